@@ -1,0 +1,27 @@
+/* Derives a summary for every function that matters, and reads the levels off the summaries. */
+#ifndef ES_ANALYSIS_ANALYSIS_H
+#define ES_ANALYSIS_ANALYSIS_H
+
+#include "base/buffer.h"
+#include "ir/program.h"
+#include "results/results.h"
+#include "rules/rules.h"
+
+typedef struct es_analysis es_analysis;
+
+typedef struct es_scope {
+    /* Whether a definition gets a row. */
+    bool (*is_listed)(void *context, const es_definition *definition);
+    /* Whether `exclude` names the file: it then supplies no overriders and no instantiations. */
+    bool (*is_excluded)(void *context, es_name file);
+    void *context;
+} es_scope;
+
+/* Fills `out->functions`. The results and the analysis live in `arena`, and point into `program` and `rules`. */
+es_analysis *es_analyse(es_arena *arena, const es_program *program, const es_rules *rules, const es_scope *scope,
+                        es_results *out);
+
+/* Appends the summary of one of a row's bodies, as text. */
+void es_analysis_dump(es_analysis *analysis, const es_function *body, es_buffer *out);
+
+#endif

@@ -1,0 +1,34 @@
+/* Memory that is freed all at once. Running out of memory ends the process with status 2. */
+#ifndef ES_BASE_ARENA_H
+#define ES_BASE_ARENA_H
+
+#include <stdarg.h>
+#include <stddef.h>
+
+#define ES_PRINTF(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+#define ES_COUNT(array) (sizeof(array) / sizeof((array)[0]))
+
+/* A zeroed arena is empty and ready to use. */
+typedef struct es_arena {
+    struct es_chunk *chunk;
+    size_t used;
+} es_arena;
+
+/* Zeroed memory, aligned for any type. Never NULL. */
+void *es_arena_alloc(es_arena *arena, size_t size) __attribute__((returns_nonnull));
+#define ES_NEW(arena, type) ((type *)es_arena_alloc(arena, sizeof(type)))
+#define ES_NEW_ARRAY(arena, type, count) ((type *)es_arena_alloc(arena, sizeof(type) * (count)))
+
+void *es_arena_copy(es_arena *arena, const void *bytes, size_t size);
+char *es_arena_strdup(es_arena *arena, const char *text);
+char *es_arena_strndup(es_arena *arena, const char *text, size_t length);
+char *es_arena_printf(es_arena *arena, const char *format, ...) ES_PRINTF(2, 3);
+char *es_arena_vprintf(es_arena *arena, const char *format, va_list arguments) ES_PRINTF(2, 0);
+
+/* Frees everything; the arena is empty again. */
+void es_arena_free(es_arena *arena);
+
+/* realloc that never returns NULL. */
+void *es_realloc(void *block, size_t size) __attribute__((returns_nonnull));
+
+#endif

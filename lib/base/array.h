@@ -1,0 +1,48 @@
+/* A typed growable array whose items live in an arena. A zeroed array is empty. Growing moves the items. */
+#ifndef ES_BASE_ARRAY_H
+#define ES_BASE_ARRAY_H
+
+#include "base/arena.h"
+
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define ES_ARRAY(type)  \
+    struct {            \
+        type *items;    \
+        uint32_t count; \
+        uint32_t room;  \
+    }
+
+static inline void *es_array_grow(es_arena *arena, void *items, uint32_t count, uint32_t *room, size_t item_size)
+{
+    if (items && count < *room)
+        return items;
+    *room = count < 2 ? 4 : count * 2;
+    void *grown = es_arena_alloc(arena, *room * item_size);
+    return items ? memcpy(grown, items, count * item_size) : grown;
+}
+
+/* Appends a value, which may be a compound literal. `array` is a pointer and is evaluated several times. */
+#define ES_PUSH(arena, array, ...)                                                                               \
+    do {                                                                                                         \
+        __typeof__(*(array)->items) pushed_ = (__VA_ARGS__);                                                     \
+        (array)->items = (__typeof__((array)->items))es_array_grow(                                              \
+            arena, (void *)(array)->items, (array)->count, &(array)->room, sizeof(__typeof__(*(array)->items))); \
+        (array)->items[(array)->count++] = pushed_;                                                              \
+    } while (0)
+
+/* `item` points to each item in turn. The array must not grow meanwhile. */
+#define ES_EACH(item, array) \
+    for (__typeof__((array)->items) item = (array)->items; item && item < (array)->items + (array)->count; item++)
+
+#define ES_SORT(array, compare)                                                                          \
+    do {                                                                                                 \
+        if ((array)->count > 1)                                                                          \
+            qsort((void *)(array)->items, (array)->count, sizeof(__typeof__(*(array)->items)), compare); \
+    } while (0)
+
+typedef ES_ARRAY(const char *) es_strings;
+
+#endif

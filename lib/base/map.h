@@ -1,0 +1,31 @@
+/* A hash table from non-zero integers or pointers (interned names, mostly) to pointers, living in an arena.
+ * It offers no iteration: the order of addresses differs from run to run. */
+#ifndef ES_BASE_MAP_H
+#define ES_BASE_MAP_H
+
+#include "base/arena.h"
+
+#include <stdint.h>
+
+/* A zeroed map is empty. */
+typedef struct es_map {
+    struct es_map_slot *slots;
+    size_t count;
+    size_t room;
+} es_map;
+
+/* NULL when the key is absent. */
+void *es_map_get_id(const es_map *map, uint64_t key);
+void es_map_put_id(es_arena *arena, es_map *map, uint64_t key, const void *value);
+
+static inline void *es_map_get(const es_map *map, const void *key)
+{
+    return es_map_get_id(map, (uintptr_t)key);
+}
+
+static inline void es_map_put(es_arena *arena, es_map *map, const void *key, const void *value)
+{
+    es_map_put_id(arena, map, (uintptr_t)key, value);
+}
+
+#endif

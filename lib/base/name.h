@@ -1,0 +1,15 @@
+/* Interned strings. Equal texts give the same pointer, so names compare with == and key an es_map.
+ * They live as long as the process. Sort and hash by the text, never by the address. Not thread-safe. */
+#ifndef ES_BASE_NAME_H
+#define ES_BASE_NAME_H
+
+#include "base/array.h"
+
+typedef const char *es_name;
+typedef ES_ARRAY(es_name) es_names;
+
+es_name es_intern(const char *text);
+es_name es_intern_n(const char *text, size_t length);
+es_name es_intern_printf(const char *format, ...) ES_PRINTF(1, 2);
+
+#endif

@@ -1,0 +1,1 @@
+baseline_dep = base_dep

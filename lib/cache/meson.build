@@ -1,0 +1,1 @@
+cache_dep = base_dep

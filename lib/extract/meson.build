@@ -1,0 +1,1 @@
+extract_dep = base_dep

@@ -1,0 +1,22 @@
+/* The front end: parses one translation unit with libclang and lowers it to facts. Only workers call it. */
+#ifndef ES_FRONT_FRONT_H
+#define ES_FRONT_FRONT_H
+
+#include "base/error.h"
+#include "ir/ir.h"
+
+typedef struct es_front_request {
+    const char *root;      /* the project's root: absolute, with symbolic links resolved */
+    const char *directory; /* what relative paths among the flags start from */
+    const char *file;      /* absolute */
+    es_strings flags;      /* cleaned: no compiler name, input or output */
+    /* Whether the built-in model covers a function, given its name and shape. */
+    bool (*is_modelled)(void *context, es_name name, es_name shape);
+    void *context;
+} es_front_request;
+
+/* Loads libclang on first use. A unit with compiler errors is a success, with `errors` filled; false means that there
+ * is no unit at all. The facts live in `arena`, and are the same on every run. */
+bool es_front_lower(es_arena *arena, const es_front_request *request, es_unit *out, es_error *err);
+
+#endif

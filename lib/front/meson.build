@@ -1,0 +1,1 @@
+front_dep = base_dep

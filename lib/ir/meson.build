@@ -1,0 +1,1 @@
+ir_dep = base_dep

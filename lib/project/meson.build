@@ -1,0 +1,1 @@
+project_dep = base_dep

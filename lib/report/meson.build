@@ -1,0 +1,1 @@
+report_dep = base_dep

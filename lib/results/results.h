@@ -1,0 +1,93 @@
+/* What an audit found: plain data, shared by the analysis, the checks, the gate and the reports. */
+#ifndef ES_RESULTS_RESULTS_H
+#define ES_RESULTS_RESULTS_H
+
+#include "ir/ir.h"
+
+/* Best first. */
+typedef enum es_level { ES_NOTHROW, ES_STRONG, ES_BASIC, ES_NONE } es_level;
+
+/* Why a function is None, in the order in which they are tried. */
+typedef enum es_defect_kind {
+    ES_DEFECT_ABSENT,
+    ES_DEFECT_CALLEE,
+    ES_DEFECT_DANGLING,
+    ES_DEFECT_LEAK,
+    ES_DEFECT_UNBALANCED,
+    ES_DEFECT_OUT_OF_SYNC,
+    ES_DEFECT_INVARIANT,
+} es_defect_kind;
+
+typedef enum es_severity { ES_OFF, ES_NOTE, ES_WARNING, ES_ERROR } es_severity;
+
+typedef enum es_role {
+    ES_ROLE_MUTATION,   /* changes observable state, or is a call on the way there */
+    ES_ROLE_THROW,      /* throws, or is a call on the way there */
+    ES_ROLE_ACQUIRE,    /* takes the resource that leaks */
+    ES_ROLE_RELEASE,    /* frees what is still referred to */
+    ES_ROLE_ROLLBACK,   /* undoes a mutation */
+    ES_ROLE_SKIPPED,    /* the undo or the completing write that the exception skips */
+    ES_ROLE_ASSUMPTION, /* something taken on trust */
+    ES_ROLE_RULE,       /* a project's rule or review that the level rests on */
+    ES_ROLE_PROOF,      /* why nothing is thrown, or nothing changed */
+} es_role;
+
+typedef struct es_evidence {
+    es_role role;
+    es_location at;
+    const char *text;     /* the code there */
+    const char *note;     /* what it does, in words; may be NULL */
+    const char *settle;   /* of an assumption: a rule, as YAML, that would settle it; may be NULL */
+    const char *function; /* the name of the function that holds `at` */
+    uint32_t depth;       /* 0 in the function itself, 1 in its callee, ...; a chain runs from 0 downward */
+} es_evidence;
+
+typedef ES_ARRAY(es_evidence) es_evidence_list;
+
+/* One row. */
+typedef struct es_result {
+    const es_definition *definition;
+    es_level level;
+    es_defect_kind kind;
+    const char *reason; /* of a None */
+    const char *fix;    /* the usual fix; may be NULL */
+    bool assumed;
+    bool is_noexcept;
+    es_evidence_list evidence;
+    /* The witnesses and assumptions seen, each a text free of line numbers; sorted, without repeats. */
+    es_strings basis;
+    /* Of a None of kind `callee`: the function that holds the defect. Its definition is NULL when it has none. */
+    const char *root_cause;
+    const es_definition *root_definition;
+    /* The rows that it calls, directly or through functions without a row; in the order of the rows. */
+    ES_ARRAY(const struct es_result *) callees;
+    /* The bodies behind the row: several for a template. */
+    ES_ARRAY(const es_function *) bodies;
+} es_result;
+
+typedef struct es_finding {
+    const char *check;
+    es_severity severity;
+    es_location at;
+    const es_result *function; /* NULL when it is gone; then `function_name` says who it was */
+    const char *function_name;
+    const char *message;
+    const char *fix; /* may be NULL */
+    const char *key; /* tells it from the function's other findings of this check; free of line numbers; may be NULL */
+    es_evidence_list evidence;
+} es_finding;
+
+typedef struct es_results {
+    ES_ARRAY(es_result) functions; /* sorted by file, line, column and id */
+    ES_ARRAY(es_finding) findings;
+} es_results;
+
+const char *es_level_name(es_level level);
+const char *es_defect_name(es_defect_kind kind); /* NULL for ABSENT */
+const char *es_severity_name(es_severity severity);
+const char *es_role_name(es_role role);
+
+/* Sorts by file, line, column, check and message. */
+void es_results_sort_findings(es_results *results);
+
+#endif

@@ -1,0 +1,1 @@
+rules_dep = base_dep

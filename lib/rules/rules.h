@@ -1,0 +1,153 @@
+/* The configuration: the built-in packs, the packs that a project names, then its own file. Later rules win. */
+#ifndef ES_RULES_RULES_H
+#define ES_RULES_RULES_H
+
+#include "base/error.h"
+#include "results/results.h"
+
+/* A PCRE2 pattern that must match a whole name. */
+typedef struct es_pattern es_pattern;
+typedef ES_ARRAY(es_pattern *) es_patterns;
+
+bool es_pattern_matches(const es_pattern *pattern, const char *text);
+bool es_patterns_match(const es_patterns *patterns, const char *text);
+const char *es_pattern_text(const es_pattern *pattern);
+
+/* Where a rule was written. A built-in pack's file is `rules/NAME.yaml`. */
+typedef struct es_origin {
+    es_location at;
+    bool is_standard; /* from `std` or `posix` */
+} es_origin;
+
+typedef enum es_effect {
+    ES_EFFECT_UNSAID,
+    ES_EFFECT_NOTHROW,
+    ES_EFFECT_TERMINATES,
+    ES_EFFECT_STRONG,
+    ES_EFFECT_BASIC,
+    ES_EFFECT_IGNORE, /* macros only */
+} es_effect;
+
+typedef struct es_function_rule {
+    es_origin origin;
+    es_pattern *match;
+    es_effect effect;
+    bool says_mutates;
+    bool mutates_this;
+    bool mutates_global;
+    uint64_t mutates_arguments; /* bit N for argN */
+} es_function_rule;
+
+typedef struct es_macro_rule {
+    es_origin origin;
+    es_pattern *match;
+    es_effect effect;
+} es_macro_rule;
+
+typedef struct es_allocator_rule {
+    es_origin origin;
+    es_pattern *match;
+    bool terminates;
+} es_allocator_rule;
+
+typedef struct es_name_rule {
+    es_origin origin;
+    es_pattern *match;
+} es_name_rule;
+
+typedef enum es_guard_runs { ES_RUNS_ON_EXIT, ES_RUNS_ON_THROW, ES_RUNS_ON_SUCCESS } es_guard_runs;
+
+typedef struct es_guard_rule {
+    es_origin origin;
+    es_pattern *match;
+    es_guard_runs runs;
+    es_pattern *dismiss; /* matches a method's unqualified name; may be NULL */
+} es_guard_rule;
+
+typedef struct es_type_rule {
+    es_origin origin;
+    es_pattern *match;
+    es_name like; /* a class that the built-in model has */
+} es_type_rule;
+
+typedef struct es_pair_rule {
+    es_origin origin;
+    es_pattern *acquire;
+    es_pattern *release;
+} es_pair_rule;
+
+typedef struct es_design_rule {
+    es_origin origin;
+    es_pattern *match;
+    const char *reason;
+} es_design_rule;
+
+enum { ES_MOST_INVARIANT_FIELDS = 32 };
+
+typedef struct es_invariant_rule {
+    es_origin origin;
+    const char *name;
+    es_patterns fields;
+    es_patterns writers;
+    es_patterns restored_by;
+} es_invariant_rule;
+
+typedef struct es_check_setting {
+    es_origin origin;
+    es_name check;
+    es_severity severity;
+} es_check_setting;
+
+/* `models:`, in the built-in packs alone: what a library function does, as steps (rules/steps.h). */
+typedef struct es_model {
+    es_origin origin;
+    es_pattern *match;
+    es_pattern *shape; /* may be NULL */
+    const struct es_steps *does;
+} es_model;
+
+/* `exceptions:`, in the built-in packs alone: the public base of each exception class that a model throws. */
+typedef struct es_exception_class {
+    es_name name;
+    es_name base;
+} es_exception_class;
+
+typedef struct es_rules {
+    const char *compile_commands; /* as written; may be NULL */
+    const char *baseline;         /* as written, or the default */
+    es_strings include;           /* globs; empty means the project's source files */
+    es_strings exclude;
+    es_strings tolerate_errors;
+    es_strings packs; /* those in force, `std` and `posix` first */
+    bool allocation_terminates;
+    bool world_is_open;
+
+    ES_ARRAY(es_function_rule) functions;
+    ES_ARRAY(es_macro_rule) macros;
+    ES_ARRAY(es_allocator_rule) allocators;
+    ES_ARRAY(es_name_rule) unobservable;
+    ES_ARRAY(es_guard_rule) guards;
+    ES_ARRAY(es_type_rule) types;
+    ES_ARRAY(es_pair_rule) pairs;
+    ES_ARRAY(es_design_rule) by_design;
+    ES_ARRAY(es_invariant_rule) invariants;
+    ES_ARRAY(es_check_setting) checks;
+    ES_ARRAY(es_model) models;
+    ES_ARRAY(es_exception_class) exceptions;
+
+    struct es_rules_private *private_;
+} es_rules;
+
+/* Loads `std` and `posix`, then the file at `path` (NULL: none) after the packs that it names. `check_names` are the
+ * valid keys of `checks:`. An error names the file, the line and the nearest valid spelling, and leaves nothing to
+ * close. The rules live in `arena`; es_rules_close frees their compiled patterns. */
+bool es_rules_load(es_arena *arena, const char *path, const es_strings *check_names, es_rules *out, es_error *err);
+void es_rules_close(es_rules *rules);
+
+/* The last model that matches; NULL when there is none. Both names are interned, and the answer is remembered. */
+const es_model *es_rules_model(const es_rules *rules, es_name name, es_name shape);
+
+/* A digest of the built-in packs' text: it decides which bodies are lowered, so it is part of the cache key. */
+uint64_t es_rules_model_digest(void);
+
+#endif

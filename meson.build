@@ -1,0 +1,30 @@
+project(
+  'esaudit',
+  'c',
+  version: '0.1.0',
+  meson_version: '>=0.61',
+  default_options: ['c_std=c11', 'warning_level=2', 'buildtype=debugoptimized'],
+)
+
+cc = meson.get_compiler('c')
+add_project_arguments(
+  '-D_XOPEN_SOURCE=700',
+  '-DES_VERSION="@0@"'.format(meson.project_version()),
+  cc.get_supported_arguments('-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wformat=2', '-Wvla'),
+  language: 'c',
+)
+
+lib_include = include_directories('lib')
+threads = dependency('threads')
+xxhash = dependency('libxxhash')
+pcre2 = dependency('libpcre2-8')
+yaml = dependency('yaml-0.1')
+sqlite = dependency('sqlite3')
+jansson = dependency('jansson')
+
+# Each folder defines NAME_dep from those before it.
+foreach folder : ['base', 'ir', 'results', 'rules', 'project', 'front', 'cache', 'extract', 'analysis', 'baseline', 'report']
+  subdir('lib' / folder)
+endforeach
+subdir('cmd')
+subdir('tests')
