@@ -1,0 +1,2 @@
+models:
+  - {match: 'abort', does: 'terminate'}

@@ -1,0 +1,4 @@
+exceptions:
+  std::bad_alloc: std::exception
+models:
+  - {match: 'std::(move|forward)', shape: '\([^,]*\)', does: 'set result &arg0'}
