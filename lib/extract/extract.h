@@ -1,0 +1,43 @@
+/* From compile commands to the linked program: facts come from the cache or from worker processes. */
+#ifndef ES_EXTRACT_EXTRACT_H
+#define ES_EXTRACT_EXTRACT_H
+
+#include "ir/program.h"
+#include "project/commands.h"
+#include "rules/rules.h"
+
+typedef struct es_extract_options {
+    unsigned jobs;            /* 0: as many as there are cores */
+    unsigned timeout_seconds; /* for one unit; 0: $ESAUDIT_TIMEOUT, else ten minutes */
+    bool no_cache;            /* neither read nor written */
+    /* Called before the first parse, with `done` 0 and `file` NULL, and after each. `total` counts the units that the
+     * cache lacks; with none there is no call. May be NULL. */
+    void (*progress)(void *context, uint32_t done, uint32_t total, es_name file);
+    void *context;
+} es_extract_options;
+
+/* A compiler's error, or the reason why a unit gave no facts. */
+typedef struct es_unit_error {
+    es_name unit;
+    es_location at; /* without a place of its own: the unit's file, and line 0 */
+    const char *message;
+    bool is_tolerated; /* `tolerate_errors` or `exclude` names the unit */
+} es_unit_error;
+
+typedef struct es_extraction {
+    es_program program;
+    ES_ARRAY(es_unit_error) errors; /* in the order of the units */
+    bool has_failed;                /* some error is not tolerated: the audit cannot be done, and `program` is empty */
+    uint32_t parsed_count;
+    uint32_t cached_count;
+} es_extraction;
+
+/* Every unit is part of the program, for an excluded one may define what listed code calls. Of those with errors, an
+ * excluded one is left out, and one under `tolerate_errors` has `has_errors` set on the functions of its own file.
+ * The result lives in `arena`, and depends neither on `jobs` nor on the cache. A unit's trouble goes to `errors`;
+ * false means a malformed glob or setting, or that no process could be started. Forks: call it while no other thread
+ * is at work. */
+bool es_extract(es_arena *arena, const es_project *project, const es_commands *commands, const es_rules *rules,
+                const es_extract_options *options, es_extraction *out, es_error *err);
+
+#endif

@@ -1,0 +1,35 @@
+/* How each translation unit is compiled: from a compilation database, or from the command line. */
+#ifndef ES_PROJECT_COMMANDS_H
+#define ES_PROJECT_COMMANDS_H
+
+#include "base/name.h"
+#include "project/project.h"
+
+typedef struct es_command {
+    es_name name;          /* the file, spelled like es_location.file */
+    const char *file;      /* absolute, with symbolic links resolved */
+    const char *directory; /* likewise; what relative paths among the flags start from */
+    es_strings flags;      /* cleaned: no compiler name, input or output */
+    const char *problem;   /* why this unit cannot be parsed (a missing response file, say); mostly NULL */
+} es_command;
+
+typedef struct es_commands {
+    ES_ARRAY(es_command) units; /* sorted by name, then flags; a file has one for each different set of flags */
+    const char *database;       /* its absolute path; NULL when the files were named on the command line */
+} es_commands;
+
+/* Finds compile_commands.json: by `option` (-p: a folder or a file, from the working directory), else by `rule` (the
+ * configuration's `compile_commands`, from the root), else in the root and the usual build folders. Either may be NULL.
+ * `*out` is absolute. When there is none, the error says how to make one. */
+bool es_database_find(es_arena *arena, const es_project *project, const char *option, const char *rule,
+                      const char **out, es_error *err);
+
+/* Reads the C++ entries of the database at `path`. Having none is an error. */
+bool es_database_read(es_arena *arena, const es_project *project, const char *path, es_commands *out, es_error *err);
+
+/* `FILE... -- FLAGS...`: the files, all taken as C++, are the whole program. A folder stands for the C++ sources below
+ * it. Naming nothing, or a file that does not exist, is an error. */
+bool es_commands_from_files(es_arena *arena, const es_project *project, const es_strings *files,
+                            const es_strings *flags, es_commands *out, es_error *err);
+
+#endif

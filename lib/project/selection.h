@@ -1,0 +1,23 @@
+/* Which definitions get a row, and which files are left out. */
+#ifndef ES_PROJECT_SELECTION_H
+#define ES_PROJECT_SELECTION_H
+
+#include "ir/ir.h"
+#include "project/commands.h"
+
+typedef struct es_selection es_selection;
+
+/* `exclude` always wins. Otherwise the files that `include` selects are listed. When it is empty, they are the files
+ * named on the command line or, with a database, the source files inside the root and outside build folders.
+ * The selection lives in `arena` and keeps allocating there. Fails on a malformed glob. */
+bool es_selection_make(es_arena *arena, const es_project *project, const es_commands *commands,
+                       const es_strings *include, const es_strings *exclude, es_selection **out, es_error *err);
+
+/* The two questions of an es_scope, whose context is the es_selection. */
+bool es_selection_is_listed(void *selection, const es_definition *definition);
+bool es_selection_is_excluded(void *selection, es_name file);
+
+/* Whether the definitions in `file` (interned, and spelled like es_location.file) are listed. */
+bool es_selection_lists_file(es_selection *selection, es_name file);
+
+#endif
