@@ -1,1 +1,3 @@
-ir_dep = base_dep
+ir_needs = [base_dep]
+ir_lib = static_library('es_ir', files('dump.c', 'program.c', 'validate.c'), dependencies: ir_needs)
+ir_dep = declare_dependency(link_with: ir_lib, dependencies: ir_needs)
