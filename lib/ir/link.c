@@ -1,0 +1,128 @@
+/* Where units disagree about a key, the entry that says more wins, and among equals the first. */
+#include "ir/link.h"
+
+#include "ir/each.h"
+
+/* Where a body went. Other entries have no symbol here. */
+typedef struct known {
+    es_symbol *symbol;
+    uint32_t body;
+} known;
+
+static const known not_a_body;
+
+static void note_unit(es_arena *arena, es_names *units, es_name unit)
+{
+    /* The commands of one file come in a row. */
+    if (!units->count || units->items[units->count - 1] != unit)
+        ES_PUSH(arena, units, unit);
+}
+
+static void link_type(es_linker *linker, es_type *type)
+{
+    es_program *program = &linker->program;
+    es_type *first = es_map_get(&program->type_by_key, type->key);
+
+    if (!first) {
+        es_map_put(linker->arena, &program->type_by_key, type->key, type);
+        ES_PUSH(linker->arena, &program->types, type);
+    } else if (type->is_complete && !first->is_complete) {
+        *first = *type;
+        type = first;
+    }
+    /* A class may have more fields in one unit than in another, and bodies from both are kept. */
+    ES_EACH(field, &type->fields) {
+        if (!field->key || es_program_member(program, field->key))
+            continue;
+        es_member *member = ES_NEW(linker->arena, es_member);
+        *member = (es_member){field, type};
+        es_map_put(linker->arena, &program->member_by_key, field->key, member);
+    }
+}
+
+static void link_global(es_linker *linker, const es_global *global)
+{
+    const es_global *first = es_program_global(&linker->program, global->key);
+
+    if (!first || (global->function && !first->function))
+        es_map_put(linker->arena, &linker->program.global_by_key, global->key, global);
+}
+
+/* A unit that only names a library function has not instantiated it, and so knows none of its hooks. */
+static void merge_hooks(es_arena *arena, es_function *into, const es_function *from)
+{
+    ES_EACH(hook, &from->hooks) {
+        uint32_t at = 0;
+
+        while (at < into->hooks.count && into->hooks.items[at] != *hook)
+            at++;
+        if (at == into->hooks.count)
+            ES_PUSH(arena, &into->hooks, *hook);
+    }
+}
+
+static const known *link_function(es_linker *linker, const es_function *function)
+{
+    es_program *program = &linker->program;
+    es_symbol *symbol = es_map_get(&program->symbol_by_key, function->key);
+
+    if (!symbol) {
+        symbol = ES_NEW(linker->arena, es_symbol);
+        *symbol = (es_symbol){.index = program->symbols.count, .declaration = function};
+        ES_PUSH(linker->arena, &program->symbols, symbol);
+        es_map_put(linker->arena, &program->symbol_by_key, function->key, symbol);
+    }
+    if (!function->blocks.count) {
+        if (!symbol->bodies.count && symbol->declaration != function)
+            merge_hooks(linker->arena, (es_function *)symbol->declaration, function);
+        return &not_a_body;
+    }
+    if (!symbol->bodies.count)
+        symbol->declaration = function;
+    known *place = ES_NEW(linker->arena, known);
+    *place = (known){symbol, symbol->bodies.count};
+    ES_PUSH(linker->arena, &symbol->bodies, (es_body){.function = function});
+    return place;
+}
+
+/* NULL when the entry is damaged. */
+static const known *link_entry(es_linker *linker, es_stored *unit, const es_entry *entry, es_error *err)
+{
+    static const size_t sizes[] = {
+        [ES_ENTRY_TYPE] = sizeof(es_type),
+        [ES_ENTRY_GLOBAL] = sizeof(es_global),
+        [ES_ENTRY_FUNCTION] = sizeof(es_function),
+    };
+    void *decoded = es_arena_alloc(linker->arena, sizes[entry->kind]);
+
+    if (!es_stored_decode(linker->arena, unit, entry, decoded, err))
+        return NULL;
+    switch (entry->kind) {
+    case ES_ENTRY_TYPE:
+        link_type(linker, decoded);
+        break;
+    case ES_ENTRY_GLOBAL:
+        link_global(linker, decoded);
+        break;
+    case ES_ENTRY_FUNCTION:
+        return link_function(linker, decoded);
+    }
+    return &not_a_body;
+}
+
+bool es_link(es_linker *linker, es_stored *unit, es_error *err)
+{
+    note_unit(linker->arena, &linker->program.units, unit->head.file);
+    ES_EACH(entry, &unit->entries) {
+        const known *place = es_map_get_id(&linker->known_by_digest, entry->digest);
+
+        if (!place) {
+            if (!(place = link_entry(linker, unit, entry, err)))
+                return false;
+            es_map_put_id(linker->arena, &linker->known_by_digest, entry->digest, place);
+        }
+        if (place->symbol)
+            note_unit(linker->arena, &place->symbol->bodies.items[place->body].units, unit->head.file);
+    }
+    return true;
+}

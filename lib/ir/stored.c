@@ -1,0 +1,590 @@
+/* The layout, with numbers as LEB128 and each name as its place in the string table (0 for none):
+ *
+ *     magic, checksum of the rest, string table, file, inputs, errors, then to the end: kind, digest, size, entry
+ *
+ * One `code_` function describes each structure, for writing and for reading alike, so the two cannot disagree.
+ * A new field of ir.h needs one line here. After a fault the reader yields zeros, and is asked once at the end. */
+#include "ir/stored.h"
+
+#include "base/map.h"
+#include "ir/each.h"
+
+#include <xxhash.h>
+
+static const char magic[8] = "esfacts1";
+enum { WORD_SIZE = 8, HEADER_SIZE = sizeof magic + WORD_SIZE };
+
+/* Interned when first used: most belong to entries that the linker skips. */
+struct es_stored_string {
+    const char *text;
+    size_t length;
+    es_name name;
+};
+
+typedef struct codec {
+    bool is_reading;
+    es_arena *arena;
+
+    const unsigned char *at, *end;
+    es_stored *stored;
+    bool is_damaged;
+
+    es_buffer out;
+    es_buffer spelled; /* like `out`, with names spelled out: what an entry's digest covers */
+    es_names table;
+    es_map place_by_name;
+} codec;
+
+/* ---- Numbers and names ---- */
+
+static void put_number(es_buffer *out, uint64_t value)
+{
+    for (; value >= 0x80; value >>= 7)
+        es_buffer_putc(out, (char)(value | 0x80));
+    es_buffer_putc(out, (char)value);
+}
+
+static void put_word(es_buffer *out, uint64_t value)
+{
+    XXH64_canonical_t bytes;
+
+    XXH64_canonicalFromHash(&bytes, value);
+    es_buffer_append(out, &bytes, WORD_SIZE);
+}
+
+static uint64_t word_at(const unsigned char *at)
+{
+    XXH64_canonical_t bytes;
+
+    memcpy(&bytes, at, WORD_SIZE);
+    return XXH64_hashFromCanonical(&bytes);
+}
+
+static uint64_t damaged(codec *c)
+{
+    c->is_damaged = true;
+    c->at = c->end;
+    return 0;
+}
+
+static uint64_t get_number(codec *c, uint64_t most)
+{
+    uint64_t value = 0;
+
+    for (unsigned shift = 0; shift < 64 && c->at < c->end; shift += 7) {
+        unsigned char byte = *c->at++;
+
+        value |= (uint64_t)(byte & 0x7f) << shift;
+        if (byte < 0x80)
+            return value <= most ? value : damaged(c);
+    }
+    return damaged(c);
+}
+
+/* A number of things still to come. Each takes a byte at least, which bounds what is allocated for them. */
+static uint32_t get_count(codec *c)
+{
+    uint64_t count = get_number(c, UINT32_MAX);
+
+    return (uint32_t)(count <= (uint64_t)(c->end - c->at) ? count : damaged(c));
+}
+
+static void write_number(codec *c, uint64_t value)
+{
+    put_number(&c->out, value);
+    put_number(&c->spelled, value);
+}
+
+#define CODE_NUMBER(c, field, most)                           \
+    do {                                                      \
+        if ((c)->is_reading)                                  \
+            (field) = (__typeof__(field))get_number(c, most); \
+        else                                                  \
+            write_number(c, (uint64_t)(field));               \
+    } while (0)
+
+/* Codes the count, then each item with `code_item`. */
+#define CODE_ARRAY(c, array, code_item)                                                             \
+    do {                                                                                            \
+        if (!(c)->is_reading)                                                                       \
+            write_number(c, (array)->count);                                                        \
+        else if (((array)->room = (array)->count = get_count(c)))                                   \
+            (array)->items = ES_NEW_ARRAY((c)->arena, __typeof__(*(array)->items), (array)->count); \
+        for (uint32_t at_ = 0; at_ < (array)->count && !(c)->is_damaged; at_++)                     \
+            code_item(c, &(array)->items[at_]);                                                     \
+    } while (0)
+
+static void code_u32(codec *c, uint32_t *value)
+{
+    CODE_NUMBER(c, *value, UINT32_MAX);
+}
+
+static void code_flag(codec *c, bool *flag)
+{
+    CODE_NUMBER(c, *flag, 1);
+}
+
+/* Shifted by one, so that ES_BLOCK_EXIT takes one byte. */
+static void code_block_id(codec *c, es_block_id *id)
+{
+    if (c->is_reading)
+        *id = (es_block_id)get_number(c, UINT32_MAX) - 1;
+    else
+        write_number(c, (es_block_id)(*id + 1));
+}
+
+static es_name read_name(codec *c)
+{
+    uint64_t place = get_number(c, c->stored->strings.count);
+
+    if (!place)
+        return NULL;
+    struct es_stored_string *string = &c->stored->strings.items[place - 1];
+    if (!string->name)
+        string->name = es_intern_n(string->text, string->length);
+    return string->name;
+}
+
+static void write_name(codec *c, es_name name)
+{
+    uintptr_t place = name ? (uintptr_t)es_map_get(&c->place_by_name, name) : 0;
+
+    if (name && !place) {
+        ES_PUSH(c->arena, &c->table, name);
+        place = c->table.count;
+        es_map_put(c->arena, &c->place_by_name, name, (void *)place);
+    }
+    put_number(&c->out, place);
+    put_number(&c->spelled, name != NULL);
+    if (name)
+        es_buffer_append(&c->spelled, name, strlen(name) + 1);
+}
+
+static void code_name(codec *c, es_name *name)
+{
+    if (c->is_reading)
+        *name = read_name(c);
+    else
+        write_name(c, *name);
+}
+
+static void code_names(codec *c, es_names *names)
+{
+    CODE_ARRAY(c, names, code_name);
+}
+
+static void code_location(codec *c, es_location *at)
+{
+    code_name(c, &at->file);
+    code_u32(c, &at->line);
+    code_u32(c, &at->column);
+}
+
+/* ---- Types and globals ---- */
+
+static void code_field(codec *c, es_field *field)
+{
+    code_name(c, &field->key);
+    code_name(c, &field->name);
+    code_name(c, &field->type);
+    code_flag(c, &field->is_mutable);
+    code_flag(c, &field->is_const);
+}
+
+static void code_base(codec *c, es_base *base)
+{
+    code_name(c, &base->type);
+    code_flag(c, &base->is_public);
+    code_flag(c, &base->is_virtual);
+}
+
+static void code_type(codec *c, es_type *type)
+{
+    code_name(c, &type->key);
+    code_name(c, &type->name);
+    CODE_NUMBER(c, type->kind, ES_TYPE_DEPENDENT);
+    CODE_NUMBER(c, type->bits, UINT16_MAX);
+    code_flag(c, &type->is_signed);
+    code_name(c, &type->target);
+    code_flag(c, &type->target_is_const);
+    code_flag(c, &type->is_complete);
+    code_flag(c, &type->is_union);
+    code_flag(c, &type->is_closure);
+    code_flag(c, &type->is_polymorphic);
+    code_flag(c, &type->is_final);
+    code_flag(c, &type->is_modelled);
+    code_name(c, &type->file);
+    code_name(c, &type->destructor);
+    code_names(c, &type->arguments);
+    CODE_ARRAY(c, &type->bases, code_base);
+    CODE_ARRAY(c, &type->fields, code_field);
+}
+
+static void code_global(codec *c, es_global *global)
+{
+    code_name(c, &global->key);
+    code_name(c, &global->name);
+    code_name(c, &global->type);
+    code_flag(c, &global->is_const);
+    code_name(c, &global->function);
+}
+
+/* ---- Bodies ---- */
+
+static void code_macro_use(codec *c, es_macro_use *use)
+{
+    code_name(c, &use->name);
+    code_flag(c, &use->in_argument);
+}
+
+static void code_site(codec *c, es_site *site)
+{
+    code_location(c, &site->at);
+    code_name(c, &site->text);
+    CODE_ARRAY(c, &site->macros, code_macro_use);
+}
+
+static void code_call(codec *c, es_call *call)
+{
+    code_name(c, &call->callee);
+    code_u32(c, &call->target);
+    code_name(c, &call->signature);
+    code_name(c, &call->receiver);
+    code_u32(c, &call->into);
+    CODE_ARRAY(c, &call->arguments, code_u32);
+    code_names(c, &call->variadic_types);
+    code_flag(c, &call->is_explicit_destructor);
+    code_flag(c, &call->is_placement);
+}
+
+static void code_input(codec *c, es_input *input)
+{
+    code_u32(c, &input->value);
+    code_flag(c, &input->is_writable);
+}
+
+static void code_operands(codec *c, es_instruction *in)
+{
+    switch (in->op) {
+    case ES_OP_CONSTANT:
+        CODE_NUMBER(c, in->constant, UINT64_MAX);
+        break;
+    case ES_OP_OPAQUE:
+        CODE_ARRAY(c, &in->inputs, code_u32);
+        break;
+    case ES_OP_PARAMETER:
+    case ES_OP_LOCAL:
+    case ES_OP_DECLARE:
+        code_u32(c, &in->index);
+        break;
+    case ES_OP_GLOBAL:
+    case ES_OP_FUNCTION:
+        code_name(c, &in->key);
+        break;
+    case ES_OP_FIELD:
+        code_u32(c, &in->field.object);
+        code_name(c, &in->field.key);
+        break;
+    case ES_OP_DECAY:
+    case ES_OP_FREE:
+        code_u32(c, &in->operand);
+        break;
+    case ES_OP_OFFSET:
+    case ES_OP_BINARY:
+        CODE_NUMBER(c, in->binary.op, ES_GREATER_EQUAL);
+        code_u32(c, &in->binary.left);
+        code_u32(c, &in->binary.right);
+        break;
+    case ES_OP_CONVERT:
+        code_u32(c, &in->convert.operand);
+        code_name(c, &in->convert.from);
+        break;
+    case ES_OP_LOAD:
+    case ES_OP_STORE:
+    case ES_OP_COPY:
+    case ES_OP_ZERO:
+        code_u32(c, &in->memory.address);
+        code_u32(c, &in->memory.value);
+        code_flag(c, &in->memory.is_volatile);
+        break;
+    case ES_OP_ALLOCATE:
+        code_flag(c, &in->allocate.is_nothrow);
+        code_flag(c, &in->allocate.is_array);
+        break;
+    case ES_OP_CALL:
+        if (c->is_reading)
+            in->call = ES_NEW(c->arena, es_call);
+        code_call(c, in->call);
+        break;
+    case ES_OP_UNKNOWN:
+        code_name(c, &in->unknown.what);
+        code_flag(c, &in->unknown.may_throw);
+        CODE_ARRAY(c, &in->unknown.inputs, code_input);
+        break;
+    case ES_OP_RESULT:
+    case ES_OP_MAY_THROW:
+    case ES_OP_END_CATCH:
+        break;
+    }
+}
+
+static void code_instruction(codec *c, es_instruction *in)
+{
+    CODE_NUMBER(c, in->op, ES_OP_END_CATCH);
+    code_u32(c, &in->result);
+    code_u32(c, &in->site);
+    code_block_id(c, &in->unwind);
+    code_name(c, &in->type);
+    code_operands(c, in);
+}
+
+static void code_block(codec *c, es_block *block)
+{
+    CODE_ARRAY(c, &block->instructions, code_instruction);
+    CODE_NUMBER(c, block->exit.kind, ES_EXIT_UNREACHABLE);
+    code_u32(c, &block->exit.site);
+    code_u32(c, &block->exit.value);
+    code_name(c, &block->exit.type);
+    code_block_id(c, &block->exit.next);
+    code_block_id(c, &block->exit.other);
+}
+
+static void code_local(codec *c, es_local *local)
+{
+    code_name(c, &local->name);
+    code_name(c, &local->type);
+}
+
+/* ---- Functions and units ---- */
+
+static void code_parameter(codec *c, es_parameter *parameter)
+{
+    code_name(c, &parameter->name);
+    code_name(c, &parameter->type);
+}
+
+static void code_definition(codec *c, es_definition *definition)
+{
+    code_name(c, &definition->id);
+    code_name(c, &definition->name);
+    code_location(c, &definition->at);
+    code_u32(c, &definition->first_line);
+    code_u32(c, &definition->end_line);
+    CODE_NUMBER(c, definition->hash, UINT64_MAX);
+    CODE_NUMBER(c, definition->body_hash, UINT64_MAX);
+    code_name(c, &definition->comment);
+    code_flag(c, &definition->in_main_file);
+}
+
+static void code_function_flags(codec *c, es_function *function)
+{
+    code_flag(c, &function->is_noexcept);
+    code_flag(c, &function->is_noreturn);
+    code_flag(c, &function->is_extern_c);
+    code_flag(c, &function->is_virtual);
+    code_flag(c, &function->is_pure);
+    code_flag(c, &function->is_variadic);
+    code_flag(c, &function->is_implicit);
+    code_flag(c, &function->is_delegating);
+    code_flag(c, &function->is_pattern);
+    code_flag(c, &function->is_instantiation);
+    code_flag(c, &function->is_modelled);
+    code_flag(c, &function->has_errors);
+}
+
+static void code_function(codec *c, es_function *function)
+{
+    bool is_defined = function->definition != NULL;
+
+    code_name(c, &function->key);
+    code_name(c, &function->name);
+    code_name(c, &function->shape);
+    CODE_NUMBER(c, function->kind, ES_FUNCTION_DESTRUCTOR);
+    CODE_NUMBER(c, function->special, ES_SPECIAL_MOVE);
+    code_location(c, &function->at);
+    code_name(c, &function->owner);
+    code_name(c, &function->result);
+    CODE_ARRAY(c, &function->parameters, code_parameter);
+    code_names(c, &function->arguments);
+    code_names(c, &function->overrides);
+    code_function_flags(c, function);
+    code_names(c, &function->hooks);
+    code_flag(c, &is_defined);
+    if (is_defined && c->is_reading)
+        function->definition = ES_NEW(c->arena, es_definition);
+    if (function->definition)
+        code_definition(c, function->definition);
+    CODE_ARRAY(c, &function->blocks, code_block);
+    CODE_ARRAY(c, &function->locals, code_local);
+    CODE_ARRAY(c, &function->sites, code_site);
+    code_u32(c, &function->register_count);
+}
+
+static void code_diagnostic(codec *c, es_diagnostic *diagnostic)
+{
+    code_location(c, &diagnostic->at);
+    code_name(c, &diagnostic->message);
+}
+
+static void code_head(codec *c, es_unit *unit)
+{
+    code_name(c, &unit->file);
+    code_names(c, &unit->inputs);
+    CODE_ARRAY(c, &unit->errors, code_diagnostic);
+}
+
+/* Returns the entry's key. */
+static es_name code_entry(codec *c, es_entry_kind kind, void *entry)
+{
+    switch (kind) {
+    case ES_ENTRY_TYPE:
+        code_type(c, entry);
+        return ((es_type *)entry)->key;
+    case ES_ENTRY_GLOBAL:
+        code_global(c, entry);
+        return ((es_global *)entry)->key;
+    case ES_ENTRY_FUNCTION:
+        code_function(c, entry);
+        return ((es_function *)entry)->key;
+    }
+    return NULL;
+}
+
+/* ---- Writing ---- */
+
+static void write_entry(codec *c, es_entry_kind kind, void *entry, es_buffer *content)
+{
+    c->out.size = c->spelled.size = 0;
+    code_entry(c, kind, entry);
+    put_number(content, kind);
+    put_word(content, XXH3_64bits_withSeed(c->spelled.bytes, c->spelled.size, kind) | 1);
+    put_number(content, c->out.size);
+    es_buffer_append(content, c->out.bytes, c->out.size);
+}
+
+void es_ir_store(const es_unit *unit, es_buffer *out)
+{
+    es_arena scratch = {0};
+    codec c = {.arena = &scratch};
+    es_buffer content = {0};
+    es_buffer checked = {0};
+    es_unit head = *unit;
+
+    code_head(&c, &head);
+    es_buffer_append(&content, c.out.bytes, c.out.size);
+    ES_EACH(type, &unit->types)
+        write_entry(&c, ES_ENTRY_TYPE, type, &content);
+    ES_EACH(global, &unit->globals)
+        write_entry(&c, ES_ENTRY_GLOBAL, global, &content);
+    ES_EACH(function, &unit->functions)
+        write_entry(&c, ES_ENTRY_FUNCTION, function, &content);
+
+    put_number(&checked, c.table.count);
+    ES_EACH(name, &c.table) {
+        put_number(&checked, strlen(*name));
+        es_buffer_puts(&checked, *name);
+    }
+    es_buffer_append(&checked, content.bytes, content.size);
+
+    es_buffer_append(out, magic, sizeof magic);
+    put_word(out, XXH3_64bits(checked.bytes, checked.size));
+    es_buffer_append(out, checked.bytes, checked.size);
+
+    es_buffer_free(&checked);
+    es_buffer_free(&content);
+    es_buffer_free(&c.out);
+    es_buffer_free(&c.spelled);
+    es_arena_free(&scratch);
+}
+
+/* ---- Reading ---- */
+
+bool es_ir_is_intact(const void *bytes, size_t size, es_error *err)
+{
+    const unsigned char *start = bytes;
+
+    if (size < HEADER_SIZE || memcmp(start, magic, sizeof magic) != 0)
+        return es_error_set(err, "these are not facts that this version of esaudit stored");
+    if (word_at(start + sizeof magic) != XXH3_64bits(start + HEADER_SIZE, size - HEADER_SIZE))
+        return es_error_set(err, "the stored facts are damaged: their checksum is wrong");
+    return true;
+}
+
+static void read_string(codec *c, struct es_stored_string *string)
+{
+    string->length = get_count(c);
+    string->text = (const char *)c->at;
+    c->at += string->length;
+}
+
+static void read_entry(codec *c)
+{
+    es_entry entry = {.kind = (es_entry_kind)get_number(c, ES_ENTRY_FUNCTION)};
+
+    if (c->end - c->at < WORD_SIZE) {
+        damaged(c);
+        return;
+    }
+    entry.digest = word_at(c->at) | 1;
+    c->at += WORD_SIZE;
+    entry.size = get_count(c);
+    entry.bytes = c->at;
+    c->at += entry.size;
+    ES_PUSH(c->arena, &c->stored->entries, entry);
+}
+
+bool es_stored_open(es_arena *arena, const void *bytes, size_t size, es_stored *out, es_error *err)
+{
+    if (!es_ir_is_intact(bytes, size, err))
+        return false;
+    const unsigned char *start = bytes;
+    codec c = {.is_reading = true, .arena = arena, .at = start + HEADER_SIZE, .end = start + size, .stored = out};
+
+    *out = (es_stored){0};
+    CODE_ARRAY(&c, &out->strings, read_string);
+    code_head(&c, &out->head);
+    while (c.at < c.end)
+        read_entry(&c);
+    if (c.is_damaged || !out->head.file)
+        return es_error_set(err, "the stored facts are damaged: their tables are malformed");
+    return true;
+}
+
+bool es_stored_decode(es_arena *arena, es_stored *stored, const es_entry *entry, void *out, es_error *err)
+{
+    codec c = {
+        .is_reading = true, .arena = arena, .at = entry->bytes, .end = entry->bytes + entry->size, .stored = stored};
+
+    if (!code_entry(&c, entry->kind, out) || c.is_damaged || c.at != c.end)
+        return es_error_set(err, "the stored facts of %s are damaged: an entry is malformed", stored->head.file);
+    return true;
+}
+
+static void *append_entry(es_arena *arena, es_unit *unit, es_entry_kind kind)
+{
+    switch (kind) {
+    case ES_ENTRY_TYPE:
+        ES_PUSH(arena, &unit->types, (es_type){0});
+        return &unit->types.items[unit->types.count - 1];
+    case ES_ENTRY_GLOBAL:
+        ES_PUSH(arena, &unit->globals, (es_global){0});
+        return &unit->globals.items[unit->globals.count - 1];
+    case ES_ENTRY_FUNCTION:
+        break;
+    }
+    ES_PUSH(arena, &unit->functions, (es_function){0});
+    return &unit->functions.items[unit->functions.count - 1];
+}
+
+bool es_ir_load(es_arena *arena, const void *bytes, size_t size, es_unit *out, es_error *err)
+{
+    es_stored stored;
+
+    if (!es_stored_open(arena, bytes, size, &stored, err))
+        return false;
+    ES_EACH(entry, &stored.entries)
+        if (!es_stored_decode(arena, &stored, entry, append_entry(arena, &stored.head, entry->kind), err))
+            return false;
+    *out = stored.head;
+    return true;
+}
