@@ -1,5 +1,6 @@
 /* Globs over paths. `*`, `?` and `[a-z]` stay within one component, `**` as a whole component stands for any number
- * of them, `{a,b}` gives alternatives, and a backslash quotes. A glob that matches a folder matches all below it. */
+ * of them, `{a,b}` gives alternatives, and a backslash quotes. A glob that ends in a plain name or a slash also
+ * matches all that is below a folder of that name. */
 #ifndef ES_PROJECT_GLOB_H
 #define ES_PROJECT_GLOB_H
 
@@ -9,14 +10,14 @@
 /* A zeroed set matches nothing. */
 typedef struct es_globs {
     const char *root;
+    bool reaches_outside; /* a leading `**` also matches files outside the root */
     ES_ARRAY(struct es_glob) globs;
 } es_globs;
 
 /* Relative `patterns` start from `root`, which is absolute. The error quotes the pattern that is malformed. */
 bool es_globs_compile(es_arena *arena, const char *root, const es_strings *patterns, es_globs *out, es_error *err);
 
-/* `file` is spelled like es_location.file. One outside the root is matched by absolute globs, and by those that begin
- * with `..` or `**`. */
+/* `file` is spelled like es_location.file. Outside the root it takes a glob that is absolute or begins with `..`. */
 bool es_globs_match(const es_globs *globs, const char *file);
 
 #endif

@@ -1,0 +1,210 @@
+#include "project/commands.h"
+
+#include "base/file.h"
+#include "ir/each.h"
+#include "project/flags.h"
+#include "project/layout.h"
+#include "project/words.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <jansson.h>
+#include <sys/stat.h>
+
+static int compare_commands(const void *left, const void *right)
+{
+    const es_command *a = left;
+    const es_command *b = right;
+    int order = strcmp(a->name, b->name);
+
+    for (uint32_t i = 0; !order && i < a->flags.count && i < b->flags.count; i++)
+        order = strcmp(a->flags.items[i], b->flags.items[i]);
+    if (!order)
+        order = (a->flags.count > b->flags.count) - (a->flags.count < b->flags.count);
+    if (!order)
+        order = strcmp(a->directory, b->directory);
+    return order ? order : strcmp(a->problem ? a->problem : "", b->problem ? b->problem : "");
+}
+
+static void sort_and_drop_repeats(es_commands *commands)
+{
+    uint32_t count = 0;
+
+    ES_SORT(&commands->units, compare_commands);
+    ES_EACH(unit, &commands->units)
+        if (!count || compare_commands(&commands->units.items[count - 1], unit) != 0)
+            commands->units.items[count++] = *unit;
+    commands->units.count = count;
+}
+
+static es_command command_for(es_arena *arena, const es_project *project, const char *directory, const char *path)
+{
+    const char *file = es_project_resolve(arena, directory, path);
+
+    return (es_command){.name = es_intern(es_path_relative(project->root, file)), .file = file, .directory = directory};
+}
+
+/* ---- From a database ---- */
+
+static bool read_words(es_arena *scratch, const json_t *entry, es_strings *out, es_error *err)
+{
+    const json_t *arguments = json_object_get(entry, "arguments");
+    const char *line = json_string_value(json_object_get(entry, "command"));
+
+    for (size_t i = 0; i < json_array_size(arguments); i++) {
+        const char *word = json_string_value(json_array_get(arguments, i));
+
+        if (!word)
+            return es_error_set(err, "\"arguments\" holds something that is not a string");
+        ES_PUSH(scratch, out, word);
+    }
+    if (!out->count && line && !es_words_split(scratch, line, out, err))
+        return false;
+    return out->count || es_error_set(err, "it has neither a list of \"arguments\" nor a \"command\" string");
+}
+
+static bool read_entry(es_arena *arena, es_arena *scratch, const es_project *project, const json_t *entry,
+                       es_commands *commands, es_error *err)
+{
+    const char *file = json_string_value(json_object_get(entry, "file"));
+    const char *directory = json_string_value(json_object_get(entry, "directory"));
+    es_strings written = {0};
+    es_strings words = {0};
+    es_strings flags;
+
+    if (!json_is_object(entry))
+        return es_error_set(err, "it is not an object");
+    if (!file || !directory)
+        return es_error_set(err, "it has no \"%s\" string", file ? "directory" : "file");
+    if (!read_words(scratch, entry, &written, err))
+        return es_error_wrap(err, "%s", file);
+
+    directory = es_project_resolve(arena, es_path_folder(scratch, commands->database), directory);
+    es_command command = command_for(arena, project, directory, file);
+    if (!es_words_expand(scratch, directory, &written, &words, err)) {
+        command.problem = es_arena_strdup(arena, err->message);
+        words = written;
+    }
+    if (!es_flags_of_command(scratch, &words, file, &flags))
+        return true;
+    /* Interned, since most entries repeat the same flags. */
+    ES_EACH(flag, &flags)
+        ES_PUSH(arena, &command.flags, es_intern(*flag));
+    if (!es_file_exists(command.file))
+        command.problem = "the compilation database lists this file, but it does not exist; "
+                          "regenerate the database, or build the project if the file is generated";
+    else if (!es_file_is_folder(directory))
+        command.problem = es_arena_printf(
+            arena, "it is compiled in %s, which does not exist; regenerate the compilation database", directory);
+    ES_PUSH(arena, &commands->units, command);
+    return true;
+}
+
+static json_t *read_json(const char *path, es_error *err)
+{
+    es_arena scratch = {0};
+    json_t *document = NULL;
+    json_error_t fault;
+    char *text;
+    size_t size;
+
+    if (es_file_read(&scratch, path, &text, &size, err)) {
+        size_t mark = strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+
+        if (!(document = json_loadb(text + mark, size - mark, 0, &fault)))
+            es_error_set(err, "%s:%d:%d: not valid JSON: %s", path, fault.line, fault.column, fault.text);
+    }
+    es_arena_free(&scratch);
+    return document;
+}
+
+bool es_database_read(es_arena *arena, const es_project *project, const char *path, es_commands *out, es_error *err)
+{
+    /* The root often has a link to the database in the build folder. */
+    es_commands commands = {.database = es_project_resolve(arena, project->working, path)};
+    json_t *entries = read_json(path, err);
+
+    if (!entries)
+        return false;
+    bool ok = json_is_array(entries) || es_error_set(err, "%s: a compilation database is a list of entries", path);
+    for (size_t i = 0; ok && i < json_array_size(entries); i++) {
+        es_arena scratch = {0};
+
+        ok = read_entry(arena, &scratch, project, json_array_get(entries, i), &commands, err) ||
+             es_error_wrap(err, "%s: entry %zu", path, i + 1);
+        es_arena_free(&scratch);
+    }
+    json_decref(entries);
+    if (!ok)
+        return false;
+    if (!commands.units.count)
+        return es_error_set(err, "%s lists no C++ files", path);
+    sort_and_drop_repeats(&commands);
+    *out = commands;
+    return true;
+}
+
+/* ---- From the command line ---- */
+
+/* Passes over hidden folders, build folders and links to folders. */
+static bool find_sources(es_arena *arena, const char *folder, es_strings *out, es_error *err)
+{
+    DIR *listing = opendir(folder);
+    bool ok = true;
+
+    if (!listing)
+        return es_error_set(err, "cannot read %s: %s", folder, strerror(errno));
+    for (const struct dirent *entry; ok && (entry = readdir(listing));) {
+        const char *path = es_path_join(arena, folder, entry->d_name);
+        struct stat status;
+
+        if (entry->d_name[0] == '.' || lstat(path, &status) != 0)
+            continue;
+        if (S_ISDIR(status.st_mode))
+            ok = es_layout_is_build_folder(path) || find_sources(arena, path, out, err);
+        else if (es_layout_is_source(path))
+            ES_PUSH(arena, out, path);
+    }
+    closedir(listing);
+    return ok;
+}
+
+static bool add_sources(es_arena *arena, const es_project *project, const char *name, es_strings *out, es_error *err)
+{
+    const char *path = es_project_resolve(arena, project->working, name);
+    uint32_t before = out->count;
+
+    if (!es_file_exists(path))
+        return es_error_set(err, "cannot read %s: %s", name, strerror(errno));
+    if (!es_file_is_folder(path))
+        ES_PUSH(arena, out, path);
+    else if (!find_sources(arena, path, out, err))
+        return false;
+    return out->count > before || es_error_set(err, "there are no C++ source files in %s", name);
+}
+
+bool es_commands_from_files(es_arena *arena, const es_project *project, const es_strings *files,
+                            const es_strings *flags, es_commands *out, es_error *err)
+{
+    es_commands commands = {0};
+    es_strings sources = {0};
+    es_strings words = {0};
+
+    if (!files->count)
+        return es_error_set(err, "with `-- FLAGS`, name the source files before the `--`");
+    ES_EACH(file, files)
+        if (!add_sources(arena, project, *file, &sources, err))
+            return false;
+    if (!es_words_expand(arena, project->working, flags, &words, err))
+        return false;
+    es_strings cleaned = es_flags_clean(arena, &words);
+    ES_EACH(source, &sources) {
+        es_command command = command_for(arena, project, project->working, *source);
+
+        command.flags = cleaned;
+        ES_PUSH(arena, &commands.units, command);
+    }
+    sort_and_drop_repeats(&commands);
+    *out = commands;
+    return true;
+}

@@ -1,0 +1,273 @@
+/* Flags are kept by a list, not dropped by one. So no flag that only GCC knows reaches clang, nor any, present or
+ * future, that loads a plugin or writes a file: auditing a repository must run none of its code. */
+#include "project/flags.h"
+
+#include "ir/each.h"
+#include "project/layout.h"
+
+#include <fnmatch.h>
+#include <strings.h>
+
+/* clang-format off */
+static const char *const search_options[] = {
+    "-I", "-isystem", "-iquote", "-idirafter", "-cxx-isystem", "-stdlib++-isystem", "-F", "-iframework", NULL,
+};
+
+/* Like the search options, these take a value, joined or as the next word. */
+static const char *const other_value_options[] = {
+    "-D", "-U", "-include", "-imacros", "-isysroot", "-iprefix", "-iwithprefixbefore", "-iwithprefix", "-iwithsysroot",
+    "-target", NULL,
+};
+
+/* Long spellings, which take `=VALUE` or the next word, and what each stands for. */
+static const struct { const char *name, *usual; } long_options[] = {
+    {"--sysroot", "--sysroot="}, {"--std", "-std="}, {"--stdlib", "-stdlib="}, {"--target", "--target="},
+    {"--gcc-toolchain", "--gcc-toolchain="}, {"--gcc-install-dir", "--gcc-install-dir="}, {"--include", "-include"},
+    {"--include-directory", "-I"}, {"--define-macro", "-D"}, {"--undefine-macro", "-U"}, {"--imacros", "-imacros"},
+};
+
+/* These go, and so does the next word, which could pass for a flag. */
+static const char *const dropped_with_value[] = {
+    "-o", "-x", "-MF", "-MT", "-MQ", "-MJ", "-include-pch", "-Xlinker", "-Xassembler", "-Xanalyzer", "-Xarch_*",
+    "-mllvm", "-load", "-plugin", "-add-plugin", "-plugin-arg-*", NULL,
+};
+
+static const char *const kept[] = {
+    "-std=*", "-stdlib=*", "--sysroot=*", "--target=*", "--gcc-toolchain=*", "--gcc-install-dir=*", "-nostdinc",
+    "-nostdinc++", "-nostdlibinc", "-nobuiltininc", "-undef", "-ansi", "-trigraphs", "-pthread", "-O", "-O[0-3sgz]",
+    "-Ofast", NULL,
+};
+
+/* What may follow `-f` or `-fno-`. */
+static const char *const kept_features[] = {
+    "access-control", "aligned-allocation", "aligned-new", "blocks", "bracket-depth=*", "builtin", "char8_t",
+    "constexpr-depth=*", "constexpr-steps=*", "coroutines", "cxx-exceptions", "declspec", "dollars-in-identifiers",
+    "exceptions", "experimental-library", "fast-math", "freestanding", "gnu-keywords", "gnuc-version=*",
+    "ms-compatibility", "ms-compatibility-version=*", "ms-extensions", "operator-names", "pack-struct", "pack-struct=*",
+    "pic", "PIC", "pie", "PIE", "relaxed-template-template-args", "rtti", "short-enums", "short-wchar", "signed-char",
+    "sized-deallocation", "template-depth=*", "template-depth-*", "threadsafe-statics", "unsigned-char", NULL,
+};
+
+/* What may follow `-m` or `-mno-`: the choices that predefined macros show. */
+static const char *const kept_machine_options[] = {
+    "32", "64", "x32", "arch=*", "cpu=*", "fpu=*", "float-abi=*", "arm", "thumb", "*-version-min=*", "adx", "aes",
+    "altivec", "amx-*", "avx", "avx2", "avx512*", "avxvnni", "bmi", "bmi2", "crc32", "cx16", "f16c", "fma", "fma4",
+    "gfni", "lzcnt", "mmx", "movbe", "pclmul", "popcnt", "rdrnd", "rdseed", "rtm", "sha", "simd128", "sse", "sse[234]",
+    "sse4.[12]", "sse4a", "ssse3", "vaes", "vpclmulqdq", "vsx", "xop", "xsave", NULL,
+};
+
+/* The options of cl and clang-cl, without their `/` or `-`, as the usual driver spells them. */
+static const struct { const char *name, *usual; bool takes_value; } cl_options[] = {
+    {"D", "-D", true}, {"U", "-U", true}, {"I", "-I", true}, {"FI", "-include", true}, {"imsvc", "-isystem", true},
+    {"external:I", "-isystem", true}, {"std:c++latest", "-std=c++23", false}, {"std:c++23preview", "-std=c++23", false},
+    {"std:c++20", "-std=c++20", false}, {"std:c++17", "-std=c++17", false}, {"std:c++14", "-std=c++14", false},
+    {"GR-", "-fno-rtti", false}, {"J", "-funsigned-char", false}, {"MDd", "-D_DEBUG", false}, {"MTd", "-D_DEBUG", false},
+    {"TP", "-xc++", false}, {"TC", "-xc", false},
+};
+
+static const char *const launchers[] = {"ccache*", "sccache*", "distcc*", "icecc*", "buildcache*", "env", "*=*", NULL};
+/* clang-format on */
+
+static bool is_among(const char *word, const char *const *patterns)
+{
+    for (; *patterns; patterns++)
+        if (fnmatch(*patterns, word, 0) == 0)
+            return true;
+    return false;
+}
+
+/* NULL when `word` does not begin with `prefix`. */
+static const char *after(const char *word, const char *prefix)
+{
+    return strncmp(word, prefix, strlen(prefix)) == 0 ? word + strlen(prefix) : NULL;
+}
+
+bool es_flags_is_tuning(const char *flag)
+{
+    if (!after(flag, "-f") && !after(flag, "-m"))
+        return false;
+    const char *negated = after(flag + 2, "no-");
+    return is_among(negated ? negated : flag + 2, flag[1] == 'f' ? kept_features : kept_machine_options);
+}
+
+/* ---- Cleaning ---- */
+
+/* `-Xclang FLAG`, `-Xpreprocessor FLAG` and `-Wp,FLAG,FLAG` are judged by what they carry. */
+static es_strings unwrap(es_arena *arena, const es_strings *flags)
+{
+    es_strings plain = {0};
+
+    ES_EACH(flag, flags) {
+        const char *list = after(*flag, "-Wp,");
+
+        if (!list && strcmp(*flag, "-Xclang") != 0 && strcmp(*flag, "-Xpreprocessor") != 0)
+            ES_PUSH(arena, &plain, *flag);
+        while (list && *list) {
+            size_t length = strcspn(list, ",");
+
+            ES_PUSH(arena, &plain, es_arena_strndup(arena, list, length));
+            list += length + (list[length] == ',');
+        }
+    }
+    return plain;
+}
+
+/* The flag at `*at` in its usual spelling. Moves `*at` to the last word that it used. */
+static const char *shorten(es_arena *arena, const es_strings *flags, uint32_t *at)
+{
+    const char *flag = flags->items[*at];
+
+    for (size_t i = 0; i < ES_COUNT(long_options); i++) {
+        const char *rest = after(flag, long_options[i].name);
+
+        if (rest && *rest == '=')
+            return es_arena_printf(arena, "%s%s", long_options[i].usual, rest + 1);
+        if (rest && !*rest && *at + 1 < flags->count)
+            return es_arena_printf(arena, "%s%s", long_options[i].usual, flags->items[++*at]);
+    }
+    return flag;
+}
+
+static const char *option_starting(const char *flag, const char *const *options)
+{
+    for (; *options; options++)
+        if (after(flag, *options))
+            return *options;
+    return NULL;
+}
+
+static void keep_with_value(es_arena *arena, es_strings *out, const char *option, const char *value)
+{
+    /* The driver would swap a forced header for a .gch or .pch beside it; the compiler proper does not. */
+    bool bypasses_driver = strcmp(option, "-include") == 0;
+
+    if (bypasses_driver)
+        ES_PUSH(arena, out, "-Xclang");
+    ES_PUSH(arena, out, option);
+    if (bypasses_driver)
+        ES_PUSH(arena, out, "-Xclang");
+    ES_PUSH(arena, out, value);
+}
+
+es_strings es_flags_clean(es_arena *arena, const es_strings *flags)
+{
+    /* -w leaves the warnings that clang makes errors by default, and GCC accepts. */
+    static const char *const always[] = {"-xc++", "-w", "-Wno-everything", "-ferror-limit=0"};
+    es_strings plain = unwrap(arena, flags);
+    es_strings out = {0};
+
+    for (size_t i = 0; i < ES_COUNT(always); i++)
+        ES_PUSH(arena, &out, always[i]);
+    for (uint32_t at = 0; at < plain.count; at++) {
+        const char *flag = shorten(arena, &plain, &at);
+        const char *option = option_starting(flag, search_options);
+
+        if (!option)
+            option = option_starting(flag, other_value_options);
+        if (is_among(flag, dropped_with_value)) {
+            at++;
+        } else if (option) {
+            const char *value = flag + strlen(option);
+
+            if (!*value && at + 1 < plain.count)
+                value = plain.items[++at];
+            /* No path or macro starts so: this is some longer option, such as -target-feature, or GCC's -I-. */
+            if (*value && *value != '-' && *value != '@')
+                keep_with_value(arena, &out, option, value);
+        } else if (is_among(flag, kept) || es_flags_is_tuning(flag)) {
+            ES_PUSH(arena, &out, flag);
+        }
+    }
+    return out;
+}
+
+es_strings es_flags_search_folders(es_arena *arena, const es_strings *flags)
+{
+    es_strings folders = {0};
+
+    for (uint32_t at = 0; at + 1 < flags->count; at++)
+        if (is_among(flags->items[at], search_options))
+            ES_PUSH(arena, &folders, flags->items[++at]);
+    return folders;
+}
+
+/* ---- Whole commands ---- */
+
+static const char *base_name(const char *path)
+{
+    for (const char *at = path; *at; at++)
+        if (*at == '/' || *at == '\\')
+            path = at + 1;
+    return path;
+}
+
+static bool is_cl(const char *compiler, const es_strings *flags)
+{
+    ES_EACH(flag, flags)
+        if (strcmp(*flag, "--driver-mode=cl") == 0)
+            return true;
+    return strcasecmp(compiler, "cl") == 0 || strcasecmp(compiler, "cl.exe") == 0 || after(compiler, "clang-cl");
+}
+
+static es_strings translate_cl(es_arena *arena, const es_strings *flags, const char *file)
+{
+    es_strings out = {0};
+
+    ES_PUSH(arena, &out, "--target=x86_64-pc-windows-msvc");
+    for (uint32_t at = 0; at < flags->count; at++) {
+        const char *flag = flags->items[at];
+        size_t i = 0;
+
+        /* The source may be /Users/..., which reads like /U. */
+        if ((flag[0] != '/' && flag[0] != '-') || strcmp(base_name(flag), base_name(file)) == 0)
+            continue;
+        while (i < ES_COUNT(cl_options) && !after(flag + 1, cl_options[i].name))
+            i++;
+        if (i == ES_COUNT(cl_options)) {
+            if (after(flag, "--target=") || es_flags_is_tuning(flag))
+                ES_PUSH(arena, &out, flag);
+            continue;
+        }
+        const char *value = flag + 1 + strlen(cl_options[i].name);
+        if (cl_options[i].takes_value && !*value && at + 1 < flags->count)
+            value = flags->items[++at];
+        if (cl_options[i].takes_value == (*value != '\0'))
+            ES_PUSH(arena, &out, es_arena_printf(arena, "%s%s", cl_options[i].usual, value));
+    }
+    return out;
+}
+
+static bool compiles_cpp(const char *compiler, const es_strings *flags, const char *file)
+{
+    const char *language = "none";
+    const char *dot = strrchr(file, '.');
+
+    for (uint32_t at = 0; at < flags->count; at++) {
+        const char *value = after(flags->items[at], "-x");
+
+        if (value)
+            language = *value || at + 1 == flags->count ? value : flags->items[++at];
+    }
+    /* Intel's compilers also use -x to name a processor. */
+    if (after(language, "c") || after(language, "objective-") || after(language, "assembler"))
+        return strcmp(language, "c++") == 0 || strcmp(language, "c++-module") == 0;
+    return es_layout_is_source(file) || (dot && strcmp(dot, ".c") == 0 && strstr(compiler, "++"));
+}
+
+bool es_flags_of_command(es_arena *arena, const es_strings *words, const char *file, es_strings *out)
+{
+    const char *compiler = "";
+    uint32_t at = 0;
+
+    while (at < words->count && words->items[at][0] != '-' && is_among(base_name(words->items[at]), launchers))
+        at++;
+    if (at < words->count && words->items[at][0] != '-')
+        compiler = base_name(words->items[at++]);
+    es_strings flags = {.items = words->items + at, .count = words->count - at};
+    if (is_cl(compiler, &flags))
+        flags = translate_cl(arena, &flags, file);
+    if (!compiles_cpp(compiler, &flags, file))
+        return false;
+    *out = es_flags_clean(arena, &flags);
+    return true;
+}

@@ -1,0 +1,23 @@
+/* From a build's flags to those that libclang is given. */
+#ifndef ES_PROJECT_FLAGS_H
+#define ES_PROJECT_FLAGS_H
+
+#include "base/array.h"
+
+#include <stdbool.h>
+
+/* Keeps the flags that can change what the source means, and turns warnings off. An option that takes a path or a
+ * macro comes out as two words, `-I` and `DIR`, however it was written. */
+es_strings es_flags_clean(es_arena *arena, const es_strings *flags);
+
+/* The same for a whole command that compiles `file`: launchers, the compiler, its flags. False when the command does
+ * not compile C++ source. */
+bool es_flags_of_command(es_arena *arena, const es_strings *words, const char *file, es_strings *out);
+
+/* The folders that cleaned flags add to the search for includes, as written. */
+es_strings es_flags_search_folders(es_arena *arena, const es_strings *flags);
+
+/* Whether a cleaned flag merely tunes for a processor or a dialect, so that a parse may do without it. */
+bool es_flags_is_tuning(const char *flag);
+
+#endif

@@ -1,0 +1,107 @@
+#include "project/selection.h"
+
+#include "base/file.h"
+#include "base/map.h"
+#include "ir/each.h"
+#include "project/glob.h"
+#include "project/layout.h"
+
+#include <fnmatch.h>
+
+typedef enum verdict { UNDECIDED, LISTED, UNLISTED, EXCLUDED } verdict;
+
+struct es_selection {
+    es_arena *arena;
+    const char *root;
+    const char *database_folder; /* NULL without a database */
+    es_globs include, exclude;
+    es_map units;
+    es_map verdict_by_file;
+};
+
+bool es_selection_make(es_arena *arena, const es_project *project, const es_commands *commands,
+                       const es_strings *include, const es_strings *exclude, es_selection **out, es_error *err)
+{
+    es_selection *selection = ES_NEW(arena, es_selection);
+
+    selection->arena = arena;
+    selection->root = project->root;
+    if (!es_globs_compile(arena, project->root, include, &selection->include, err))
+        return es_error_wrap(err, "include");
+    if (!es_globs_compile(arena, project->root, exclude, &selection->exclude, err))
+        return es_error_wrap(err, "exclude");
+    if (commands->database)
+        selection->database_folder = es_path_folder(arena, commands->database);
+    selection->include.reaches_outside = selection->exclude.reaches_outside = !commands->database;
+    ES_EACH(unit, &commands->units)
+        es_map_put(arena, &selection->units, unit->name, unit);
+    *out = selection;
+    return true;
+}
+
+/* A database alone does not make a build folder: Bear writes one among the sources. With such a name it does. */
+static bool has_build_name(const char *folder)
+{
+    static const char *const names[] = {"*[Bb]uild*", "out", "obj*"};
+
+    for (size_t i = 0; i < ES_COUNT(names); i++)
+        if (fnmatch(names[i], strrchr(folder, '/') + 1, 0) == 0)
+            return true;
+    return false;
+}
+
+static bool is_in_build_folder(const es_selection *selection, const char *file)
+{
+    for (const char *slash = strchr(file, '/'); slash; slash = strchr(slash + 1, '/')) {
+        const char *relative = es_arena_strndup(selection->arena, file, (size_t)(slash - file));
+        const char *folder = es_path_join(selection->arena, selection->root, relative);
+
+        if (es_layout_is_build_folder(folder) ||
+            (strcmp(folder, selection->database_folder) == 0 && has_build_name(folder)))
+            return true;
+    }
+    return false;
+}
+
+static bool is_selected(const es_selection *selection, es_name file)
+{
+    bool is_unit = es_map_get(&selection->units, file) != NULL;
+
+    if (selection->include.globs.count)
+        return es_globs_match(&selection->include, file);
+    if (!selection->database_folder)
+        return is_unit;
+    /* In a unity build the sources are no units: a generated file includes them. */
+    return file[0] != '/' && (is_unit || es_layout_is_source(file)) && !is_in_build_folder(selection, file);
+}
+
+static verdict verdict_on(es_selection *selection, es_name file)
+{
+    if (!file)
+        return UNLISTED;
+    verdict known = (verdict)(uintptr_t)es_map_get(&selection->verdict_by_file, file);
+
+    if (known == UNDECIDED) {
+        if (es_globs_match(&selection->exclude, file))
+            known = EXCLUDED;
+        else
+            known = is_selected(selection, file) ? LISTED : UNLISTED;
+        es_map_put(selection->arena, &selection->verdict_by_file, file, (void *)(uintptr_t)known);
+    }
+    return known;
+}
+
+bool es_selection_lists_file(es_selection *selection, es_name file)
+{
+    return verdict_on(selection, file) == LISTED;
+}
+
+bool es_selection_is_listed(void *selection, const es_definition *definition)
+{
+    return es_selection_lists_file(selection, definition->at.file);
+}
+
+bool es_selection_is_excluded(void *selection, es_name file)
+{
+    return verdict_on(selection, file) == EXCLUDED;
+}
