@@ -35,7 +35,7 @@ static inline void *es_array_grow(es_arena *arena, void *items, uint32_t count, 
 
 /* `item` points to each item in turn. The array must not grow meanwhile. */
 #define ES_EACH(item, array) \
-    for (__typeof__((array)->items) item = (array)->items; item && item < (array)->items + (array)->count; item++)
+    for (__typeof__(&*(array)->items) item = (array)->items; item && item < (array)->items + (array)->count; item++)
 
 #define ES_SORT(array, compare)                                                                          \
     do {                                                                                                 \

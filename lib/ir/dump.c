@@ -1,6 +1,5 @@
 #include "ir/dump.h"
 
-#include "ir/each.h"
 
 #include <inttypes.h>
 

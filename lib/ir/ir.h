@@ -257,6 +257,7 @@ typedef struct es_block {
 typedef struct es_local {
     es_name name; /* NULL for a temporary */
     es_name type;
+    bool is_static; /* stands for a local static while its initialiser runs: what it holds lives on, unobserved */
 } es_local;
 
 /* ---- Functions ---- */

@@ -7,7 +7,6 @@
 #include "ir/stored.h"
 
 #include "base/map.h"
-#include "ir/each.h"
 
 #include <xxhash.h>
 

@@ -2,7 +2,6 @@
 #include "ir/validate.h"
 
 #include "base/map.h"
-#include "ir/each.h"
 
 typedef struct checker {
     es_arena scratch;

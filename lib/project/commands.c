@@ -1,7 +1,6 @@
 #include "project/commands.h"
 
 #include "base/file.h"
-#include "ir/each.h"
 #include "project/flags.h"
 #include "project/layout.h"
 #include "project/words.h"

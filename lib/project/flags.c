@@ -2,7 +2,6 @@
  * future, that loads a plugin or writes a file: auditing a repository must run none of its code. */
 #include "project/flags.h"
 
-#include "ir/each.h"
 #include "project/layout.h"
 
 #include <fnmatch.h>

@@ -2,7 +2,6 @@
 #include "project/glob.h"
 
 #include "base/file.h"
-#include "ir/each.h"
 
 #include <fnmatch.h>
 

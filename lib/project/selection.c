@@ -2,7 +2,6 @@
 
 #include "base/file.h"
 #include "base/map.h"
-#include "ir/each.h"
 #include "project/glob.h"
 #include "project/layout.h"
 

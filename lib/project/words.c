@@ -3,7 +3,6 @@
 
 #include "base/buffer.h"
 #include "base/file.h"
-#include "ir/each.h"
 
 enum { MOST_RESPONSE_FILES = 256 };
 
