@@ -139,10 +139,14 @@ typedef struct es_rules {
 } es_rules;
 
 /* Loads `std` and `posix`, then the file at `path` (NULL: none) after the packs that it names. `check_names` are the
- * valid keys of `checks:`. An error names the file, the line and the nearest valid spelling, and leaves nothing to
- * close. The rules live in `arena`; es_rules_close frees their compiled patterns. */
+ * valid keys of `checks:` (NULL: any). An error names the file, the line and the nearest valid spelling, and leaves
+ * nothing to close. The rules live in `arena`; es_rules_close frees their compiled patterns. */
 bool es_rules_load(es_arena *arena, const char *path, const es_strings *check_names, es_rules *out, es_error *err);
 void es_rules_close(es_rules *rules);
+
+/* A match that runs past its limits counts as no match. Call this before trusting what was derived with the rules:
+ * it fails, naming the pattern's file and line, when that has happened. */
+bool es_rules_verify(const es_rules *rules, es_error *err);
 
 /* The last model that matches; NULL when there is none. Both names are interned, and the answer is remembered. */
 const es_model *es_rules_model(const es_rules *rules, es_name name, es_name shape);

@@ -1,0 +1,18 @@
+/* Making and freeing the patterns that rules/rules.h matches with. The only code that sees PCRE2. */
+#ifndef ES_RULES_PATTERN_H
+#define ES_RULES_PATTERN_H
+
+#include "rules/rules.h"
+
+/* A pattern that is compiled when it is first matched. `text` is copied. Its owner calls es_pattern_close. */
+es_pattern *es_pattern_new(es_arena *arena, const char *text, es_location at);
+
+/* Compiles it now. The error does not say where the pattern was written. */
+bool es_pattern_compile(es_pattern *pattern, es_error *err);
+
+/* False, with the file and line, when a match could not be decided and so counted as no match. */
+bool es_pattern_verify(const es_pattern *pattern, es_error *err);
+
+void es_pattern_close(es_pattern *pattern);
+
+#endif

@@ -1,0 +1,12 @@
+/* The part of es_rules that only this folder sees. */
+#ifndef ES_RULES_PRIVATE_H
+#define ES_RULES_PRIVATE_H
+
+#include "rules/models.h"
+
+struct es_rules_private {
+    es_patterns patterns; /* all of them, to verify and to close */
+    es_model_index models;
+};
+
+#endif

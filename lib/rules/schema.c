@@ -1,0 +1,325 @@
+/* To add a key, give it a field in rules/rules.h and a row here. A new kind of rule is a struct, a table of its keys,
+ * and a row in the last table. Only a value of a new form needs a reader of its own. */
+#include "rules/schema.h"
+
+#include "rules/models.h"
+#include "rules/steps.h"
+
+#include <ctype.h>
+
+#define FIELD(type, member) .offset = offsetof(type, member), .size = sizeof(__typeof__(((type *)0)->member))
+#define KEY(type, member, reader) .name = #member, .read = reader, FIELD(type, member)
+#define MATCH(type) KEY(type, match, es_read_pattern), .is_required = true
+#define RULES(member, kind) KEY(es_rules, member, es_read_rules), .record = &kind
+
+static const es_choice function_effects[] = {
+    {"nothrow", ES_EFFECT_NOTHROW},
+    {"terminates", ES_EFFECT_TERMINATES},
+    {"strong", ES_EFFECT_STRONG},
+    {"basic", ES_EFFECT_BASIC},
+    {0},
+};
+static const es_choice macro_effects[] = {
+    {"ignore", ES_EFFECT_IGNORE},
+    {"terminates", ES_EFFECT_TERMINATES},
+    {"nothrow", ES_EFFECT_NOTHROW},
+    {0},
+};
+static const es_choice guard_times[] = {
+    {"on-exit", ES_RUNS_ON_EXIT},
+    {"on-throw", ES_RUNS_ON_THROW},
+    {"on-success", ES_RUNS_ON_SUCCESS},
+    {0},
+};
+static const es_choice severities[] = {
+    {"off", ES_OFF}, {"note", ES_NOTE}, {"warning", ES_WARNING}, {"error", ES_ERROR}, {0},
+};
+static const es_choice failures[] = {{"throws", false}, {"terminates", true}, {0}};
+static const es_choice worlds[] = {{"closed", false}, {"open", true}, {0}};
+
+/* functions */
+
+enum { MOST_ARGUMENTS = 64 }; /* the bits of es_function_rule.mutates_arguments */
+
+static bool read_mutated(es_reader *reader, const es_key *key, const es_yaml *value, void *field)
+{
+    static const char *examples[] = {"this", "global", "arg0", "arg1", "arg2"};
+    es_function_rule *rule = field;
+    const char *word = NULL;
+    char *rest;
+
+    if (!es_read_text(reader, key, value, &word))
+        return false;
+    if (strcmp(word, "this") == 0) {
+        rule->mutates_this = true;
+        return true;
+    }
+    if (strcmp(word, "global") == 0) {
+        rule->mutates_global = true;
+        return true;
+    }
+    if (strncmp(word, "arg", 3) == 0 && isdigit((unsigned char)word[3])) {
+        unsigned long index = strtoul(word + 3, &rest, 10);
+
+        if (index >= MOST_ARGUMENTS)
+            return es_reader_fail(reader, value, "\"mutates\" can name arg0 to arg%d, not %.200s", MOST_ARGUMENTS - 1,
+                                  word);
+        if (!*rest) {
+            rule->mutates_arguments |= (uint64_t)1 << index;
+            return true;
+        }
+    }
+    return es_reader_fail_unknown(reader, value, "value", " for \"mutates\"",
+                                  &(es_strings){.items = examples, .count = ES_COUNT(examples)});
+}
+
+/* `field` is the whole rule. "Mutates nothing" raises levels, so it must be said and not follow from a blank. */
+static bool read_mutates(es_reader *reader, const es_key *key, const es_yaml *value, void *field)
+{
+    if (value->kind == ES_YAML_NULL)
+        return es_reader_fail(reader, value, "\"mutates\" needs a value; write [] for nothing");
+    ((es_function_rule *)field)->says_mutates = true;
+    return es_read_each(reader, key, value, field, read_mutated);
+}
+
+static bool check_function(es_reader *reader, const es_yaml *mapping, const void *rule)
+{
+    const es_function_rule *function = rule;
+
+    return function->effect != ES_EFFECT_UNSAID || function->says_mutates ||
+           es_reader_fail(reader, mapping, "a function rule needs the key \"effect\" or \"mutates\"");
+}
+
+static const es_key function_keys[] = {
+    {MATCH(es_function_rule)},
+    {KEY(es_function_rule, effect, es_read_choice), .choices = function_effects},
+    {.name = "mutates", .read = read_mutates},
+    {0},
+};
+static const es_record function_rule = {"a function rule", function_keys, .size = sizeof(es_function_rule),
+                                        .check = check_function};
+
+/* macros */
+
+static const es_key macro_keys[] = {
+    {MATCH(es_macro_rule)},
+    {KEY(es_macro_rule, effect, es_read_choice), .choices = macro_effects, .is_required = true},
+    {0},
+};
+static const es_record macro_rule = {"a macro rule", macro_keys, .size = sizeof(es_macro_rule)};
+
+/* allocators */
+
+static const es_key allocator_keys[] = {
+    {MATCH(es_allocator_rule)},
+    {"failure", es_read_choice, FIELD(es_allocator_rule, terminates), .choices = failures, .is_required = true},
+    {0},
+};
+static const es_record allocator_rule = {"an allocator rule", allocator_keys, .size = sizeof(es_allocator_rule)};
+
+/* unobservable */
+
+static const es_key name_keys[] = {
+    {MATCH(es_name_rule)},
+    {0},
+};
+static const es_record name_rule = {"an unobservable name", name_keys, .size = sizeof(es_name_rule),
+                                    .may_be_bare = true};
+
+/* guards */
+
+static const es_key guard_keys[] = {
+    {MATCH(es_guard_rule)},
+    {KEY(es_guard_rule, runs, es_read_choice), .choices = guard_times, .is_required = true},
+    {KEY(es_guard_rule, dismiss, es_read_pattern)},
+    {0},
+};
+static const es_record guard_rule = {"a guard rule", guard_keys, .size = sizeof(es_guard_rule)};
+
+/* types */
+
+static bool read_modelled_class(es_reader *reader, const es_key *key, const es_yaml *value, void *field)
+{
+    const char *name = NULL;
+
+    if (!es_read_text(reader, key, value, &name))
+        return false;
+    if (!es_models_have_class(reader->rules, name)) {
+        es_strings classes = es_models_list_classes(reader->arena, reader->rules);
+        const char *in_std = es_arena_printf(reader->arena, "std::%s", name);
+
+        if (es_models_have_class(reader->rules, in_std))
+            classes = (es_strings){.items = &in_std, .count = 1};
+        return es_reader_fail_unknown(reader, value, "class", " for \"like\"", &classes);
+    }
+    *(es_name *)field = es_intern(name);
+    return true;
+}
+
+static const es_key type_keys[] = {
+    {MATCH(es_type_rule)},
+    {KEY(es_type_rule, like, read_modelled_class), .is_required = true},
+    {0},
+};
+static const es_record type_rule = {"a type rule", type_keys, .size = sizeof(es_type_rule)};
+
+/* pairs */
+
+static const es_key pair_keys[] = {
+    {KEY(es_pair_rule, acquire, es_read_pattern), .is_required = true},
+    {KEY(es_pair_rule, release, es_read_pattern), .is_required = true},
+    {0},
+};
+static const es_record pair_rule = {"a pair", pair_keys, .size = sizeof(es_pair_rule)};
+
+/* by_design */
+
+static const es_key design_keys[] = {
+    {MATCH(es_design_rule)},
+    {KEY(es_design_rule, reason, es_read_text), .is_required = true},
+    {0},
+};
+static const es_record design_rule = {"a by_design rule", design_keys, .size = sizeof(es_design_rule)};
+
+/* invariants */
+
+static bool check_invariant(es_reader *reader, const es_yaml *mapping, const void *rule)
+{
+    uint32_t count = ((const es_invariant_rule *)rule)->fields.count;
+
+    return (count >= 1 && count <= ES_MOST_INVARIANT_FIELDS) ||
+           es_reader_fail(reader, es_document_find(mapping, "fields"), "\"fields\" needs 1 to %d patterns, but has %u",
+                          ES_MOST_INVARIANT_FIELDS, count);
+}
+
+static const es_key invariant_keys[] = {
+    {KEY(es_invariant_rule, name, es_read_text), .is_required = true},
+    {KEY(es_invariant_rule, fields, es_read_patterns), .is_required = true},
+    {KEY(es_invariant_rule, writers, es_read_patterns)},
+    {KEY(es_invariant_rule, restored_by, es_read_patterns)},
+    {0},
+};
+static const es_record invariant_rule = {"an invariant", invariant_keys, .size = sizeof(es_invariant_rule),
+                                         .check = check_invariant};
+
+/* checks */
+
+static bool is_check_name(const es_strings *names, const char *name)
+{
+    ES_EACH(known, names)
+        if (strcmp(*known, name) == 0)
+            return true;
+    return false;
+}
+
+/* A check has one setting: the last. */
+static void set_check(es_arena *arena, es_rules *rules, es_check_setting setting)
+{
+    ES_EACH(earlier, &rules->checks) {
+        if (earlier->check == setting.check) {
+            *earlier = setting;
+            return;
+        }
+    }
+    ES_PUSH(arena, &rules->checks, setting);
+}
+
+static bool read_checks(es_reader *reader, const es_key *key, const es_yaml *value, void *rules)
+{
+    if (!es_reader_expect_mapping(reader, key, value))
+        return false;
+    for (uint32_t i = 0; i < value->children.count; i += 2) {
+        const es_yaml *name = value->children.items[i];
+        es_check_setting setting = {.origin = es_reader_origin(reader, name), .check = es_intern(name->text)};
+        es_key severity = {.name = setting.check, .size = sizeof setting.severity, .choices = severities};
+
+        if (reader->check_names && !is_check_name(reader->check_names, name->text))
+            return es_reader_fail_unknown(reader, name, "check", "", reader->check_names);
+        if (!es_read_choice(reader, &severity, value->children.items[i + 1], &setting.severity))
+            return false;
+        set_check(reader->arena, rules, setting);
+    }
+    return true;
+}
+
+/* models and exceptions */
+
+static bool read_steps(es_reader *reader, const es_key *key, const es_yaml *value, void *field)
+{
+    if (value->kind != ES_YAML_TEXT)
+        return es_reader_fail(reader, value, "\"%s\" needs a text; write '' for no steps", key->name);
+    return es_steps_parse(reader->arena, value->text, field, reader->err) || es_reader_locate(reader, value);
+}
+
+static const es_key model_keys[] = {
+    {MATCH(es_model)},
+    {KEY(es_model, shape, es_read_pattern)},
+    {KEY(es_model, does, read_steps), .is_required = true},
+    {0},
+};
+static const es_record model = {"a model", model_keys, .size = sizeof(es_model)};
+
+static bool read_exceptions(es_reader *reader, const es_key *key, const es_yaml *value, void *rules)
+{
+    if (!es_reader_expect_mapping(reader, key, value))
+        return false;
+    for (uint32_t i = 0; i < value->children.count; i += 2) {
+        es_name name = es_intern(value->children.items[i]->text);
+        const char *base = NULL;
+
+        if (!es_read_text(reader, &(es_key){.name = name}, value->children.items[i + 1], &base))
+            return false;
+        ES_PUSH(reader->arena, &((es_rules *)rules)->exceptions, (es_exception_class){name, es_intern(base)});
+    }
+    return true;
+}
+
+/* The file. */
+
+static bool read_pack(es_reader *reader, const es_key *key, const es_yaml *value, void *field)
+{
+    const char *name = NULL;
+
+    (void)field; /* The loader lists a pack once it is in force. */
+    return es_read_text(reader, key, value, &name) && reader->load_pack(reader, value);
+}
+
+static bool read_packs(es_reader *reader, const es_key *key, const es_yaml *value, void *field)
+{
+    return es_read_each(reader, key, value, field, read_pack);
+}
+
+/* Were `include` added to, a project could not narrow what its pack selects. */
+static bool replace_texts(es_reader *reader, const es_key *key, const es_yaml *value, void *field)
+{
+    if (value->kind != ES_YAML_NULL)
+        *(es_strings *)field = (es_strings){0};
+    return es_read_texts(reader, key, value, field);
+}
+
+/* `packs` is first, so that the file overrides them; `types` needs `models`. */
+static const es_key file_keys[] = {
+    {KEY(es_rules, packs, read_packs)},
+    {RULES(models, model), .is_built_in_only = true},
+    {.name = "exceptions", .read = read_exceptions, .is_built_in_only = true},
+    {KEY(es_rules, compile_commands, es_read_text)},
+    {KEY(es_rules, include, replace_texts)},
+    {KEY(es_rules, exclude, es_read_texts)},
+    {KEY(es_rules, tolerate_errors, es_read_texts)},
+    {KEY(es_rules, baseline, es_read_text)},
+    {"allocation", es_read_choice, FIELD(es_rules, allocation_terminates), .choices = failures},
+    {"world", es_read_choice, FIELD(es_rules, world_is_open), .choices = worlds},
+    {RULES(functions, function_rule)},
+    {RULES(allocators, allocator_rule)},
+    {RULES(macros, macro_rule)},
+    {RULES(guards, guard_rule)},
+    {RULES(types, type_rule)},
+    {RULES(pairs, pair_rule)},
+    {RULES(by_design, design_rule)},
+    {RULES(unobservable, name_rule)},
+    {RULES(invariants, invariant_rule)},
+    {.name = "checks", .read = read_checks},
+    {0},
+};
+
+const es_record es_rules_schema = {"the configuration", file_keys, .size = sizeof(es_rules)};
