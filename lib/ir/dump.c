@@ -1,6 +1,5 @@
 #include "ir/dump.h"
 
-
 #include <inttypes.h>
 
 typedef struct printer {
@@ -332,7 +331,7 @@ static void dump(const printer *p)
     put_functions(p, "overrides", &function->overrides);
     put_functions(p, "hook", &function->hooks);
     for (uint32_t i = 0; i < function->locals.count; i++) {
-        put_local(p, "  local", i);
+        put_local(p, function->locals.items[i].is_static ? "  static local" : "  local", i);
         es_buffer_printf(p->out, ": %s\n", type_name(p, function->locals.items[i].type));
     }
     for (uint32_t i = 0; i < function->blocks.count; i++) {

@@ -1,7 +1,6 @@
 /* Where units disagree about a key, the entry that says more wins, and among equals the first. */
 #include "ir/link.h"
 
-
 /* Where a body went. Other entries have no symbol here. */
 typedef struct known {
     es_symbol *symbol;

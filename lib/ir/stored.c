@@ -352,6 +352,7 @@ static void code_local(codec *c, es_local *local)
 {
     code_name(c, &local->name);
     code_name(c, &local->type);
+    code_flag(c, &local->is_static);
 }
 
 /* ---- Functions and units ---- */
