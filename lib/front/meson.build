@@ -1,1 +1,45 @@
-front_dep = base_dep
+# libclang is not linked: only its headers are needed here, and its path for dlopen.
+llvm_prefix = get_option('llvm_prefix')
+if llvm_prefix != ''
+  llvm_include = llvm_prefix / 'include'
+  llvm_lib = llvm_prefix / 'lib'
+else
+  llvm_config = find_program('llvm-config-19', 'llvm-config-20', 'llvm-config-21', 'llvm-config-22', 'llvm-config', required: false)
+  if llvm_config.found()
+    llvm_include = run_command(llvm_config, '--includedir', check: true).stdout().strip()
+    llvm_lib = run_command(llvm_config, '--libdir', check: true).stdout().strip()
+  else
+    llvm_include = '/usr/include'
+    llvm_lib = '/usr/lib'
+  endif
+endif
+
+fs = import('fs')
+libclang_path = ''
+foreach name : ['libclang.so.1', 'libclang.so', 'libclang.dylib']
+  if libclang_path == '' and fs.exists(llvm_lib / name)
+    libclang_path = llvm_lib / name
+  endif
+endforeach
+if libclang_path == '' or not fs.exists(llvm_include / 'clang-c/Index.h')
+  error('libclang 19 or later was not found in @0@: install it (Debian: libclang-19-dev) or set -Dllvm_prefix'.format(llvm_lib))
+endif
+libclang_headers = declare_dependency(include_directories: include_directories(llvm_include, is_system: true))
+
+lower_sources = []
+if fs.exists('lower/meson.build')
+  subdir('lower')
+endif
+
+front_sources = files(
+  'libclang.c',
+)
+front_needs = [base_dep, ir_dep, cc.find_library('dl', required: false)]
+front_lib = static_library(
+  'es_front',
+  front_sources,
+  lower_sources,
+  c_args: '-DES_LIBCLANG_PATH="@0@"'.format(libclang_path),
+  dependencies: [front_needs, libclang_headers],
+)
+front_dep = declare_dependency(link_with: front_lib, dependencies: front_needs)
