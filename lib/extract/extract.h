@@ -36,7 +36,7 @@ typedef struct es_extraction {
  * excluded one is left out, and one under `tolerate_errors` has `has_errors` set on the functions of its own file.
  * The result lives in `arena`, and depends neither on `jobs` nor on the cache. A unit's trouble goes to `errors`;
  * false means a malformed glob or setting, or that no process could be started. Forks: call it while no other thread
- * is at work. */
+ * is at work. A worker may use $ESAUDIT_MEMORY MiB, else 8 GiB. */
 bool es_extract(es_arena *arena, const es_project *project, const es_commands *commands, const es_rules *rules,
                 const es_extract_options *options, es_extraction *out, es_error *err);
 

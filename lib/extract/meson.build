@@ -1,1 +1,20 @@
-extract_dep = base_dep
+fact_folders = []
+foreach name : ['base', 'ir', 'rules', 'project', 'front', 'cache', 'extract']
+  fact_folders += meson.project_source_root() / 'lib' / name
+endforeach
+source_digest = custom_target(
+  'source_digest',
+  output: 'source_digest.c',
+  depfile: 'source_digest.d',
+  command: [find_program('python3'), files('digest_sources.py'), '@OUTPUT@', '@DEPFILE@', fact_folders],
+)
+
+extract_needs = [base_dep, ir_dep, rules_dep, project_dep, front_dep, cache_dep]
+extract_lib = static_library(
+  'es_extract',
+  files('extract.c', 'parse.c', 'tool.c', 'workers.c'),
+  source_digest,
+  c_args: '-DES_LIBCLANG_PATH="@0@"'.format(libclang_path),
+  dependencies: extract_needs,
+)
+extract_dep = declare_dependency(link_with: extract_lib, dependencies: extract_needs)

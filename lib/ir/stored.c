@@ -545,6 +545,8 @@ bool es_stored_open(es_arena *arena, const void *bytes, size_t size, es_stored *
     code_head(&c, &out->head);
     while (c.at < c.end)
         read_entry(&c);
+    ES_EACH(input, &out->head.inputs)
+        c.is_damaged |= !*input;
     if (c.is_damaged || !out->head.file)
         return es_error_set(err, "the stored facts are damaged: their tables are malformed");
     return true;

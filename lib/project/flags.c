@@ -190,6 +190,17 @@ es_strings es_flags_search_folders(es_arena *arena, const es_strings *flags)
     return folders;
 }
 
+es_strings es_flags_forced_headers(es_arena *arena, const es_strings *flags)
+{
+    es_strings plain = unwrap(arena, flags);
+    es_strings headers = {0};
+
+    for (uint32_t at = 0; at + 1 < plain.count; at++)
+        if (strcmp(plain.items[at], "-include") == 0 || strcmp(plain.items[at], "-imacros") == 0)
+            ES_PUSH(arena, &headers, plain.items[++at]);
+    return headers;
+}
+
 /* ---- Whole commands ---- */
 
 static const char *base_name(const char *path)

@@ -17,6 +17,9 @@ bool es_flags_of_command(es_arena *arena, const es_strings *words, const char *f
 /* The folders that cleaned flags add to the search for includes, as written. */
 es_strings es_flags_search_folders(es_arena *arena, const es_strings *flags);
 
+/* The headers that cleaned flags force in ahead of the source, as written. */
+es_strings es_flags_forced_headers(es_arena *arena, const es_strings *flags);
+
 /* Whether a cleaned flag merely tunes for a processor or a dialect, so that a parse may do without it. */
 bool es_flags_is_tuning(const char *flag);
 

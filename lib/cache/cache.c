@@ -1,0 +1,111 @@
+/* Which files a unit reads is known only after its parse. So a row is filed under the command alone, and is sealed with
+ * the state of the inputs that it lists. The seal covers the key and the bytes too, and so shows any damage. */
+#include "cache/cache.h"
+
+#include "base/file.h"
+#include "cache/digest.h"
+#include "cache/snapshot.h"
+#include "cache/store.h"
+#include "ir/stored.h"
+
+struct es_cache {
+    const char *root;
+    uint64_t tool;
+    es_store *store;
+    es_snapshot *snapshot;
+};
+
+es_cache *es_cache_open(es_arena *arena, const char *root, uint64_t tool)
+{
+    es_cache *cache = ES_NEW(arena, es_cache);
+
+    *cache = (es_cache){root, tool, es_store_open(arena, es_path_join(arena, root, ".esaudit")),
+                        es_snapshot_new(arena, root, NULL)};
+    return cache;
+}
+
+void es_cache_close(es_cache *cache)
+{
+    es_store_close(cache->store);
+}
+
+/* `-I/home/me/shop/src` and `-I/ci/shop/src` are the same flag in their checkouts. */
+static uint64_t digest_without_root(uint64_t digest, const char *root, const char *text)
+{
+    size_t length = strlen(root);
+    const char *rest = text;
+
+    for (const char *at = text; (at = strstr(at, root));) {
+        if ((at == text || strchr("=\"", at[-1])) && (!at[length] || strchr("/\"", at[length]))) {
+            digest = XXH3_64bits_withSeed(rest, (size_t)(at - rest), digest);
+            rest = at + length;
+        }
+        at += length;
+    }
+    return es_digest_text(digest, rest);
+}
+
+static uint64_t slot_of(const es_cache *cache, const es_command *command)
+{
+    uint64_t digest = digest_without_root(es_digest_text(0, command->name), cache->root, command->directory);
+
+    ES_EACH(flag, &command->flags)
+        digest = digest_without_root(digest, cache->root, *flag);
+    return digest;
+}
+
+static uint64_t seal_of(const es_stored_row *row, uint64_t state)
+{
+    return XXH3_64bits_withSeed(row->bytes, row->size, es_digest_number(es_digest_number(state, row->slot), row->tool));
+}
+
+typedef struct search {
+    es_cache *cache;
+    const es_command *command;
+    es_buffer *out;
+} search;
+
+static bool take_if_current(void *context, const es_stored_row *row)
+{
+    const search *s = context;
+    es_arena scratch = {0};
+    es_error ignored;
+    es_stored stored;
+    bool is_current = false;
+
+    if (es_stored_open(&scratch, row->bytes, row->size, &stored, &ignored)) {
+        es_state state = es_snapshot_state(s->cache->snapshot, s->command, &stored.head.inputs);
+
+        is_current = state.is_readable && seal_of(row, state.digest | 1) == row->seal;
+    }
+    if (is_current)
+        es_buffer_append(s->out, row->bytes, row->size);
+    es_arena_free(&scratch);
+    return is_current;
+}
+
+bool es_cache_get(es_cache *cache, const es_command *command, es_buffer *out)
+{
+    return es_store_find(cache->store, slot_of(cache, command), cache->tool, take_if_current,
+                         &(search){cache, command, out});
+}
+
+uint64_t es_cache_state(const char *root, const es_command *command, const es_unit *unit, struct timespec started)
+{
+    es_arena scratch = {0};
+    es_state state = es_snapshot_state(es_snapshot_new(&scratch, root, &started), command, &unit->inputs);
+    bool may_lack_unnamed_header = unit->errors.count && state.has_computed_include;
+
+    es_arena_free(&scratch);
+    return state.is_readable && !state.is_recent && !may_lack_unnamed_header ? state.digest | 1 : 0;
+}
+
+void es_cache_put(es_cache *cache, const es_command *command, uint64_t state, const void *bytes, size_t size)
+{
+    es_stored_row row = {.slot = slot_of(cache, command), .tool = cache->tool, .bytes = bytes, .size = size};
+
+    if (!state)
+        return;
+    row.seal = seal_of(&row, state);
+    es_store_put(cache->store, &row);
+}

@@ -1,0 +1,29 @@
+/* Stored units, kept between runs in .esaudit/cache.sqlite. A unit is found again only while its flags, its inputs,
+ * whatever could shadow them and the tool are the same, wherever the checkout lies. Nothing here fails: a cache in
+ * trouble only misses. */
+#ifndef ES_CACHE_CACHE_H
+#define ES_CACHE_CACHE_H
+
+#include "base/buffer.h"
+#include "ir/ir.h"
+#include "project/commands.h"
+
+#include <time.h>
+
+typedef struct es_cache es_cache;
+
+/* `tool` is a digest of all else that facts depend on. The cache lives in `arena`, and keeps allocating there. */
+es_cache *es_cache_open(es_arena *arena, const char *root, uint64_t tool);
+void es_cache_close(es_cache *cache);
+
+/* Appends the stored unit of `command` to `out`, if there is one. Each file is read once while the cache is open. */
+bool es_cache_get(es_cache *cache, const es_command *command, es_buffer *out);
+
+/* The state of what `unit` was made from, by a parse that began at `started` (CLOCK_REALTIME). 0 when the unit must not
+ * be kept, as when a file changed meanwhile. Needs no open cache, so a worker can call it. */
+uint64_t es_cache_state(const char *root, const es_command *command, const es_unit *unit, struct timespec started);
+
+/* Keeps the stored unit, unless `state` is 0. */
+void es_cache_put(es_cache *cache, const es_command *command, uint64_t state, const void *bytes, size_t size);
+
+#endif

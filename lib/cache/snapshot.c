@@ -1,0 +1,306 @@
+/* Paths form a tree that grows as it is asked about, so a missing folder answers for all that would be below it.
+ *
+ * A parse changes when a file that it read does, or when an include would now find another file. For the second, each
+ * header name in each input is looked for in every folder that could be searched, and all that is found goes into the
+ * digest. That is more than the compiler tries, and spares us its order of search. Units mostly share their folders
+ * and their headers, so a file's share of the digest is kept for each list of folders. */
+#include "cache/snapshot.h"
+
+#include "base/file.h"
+#include "base/map.h"
+#include "cache/digest.h"
+#include "cache/includes.h"
+#include "project/flags.h"
+
+#include <sys/stat.h>
+
+/* Something that exists, under its path without symbolic links. */
+typedef struct node {
+    const char *path;
+    struct node *parent;
+    bool is_folder, is_regular;
+    uint64_t identity; /* of the path, without the root */
+    es_map children;   /* a name -> a node, or `absent` */
+
+    bool was_read, is_readable;
+    uint64_t content;
+    es_includes includes;
+} node;
+
+typedef ES_ARRAY(node *) nodes;
+
+/* An input's part in a state. */
+typedef struct share {
+    uint64_t digest;
+    node *file; /* NULL when it cannot be read */
+} share;
+
+typedef struct search_list {
+    nodes folders;
+    es_map digest_by_header; /* a header's name -> uint64_t */
+    es_map share_by_input;
+} search_list;
+
+struct es_snapshot {
+    es_arena *arena;
+    const char *root;
+    node *top;
+    es_map list_by_digest;
+    bool is_watching;
+    struct timespec since;
+    bool saw_recent;
+};
+
+static const node absent;
+
+/* ---- The tree ---- */
+
+static bool is_before(struct timespec a, struct timespec b)
+{
+    return a.tv_sec != b.tv_sec ? a.tv_sec < b.tv_sec : a.tv_nsec < b.tv_nsec;
+}
+
+/* A time in the future tells of another machine's clock, not of a change. */
+static void note_change_time(es_snapshot *snapshot, const struct stat *status)
+{
+    struct timespec now;
+
+    if (!snapshot->is_watching || S_ISDIR(status->st_mode) || is_before(status->st_ctim, snapshot->since))
+        return;
+    clock_gettime(CLOCK_REALTIME, &now);
+    snapshot->saw_recent |= !is_before(now, status->st_ctim);
+}
+
+static node *find(es_snapshot *snapshot, node *from, const char *path);
+
+static node *look_at(es_snapshot *snapshot, node *folder, es_name name)
+{
+    es_arena scratch = {0};
+    const char *path = es_path_join(&scratch, folder->path, name);
+    struct stat status;
+    node *found = NULL;
+
+    if (lstat(path, &status) == 0) {
+        note_change_time(snapshot, &status);
+        if (S_ISLNK(status.st_mode)) {
+            char *target = realpath(path, NULL);
+
+            found = target ? find(snapshot, snapshot->top, target) : NULL;
+            free(target);
+        } else {
+            found = ES_NEW(snapshot->arena, node);
+            found->path = es_arena_strdup(snapshot->arena, path);
+            found->parent = folder;
+            found->is_folder = S_ISDIR(status.st_mode);
+            found->is_regular = S_ISREG(status.st_mode);
+            found->identity =
+                es_digest_text(0, strcmp(path, snapshot->root) == 0 ? "" : es_path_relative(snapshot->root, path));
+        }
+    }
+    es_arena_free(&scratch);
+    return found;
+}
+
+static node *child_of(es_snapshot *snapshot, node *folder, es_name name)
+{
+    if (!folder->is_folder)
+        return NULL;
+    if (!*name || strcmp(name, ".") == 0)
+        return folder;
+    if (strcmp(name, "..") == 0)
+        return folder->parent;
+    node *child = es_map_get(&folder->children, name);
+    if (!child) {
+        child = look_at(snapshot, folder, name);
+        es_map_put(snapshot->arena, &folder->children, name, child ? child : &absent);
+    }
+    return child == &absent ? NULL : child;
+}
+
+/* NULL when there is nothing at `path`. `from` may be NULL. */
+static node *find(es_snapshot *snapshot, node *from, const char *path)
+{
+    node *at = *path == '/' ? snapshot->top : from;
+
+    while (at && *path) {
+        size_t length = strcspn(path, "/");
+
+        at = child_of(snapshot, at, es_intern_n(path, length));
+        path += length + (path[length] == '/');
+    }
+    return at;
+}
+
+static bool read_once(es_snapshot *snapshot, node *file)
+{
+    es_arena scratch = {0};
+    es_error ignored;
+    struct stat status;
+    char *text;
+    size_t size;
+
+    if (file->was_read || !file->is_regular)
+        return file->is_readable;
+    file->was_read = true;
+    if (es_file_read(&scratch, file->path, &text, &size, &ignored)) {
+        file->is_readable = true;
+        file->content = XXH3_64bits(text, size);
+        file->includes = es_includes_scan(snapshot->arena, text, size);
+    }
+    if (snapshot->is_watching && stat(file->path, &status) == 0)
+        note_change_time(snapshot, &status);
+    es_arena_free(&scratch);
+    return file->is_readable;
+}
+
+/* ---- Where includes lead ---- */
+
+static uint64_t probe(es_snapshot *snapshot, uint64_t digest, node *folder, const char *header)
+{
+    const node *found = find(snapshot, folder, header);
+
+    return es_digest_number(digest, found && !found->is_folder ? found->identity : 0);
+}
+
+static uint64_t probe_list(es_snapshot *snapshot, uint64_t digest, search_list *list, es_name header)
+{
+    uint64_t *found = es_map_get(&list->digest_by_header, header);
+
+    if (!found) {
+        found = ES_NEW(snapshot->arena, uint64_t);
+        ES_EACH(folder, &list->folders)
+            *found = probe(snapshot, *found, *folder, header);
+        es_map_put(snapshot->arena, &list->digest_by_header, header, found);
+    }
+    return es_digest_number(digest, *found);
+}
+
+/* Those that the compiler searches unasked, too. Its own and the C++ library's belong to the toolchain's digest. */
+static es_strings folders_of(es_arena *arena, const es_command *command)
+{
+    static const char *const variables[] = {"CPATH", "CPLUS_INCLUDE_PATH"};
+    es_strings folders = es_flags_search_folders(arena, &command->flags);
+
+    for (size_t i = 0; i < ES_COUNT(variables); i++) {
+        for (const char *rest = getenv(variables[i]); rest && *rest;) {
+            size_t length = strcspn(rest, ":");
+
+            ES_PUSH(arena, &folders, es_arena_strndup(arena, rest, length));
+            rest += length + (rest[length] == ':');
+        }
+    }
+    ES_PUSH(arena, &folders, "/usr/local/include");
+    ES_PUSH(arena, &folders, "/usr/include");
+    return folders;
+}
+
+static search_list *list_of(es_snapshot *snapshot, node *directory, const es_command *command)
+{
+    es_arena scratch = {0};
+    es_strings paths = folders_of(&scratch, command);
+    nodes folders = {0};
+    uint64_t digest = 0;
+
+    ES_EACH(path, &paths) {
+        node *folder = find(snapshot, directory, *path);
+
+        ES_PUSH(&scratch, &folders, folder);
+        digest = es_digest_number(digest, folder ? folder->identity : 0);
+    }
+    search_list *list = es_map_get_id(&snapshot->list_by_digest, digest | 1);
+    if (!list) {
+        list = ES_NEW(snapshot->arena, search_list);
+        ES_EACH(folder, &folders)
+            ES_PUSH(snapshot->arena, &list->folders, *folder);
+        es_map_put_id(snapshot->arena, &snapshot->list_by_digest, digest | 1, list);
+    }
+    es_arena_free(&scratch);
+    return list;
+}
+
+static const share *share_of(es_snapshot *snapshot, search_list *list, es_name input)
+{
+    share *known = es_map_get(&list->share_by_input, input);
+
+    if (known)
+        return known;
+    known = ES_NEW(snapshot->arena, share);
+    es_map_put(snapshot->arena, &list->share_by_input, input, known);
+    node *file = find(snapshot, find(snapshot, NULL, snapshot->root), input);
+    if (!file || !read_once(snapshot, file))
+        return known;
+    *known = (share){es_digest_number(file->identity, file->content), file};
+    ES_EACH(include, &file->includes.named) {
+        if (include->is_quoted)
+            known->digest = probe(snapshot, known->digest, file->parent, include->name);
+        known->digest = probe_list(snapshot, known->digest, list, include->name);
+    }
+    return known;
+}
+
+/* `#include MACRO` found one of the inputs, so it named a tail of one's path. */
+static uint64_t probe_computed(es_snapshot *snapshot, uint64_t digest, search_list *list, const nodes *includers,
+                               const es_names *inputs)
+{
+    ES_EACH(input, inputs) {
+        for (const char *tail = *input; tail; tail = strchr(tail, '/')) {
+            tail += *tail == '/';
+            digest = probe_list(snapshot, digest, list, es_intern(tail));
+            ES_EACH(folder, includers)
+                digest = probe(snapshot, digest, *folder, tail);
+        }
+    }
+    return digest;
+}
+
+static void add_once(es_arena *arena, nodes *set, node *added)
+{
+    ES_EACH(member, set)
+        if (*member == added)
+            return;
+    ES_PUSH(arena, set, added);
+}
+
+/* ---- States ---- */
+
+es_snapshot *es_snapshot_new(es_arena *arena, const char *root, const struct timespec *since)
+{
+    es_snapshot *snapshot = ES_NEW(arena, es_snapshot);
+    node *top = ES_NEW(arena, node);
+
+    *top = (node){.path = "/", .parent = top, .is_folder = true, .identity = 1};
+    *snapshot = (es_snapshot){.arena = arena, .root = root, .top = top, .is_watching = since != NULL};
+    if (since)
+        snapshot->since = *since;
+    return snapshot;
+}
+
+es_state es_snapshot_state(es_snapshot *snapshot, const es_command *command, const es_names *inputs)
+{
+    es_arena scratch = {0};
+    node *directory = find(snapshot, NULL, command->directory);
+    search_list *list = list_of(snapshot, directory, command);
+    es_strings forced = es_flags_forced_headers(&scratch, &command->flags);
+    const share *source = share_of(snapshot, list, command->name);
+    es_state state = {.digest = source->digest, .is_readable = source->file != NULL};
+    nodes includers = {0}; /* the folders of the files with a computed include */
+
+    ES_EACH(header, &forced)
+        state.digest =
+            probe_list(snapshot, probe(snapshot, state.digest, directory, *header), list, es_intern(*header));
+    ES_EACH(input, inputs) {
+        const share *part = share_of(snapshot, list, *input);
+
+        state.digest = es_digest_number(state.digest, part->digest);
+        if (!part->file)
+            state.is_readable = false;
+        else if (part->file->includes.has_computed)
+            add_once(&scratch, &includers, part->file->parent);
+    }
+    state.has_computed_include = includers.count > 0;
+    if (state.has_computed_include)
+        state.digest = probe_computed(snapshot, state.digest, list, &includers, inputs);
+    state.is_recent = snapshot->saw_recent;
+    es_arena_free(&scratch);
+    return state;
+}

@@ -1,0 +1,150 @@
+#include "cache/store.h"
+
+#include "base/file.h"
+
+#include <sqlite3.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+/* A few rows to a slot, so that going back to another branch parses nothing. */
+enum { ROWS_PER_SLOT = 3, PATIENCE_MS = 5000 };
+
+/* Nothing is synced: a row that a power cut damages fails its seal. The file is not ours to trust either. */
+static const char set_up[] =
+    "PRAGMA synchronous = OFF; PRAGMA trusted_schema = OFF; PRAGMA page_size = 16384;"
+    "CREATE TABLE IF NOT EXISTS facts (id INTEGER PRIMARY KEY, slot INTEGER, tool INTEGER, seal INTEGER, bytes BLOB);"
+    "CREATE INDEX IF NOT EXISTS facts_by_slot ON facts (slot, id);";
+static const char find_rows[] = "SELECT seal, bytes FROM facts WHERE slot = ?1 AND tool = ?2 ORDER BY id DESC LIMIT ?3";
+static const char add_row[] = "INSERT INTO facts (slot, tool, seal, bytes) VALUES (?1, ?2, ?3, ?4)";
+static const char trim_slot[] = "DELETE FROM facts WHERE slot = ?1 AND id NOT IN "
+                                "(SELECT id FROM facts WHERE slot = ?1 ORDER BY id DESC LIMIT ?2)";
+
+struct es_store {
+    const char *path;
+    const char *journal;
+    sqlite3 *database; /* NULL once it is given up */
+    bool was_replaced;
+};
+
+void es_store_close(es_store *store)
+{
+    sqlite3_close(store->database);
+    store->database = NULL;
+}
+
+static int connect_to_file(es_store *store)
+{
+    int result = sqlite3_open_v2(store->path, &store->database,
+                                 SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOFOLLOW, NULL);
+
+    if (result != SQLITE_OK)
+        return result;
+    sqlite3_busy_timeout(store->database, PATIENCE_MS);
+    sqlite3_db_config(store->database, SQLITE_DBCONFIG_ENABLE_TRIGGER, 0, NULL);
+    sqlite3_db_config(store->database, SQLITE_DBCONFIG_ENABLE_VIEW, 0, NULL);
+    return sqlite3_exec(store->database, set_up, NULL, NULL, NULL);
+}
+
+/* A damaged file, or one with other tables, is replaced once. After other trouble the run does without. */
+static void recover(es_store *store, int result)
+{
+    bool is_damaged = result == SQLITE_CORRUPT || result == SQLITE_NOTADB || result == SQLITE_ERROR;
+
+    es_store_close(store);
+    if (!is_damaged || store->was_replaced || unlink(store->path) != 0)
+        return;
+    store->was_replaced = true;
+    unlink(store->journal);
+    if (connect_to_file(store) != SQLITE_OK)
+        es_store_close(store);
+}
+
+es_store *es_store_open(es_arena *arena, const char *folder)
+{
+    es_store *store = ES_NEW(arena, es_store);
+    es_error ignored;
+    char *real = es_file_make_folders(folder, &ignored) ? realpath(folder, NULL) : NULL;
+
+    if (!real)
+        return store;
+    const char *gitignore = es_path_join(arena, real, ".gitignore");
+    store->path = es_path_join(arena, real, "cache.sqlite");
+    store->journal = es_arena_printf(arena, "%s-journal", store->path);
+    free(real);
+    if (!es_file_exists(gitignore))
+        es_file_replace(gitignore, "*\n", 2, &ignored);
+    int result = connect_to_file(store);
+    if (result != SQLITE_OK)
+        recover(store, result);
+    return store;
+}
+
+/* Prepares `sql`, with `numbers` as its first parameters. */
+static int prepare(es_store *store, const char *sql, const uint64_t *numbers, int count, sqlite3_stmt **out)
+{
+    int result = sqlite3_prepare_v2(store->database, sql, -1, out, NULL);
+
+    for (int i = 0; i < count && result == SQLITE_OK; i++)
+        result = sqlite3_bind_int64(*out, i + 1, (sqlite3_int64)numbers[i]);
+    return result;
+}
+
+bool es_store_find(es_store *store, uint64_t slot, uint64_t tool,
+                   bool (*accept)(void *context, const es_stored_row *row), void *context)
+{
+    sqlite3_stmt *rows = NULL;
+    bool is_found = false;
+
+    if (!store->database)
+        return false;
+    int result = prepare(store, find_rows, (uint64_t[]){slot, tool, ROWS_PER_SLOT}, 3, &rows);
+    if (result == SQLITE_OK) {
+        while (!is_found && (result = sqlite3_step(rows)) == SQLITE_ROW) {
+            es_stored_row row = {slot, tool, (uint64_t)sqlite3_column_int64(rows, 0), sqlite3_column_blob(rows, 1), 0};
+
+            row.size = (size_t)sqlite3_column_bytes(rows, 1);
+            is_found = row.bytes && accept(context, &row);
+        }
+    }
+    sqlite3_finalize(rows);
+    if (result != SQLITE_ROW && result != SQLITE_DONE)
+        recover(store, result);
+    return is_found;
+}
+
+/* Runs a statement that yields no rows, unless preparing it gave a bad `result`. */
+static int finish(sqlite3_stmt *statement, int result)
+{
+    if (result == SQLITE_OK)
+        result = sqlite3_step(statement);
+    sqlite3_finalize(statement);
+    return result == SQLITE_DONE ? SQLITE_OK : result;
+}
+
+static int write_row(es_store *store, const es_stored_row *row)
+{
+    sqlite3_stmt *statement = NULL;
+    int result = prepare(store, trim_slot, (uint64_t[]){row->slot, ROWS_PER_SLOT - 1}, 2, &statement);
+
+    if ((result = finish(statement, result)) != SQLITE_OK)
+        return result;
+    result = prepare(store, add_row, (uint64_t[]){row->slot, row->tool, row->seal}, 3, &statement);
+    if (result == SQLITE_OK)
+        result = sqlite3_bind_blob64(statement, 4, row->bytes, row->size, SQLITE_STATIC);
+    return finish(statement, result);
+}
+
+void es_store_put(es_store *store, const es_stored_row *row)
+{
+    if (!store->database)
+        return;
+    int result = sqlite3_exec(store->database, "BEGIN IMMEDIATE", NULL, NULL, NULL);
+    if (result == SQLITE_OK)
+        result = write_row(store, row);
+    if (result == SQLITE_OK)
+        result = sqlite3_exec(store->database, "COMMIT", NULL, NULL, NULL);
+    if (result == SQLITE_READONLY || result == SQLITE_TOOBIG)
+        sqlite3_exec(store->database, "ROLLBACK", NULL, NULL, NULL);
+    else if (result != SQLITE_OK)
+        recover(store, result);
+}

@@ -1,0 +1,31 @@
+/* The cache's file: blobs under keys, in SQLite. Trouble is never reported: a store that is missing, locked, read-only
+ * or damaged finds less and keeps less. What it returns may be damaged too, so the caller checks the seal. */
+#ifndef ES_CACHE_STORE_H
+#define ES_CACHE_STORE_H
+
+#include "base/arena.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct es_store es_store;
+
+typedef struct es_stored_row {
+    uint64_t slot; /* rows of one slot displace each other, the oldest first */
+    uint64_t tool;
+    uint64_t seal;
+    const void *bytes;
+    size_t size;
+} es_stored_row;
+
+/* Opens `folder`/cache.sqlite, making both if it can. The store lives in `arena`. Never NULL. */
+es_store *es_store_open(es_arena *arena, const char *folder);
+void es_store_close(es_store *store);
+
+/* Offers the rows of `slot` and `tool`, the newest first, until `accept` takes one. Their bytes last for that call. */
+bool es_store_find(es_store *store, uint64_t slot, uint64_t tool,
+                   bool (*accept)(void *context, const es_stored_row *row), void *context);
+
+void es_store_put(es_store *store, const es_stored_row *row);
+
+#endif

@@ -1,0 +1,28 @@
+#!/usr/bin/env python3
+"""Usage: digest_sources.py OUTPUT.c DEPFILE FOLDER...
+
+Writes es_tool_source_digest, a digest of the C sources below the folders. It is part of the cache's key, so facts
+never outlive the code that made them, and a change to a later stage parses nothing.
+"""
+import hashlib
+import sys
+from pathlib import Path
+
+
+def escape_for_make(path):
+    return str(path).replace("$", "$$").replace("#", "\\#").replace(" ", "\\ ")
+
+
+def main():
+    output, depfile, *folders = map(Path, sys.argv[1:])
+    sources = [source for folder in folders for source in sorted(folder.rglob("[!.]*.[ch]"))]
+    digest = hashlib.sha256()
+    for source in sources:
+        digest.update(source.name.encode() + b"\0" + source.read_bytes() + b"\0")
+    output.write_text(f'#include "extract/tool.h"\nconst char es_tool_source_digest[] = "{digest.hexdigest()}";\n')
+    watched = sorted({*sources, *(source.parent for source in sources)})
+    depfile.write_text(f"{escape_for_make(output)}: {' '.join(map(escape_for_make, watched))}\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,264 @@
+/* Units are linked in their own order, whichever way and whenever their facts arrive, so the program is always the
+ * same. Each is linked, and its bytes dropped, as soon as all before it are. */
+#include "extract/extract.h"
+
+#include "cache/cache.h"
+#include "extract/parse.h"
+#include "extract/tool.h"
+#include "extract/workers.h"
+#include "ir/link.h"
+#include "project/glob.h"
+
+#include <ctype.h>
+#include <signal.h>
+#include <sys/stat.h>
+
+enum { DEFAULT_TIMEOUT_SECONDS = 600, DEFAULT_MEMORY_MIB = 8192, LARGEST_SETTING = 1000000 };
+
+typedef struct unit {
+    const es_command *command;
+    off_t source_size;
+    bool is_settled;
+    es_buffer facts;
+    const char *problem; /* why there are no facts */
+} unit;
+
+typedef struct extractor {
+    es_arena *arena;
+    es_arena scratch;
+    const char *root;
+    const es_rules *rules;
+    const es_extract_options *options;
+    es_globs excluded, tolerated;
+    es_workers workers;
+    es_cache *cache; /* NULL without one */
+    ES_ARRAY(unit) units;
+    ES_ARRAY(unit *) missed; /* by task */
+    uint32_t linked_count;
+    es_linker linker;
+    es_extraction result;
+} extractor;
+
+/* ---- Linking ---- */
+
+static void report(extractor *x, es_name file, es_location at, const char *message)
+{
+    bool is_tolerated = es_globs_match(&x->excluded, file) || es_globs_match(&x->tolerated, file);
+
+    if (!at.file)
+        at = (es_location){.file = file};
+    ES_PUSH(x->arena, &x->result.errors, (es_unit_error){file, at, es_arena_strdup(x->arena, message), is_tolerated});
+    x->result.has_failed |= !is_tolerated;
+}
+
+/* An error may have changed the meaning of anything after it, so nothing in the file is taken as proved. */
+static bool mark_errors(es_arena *scratch, es_buffer *facts, es_stored *stored, es_error *err)
+{
+    es_unit whole;
+
+    if (!es_ir_load(scratch, facts->bytes, facts->size, &whole, err))
+        return false;
+    ES_EACH(function, &whole.functions) {
+        es_name file = function->definition ? function->definition->at.file : function->at.file;
+
+        function->has_errors |= file == whole.file && (function->definition || function->blocks.count);
+    }
+    facts->size = 0;
+    es_ir_store(&whole, facts);
+    return es_stored_open(scratch, facts->bytes, facts->size, stored, err);
+}
+
+static bool link_facts(extractor *x, es_arena *scratch, unit *u, es_error *err)
+{
+    es_name file = u->command->name;
+    es_stored stored;
+
+    if (!es_stored_open(scratch, u->facts.bytes, u->facts.size, &stored, err))
+        return false;
+    ES_EACH(error, &stored.head.errors)
+        report(x, file, error->at, error->message);
+    if (x->result.has_failed || (stored.head.errors.count && es_globs_match(&x->excluded, file)))
+        return true;
+    if (stored.head.errors.count && !mark_errors(scratch, &u->facts, &stored, err))
+        return false;
+    return es_link(&x->linker, &stored, err);
+}
+
+static void settle(extractor *x, unit *settled)
+{
+    settled->is_settled = true;
+    while (x->linked_count < x->units.count && x->units.items[x->linked_count].is_settled) {
+        unit *u = &x->units.items[x->linked_count++];
+        es_arena scratch = {0};
+        es_error err;
+
+        if (u->problem)
+            report(x, u->command->name, (es_location){0}, u->problem);
+        else if (!link_facts(x, &scratch, u, &err))
+            report(x, u->command->name, (es_location){0}, err.message);
+        es_buffer_free(&u->facts);
+        es_arena_free(&scratch);
+    }
+}
+
+/* ---- Parsing ---- */
+
+static void parse(void *context, uint32_t task, es_buffer *reply)
+{
+    const extractor *x = context;
+
+    es_parse_unit(x->root, x->missed.items[task]->command, x->rules, x->cache != NULL, reply);
+}
+
+static bool check_ending(const es_workers *workers, const es_outcome *outcome, es_error *err)
+{
+    switch (outcome->ending) {
+    case ES_ENDED_WELL:
+        break;
+    case ES_ENDED_BY_SIGNAL:
+        if (outcome->number == SIGKILL)
+            return es_error_set(err, "the worker that parsed this file was killed, perhaps for lack of memory; "
+                                     "try fewer jobs with -j");
+        return es_error_set(err, "the worker that parsed this file crashed (%s)", strsignal(outcome->number));
+    case ES_ENDED_WITH_STATUS:
+        return es_error_set(err, "the worker that parsed this file ended with status %d", outcome->number);
+    case ES_ENDED_OUT_OF_TIME:
+        return es_error_set(err, "parsing this file took more than %u s; ESAUDIT_TIMEOUT sets the limit",
+                            workers->timeout_seconds);
+    case ES_ENDED_OVER_MEMORY_LIMIT:
+        return es_error_set(err, "parsing this file took more than %u MiB of memory; ESAUDIT_MEMORY sets the limit",
+                            workers->memory_mib);
+    case ES_ENDED_OUT_OF_MEMORY:
+        return es_error_set(err, "the worker that parsed this file ran out of memory");
+    }
+    return true;
+}
+
+static void tell_progress(const extractor *x, es_name file)
+{
+    if (x->options->progress)
+        x->options->progress(x->options->context, x->result.parsed_count, x->missed.count, file);
+}
+
+static void finish_parse(void *context, uint32_t task, es_outcome *outcome)
+{
+    extractor *x = context;
+    unit *u = x->missed.items[task];
+    uint64_t state;
+    es_error err;
+
+    u->facts = outcome->output;
+    if (!check_ending(&x->workers, outcome, &err) || !es_parse_unwrap(&u->facts, &state, &err))
+        u->problem = es_arena_strdup(&x->scratch, err.message);
+    else if (x->cache)
+        es_cache_put(x->cache, u->command, state, u->facts.bytes, u->facts.size);
+    x->result.parsed_count++;
+    tell_progress(x, u->command->name);
+    settle(x, u);
+}
+
+/* The longest first, so that no core is left waiting for one at the end. */
+static int compare_sizes(const void *left, const void *right)
+{
+    const unit *a = *(const unit *const *)left;
+    const unit *b = *(const unit *const *)right;
+
+    if (a->source_size != b->source_size)
+        return a->source_size > b->source_size ? -1 : 1;
+    return (a > b) - (a < b);
+}
+
+static bool parse_missed(extractor *x, es_error *err)
+{
+    if (!x->missed.count)
+        return true;
+    ES_EACH(missed, &x->missed) {
+        struct stat status;
+
+        if (stat((*missed)->command->file, &status) == 0)
+            (*missed)->source_size = status.st_size;
+    }
+    ES_SORT(&x->missed, compare_sizes);
+    tell_progress(x, NULL);
+    return es_workers_run(&x->workers, x->missed.count, err);
+}
+
+/* ---- The run ---- */
+
+/* Leaves `*value` alone when the variable is not set. */
+static bool read_setting(const char *variable, const char *measure, unsigned *value, es_error *err)
+{
+    const char *text = getenv(variable);
+    char *rest;
+
+    if (!text || !*text)
+        return true;
+    unsigned long number = strtoul(text, &rest, 10);
+    if (!isdigit((unsigned char)*text) || *rest || number < 1 || number > LARGEST_SETTING)
+        return es_error_set(err, "%s must be a whole number of %s from 1 to %d, not \"%.200s\"", variable, measure,
+                            LARGEST_SETTING, text);
+    *value = (unsigned)number;
+    return true;
+}
+
+static bool configure(extractor *x, const es_commands *commands, es_error *err)
+{
+    const es_extract_options *options = x->options;
+
+    x->workers = (es_workers){
+        .jobs = options->jobs ? options->jobs : es_workers_cores(),
+        .timeout_seconds = options->timeout_seconds ? options->timeout_seconds : DEFAULT_TIMEOUT_SECONDS,
+        .memory_mib = DEFAULT_MEMORY_MIB,
+        .work = parse,
+        .finish = finish_parse,
+        .context = x,
+    };
+    if (!options->timeout_seconds && !read_setting("ESAUDIT_TIMEOUT", "seconds", &x->workers.timeout_seconds, err))
+        return false;
+    if (!read_setting("ESAUDIT_MEMORY", "MiB", &x->workers.memory_mib, err))
+        return false;
+    if (!es_globs_compile(&x->scratch, x->root, &x->rules->exclude, &x->excluded, err))
+        return es_error_wrap(err, "exclude");
+    if (!es_globs_compile(&x->scratch, x->root, &x->rules->tolerate_errors, &x->tolerated, err))
+        return es_error_wrap(err, "tolerate_errors");
+    x->excluded.reaches_outside = x->tolerated.reaches_outside = !commands->database;
+    return true;
+}
+
+static bool gather(extractor *x, const es_commands *commands, es_error *err)
+{
+    ES_EACH(command, &commands->units)
+        ES_PUSH(&x->scratch, &x->units, (unit){.command = command, .problem = command->problem});
+    if (!x->options->no_cache)
+        x->cache = es_cache_open(&x->scratch, x->root, es_tool_digest(x->rules));
+    ES_EACH(u, &x->units) {
+        bool is_cached = !u->problem && x->cache && es_cache_get(x->cache, u->command, &u->facts);
+
+        x->result.cached_count += is_cached;
+        if (is_cached || u->problem)
+            settle(x, u);
+        else
+            ES_PUSH(&x->scratch, &x->missed, u);
+    }
+    bool ok = parse_missed(x, err);
+    if (x->cache)
+        es_cache_close(x->cache);
+    ES_EACH(u, &x->units)
+        es_buffer_free(&u->facts);
+    return ok;
+}
+
+bool es_extract(es_arena *arena, const es_project *project, const es_commands *commands, const es_rules *rules,
+                const es_extract_options *options, es_extraction *out, es_error *err)
+{
+    extractor x = {
+        .arena = arena, .root = project->root, .rules = rules, .options = options, .linker = {.arena = arena}};
+    bool ok = configure(&x, commands, err) && gather(&x, commands, err);
+
+    if (!x.result.has_failed)
+        x.result.program = x.linker.program;
+    if (ok)
+        *out = x.result;
+    es_arena_free(&x.scratch);
+    return ok;
+}

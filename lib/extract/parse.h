@@ -1,0 +1,17 @@
+/* What a worker does with one unit, and the reply that it sends. */
+#ifndef ES_EXTRACT_PARSE_H
+#define ES_EXTRACT_PARSE_H
+
+#include "base/buffer.h"
+#include "project/commands.h"
+#include "rules/rules.h"
+
+/* In the worker: lowers, validates and stores the unit. What it allocates is left to the end of the process. */
+void es_parse_unit(const char *root, const es_command *command, const es_rules *rules, bool is_for_cache,
+                   es_buffer *reply);
+
+/* In the parent: cuts `reply` down to the stored unit, and gives its state for es_cache_put. When it holds no unit, the
+ * error says why. */
+bool es_parse_unwrap(es_buffer *reply, uint64_t *state, es_error *err);
+
+#endif

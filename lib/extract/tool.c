@@ -1,0 +1,51 @@
+#include "extract/tool.h"
+
+#include "cache/digest.h"
+
+#include <glob.h>
+#include <sys/stat.h>
+
+/* Asking libclang for its version would mean loading it. A package gives the file one size and time everywhere. */
+static uint64_t add_libclang(uint64_t digest)
+{
+    const char *path = getenv("ESAUDIT_LIBCLANG");
+    struct stat status = {0};
+
+    if (!path || !*path)
+        path = ES_LIBCLANG_PATH;
+    stat(path, &status);
+    digest = es_digest_text(digest, path);
+    return es_digest_number(es_digest_number(digest, (uint64_t)status.st_size), (uint64_t)status.st_mtime);
+}
+
+/* Clang takes the C++ library of the newest GCC, so installing one changes the headers and touches none. */
+static uint64_t add_compilers(uint64_t digest)
+{
+    static const char *const patterns[] = {"/usr/lib/gcc/*/*", "/usr/lib64/gcc/*/*", "/usr/include/c++/*"};
+
+    for (size_t i = 0; i < ES_COUNT(patterns); i++) {
+        glob_t found = {0};
+
+        if (glob(patterns[i], 0, NULL, &found) == 0)
+            for (size_t at = 0; at < found.gl_pathc; at++)
+                digest = es_digest_text(digest, found.gl_pathv[at]);
+        globfree(&found);
+    }
+    return digest;
+}
+
+/* A built-in pack's models count only when the project names that pack. */
+static uint64_t add_models(uint64_t digest, const es_rules *rules)
+{
+    es_name pack = NULL;
+
+    ES_EACH(model, &rules->models)
+        if (model->origin.at.file != pack)
+            digest = es_digest_text(digest, pack = model->origin.at.file);
+    return es_digest_number(digest, es_rules_model_digest());
+}
+
+uint64_t es_tool_digest(const es_rules *rules)
+{
+    return add_models(add_compilers(add_libclang(es_digest_text(0, es_tool_source_digest))), rules);
+}
