@@ -1,0 +1,51 @@
+/* Stands in for the front end, and goes wrong in the way that the file's name says. Other files give one function. */
+#include "base/file.h"
+#include "front/front.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+static void misbehave(es_arena *arena, const char *name, const char *path)
+{
+    es_error ignored;
+
+    if (strcmp(name, "abort.cpp") == 0) {
+        setrlimit(RLIMIT_CORE, &(struct rlimit){0});
+        abort();
+    }
+    if (strcmp(name, "killed.cpp") == 0)
+        raise(SIGKILL);
+    if (strcmp(name, "exit.cpp") == 0)
+        _exit(7);
+    if (strcmp(name, "silent.cpp") == 0)
+        _exit(0);
+    if (strcmp(name, "edited.cpp") == 0) {
+        sleep(1); /* past the grain of the file system's clock */
+        es_file_replace(path, "new", 3, &ignored);
+    }
+    if (strcmp(name, "noisy.cpp") == 0)
+        dprintf(STDOUT_FILENO, "noise\n");
+    if (strcmp(name, "greedy.cpp") == 0)
+        es_arena_alloc(arena, (size_t)64 << 20);
+    while (strcmp(name, "hang.cpp") == 0 || strcmp(name, "greedy.cpp") == 0)
+        pause();
+}
+
+bool es_front_lower(es_arena *arena, const es_front_request *request, es_unit *out, es_error *err)
+{
+    es_name name = es_intern(es_path_relative(request->root, request->file));
+    es_function function = {.key = name, .name = name};
+
+    misbehave(arena, name, request->file);
+    if (strcmp(name, "refused.cpp") == 0)
+        return es_error_set(err, "libclang cannot be loaded");
+    if (strcmp(name, "invalid.cpp") != 0)
+        ES_PUSH(arena, &function.sites, (es_site){.at = {name, 1, 1}});
+    ES_PUSH(arena, &function.blocks, (es_block){.exit.kind = ES_EXIT_RETURN});
+    *out = (es_unit){.file = name};
+    ES_PUSH(arena, &out->functions, function);
+    ES_PUSH(arena, &out->inputs, name);
+    return true;
+}
