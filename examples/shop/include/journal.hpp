@@ -1,0 +1,7 @@
+#pragma once
+
+namespace journal {
+
+void append(const char *event);
+
+} // namespace journal
