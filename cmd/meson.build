@@ -1,0 +1,14 @@
+cmd_sources = files(
+  'audit.c',
+  'check.c',
+  'dump.c',
+  'explain.c',
+  'init.c',
+  'main.c',
+  'options.c',
+  'progress.c',
+  'record.c',
+  'scan.c',
+  'update.c',
+)
+cmd_needs = [base_dep, ir_dep, rules_dep, project_dep, extract_dep, analysis_dep, baseline_dep, report_dep]

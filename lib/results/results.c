@@ -1,10 +1,23 @@
 #include "results/results.h"
 
+#include <strings.h>
+
 const char *es_level_name(es_level level)
 {
     static const char *const names[] = {"NoThrow", "Strong", "Basic", "None"};
 
     return names[level];
+}
+
+bool es_level_parse(const char *text, es_level *out)
+{
+    for (es_level level = ES_NOTHROW; level <= ES_NONE; level++) {
+        if (strcasecmp(text, es_level_name(level)) == 0) {
+            *out = level;
+            return true;
+        }
+    }
+    return false;
 }
 
 const char *es_defect_name(es_defect_kind kind)
@@ -48,4 +61,13 @@ static int compare_findings(const void *left, const void *right)
 void es_results_sort_findings(es_results *results)
 {
     ES_SORT(&results->findings, compare_findings);
+}
+
+uint32_t es_results_count_new(const es_results *results, es_severity severity)
+{
+    uint32_t count = 0;
+
+    ES_EACH(finding, &results->findings)
+        count += finding->severity == severity && !finding->is_recorded;
+    return count;
 }

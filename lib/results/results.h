@@ -75,11 +75,23 @@ typedef struct es_finding {
     const char *fix; /* may be NULL */
     const char *key; /* tells it from the function's other findings of this check; free of line numbers; may be NULL */
     es_evidence_list evidence;
+    bool is_recorded; /* set by the gate: the baseline has it as known debt */
 } es_finding;
+
+typedef ES_ARRAY(es_finding) es_findings;
+
+/* Why the audit, or a part of it, could not be done. */
+typedef struct es_problem {
+    es_location at; /* the file may be NULL, and the line 0 */
+    es_name unit;   /* the translation unit that was being parsed; may be NULL */
+    const char *message;
+    bool is_tolerated;
+} es_problem;
 
 typedef struct es_results {
     ES_ARRAY(es_result) functions; /* sorted by file, line, column and id */
-    ES_ARRAY(es_finding) findings;
+    es_findings findings;
+    ES_ARRAY(es_problem) problems;
 } es_results;
 
 const char *es_level_name(es_level level);
@@ -87,7 +99,13 @@ const char *es_defect_name(es_defect_kind kind); /* NULL for ABSENT */
 const char *es_severity_name(es_severity severity);
 const char *es_role_name(es_role role);
 
+/* Reads a level's name, in any case. */
+bool es_level_parse(const char *text, es_level *out);
+
 /* Sorts by file, line, column, check and message. */
 void es_results_sort_findings(es_results *results);
+
+/* How many findings of this severity are not recorded debt. */
+uint32_t es_results_count_new(const es_results *results, es_severity severity);
 
 #endif

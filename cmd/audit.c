@@ -1,0 +1,218 @@
+#include "audit.h"
+
+#include "base/file.h"
+#include "base/spelling.h"
+#include "progress.h"
+#include "project/layout.h"
+#include "report/text.h"
+
+bool es_audit_open(es_audit *audit, es_error *err)
+{
+    if (!es_project_find(audit->arena, audit->options->config, &audit->project, err))
+        return false;
+    audit->out.root = audit->log.root = audit->project.root;
+    audit->out.working = audit->log.working = audit->project.working;
+    audit->has_rules = es_rules_load(audit->arena, audit->project.config, NULL, &audit->rules, err);
+    return audit->has_rules;
+}
+
+void es_audit_close(es_audit *audit)
+{
+    if (audit->has_rules)
+        es_rules_close(&audit->rules);
+    audit->has_rules = false;
+}
+
+void es_audit_warn(es_audit *audit, const char *message)
+{
+    es_print(&audit->log, ES_BOLD, "esaudit: ");
+    es_print(&audit->log, ES_MAGENTA, "warning: ");
+    es_print_line(&audit->log, "%s", message);
+}
+
+static bool find_commands(es_audit *audit, es_error *err)
+{
+    const es_options *options = audit->options;
+    const char *database;
+
+    if (options->has_flags)
+        return es_commands_from_files(audit->arena, &audit->project, &audit->operands, &options->flags,
+                                      &audit->commands, err);
+    ES_EACH(operand, &audit->operands)
+        ES_PUSH(audit->arena, &audit->paths, es_project_spell(audit->arena, &audit->project, *operand));
+    return es_database_find(audit->arena, &audit->project, options->database, audit->rules.compile_commands, &database,
+                            err) &&
+           es_database_read(audit->arena, &audit->project, database, &audit->commands, err);
+}
+
+static bool select_files(es_audit *audit, es_error *err)
+{
+    const es_strings *include = audit->options->include.count ? &audit->options->include : &audit->rules.include;
+
+    return es_selection_make(audit->arena, &audit->project, &audit->commands, include, &audit->rules.exclude,
+                             &audit->selection, err);
+}
+
+static bool extract(es_audit *audit, es_progress *progress, es_error *err)
+{
+    es_extract_options options = {.jobs = audit->options->jobs,
+                                  .no_cache = audit->options->no_cache,
+                                  .progress = es_progress_parsed,
+                                  .context = progress};
+
+    return es_extract(audit->arena, &audit->project, &audit->commands, &audit->rules, &options, &audit->extraction,
+                      err);
+}
+
+static bool is_listed(void *context, const es_definition *definition)
+{
+    const es_audit *audit = context;
+
+    return es_selection_is_listed(audit->selection, definition) ||
+           (audit->query && es_query_matches(audit->query, definition));
+}
+
+static bool is_excluded(void *context, es_name file)
+{
+    const es_audit *audit = context;
+
+    return es_selection_is_excluded(audit->selection, file);
+}
+
+static void analyse(es_audit *audit)
+{
+    es_scope scope = {.is_listed = is_listed, .is_excluded = is_excluded, .context = audit};
+
+    audit->analysis = es_analyse(audit->arena, &audit->extraction.program, &audit->rules, &scope, &audit->results);
+    es_results_sort_findings(&audit->results);
+}
+
+static bool report_unit_errors(es_audit *audit, es_error *err)
+{
+    uint32_t failed = 0;
+    es_name last = NULL;
+
+    ES_EACH(error, &audit->extraction.errors) {
+        es_problem problem = {error->at, error->unit, error->message, error->is_tolerated};
+
+        ES_PUSH(audit->arena, &audit->results.problems, problem);
+        es_text_problem(&audit->log, &problem);
+        if (!error->is_tolerated && error->unit != last) {
+            failed++;
+            last = error->unit;
+        }
+    }
+    if (!audit->extraction.has_failed)
+        return true;
+    return es_error_set(err,
+                        "%s could not be parsed, so nothing was audited; fix the errors, or list the file under "
+                        "`exclude` or `tolerate_errors` in " ES_CONFIG_NAME,
+                        failed == 1 ? es_printer_path(&audit->log, last)
+                                    : es_printer_count(&audit->log, failed, "file"));
+}
+
+bool es_audit_run(es_audit *audit, es_error *err)
+{
+    es_progress progress = es_progress_start(&audit->log);
+    bool ok = find_commands(audit, err) && select_files(audit, err) && extract(audit, &progress, err);
+
+    if (ok && !audit->extraction.has_failed) {
+        es_progress_stage(&progress, "Deriving the levels");
+        analyse(audit);
+    }
+    es_progress_finish(&progress);
+    return ok && report_unit_errors(audit, err) && es_rules_verify(&audit->rules, err);
+}
+
+static bool refuse_query(es_audit *audit, const char *target, es_error *err)
+{
+    es_strings names = {0};
+
+    if (!audit->query->name)
+        return es_error_set(err, "no function is defined at %s", target);
+    ES_EACH(function, &audit->results.functions) {
+        for (const char *name = function->definition->name; name; name = strstr(name, "::")) {
+            name += strspn(name, ":");
+            ES_PUSH(audit->arena, &names, name);
+        }
+    }
+    const char *nearest = es_nearest_spelling(target, names.items, names.count);
+    if (nearest)
+        return es_error_set(err, "no function is named %s; did you mean %s?", target, nearest);
+    return es_error_set(err, "no function is named %s; `esaudit scan` lists them", target);
+}
+
+bool es_audit_run_query(es_audit *audit, es_results *out, es_error *err)
+{
+    const es_strings *operands = &audit->options->operands;
+
+    if (!operands->count)
+        return es_error_set(err, "`%s` needs a function: NAME or FILE:LINE", audit->options->command);
+    if (operands->count > 1 && !audit->options->has_flags)
+        return es_error_set(err, "`%s` takes one function, but \"%s\" follows it; quote a name that has spaces",
+                            audit->options->command, operands->items[1]);
+    audit->operands = (es_strings){0};
+    for (uint32_t i = 1; i < operands->count; i++)
+        ES_PUSH(audit->arena, &audit->operands, operands->items[i]);
+    audit->query = ES_NEW(audit->arena, es_query);
+    *audit->query = es_query_parse(audit->arena, operands->items[0]);
+
+    const char *file = audit->query->file;
+    if (file && audit->options->has_flags && !audit->operands.count)
+        ES_PUSH(audit->arena, &audit->operands, file);
+    if (file && !es_file_exists(file))
+        return es_error_set(err, "there is no file %s", file);
+    if (file)
+        audit->query->file = es_project_spell(audit->arena, &audit->project, file);
+    if (!es_audit_run(audit, err))
+        return false;
+    *out = es_results_select(audit->arena, &audit->results, audit->query);
+    return out->functions.count || refuse_query(audit, operands->items[0], err);
+}
+
+static bool covers_any(const es_audit *audit, const char *path, const es_strings *known)
+{
+    ES_EACH(function, &audit->results.functions) {
+        if (es_path_covers(path, function->definition->at.file))
+            return true;
+    }
+    for (uint32_t i = 0; known && i < known->count; i++) {
+        if (es_path_covers(path, known->items[i]))
+            return true;
+    }
+    return false;
+}
+
+static bool is_compiled(const es_audit *audit, const char *path)
+{
+    ES_EACH(unit, &audit->commands.units) {
+        if (strcmp(unit->name, path) == 0)
+            return true;
+    }
+    return false;
+}
+
+bool es_audit_verify_paths(es_audit *audit, const es_strings *known, es_error *err)
+{
+    for (uint32_t i = 0; i < audit->paths.count; i++) {
+        const char *path = audit->paths.items[i];
+        const char *typed = audit->operands.items[i];
+
+        if (covers_any(audit, path, known))
+            continue;
+        if (!es_file_exists(typed))
+            return es_error_set(err, "there is no file or folder %s", typed);
+        if (es_layout_is_source(path) && !is_compiled(audit, path))
+            return es_error_set(err, "%s is not in %s; add it to the build, or give its flags after `--`", typed,
+                                audit->commands.database);
+        es_audit_warn(audit,
+                      es_arena_printf(audit->arena, "no function in %s is listed; see `include` and `exclude`", typed));
+    }
+    if (!audit->results.functions.count && !audit->paths.count)
+        es_audit_warn(
+            audit,
+            es_arena_printf(audit->arena,
+                            "no function is listed; see `include` and `exclude`, and whether the sources lie below %s",
+                            audit->project.root));
+    return true;
+}

@@ -1,0 +1,51 @@
+/* The pipeline that every command runs: configuration, compile commands, facts, levels. */
+#ifndef ES_CMD_AUDIT_H
+#define ES_CMD_AUDIT_H
+
+#include "analysis/analysis.h"
+#include "extract/extract.h"
+#include "options.h"
+#include "project/selection.h"
+#include "report/printer.h"
+#include "results/query.h"
+
+typedef struct es_audit {
+    es_arena *arena;
+    const es_options *options;
+    es_printer out; /* results */
+    es_printer log; /* progress and errors */
+
+    es_strings operands; /* the paths on the command line, as typed */
+    es_query *query;     /* a function that is listed wherever it lies; may be NULL */
+
+    /* Set by es_audit_open. */
+    es_project project;
+    es_rules rules;
+    bool has_rules;
+
+    /* Set by es_audit_run. */
+    es_commands commands;
+    es_strings paths; /* those that narrow the output, spelled like es_location.file */
+    es_selection *selection;
+    es_extraction extraction;
+    es_analysis *analysis;
+    es_results results;
+} es_audit;
+
+/* Finds the project and loads its configuration. Call es_audit_close afterwards, whatever the outcome. */
+bool es_audit_open(es_audit *audit, es_error *err);
+void es_audit_close(es_audit *audit);
+
+/* Derives the results. The compiler's errors are printed, and kept among the results' problems. */
+bool es_audit_run(es_audit *audit, es_error *err);
+
+/* Runs the audit of a command whose first operand is `NAME|FILE:LINE`, and picks what that names. */
+bool es_audit_run_query(es_audit *audit, es_results *out, es_error *err);
+
+/* Fails when a path names neither a file of the audit nor one of `known` (may be NULL): a misspelt path must not make
+ * a check pass. Warns when nothing at all is listed. */
+bool es_audit_verify_paths(es_audit *audit, const es_strings *known, es_error *err);
+
+void es_audit_warn(es_audit *audit, const char *message);
+
+#endif

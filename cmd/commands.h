@@ -1,0 +1,20 @@
+/* The commands. Each gets an open audit, prints its results and returns the exit status. */
+#ifndef ES_CMD_COMMANDS_H
+#define ES_CMD_COMMANDS_H
+
+#include "audit.h"
+
+typedef enum es_exit_status {
+    ES_STATUS_FINE,
+    ES_STATUS_FAILED,   /* the audit was done, and the code did not pass */
+    ES_STATUS_NOT_DONE, /* `err` says why, and stdout has not been written to */
+} es_exit_status;
+
+es_exit_status es_command_scan(es_audit *audit, es_error *err);
+es_exit_status es_command_explain(es_audit *audit, es_error *err);
+es_exit_status es_command_init(es_audit *audit, es_error *err);
+es_exit_status es_command_check(es_audit *audit, es_error *err);
+es_exit_status es_command_update(es_audit *audit, es_error *err);
+es_exit_status es_command_dump(es_audit *audit, es_error *err);
+
+#endif

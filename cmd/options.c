@@ -1,0 +1,256 @@
+#include "options.h"
+
+#include "base/buffer.h"
+#include "base/spelling.h"
+
+enum { MOST_JOBS = 1024 };
+
+typedef enum option_id {
+    DATABASE,
+    CONFIG,
+    INCLUDE,
+    JOBS,
+    NO_CACHE,
+    FORMAT,
+    COLOR,
+    HELP,
+    VERSION,
+    STRICT,
+    ALLOW_WEAKER,
+    REASON,
+} option_id;
+
+typedef struct option {
+    const char *name;
+    const char *value;   /* what the help calls it; NULL when there is none */
+    const char *command; /* NULL for all */
+    const char *help;
+} option;
+
+static const option table[] = {
+    [DATABASE] = {"-p", "DIR|FILE", NULL, "the compilation database (default: in the root or a build folder)"},
+    [CONFIG] = {"--config", "FILE", NULL, "the configuration (default: the nearest .esaudit.yaml)"},
+    [INCLUDE] = {"--include", "GLOB", NULL, "list the functions of these files; repeatable, replaces `include`"},
+    [JOBS] = {"-j", "N", NULL, "parse N files at a time (default: one for each core)"},
+    [NO_CACHE] = {"--no-cache", NULL, NULL, "neither read nor write the cache"},
+    [FORMAT] = {"--format", "FORMAT", NULL, "text (default) or json"},
+    [COLOR] = {"--color", "[WHEN]", NULL, "always, never or auto (default: on a terminal, unless NO_COLOR is set)"},
+    [HELP] = {"--help", NULL, NULL, "show this help"},
+    [VERSION] = {"--version", NULL, NULL, "show the version"},
+    [STRICT] = {"--strict", NULL, "check", "fail on new warnings too"},
+    [ALLOW_WEAKER] = {"--allow-weaker", NULL, "update", "record weaker levels, new Nones and new errors"},
+    [REASON] = {"--reason", "TEXT", "update", "why they are accepted; stored in their rows"},
+};
+
+static const char *const formats[] = {"text", "json", NULL};
+static const char *const whens[] = {"auto", "always", "never", NULL};
+
+/* The index of `word`, or -1. */
+static int choose(const char *word, const char *const *choices)
+{
+    for (int i = 0; word && choices[i]; i++) {
+        if (strcmp(word, choices[i]) == 0)
+            return i;
+    }
+    return -1;
+}
+
+static bool parse_jobs(const char *value, unsigned *out, es_error *err)
+{
+    char *end;
+    unsigned long jobs = strtoul(value, &end, 10);
+
+    if (*end || jobs < 1 || jobs > MOST_JOBS)
+        return es_error_set(err, "-j takes a number from 1 to %d, not \"%s\"", MOST_JOBS, value);
+    *out = (unsigned)jobs;
+    return true;
+}
+
+static bool apply(es_arena *arena, es_options *out, option_id id, const char *value, es_error *err)
+{
+    switch (id) {
+    case DATABASE:
+        out->database = value;
+        break;
+    case CONFIG:
+        out->config = value;
+        break;
+    case INCLUDE:
+        ES_PUSH(arena, &out->include, value);
+        break;
+    case JOBS:
+        return parse_jobs(value, &out->jobs, err);
+    case NO_CACHE:
+        out->no_cache = true;
+        break;
+    case FORMAT:
+        if (choose(value, formats) < 0)
+            return es_error_set(err, "--format takes text or json, not \"%s\"", value);
+        out->format = (es_format)choose(value, formats);
+        break;
+    case COLOR:
+        if (choose(value, whens) < 0)
+            return es_error_set(err, "--color takes always, never or auto, not \"%s\"", value);
+        out->color = (es_when)choose(value, whens);
+        break;
+    case HELP:
+        out->wants_help = true;
+        break;
+    case VERSION:
+        out->wants_version = true;
+        break;
+    case STRICT:
+        out->is_strict = true;
+        break;
+    case ALLOW_WEAKER:
+        out->allows_weaker = true;
+        break;
+    case REASON:
+        out->reason = value;
+        break;
+    }
+    return true;
+}
+
+/* The option that `word` names, or NULL. `*value` is what is attached to it, as in `--format=json` and `-j4`. */
+static const option *find_option(const char *word, const char **value)
+{
+    *value = NULL;
+    if (strcmp(word, "-h") == 0)
+        return &table[HELP];
+    for (const option *known = table; known < table + ES_COUNT(table); known++) {
+        size_t length = strlen(known->name);
+        bool is_short = length == 2;
+
+        if (strncmp(word, known->name, length) != 0 || (word[length] && word[length] != '=' && !is_short))
+            continue;
+        if (word[length])
+            *value = word + length + (word[length] == '=');
+        return known;
+    }
+    return NULL;
+}
+
+static bool refuse_unknown(es_arena *arena, const char *word, es_error *err)
+{
+    const char *names[ES_COUNT(table)];
+
+    for (size_t i = 0; i < ES_COUNT(table); i++)
+        names[i] = table[i].name;
+    if (word[1] != '-')
+        return es_error_set(err, "unknown option %s; a compiler's flags go after `--`", word);
+    const char *name = es_arena_strndup(arena, word, strcspn(word, "="));
+    const char *nearest = es_nearest_spelling(name, names, ES_COUNT(names));
+    if (nearest && nearest[1] == '-')
+        return es_error_set(err, "unknown option %s; did you mean %s?", name, nearest);
+    return es_error_set(err, "unknown option %s", name);
+}
+
+/* Reads the option at `**words`, and leaves `*words` at the last word that it took. */
+static bool parse_option(es_arena *arena, char ***words, es_options *out, bool *seen, es_error *err)
+{
+    const char *value;
+    const option *known = find_option(**words, &value);
+    const char *next = (*words)[1];
+
+    if (!known)
+        return refuse_unknown(arena, **words, err);
+    option_id id = (option_id)(known - table);
+    if (value && !known->value)
+        return es_error_set(err, "%s takes no value", known->name);
+    if (!value && id == COLOR && choose(next, whens) < 0)
+        value = "always";
+    if (!value && known->value && next && strncmp(next, "--", 2) != 0)
+        value = *++*words;
+    if (!value)
+        value = "";
+    if (known->value && !value[strspn(value, " \t\r\n")])
+        return es_error_set(err, "%s needs a value: %s %s", known->name, known->name, known->value);
+    seen[id] = true;
+    return apply(arena, out, id, value, err);
+}
+
+static bool check_combination(const es_options *options, const bool *seen, es_error *err)
+{
+    if (options->wants_help || options->wants_version || !options->command)
+        return true;
+    for (size_t i = 0; i < ES_COUNT(table); i++) {
+        if (seen[i] && table[i].command && strcmp(table[i].command, options->command) != 0)
+            return es_error_set(err, "%s is an option of `%s`, not of `%s`", table[i].name, table[i].command,
+                                options->command);
+    }
+    if (options->database && options->has_flags)
+        return es_error_set(err, "-p and `-- FLAGS` both say how to compile the files; give one of them");
+    if (options->allows_weaker && !options->reason)
+        return es_error_set(err, "--allow-weaker needs --reason TEXT, which the baseline keeps");
+    if (options->reason && !options->allows_weaker)
+        return es_error_set(err, "--reason goes with --allow-weaker");
+    return true;
+}
+
+bool es_options_parse(es_arena *arena, int argc, char **argv, es_options *out, es_error *err)
+{
+    bool seen[ES_COUNT(table)] = {0};
+
+    *out = (es_options){.program = argc ? argv[0] : "esaudit"};
+    for (char **word = argv + 1; word < argv + argc; word++) {
+        if (out->has_flags)
+            ES_PUSH(arena, &out->flags, *word);
+        else if (strcmp(*word, "--") == 0)
+            out->has_flags = true;
+        else if (!**word)
+            return es_error_set(err, "argument %d is empty", (int)(word - argv));
+        else if (**word != '-' && !out->command)
+            out->command = *word;
+        else if (**word != '-')
+            ES_PUSH(arena, &out->operands, *word);
+        else if (!parse_option(arena, &word, out, seen, err))
+            return false;
+    }
+    return check_combination(out, seen, err);
+}
+
+void es_options_describe(FILE *stream, const char *command)
+{
+    for (const option *known = table; known < table + ES_COUNT(table); known++) {
+        if (command ? known->command && strcmp(known->command, command) == 0 : !known->command)
+            fprintf(stream, "  %s %-*s %s\n", known->name, 16 - (int)strlen(known->name),
+                    known->value ? known->value : "", known->help);
+    }
+    if (!command)
+        fprintf(stream, "  %-17s %s\n", "-- FLAGS...",
+                "no database: the named files, with these flags, are the program");
+}
+
+const char *es_shell_quote(es_arena *arena, const char *word)
+{
+    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=/.,:@%";
+    es_buffer quoted = {0};
+
+    if (*word && !word[strspn(word, plain)])
+        return word;
+    es_buffer_putc(&quoted, '\'');
+    for (; *word; word++)
+        es_buffer_append(&quoted, *word == '\'' ? "'\\''" : word, *word == '\'' ? 4 : 1);
+    es_buffer_putc(&quoted, '\'');
+    return es_buffer_finish(&quoted, arena);
+}
+
+const char *es_options_suggest(es_arena *arena, const es_options *options, const char *words, const es_strings *paths)
+{
+    es_buffer line = {0};
+
+    es_buffer_printf(&line, "%s %s", es_shell_quote(arena, options->program), words);
+    if (options->database)
+        es_buffer_printf(&line, " -p %s", es_shell_quote(arena, options->database));
+    if (options->config)
+        es_buffer_printf(&line, " --config %s", es_shell_quote(arena, options->config));
+    ES_EACH(glob, &options->include)
+        es_buffer_printf(&line, " --include %s", es_shell_quote(arena, *glob));
+    ES_EACH(path, paths)
+        es_buffer_printf(&line, " %s", es_shell_quote(arena, *path));
+    es_buffer_puts(&line, options->has_flags ? " --" : "");
+    ES_EACH(flag, &options->flags)
+        es_buffer_printf(&line, " %s", es_shell_quote(arena, *flag));
+    return es_buffer_finish(&line, arena);
+}

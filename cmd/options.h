@@ -1,0 +1,47 @@
+/* The command line. */
+#ifndef ES_CMD_OPTIONS_H
+#define ES_CMD_OPTIONS_H
+
+#include "base/array.h"
+#include "base/error.h"
+
+#include <stdio.h>
+
+typedef enum es_format { ES_FORMAT_TEXT, ES_FORMAT_JSON } es_format;
+typedef enum es_when { ES_WHEN_AUTO, ES_WHEN_ALWAYS, ES_WHEN_NEVER } es_when;
+
+typedef struct es_options {
+    const char *program; /* as it was invoked */
+    const char *command; /* NULL when there is none */
+    es_strings operands;
+    bool has_flags; /* there is a `--`, so the operands are the program */
+    es_strings flags;
+
+    const char *database;
+    const char *config;
+    es_strings include;
+    unsigned jobs;
+    bool no_cache;
+    es_format format;
+    es_when color;
+    bool wants_help;
+    bool wants_version;
+
+    bool is_strict;
+    bool allows_weaker;
+    const char *reason;
+} es_options;
+
+/* Options may stand before and after the command. One that belongs to another command is an error. */
+bool es_options_parse(es_arena *arena, int argc, char **argv, es_options *out, es_error *err);
+
+/* Lists the options of `command` alone or, for NULL, those that every command takes. */
+void es_options_describe(FILE *stream, const char *command);
+
+/* A shell command that runs `words` and then `paths` on the same project, database and configuration. */
+const char *es_options_suggest(es_arena *arena, const es_options *options, const char *words, const es_strings *paths);
+
+/* `word`, quoted for a shell if it needs to be. */
+const char *es_shell_quote(es_arena *arena, const char *word);
+
+#endif

@@ -1,0 +1,75 @@
+#include "progress.h"
+
+#include <time.h>
+#include <unistd.h>
+
+enum { SECONDS_BETWEEN_LOG_LINES = 10, MOST_NAME_BYTES = 50 };
+
+static double now(void)
+{
+    struct timespec time;
+
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+}
+
+bool es_is_terminal(FILE *stream)
+{
+    const char *kind = getenv("TERM");
+
+    return isatty(fileno(stream)) && !(kind && strcmp(kind, "dumb") == 0);
+}
+
+es_progress es_progress_start(es_printer *printer)
+{
+    return (es_progress){.printer = printer,
+                         .is_terminal = es_is_terminal(printer->stream),
+                         .next_time = now() + SECONDS_BETWEEN_LOG_LINES};
+}
+
+static void show(es_progress *progress, const char *text)
+{
+    es_progress_finish(progress);
+    es_print(progress->printer, ES_PLAIN, "%s", text);
+    fflush(progress->printer->stream);
+    progress->is_showing = true;
+}
+
+/* The end of a long path: a line that wraps cannot be rewritten. */
+static const char *tail(const char *path)
+{
+    size_t length = strlen(path);
+    const char *start = length > MOST_NAME_BYTES ? path + length - MOST_NAME_BYTES : path;
+
+    while ((*start & 0xc0) == 0x80)
+        start++;
+    return start;
+}
+
+void es_progress_parsed(void *context, uint32_t done, uint32_t total, es_name file)
+{
+    es_progress *progress = context;
+
+    if (progress->is_terminal) {
+        show(progress,
+             es_arena_printf(progress->printer->arena, "Parsing [%u/%u] %s", done, total, file ? tail(file) : ""));
+    } else if (now() >= progress->next_time) {
+        es_print_line(progress->printer, "esaudit: parsed %u of %u files", done, total);
+        progress->next_time = now() + SECONDS_BETWEEN_LOG_LINES;
+    }
+}
+
+void es_progress_stage(es_progress *progress, const char *stage)
+{
+    if (progress->is_showing)
+        show(progress, stage);
+}
+
+void es_progress_finish(es_progress *progress)
+{
+    if (progress->is_showing) {
+        fputs("\r\033[K", progress->printer->stream);
+        fflush(progress->printer->stream);
+    }
+    progress->is_showing = false;
+}

@@ -1,0 +1,28 @@
+/* Progress on stderr. A quick run shows none. */
+#ifndef ES_CMD_PROGRESS_H
+#define ES_CMD_PROGRESS_H
+
+#include "report/printer.h"
+
+typedef struct es_progress {
+    es_printer *printer;
+    bool is_terminal; /* one line is rewritten; otherwise a line is added now and then */
+    bool is_showing;
+    double next_time;
+} es_progress;
+
+es_progress es_progress_start(es_printer *printer);
+
+/* The callback of es_extract_options; its context is an es_progress. */
+void es_progress_parsed(void *context, uint32_t done, uint32_t total, es_name file);
+
+/* Names the stage that follows the parsing, if progress is being shown on a terminal. */
+void es_progress_stage(es_progress *progress, const char *stage);
+
+/* Leaves the terminal's line empty. */
+void es_progress_finish(es_progress *progress);
+
+/* Whether `stream` is a terminal that takes escape sequences. */
+bool es_is_terminal(FILE *stream);
+
+#endif

@@ -1,0 +1,27 @@
+/* The baseline as the commands meet it: where it lies, and how an audit is set against it. */
+#ifndef ES_CMD_RECORD_H
+#define ES_CMD_RECORD_H
+
+#include "audit.h"
+#include "baseline/update.h"
+
+typedef struct es_baseline_file {
+    const char *path; /* absolute */
+    const char *name; /* from the working directory */
+    es_baseline baseline;
+} es_baseline_file;
+
+/* Sets `path` and `name` from the configuration. */
+bool es_record_locate(es_audit *audit, es_baseline_file *file, es_error *err);
+
+/* The same, and reads it. Without a baseline, the error says how to make one. */
+bool es_record_load(es_audit *audit, es_baseline_file *file, es_error *err);
+
+/* Sets an audit that has been run against the baseline. Fails on a path that names nothing in either. */
+bool es_record_compare(es_audit *audit, const es_baseline_file *file, es_gate *out, es_error *err);
+
+/* The JSON document of `init` and `update`: the results, and a `baseline` member that says what was done. */
+void es_record_print_json(const es_results *results, const es_baseline_file *file, const es_update *update,
+                          bool is_written);
+
+#endif

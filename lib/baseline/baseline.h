@@ -1,0 +1,36 @@
+/* The baseline file: tab-separated text with one row for each function. */
+#ifndef ES_BASELINE_BASELINE_H
+#define ES_BASELINE_BASELINE_H
+
+#include "base/error.h"
+#include "baseline/row.h"
+
+enum { ES_BASELINE_FORMAT = 1 };
+
+/* A zeroed baseline is empty. */
+typedef struct es_baseline {
+    uint32_t revision;     /* of the analysis that derived it; 0 when it does not say */
+    es_strings comments;   /* lines that someone added, `#` included; they are written back */
+    ES_ARRAY(es_row) rows; /* in the order of es_row_compare, without equal keys */
+} es_baseline;
+
+/* Reads `size` bytes, with a NUL after them, as editors and spreadsheets save them. `name` is for messages.
+ * The result lives in `arena`. On failure `*out` is untouched and `err` names the line. */
+bool es_baseline_parse(es_arena *arena, const char *name, const char *text, size_t size, es_baseline *out,
+                       es_error *err);
+
+/* The same for the file at `path`. */
+bool es_baseline_read(es_arena *arena, const char *path, const char *name, es_baseline *out, es_error *err);
+
+/* The file's text in its canonical form. */
+const char *es_baseline_format(es_arena *arena, const es_baseline *baseline);
+
+/* Replaces the file atomically, unless it holds this text already. On failure the old file is untouched. */
+bool es_baseline_write(es_arena *arena, const char *path, const es_baseline *baseline, bool *is_changed, es_error *err);
+
+/* Waits until no other process is between reading and writing the baseline at `path`. Where the file system has no
+ * locks it goes on without one. Pass the result to es_baseline_unlock. */
+int es_baseline_lock(es_arena *arena, const char *path);
+void es_baseline_unlock(int lock);
+
+#endif

@@ -1,0 +1,303 @@
+#include "baseline/findings.h"
+
+ES_PRINTF(5, 6)
+static es_finding make(const es_gate *gate, const es_verdict *verdict, const char *check, es_severity severity,
+                       const char *format, ...)
+{
+    const es_definition *definition = verdict->function->definition;
+    va_list arguments;
+
+    va_start(arguments, format);
+    const char *predicate = es_arena_vprintf(gate->arena, format, arguments);
+    va_end(arguments);
+    return (es_finding){.check = check,
+                        .severity = severity,
+                        .at = definition->at,
+                        .function = verdict->function,
+                        .function_name = definition->name,
+                        .message = es_arena_printf(gate->arena, "%s %s", definition->id, predicate)};
+}
+
+/* A function's id, and its file when that is not `home`. */
+static const char *mention(const es_gate *gate, es_name id, es_name file, es_name home)
+{
+    return file == home ? id : es_arena_printf(gate->arena, "%s in %s", id, file);
+}
+
+/* ---- weakened ---- */
+
+static bool is_in_evidence(const es_result *function, const es_result *callee)
+{
+    ES_EACH(evidence, &function->evidence) {
+        if (evidence->depth && evidence->function && strcmp(evidence->function, callee->definition->name) == 0)
+            return true;
+    }
+    return false;
+}
+
+/* The callee that got weaker, preferring one that the evidence passes through; NULL when there is none. */
+static const es_verdict *weaker_callee(const es_gate *gate, const es_verdict *verdict)
+{
+    const es_verdict *found = NULL;
+
+    ES_EACH(callee, &verdict->function->callees) {
+        const es_verdict *candidate = es_gate_verdict(gate, *callee);
+
+        if (candidate == verdict || !candidate->is_weaker)
+            continue;
+        if (is_in_evidence(verdict->function, *callee))
+            return candidate;
+        found = found ? found : candidate;
+    }
+    return found;
+}
+
+/* The callee on the way to the throw. It is the cause when no row fell: one in a header, say. */
+static const char *throwing_callee(const es_result *function)
+{
+    ES_EACH(evidence, &function->evidence) {
+        if (evidence->role == ES_ROLE_THROW && evidence->depth && evidence->function)
+            return evidence->function;
+    }
+    return NULL;
+}
+
+static const char *cause_of_weakening(const es_gate *gate, const es_verdict *verdict)
+{
+    const es_verdict *callee = weaker_callee(gate, verdict);
+    es_name home = verdict->function->definition->at.file;
+
+    if (callee) {
+        const es_definition *definition = callee->function->definition;
+
+        return es_arena_printf(gate->arena, ": it calls %s, which fell from %s to %s",
+                               mention(gate, definition->id, definition->at.file, home),
+                               es_level_name(callee->promised), es_level_name(callee->function->level));
+    }
+    const char *thrower = throwing_callee(verdict->function);
+    return thrower ? es_arena_printf(gate->arena, ": it can throw through %s", thrower) : "";
+}
+
+static es_finding weakened(const es_gate *gate, const es_verdict *verdict)
+{
+    const es_lineage *lineage = &verdict->lineage;
+    const char *from = es_level_name(verdict->promised);
+    const char *to = es_level_name(verdict->function->level);
+    const char *cause = cause_of_weakening(gate, verdict);
+    const char *former =
+        mention(gate, lineage->ancestor->function, lineage->ancestor->file, verdict->function->definition->at.file);
+    es_finding finding;
+
+    if (lineage->has_own_row)
+        finding = make(gate, verdict, "weakened", ES_ERROR, "fell from %s to %s%s", from, to, cause);
+    else if (lineage->is_guess)
+        finding = make(gate, verdict, "weakened", ES_ERROR,
+                       "is %s, and may be an edited %s, which was %s and is gone%s", to, former, from, cause);
+    else
+        finding =
+            make(gate, verdict, "weakened", ES_ERROR, "fell from %s to %s since it was %s%s", from, to, former, cause);
+    finding.evidence = verdict->function->evidence;
+    finding.fix = verdict->function->fix;
+    return finding;
+}
+
+/* ---- unsafe ---- */
+
+static bool has_cause_in(const es_result *function, const es_result *callee)
+{
+    const es_definition *root = function->root_definition;
+
+    if (callee == function || callee->level != ES_NONE)
+        return false;
+    if (callee->kind == ES_DEFECT_CALLEE)
+        return function->root_cause && callee->root_cause && strcmp(function->root_cause, callee->root_cause) == 0;
+    return root && root->id == callee->definition->id && root->at.file == callee->definition->at.file;
+}
+
+/* A defect in a function without a row is reported at the nearest caller that has one. */
+static bool is_root_cause(const es_result *function)
+{
+    if (function->kind != ES_DEFECT_CALLEE)
+        return true;
+    ES_EACH(callee, &function->callees) {
+        if (has_cause_in(function, *callee))
+            return false;
+    }
+    return true;
+}
+
+static es_finding unsafe(const es_gate *gate, const es_verdict *verdict)
+{
+    const es_result *function = verdict->function;
+    es_finding finding = make(gate, verdict, "unsafe", verdict->is_new_none ? ES_ERROR : ES_WARNING, "is None: %s",
+                              function->reason ? function->reason : "it can throw while an invariant is broken");
+
+    finding.is_recorded = !verdict->is_new_none;
+    finding.evidence = function->evidence;
+    finding.fix = function->fix;
+    return finding;
+}
+
+/* ---- The rest ---- */
+
+static void add_unclassified(const es_gate *gate, const es_verdict *verdict, es_findings *out)
+{
+    const es_row *row = verdict->lineage.row;
+    const char *level = es_level_name(verdict->function->level);
+
+    if (!row)
+        ES_PUSH(gate->arena, out,
+                make(gate, verdict, "unclassified", ES_ERROR, "is not in the baseline; it is %s", level));
+    else if (!verdict->lineage.has_own_row)
+        ES_PUSH(gate->arena, out,
+                make(gate, verdict, "unclassified", ES_ERROR, "is in the baseline only as %s; it is %s",
+                     mention(gate, row->function, row->file, verdict->function->definition->at.file), level));
+    else if (row->bad_level)
+        ES_PUSH(gate->arena, out,
+                make(gate, verdict, "unclassified", ES_ERROR,
+                     "has no valid level at line %u of the baseline: \"%s\" is not NoThrow, Strong, Basic or None",
+                     row->line, row->bad_level));
+    else if (verdict->is_edited)
+        ES_PUSH(gate->arena, out,
+                make(gate, verdict, "changed", ES_ERROR, "has changed since it was recorded; it is %s", level));
+}
+
+static const char *why_review_lapsed(const es_verdict *verdict)
+{
+    if (!es_row_is_review(verdict->lineage.row))
+        return "its review lacks a level, or the reason why it differs from the derived one";
+    if (verdict->is_edited)
+        return "it has changed since its review";
+    return verdict->is_weaker ? "it has fallen since its review"
+                              : "it has a witness or an assumption that its reviewer did not see";
+}
+
+static void add_needs_review(const es_gate *gate, const es_verdict *verdict, es_findings *out)
+{
+    const es_row *row = verdict->lineage.row;
+    const es_result *function = verdict->function;
+    const char *why = NULL;
+
+    if (!row)
+        return;
+    switch (row->status) {
+    case ES_ROW_DERIVED:
+        why = function->assumed ? "its level was proved, and is now assumed" : NULL;
+        break;
+    case ES_ROW_NEEDS_REVIEW:
+        why = function->level == ES_NONE ? "it is None"
+              : function->assumed        ? "its level is assumed"
+                                         : "its row says so";
+        break;
+    case ES_ROW_REVIEWED:
+        why = verdict->keeps_review ? NULL : why_review_lapsed(verdict);
+        break;
+    }
+    if (!why)
+        return;
+    es_finding finding = make(gate, verdict, "needs-review", ES_WARNING, "needs a review: %s", why);
+    finding.is_recorded = row->status == ES_ROW_NEEDS_REVIEW;
+    ES_EACH(evidence, &function->evidence) {
+        if (evidence->role == ES_ROLE_ASSUMPTION && !finding.is_recorded)
+            ES_PUSH(gate->arena, &finding.evidence, *evidence);
+    }
+    ES_PUSH(gate->arena, out, finding);
+}
+
+/* What would be an error, or news, comes from the tool's having changed rather than the code. */
+static es_finding blame_revision(const es_gate *gate, const es_verdict *verdict, es_finding finding)
+{
+    if (!verdict->is_reassessed || finding.is_recorded)
+        return finding;
+    finding.message = es_arena_printf(gate->arena, "%s (%s by analysis %u; the baseline is from analysis %u)",
+                                      finding.message, finding.check, gate->revision, gate->baseline->revision);
+    finding.key = finding.check;
+    finding.check = "reassessed";
+    finding.severity = ES_WARNING;
+    finding.evidence = (es_evidence_list){0};
+    return finding;
+}
+
+static void add_level_findings(const es_gate *gate, const es_verdict *verdict, es_findings *out)
+{
+    const es_result *function = verdict->function;
+    bool is_overruled = verdict->keeps_review && verdict->lineage.row->level != ES_NONE;
+    bool is_unsafe = function->level == ES_NONE && is_root_cause(function) && !is_overruled;
+
+    if (verdict->is_weaker) {
+        es_finding finding = weakened(gate, verdict);
+
+        if (is_unsafe) { /* which shows the same witness */
+            finding.evidence = (es_evidence_list){0};
+            finding.fix = NULL;
+        }
+        ES_PUSH(gate->arena, out, blame_revision(gate, verdict, finding));
+    } else if (verdict->has_promise && !verdict->lineage.is_guess && function->level < verdict->promised) {
+        es_finding finding = make(gate, verdict, "improved", ES_NOTE, "rose from %s to %s",
+                                  es_level_name(verdict->promised), es_level_name(function->level));
+
+        ES_PUSH(gate->arena, out, blame_revision(gate, verdict, finding));
+    }
+    if (is_unsafe)
+        ES_PUSH(gate->arena, out, blame_revision(gate, verdict, unsafe(gate, verdict)));
+}
+
+static void add_check_findings(const es_gate *gate, const es_verdict *verdict, es_findings *out)
+{
+    ES_EACH(own, &verdict->findings) {
+        es_finding finding = *own;
+
+        if (finding.severity == ES_ERROR && finding.is_recorded)
+            finding.severity = ES_WARNING;
+        ES_PUSH(gate->arena, out, finding.severity == ES_ERROR ? blame_revision(gate, verdict, finding) : finding);
+    }
+}
+
+static es_finding stale(const es_gate *gate, const es_vacancy *vacancy)
+{
+    const es_row *row = vacancy->row;
+    const char *fate = vacancy->is_out_of_sight ? "is outside the files of this run" : "is gone, or has left the scope";
+
+    if (vacancy->heir) {
+        const es_definition *heir = vacancy->heir->function->definition;
+
+        fate = es_arena_printf(gate->arena, "is now %s", mention(gate, heir->id, heir->at.file, row->file));
+    }
+    return (es_finding){.check = "stale",
+                        .severity = ES_WARNING,
+                        .at = {.file = row->file},
+                        .function_name = es_id_name(row->function),
+                        .message = es_arena_printf(gate->arena, "%s %s", row->function, fate)};
+}
+
+es_results es_gate_findings(const es_gate *gate)
+{
+    es_results judged = {.functions = gate->results->functions, .problems = gate->results->problems};
+
+    ES_EACH(verdict, &gate->verdicts) {
+        add_unclassified(gate, verdict, &judged.findings);
+        add_level_findings(gate, verdict, &judged.findings);
+        add_needs_review(gate, verdict, &judged.findings);
+        add_check_findings(gate, verdict, &judged.findings);
+    }
+    ES_EACH(finding, &gate->results->findings) {
+        if (!finding->function && finding->severity != ES_OFF)
+            ES_PUSH(gate->arena, &judged.findings, *finding);
+    }
+    ES_EACH(vacancy, &gate->vacancies)
+        ES_PUSH(gate->arena, &judged.findings, stale(gate, vacancy));
+    es_results_sort_findings(&judged);
+    return judged;
+}
+
+void es_gate_objections(const es_gate *gate, const es_verdict *verdict, es_findings *out)
+{
+    if (verdict->is_weaker)
+        ES_PUSH(gate->arena, out, weakened(gate, verdict));
+    else if (verdict->is_new_none)
+        ES_PUSH(gate->arena, out, unsafe(gate, verdict));
+    ES_EACH(finding, &verdict->findings) {
+        if (finding->severity == ES_ERROR && !finding->is_recorded)
+            ES_PUSH(gate->arena, out, *finding);
+    }
+}

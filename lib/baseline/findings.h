@@ -1,0 +1,14 @@
+/* Puts a gate's verdicts into words. */
+#ifndef ES_BASELINE_FINDINGS_H
+#define ES_BASELINE_FINDINGS_H
+
+#include "baseline/gate.h"
+
+/* The gate's results with the findings of `check`, sorted: the gate's own, and those of the checks. What the baseline
+ * records is marked so, and is at most a warning. */
+es_results es_gate_findings(const es_gate *gate);
+
+/* Appends, as errors, what `update` must not record for this function without leave. */
+void es_gate_objections(const es_gate *gate, const es_verdict *verdict, es_findings *out);
+
+#endif

@@ -1,0 +1,125 @@
+#include "baseline/gate.h"
+
+#include "base/map.h"
+
+#include <assert.h>
+
+typedef ES_ARRAY(uint32_t) indices;
+
+static uint32_t index_of(const es_gate *gate, const es_result *function)
+{
+    const es_result *first = gate->results->functions.items;
+
+    assert(function >= first && function < first + gate->results->functions.count);
+    return (uint32_t)(function - first);
+}
+
+const es_verdict *es_gate_verdict(const es_gate *gate, const es_result *function)
+{
+    return &gate->verdicts.items[index_of(gate, function)];
+}
+
+/* A rename or a new parameter changes the hash, and leaves what the reviewer read. */
+static bool is_same_code(const es_lineage *lineage, const es_definition *definition)
+{
+    return lineage->row->hash == definition->hash ||
+           (!lineage->has_own_row && lineage->row->body_hash == definition->body_hash);
+}
+
+static es_verdict judge(es_arena *arena, const es_result *function, es_lineage lineage)
+{
+    const es_row *row = lineage.row;
+    es_verdict verdict = {.function = function, .lineage = lineage};
+    es_tokens basis = es_tokens_of_basis(arena, function);
+    bool knows_basis = row && es_tokens_have_all(&row->basis, &basis);
+    es_level recorded;
+
+    verdict.has_promise = lineage.ancestor && es_row_promise(lineage.ancestor, &verdict.promised);
+    verdict.is_weaker = verdict.has_promise && function->level > verdict.promised;
+    verdict.is_edited = !row || !lineage.has_own_row || row->hash != function->definition->hash;
+    verdict.is_new_none =
+        function->level == ES_NONE && !(knows_basis && es_row_promise(row, &recorded) && recorded == ES_NONE);
+    verdict.keeps_review =
+        knows_basis && es_row_is_review(row) && is_same_code(&lineage, function->definition) && !verdict.is_weaker;
+    return verdict;
+}
+
+static void hand_out_findings(es_gate *gate)
+{
+    ES_EACH(finding, &gate->results->findings) {
+        if (!finding->function || finding->severity == ES_OFF)
+            continue;
+        es_verdict *verdict = &gate->verdicts.items[index_of(gate, finding->function)];
+        es_finding own = *finding;
+
+        own.is_recorded = verdict->lineage.row &&
+                          es_tokens_have(&verdict->lineage.row->accepted, es_token_of_finding(gate->arena, finding));
+        ES_PUSH(gate->arena, &verdict->findings, own);
+    }
+}
+
+/* Marks every function, then clears the mark from the edited ones and, in turn, from their callers. */
+static void mark_reassessed(es_gate *gate)
+{
+    indices *callers = ES_NEW_ARRAY(gate->arena, indices, gate->verdicts.count);
+    indices pending = {0};
+
+    for (uint32_t i = 0; i < gate->verdicts.count; i++) {
+        es_verdict *verdict = &gate->verdicts.items[i];
+
+        ES_EACH(callee, &verdict->function->callees)
+            ES_PUSH(gate->arena, &callers[index_of(gate, *callee)], i);
+        verdict->is_reassessed = !verdict->is_edited;
+        if (verdict->is_edited)
+            ES_PUSH(gate->arena, &pending, i);
+    }
+    while (pending.count) {
+        const indices *affected = &callers[pending.items[--pending.count]];
+
+        ES_EACH(caller, affected) {
+            if (gate->verdicts.items[*caller].is_reassessed)
+                ES_PUSH(gate->arena, &pending, *caller);
+            gate->verdicts.items[*caller].is_reassessed = false;
+        }
+    }
+}
+
+static void find_vacancies(es_gate *gate, const es_row_list *rows)
+{
+    es_map holders = {0};
+
+    ES_EACH(verdict, &gate->verdicts) {
+        if (verdict->lineage.row)
+            es_map_put(gate->arena, &holders, verdict->lineage.row, verdict);
+    }
+    ES_EACH(row, rows) {
+        const es_verdict *holder = es_map_get(&holders, *row);
+
+        if (!holder || !holder->lineage.has_own_row)
+            ES_PUSH(gate->arena, &gate->vacancies, (es_vacancy){.row = *row, .heir = holder});
+    }
+}
+
+es_gate es_gate_compare(es_arena *arena, const es_baseline *baseline, const es_results *results,
+                        const es_gate_options *options)
+{
+    es_gate gate = {.arena = arena, .baseline = baseline, .results = results, .revision = options->revision};
+    es_row_list rows = {0};
+
+    ES_EACH(row, &baseline->rows) {
+        if (*row->variant)
+            continue;
+        if (options->is_out_of_sight && options->is_out_of_sight(options->context, row->file))
+            ES_PUSH(arena, &gate.vacancies, (es_vacancy){.row = row, .is_out_of_sight = true});
+        else
+            ES_PUSH(arena, &rows, row);
+    }
+    const es_lineage *lineages = es_follow(arena, &rows, results);
+    for (uint32_t i = 0; i < results->functions.count; i++)
+        ES_PUSH(arena, &gate.verdicts, judge(arena, &results->functions.items[i], lineages[i]));
+    hand_out_findings(&gate);
+    find_vacancies(&gate, &rows);
+    if (baseline->revision && baseline->revision != options->revision)
+        mark_reassessed(&gate);
+    return gate;
+}

@@ -1,0 +1,340 @@
+/* Reads a baseline. Whatever an editor or a spreadsheet does to the file without changing its meaning is accepted;
+ * whatever could not be written back is refused. */
+#include "base/file.h"
+#include "base/spelling.h"
+#include "baseline/baseline.h"
+#include "baseline/cells.h"
+#include "results/utf8.h"
+
+#include <strings.h>
+
+typedef struct reader {
+    es_arena *arena;
+    const char *name;
+    es_error *err;
+    uint32_t line;
+    bool has_format;
+    const es_record *header;
+    uint32_t position[ES_COLUMN_COUNT]; /* of each column among the cells, from 1; 0 when the header lacks it */
+    es_baseline baseline;
+} reader;
+
+ES_PRINTF(2, 3) static bool refuse(reader *r, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    const char *message = es_arena_vprintf(r->arena, format, arguments);
+    va_end(arguments);
+    if (r->line)
+        return es_error_set(r->err, "%s:%u: %s", r->name, r->line, message);
+    return es_error_set(r->err, "%s: %s", r->name, message);
+}
+
+static bool refuse_word(reader *r, const char *what, const char *word, const char *const *choices, size_t count)
+{
+    const char *nearest = es_nearest_spelling(word, choices, count);
+    es_buffer list = {0};
+
+    if (nearest)
+        return refuse(r, "unknown %s \"%s\"; did you mean %s?", what, word, nearest);
+    for (size_t i = 0; i < count; i++)
+        es_buffer_printf(&list, "%s%s", i ? ", " : "", choices[i]);
+    return refuse(r, "unknown %s \"%s\"; expected one of: %s", what, word, es_buffer_finish(&list, r->arena));
+}
+
+static bool starts_with(const char *text, const char *prefix)
+{
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+/* The index of `word` in any case, or `count`. */
+static size_t find_word(const char *word, const char *const *choices, size_t count)
+{
+    size_t index = 0;
+
+    while (index < count && strcasecmp(word, choices[index]) != 0)
+        index++;
+    return index;
+}
+
+static bool check_encoding(reader *r, const char *text, size_t size)
+{
+    if (starts_with(text, "\xff\xfe") || starts_with(text, "\xfe\xff"))
+        return refuse(r, "the file is UTF-16; save it as UTF-8");
+    r->line = 1;
+    for (const char *at = text; at < text + size;) {
+        uint32_t character;
+        size_t line_end = es_line_end_length(at);
+        size_t length = es_utf8_decode(at, &character);
+
+        if (!*at)
+            return refuse(r, "there is a NUL byte: the file is damaged, or not UTF-8 text");
+        if (!length)
+            return refuse(r, "the byte 0x%02x is not UTF-8; save the file as UTF-8", (unsigned char)*at);
+        r->line += line_end > 0;
+        at += line_end ? line_end : length;
+    }
+    return true;
+}
+
+/* Reads `PREFIX NUMBER`. What a spreadsheet pads a line with may follow. */
+static bool read_number(const char *text, const char *prefix, uint32_t *out)
+{
+    if (!starts_with(text, prefix))
+        return false;
+    text += strlen(prefix);
+    size_t digits = strspn(text, "0123456789");
+    if (!digits || digits > 9 || text[digits + strspn(text + digits, ",;\"")])
+        return false;
+    *out = (uint32_t)strtoul(text, NULL, 10);
+    return true;
+}
+
+static bool read_comment(reader *r, const es_record *record)
+{
+    const char *text = record->cells.items[0];
+    es_buffer comment = {0};
+    uint32_t number;
+
+    if (read_number(text, "# esaudit baseline ", &number)) {
+        r->has_format = true;
+        return number == ES_BASELINE_FORMAT ||
+               refuse(r, "the baseline has format %u, and this esaudit reads format %d; install a newer esaudit",
+                      number, ES_BASELINE_FORMAT);
+    }
+    if (read_number(text, "# analysis ", &number)) {
+        r->baseline.revision = number > r->baseline.revision ? number : r->baseline.revision;
+        return true;
+    }
+    ES_EACH(cell, &record->cells)
+        es_buffer_printf(&comment, "%s%s", comment.size ? "\t" : "", *cell);
+    char *line = es_buffer_finish(&comment, r->arena);
+    for (char *at = line; (at = strchr(at, '\n'));)
+        *at = ' ';
+    ES_PUSH(r->arena, &r->baseline.comments, line);
+    return true;
+}
+
+static bool is_comment(const es_record *record)
+{
+    return record->cells.items[0][0] == '#';
+}
+
+static bool is_conflict_marker(const es_record *record)
+{
+    const char *text = record->cells.items[0];
+
+    return starts_with(text, "<<<<<<<") || starts_with(text, "=======") || starts_with(text, ">>>>>>>") ||
+           starts_with(text, "|||||||");
+}
+
+/* Sorting the lines may have put the header anywhere. */
+static bool is_header(const es_record *record)
+{
+    size_t count = record->cells.count;
+    size_t named = 0;
+
+    for (size_t column = ES_COLUMN_FILE; column <= ES_COLUMN_STATUS; column++)
+        named += find_word(es_column_names[column], record->cells.items, count) < count;
+    return named >= 3;
+}
+
+static bool read_header(reader *r, const es_record *record)
+{
+    uint32_t position[ES_COLUMN_COUNT] = {0};
+
+    for (uint32_t i = 0; i < record->cells.count; i++) {
+        const char *title = record->cells.items[i];
+        size_t column = find_word(title, es_column_names, ES_COLUMN_COUNT);
+
+        if (column == ES_COLUMN_COUNT)
+            return refuse_word(r, "column", title, es_column_names, ES_COLUMN_COUNT);
+        if (position[column])
+            return refuse(r, "the column \"%s\" appears twice", title);
+        position[column] = i + 1;
+    }
+    for (size_t column = ES_COLUMN_FILE; column <= ES_COLUMN_DERIVED; column++) {
+        if (!position[column])
+            return refuse(r, "the header row lacks the column \"%s\"", es_column_names[column]);
+    }
+    if (r->header && memcmp(position, r->position, sizeof position) != 0)
+        return refuse(r, "this header row differs from the one at line %u", r->header->line);
+    memcpy(r->position, position, sizeof position);
+    r->header = record;
+    return true;
+}
+
+/* Everything but the rows. */
+static bool read_frame(reader *r, const es_records *records)
+{
+    const es_record *first_row = NULL;
+
+    ES_EACH(record, records) {
+        r->line = record->line;
+        if (is_conflict_marker(record))
+            return refuse(r, "a merge conflict is unresolved; keep one row for each function, remove the markers, then "
+                             "run `esaudit update`");
+        if (is_comment(record) && !read_comment(r, record))
+            return false;
+    }
+    r->line = 0;
+    if (!r->has_format)
+        return refuse(r, "%s: it lacks the line \"# esaudit baseline %d\"",
+                      records->count ? "this is no esaudit baseline" : "the baseline is empty", ES_BASELINE_FORMAT);
+    ES_EACH(record, records) {
+        r->line = record->line;
+        if (!is_comment(record) && !first_row)
+            first_row = record;
+        if (!is_comment(record) && is_header(record) && !read_header(r, record))
+            return false;
+    }
+    r->line = first_row ? first_row->line : 0;
+    if (!r->header && first_row && first_row->cells.count == 1)
+        return refuse(r, "the cells are not separated by tabs; save the file as tab-separated text");
+    return r->header || refuse(r, "the header row (file, function, level, ...) is missing");
+}
+
+static const char *cell(reader *r, const es_record *record, es_column column)
+{
+    uint32_t position = r->position[column];
+
+    return position && position <= record->cells.count ? es_cell_unescape(r->arena, record->cells.items[position - 1])
+                                                       : "";
+}
+
+static es_tokens split_tokens(es_arena *arena, const char *text)
+{
+    static const char separators[] = " ,\t\n";
+    es_tokens tokens = {0};
+
+    while (*(text += strspn(text, separators))) {
+        size_t length = strcspn(text, separators);
+
+        es_tokens_add(arena, &tokens, es_arena_strndup(arena, text, length));
+        text += length;
+    }
+    return tokens;
+}
+
+static bool read_hash(reader *r, const es_record *record, es_column column, uint64_t *out)
+{
+    const char *text = cell(r, record, column);
+    size_t digits = strspn(text, "0123456789abcdefABCDEF");
+
+    if (text[digits] || digits > 16)
+        return refuse(
+            r, "\"%s\" in the column \"%s\" is not 16 hexadecimal digits%s", text, es_column_names[column],
+            strpbrk(text, ".+") ? "; a spreadsheet may have taken it for a number, so import the column as text" : "");
+    *out = strtoull(text, NULL, 16);
+    return true;
+}
+
+static bool read_status(reader *r, const char *text, es_row *row)
+{
+    size_t status = find_word(text, es_row_status_names, ES_ROW_STATUS_COUNT);
+
+    if (*text && status == ES_ROW_STATUS_COUNT)
+        return refuse_word(r, "status", text, es_row_status_names, ES_ROW_STATUS_COUNT);
+    row->status = *text ? (es_row_status)status : ES_ROW_DERIVED;
+    return true;
+}
+
+static bool read_derived(reader *r, const char *text, es_row *row)
+{
+    es_tokens words = split_tokens(r->arena, text);
+
+    ES_EACH(word, &words) {
+        if (strcasecmp(*word, "noexcept") == 0)
+            row->is_noexcept = true;
+        else if (!row->has_derived && es_level_parse(*word, &row->derived))
+            row->has_derived = true;
+        else
+            return refuse(r, "\"%s\" in the column \"derived\" is not NoThrow, Strong, Basic or None", text);
+    }
+    return true;
+}
+
+static bool read_row(reader *r, const es_record *record)
+{
+    const char *level = cell(r, record, ES_COLUMN_LEVEL);
+    es_row row = {.file = es_intern(cell(r, record, ES_COLUMN_FILE)),
+                  .function = es_intern(cell(r, record, ES_COLUMN_FUNCTION)),
+                  .basis = split_tokens(r->arena, cell(r, record, ES_COLUMN_BASIS)),
+                  .accepted = split_tokens(r->arena, cell(r, record, ES_COLUMN_ACCEPTED)),
+                  .variant = cell(r, record, ES_COLUMN_VARIANT),
+                  .reason = cell(r, record, ES_COLUMN_REASON),
+                  .reviewer = cell(r, record, ES_COLUMN_REVIEWER),
+                  .line = record->line};
+
+    r->line = record->line;
+    if (record->cells.count > r->header->cells.count)
+        return refuse(r, "the row has %u cells, and the header %u", record->cells.count, r->header->cells.count);
+    if (!*row.file || !*row.function)
+        return refuse(r, "the row names no %s; cells are separated by tabs", *row.file ? "function" : "file");
+    if (!es_level_parse(level, &row.level))
+        row.bad_level = level;
+    if (!read_status(r, cell(r, record, ES_COLUMN_STATUS), &row) ||
+        !read_derived(r, cell(r, record, ES_COLUMN_DERIVED), &row) ||
+        !read_hash(r, record, ES_COLUMN_HASH, &row.hash) || !read_hash(r, record, ES_COLUMN_BODY, &row.body_hash))
+        return false;
+    ES_PUSH(r->arena, &r->baseline.rows, row);
+    return true;
+}
+
+static int compare_with_lines(const void *left, const void *right)
+{
+    int order = es_row_compare(left, right);
+    uint32_t a = ((const es_row *)left)->line;
+    uint32_t b = ((const es_row *)right)->line;
+
+    return order ? order : (a > b) - (a < b);
+}
+
+static bool sort_rows(reader *r)
+{
+    uint32_t kept = 0;
+
+    ES_SORT(&r->baseline.rows, compare_with_lines);
+    ES_EACH(row, &r->baseline.rows) {
+        const es_row *last = kept ? &r->baseline.rows.items[kept - 1] : NULL;
+
+        r->line = row->line;
+        if (!last || es_row_compare(last, row) != 0)
+            r->baseline.rows.items[kept++] = *row;
+        else if (!es_row_equal(r->arena, last, row))
+            return refuse(r, "%s has a different row at line %u; keep one of them", row->function, last->line);
+    }
+    r->baseline.rows.count = kept;
+    return true;
+}
+
+bool es_baseline_parse(es_arena *arena, const char *name, const char *text, size_t size, es_baseline *out,
+                       es_error *err)
+{
+    static const char byte_order_mark[] = "\xef\xbb\xbf";
+    reader r = {.arena = arena, .name = name, .err = err};
+
+    if (!check_encoding(&r, text, size))
+        return false;
+    es_records records =
+        es_cells_split(arena, text + (starts_with(text, byte_order_mark) ? strlen(byte_order_mark) : 0));
+    if (!read_frame(&r, &records))
+        return false;
+    ES_EACH(record, &records) {
+        if (!is_comment(record) && !is_header(record) && !read_row(&r, record))
+            return false;
+    }
+    if (!sort_rows(&r))
+        return false;
+    *out = r.baseline;
+    return true;
+}
+
+bool es_baseline_read(es_arena *arena, const char *path, const char *name, es_baseline *out, es_error *err)
+{
+    char *text;
+    size_t size;
+
+    return es_file_read(arena, path, &text, &size, err) && es_baseline_parse(arena, name, text, size, out, err);
+}

@@ -1,0 +1,163 @@
+#include "baseline/row.h"
+
+#include "base/buffer.h"
+
+#include <inttypes.h>
+#include <xxhash.h>
+
+const char *const es_column_names[] = {"file",  "function", "level",   "status", "hash",     "derived",
+                                       "basis", "accepted", "variant", "reason", "reviewer", "body"};
+const char *const es_row_status_names[] = {"derived", "needs-review", "reviewed"};
+
+bool es_tokens_have(const es_tokens *tokens, const char *token)
+{
+    ES_EACH(own, tokens) {
+        if (strcmp(*own, token) == 0)
+            return true;
+    }
+    return false;
+}
+
+bool es_tokens_have_all(const es_tokens *tokens, const es_tokens *wanted)
+{
+    ES_EACH(token, wanted) {
+        if (!es_tokens_have(tokens, *token))
+            return false;
+    }
+    return true;
+}
+
+void es_tokens_add(es_arena *arena, es_tokens *tokens, const char *token)
+{
+    if (es_tokens_have(tokens, token))
+        return;
+    ES_PUSH(arena, tokens, token);
+    for (uint32_t i = tokens->count - 1; i && strcmp(tokens->items[i - 1], token) > 0; i--) {
+        tokens->items[i] = tokens->items[i - 1];
+        tokens->items[i - 1] = token;
+    }
+}
+
+/* A spreadsheet would turn a digest such as `00123456` or `12e45678` into a number, so each follows a label. */
+static const char *labelled_digest(es_arena *arena, const char *label, const char *text)
+{
+    return es_arena_printf(arena, "%s:%08" PRIx32, label, (uint32_t)XXH3_64bits(text, strlen(text)));
+}
+
+es_tokens es_tokens_of_basis(es_arena *arena, const es_result *function)
+{
+    es_tokens tokens = {0};
+
+    ES_EACH(text, &function->basis)
+        es_tokens_add(arena, &tokens, labelled_digest(arena, "saw", *text));
+    return tokens;
+}
+
+const char *es_token_of_finding(es_arena *arena, const es_finding *finding)
+{
+    return finding->key ? labelled_digest(arena, finding->check, finding->key) : finding->check;
+}
+
+es_row es_row_derive(es_arena *arena, const es_result *function, const es_findings *findings)
+{
+    const es_definition *definition = function->definition;
+    es_row row = {.file = definition->at.file,
+                  .function = definition->id,
+                  .level = function->level,
+                  .status = function->assumed || function->level == ES_NONE ? ES_ROW_NEEDS_REVIEW : ES_ROW_DERIVED,
+                  .hash = definition->hash,
+                  .has_derived = true,
+                  .derived = function->level,
+                  .is_noexcept = function->is_noexcept,
+                  .variant = "",
+                  .reason = "",
+                  .reviewer = "",
+                  .body_hash = definition->body_hash};
+
+    if (function->level == ES_NONE)
+        row.basis = es_tokens_of_basis(arena, function);
+    ES_EACH(finding, findings)
+        es_tokens_add(arena, &row.accepted, es_token_of_finding(arena, finding));
+    return row;
+}
+
+bool es_row_promise(const es_row *row, es_level *out)
+{
+    bool level_counts =
+        !row->bad_level && (!row->has_derived || (row->status != ES_ROW_REVIEWED && row->level < row->derived));
+
+    *out = level_counts ? row->level : row->derived;
+    return level_counts || row->has_derived;
+}
+
+bool es_row_is_review(const es_row *row)
+{
+    return row->status == ES_ROW_REVIEWED && !row->bad_level &&
+           (*row->reason || !row->has_derived || row->level == row->derived);
+}
+
+int es_row_compare(const void *left, const void *right)
+{
+    const es_row *a = left;
+    const es_row *b = right;
+    int order = strcmp(a->file, b->file);
+
+    order = order ? order : strcmp(a->function, b->function);
+    return order ? order : strcmp(a->variant, b->variant);
+}
+
+static const char *join(es_arena *arena, const es_tokens *tokens)
+{
+    es_buffer text = {0};
+
+    ES_EACH(token, tokens)
+        es_buffer_printf(&text, "%s%s", text.size ? " " : "", *token);
+    return es_buffer_finish(&text, arena);
+}
+
+static const char *hexadecimal(es_arena *arena, uint64_t hash)
+{
+    return hash ? es_arena_printf(arena, "%016" PRIx64, hash) : "";
+}
+
+const char *es_row_cell(es_arena *arena, const es_row *row, es_column column)
+{
+    switch (column) {
+    case ES_COLUMN_FILE:
+        return row->file;
+    case ES_COLUMN_FUNCTION:
+        return row->function;
+    case ES_COLUMN_LEVEL:
+        return row->bad_level ? row->bad_level : es_level_name(row->level);
+    case ES_COLUMN_STATUS:
+        return es_row_status_names[row->status];
+    case ES_COLUMN_HASH:
+        return hexadecimal(arena, row->hash);
+    case ES_COLUMN_DERIVED:
+        if (!row->has_derived)
+            return "";
+        return es_arena_printf(arena, "%s%s", es_level_name(row->derived), row->is_noexcept ? " noexcept" : "");
+    case ES_COLUMN_BASIS:
+        return join(arena, &row->basis);
+    case ES_COLUMN_ACCEPTED:
+        return join(arena, &row->accepted);
+    case ES_COLUMN_VARIANT:
+        return row->variant;
+    case ES_COLUMN_REASON:
+        return row->reason;
+    case ES_COLUMN_REVIEWER:
+        return row->reviewer;
+    case ES_COLUMN_BODY:
+        return hexadecimal(arena, row->body_hash);
+    }
+    return "";
+}
+
+bool es_row_equal(es_arena *arena, const es_row *a, const es_row *b)
+{
+    for (es_column column = ES_COLUMN_FILE; column <= ES_COLUMN_BODY; column++) {
+        if (strcmp(es_row_cell(arena, a, column), es_row_cell(arena, b, column)) != 0)
+            return false;
+    }
+    return true;
+}

@@ -1,0 +1,24 @@
+/* Works out the next baseline from a gate. */
+#ifndef ES_BASELINE_UPDATE_H
+#define ES_BASELINE_UPDATE_H
+
+#include "baseline/gate.h"
+
+typedef struct es_update {
+    es_baseline baseline; /* with everything recorded, also what is objected to */
+    /* The weaker levels, new Nones and new errors in it, sorted. Writing them takes the user's leave. */
+    es_findings objections;
+    uint32_t added;
+    uint32_t changed;
+    uint32_t moved; /* to another key */
+    uint32_t removed;
+    uint32_t unseen;    /* rows that were kept because their files are out of sight */
+    es_row_list lapsed; /* the old rows whose reviews no longer hold */
+    es_row_list lost;   /* the removed rows that had a review */
+} es_update;
+
+/* Renews the rows of the files that `paths` cover (none: all) and of the functions that have left those files.
+ * `reason` (may be NULL) goes into each row that has an objection. The result lives in the gate's arena. */
+es_update es_update_plan(const es_gate *gate, const es_strings *paths, const char *reason);
+
+#endif

@@ -1,0 +1,28 @@
+/* Results as a compiler would print them: every message starts with `file:line:column:`. */
+#ifndef ES_REPORT_TEXT_H
+#define ES_REPORT_TEXT_H
+
+#include "report/printer.h"
+
+/* One line: the place, the level and the id. */
+void es_text_function(es_printer *printer, const es_result *function);
+
+/* One step of the evidence, with its source line and, for an assumption, the rule that would settle it. */
+void es_text_evidence(es_printer *printer, const es_evidence *evidence);
+
+/* The message, the evidence and the fix. */
+void es_text_finding(es_printer *printer, const es_finding *finding);
+
+/* Every finding that is not recorded debt. */
+void es_text_findings(es_printer *printer, const es_results *results);
+
+void es_text_problem(es_printer *printer, const es_problem *problem);
+void es_text_fix(es_printer *printer, const char *fix);
+
+/* How many functions have each level, and how many are assumed. Then the recorded debt in one line, if there is any. */
+void es_text_summary(es_printer *printer, const es_results *results);
+
+/* "2 errors, 1 warning": the findings that are not recorded debt. "" when there are none. */
+const char *es_text_tally(es_printer *printer, const es_results *results);
+
+#endif
