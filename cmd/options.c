@@ -193,7 +193,7 @@ bool es_options_parse(es_arena *arena, int argc, char **argv, es_options *out, e
     bool seen[ES_COUNT(table)] = {0};
 
     *out = (es_options){.program = argc ? argv[0] : "esaudit"};
-    for (char **word = argv + 1; word < argv + argc; word++) {
+    for (char **word = argv + (argc > 0); *word; word++) {
         if (out->has_flags)
             ES_PUSH(arena, &out->flags, *word);
         else if (strcmp(*word, "--") == 0)

@@ -26,12 +26,19 @@ static bool is_same_code(const es_lineage *lineage, const es_definition *definit
            (!lineage->has_own_row && lineage->row->body_hash == definition->body_hash);
 }
 
+static bool records_basis(es_arena *arena, const es_row *row, const es_result *function)
+{
+    es_tokens basis = es_tokens_of_basis(arena, function);
+
+    return es_tokens_have_all(&row->basis, &basis);
+}
+
 static es_verdict judge(es_arena *arena, const es_result *function, es_lineage lineage)
 {
     const es_row *row = lineage.row;
     es_verdict verdict = {.function = function, .lineage = lineage};
-    es_tokens basis = es_tokens_of_basis(arena, function);
-    bool knows_basis = row && es_tokens_have_all(&row->basis, &basis);
+    bool basis_matters = row && (function->level == ES_NONE || row->status == ES_ROW_REVIEWED);
+    bool knows_basis = basis_matters && records_basis(arena, row, function);
     es_level recorded;
 
     verdict.has_promise = lineage.ancestor && es_row_promise(lineage.ancestor, &verdict.promised);

@@ -1,0 +1,11 @@
+foreach name : ['usage', 'scan', 'explain', 'init', 'check', 'update']
+  test(
+    name,
+    python,
+    args: files('test_@0@.py'.format(name)),
+    env: {'ESAUDIT': esaudit.full_path(), 'PYTHONDONTWRITEBYTECODE': '1'},
+    depends: esaudit,
+    suite: 'cli',
+    timeout: 600,
+  )
+endforeach
