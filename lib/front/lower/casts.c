@@ -1,0 +1,234 @@
+/* Conversions, written and implicit, and the other expressions that libclang leaves unexposed. */
+#include "front/lower/lowering.h"
+
+static bool is_literal(CXCursor expression)
+{
+    return expression.kind == CXCursor_IntegerLiteral || expression.kind == CXCursor_CharacterLiteral ||
+           expression.kind == CXCursor_CXXBoolLiteralExpr;
+}
+
+/* `operand` as the type of `expression`. */
+static es_operand convert(es_builder *b, CXCursor expression, CXCursor operand, es_goal goal)
+{
+    es_typed to = es_typed_of(b, expression), from = es_typed_of(b, operand);
+    int64_t constant;
+
+    if (to.kind == ES_TYPE_VOID) {
+        es_lower_effects(b, operand);
+        return es_operand_value(0);
+    }
+    if (to.key == from.key) {
+        es_operand same = es_lower_operand(b, operand, goal);
+        bool reads_volatile = !es_typed_is_object(to) && es_clang.isVolatileQualifiedType(from.clang) &&
+                              !es_clang.isVolatileQualifiedType(to.clang);
+
+        return reads_volatile ? es_operand_value(es_operand_load(b, same, from)) : same;
+    }
+    if (to.kind == ES_TYPE_DEPENDENT || (from.kind == ES_TYPE_DEPENDENT && es_typed_is_object(to))) {
+        es_cursors operands = {&operand, 1, 1};
+
+        return es_lower_unknown(b, "dependent conversion", true, operands, to, goal);
+    }
+    if (from.kind == ES_TYPE_ARRAY && es_typed_is_named(b, to, "std::initializer_list")) {
+        es_new_object object = es_object_begin(b, to, goal);
+
+        es_lower_initializer_list(b, to, object.address, operand, goal.extends);
+        return es_object_end(b, object);
+    }
+    if (to.kind == ES_TYPE_ARRAY && from.kind == ES_TYPE_ARRAY)
+        return es_lower_operand(b, operand, goal);
+    /* To a base, or to a reference to some other type. */
+    if (es_typed_is_object(to) || to.kind == ES_TYPE_FUNCTION)
+        return es_operand_place(es_lower_place(b, operand, goal.extends));
+
+    if ((is_literal(operand) || operand.kind == CXCursor_GNUNullExpr) && to.kind != ES_TYPE_FLOAT) {
+        if (es_syntax_fold(es_typed_is_integral(to) ? expression : operand, &constant) &&
+            (es_typed_is_integral(to) || constant == 0))
+            return es_operand_value(es_build_constant(b, to.key, constant));
+    }
+    return es_operand_value(es_lower_value_as(b, operand, to));
+}
+
+/* `int()`, `T *()`, a trait, offsetof, __builtin_FILE(), an implied value. */
+static es_operand lower_leaf(es_builder *b, CXCursor expression, es_typed type, es_goal goal)
+{
+    if (type.kind == ES_TYPE_VOID)
+        return es_operand_value(0);
+    if (type.kind == ES_TYPE_DEPENDENT)
+        return es_lower_unmodelled(b, "dependent expression", expression, goal);
+    if (es_typed_is_object(type)) {
+        es_new_object object = es_object_begin(b, type, goal);
+
+        es_lower_default(b, type, object.address, true);
+        return es_object_end(b, object);
+    }
+    if (type.kind == ES_TYPE_POINTER && strncmp(es_syntax_token(b, expression, 0), "__builtin", 9) != 0)
+        return es_operand_value(es_build_constant(b, type.key, 0));
+    return es_operand_value(es_build_opaque(b, type.key, 0));
+}
+
+static bool starts_with(const char *text, const char *prefix)
+{
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+static bool is_va_arg(es_builder *b, CXCursor expression, CXCursor operand)
+{
+    return es_typed_of(b, operand).key != es_typed_of(b, expression).key &&
+           !es_clang.equalRanges(es_clang.getCursorExtent(expression), es_clang.getCursorExtent(operand)) &&
+           starts_with(es_syntax_token(b, expression, 0), "__builtin_va_arg");
+}
+
+/* `a ?: b` shows `a`, its test, `a` again, and `b`. */
+static bool is_short_conditional(es_cursors operands)
+{
+    return operands.count == 4 && es_clang.equalRanges(es_clang.getCursorExtent(operands.items[0]),
+                                                       es_clang.getCursorExtent(operands.items[1]));
+}
+
+es_operand es_lower_unexposed(es_builder *b, CXCursor expression, es_goal goal)
+{
+    es_typed type = es_typed_of(b, expression);
+    CXCursor inner = es_syntax_unwrap(b, expression);
+    int64_t constant;
+
+    if (es_syntax_exists(inner) && type.clang.kind != CXType_Invalid) {
+        es_typed from = es_typed_of(b, inner);
+
+        if (type.kind == ES_TYPE_DEPENDENT && inner.kind != CXCursor_LambdaExpr && from.key != type.key)
+            return es_lower_unmodelled(b, "dependent expression", expression, goal);
+        if (from.kind != ES_TYPE_POINTER || !is_va_arg(b, expression, inner))
+            return convert(b, expression, inner, goal);
+    }
+
+    es_cursors operands = es_syntax_operands(b, expression);
+    es_name first = es_syntax_token(b, expression, 0);
+    if (starts_with(first, "co_"))
+        return es_lower_unmodelled(b, first, expression, goal);
+    if (is_short_conditional(operands))
+        return es_lower_conditional(b, expression, goal);
+    if ((!operands.count || starts_with(first, "__")) && es_syntax_fold(expression, &constant))
+        return es_operand_value(es_build_constant(b, type.key, constant));
+    if (!operands.count)
+        return lower_leaf(b, expression, type, goal);
+    if (starts_with(first, "__builtin_offsetof")) {
+        ES_EACH(operand, &operands)
+            es_lower_effects(b, *operand);
+        return es_operand_value(es_build_opaque(b, type.key, 0));
+    }
+    if (starts_with(first, "__atomic") || starts_with(first, "__c11_atomic") || starts_with(first, "__builtin_"))
+        return es_lower_unknown(b, first, false, operands, type, goal);
+    /* The copy of an array for a structured binding: the array, then the copy of one element. */
+    if (type.kind == ES_TYPE_ARRAY && operands.count == 2 && es_typed_of(b, operands.items[0]).key == type.key) {
+        es_register from = es_lower_place(b, operands.items[0], false);
+        es_new_object object = es_object_begin(b, type, goal);
+        bool is_lvalue = es_syntax_category(b, operands.items[0]) == ES_LVALUE;
+
+        es_lower_transfer(b, type, object.address, from, is_lvalue ? ES_MEMBER_COPY : ES_MEMBER_MOVE);
+        return es_object_end(b, object);
+    }
+    return es_lower_unmodelled(b, b->function->is_pattern ? "dependent expression" : "expression", expression, goal);
+}
+
+/* The conversion proper is mostly a wrapper around the operand. The type does not tell `T` from `T &`, but a scalar
+ * that is cast by value has been read, by a wrapper. */
+es_operand es_lower_cast(es_builder *b, CXCursor expression, es_goal goal)
+{
+    CXCursor operand = es_syntax_last_operand(b, expression);
+    es_typed to = es_typed_of(b, expression), from = es_typed_of(b, operand);
+
+    if (expression.kind == CXCursor_BuiltinBitCastExpr) {
+        es_register source = es_lower_place(b, operand, false);
+
+        if (!es_typed_is_object(to))
+            return es_operand_value(es_build_opaque(b, to.key, es_build_load(b, b->address_type, source)));
+        es_new_object object = es_object_begin(b, to, goal);
+        es_build_copy(b, to.key, object.address, source);
+        return es_object_end(b, object);
+    }
+    if (to.kind == ES_TYPE_VOID || es_typed_is_object(to) || from.kind == ES_TYPE_DEPENDENT)
+        return convert(b, expression, operand, goal);
+
+    bool is_read =
+        operand.kind == CXCursor_UnexposedExpr || operand.kind == CXCursor_InitListExpr || b->function->is_pattern;
+    if (!is_read && to.key != from.key) {
+        es_operand bare = es_lower_operand(b, operand, (es_goal){.want = ES_WANT_PLACE});
+        bool is_reference = bare.is_place && from.kind != ES_TYPE_FUNCTION;
+
+        return is_reference ? bare : es_operand_value(es_lower_convert(b, es_operand_load(b, bare, from), from, to));
+    }
+    if (is_read && !es_typed_is_const(to) && !es_clang.isVolatileQualifiedType(to.clang) && to.kind != ES_TYPE_FUNCTION)
+        return es_operand_value(
+            es_operand_load(b, convert(b, expression, operand, (es_goal){.want = ES_WANT_VALUE}), to));
+    return convert(b, expression, operand, goal);
+}
+
+/* ---- Run-time type information ---- */
+
+typedef struct class_search {
+    const char *name;
+    CXCursor found;
+} class_search;
+
+static enum CXChildVisitResult find_standard_class(CXCursor cursor, CXCursor parent, CXClientData data)
+{
+    class_search *search = data;
+
+    if (cursor.kind == CXCursor_LinkageSpec ||
+        (cursor.kind == CXCursor_Namespace && strcmp(es_syntax_name(cursor), "std") == 0))
+        return CXChildVisit_Recurse;
+    if (cursor.kind != CXCursor_ClassDecl || parent.kind != CXCursor_Namespace ||
+        strcmp(es_syntax_name(cursor), search->name) != 0)
+        return CXChildVisit_Continue;
+    search->found = cursor;
+    return CXChildVisit_Break;
+}
+
+/* Without <typeinfo> the class has no declaration, and what is thrown stays unknown. */
+static void may_throw(es_builder *b, const char *name)
+{
+    class_search search = {name, es_clang.getNullCursor()};
+    CXCursor unit = es_clang.getTranslationUnitCursor(es_entities_translation_unit(b->entities));
+
+    es_clang.visitChildren(unit, find_standard_class, &search);
+    if (es_syntax_exists(search.found))
+        es_build_effect(b, (es_instruction){.op = ES_OP_MAY_THROW, .type = es_typed_of(b, search.found).key});
+    else
+        es_build_unknown(b, name, true, (es_inputs){0}, NULL);
+}
+
+es_operand es_lower_dynamic_cast(es_builder *b, CXCursor expression, es_goal goal)
+{
+    CXCursor operand = es_syntax_last_operand(b, expression);
+    es_typed to = es_typed_of(b, expression), from = es_typed_of(b, operand);
+
+    if (to.kind == ES_TYPE_POINTER)
+        return es_operand_value(es_build_opaque(b, to.key, es_lower_value(b, operand)));
+    if (to.kind != ES_TYPE_CLASS)
+        return es_lower_unmodelled(b, "dependent conversion", expression, goal);
+
+    es_register object = es_lower_place(b, operand, goal.extends);
+    if (!es_typed_derives(b, from, to))
+        may_throw(b, "bad_cast");
+    return es_operand_place(object);
+}
+
+/* [expr.typeid]: only a polymorphic glvalue is evaluated, and only `*p` can throw. */
+es_operand es_lower_typeid(es_builder *b, CXCursor expression)
+{
+    CXCursor operand = es_syntax_last_operand(b, expression);
+    es_typed type = es_typed_of(b, operand);
+    bool is_polymorphic = type.kind == ES_TYPE_CLASS && es_typed_entry(b, type)->is_polymorphic;
+
+    if (type.kind == ES_TYPE_DEPENDENT || (is_polymorphic && es_syntax_category(b, operand) != ES_PRVALUE)) {
+        CXCursor bare = es_syntax_strip(b, operand);
+        bool is_this = bare.kind == CXCursor_UnaryOperator &&
+                       es_syntax_strip(b, es_syntax_last_operand(b, bare)).kind == CXCursor_CXXThisExpr;
+
+        es_lower_effects(b, operand);
+        if (!is_this && bare.kind != CXCursor_DeclRefExpr && bare.kind != CXCursor_MemberRefExpr &&
+            bare.kind != CXCursor_CallExpr)
+            may_throw(b, "bad_typeid");
+    }
+    return es_operand_place(es_build_opaque(b, b->address_type, 0));
+}

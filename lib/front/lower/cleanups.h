@@ -1,0 +1,51 @@
+/* What must run when a scope is left, by a jump or by an exception. The cleanups in force are a list that is never
+ * changed in place: any node names the state at some point of the body, and keeps the block that unwinds from it. */
+#ifndef ES_FRONT_LOWER_CLEANUPS_H
+#define ES_FRONT_LOWER_CLEANUPS_H
+
+#include "front/lower/builder.h"
+
+typedef enum es_cleanup_kind {
+    ES_CLEANUP_DESTROY,
+    ES_CLEANUP_FREE,
+    ES_CLEANUP_END_CATCH,
+    ES_CLEANUP_TRY, /* runs nothing; `unwind` is its first handler */
+} es_cleanup_kind;
+
+struct es_cleanup {
+    es_cleanup_kind kind;
+    es_typed type;
+    es_storage object;
+    es_found deallocator; /* of FREE: a class's own operator delete */
+    es_origin origin;
+    bool only_on_unwind; /* a part of something that is still being built */
+    bool outlives;       /* it is not run at the end of the full expression that pushed it */
+    bool is_conditional; /* it runs only if the local `flag` is set */
+    uint32_t flag;
+    es_cleanup *outer;
+    es_block_id unwind; /* 0 until it is needed */
+};
+
+void es_cleanup_push(es_builder *b, es_cleanup cleanup);
+/* Pushes the destruction of `cleanup.object` if `cleanup.type` needs one. `what` names the object in evidence. */
+void es_cleanup_push_destroy(es_builder *b, es_cleanup cleanup, const char *what);
+/* Where an exception goes from the current point. */
+es_block_id es_cleanup_unwind(es_builder *b);
+
+/* Runs the cleanups inside `mark`, for a jump: they stay in force for the code that follows. */
+void es_cleanup_run(es_builder *b, const es_cleanup *mark);
+/* Runs them and drops them. */
+void es_cleanup_leave(es_builder *b, es_cleanup *mark);
+/* The same at the end of a full expression, but for those that outlive it. */
+void es_cleanup_end_temporaries(es_builder *b, es_cleanup *mark);
+/* Drops those inside `mark` that run only on unwinding: the whole is complete. */
+void es_cleanup_dismiss(es_builder *b, es_cleanup *mark);
+/* The innermost cleanup that two states share. */
+const es_cleanup *es_cleanup_common(const es_cleanup *left, const es_cleanup *right);
+
+/* A temporary's storage, declared. With `is_extended`, a reference is about to be bound to it for good. */
+uint32_t es_temporary_begin(es_builder *b, es_typed type, bool is_extended);
+/* It has been built: schedules its destruction. */
+void es_temporary_end(es_builder *b, uint32_t local, es_typed type, bool is_extended);
+
+#endif

@@ -1,0 +1,98 @@
+/* `throw`, `try` and `catch`. */
+#include "front/lower/lowering.h"
+
+/* The exception object is a local that nothing destroys. */
+void es_lower_throw(es_builder *b, CXCursor expression)
+{
+    CXCursor operand = es_syntax_last_operand(b, expression);
+    es_typed type = es_typed_of(b, operand);
+    es_exit exit = {.kind = ES_EXIT_THROW, .type = type.key};
+
+    if (!es_syntax_exists(operand)) {
+        exit = (es_exit){.kind = ES_EXIT_RETHROW};
+    } else if (type.kind == ES_TYPE_DEPENDENT) {
+        es_lower_unmodelled(b, "dependent throw", expression, (es_goal){0});
+        exit = (es_exit){.kind = ES_EXIT_UNREACHABLE};
+    } else if (type.kind == ES_TYPE_CLASS) {
+        exit.value = es_build_local_address(b, es_build_local(b, NULL, type.key));
+        es_lower_initialise(b, type, exit.value, operand, false);
+    } else {
+        exit.value = es_lower_value(b, operand);
+    }
+    if (exit.kind != ES_EXIT_UNREACHABLE)
+        exit.next = es_cleanup_unwind(b);
+    es_build_exit(b, exit);
+}
+
+es_try es_try_begin(es_builder *b, CXCursor statement)
+{
+    es_try attempt = {es_children(&b->scratch, statement), b->cleanups, es_build_block(b)};
+
+    es_cleanup_push(b, (es_cleanup){.kind = ES_CLEANUP_TRY, .unwind = attempt.dispatch});
+    return attempt;
+}
+
+/* The exception belongs to no one, so the variable comes from an opaque value. */
+static void declare_caught(es_builder *b, CXCursor variable)
+{
+    es_typed type = es_typed_of(b, variable);
+    es_name name = es_syntax_name(variable);
+    es_storage storage = {.local = es_build_local(b, name, type.key)};
+    es_register address = es_build_address(b, storage);
+
+    es_variable_bind(b, variable, storage, es_typed_is_reference(type));
+    if (!es_typed_is_object(type)) {
+        es_build_store(b, type.key, address, es_build_opaque(b, type.key, 0));
+        return;
+    }
+    /* [except.terminate]: if the copy throws, the program ends. */
+    es_build_copy(b, type.key, address, es_build_opaque(b, b->address_type, 0));
+    es_cleanup_push_destroy(b, (es_cleanup){.type = type, .object = storage}, *name ? name : "the caught exception");
+}
+
+/* Begins in the block that tests for this handler, and ends in the one that tests for the next. */
+static void lower_handler(es_builder *b, CXCursor handler, es_block_id end, bool rethrows)
+{
+    es_cursors children = es_children(&b->scratch, handler);
+    CXCursor variable = children.items[0];
+    es_exit test = {.kind = ES_EXIT_CATCH, .next = es_build_block(b), .other = es_build_block(b)};
+    es_cleanup *mark = b->cleanups;
+    es_origin outer = es_build_at(b, handler);
+
+    if (variable.kind == CXCursor_VarDecl)
+        test.type = es_typed_without_reference(b, es_typed_of(b, variable)).key;
+    es_block_id following = test.other;
+    if (!test.type)
+        test.other = ES_BLOCK_EXIT;
+    es_build_exit(b, test);
+
+    b->block = test.next;
+    es_cleanup_push(b, (es_cleanup){.kind = ES_CLEANUP_END_CATCH});
+    if (test.type)
+        declare_caught(b, variable);
+    es_lower_scope(b, children.items[children.count - 1]);
+    if (rethrows) {
+        es_build_implicit(b, "implied rethrow");
+        es_build_exit(b, (es_exit){.kind = ES_EXIT_RETHROW, .next = es_cleanup_unwind(b)});
+    }
+    es_cleanup_leave(b, mark);
+    es_build_jump(b, end);
+    b->block = following;
+    b->origin = outer;
+}
+
+void es_try_end(es_builder *b, es_try attempt, bool rethrows)
+{
+    es_block_id end = es_build_block(b);
+
+    es_cleanup_leave(b, attempt.mark);
+    es_build_jump(b, end);
+    b->block = attempt.dispatch;
+    for (uint32_t i = 1; i < attempt.children.count; i++)
+        lower_handler(b, attempt.children.items[i], end, rethrows);
+
+    es_block_id outer = es_cleanup_unwind(b);
+    es_build_exit(b, outer == ES_BLOCK_EXIT ? (es_exit){.kind = ES_EXIT_RESUME}
+                                            : (es_exit){.kind = ES_EXIT_JUMP, .next = outer});
+    b->block = end;
+}

@@ -1,0 +1,417 @@
+#include "front/lower/syntax.h"
+
+es_name es_syntax_name(CXCursor cursor)
+{
+    es_name name = es_take_string(es_clang.getCursorSpelling(cursor));
+
+    return name ? name : es_intern("");
+}
+
+static CXType type_of(CXCursor cursor)
+{
+    return es_clang.getCanonicalType(es_clang.getCursorType(cursor));
+}
+
+static bool is_same_type(CXType left, CXType right)
+{
+    return left.kind != CXType_Invalid && right.kind != CXType_Invalid &&
+           es_clang.equalTypes(es_clang.getUnqualifiedType(left), es_clang.getUnqualifiedType(right));
+}
+
+/* ---- Children ---- */
+
+es_cursors es_syntax_operands(es_builder *b, CXCursor cursor)
+{
+    es_cursors children = es_children(&b->scratch, cursor);
+    uint32_t kept = 0;
+
+    ES_EACH(child, &children)
+        if (es_clang.isExpression(child->kind))
+            children.items[kept++] = *child;
+    children.count = kept;
+    return children;
+}
+
+CXCursor es_syntax_last_operand(es_builder *b, CXCursor cursor)
+{
+    es_cursors operands = es_syntax_operands(b, cursor);
+
+    return operands.count ? operands.items[operands.count - 1] : es_clang.getNullCursor();
+}
+
+es_cursors es_syntax_arguments(es_builder *b, CXCursor call)
+{
+    es_cursors arguments = {0};
+    int count = es_clang.Cursor_getNumArguments(call);
+
+    for (int i = 0; i < count; i++)
+        ES_PUSH(&b->scratch, &arguments, es_clang.Cursor_getArgument(call, (unsigned)i));
+    return arguments;
+}
+
+CXCursor es_syntax_unwrap(es_builder *b, CXCursor expression)
+{
+    if (expression.kind != CXCursor_UnexposedExpr && expression.kind != CXCursor_ParenExpr)
+        return es_clang.getNullCursor();
+    es_cursors children = es_children(&b->scratch, expression);
+    return children.count == 1 && es_clang.isExpression(children.items[0].kind) ? children.items[0]
+                                                                                : es_clang.getNullCursor();
+}
+
+CXCursor es_syntax_strip(es_builder *b, CXCursor expression)
+{
+    for (CXCursor inner; es_syntax_exists(inner = es_syntax_unwrap(b, expression));)
+        expression = inner;
+    return expression;
+}
+
+bool es_syntax_is_omitted(es_builder *b, CXCursor expression)
+{
+    return expression.kind == CXCursor_UnexposedExpr && es_children(&b->scratch, expression).count == 0 &&
+           es_clang.Range_isNull(es_clang.getCursorExtent(expression));
+}
+
+/* The first child may instead be a template argument, as in `get<0>()`. */
+CXCursor es_syntax_member_base(es_builder *b, CXCursor member)
+{
+    es_cursors children = es_children(&b->scratch, member);
+
+    if (!children.count || !es_clang.isExpression(children.items[0].kind))
+        return es_clang.getNullCursor();
+    enum CXTypeKind kind = type_of(children.items[0]).kind;
+    bool is_number = (kind >= CXType_Bool && kind <= CXType_Int128) || kind == CXType_Enum;
+    return is_number ? es_clang.getNullCursor() : children.items[0];
+}
+
+/* The call's own referenced cursor will not do: for `f()()` it is `f`. */
+CXCursor es_syntax_named_function(es_builder *b, CXCursor callee)
+{
+    callee = es_syntax_strip(b, callee);
+    if (callee.kind != CXCursor_DeclRefExpr && callee.kind != CXCursor_MemberRefExpr)
+        return es_clang.getNullCursor();
+    CXCursor named = es_clang.getCursorReferenced(callee);
+    bool is_function = named.kind == CXCursor_FunctionDecl || named.kind == CXCursor_CXXMethod ||
+                       named.kind == CXCursor_ConversionFunction || named.kind == CXCursor_Destructor;
+    return is_function ? named : es_clang.getNullCursor();
+}
+
+/* Such a construction references nothing and, unlike an indirect call, has no child besides its arguments. */
+CXCursor es_syntax_elided(es_builder *b, CXCursor call)
+{
+    int count = call.kind == CXCursor_CallExpr ? es_clang.Cursor_getNumArguments(call) : 0;
+
+    if (count < 1 || es_syntax_exists(es_clang.getCursorReferenced(call)) ||
+        es_syntax_operands(b, call).count != (uint32_t)count)
+        return es_clang.getNullCursor();
+    return es_clang.Cursor_getArgument(call, 0);
+}
+
+/* Array bounds, a bit-field's width and expressions inside the type are children too. */
+CXCursor es_syntax_field_initialiser(es_builder *b, CXCursor field)
+{
+    es_cursors operands = es_syntax_operands(b, field);
+
+    if (operands.count <= (es_clang.Cursor_isBitField(field) ? 1U : 0U))
+        return es_clang.getNullCursor();
+    CXCursor last = operands.items[operands.count - 1];
+    CXType wanted = type_of(field);
+    bool ends_field = es_clang.equalLocations(es_clang.getRangeEnd(es_clang.getCursorExtent(last)),
+                                              es_clang.getRangeEnd(es_clang.getCursorExtent(field)));
+    /* Inside a macro every extent ends with the invocation. */
+    bool is_plausible = (wanted.kind != CXType_Record && wanted.kind != CXType_ConstantArray) ||
+                        type_of(last).kind == wanted.kind || type_of(last).kind == CXType_Void ||
+                        type_of(last).kind == CXType_Dependent;
+    return ends_field && is_plausible ? last : es_clang.getNullCursor();
+}
+
+/* ---- Tokens and constants ---- */
+
+/* Tokenizing an empty range gives the next token where it is spelled, which works inside macros too. */
+static es_name next_token(es_builder *b, CXSourceLocation *from)
+{
+    CXTranslationUnit unit = es_entities_translation_unit(b->entities);
+    CXToken *tokens = NULL;
+    unsigned count = 0;
+    es_name spelling = NULL;
+
+    es_clang.tokenize(unit, es_clang.getRange(*from, *from), &tokens, &count);
+    if (count) {
+        spelling = es_take_string(es_clang.getTokenSpelling(unit, tokens[0]));
+        *from = es_clang.getRangeEnd(es_clang.getTokenExtent(unit, tokens[0]));
+        es_clang.disposeTokens(unit, tokens, count);
+    }
+    return spelling ? spelling : es_intern("");
+}
+
+es_name es_syntax_token(es_builder *b, CXCursor cursor, unsigned index)
+{
+    CXSourceLocation at = es_clang.getRangeStart(es_clang.getCursorExtent(cursor));
+
+    while (index--)
+        next_token(b, &at);
+    return next_token(b, &at);
+}
+
+bool es_syntax_has_token(es_builder *b, CXCursor cursor, unsigned count, const char *word)
+{
+    CXSourceLocation at = es_clang.getRangeStart(es_clang.getCursorExtent(cursor));
+
+    while (count--) {
+        es_name token = next_token(b, &at);
+
+        if (strcmp(token, word) == 0)
+            return true;
+        if (strcmp(token, ";") == 0 || strcmp(token, "(") == 0 || strcmp(token, "{") == 0)
+            break;
+    }
+    return false;
+}
+
+bool es_syntax_fold(CXCursor expression, int64_t *value)
+{
+    enum CXTypeKind kind = type_of(expression).kind;
+
+    /* libclang cannot hand out more than 64 bits. */
+    if (kind == CXType_Int128 || kind == CXType_UInt128 ||
+        ((kind < CXType_Bool || kind > CXType_Int128) && kind != CXType_Enum))
+        return false;
+    CXEvalResult result = es_clang.Cursor_Evaluate(expression);
+    if (!result)
+        return false;
+    bool is_integer = es_clang.EvalResult_getKind(result) == CXEval_Int;
+    if (is_integer)
+        *value = es_clang.EvalResult_getAsLongLong(result);
+    es_clang.EvalResult_dispose(result);
+    return is_integer;
+}
+
+/* ---- Value categories ---- */
+
+static es_category category_of_type(CXType type)
+{
+    type = es_clang.getCanonicalType(type);
+    return type.kind == CXType_LValueReference   ? ES_LVALUE
+           : type.kind == CXType_RValueReference ? ES_XVALUE
+                                                 : ES_PRVALUE;
+}
+
+static es_category category_of_call(es_builder *b, CXCursor call)
+{
+    es_cursors operands = es_syntax_operands(b, call);
+
+    if (es_clang.getCursorReferenced(call).kind == CXCursor_Constructor || !operands.count ||
+        es_syntax_exists(es_syntax_elided(b, call)))
+        return ES_PRVALUE;
+    CXCursor callee = operands.items[es_syntax_is_operator_call(b, call) ? 1 : 0];
+    CXCursor function = es_syntax_named_function(b, callee);
+    CXCursor bound = es_syntax_strip(b, callee);
+    CXType type = type_of(es_syntax_exists(function) ? function : callee);
+
+    if (type.kind != CXType_Pointer && type.kind != CXType_FunctionProto && bound.kind == CXCursor_BinaryOperator)
+        type = type_of(es_syntax_last_operand(b, bound));
+    if (type.kind == CXType_Pointer || type.kind == CXType_MemberPointer)
+        type = es_clang.getPointeeType(type);
+    return category_of_type(es_clang.getResultType(type));
+}
+
+/* A cast to a class constructs it in its operand, so any other is a cast to a reference. Which kind is not told: an
+ * xvalue is assumed, unless the tokens show a lone `&`. */
+static es_category category_of_cast(es_builder *b, CXCursor cast)
+{
+    CXCursor operand = es_syntax_last_operand(b, cast);
+
+    if (type_of(cast).kind != CXType_Record ||
+        (is_same_type(type_of(cast), type_of(operand)) && es_syntax_category(b, operand) == ES_PRVALUE))
+        return ES_PRVALUE;
+    return es_syntax_has_token(b, cast, 12, "&") ? ES_LVALUE : ES_XVALUE;
+}
+
+static es_category category_of_member(es_builder *b, CXCursor member)
+{
+    CXCursor field = es_clang.getCursorReferenced(member), base = es_syntax_member_base(b, member);
+
+    if (field.kind != CXCursor_FieldDecl || category_of_type(type_of(field)) != ES_PRVALUE ||
+        type_of(base).kind != CXType_Record)
+        return ES_LVALUE;
+    return es_syntax_category(b, base) == ES_LVALUE ? ES_LVALUE : ES_XVALUE;
+}
+
+es_category es_syntax_category(es_builder *b, CXCursor expression)
+{
+    expression = es_syntax_strip(b, expression);
+    switch (expression.kind) {
+    case CXCursor_DeclRefExpr:
+    case CXCursor_ArraySubscriptExpr:
+    case CXCursor_CompoundAssignOperator:
+    case CXCursor_StringLiteral:
+    case CXCursor_CXXTypeidExpr:
+        return ES_LVALUE;
+    case CXCursor_MemberRefExpr:
+        return category_of_member(b, expression);
+    case CXCursor_CallExpr:
+        return category_of_call(b, expression);
+    case CXCursor_UnaryOperator:
+        return es_clang.getCursorUnaryOperatorKind(expression) == CXUnaryOperator_Deref ? ES_LVALUE : ES_PRVALUE;
+    case CXCursor_BinaryOperator:
+        switch (es_clang.getCursorBinaryOperatorKind(expression)) {
+        case CXBinaryOperator_Comma:
+            return es_syntax_category(b, es_syntax_last_operand(b, expression));
+        case CXBinaryOperator_Assign:
+        case CXBinaryOperator_PtrMemD:
+        case CXBinaryOperator_PtrMemI:
+            return ES_LVALUE;
+        default:
+            return ES_PRVALUE;
+        }
+    case CXCursor_ConditionalOperator: {
+        es_cursors arms = es_syntax_operands(b, expression);
+        if (arms.count != 3)
+            return ES_PRVALUE;
+        return es_syntax_category(b, arms.items[type_of(arms.items[1]).kind == CXType_Void ? 2 : 1]);
+    }
+    case CXCursor_CStyleCastExpr:
+    case CXCursor_CXXStaticCastExpr:
+    case CXCursor_CXXDynamicCastExpr:
+    case CXCursor_CXXReinterpretCastExpr:
+    case CXCursor_CXXConstCastExpr:
+    case CXCursor_CXXFunctionalCastExpr:
+        return category_of_cast(b, expression);
+    default:
+        return ES_PRVALUE;
+    }
+}
+
+/* ---- Order of evaluation ---- */
+
+/* There the first child is the first argument, and the callee comes second. */
+bool es_syntax_is_operator_call(es_builder *b, CXCursor call)
+{
+    if (es_clang.Cursor_getNumArguments(call) < 1)
+        return false;
+    es_cursors operands = es_syntax_operands(b, call);
+    return operands.count > (uint32_t)es_clang.Cursor_getNumArguments(call) &&
+           es_clang.equalCursors(operands.items[0], es_clang.Cursor_getArgument(call, 0));
+}
+
+static bool is_among(const char *word, const char *const *words, size_t count)
+{
+    while (count--)
+        if (strcmp(word, words[count]) == 0)
+            return true;
+    return false;
+}
+
+bool es_syntax_is_cast_function(CXCursor function)
+{
+    static const char *const names[] = {"move",     "forward",          "addressof", "__addressof",
+                                        "as_const", "move_if_noexcept", "launder",   "forward_like"};
+
+    if (function.kind != CXCursor_FunctionDecl || es_clang.Cursor_getNumArguments(function) != 1 ||
+        !is_among(es_syntax_name(function), names, ES_COUNT(names)))
+        return false;
+    CXCursor scope = es_clang.getCursorSemanticParent(function);
+    while (es_clang.Cursor_isInlineNamespace(scope))
+        scope = es_clang.getCursorSemanticParent(scope);
+    return scope.kind == CXCursor_Namespace && strcmp(es_syntax_name(scope), "std") == 0;
+}
+
+/* [over.match.oper]: an overloaded operator is sequenced like the built-in one. Braces, which sequence a constructor's
+ * arguments, do not show; taking them for open only adds an order. */
+es_order es_syntax_argument_order(es_builder *b, CXCursor call)
+{
+    static const char *const forward[] = {"<<", ">>", "[]", ",", "&&", "||", "->*"};
+    static const char *const backward[] = {"=", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<=", ">>="};
+    es_name name = es_syntax_name(call);
+    size_t prefix = strlen("operator");
+
+    if (strncmp(name, "operator", prefix) != 0 || !es_syntax_is_operator_call(b, call))
+        return ES_ORDER_OPEN;
+    if (is_among(name + prefix, forward, ES_COUNT(forward)))
+        return ES_ORDER_FORWARD;
+    return is_among(name + prefix, backward, ES_COUNT(backward)) ? ES_ORDER_BACKWARD : ES_ORDER_OPEN;
+}
+
+typedef struct order_search {
+    es_builder *builder;
+    bool is_open;
+    bool has_statements; /* their labels and variables cannot be lowered twice */
+} order_search;
+
+static bool has_effect(order_search *search, CXCursor expression);
+
+static unsigned count_effects(order_search *search, es_cursors operands)
+{
+    unsigned count = 0;
+
+    ES_EACH(operand, &operands)
+        count += has_effect(search, *operand);
+    return count;
+}
+
+static bool call_has_effect(order_search *search, CXCursor call)
+{
+    es_builder *b = search->builder;
+    es_cursors operands = es_syntax_operands(b, call), arguments = es_syntax_arguments(b, call);
+    unsigned effects = count_effects(search, arguments);
+
+    if (effects > 1 && es_syntax_argument_order(b, call) == ES_ORDER_OPEN)
+        search->is_open = true;
+    if (es_clang.Cursor_getNumArguments(call) < 0)
+        count_effects(search, operands);
+    else if (operands.count > arguments.count && !es_syntax_is_operator_call(b, call))
+        effects += has_effect(search, operands.items[0]);
+    return effects || !es_syntax_is_cast_function(es_clang.getCursorReferenced(call));
+}
+
+static bool has_effect(order_search *search, CXCursor expression)
+{
+    switch (expression.kind) {
+    case CXCursor_UnaryExpr:
+    case CXCursor_RequiresExpr:
+    case CXCursor_DeclRefExpr:
+        return false;
+    case CXCursor_StmtExpr:
+        return search->has_statements = true;
+    case CXCursor_CallExpr:
+        return call_has_effect(search, expression);
+    default:
+        break;
+    }
+
+    unsigned effects = count_effects(search, es_syntax_operands(search->builder, expression));
+    switch (expression.kind) {
+    case CXCursor_BinaryOperator: {
+        enum CXBinaryOperatorKind op = es_clang.getCursorBinaryOperatorKind(expression);
+        if (effects > 1 && op >= CXBinaryOperator_Mul && op <= CXBinaryOperator_Or && op != CXBinaryOperator_Shl &&
+            op != CXBinaryOperator_Shr)
+            search->is_open = true;
+        return effects || op == CXBinaryOperator_Assign;
+    }
+    case CXCursor_UnaryOperator:
+        return effects || es_clang.getCursorUnaryOperatorKind(expression) <= CXUnaryOperator_PreDec;
+    case CXCursor_CompoundAssignOperator:
+    case CXCursor_CXXNewExpr:
+    case CXCursor_CXXDeleteExpr:
+    case CXCursor_CXXThrowExpr:
+    case CXCursor_CXXDynamicCastExpr:
+    case CXCursor_CXXTypeidExpr:
+        return true;
+    case CXCursor_InitListExpr:
+    case CXCursor_LambdaExpr:
+        /* They may call constructors that do not show. */
+        return effects || !es_clang.isPODType(type_of(expression));
+    default:
+        /* So may a default argument. */
+        return effects ||
+               (es_syntax_is_omitted(search->builder, expression) && type_of(expression).kind == CXType_Record &&
+                !es_clang.isPODType(type_of(expression)) && es_clang.Type_getSizeOf(type_of(expression)) > 1);
+    }
+}
+
+bool es_syntax_has_open_order(es_builder *b, CXCursor expression)
+{
+    order_search search = {.builder = b};
+
+    has_effect(&search, expression);
+    return search.is_open && !search.has_statements;
+}
