@@ -32,7 +32,32 @@ if fs.exists('lower/meson.build')
 endif
 
 front_sources = files(
+  'bases.c',
+  'bodies.c',
+  'classes.c',
+  'cursors.c',
+  'declarations.c',
+  'definitions.c',
+  'diagnostics.c',
+  'digest.c',
+  'expressions.c',
+  'front.c',
+  'functions.c',
+  'globals.c',
+  'hooks.c',
+  'keys.c',
+  'lexer.c',
   'libclang.c',
+  'lookup.c',
+  'names.c',
+  'promises.c',
+  'references.c',
+  'roots.c',
+  'sites.c',
+  'source.c',
+  'specials.c',
+  'statements.c',
+  'types.c',
 )
 front_needs = [base_dep, ir_dep, cc.find_library('dl', required: false)]
 front_lib = static_library(

@@ -1,0 +1,75 @@
+#include "front/bodies.h"
+
+#include "front/definitions.h"
+#include "front/diagnostics.h"
+#include "front/expressions.h"
+#include "front/hooks.h"
+#include "front/lower.h"
+
+static void fill_forwarder(es_entities *e, es_entry *entry, CXCursor target)
+{
+    if (!es_cursor_is_absent(target))
+        es_lower_forwarder(e, entry->class->type, es_entity_function(e, target), &entry->function);
+}
+
+/* The operator() behind the static function that a closure converts to. */
+static CXCursor call_operator(const es_entry *invoker)
+{
+    ES_EACH(function, &invoker->class->functions) {
+        if (es_cursor_spelling(*function) == es_intern("operator()") &&
+            es_cursor_has_same_parameters(*function, invoker->cursor))
+            return *function;
+    }
+    return es_clang.getNullCursor();
+}
+
+static void fill_lambda(es_entities *e, es_entry *entry)
+{
+    CXCursor expression = es_expressions_lambda(e, entry->class->cursor);
+
+    if (es_cursor_is_absent(expression) || es_cursor_is_absent(es_cursor_body(entry->cursor)))
+        return;
+    entry->function.has_errors |= es_diagnostics_inside(e, expression);
+    es_lower_lambda(e, expression, entry->cursor, &entry->function);
+}
+
+static void fill_written(es_entities *e, es_entry *entry)
+{
+    es_function *function = &entry->function;
+    es_name closure_member = entry->class && entry->class->is_closure ? es_cursor_spelling(entry->cursor) : NULL;
+
+    if (closure_member == es_intern("operator()")) {
+        fill_lambda(e, entry);
+    } else if (closure_member == es_intern("__invoke")) {
+        fill_forwarder(e, entry, call_operator(entry));
+    } else if (es_function_is_inherited(e, entry->cursor)) {
+        fill_forwarder(e, entry, es_function_inherited_target(e, entry->cursor));
+    } else if (!es_cursor_is_absent(es_cursor_body(entry->cursor))) {
+        function->has_errors |= es_diagnostics_inside(e, entry->cursor);
+        if (!function->is_implicit && !closure_member)
+            es_definitions_attach(e, entry->cursor, function);
+        es_lower_definition(e, entry->cursor, function);
+    }
+}
+
+static void fill(es_entities *e, es_entry *entry)
+{
+    es_class *class = entry->class;
+
+    /* The uses of a field with an error are dropped without another word. */
+    entry->function.has_errors |= class && es_clang.isInvalidDeclaration(class->cursor);
+    if (entry->function.is_modelled) {
+        es_hooks_find(e, entry);
+    } else if (class && entry->is_memberwise) {
+        if (!class->is_modelled && !class->is_pattern)
+            es_lower_special(e, class->type, entry->kind, &entry->function);
+    } else if (!es_cursor_is_absent(entry->cursor)) {
+        fill_written(e, entry);
+    }
+}
+
+void es_bodies_fill(es_entities *e)
+{
+    for (uint32_t i = 0; i < e->functions.count; i++)
+        fill(e, e->functions.items[i]);
+}

@@ -1,0 +1,217 @@
+#include "front/definitions.h"
+
+#include "base/buffer.h"
+#include "front/digest.h"
+#include "front/names.h"
+#include "front/source.h"
+
+typedef struct written {
+    es_definition definition;
+    const void *function;
+} written;
+
+/* ---- Ids ---- */
+
+/* `<T *>` of `Box<T *>`: what tells a specialisation's members from the primary template's. */
+static void put_specialisation(es_buffer *out, CXCursor class)
+{
+    if (class.kind == CXCursor_ClassTemplate || es_clang.Type_getNumTemplateArguments(es_cursor_type(class)) < 0)
+        return;
+    es_name spelling = es_name_printed(es_clang.getTypeSpelling(es_clang.getCursorType(class)));
+    int depth = 0;
+    for (const char *c = spelling + strlen(spelling); c-- > spelling;) {
+        depth += (*c == '>') - (*c == '<');
+        if (depth == 0) {
+            es_buffer_puts(out, *c == '<' ? c : "");
+            return;
+        }
+    }
+}
+
+static void put_scope(es_entities *e, es_buffer *out, CXCursor scope)
+{
+    if (!es_clang.isDeclaration(scope.kind))
+        return;
+    put_scope(e, out, es_cursor_scope(scope));
+    if (scope.kind == CXCursor_Namespace &&
+        (es_clang.Cursor_isInlineNamespace(scope) || es_clang.Cursor_isAnonymous(scope)))
+        return;
+    es_buffer_puts(out, es_name_unqualified(e, scope));
+    if (es_cursor_is_class(scope))
+        put_specialisation(out, scope);
+    es_buffer_puts(out, "::");
+}
+
+/* `<int>` of `template <> int parse<int>()`. */
+static void put_written_arguments(es_entities *e, es_buffer *out, CXCursor function)
+{
+    es_place name = es_place_at(e, es_clang.getCursorLocation(function), ES_VIEW_SPELLING), at = es_place_next(name);
+
+    if (es_place_is(name, "operator") || !es_place_is(at, "<"))
+        return;
+    for (int depth = 0; at.source; at = es_place_next(at)) {
+        const es_token *token = es_place_token(at);
+        if (es_token_is(&token[-1], ",") || (token->kind == ES_TOKEN_WORD && token[-1].kind == ES_TOKEN_WORD && depth))
+            es_buffer_putc(out, ' ');
+        es_buffer_append(out, token->text, token->length);
+        if ((depth += es_token_is(token, "<") - es_token_is(token, ">")) == 0)
+            return;
+    }
+}
+
+static void put_parameters(es_entities *e, es_buffer *out, CXCursor function)
+{
+    es_cursors parameters = es_cursor_parameters(e->scratch, function);
+    CXType type = es_clang.getCursorType(function);
+    enum CXRefQualifierKind qualifier = es_clang.Type_getCXXRefQualifier(type);
+
+    es_buffer_putc(out, '(');
+    ES_EACH(parameter, &parameters) {
+        es_buffer_puts(out, parameter == parameters.items ? "" : ", ");
+        es_buffer_puts(out, es_name_printed(es_clang.getTypeSpelling(es_clang.getCursorType(*parameter))));
+    }
+    if (es_clang.isFunctionTypeVariadic(type))
+        es_buffer_puts(out, parameters.count ? ", ..." : "...");
+    es_buffer_puts(out, es_clang.CXXMethod_isConst(function) ? ") const" : ")");
+    if (qualifier != CXRefQualifier_None)
+        es_buffer_puts(out, qualifier == CXRefQualifier_LValue ? " &" : " &&");
+}
+
+/* Overloads that differ only in their template headers, constraints or results are numbered from the second on. */
+static es_name make_id(es_entities *e, CXCursor function, es_name file)
+{
+    es_buffer out = {0};
+
+    put_scope(e, &out, es_cursor_scope(function));
+    es_buffer_puts(&out, es_name_unqualified(e, function));
+    put_written_arguments(e, &out, function);
+    put_parameters(e, &out, function);
+
+    es_name in_file = es_intern_printf("%s\n%s", file, es_buffer_text(&out));
+    uintptr_t ordinal = (uintptr_t)es_map_get(&e->taken_ids, in_file) + 1;
+    es_map_put(e->scratch, &e->taken_ids, in_file, (void *)ordinal);
+    if (ordinal > 1)
+        es_buffer_printf(&out, " #%u", (unsigned)ordinal);
+    es_name id = es_intern(es_buffer_text(&out));
+    es_buffer_free(&out);
+    return id;
+}
+
+/* ---- Hashes ---- */
+
+/* libclang's extent leaves out the attributes that lead a declaration. */
+static uint32_t with_attributes(es_span span)
+{
+    const es_token *tokens = span.source->tokens.items;
+    uint32_t first = span.first;
+
+    while (first > 1 && es_token_is(&tokens[first - 1], "]") && es_token_is(&tokens[first - 2], "]") &&
+           tokens[first - 1].directive == tokens[span.first].directive) {
+        int depth = 0;
+        do
+            depth += es_token_nesting(&tokens[--first]);
+        while (first && depth < 0);
+    }
+    return first;
+}
+
+/* The body, or the `:` of a constructor's initialisers before it. */
+static uint32_t body_start(es_entities *e, CXCursor function, CXCursor body, es_span span)
+{
+    es_place start = es_place_at(e, es_cursor_start(body), ES_VIEW_FILE);
+    es_place at = es_place_at(e, es_clang.getCursorLocation(function), ES_VIEW_FILE);
+
+    if (start.source != span.source || start.index < span.first || start.index > span.last)
+        return span.first;
+    if (es_cursor_declared_kind(function) != CXCursor_Constructor || at.source != span.source)
+        return start.index;
+    for (int depth = 0; at.source && at.index < start.index; at = es_place_next(at)) {
+        depth += es_token_nesting(es_place_token(at));
+        if (depth == 0 && es_place_is(at, ":"))
+            return at.index;
+    }
+    return start.index;
+}
+
+/* A body that a project's macro supplies is written in its #define, which then counts too. */
+static uint64_t hash_macro_body(es_entities *e, CXCursor body)
+{
+    es_place open = es_place_at(e, es_cursor_start(body), ES_VIEW_SPELLING), last = open;
+
+    if (!open.source || es_place_token(open)->directive == ES_NO_TOKEN || !open.source->is_under_root)
+        return 0;
+    if (es_place_closing(open).source && es_place_is(open, "{"))
+        last = es_place_closing(open);
+    else
+        while (es_place_next(last).source)
+            last = es_place_next(last);
+    return es_digest_tokens(es_place_token(open), last.index - open.index + 1, 0);
+}
+
+static uint32_t line_at(es_entities *e, const es_source *source, uint32_t offset)
+{
+    unsigned line = 0;
+
+    es_clang.getFileLocation(es_clang.getLocationForOffset(e->unit, source->file, offset), NULL, &line, NULL, NULL);
+    return line;
+}
+
+static void read_tokens(es_entities *e, CXCursor function, CXCursor body, es_definition *definition)
+{
+    /* An abbreviated template, `void f(auto)`, has no start. */
+    CXSourceLocation start = es_cursor_start(function);
+    es_span span = es_span_of(e, start.int_data ? start : es_clang.getCursorLocation(function), es_cursor_end(body));
+
+    definition->first_line = definition->end_line = definition->at.line;
+    if (!span.source)
+        return;
+    const es_token *tokens = span.source->tokens.items;
+    uint32_t first = with_attributes(span), body_first = body_start(e, function, body, span);
+    uint64_t seed = hash_macro_body(e, body);
+    definition->hash = es_digest_tokens(&tokens[first], span.last - first + 1, seed);
+    definition->body_hash = es_digest_tokens(&tokens[body_first], span.last - body_first + 1, seed);
+    definition->first_line = line_at(e, span.source, tokens[first].offset);
+    definition->end_line = line_at(e, span.source, tokens[span.last].end - 1);
+}
+
+/* An instantiation's body has the location of the one that it was made from. */
+static written *find(es_entities *e, CXCursor body)
+{
+    unsigned location = es_cursor_is_absent(body) ? 0 : es_cursor_start(body).int_data;
+
+    return location ? es_map_get_id(&e->definitions, location) : NULL;
+}
+
+void es_definitions_add(es_entities *e, CXCursor function)
+{
+    CXCursor body = es_cursor_body(function);
+    CXFile file = NULL;
+    unsigned line, column;
+
+    es_clang.getFileLocation(es_clang.getCursorLocation(function), &file, &line, &column, NULL);
+    if (!file || es_cursor_is_absent(body) || !es_cursor_start(body).int_data || find(e, body) ||
+        !es_source_is_project(e, body))
+        return;
+
+    written *w = ES_NEW(e->arena, written);
+    es_definition *definition = &w->definition;
+    es_name comment = es_take_string(es_clang.Cursor_getRawCommentText(function));
+    w->function = es_cursor_identity(function);
+    definition->name = es_name_qualified(e, function);
+    definition->at = (es_location){es_source_of(e, file)->path, line, column};
+    definition->id = make_id(e, function, definition->at.file);
+    definition->comment = *comment ? comment : NULL;
+    definition->in_main_file = definition->at.file == e->file;
+    read_tokens(e, function, body, definition);
+    es_map_put_id(e->scratch, &e->definitions, es_cursor_start(body).int_data, w);
+}
+
+void es_definitions_attach(es_entities *e, CXCursor cursor, es_function *function)
+{
+    written *w = find(e, es_cursor_body(cursor));
+
+    if (w) {
+        function->definition = &w->definition;
+        function->is_instantiation = !function->is_pattern && w->function != es_cursor_identity(cursor);
+    }
+}

@@ -1,0 +1,117 @@
+#include "front/front.h"
+
+#include "base/file.h"
+#include "base/stack.h"
+#include "front/bodies.h"
+#include "front/diagnostics.h"
+#include "front/functions.h"
+#include "front/roots.h"
+#include "front/source.h"
+
+typedef struct job {
+    es_entities entities;
+    es_unit *unit;
+    es_map listed_inputs;
+    es_error *err;
+    bool ok;
+} job;
+
+es_arena *es_entities_arena(es_entities *entities)
+{
+    return entities->arena;
+}
+
+CXTranslationUnit es_entities_translation_unit(es_entities *entities)
+{
+    return entities->unit;
+}
+
+static es_strings make_arguments(es_entities *e)
+{
+    es_strings arguments = {0};
+
+    ES_PUSH(e->scratch, &arguments, es_arena_printf(e->scratch, "-working-directory=%s", e->request->directory));
+    ES_EACH(flag, &e->request->flags)
+        ES_PUSH(e->scratch, &arguments, *flag);
+    /* No warning becomes an error, and no error goes unreported for being one too many. */
+    ES_PUSH(e->scratch, &arguments, "-w");
+    ES_PUSH(e->scratch, &arguments, "-ferror-limit=0");
+    ES_PUSH(e->scratch, &arguments, "-fno-delayed-template-parsing");
+    return arguments;
+}
+
+static bool parse(es_entities *e, es_error *err)
+{
+    const char *file = e->request->file;
+    es_strings arguments = make_arguments(e);
+
+    if (!es_file_exists(file) || es_file_is_folder(file))
+        return es_error_set(err, "%s: no such file", file);
+    enum CXErrorCode code = es_clang.parseTranslationUnit2(
+        e->clang_index, file, arguments.items, (int)arguments.count, NULL, 0,
+        CXTranslationUnit_DetailedPreprocessingRecord | CXTranslationUnit_KeepGoing, &e->unit);
+    if (code == CXError_Crashed)
+        return es_error_set(err, "%s: libclang crashed while parsing it", file);
+    if (code != CXError_Success)
+        return es_error_set(err, "%s: libclang cannot parse it with these flags", file);
+
+    const es_source *source = es_source_of(e, es_clang.getFile(e->unit, file));
+    e->file = source ? source->path : es_intern(es_path_relative(e->request->root, file));
+    return true;
+}
+
+static void add_input(CXFile file, CXSourceLocation *stack, unsigned depth, CXClientData data)
+{
+    job *j = data;
+    const es_source *source = es_source_of(&j->entities, file);
+
+    (void)stack;
+    (void)depth;
+    if (source && !es_map_get(&j->listed_inputs, source)) {
+        es_map_put(j->entities.scratch, &j->listed_inputs, source, source);
+        ES_PUSH(j->entities.arena, &j->unit->inputs, source->path);
+    }
+}
+
+static void hand_over(es_entities *e, es_unit *unit)
+{
+    ES_EACH(type, &e->types)
+        ES_PUSH(e->arena, &unit->types, **type);
+    ES_EACH(global, &e->globals)
+        ES_PUSH(e->arena, &unit->globals, *global);
+    ES_EACH(entry, &e->functions)
+        ES_PUSH(e->arena, &unit->functions, (*entry)->function);
+}
+
+static void run(void *context)
+{
+    job *j = context;
+    es_entities *e = &j->entities;
+
+    /* Told to leave out a precompiled header's declarations, libclang lists the instantiated functions too. */
+    e->clang_index = es_clang.createIndex(1, 0);
+    if ((j->ok = parse(e, j->err))) {
+        *j->unit = (es_unit){.file = e->file};
+        es_clang.getInclusions(e->unit, add_input, j);
+        es_diagnostics_read(e, j->unit);
+        es_roots_enter(e);
+        es_bodies_fill(e);
+        hand_over(e, j->unit);
+        es_clang.disposeTranslationUnit(e->unit);
+    }
+    es_clang.disposeIndex(e->clang_index);
+}
+
+bool es_front_lower(es_arena *arena, const es_front_request *request, es_unit *out, es_error *err)
+{
+    es_arena scratch = {0};
+    job j = {.entities = {.arena = arena, .scratch = &scratch, .request = request}, .unit = out, .err = err};
+
+    /* Otherwise libclang parses on a thread of its own, whose stack deep nesting overflows. */
+    setenv("LIBCLANG_NOTHREADS", "1", 1);
+    if (!es_clang_load(err))
+        return false;
+    es_run_on_large_stack(run, &j);
+    es_arena_free(&scratch);
+    return j.ok;
+}

@@ -1,0 +1,20 @@
+/* The names and shapes that rules match: see ir/ir.h. */
+#ifndef ES_FRONT_NAMES_H
+#define ES_FRONT_NAMES_H
+
+#include "front/context.h"
+
+/* `shop::Cart::add` */
+es_name es_name_qualified(es_entities *e, CXCursor declaration);
+/* `add` */
+es_name es_name_unqualified(es_entities *e, CXCursor declaration);
+/* `const std::vector *` */
+es_name es_name_of_type(es_entities *e, CXType type);
+/* The same of a pointer or reference, given its target's name and `*`, `&` or `&&`. */
+es_name es_name_of_compound(const char *target, bool target_is_const, const char *declarator);
+/* `(const std::vector *, int) const`, of a function type. */
+es_name es_name_shape(es_entities *e, CXType function, bool is_const);
+/* A type as libclang prints it, without the places that it gives for unnamed classes. */
+es_name es_name_printed(CXString printed);
+
+#endif

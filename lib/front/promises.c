@@ -1,0 +1,114 @@
+#include "front/promises.h"
+
+#include "front/source.h"
+#include "front/specials.h"
+
+static bool ends_with(es_name text, const char *end)
+{
+    return strlen(text) >= strlen(end) && strcmp(text + strlen(text) - strlen(end), end) == 0;
+}
+
+static bool says_nothrow(int kind)
+{
+    return kind == CXCursor_ExceptionSpecificationKind_BasicNoexcept ||
+           kind == CXCursor_ExceptionSpecificationKind_DynamicNone ||
+           kind == CXCursor_ExceptionSpecificationKind_NoThrow;
+}
+
+/* `noexcept(expression)` is "computed" whether true or false. From C++17 on, the canonical type has the value. */
+bool es_function_type_is_noexcept(CXType function)
+{
+    int kind = es_clang.getExceptionSpecificationType(function);
+
+    if (kind != CXCursor_ExceptionSpecificationKind_ComputedNoexcept)
+        return says_nothrow(kind);
+    return says_nothrow(es_clang.getExceptionSpecificationType(es_clang.getCanonicalType(function))) ||
+           ends_with(es_take_string(es_clang.getTypeSpelling(function)), ") noexcept(true)");
+}
+
+/* [except.spec]: as strict as everything that the implicit member would call. */
+static bool subobjects_are_noexcept(es_entities *e, es_class *class, es_member_kind kind)
+{
+    if (class->is_modelled)
+        return kind == ES_MEMBER_DESTROY;
+    if (kind == ES_MEMBER_DEFAULT && es_special_has_initialisers(e, class))
+        return false;
+    es_subobjects subobjects = es_special_subobjects(e, class, kind);
+    ES_EACH(subobject, &subobjects) {
+        es_class *inner = es_class_of_type(e, subobject->type);
+        /* A destructor of which nothing is known is taken to be like nearly all others. */
+        if (inner ? !es_special_is_noexcept(e, inner, subobject->kind) : kind != ES_MEMBER_DESTROY)
+            return false;
+    }
+    return true;
+}
+
+/* Whether it is up to the bases and fields, and the compiler has not worked it out. */
+static bool is_left_open(CXCursor function)
+{
+    int kind = es_clang.getCursorExceptionSpecificationType(function);
+
+    return kind == CXCursor_ExceptionSpecificationKind_Unevaluated ||
+           (kind == CXCursor_ExceptionSpecificationKind_None && es_cursor_is_pattern(function) &&
+            (function.kind == CXCursor_Destructor || es_clang.CXXMethod_isDefaulted(function)));
+}
+
+bool es_function_is_noexcept(es_entities *e, CXCursor function)
+{
+    es_class *class = es_class_of(e, es_cursor_scope(function));
+    es_member_kind kind;
+
+    if (class && is_left_open(function) && es_special_kind(function, &kind))
+        return subobjects_are_noexcept(e, class, kind);
+    return es_function_type_is_noexcept(es_clang.getCursorType(function));
+}
+
+bool es_special_is_noexcept(es_entities *e, es_class *class, es_member_kind kind)
+{
+    es_member member = es_special_member(e, class, kind);
+
+    if (member.origin == ES_MEMBER_UNKNOWN)
+        return kind == ES_MEMBER_DESTROY;
+    if (es_cursor_is_absent(member.declaration) || is_left_open(member.declaration))
+        return member.origin == ES_MEMBER_TRIVIAL || subobjects_are_noexcept(e, class, member.kind);
+    /* A default argument is evaluated on the caller's behalf. */
+    bool has_defaults = member.origin != ES_MEMBER_TRIVIAL && member.origin != ES_MEMBER_IMPLICIT &&
+                        es_clang.getNumArgTypes(es_cursor_type(member.declaration)) >
+                            (kind != ES_MEMBER_DEFAULT && kind != ES_MEMBER_DESTROY);
+    return !has_defaults && es_function_type_is_noexcept(es_clang.getCursorType(member.declaration));
+}
+
+/* The attribute may also belong to a function pointer among the parameters or in the result. */
+bool es_function_type_is_noreturn(CXType function)
+{
+    static const char attribute[] = "__attribute__((noreturn))";
+    es_name spelling = es_take_string(es_clang.getTypeSpelling(es_clang.getCanonicalType(function)));
+    int depth = 0;
+
+    if (!strstr(spelling, attribute) ||
+        strstr(es_take_string(es_clang.getTypeSpelling(es_type_plain(es_clang.getResultType(function)))), attribute))
+        return false;
+    for (const char *c = spelling; *c; c++) {
+        if (depth == 0 && strncmp(c, attribute, strlen(attribute)) == 0)
+            return true;
+        depth += (*c == '(') - (*c == ')');
+    }
+    return false;
+}
+
+bool es_function_is_noreturn(es_entities *e, CXCursor function)
+{
+    if (es_function_type_is_noreturn(es_clang.getCursorType(function)))
+        return true;
+    if (!es_clang.Cursor_hasAttrs(function))
+        return false;
+    es_cursors children = es_children(e->scratch, function);
+    ES_EACH(child, &children) {
+        if (child->kind != CXCursor_UnexposedAttr)
+            continue;
+        es_place name = es_place_at(e, es_clang.getCursorLocation(*child), ES_VIEW_SPELLING);
+        if (es_place_is(name, "noreturn") || es_place_is(name, "__noreturn__") || es_place_is(name, "_Noreturn"))
+            return true;
+    }
+    return false;
+}

@@ -1,0 +1,62 @@
+#include "front/roots.h"
+
+#include "front/declarations.h"
+#include "front/definitions.h"
+#include "front/source.h"
+#include "front/types.h"
+
+static void enter_function(es_entities *e, CXCursor function)
+{
+    if (!es_clang.isCursorDefinition(function) || es_clang.CXXMethod_isDeleted(function) ||
+        es_cursor_is_closure(es_cursor_scope(function)))
+        return;
+    if (!es_clang.CXXMethod_isDefaulted(function))
+        es_definitions_add(e, function);
+    /* What is defaulted in its class is made by each unit that needs it. */
+    if (!es_clang.CXXMethod_isDefaulted(es_clang.getCanonicalCursor(function)))
+        es_entity_function(e, function);
+}
+
+/* Bodies are walked too, for their local classes. */
+static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientData data)
+{
+    es_entities *e = data;
+
+    (void)parent;
+    if (!es_clang.isDeclaration(cursor.kind) || cursor.kind == CXCursor_Namespace ||
+        cursor.kind == CXCursor_LinkageSpec)
+        return CXChildVisit_Recurse;
+    if (!es_source_is_project(e, cursor))
+        return CXChildVisit_Continue;
+    if (es_cursor_is_function(cursor)) {
+        enter_function(e, cursor);
+    } else if (es_cursor_is_class(cursor) && es_clang.isCursorDefinition(cursor) && !es_cursor_is_pattern(cursor)) {
+        es_class *class = es_class_of(e, cursor);
+        if (es_class_is_polymorphic(e, class))
+            es_type_of_class(e, class);
+    }
+    return CXChildVisit_Recurse;
+}
+
+static bool may_be_instantiation(CXCursor cursor)
+{
+    return es_cursor_is_function(cursor) && (!es_cursor_is_absent(es_clang.getSpecializedCursorTemplate(cursor)) ||
+                                             es_clang.getCursorLexicalParent(cursor).kind != CXCursor_TranslationUnit);
+}
+
+static void walk(es_entities *e, bool wants_instantiations)
+{
+    es_cursors top_level = es_declarations_top_level(e);
+
+    ES_EACH(cursor, &top_level) {
+        if (may_be_instantiation(*cursor) == wants_instantiations && visit(*cursor, *cursor, e) == CXChildVisit_Recurse)
+            es_clang.visitChildren(*cursor, visit, e);
+    }
+}
+
+/* An instantiation can be listed before the namespace that holds its pattern. */
+void es_roots_enter(es_entities *e)
+{
+    walk(e, false);
+    walk(e, true);
+}

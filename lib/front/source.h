@@ -1,0 +1,73 @@
+/* The unit's files and their tokens, and the way from libclang's locations to both. */
+#ifndef ES_FRONT_SOURCE_H
+#define ES_FRONT_SOURCE_H
+
+#include "front/context.h"
+#include "front/lexer.h"
+
+typedef struct es_source {
+    CXFile file;
+    es_name path; /* spelled like es_location.file */
+    bool is_under_root;
+    bool is_lexed;
+    es_tokens tokens;
+} es_source;
+
+/* NULL for a null file. */
+es_source *es_source_of(es_entities *e, CXFile file);
+
+/* In a macro, that of the outermost invocation. The file is NULL where there is no location. */
+es_location es_source_location(es_entities *e, CXSourceLocation location);
+
+/* Outside system headers, or under the project's root. */
+bool es_source_is_project(es_entities *e, CXCursor cursor);
+
+/* A token of a file. `source` is NULL when there is none, as for a pasted or predefined one. */
+typedef struct es_place {
+    const es_source *source;
+    uint32_t index;
+} es_place;
+
+typedef enum es_view {
+    ES_VIEW_EXPANSION, /* the name of the outermost macro */
+    ES_VIEW_FILE,      /* in a macro's argument, where it was written; in its body, the macro's name */
+    ES_VIEW_SPELLING,  /* where the characters are, which may be in a #define */
+} es_view;
+
+/* The token that begins at `location`. */
+es_place es_place_at(es_entities *e, CXSourceLocation location, es_view view);
+/* The last token of what ends at `end`; when that lies in a macro's body, the last one of its invocation. */
+es_place es_place_last(es_entities *e, CXSourceLocation end);
+/* The last token of the macro invocation whose name is at `name`. */
+es_place es_place_invocation_end(es_entities *e, es_place name);
+/* The partner of the bracket at `open`; none when the file, or the directive that holds it, ends first. */
+es_place es_place_closing(es_place open);
+/* The next token, passing over directives; none at the end of the file, or of the directive that holds `place`. */
+es_place es_place_next(es_place place);
+
+/* First to last token of a cursor as it stands in a file, whole macro invocations included. */
+typedef struct es_span {
+    const es_source *source; /* NULL when the cursor has no extent */
+    uint32_t first, last;
+} es_span;
+es_span es_span_of(es_entities *e, CXSourceLocation start, CXSourceLocation end);
+
+static inline const es_token *es_place_token(es_place place)
+{
+    return &place.source->tokens.items[place.index];
+}
+
+static inline bool es_place_is(es_place place, const char *text)
+{
+    return place.source && es_token_is(es_place_token(place), text);
+}
+
+static inline bool es_place_equals(es_place a, es_place b)
+{
+    return a.source == b.source && a.index == b.index;
+}
+
+/* The token's text; NULL when there is none. */
+es_name es_place_text(es_place place);
+
+#endif
