@@ -1,14 +1,14 @@
 /* libclang cannot build a type, so the base `Holder<T>` of `Box<int>` is sought among the types that the unit shows:
- * first those that the class's constructors initialise, then those with an instantiated member, then all. */
+ * first those that the class's constructors initialise, then those with an instantiated member, then all. A base that
+ * shows nowhere, and holds nothing, is replaced by its own bases. */
 #include "front/bases.h"
 
 #include "front/declarations.h"
 #include "front/expressions.h"
+#include "front/names.h"
 #include "front/source.h"
 
-enum { DEEPEST_STAND_IN = 16 };
-
-/* What a template parameter stands for: one type, or those of a pack. */
+/* What a template parameter stands for: one type, or those of a pack. An invalid type is a value, or not known. */
 typedef struct binding {
     es_name parameter; /* `type-parameter-0-1` */
     es_clang_types types;
@@ -19,9 +19,10 @@ typedef ES_ARRAY(binding) bindings;
 typedef struct search {
     es_entities *e;
     es_class *class;
-    unsigned specifier_count;
+    const struct search *outer; /* set while a base is being replaced by its own */
+    CXCursor definition;        /* whose base specifiers are being read */
     bindings bindings;
-    es_clang_types initialised; /* by the written initialisers of its constructors */
+    es_clang_types initialised; /* by the written initialisers of the constructors */
     es_class_bases bases;
 } search;
 
@@ -56,18 +57,27 @@ static const binding *find_binding(const bindings *bound, es_name parameter)
     return NULL;
 }
 
-static CXType argument(CXType type, int index)
-{
-    return es_clang.Type_getTemplateArgumentAsType(type, (unsigned)index);
-}
-
-static es_clang_types arguments_between(es_arena *arena, CXType type, int first, int end)
+static es_clang_types arguments_of(search *s, CXType type)
 {
     es_clang_types types = {0};
+    int count = es_clang.Type_getNumTemplateArguments(type);
 
-    for (int i = first; i < end; i++)
-        ES_PUSH(arena, &types, es_clang.getCanonicalType(argument(type, i)));
+    for (int i = 0; i < count; i++)
+        ES_PUSH(s->e->scratch, &types,
+                es_clang.getCanonicalType(es_clang.Type_getTemplateArgumentAsType(type, (unsigned)i)));
     return types;
+}
+
+static es_clang_types slice(es_clang_types types, uint32_t first, uint32_t end)
+{
+    end = end < types.count ? end : types.count;
+    return first < end ? (es_clang_types){types.items + first, end - first, end - first} : (es_clang_types){0};
+}
+
+static bool is_concrete(CXType type)
+{
+    return !strstr(es_take_string(es_clang.getTypeSpelling(type)), "type-parameter-") && !es_type_is_dependent(type) &&
+           !es_cursor_is_pattern(es_clang.getTypeDeclaration(type));
 }
 
 static fit unify(search *s, bindings *bound, CXType pattern, CXType actual);
@@ -84,37 +94,35 @@ static fit unify_parameter(search *s, bindings *bound, es_name parameter, es_cla
         return FIT_LOOSELY;
     if (known->types.count != actual.count)
         return FIT_NOT;
+    fit result = FIT_EXACTLY;
     for (uint32_t i = 0; i < actual.count; i++) {
-        if (!es_type_equals(es_type_plain(known->types.items[i]), es_type_plain(actual.items[i])))
+        CXType a = known->types.items[i], b = actual.items[i];
+        bool is_open = a.kind == CXType_Invalid || b.kind == CXType_Invalid;
+        if (!is_open && !es_type_equals(es_type_plain(a), es_type_plain(b)))
             return FIT_NOT;
+        if (is_open || !es_type_equals(a, b))
+            result = FIT_LOOSELY;
     }
-    for (uint32_t i = 0; i < actual.count; i++) {
-        if (!es_type_equals(known->types.items[i], actual.items[i]))
-            return FIT_LOOSELY;
-    }
-    return FIT_EXACTLY;
+    return result;
 }
 
-static fit unify_arguments(search *s, bindings *bound, CXType pattern, CXType actual)
+static fit unify_arguments(search *s, bindings *bound, CXType pattern, es_clang_types actual)
 {
-    int count = es_clang.Type_getNumTemplateArguments(pattern);
-    int actual_count = es_clang.Type_getNumTemplateArguments(actual);
+    es_clang_types wanted = arguments_of(s, pattern);
     fit result = FIT_EXACTLY;
 
-    for (int i = 0; i < count && result != FIT_NOT; i++) {
-        CXType wanted = es_clang.getCanonicalType(argument(pattern, i));
-        bool is_expansion;
-        es_name parameter = parameter_name(wanted, &is_expansion);
-        if (is_expansion && parameter && i == count - 1)
-            return worse(result, unify_parameter(s, bound, parameter,
-                                                 arguments_between(s->e->scratch, actual, i, actual_count)));
-        if (is_expansion || (wanted.kind == CXType_Invalid && i == count - 1))
+    for (uint32_t i = 0; i < wanted.count && result != FIT_NOT; i++) {
+        bool is_expansion, is_last = i + 1 == wanted.count;
+        es_name parameter = parameter_name(wanted.items[i], &is_expansion);
+        if (is_expansion && parameter && is_last)
+            return worse(result, unify_parameter(s, bound, parameter, slice(actual, i, actual.count)));
+        if (is_expansion || (wanted.items[i].kind == CXType_Invalid && is_last))
             return FIT_LOOSELY;
-        if (i >= actual_count)
+        if (i >= actual.count)
             return FIT_NOT;
-        result = worse(result, unify(s, bound, wanted, es_clang.getCanonicalType(argument(actual, i))));
+        result = worse(result, unify(s, bound, wanted.items[i], actual.items[i]));
     }
-    return count == actual_count ? result : worse(result, FIT_LOOSELY);
+    return wanted.count == actual.count ? result : worse(result, FIT_LOOSELY);
 }
 
 /* Values, and types such as `typename T::base`, fit anything loosely. */
@@ -122,7 +130,7 @@ static fit unify(search *s, bindings *bound, CXType pattern, CXType actual)
 {
     bool is_expansion;
 
-    if (pattern.kind == CXType_Invalid)
+    if (pattern.kind == CXType_Invalid || actual.kind == CXType_Invalid)
         return FIT_LOOSELY;
     if (es_type_equals(pattern, actual))
         return FIT_EXACTLY;
@@ -138,17 +146,16 @@ static fit unify(search *s, bindings *bound, CXType pattern, CXType actual)
         return unify(s, bound, es_clang.getPointeeType(pattern), es_clang.getPointeeType(actual));
     }
     if (pattern.kind != CXType_Unexposed) {
-        bool may_be_dependent = es_type_is_array(pattern) || pattern.kind == CXType_FunctionProto ||
-                                pattern.kind == CXType_MemberPointer ||
-                                es_cursor_is_pattern(es_clang.getTypeDeclaration(pattern));
-        return may_be_dependent ? FIT_LOOSELY : FIT_NOT;
+        if (es_type_is_array(pattern))
+            return es_type_is_array(actual) ? FIT_LOOSELY : FIT_NOT;
+        return pattern.kind == actual.kind && !is_concrete(pattern) ? FIT_LOOSELY : FIT_NOT;
     }
     CXCursor template = es_clang.getTypeDeclaration(pattern);
     if (!es_cursor_is_class(template))
         return FIT_LOOSELY;
     if (actual.kind != CXType_Record || es_cursor_spelling(template) != es_cursor_spelling(es_type_class(actual)))
         return FIT_NOT;
-    return unify_arguments(s, bound, pattern, actual);
+    return unify_arguments(s, bound, pattern, arguments_of(s, actual));
 }
 
 static bool is_template_parameter(CXCursor cursor)
@@ -157,30 +164,36 @@ static bool is_template_parameter(CXCursor cursor)
            cursor.kind == CXCursor_TemplateTemplateParameter;
 }
 
-/* Binds the parameters of `class` and of the templates around it. */
-static void bind_parameters(search *s, es_class *class)
+/* Binds the parameters of a template or of a specialisation. False when the arguments cannot have chosen it. */
+static bool bind(search *s, CXCursor definition, es_clang_types arguments)
 {
-    if (!class)
-        return;
-    bind_parameters(s, es_class_of(s->e, es_cursor_scope(class->cursor)));
-    if (class->written.kind == CXCursor_ClassTemplatePartialSpecialization) {
-        unify_arguments(s, &s->bindings, es_cursor_type(class->written), class->type);
-        return;
-    }
-    int index = 0, count = 0;
-    ES_EACH(member, &class->members)
+    if (definition.kind != CXCursor_ClassTemplate)
+        return unify_arguments(s, &s->bindings, es_cursor_type(definition), arguments) != FIT_NOT;
+
+    es_cursors members = es_children(s->e->scratch, definition);
+    uint32_t index = 0, count = 0;
+    ES_EACH(member, &members)
         count += is_template_parameter(*member);
-    ES_EACH(member, &class->members) {
+    ES_EACH(member, &members) {
         if (!is_template_parameter(*member))
             continue;
         bool is_expansion;
         es_name parameter = parameter_name(es_cursor_type(*member), &is_expansion);
-        int end = index + 1 < count ? index + 1 : es_clang.Type_getNumTemplateArguments(class->type);
         if (member->kind == CXCursor_TemplateTypeParameter && parameter)
             ES_PUSH(s->e->scratch, &s->bindings,
-                    (binding){parameter, arguments_between(s->e->scratch, class->type, index, end)});
+                    (binding){parameter, slice(arguments, index, index + 1 < count ? index + 1 : arguments.count)});
         index++;
     }
+    return true;
+}
+
+static void bind_with_enclosing(search *s, const es_class *class)
+{
+    if (!class)
+        return;
+    bind_with_enclosing(s, es_class_of(s->e, es_cursor_scope(class->cursor)));
+    if (class->is_from_pattern)
+        bind(s, class->written, arguments_of(s, class->type));
 }
 
 static bool contains(const es_clang_types *types, CXType type)
@@ -270,53 +283,93 @@ static es_class_base read_specifier(CXCursor specifier)
                            .is_virtual = es_clang.isVirtualBase(specifier)};
 }
 
-static bool holds_nothing(es_entities *e, CXCursor template, unsigned depth);
-
-static bool member_holds_nothing(es_entities *e, CXCursor member, unsigned depth)
+/* With `is_uncalled`, no member of the class is instantiated, so those that are defined do not matter. */
+static bool holds_nothing(es_entities *e, CXCursor definition, bool is_uncalled)
 {
-    if (member.kind == CXCursor_CXXBaseSpecifier) {
-        CXType base = es_cursor_type(member);
-        return base.kind == CXType_Record || holds_nothing(e, es_clang.getTypeDeclaration(base), depth + 1);
-    }
-    if (member.kind == CXCursor_Constructor || member.kind == CXCursor_Destructor)
-        return es_clang.CXXMethod_isDefaulted(member) || es_clang.CXXMethod_isDeleted(member);
-    if (member.kind == CXCursor_CXXMethod && es_cursor_spelling(member) == es_intern("operator="))
-        return es_clang.CXXMethod_isDefaulted(member) || es_clang.CXXMethod_isDeleted(member);
-    return member.kind != CXCursor_FieldDecl && !es_clang.Cursor_isAnonymousRecordDecl(member) &&
-           !(es_cursor_is_function(member) && es_clang.CXXMethod_isVirtual(member));
-}
-
-/* Whether a class template, however it is specialised, has no field and writes no special member. */
-static bool holds_nothing(es_entities *e, CXCursor template, unsigned depth)
-{
-    if (template.kind != CXCursor_ClassTemplate || depth > DEEPEST_STAND_IN)
-        return false;
-    es_cursors definitions = es_declarations_patterns_named(e, es_cursor_spelling(template));
-    ES_EACH(definition, &definitions) {
-        bool is_primary = es_cursor_identity(*definition) == es_cursor_identity(template);
-        es_cursors members = es_children(e->scratch, *definition);
-        ES_EACH(member, &members) {
-            if (!member_holds_nothing(e, *member, depth) || (!is_primary && member->kind == CXCursor_CXXBaseSpecifier))
-                return false;
-        }
-    }
-    return definitions.count > 0;
-}
-
-static void add_stand_ins(search *s, es_class_base base)
-{
-    es_cursors members = es_children(s->e->scratch, es_cursor_best(es_clang.getTypeDeclaration(base.type)));
+    es_cursors members = es_children(e->scratch, definition);
 
     ES_EACH(member, &members) {
-        if (member->kind != CXCursor_CXXBaseSpecifier)
+        if (member->kind == CXCursor_FieldDecl || es_clang.Cursor_isAnonymousRecordDecl(*member))
+            return false;
+        if (!es_cursor_is_function(*member))
             continue;
-        es_class_base inner = read_specifier(*member);
-        inner.is_public &= base.is_public;
-        if (inner.type.kind == CXType_Record)
-            add_base(s, inner, inner.type);
-        else
-            add_stand_ins(s, inner);
+        bool is_special = member->kind == CXCursor_Constructor || member->kind == CXCursor_Destructor ||
+                          es_cursor_spelling(*member) == es_intern("operator=");
+        bool is_harmless = es_clang.CXXMethod_isDefaulted(*member) || es_clang.CXXMethod_isDeleted(*member) ||
+                           (is_uncalled && es_clang.isCursorDefinition(es_cursor_best(*member)));
+        if (es_clang.CXXMethod_isVirtual(*member) || (is_special && !is_harmless))
+            return false;
     }
+    return true;
+}
+
+/* False when not even their number is known. */
+static bool substitute_arguments(search *s, CXType pattern, es_clang_types *out)
+{
+    es_clang_types arguments = arguments_of(s, pattern);
+
+    ES_EACH(argument, &arguments) {
+        bool is_expansion;
+        const binding *bound = find_binding(&s->bindings, parameter_name(*argument, &is_expansion));
+        if (bound) {
+            ES_EACH(type, &bound->types)
+                ES_PUSH(s->e->scratch, out, *type);
+        } else if (is_expansion) {
+            return false;
+        } else {
+            ES_PUSH(s->e->scratch, out, is_concrete(*argument) ? *argument : (CXType){CXType_Invalid});
+        }
+    }
+    return true;
+}
+
+static bool is_being_read(const search *s, CXCursor definition)
+{
+    return s &&
+           (es_cursor_identity(s->definition) == es_cursor_identity(definition) || is_being_read(s->outer, definition));
+}
+
+static bool are_same(const es_class_bases *a, const es_class_bases *b)
+{
+    for (uint32_t i = 0; i < a->count && i < b->count; i++) {
+        if (!es_type_equals(a->items[i].type, b->items[i].type))
+            return false;
+    }
+    return a->count == b->count;
+}
+
+static bool read_bases(search *s);
+
+/* Which specialisation the arguments choose is not known, so all that may be meant must have the same bases. */
+static bool add_stand_ins(search *s, es_class_base base, CXCursor template, bool is_uncalled)
+{
+    es_cursors definitions = es_declarations_patterns_named(s->e, es_cursor_spelling(template));
+    es_clang_types arguments = {0};
+    es_class_bases agreed = {0};
+    bool has_any = false;
+
+    if (es_cursor_is_class(es_cursor_scope(template)) || !substitute_arguments(s, base.type, &arguments))
+        return false;
+    ES_EACH(definition, &definitions) {
+        search inner = {.e = s->e, .class = s->class, .outer = s, .definition = *definition};
+        if (es_name_qualified(s->e, *definition) != es_name_qualified(s->e, template) ||
+            !bind(&inner, *definition, arguments))
+            continue;
+        /* `Count<N> : Count<N - 1>` adds nothing only if it holds nothing. */
+        bool is_recursive = is_being_read(s, *definition);
+        if (!holds_nothing(s->e, *definition, is_uncalled))
+            return false;
+        if (is_recursive)
+            continue;
+        if (!read_bases(&inner) || (has_any && !are_same(&agreed, &inner.bases)))
+            return false;
+        agreed = inner.bases;
+        has_any = true;
+    }
+    ES_EACH(inner, &agreed)
+        ES_PUSH(s->e->scratch, &s->bases,
+                (es_class_base){inner->type, inner->is_public && base.is_public, inner->is_virtual});
+    return has_any;
 }
 
 static bool is_pack_expansion(es_entities *e, CXCursor specifier)
@@ -337,57 +390,66 @@ static bool take_initialised(search *s, es_class_base base, bool is_pack)
     return s->bases.count > before;
 }
 
-static bool substitute(search *s, CXCursor specifier, es_class_base base)
+static bool substitute(search *s, CXCursor specifier, es_class_base base, bool is_only_base)
 {
     bool is_expansion, is_pack = is_pack_expansion(s->e, specifier);
     const binding *bound = find_binding(&s->bindings, parameter_name(base.type, &is_expansion));
 
     if (bound) {
-        ES_EACH(type, &bound->types)
+        ES_EACH(type, &bound->types) {
+            if (type->kind == CXType_Invalid)
+                return false;
             add_base(s, base, *type);
+        }
         return true;
     }
     CXCursor template = es_clang.getTypeDeclaration(base.type);
-    if (!es_cursor_is_class(template)) /* any initialised class would fit, so it must be the only base */
-        return s->specifier_count == 1 && s->initialised.count == 1 && take_initialised(s, base, false);
+    if (!es_cursor_is_class(template)) /* `typename T::base`, which any class fits */
+        return is_only_base && s->initialised.count == 1 && take_initialised(s, base, false);
     if (take_initialised(s, base, is_pack))
         return true;
 
     es_name name = es_cursor_spelling(template);
     unsigned fitting = is_pack ? 2 : choose(s, base, es_declarations_specialisations(s->e, name));
-    if (fitting == 1)
+    uint32_t count = s->bases.count;
+    if (fitting == 1 || (add_stand_ins(s, base, template, fitting == 0) && (!is_pack || s->bases.count == count)))
         return true;
-    if (holds_nothing(s->e, template, 0)) {
-        add_stand_ins(s, base);
-        return true;
-    }
     return fitting == 0 && choose(s, base, es_expressions_specialisations(s->e, name)) == 1;
+}
+
+/* Returns whether all were found. */
+static bool read_bases(search *s)
+{
+    es_cursors members = es_children(s->e->scratch, s->definition), specifiers = {0};
+    bool has_all = true;
+
+    ES_EACH(member, &members) {
+        if (member->kind == CXCursor_CXXBaseSpecifier)
+            ES_PUSH(s->e->scratch, &specifiers, *member);
+    }
+    ES_EACH(specifier, &specifiers) {
+        es_class_base base = read_specifier(*specifier);
+        if (!s->class->is_from_pattern || is_concrete(base.type)) {
+            add_base(s, base, base.type);
+        } else if (!substitute(s, *specifier, base, specifiers.count == 1)) {
+            has_all = false;
+            if (!es_clang.isPODType(s->class->type)) /* no base of a plain old class does anything */
+                add_base(s, base, base.type);
+        }
+    }
+    return has_all;
 }
 
 es_class_bases es_bases_find(es_entities *e, es_class *class)
 {
-    search s = {.e = e, .class = class};
-    bool is_prepared = false;
+    search s = {.e = e, .class = class, .definition = class->written};
 
-    ES_EACH(member, &class->members)
-        s.specifier_count += member->kind == CXCursor_CXXBaseSpecifier;
-    ES_EACH(member, &class->members) {
-        if (member->kind != CXCursor_CXXBaseSpecifier)
-            continue;
-        es_class_base base = read_specifier(*member);
-        bool is_known = base.type.kind == CXType_Record && !es_cursor_is_pattern(es_type_class(base.type));
-        if (is_known || !class->is_from_pattern) {
-            add_base(&s, base, base.type);
-            continue;
-        }
-        if (!is_prepared) {
-            bind_parameters(&s, class);
-            find_initialised(&s);
-            is_prepared = true;
-        }
-        /* No base of a plain old class does anything. */
-        if (!substitute(&s, *member, base) && !es_clang.isPODType(class->type))
-            add_base(&s, base, base.type);
+    if (!es_class_has_member(class, CXCursor_CXXBaseSpecifier))
+        return s.bases;
+    if (class->is_from_pattern) {
+        bind_with_enclosing(&s, class);
+        find_initialised(&s);
     }
+    read_bases(&s);
     return s.bases;
 }

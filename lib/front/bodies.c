@@ -52,6 +52,18 @@ static void fill_written(es_entities *e, es_entry *entry)
     }
 }
 
+/* In a pattern, destroying what is dependent is no call. In an instantiation that would hide what the base does. */
+static bool has_unknown_base(es_entities *e, es_class *class)
+{
+    es_class_bases bases = es_class_bases_of(e, class);
+
+    ES_EACH(base, &bases) {
+        if (base->type.kind != CXType_Record)
+            return true;
+    }
+    return false;
+}
+
 static void fill(es_entities *e, es_entry *entry)
 {
     es_class *class = entry->class;
@@ -61,7 +73,8 @@ static void fill(es_entities *e, es_entry *entry)
     if (entry->function.is_modelled) {
         es_hooks_find(e, entry);
     } else if (class && entry->is_memberwise) {
-        if (!class->is_modelled && !class->is_pattern)
+        if (!class->is_modelled && !class->is_pattern &&
+            !(entry->kind == ES_MEMBER_DESTROY && has_unknown_base(e, class)))
             es_lower_special(e, class->type, entry->kind, &entry->function);
     } else if (!es_cursor_is_absent(entry->cursor)) {
         fill_written(e, entry);

@@ -12,19 +12,32 @@ typedef struct written {
 
 /* ---- Ids ---- */
 
-/* `<T *>` of `Box<T *>`: what tells a specialisation's members from the primary template's. */
-static void put_specialisation(es_buffer *out, CXCursor class)
+/* `<int>` of `template <> int parse<int>()`, or `<T *>` of `struct Box<T *>`. */
+static void put_written_arguments(es_entities *e, es_buffer *out, CXCursor declaration)
 {
-    if (class.kind == CXCursor_ClassTemplate || es_clang.Type_getNumTemplateArguments(es_cursor_type(class)) < 0)
+    es_place name = es_place_at(e, es_clang.getCursorLocation(declaration), ES_VIEW_SPELLING), at = es_place_next(name);
+
+    if (es_place_is(name, "operator") || !es_place_is(at, "<"))
         return;
-    es_name spelling = es_name_printed(es_clang.getTypeSpelling(es_clang.getCursorType(class)));
-    int depth = 0;
-    for (const char *c = spelling + strlen(spelling); c-- > spelling;) {
-        depth += (*c == '>') - (*c == '<');
-        if (depth == 0) {
-            es_buffer_puts(out, *c == '<' ? c : "");
+    for (int depth = 0; at.source; at = es_place_next(at)) {
+        const es_token *token = es_place_token(at);
+        bool is_spaced = token->kind == ES_TOKEN_WORD || token->text[0] == '*' || token->text[0] == '&';
+        if (es_token_is(&token[-1], ",") || (is_spaced && token[-1].kind == ES_TOKEN_WORD))
+            es_buffer_putc(out, ' ');
+        es_buffer_append(out, token->text, token->length);
+        if ((depth += es_token_is(token, "<") - es_token_is(token, ">")) == 0)
             return;
-        }
+    }
+}
+
+/* What tells a specialisation's members from the primary template's. A macro may write many from the same tokens. */
+static void put_specialisation(es_entities *e, es_buffer *out, CXCursor class)
+{
+    if (class.kind == CXCursor_ClassTemplatePartialSpecialization) {
+        put_written_arguments(e, out, class);
+    } else if (class.kind != CXCursor_ClassTemplate) {
+        const char *arguments = strchr(es_name_printed(es_clang.getCursorDisplayName(class)), '<');
+        es_buffer_puts(out, arguments ? arguments : "");
     }
 }
 
@@ -38,25 +51,8 @@ static void put_scope(es_entities *e, es_buffer *out, CXCursor scope)
         return;
     es_buffer_puts(out, es_name_unqualified(e, scope));
     if (es_cursor_is_class(scope))
-        put_specialisation(out, scope);
+        put_specialisation(e, out, scope);
     es_buffer_puts(out, "::");
-}
-
-/* `<int>` of `template <> int parse<int>()`. */
-static void put_written_arguments(es_entities *e, es_buffer *out, CXCursor function)
-{
-    es_place name = es_place_at(e, es_clang.getCursorLocation(function), ES_VIEW_SPELLING), at = es_place_next(name);
-
-    if (es_place_is(name, "operator") || !es_place_is(at, "<"))
-        return;
-    for (int depth = 0; at.source; at = es_place_next(at)) {
-        const es_token *token = es_place_token(at);
-        if (es_token_is(&token[-1], ",") || (token->kind == ES_TOKEN_WORD && token[-1].kind == ES_TOKEN_WORD && depth))
-            es_buffer_putc(out, ' ');
-        es_buffer_append(out, token->text, token->length);
-        if ((depth += es_token_is(token, "<") - es_token_is(token, ">")) == 0)
-            return;
-    }
 }
 
 static void put_parameters(es_entities *e, es_buffer *out, CXCursor function)

@@ -198,10 +198,12 @@ static void read_constructor(reader *r)
     es_class *class = r->caller->class;
     es_cursors children = es_children(r->e->scratch, r->caller->cursor);
     es_subobjects subobjects = es_special_subobjects(r->e, class, ES_MEMBER_DEFAULT);
-    CXCursor inherited = es_function_inherited_target(r->e, r->caller->cursor);
 
-    if (!es_cursor_is_absent(inherited)) {
-        add_callee(r, function_node(r->e, inherited));
+    if (es_function_is_inherited(r->e, r->caller->cursor)) {
+        CXCursor target = es_function_inherited_target(r->e, r->caller->cursor);
+        r->caller->has_unknown_part = es_cursor_is_absent(target);
+        if (!r->caller->has_unknown_part)
+            add_callee(r, function_node(r->e, target));
         return;
     }
     ES_EACH(child, &children)
@@ -308,8 +310,8 @@ static void visit_callees(search *s, node *n)
         visit(s, *callee);
     /* The base that is not known may well hold the elements. */
     ES_EACH(class, &s->argument_classes) {
-        if (n->has_unknown_part && es_cursor_is_absent(n->cursor))
-            visit(s, member_node(s->e, *class, n->kind));
+        if (n->has_unknown_part)
+            visit(s, member_node(s->e, *class, es_cursor_is_absent(n->cursor) ? n->kind : ES_MEMBER_COPY));
     }
 }
 

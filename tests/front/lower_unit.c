@@ -1,8 +1,9 @@
-/* lower-unit [--all] [--facts] FILE [-- FLAGS]
+/* lower-unit [--all] [--facts] [--model REGEX] FILE [-- FLAGS]
  *
  * Lowers one file, with the current folder as the project's root, validates the unit and prints the IR of the
  * functions under that root or with a written definition. With --all, of every function. With --facts, prints
- * everything but the instructions as JSON instead. Compiler errors go to stderr, and do not change the status. */
+ * everything but the instructions as JSON instead. With --model, the names that match stand in for the built-in model.
+ * Compiler errors go to stderr, and do not change the status. */
 #include "base/file.h"
 #include "front/front.h"
 #include "ir/dump.h"
@@ -11,17 +12,52 @@
 
 #include <inttypes.h>
 #include <jansson.h>
+#include <regex.h>
 #include <stdio.h>
 
 typedef struct options {
     bool shows_all;
     bool shows_facts;
+    const char *model;
     const char *file;
 } options;
 
 static bool is_modelled(void *rules, es_name name, es_name shape)
 {
     return es_rules_model(rules, name, shape) != NULL;
+}
+
+static bool matches(void *pattern, es_name name, es_name shape)
+{
+    (void)shape;
+    return regexec(pattern, name, 0, NULL, 0) == 0;
+}
+
+static bool lower_with_rules(es_arena *arena, es_front_request request, es_unit *unit, es_error *err)
+{
+    es_rules rules;
+
+    if (!es_rules_load(arena, NULL, NULL, &rules, err))
+        return false;
+    request.is_modelled = is_modelled;
+    request.context = &rules;
+    bool ok = es_front_lower(arena, &request, unit, err);
+    es_rules_close(&rules);
+    return ok;
+}
+
+static bool lower_with_pattern(es_arena *arena, es_front_request request, const char *model, es_unit *unit,
+                               es_error *err)
+{
+    regex_t pattern;
+
+    if (regcomp(&pattern, model, REG_EXTENDED | REG_NOSUB) != 0)
+        return es_error_set(err, "bad pattern: %s", model);
+    request.is_modelled = matches;
+    request.context = &pattern;
+    bool ok = es_front_lower(arena, &request, unit, err);
+    regfree(&pattern);
+    return ok;
 }
 
 static json_t *names_json(const es_names *names)
@@ -142,8 +178,7 @@ static void print_functions(const es_unit *unit, bool shows_all)
 
 static bool run(es_arena *arena, const options *o, es_front_request *request, es_error *err)
 {
-    es_rules rules;
-    es_unit unit;
+    es_unit unit = {0};
     char *root = realpath(".", NULL);
 
     if (!root)
@@ -151,14 +186,8 @@ static bool run(es_arena *arena, const options *o, es_front_request *request, es
     request->root = request->directory = es_arena_strdup(arena, root);
     free(root);
     request->file = es_path_join(arena, request->root, o->file);
-    request->is_modelled = is_modelled;
-    if (!es_rules_load(arena, NULL, NULL, &rules, err))
-        return false;
-    request->context = &rules;
-    bool ok = es_front_lower(arena, request, &unit, err);
-    request->context = NULL;
-    es_rules_close(&rules);
-    if (!ok)
+    if (!(o->model ? lower_with_pattern(arena, *request, o->model, &unit, err)
+                   : lower_with_rules(arena, *request, &unit, err)))
         return false;
 
     ES_EACH(error, &unit.errors)
@@ -185,13 +214,15 @@ int main(int argc, char **argv)
             o.shows_all = true;
         else if (strcmp(argv[i], "--facts") == 0)
             o.shows_facts = true;
+        else if (strcmp(argv[i], "--model") == 0 && i + 1 < argc)
+            o.model = argv[++i];
         else
             o.file = argv[i];
     }
     while (++i < argc)
         ES_PUSH(&arena, &request.flags, argv[i]);
     bool ok = o.file ? run(&arena, &o, &request, &err)
-                     : es_error_set(&err, "usage: lower-unit [--all] [--facts] FILE [-- FLAGS]");
+                     : es_error_set(&err, "usage: lower-unit [--all] [--facts] [--model REGEX] FILE [-- FLAGS]");
     if (!ok)
         fprintf(stderr, "lower-unit: %s\n", err.message);
     es_arena_free(&arena);

@@ -1,0 +1,181 @@
+"""Which bodies get a row, and their ids and hashes."""
+import unittest
+
+from units import Unit, run
+
+
+class Ids(unittest.TestCase):
+    def test_types_are_as_written_whatever_the_white_space(self):
+        unit = Unit("""
+            template <class T> struct List {};
+            namespace shop { inline namespace v1 {
+            struct Item {};
+            using Count = unsigned long;
+            struct Cart {
+                Cart(int) {}
+                ~Cart() {}
+                void add(const   Item& item) const {}
+                void add(Count n, List<List<int> >*, ...) && {}
+                explicit operator bool() const { return true; }
+                friend bool operator==(Cart const&, Cart const&) { return true; }
+                Cart(const Cart &) = default;
+                void declared();
+                void deleted() = delete;
+            };
+            namespace { void hidden() { [] {}(); struct Local { void run() {} }; } }
+            } }""")
+        self.assertEqual(set(unit.definitions()), {
+            "shop::Cart::Cart(int)", "shop::Cart::~Cart()", "shop::Cart::add(const Item &) const",
+            "shop::Cart::add(Count, List<List<int>> *, ...) &&", "shop::Cart::operator bool() const",
+            "shop::operator==(const Cart &, const Cart &)", "shop::hidden()", "shop::hidden::Local::run()"})
+
+    def test_specialisations_and_constrained_overloads_differ(self):
+        unit = Unit("""
+            template <class T> struct Box { void put(T) {} };
+            template <class T> struct Box<T *> { void put(T) {} };
+            template <> struct Box<int> { void put(int) {} };
+            template <class T> T parse() { return {}; }
+            template <> long parse<long>() { return 1; }
+            template <class T> requires (sizeof(T) == 1) void pick(T) {}
+            template <class T> requires (sizeof(T) > 1) void pick(T) {}
+            void brief(auto x) {}""")
+        self.assertEqual(set(unit.definitions()), {
+            "Box::put(T)", "Box<T *>::put(T)", "Box<int>::put(int)", "parse()", "parse<long>()", "pick(T)",
+            "pick(T) #2", "brief(auto)"})
+
+    def test_instantiations_share_the_definition_of_their_pattern(self):
+        unit = Unit("""
+            namespace n {
+            template <class T> constexpr auto twice(T x) { return x + x; }
+            int use() { return twice(1) + twice(2L); }
+            }""")
+        found = [f for f in unit.functions.values() if f["name"] == "n::twice"]
+        self.assertEqual([f["definition"]["id"] for f in found], ["n::twice(T)"] * 3)
+        self.assertEqual(sorted("pattern" in f["flags"] for f in found), [False, False, True])
+        self.assertTrue(all("instantiation" in f["flags"] for f in unit.all("n::twice")))
+
+    def test_lines_and_comment(self):
+        unit = Unit("""\
+            /** Documented. */
+            template <class T> int f(T);
+            template <class T>
+            int
+            f(T)
+            {
+                return 1;
+            }""")
+        found = unit.definitions()["f(T)"]
+        self.assertEqual((found["first_line"], found["line"], found["end_line"]), (3, 5, 8))
+        self.assertEqual(found["comment"], "/** Documented. */")
+
+    def test_a_system_folder_under_the_root_counts(self):
+        unit = Unit("#include <lib.h>\n#include <cstdlib>\n", flags=["-isystem", "vendor"],
+                    files={"vendor/lib.h": "inline void unused() {}"})
+        self.assertEqual([(d["file"], d["in_main_file"]) for d in unit.definitions().values()],
+                         [("vendor/lib.h", False)])
+        self.assertLessEqual({"a.cpp", "vendor/lib.h"}, set(unit.facts["inputs"]))
+        self.assertTrue(any(path.startswith("/") and path.endswith("/cstdlib") for path in unit.facts["inputs"]))
+
+
+PRELUDE = "template <class T> struct V {}; struct B { B(int); }; int g(const char *);\n"
+
+
+def hashes(source):
+    (found,) = Unit(PRELUDE + source).definitions().values()
+    return found["hash"], found["body_hash"]
+
+
+class Hashes(unittest.TestCase):
+    PLAIN = 'int f(int a, int b) { V<V<int>> v; return g("one two") + a++ + b; }'
+
+    def test_layout_changes_nothing(self):
+        for source in [
+            '\n\nint f(int a,int b)\r\n{\r\n  V<V<int> > v; // why\r\n  return g("one two") + a ++ + b; /* " */\r\n}',
+            'int f(int a, int b) { V<V<int>> v; return g("one "\n "two") + a++ + b; }',
+            'int f(int a, int b) { V<V<int>> v; ret\\\nurn g("one \\\r\ntwo") + a+\\\n+ + b; }',
+        ]:
+            with self.subTest(source):
+                self.assertEqual(hashes(source), hashes(self.PLAIN))
+
+    def test_any_other_edit_does(self):
+        edits = [("a++ + b", "a + ++b"), ("one two", "one  two"), ("int f", "[[nodiscard]] int f"),
+                 (") {", ") noexcept {"), ("; }", ";\n#if 0\nx\n#endif\n}")]
+        found = {hashes(self.PLAIN.replace(*edit))[0] for edit in edits} | {hashes(self.PLAIN)[0]}
+        self.assertEqual(len(found), len(edits) + 1)
+
+    def test_a_break_that_ends_an_escape_counts(self):
+        self.assertNotEqual(hashes(r'void f() { g("\x1" "2"); }'), hashes(r'void f() { g("\x12"); }'))
+
+    def test_raw_strings(self):
+        source = 'void f() { g(R"x(a )" // b\n c)x"); }'
+        self.assertEqual(hashes(source), hashes(source.replace("\n", "\r\n")))
+        self.assertNotEqual(hashes(source), hashes(source.replace("// b", "// d")))
+
+    def test_the_body_hash_follows_a_rename(self):
+        old, new, edited = (hashes(f"struct {name} : B {{ {name}() : B({n}) {{}} }};")
+                            for name, n in [("Old", 1), ("New", 1), ("Old", 2)])
+        self.assertNotEqual(old[0], new[0])
+        self.assertEqual(old[1], new[1])
+        self.assertNotEqual(old[1], edited[1])
+
+    def test_the_value_is_fixed_because_baselines_hold_it(self):
+        self.assertEqual(hashes(self.PLAIN)[0], "eb5e1557fb6445bd")
+
+
+class Macros(unittest.TestCase):
+    SOURCE = """\
+        #define TEST(suite, name) struct suite##_##name { void Body(); }; void suite##_##name::Body()
+        #define GETTER(name) int get_##name() { return 1; }
+        #define WRAP(...) __VA_ARGS__
+        TEST(Cart, Adds) {
+            int first;
+        }
+        GETTER(size)
+        WRAP(void one() { int a; }
+             void two() { int b; })"""
+
+    def changed_by(self, old, new):
+        before, after = Unit(self.SOURCE).definitions(), Unit(self.SOURCE.replace(old, new)).definitions()
+        return {id_ for id_ in before if before[id_]["hash"] != after[id_]["hash"]}
+
+    def test_ids_and_lines(self):
+        self.assertEqual({id_: (d["line"], d["end_line"]) for id_, d in Unit(self.SOURCE).definitions().items()},
+                         {"Cart_Adds::Body()": (4, 6), "get_size()": (7, 7), "one()": (8, 8), "two()": (9, 9)})
+
+    def test_each_hash_covers_its_own_body(self):
+        self.assertEqual(self.changed_by("first", "second"), {"Cart_Adds::Body()"})
+        self.assertEqual(self.changed_by("return 1", "return 2"), {"get_size()"})
+        self.assertEqual(self.changed_by("int b", "int c"), {"two()"})
+        self.assertEqual(self.changed_by("{ return 1; }", "{ \\\n return 1; \\\n }"), set())
+
+
+class Errors(unittest.TestCase):
+    def test_functions_that_lost_code_say_so(self):
+        unit = Unit("""\
+            #include "missing.h"
+            void fine() {}
+            void broken() { for (auto x : nothing) fine(); }
+            template <class T> void generic(T t) { t.absent(); }
+            void requester() { generic(1); }
+            struct Holder { Missing field; void use() { field.run(); } };""", allow_errors=True)
+        self.assertEqual([error["line"] for error in unit.facts["errors"]][:2], [1, 3])
+        self.assertNotIn("errors", unit.flags("fine"))
+        for name in ["broken", "requester", "Holder::use"]:
+            self.assertIn("errors", unit.flags(name), name)
+
+    def test_warnings_are_never_errors(self):
+        self.assertEqual(Unit("void f() { int unused; }", flags=["-Wall", "-Werror"]).facts["errors"], [])
+
+    def test_no_unit_at_all(self):
+        self.assertIn("absent.cpp: no such file", run({}, "absent.cpp").stderr)
+        done = run({"a.cpp": ""}, "a.cpp", environment={"ESAUDIT_LIBCLANG": "./absent.so"})
+        self.assertIn("cannot load libclang", done.stderr)
+        self.assertEqual(done.returncode, 2)
+
+    def test_deep_nesting(self):
+        unit = Unit("int f(int x) { return x" + " + x" * 20000 + "; }")
+        self.assertIn("body", unit.flags("f"))
+
+
+if __name__ == "__main__":
+    unittest.main()
