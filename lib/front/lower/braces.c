@@ -187,7 +187,7 @@ static void fill_field(es_builder *b, es_typed owner, es_register object, CXCurs
         stream->next++;
         is_written = false;
     }
-    if (!is_written && es_syntax_exists(es_syntax_field_initialiser(b, field))) {
+    if (!is_written && es_syntax_has_initialiser(b, field)) {
         es_lower_field_default(b, owner, object, field, address);
     } else if (!is_written) {
         fill_omitted(b, type, address);
@@ -213,7 +213,7 @@ static void fill_union(es_builder *b, es_typed type, es_register address, elemen
             return;
         }
     ES_EACH(field, &fields)
-        if (es_syntax_exists(es_syntax_field_initialiser(b, *field))) {
+        if (es_syntax_has_initialiser(b, *field)) {
             fill_field(b, type, address, *field, stream);
             return;
         }

@@ -88,6 +88,10 @@ bool es_lower_builtin(es_builder *b, CXCursor call, CXCursor function, es_operan
         out->is_place = es_typed_is_reference(es_typed_from(b, es_clang.getResultType(type)));
         return true;
     }
+    if (es_typed_is_integral(es_typed_of(b, call)) && es_syntax_has_token(b, function, 2, "consteval")) {
+        *out = lower_meaning(b, CONSTANT, call, arguments);
+        return true;
+    }
     for (size_t i = 0; name[0] == '_' && i < ES_COUNT(builtins); i++) {
         meaning what = builtins[i].meaning;
 

@@ -278,6 +278,17 @@ static bool is_complete_object(es_builder *b, CXCursor object)
     return es_typed_of(b, object).kind == ES_TYPE_CLASS && es_syntax_category(b, object) == ES_PRVALUE;
 }
 
+/* `using Base::f;` can make name lookup skip the final overrider. */
+static bool has_using_declaration(es_builder *b, es_typed type)
+{
+    es_cursors members = es_children(&b->scratch, es_clang.getTypeDeclaration(type.clang));
+
+    ES_EACH(member, &members)
+        if (member->kind == CXCursor_UsingDeclaration)
+            return true;
+    return false;
+}
+
 /* The class that a virtual call dispatches from; NULL when there is nothing to dispatch. */
 static es_name receiver_of(es_builder *b, CXCursor object, const es_function *method)
 {
@@ -286,13 +297,13 @@ static es_name receiver_of(es_builder *b, CXCursor object, const es_function *me
 
     CXCursor bare = es_syntax_strip(b, object);
     es_typed type = es_typed_of(b, bare);
+    bool is_known = is_complete_object(b, bare);
     if (type.kind == ES_TYPE_POINTER || type.kind == ES_TYPE_ARRAY)
         type = es_typed_target(b, type);
-    else if (is_complete_object(b, bare) && type.key == method->owner)
-        return NULL;
     if (type.kind != ES_TYPE_CLASS)
         return method->owner;
-    return es_typed_entry(b, type)->is_final && type.key == method->owner ? NULL : type.key;
+    is_known = is_known || es_typed_entry(b, type)->is_final;
+    return is_known && (type.key == method->owner || !has_using_declaration(b, type)) ? NULL : type.key;
 }
 
 static es_register lower_object(es_builder *b, CXCursor object)

@@ -88,6 +88,15 @@ es_operand es_lower_unmodelled(es_builder *b, const char *what, CXCursor express
     return es_lower_unknown(b, what, true, es_syntax_operands(b, expression), es_typed_of(b, expression), goal);
 }
 
+void es_lower_unseen(es_builder *b, const char *what)
+{
+    es_inputs inputs = {0};
+
+    for (uint32_t i = 0; i < b->function->parameters.count; i++)
+        es_build_input(b, &inputs, es_build_parameter(b, i), true);
+    es_build_unknown(b, what, true, inputs, NULL);
+}
+
 /* ---- Dispatch ---- */
 
 /* A literal or an operand that is not evaluated: sizeof, noexcept, a concept. */

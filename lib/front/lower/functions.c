@@ -60,15 +60,6 @@ static CXCursor body_of(es_builder *b, CXCursor function)
     return es_clang.getNullCursor();
 }
 
-static void unknown_body(es_builder *b, const char *what)
-{
-    es_inputs inputs = {0};
-
-    for (uint32_t i = 0; i < b->function->parameters.count; i++)
-        es_build_input(b, &inputs, es_build_parameter(b, i), true);
-    es_build_unknown(b, what, true, inputs, NULL);
-}
-
 /* ---- Constructors ---- */
 
 /* The children hold, for each initialiser, a MemberRef or the parts of a type, and then the value. A template argument
@@ -124,10 +115,10 @@ static void lower_body(es_builder *b, CXCursor function, CXCursor body)
         es_lower_push_members(b, es_clang.getCursorSemanticParent(function));
 
     if (!es_syntax_exists(body)) {
-        unknown_body(b, "missing body");
+        es_lower_unseen(b, "missing body");
     } else if (body.kind == CXCursor_UnexposedStmt) {
         /* A coroutine: the written body, then the compiler's calls on the promise. */
-        unknown_body(b, "coroutine");
+        es_lower_unseen(b, "coroutine");
         es_lower_scope(b, es_children(&b->scratch, body).items[0]);
         es_build_exit(b, (es_exit){.kind = ES_EXIT_RETURN});
     } else {

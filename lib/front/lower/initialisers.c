@@ -123,6 +123,9 @@ es_register es_lower_scalar(es_builder *b, es_typed type, CXCursor initialiser, 
         return elements.count || type.kind == ES_TYPE_FLOAT ? es_build_opaque(b, type.key, 0)
                                                             : es_build_constant(b, type.key, 0);
     }
+    /* Between braces, the name of an overloaded function stays unresolved. */
+    if (from.clang.kind == CXType_Overload)
+        return es_build_opaque(b, type.key, 0);
     if (from.kind == ES_TYPE_CLASS || from.kind == ES_TYPE_DEPENDENT)
         return scalar_from_class(b, type, initialiser);
     if (type.kind == ES_TYPE_POINTER && es_typed_is_integral(from))
@@ -207,7 +210,18 @@ void es_lower_field_default(es_builder *b, es_typed owner, es_register object, C
 {
     es_register self = b->self;
     es_name self_class = b->self_class;
+    const char *hidden = es_syntax_hidden_initialiser(b, field);
 
+    if (hidden) {
+        es_name type = es_typed_of(b, field).key;
+        es_inputs inputs = {0};
+
+        es_build_input(b, &inputs, object, true);
+        es_build_store(b, type, address,
+                       strchr(hidden, '(') ? es_build_unknown(b, "initialiser of a bit-field", true, inputs, type)
+                                           : es_build_opaque(b, type, 0));
+        return;
+    }
     b->self = object;
     b->self_class = owner.key;
     es_lower_initialise(b, es_typed_of(b, field), address, es_syntax_field_initialiser(b, field), false);

@@ -77,12 +77,8 @@ es_operand es_lower_closure(es_builder *b, CXCursor lambda, es_goal goal)
     es_cleanup *mark = b->cleanups;
 
     /* In a pattern the implicit captures are not yet known. */
-    if (closure.type.kind == ES_TYPE_DEPENDENT || (b->function->is_pattern && es_syntax_has_token(b, lambda, 2, "="))) {
-        es_inputs inputs = {0};
-
-        es_build_input(b, &inputs, closure.address, true);
-        es_build_unknown(b, "dependent captures", strcmp(es_syntax_token(b, lambda, 1), "]") != 0, inputs, NULL);
-    }
+    if (b->function->is_pattern && strcmp(es_syntax_token(b, lambda, 1), "]") != 0)
+        es_lower_unseen(b, "dependent captures");
     ES_EACH(item, &all) {
         es_typed type = es_typed_of(b, item->field);
         es_register address = es_lower_field(b, closure.address, item->field);

@@ -61,6 +61,8 @@ es_operand es_lower_unknown(es_builder *b, const char *what, bool may_throw, es_
                             es_goal goal);
 /* The same for the whole of `expression`. */
 es_operand es_lower_unmodelled(es_builder *b, const char *what, CXCursor expression, es_goal goal);
+/* The same for code that libclang does not show: it gets every parameter. */
+void es_lower_unseen(es_builder *b, const char *what);
 
 /* casts.c */
 es_operand es_lower_unexposed(es_builder *b, CXCursor expression, es_goal goal);

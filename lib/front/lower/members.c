@@ -69,7 +69,9 @@ static const char *base_name(es_builder *b, es_typed base)
 
 static const char *member_name(CXCursor field)
 {
-    return es_intern_printf("member %s", es_syntax_name(field));
+    es_name name = es_syntax_name(field);
+
+    return *name ? es_intern_printf("member %s", name) : "an unnamed member";
 }
 
 static bool is_anonymous(es_typed type)
@@ -118,6 +120,10 @@ static void construct_field(es_builder *b, es_construction *construction, CXCurs
     es_typed type = es_typed_of(b, field);
     CXCursor value = take_written(b, construction, field, NULL);
 
+    if (!es_syntax_exists(value) && es_syntax_hidden_initialiser(b, field)) {
+        es_lower_field_default(b, (es_typed){.key = b->self_class}, b->self, field, es_lower_field(b, object, field));
+        return;
+    }
     if (!es_syntax_exists(value))
         value = es_syntax_field_initialiser(b, field);
     if (!es_syntax_exists(value) && !es_typed_is_object(type))
@@ -144,9 +150,22 @@ static void construct_fields(es_builder *b, es_construction *construction, es_cu
     ES_EACH(field, &fields)
         any_written = any_written || (is_union && is_written(b, construction, *field));
     ES_EACH(field, &fields)
-        if (!is_union || (any_written ? is_written(b, construction, *field)
-                                      : es_syntax_exists(es_syntax_field_initialiser(b, *field))))
+        if (!is_union || (any_written ? is_written(b, construction, *field) : es_syntax_has_initialiser(b, *field)))
             construct_field(b, construction, *field, object, is_union);
+}
+
+/* A base of an instantiation may be known only as its template wrote it. An initialiser for no other base is its. */
+static es_typed resolve_base(es_builder *b, const es_construction *construction, const typed_list *bases, es_typed base)
+{
+    if (base.kind != ES_TYPE_DEPENDENT || b->function->is_pattern)
+        return base;
+    ES_EACH(written, &construction->written) {
+        es_typed type = es_typed_of(b, written->value);
+
+        if (!es_syntax_exists(written->field) && type.kind == ES_TYPE_CLASS && !contains(bases, type.key))
+            return type;
+    }
+    return base;
 }
 
 static void construct_base(es_builder *b, es_construction *construction, es_typed base, bool is_indirect)
@@ -170,7 +189,8 @@ void es_lower_construct_members(es_builder *b, es_construction *construction)
     class_parts parts = parts_of(b, construction->owner);
 
     for (uint32_t i = 0; i < parts.bases.count; i++)
-        construct_base(b, construction, parts.bases.items[i], i < parts.indirect);
+        construct_base(b, construction, resolve_base(b, construction, &parts.bases, parts.bases.items[i]),
+                       i < parts.indirect);
     construct_fields(b, construction, parts.fields, b->self, construction->owner.kind == CXCursor_UnionDecl);
 
     /* In a pattern, an initialiser may not tell what it is for. */

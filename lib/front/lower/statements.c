@@ -69,15 +69,8 @@ void es_lower_init_statement(es_builder *b, const es_statement_parts *parts)
         es_lower_statement(b, parts->init);
     ES_EACH(variable, &parts->hidden_init)
         es_lower_declaration(b, *variable);
-    if (parts->has_hidden_init && !parts->hidden_init.count) {
-        es_inputs inputs = {0};
-
-        es_build_input(b, &inputs, b->self, true);
-        for (uint32_t i = 0; i < b->locals.count; i++)
-            if (i < b->function->parameters.count && b->locals.items[i].name)
-                es_build_input(b, &inputs, es_build_local_address(b, i), true);
-        es_build_unknown(b, "init statement", true, inputs, NULL);
-    }
+    if (parts->has_hidden_init && !parts->hidden_init.count)
+        es_lower_unseen(b, "init statement");
 }
 
 static void lower_if(es_builder *b, CXCursor statement)

@@ -1,5 +1,7 @@
 #include "front/lower/syntax.h"
 
+#include <ctype.h>
+
 es_name es_syntax_name(CXCursor cursor)
 {
     es_name name = es_take_string(es_clang.getCursorSpelling(cursor));
@@ -16,6 +18,23 @@ static bool is_same_type(CXType left, CXType right)
 {
     return left.kind != CXType_Invalid && right.kind != CXType_Invalid &&
            es_clang.equalTypes(es_clang.getUnqualifiedType(left), es_clang.getUnqualifiedType(right));
+}
+
+/* Tokenizing an empty range gives the next token where it is spelled, which works inside macros too. */
+static es_name next_token(es_builder *b, CXSourceLocation *from)
+{
+    CXTranslationUnit unit = es_entities_translation_unit(b->entities);
+    CXToken *tokens = NULL;
+    unsigned count = 0;
+    es_name spelling = NULL;
+
+    es_clang.tokenize(unit, es_clang.getRange(*from, *from), &tokens, &count);
+    if (count) {
+        spelling = es_take_string(es_clang.getTokenSpelling(unit, tokens[0]));
+        *from = es_clang.getRangeEnd(es_clang.getTokenExtent(unit, tokens[0]));
+        es_clang.disposeTokens(unit, tokens, count);
+    }
+    return spelling ? spelling : es_intern("");
 }
 
 /* ---- Children ---- */
@@ -67,8 +86,17 @@ CXCursor es_syntax_strip(es_builder *b, CXCursor expression)
 
 bool es_syntax_is_omitted(es_builder *b, CXCursor expression)
 {
-    return expression.kind == CXCursor_UnexposedExpr && es_children(&b->scratch, expression).count == 0 &&
-           es_clang.Range_isNull(es_clang.getCursorExtent(expression));
+    if (expression.kind != CXCursor_UnexposedExpr || es_children(&b->scratch, expression).count)
+        return false;
+    CXSourceRange extent = es_clang.getCursorExtent(expression);
+    if (es_clang.Range_isNull(extent))
+        return true;
+    /* For an aggregate made by `T(a)` or a cast, a default member initialiser lies on the last token. Whatever is
+     * written, such as `int()` or a trait, begins with a name and goes on. */
+    CXSourceLocation at = es_clang.getRangeStart(extent);
+    es_name first = next_token(b, &at), second = next_token(b, &at);
+    return !(isalpha((unsigned char)*first) || *first == '_' || *first == ':') || *second == ')' || *second == ';' ||
+           *second == ',';
 }
 
 /* The first child may instead be a template argument, as in `get<0>()`. */
@@ -124,24 +152,22 @@ CXCursor es_syntax_field_initialiser(es_builder *b, CXCursor field)
     return ends_field && is_plausible ? last : es_clang.getNullCursor();
 }
 
-/* ---- Tokens and constants ---- */
-
-/* Tokenizing an empty range gives the next token where it is spelled, which works inside macros too. */
-static es_name next_token(es_builder *b, CXSourceLocation *from)
+/* libclang stops at a bit-field's width, but prints all of it. */
+const char *es_syntax_hidden_initialiser(es_builder *b, CXCursor field)
 {
-    CXTranslationUnit unit = es_entities_translation_unit(b->entities);
-    CXToken *tokens = NULL;
-    unsigned count = 0;
-    es_name spelling = NULL;
-
-    es_clang.tokenize(unit, es_clang.getRange(*from, *from), &tokens, &count);
-    if (count) {
-        spelling = es_take_string(es_clang.getTokenSpelling(unit, tokens[0]));
-        *from = es_clang.getRangeEnd(es_clang.getTokenExtent(unit, tokens[0]));
-        es_clang.disposeTokens(unit, tokens, count);
-    }
-    return spelling ? spelling : es_intern("");
+    if (!es_clang.Cursor_isBitField(field) || es_syntax_exists(es_syntax_field_initialiser(b, field)))
+        return NULL;
+    es_name printed = es_take_string(es_clang.getCursorPrettyPrinted(field, NULL));
+    const char *width = printed ? strstr(printed, " : ") : NULL;
+    return width ? strpbrk(width, "={") : NULL;
 }
+
+bool es_syntax_has_initialiser(es_builder *b, CXCursor field)
+{
+    return es_syntax_exists(es_syntax_field_initialiser(b, field)) || es_syntax_hidden_initialiser(b, field);
+}
+
+/* ---- Tokens and constants ---- */
 
 es_name es_syntax_token(es_builder *b, CXCursor cursor, unsigned index)
 {
@@ -214,8 +240,26 @@ static es_category category_of_call(es_builder *b, CXCursor call)
     return category_of_type(es_clang.getResultType(type));
 }
 
-/* A cast to a class constructs it in its operand, so any other is a cast to a reference. Which kind is not told: an
- * xvalue is assumed, unless the tokens show a lone `&`. */
+static bool is_cast_to_rvalue(es_builder *b, CXCursor cast)
+{
+    enum { LONGEST_TYPE = 64 };
+    CXSourceLocation at = es_clang.getRangeStart(es_clang.getCursorExtent(cast));
+    es_name closing = es_intern(cast.kind == CXCursor_CStyleCastExpr ? ")" : ">"), previous = "";
+
+    for (int count = 0; count < LONGEST_TYPE; count++) {
+        es_name token = next_token(b, &at);
+
+        if (token == closing && *previous == '&')
+            return previous[1] == '&';
+        if (*token == ';' || (count && *token == '(' && previous == closing))
+            break;
+        previous = token;
+    }
+    return false;
+}
+
+/* A cast to a class constructs it in its operand, so any other is a cast to a reference; only the tokens tell of which
+ * kind. In an instantiation, `static_cast<T &&>(t)` forwards, and collapses as the type of `t` has. */
 static es_category category_of_cast(es_builder *b, CXCursor cast)
 {
     CXCursor operand = es_syntax_last_operand(b, cast);
@@ -223,7 +267,11 @@ static es_category category_of_cast(es_builder *b, CXCursor cast)
     if (type_of(cast).kind != CXType_Record ||
         (is_same_type(type_of(cast), type_of(operand)) && es_syntax_category(b, operand) == ES_PRVALUE))
         return ES_PRVALUE;
-    return es_syntax_has_token(b, cast, 12, "&") ? ES_LVALUE : ES_XVALUE;
+    CXCursor named = es_clang.getCursorReferenced(es_syntax_strip(b, operand));
+    if (b->function->is_instantiation && named.kind == CXCursor_ParmDecl &&
+        type_of(named).kind == CXType_LValueReference)
+        return ES_LVALUE;
+    return is_cast_to_rvalue(b, cast) ? ES_XVALUE : ES_LVALUE;
 }
 
 static es_category category_of_member(es_builder *b, CXCursor member)
@@ -289,8 +337,11 @@ bool es_syntax_is_operator_call(es_builder *b, CXCursor call)
     if (es_clang.Cursor_getNumArguments(call) < 1)
         return false;
     es_cursors operands = es_syntax_operands(b, call);
-    return operands.count > (uint32_t)es_clang.Cursor_getNumArguments(call) &&
-           es_clang.equalCursors(operands.items[0], es_clang.Cursor_getArgument(call, 0));
+    CXCursor first = es_clang.Cursor_getArgument(call, 0);
+    /* Two cursors for one expression are unequal when they were reached through different declarations. */
+    return operands.count > (uint32_t)es_clang.Cursor_getNumArguments(call) && operands.items[0].kind == first.kind &&
+           es_clang.equalTypes(type_of(operands.items[0]), type_of(first)) &&
+           es_clang.equalRanges(es_clang.getCursorExtent(operands.items[0]), es_clang.getCursorExtent(first));
 }
 
 static bool is_among(const char *word, const char *const *words, size_t count)
@@ -396,9 +447,11 @@ static bool has_effect(order_search *search, CXCursor expression)
     case CXCursor_CXXDynamicCastExpr:
     case CXCursor_CXXTypeidExpr:
         return true;
-    case CXCursor_InitListExpr:
     case CXCursor_LambdaExpr:
-        /* They may call constructors that do not show. */
+        /* Of each capture's initialiser, only the children show. */
+        return es_syntax_operands(search->builder, expression).count > 0;
+    case CXCursor_InitListExpr:
+        /* It may call constructors that do not show. */
         return effects || !es_clang.isPODType(type_of(expression));
     default:
         /* So may a default argument. */

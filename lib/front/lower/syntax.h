@@ -20,7 +20,7 @@ es_cursors es_syntax_arguments(es_builder *b, CXCursor call);
 CXCursor es_syntax_unwrap(es_builder *b, CXCursor expression);
 /* Without any of them. */
 CXCursor es_syntax_strip(es_builder *b, CXCursor expression);
-/* A default argument, a default member initialiser or an implied value: it has neither text nor children. */
+/* A default argument, a default member initialiser or an implied value: it has no text of its own and no children. */
 bool es_syntax_is_omitted(es_builder *b, CXCursor expression);
 /* The object of a member access; a null cursor for an implicit `this`. */
 CXCursor es_syntax_member_base(es_builder *b, CXCursor member);
@@ -30,6 +30,10 @@ CXCursor es_syntax_named_function(es_builder *b, CXCursor callee);
 CXCursor es_syntax_elided(es_builder *b, CXCursor call);
 /* A field's default member initialiser, else a null cursor. */
 CXCursor es_syntax_field_initialiser(es_builder *b, CXCursor field);
+/* The text of one that has no cursor, else NULL. */
+const char *es_syntax_hidden_initialiser(es_builder *b, CXCursor field);
+/* Whether it has one of either kind. */
+bool es_syntax_has_initialiser(es_builder *b, CXCursor field);
 
 /* The spelling of the cursor's token number `index`, or "". */
 es_name es_syntax_token(es_builder *b, CXCursor cursor, unsigned index);

@@ -59,9 +59,10 @@ static bool is_decayed(es_builder *b, CXCursor cursor)
     case CXCursor_ConditionalOperator: {
         CXCursor operand = es_syntax_last_operand(b, cursor);
         CXType from = es_clang.getCanonicalType(es_clang.getCursorType(operand));
-        return es_clang.isExpression(operand.kind) &&
-               (is_array(from) || is_function(from) ? is_decayed(b, operand)
-                                                    : from.kind != CXType_Void && from.kind != CXType_ULong);
+        if (is_array(from) || is_function(from))
+            return is_decayed(b, operand);
+        /* A pointer or a null pointer constant, converted to the parameter's type. */
+        return es_syntax_exists(es_syntax_unwrap(b, cursor)) && from.kind != CXType_Void;
     }
     default:
         return false;

@@ -108,7 +108,12 @@ static es_operand lower_declared(es_builder *b, CXCursor expression, CXCursor na
 
 es_operand es_lower_name(es_builder *b, CXCursor reference, es_goal goal)
 {
-    return lower_declared(b, reference, es_clang.getCursorReferenced(reference), goal);
+    CXCursor named = es_clang.getCursorReferenced(reference), argument = es_syntax_last_operand(b, reference);
+
+    /* In an instantiation, a template parameter names nothing and holds its argument. */
+    if (!es_syntax_exists(named) && es_syntax_exists(argument) && es_typed_of(b, reference).kind != ES_TYPE_DEPENDENT)
+        return es_lower_operand(b, argument, goal);
+    return lower_declared(b, reference, named, goal);
 }
 
 es_register es_lower_this(es_builder *b)
