@@ -4,6 +4,8 @@
 /* The class's own operator with the fewest parameters from `least` to `most`, if it has one. */
 static es_found find_operator(es_builder *b, es_typed type, const char *name, unsigned least, unsigned most)
 {
+    bool is_unknown = false;
+
     while (type.kind == ES_TYPE_ARRAY)
         type = es_typed_target(b, type);
     for (unsigned count = least; type.kind == ES_TYPE_CLASS && count <= most; count++) {
@@ -11,8 +13,9 @@ static es_found find_operator(es_builder *b, es_typed type, const char *name, un
 
         if (found.function && found.function->owner)
             return found;
+        is_unknown = is_unknown || found.is_unknown;
     }
-    return (es_found){0};
+    return (es_found){.is_unknown = is_unknown};
 }
 
 /* Sizes, alignments and tags are opaque. */
@@ -74,6 +77,8 @@ static allocation allocate(es_builder *b, es_typed type, const es_new_parts *par
 
     if (own.function)
         return call_class_operator(b, own, type, parts);
+    if (own.is_unknown)
+        es_build_unknown(b, "a class's operator new", true, (es_inputs){0}, NULL);
     if (placement.count == (unsigned)is_nothrow + (unsigned)is_aligned) {
         es_instruction instruction = {
             .op = ES_OP_ALLOCATE, .type = type.key, .allocate = {is_nothrow, parts->is_array}};

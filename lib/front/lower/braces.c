@@ -10,6 +10,7 @@ typedef struct element_stream {
     es_cursors elements;
     uint32_t next;
     bool extends;
+    bool in_parentheses;
 } element_stream;
 
 static void fill_aggregate(es_builder *b, es_typed type, es_register address, element_stream *stream);
@@ -183,7 +184,7 @@ static void fill_field(es_builder *b, es_typed owner, es_register object, CXCurs
     CXCursor element = is_written ? stream->elements.items[stream->next] : es_clang.getNullCursor();
 
     /* The parentheses of C++20 show each member that was left out. */
-    if (is_written && es_syntax_is_omitted(b, element)) {
+    if (is_written && stream->in_parentheses && es_syntax_is_omitted_member(b, element)) {
         stream->next++;
         is_written = false;
     }
@@ -330,8 +331,9 @@ static bool holds_whole(es_builder *b, es_typed type, CXCursor list, es_cursors 
 
 void es_lower_braces(es_builder *b, es_typed type, es_register address, CXCursor list, bool extends)
 {
+    bool in_parentheses = list.kind == CXCursor_CXXParenListInitExpr;
     /* Parentheses extend no temporary. */
-    element_stream stream = {es_syntax_operands(b, list), 0, extends && list.kind == CXCursor_InitListExpr};
+    element_stream stream = {es_syntax_operands(b, list), 0, extends && !in_parentheses, in_parentheses};
 
     if (holds_whole(b, type, list, stream.elements)) {
         es_lower_initialise(b, type, address, stream.elements.items[0], extends);

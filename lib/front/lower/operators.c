@@ -137,6 +137,14 @@ static bool arithmetic_operator(enum CXBinaryOperatorKind kind, es_operator *op)
 static es_operand lower_assignment(es_builder *b, CXCursor left, CXCursor right, es_goal goal)
 {
     es_typed type = es_typed_of(b, left);
+
+    /* Only in C is a struct assigned by the built-in operator. */
+    if (type.kind == ES_TYPE_CLASS) {
+        es_register from = es_lower_place(b, right, false), to = es_lower_place(b, left, false);
+
+        es_build_copy(b, type.key, to, from);
+        return es_operand_place(to);
+    }
     es_register value = es_lower_scalar(b, type, right, false), address = es_lower_place(b, left, false);
 
     store(b, type, address, value);

@@ -84,19 +84,25 @@ CXCursor es_syntax_strip(es_builder *b, CXCursor expression)
     return expression;
 }
 
+static bool is_leaf(es_builder *b, CXCursor expression)
+{
+    return expression.kind == CXCursor_UnexposedExpr && es_children(&b->scratch, expression).count == 0;
+}
+
 bool es_syntax_is_omitted(es_builder *b, CXCursor expression)
 {
-    if (expression.kind != CXCursor_UnexposedExpr || es_children(&b->scratch, expression).count)
+    return is_leaf(b, expression) && es_clang.Range_isNull(es_clang.getCursorExtent(expression));
+}
+
+/* A default member initialiser lies on the last token of the parentheses or the cast. A leaf that was written, such as
+ * `int()` or a trait, begins with a name and goes on. */
+bool es_syntax_is_omitted_member(es_builder *b, CXCursor element)
+{
+    if (!is_leaf(b, element))
         return false;
-    CXSourceRange extent = es_clang.getCursorExtent(expression);
-    if (es_clang.Range_isNull(extent))
-        return true;
-    /* For an aggregate made by `T(a)` or a cast, a default member initialiser lies on the last token. Whatever is
-     * written, such as `int()` or a trait, begins with a name and goes on. */
-    CXSourceLocation at = es_clang.getRangeStart(extent);
+    CXSourceLocation at = es_clang.getRangeStart(es_clang.getCursorExtent(element));
     es_name first = next_token(b, &at), second = next_token(b, &at);
-    return !(isalpha((unsigned char)*first) || *first == '_' || *first == ':') || *second == ')' || *second == ';' ||
-           *second == ',';
+    return !(isalpha((unsigned char)*first) || *first == '_' || *first == ':') || !strchr("(:<", *second);
 }
 
 /* The first child may instead be a template argument, as in `get<0>()`. */

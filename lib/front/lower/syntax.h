@@ -20,8 +20,10 @@ es_cursors es_syntax_arguments(es_builder *b, CXCursor call);
 CXCursor es_syntax_unwrap(es_builder *b, CXCursor expression);
 /* Without any of them. */
 CXCursor es_syntax_strip(es_builder *b, CXCursor expression);
-/* A default argument, a default member initialiser or an implied value: it has no text of its own and no children. */
+/* A default argument or an implied value: it has neither text nor children. */
 bool es_syntax_is_omitted(es_builder *b, CXCursor expression);
+/* Whether an element of an aggregate's parentheses, `T(a)`, stands for a member that was left out. */
+bool es_syntax_is_omitted_member(es_builder *b, CXCursor element);
 /* The object of a member access; a null cursor for an implicit `this`. */
 CXCursor es_syntax_member_base(es_builder *b, CXCursor member);
 /* The function that a call's callee names, else a null cursor. */

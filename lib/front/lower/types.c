@@ -165,7 +165,8 @@ static enum CXVisitorResult add_field(CXCursor field, CXClientData data)
 {
     field_list *list = data;
 
-    if (!es_clang.Cursor_isBitField(field) || *es_syntax_name(field))
+    /* An invalid field may have the type of its own class. */
+    if (!es_clang.isInvalidDeclaration(field) && (!es_clang.Cursor_isBitField(field) || *es_syntax_name(field)))
         ES_PUSH(list->arena, &list->fields, field);
     return CXVisit_Continue;
 }
