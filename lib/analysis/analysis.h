@@ -7,6 +7,9 @@
 #include "results/results.h"
 #include "rules/rules.h"
 
+/* Goes up when a change of the analysis can change a result. */
+enum { ES_ANALYSIS_REVISION = 1 };
+
 typedef struct es_analysis es_analysis;
 
 typedef struct es_scope {

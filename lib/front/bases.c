@@ -68,6 +68,16 @@ static es_clang_types arguments_of(search *s, CXType type)
     return types;
 }
 
+static es_clang_types result_and_parameters(search *s, CXType function)
+{
+    es_clang_types types = {0};
+
+    ES_PUSH(s->e->scratch, &types, es_clang.getResultType(function));
+    for (int i = 0; i < es_clang.getNumArgTypes(function); i++)
+        ES_PUSH(s->e->scratch, &types, es_clang.getArgType(function, (unsigned)i));
+    return types;
+}
+
 static es_clang_types slice(es_clang_types types, uint32_t first, uint32_t end)
 {
     end = end < types.count ? end : types.count;
@@ -106,9 +116,8 @@ static fit unify_parameter(search *s, bindings *bound, es_name parameter, es_cla
     return result;
 }
 
-static fit unify_arguments(search *s, bindings *bound, CXType pattern, es_clang_types actual)
+static fit unify_lists(search *s, bindings *bound, es_clang_types wanted, es_clang_types actual)
 {
-    es_clang_types wanted = arguments_of(s, pattern);
     fit result = FIT_EXACTLY;
 
     for (uint32_t i = 0; i < wanted.count && result != FIT_NOT; i++) {
@@ -145,6 +154,8 @@ static fit unify(search *s, bindings *bound, CXType pattern, CXType actual)
             return es_type_is_reference(pattern) && es_type_is_reference(actual) ? FIT_LOOSELY : FIT_NOT;
         return unify(s, bound, es_clang.getPointeeType(pattern), es_clang.getPointeeType(actual));
     }
+    if (pattern.kind == CXType_FunctionProto && actual.kind == CXType_FunctionProto)
+        return worse(FIT_LOOSELY, unify_lists(s, bound, result_and_parameters(s, pattern), result_and_parameters(s, actual)));
     if (pattern.kind != CXType_Unexposed) {
         if (es_type_is_array(pattern))
             return es_type_is_array(actual) ? FIT_LOOSELY : FIT_NOT;
@@ -155,7 +166,7 @@ static fit unify(search *s, bindings *bound, CXType pattern, CXType actual)
         return FIT_LOOSELY;
     if (actual.kind != CXType_Record || es_cursor_spelling(template) != es_cursor_spelling(es_type_class(actual)))
         return FIT_NOT;
-    return unify_arguments(s, bound, pattern, arguments_of(s, actual));
+    return unify_lists(s, bound, arguments_of(s, pattern), arguments_of(s, actual));
 }
 
 static bool is_template_parameter(CXCursor cursor)
@@ -165,10 +176,10 @@ static bool is_template_parameter(CXCursor cursor)
 }
 
 /* Binds the parameters of a template or of a specialisation. False when the arguments cannot have chosen it. */
-static bool bind(search *s, CXCursor definition, es_clang_types arguments)
+static bool bind_parameters(search *s, CXCursor definition, es_clang_types arguments)
 {
     if (definition.kind != CXCursor_ClassTemplate)
-        return unify_arguments(s, &s->bindings, es_cursor_type(definition), arguments) != FIT_NOT;
+        return unify_lists(s, &s->bindings, arguments_of(s, es_cursor_type(definition)), arguments) != FIT_NOT;
 
     es_cursors members = es_children(s->e->scratch, definition);
     uint32_t index = 0, count = 0;
@@ -193,7 +204,7 @@ static void bind_with_enclosing(search *s, const es_class *class)
         return;
     bind_with_enclosing(s, es_class_of(s->e, es_cursor_scope(class->cursor)));
     if (class->is_from_pattern)
-        bind(s, class->written, arguments_of(s, class->type));
+        bind_parameters(s, class->written, arguments_of(s, class->type));
 }
 
 static bool contains(const es_clang_types *types, CXType type)
@@ -353,7 +364,7 @@ static bool add_stand_ins(search *s, es_class_base base, CXCursor template, bool
     ES_EACH(definition, &definitions) {
         search inner = {.e = s->e, .class = s->class, .outer = s, .definition = *definition};
         if (es_name_qualified(s->e, *definition) != es_name_qualified(s->e, template) ||
-            !bind(&inner, *definition, arguments))
+            !bind_parameters(&inner, *definition, arguments))
             continue;
         /* `Count<N> : Count<N - 1>` adds nothing only if it holds nothing. */
         bool is_recursive = is_being_read(s, *definition);

@@ -33,23 +33,29 @@ static void fill_lambda(es_entities *e, es_entry *entry)
     es_lower_lambda(e, expression, entry->cursor, &entry->function);
 }
 
-static void fill_written(es_entities *e, es_entry *entry)
+static void fill_written(es_entities *e, es_entry *entry, bool is_implicit)
 {
-    es_function *function = &entry->function;
-    es_name closure_member = entry->class && entry->class->is_closure ? es_cursor_spelling(entry->cursor) : NULL;
+    if (es_cursor_is_absent(es_cursor_body(entry->cursor)))
+        return;
+    entry->function.has_errors |= es_diagnostics_inside(e, entry->cursor);
+    if (!is_implicit)
+        es_definitions_attach(e, entry->cursor, &entry->function);
+    es_lower_definition(e, entry->cursor, &entry->function);
+}
 
-    if (closure_member == es_intern("operator()")) {
+static void fill_member(es_entities *e, es_entry *entry)
+{
+    bool is_closure = entry->class->is_closure;
+    es_name name = es_cursor_spelling(entry->cursor);
+
+    if (is_closure && name == es_intern("operator()"))
         fill_lambda(e, entry);
-    } else if (closure_member == es_intern("__invoke")) {
+    else if (is_closure && name == es_intern("__invoke"))
         fill_forwarder(e, entry, call_operator(entry));
-    } else if (es_function_is_inherited(e, entry->cursor)) {
+    else if (es_function_is_inherited(e, entry->cursor))
         fill_forwarder(e, entry, es_function_inherited_target(e, entry->cursor));
-    } else if (!es_cursor_is_absent(es_cursor_body(entry->cursor))) {
-        function->has_errors |= es_diagnostics_inside(e, entry->cursor);
-        if (!function->is_implicit && !closure_member)
-            es_definitions_attach(e, entry->cursor, function);
-        es_lower_definition(e, entry->cursor, function);
-    }
+    else
+        fill_written(e, entry, is_closure || entry->function.is_implicit);
 }
 
 /* In a pattern, destroying what is dependent is no call. In an instantiation that would hide what the base does. */
@@ -76,8 +82,11 @@ static void fill(es_entities *e, es_entry *entry)
         if (!class->is_modelled && !class->is_pattern &&
             !(entry->kind == ES_MEMBER_DESTROY && has_unknown_base(e, class)))
             es_lower_special(e, class->type, entry->kind, &entry->function);
+    } else if (class) {
+        if (!es_cursor_is_absent(entry->cursor))
+            fill_member(e, entry);
     } else if (!es_cursor_is_absent(entry->cursor)) {
-        fill_written(e, entry);
+        fill_written(e, entry, entry->function.is_implicit);
     }
 }
 

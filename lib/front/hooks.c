@@ -239,8 +239,15 @@ static void add_argument(search *s, CXType type, bool is_direct)
     if (type.kind != CXType_Record || es_map_get(&s->argument_types, type.data[0]))
         return;
     es_map_put(&s->arena, &s->argument_types, type.data[0], s);
+    es_class *class = es_class_of_type(s->e, type);
     if (is_direct)
-        ES_PUSH(&s->arena, &s->argument_classes, es_class_of_type(s->e, type));
+        ES_PUSH(&s->arena, &s->argument_classes, class);
+    /* `emplace_back(1, "text")` builds an aggregate by calling the constructors of its parts. */
+    if (!class->is_modelled && !es_class_has_member(class, CXCursor_Constructor)) {
+        es_subobjects parts = es_special_subobjects(s->e, class, ES_MEMBER_DEFAULT);
+        ES_EACH(part, &parts)
+            add_argument(s, part->type, false);
+    }
     es_clang_types arguments = es_type_arguments(&s->arena, type);
     ES_EACH(argument, &arguments)
         add_argument(s, *argument, false);

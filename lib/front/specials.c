@@ -2,10 +2,10 @@
 
 bool es_special_kind(CXCursor function, es_member_kind *kind)
 {
+    if (!es_cursor_is_function(function) || es_cursor_is_template(function))
+        return false;
     if (function.kind == CXCursor_Destructor)
         *kind = ES_MEMBER_DESTROY;
-    else if (function.kind != CXCursor_Constructor && function.kind != CXCursor_CXXMethod)
-        return false;
     else if (es_clang.CXXConstructor_isCopyConstructor(function))
         *kind = ES_MEMBER_COPY;
     else if (es_clang.CXXConstructor_isMoveConstructor(function))

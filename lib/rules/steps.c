@@ -23,7 +23,7 @@ static bool parse_base(const char *word, es_operand *out)
     } bases[] = {
         {"this", ES_OPERAND_THIS, 0},     {"last", ES_OPERAND_ARGUMENT, -1}, {"result", ES_OPERAND_RESULT, 0},
         {"it", ES_OPERAND_IT, 0},         {"world", ES_OPERAND_WORLD, 0},    {"null", ES_OPERAND_NUMBER, 0},
-        {"empty", ES_OPERAND_NOTHING, 0}, {"some", ES_OPERAND_SOME, 0},
+        {"empty", ES_OPERAND_NOTHING, 0}, {"some", ES_OPERAND_SOME, 0}, {"n", ES_OPERAND_SPARE, 0},
     };
     char *rest;
 
@@ -47,11 +47,14 @@ static bool parse_base(const char *word, es_operand *out)
 static bool parse_operand(char *word, es_operand *out, es_error *err)
 {
     static const char *const selectors[] = {"target", "range", "any",   "front", "back",
-                                            "end",    "held",  "first", "second"};
+                                            "end",    "held",  "first", "second", "tag", "stop", "room"};
     size_t length = strlen(word);
     char *position;
 
     if (length > 2 && word[0] == '"' && word[length - 1] == '"') {
+        /* Operands are split at spaces, so a phrase is written with hyphens. */
+        for (char *hyphen = strchr(word, '-'); hyphen; hyphen = strchr(hyphen, '-'))
+            *hyphen = ' ';
         *out = (es_operand){.base = ES_OPERAND_WORD, .word = es_intern_n(word + 1, length - 2)};
         return true;
     }
@@ -108,8 +111,7 @@ static bool match_conditions(es_steps *all, es_error *err)
                 return es_error_set(err, "\"%s\" without a condition", verbs[verb].spelling);
             open[--depth]->skip_to = i + 1;
         }
-        if (verb == ES_VERB_IF || verb == ES_VERB_UNLESS || verb == ES_VERB_MAYBE || verb == ES_VERB_IF_HAS ||
-            verb == ES_VERB_ELSE) {
+        if (verb <= ES_VERB_ELSE) {
             if (depth == DEEPEST_CONDITION)
                 return es_error_set(err, "conditions nest more than %d deep", DEEPEST_CONDITION);
             open[depth++] = step;

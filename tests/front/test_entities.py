@@ -127,14 +127,18 @@ class Instantiations(unittest.TestCase):
             template <class T> struct Nested : Holder<T>, Tag<T> { T &get() { return this->value; } };
             template <class T> struct Partial;
             template <class T> struct Partial<T *> : Holder<T> {};
+            template <class T> struct Call;
+            template <class R, class... As> struct Call<R(As...)> : Holder<R>, As... {};
             template <class T> struct Unseen : Holder<T[2]> {};
             void use(Holder<int>) {
                 Direct<Text> d; Many<Text, Other> m; Nested<Text> n; n.get(); Partial<Text *> p; Unseen<Text> u;
+                Call<Text(Other)> c;
             }""")
         self.assertEqual(unit.bases("Direct"), ["Text"])
         self.assertEqual(unit.bases("Many"), ["Text", "Other"])
         self.assertEqual(unit.bases("Nested"), ["Holder", "Other"])
-        for name in ["Nested", "Partial"]:
+        self.assertEqual(unit.bases("Call"), ["Holder", "Other"])
+        for name in ["Nested", "Partial", "Call"]:
             self.assertEqual(unit.types[unit.type(name)["bases"][0]]["arguments"], [unit.type("Text")["key"]])
         self.assertIn("?", unit.callees("Unseen::Unseen"))
         self.assertNotIn("body", unit.flags("Unseen::~Unseen"))
@@ -206,6 +210,7 @@ class Models(unittest.TestCase):
             void use(std::vector<Item> &items, std::vector<Row> &rows, const Row &row, const Shelf &shelf) {
                 std::sort(items.begin(), items.end());
                 rows.push_back(row);
+                std::optional<Row>().emplace("text");
                 Shelf copy = shelf;
                 copy.items[items[0]];
                 std::function<void()> f = [] {};
@@ -218,6 +223,10 @@ class Models(unittest.TestCase):
         self.assertIn("Row::Row(const Row &)", self.unit.hooks("std::vector::push_back"))
         self.assertIn("use::lambda::operator()() const", self.unit.hooks("std::function::function"))
         self.assertIn("std::basic_string::basic_string()", self.unit.hooks("std::map::operator[]"))
+
+    def test_the_parts_of_an_aggregate(self):
+        self.assertIn("std::basic_string::basic_string(const char *, const std::allocator &)",
+                      self.unit.hooks("std::optional::emplace"))
 
     def test_defaulted_members_of_the_library(self):
         self.assertEqual(self.unit.hooks("std::optional::optional", "(const std::optional &)"),

@@ -1,0 +1,172 @@
+/* The rows: which bodies belong to each definition, and the worst of their levels. */
+#include "analysis/hierarchy.h"
+#include "analysis/levels.h"
+#include "base/stack.h"
+
+typedef struct job {
+    es_analysis *analysis;
+    es_results *out;
+    es_map rows; /* by row_key: an index plus one while they are gathered, then the row */
+} job;
+
+static es_name row_key(const es_definition *definition)
+{
+    return es_intern_printf("%s\n%s", definition->at.file, definition->id);
+}
+
+/* Excluded files supply no instantiations. */
+static bool is_supplied(const es_analysis *analysis, const es_body *body)
+{
+    ES_EACH(unit, &body->units)
+        if (!analysis->scope->is_excluded(analysis->scope->context, *unit))
+            return true;
+    return !body->function->is_instantiation;
+}
+
+static void gather(job *j)
+{
+    es_analysis *analysis = j->analysis;
+
+    ES_EACH(symbol, &analysis->program->symbols) {
+        ES_EACH(body, &(*symbol)->bodies) {
+            const es_definition *definition = body->function->definition;
+
+            if (!definition || !analysis->scope->is_listed(analysis->scope->context, definition) || !is_supplied(analysis, body))
+                continue;
+            uint32_t *index = es_map_get(&j->rows, row_key(definition));
+            if (!index) {
+                index = es_arena_copy(analysis->arena, &j->out->functions.count, sizeof *index);
+                es_map_put(analysis->arena, &j->rows, row_key(definition), index);
+                ES_PUSH(analysis->arena, &j->out->functions, (es_result){.definition = definition});
+            }
+            ES_PUSH(analysis->arena, &j->out->functions.items[*index].bodies, body->function);
+        }
+    }
+}
+
+static int by_place(const void *left, const void *right)
+{
+    const es_definition *a = ((const es_result *)left)->definition;
+    const es_definition *b = ((const es_result *)right)->definition;
+    int order = strcmp(a->at.file, b->at.file);
+
+    if (!order && a->at.line != b->at.line)
+        order = a->at.line < b->at.line ? -1 : 1;
+    if (!order && a->at.column != b->at.column)
+        order = a->at.column < b->at.column ? -1 : 1;
+    return order ? order : strcmp(a->id, b->id);
+}
+
+static int by_text(const void *left, const void *right)
+{
+    return strcmp(*(const char *const *)left, *(const char *const *)right);
+}
+
+static int by_address(const void *left, const void *right)
+{
+    const es_result *a = *(const es_result *const *)left;
+    const es_result *b = *(const es_result *const *)right;
+
+    return (a > b) - (a < b);
+}
+
+/* A template's pattern counts only when it has no instantiation. */
+static void drop_patterns(es_result *row)
+{
+    uint32_t count = 0;
+
+    ES_EACH(body, &row->bodies)
+        if (!(*body)->is_pattern)
+            row->bodies.items[count++] = *body;
+    if (count)
+        row->bodies.count = count;
+}
+
+static void judge(es_analysis *analysis, es_result *row)
+{
+    es_result worst = {0};
+    es_strings basis = {0};
+    bool is_noexcept = true;
+    bool is_assumed = false;
+
+    drop_patterns(row);
+    es_result *each = ES_NEW_ARRAY(analysis->arena, es_result, row->bodies.count);
+    for (uint32_t i = 0; i < row->bodies.count; i++) {
+        es_level_of(analysis, row->bodies.items[i], &each[i]);
+        is_noexcept &= each[i].is_noexcept;
+        /* One sure Basic settles the row, while a guarantee needs every body to be sure. */
+        if (!i || each[i].level > worst.level ||
+            (each[i].level == worst.level && each[i].assumed != worst.assumed && each[i].assumed == (worst.level < ES_BASIC)))
+            worst = each[i];
+    }
+    for (uint32_t i = 0; i < row->bodies.count; i++) {
+        bool counts = worst.level < ES_BASIC || (each[i].level == worst.level && each[i].assumed == worst.assumed);
+
+        if (counts && each[i].assumed && !worst.assumed && !is_assumed)
+            ES_EACH(evidence, &each[i].evidence)
+                if (evidence->role == ES_ROLE_ASSUMPTION)
+                    ES_PUSH(analysis->arena, &worst.evidence, *evidence);
+        is_assumed |= counts && each[i].assumed;
+        for (uint32_t k = 0; counts && k < each[i].basis.count; k++)
+            ES_PUSH(analysis->arena, &basis, each[i].basis.items[k]);
+    }
+    ES_SORT(&basis, by_text);
+    worst.basis = (es_strings){0};
+    for (uint32_t i = 0; i < basis.count; i++)
+        if (!i || strcmp(basis.items[i - 1], basis.items[i]) != 0)
+            ES_PUSH(analysis->arena, &worst.basis, basis.items[i]);
+    worst.definition = row->definition;
+    worst.bodies = row->bodies;
+    worst.is_noexcept = is_noexcept;
+    worst.assumed = is_assumed;
+    *row = worst;
+}
+
+static void add_callees(job *j, es_result *row, const es_function *body, es_arena *scratch, es_map *seen)
+{
+    ES_EACH(each, &es_summary_for(j->analysis, body, NULL)->callees) {
+        const es_function *callee = *each;
+        const es_result *other = callee->definition ? es_map_get(&j->rows, row_key(callee->definition)) : NULL;
+
+        if (es_map_get(seen, other ? (const void *)other : callee))
+            continue;
+        es_map_put(scratch, seen, other ? (const void *)other : callee, callee);
+        if (other)
+            ES_PUSH(j->analysis->arena, &row->callees, other);
+        else
+            add_callees(j, row, callee, scratch, seen);
+    }
+}
+
+static void run_job(void *context)
+{
+    job *j = context;
+
+    es_hierarchy_build(j->analysis);
+    gather(j);
+    ES_SORT(&j->out->functions, by_place);
+    j->rows = (es_map){0};
+    ES_EACH(row, &j->out->functions) {
+        es_map_put(j->analysis->arena, &j->rows, row_key(row->definition), row);
+        judge(j->analysis, row);
+    }
+    ES_EACH(row, &j->out->functions) {
+        es_arena scratch = {0};
+        es_map seen = {0};
+
+        ES_EACH(body, &row->bodies)
+            add_callees(j, row, *body, &scratch, &seen);
+        ES_SORT(&row->callees, by_address);
+        es_arena_free(&scratch);
+    }
+}
+
+es_analysis *es_analyse(es_arena *arena, const es_program *program, const es_rules *rules, const es_scope *scope,
+                        es_results *out)
+{
+    es_analysis *analysis = ES_NEW(arena, es_analysis);
+
+    *analysis = (es_analysis){.arena = arena, .program = program, .rules = rules, .scope = es_arena_copy(arena, scope, sizeof *scope)};
+    es_run_on_large_stack(run_job, &(job){.analysis = analysis, .out = out});
+    return analysis;
+}

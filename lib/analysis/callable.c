@@ -1,0 +1,290 @@
+#include "analysis/callable.h"
+
+#include "analysis/hierarchy.h"
+#include "analysis/policy.h"
+#include "analysis/unknown.h"
+
+es_thing es_argument_thing(es_run *run, const es_invocation *call, uint32_t index)
+{
+    if (index >= call->count)
+        return (es_thing){.value = es_any()};
+    const es_type *type = es_argument_type(run, call, index);
+    const es_term *value = call->arguments[index];
+    if (type && (es_is_reference(type) || (index == 0 && call->callee->kind != ES_FUNCTION_FREE))) {
+        const es_type *target = es_type_of(run->analysis, type->target);
+
+        if (target && target->kind == ES_TYPE_FUNCTION)
+            return (es_thing){.value = value, .type = target};
+        return (es_thing){es_deref(value), NULL, target, type->target_is_const, type->kind == ES_TYPE_RVALUE_REFERENCE};
+    }
+    if (es_is_in_memory(type))
+        return (es_thing){es_deref(value), NULL, type, false, true};
+    return (es_thing){.value = value, .type = type};
+}
+
+static bool has_content(es_analysis *analysis, const es_type *type)
+{
+    if (!type || es_type_traits(analysis, type)->is_modelled)
+        return type != NULL;
+    /* A class that adds nothing to a modelled base, such as an iterator or a stream, is that base. */
+    return type->kind == ES_TYPE_CLASS && !type->fields.count && type->bases.count == 1 &&
+           has_content(analysis, es_type_of(analysis, type->bases.items[0].type));
+}
+
+const es_term *es_thing_store(es_run *run, es_thing thing)
+{
+    return thing.place && has_content(run->analysis, thing.type) ? es_content_of(thing.place) : thing.place;
+}
+
+const es_term *es_thing_value(es_run *run, const es_state *state, es_thing thing)
+{
+    if (!thing.place)
+        return thing.value;
+    if (thing.type && thing.type->kind == ES_TYPE_ARRAY)
+        return es_address(es_part(thing.place, es_constant(0)));
+    return es_read(state, es_thing_store(run, thing), thing.type && !es_is_in_memory(thing.type) ? thing.type->key : NULL);
+}
+
+es_state *es_join_all(es_run *run, es_state *state, const es_states *others)
+{
+    static const es_limits single = {1, 1, 1};
+    bool was_blurred = state ? state->is_blurred : others->count && others->items[0]->is_blurred;
+    es_states set = {0};
+
+    if (state)
+        es_states_add(run->arena, &set, state, single);
+    ES_EACH(other, others) {
+        (*other)->value = NULL;
+        es_states_add(run->arena, &set, *other, single);
+    }
+    if (!set.count)
+        return NULL;
+    set.items[0]->is_blurred = was_blurred;
+    return set.items[0];
+}
+
+/* ---- Filling in arguments ---- */
+
+static bool fits(const es_analysis *analysis, es_thing thing, const es_type *parameter, const es_type *wanted)
+{
+    if (!thing.type || !es_derives_from(analysis, thing.type, wanted))
+        return false;
+    if (!es_is_reference(parameter) || parameter->target_is_const)
+        return true;
+    return !thing.is_const && thing.is_rvalue == (parameter->kind == ES_TYPE_RVALUE_REFERENCE);
+}
+
+static const es_thing *thing_for(es_run *run, const es_calling *calling, uint32_t position, const es_type *parameter)
+{
+    const es_type *wanted = es_is_reference(parameter) ? es_type_of(run->analysis, parameter->target) : parameter;
+
+    if (!calling->matches_types)
+        return position < calling->count ? &calling->things[position] : NULL;
+    for (uint32_t i = 0; i < calling->count; i++)
+        if (es_is_in_memory(wanted) && fits(run->analysis, calling->things[i], parameter, wanted))
+            return &calling->things[i];
+    return NULL;
+}
+
+static const es_term *scratch_with(es_run *run, es_state *state, const es_term *value, es_point at)
+{
+    const es_term *place = es_scratch(at.id);
+
+    es_state_cell(run->arena, state, place)->value = value;
+    return es_address(place);
+}
+
+static const es_term *pass(es_run *run, es_state *state, const es_thing *thing, const es_type *parameter,
+                           const es_calling *calling, es_point at)
+{
+    const es_term *element = calling->fills_in ? calling->fills_in : es_any();
+    bool is_indirect = es_is_reference(parameter);
+
+    if (thing && thing->place && (is_indirect || (es_is_in_memory(parameter) && thing->is_rvalue)))
+        return es_address(thing->place);
+    if (thing && thing->place && es_is_in_memory(parameter))
+        return scratch_with(run, state, es_peek(state, thing->place), at);
+    if (thing) {
+        const es_term *value = es_thing_value(run, state, *thing);
+
+        return is_indirect || es_is_in_memory(parameter) ? scratch_with(run, state, value, at) : value;
+    }
+    /* The library lends its elements to be read or assigned, and moves only from copies of its own. */
+    const es_term *held = es_mix(es_peek(state, es_deref(element)));
+    if (is_indirect && parameter->kind != ES_TYPE_RVALUE_REFERENCE)
+        return es_name_value(es_mix(element), at.id, 0);
+    if (is_indirect || es_is_in_memory(parameter))
+        return scratch_with(run, state, held, at);
+    if (parameter && parameter->kind == ES_TYPE_POINTER)
+        held = es_mix2(held, element);
+    return es_name_value(held, at.id, parameter ? es_type_flags(run->analysis, parameter->key) : 0);
+}
+
+static es_invocation invocation_of(es_run *run, es_state *state, const es_function *callee, const es_term *object,
+                                   const es_calling *calling)
+{
+    const es_term **arguments = ES_NEW_ARRAY(run->arena, const es_term *, callee->parameters.count);
+    es_invocation call = {.callee = callee,
+                          .arguments = arguments,
+                          .count = callee->parameters.count,
+                          .into = calling->into,
+                          .receiver = callee->is_virtual ? callee->owner : NULL,
+                          .at = calling->at};
+    uint32_t first = object != NULL && call.count;
+
+    if (first)
+        arguments[0] = object;
+    for (uint32_t i = first; i < call.count; i++) {
+        const es_type *parameter = es_argument_type(run, &call, i);
+        const es_thing *thing = thing_for(run, calling, i - first, parameter);
+
+        if (i == 0 && callee->kind != ES_FUNCTION_FREE && thing && thing->place && thing->type &&
+            es_derives_from(run->analysis, thing->type, es_type_of(run->analysis, callee->owner)))
+            arguments[i] = es_address(thing->place);
+        else
+            arguments[i] = pass(run, state, thing, parameter, calling, es_point_within(calling->at, i + 1));
+    }
+    if (!es_is_in_memory(es_type_of(run->analysis, callee->result)))
+        call.into = NULL;
+    else if (!call.into)
+        call.into = scratch_with(run, state, es_undefined(), es_point_within(calling->at, 0));
+    return call;
+}
+
+void es_call_with(es_run *run, es_state *state, const es_function *callee, const es_term *object,
+                  const es_calling *calling, es_exits *out)
+{
+    es_invocation call = invocation_of(run, state, callee, object, calling);
+    es_exits exits = {0};
+
+    es_invoke(run, state, &call, &exits);
+    ES_EACH(returned, &exits.returned) {
+        if (call.into && call.into != calling->into)
+            es_keep(*returned, es_peek(*returned, es_deref(call.into)), false);
+        /* The callable's result is converted to the class that is wanted. */
+        if (calling->into && !call.into)
+            es_store(run, *returned, es_deref(calling->into), es_mix((*returned)->value ? (*returned)->value : es_any()),
+                     (es_storing){.at = calling->at});
+    }
+    es_exits_take(run, out, &exits);
+}
+
+/* ---- Callables ---- */
+
+static bool is_function_object(const es_type *type)
+{
+    return type->is_modelled && (strcmp(type->name, "std::function") == 0 || strcmp(type->name, "std::move_only_function") == 0);
+}
+
+static bool holds_callable(es_analysis *analysis, const es_type *type)
+{
+    es_name like = es_type_traits(analysis, type)->like;
+
+    return type && (is_function_object(type) || (like && strcmp(like, "std::function") == 0));
+}
+
+bool es_is_callable(es_analysis *analysis, const es_type *type)
+{
+    const es_type *target = type && type->kind == ES_TYPE_POINTER ? es_type_of(analysis, type->target) : type;
+
+    return target && (target->kind == ES_TYPE_FUNCTION || type->is_closure || holds_callable(analysis, type));
+}
+
+static const es_term *tag_of(const es_state *state, const es_term *holder)
+{
+    return es_read(state, es_part(es_content_of(holder), es_builtin(ES_SLOT_TAG)), NULL);
+}
+
+bool es_callable_is_known(es_run *run, const es_state *state, es_thing callable)
+{
+    if (callable.type && callable.type->is_closure)
+        return true;
+    const es_term *code = holds_callable(run->analysis, callable.type) ? tag_of(state, callable.place)
+                                                                      : es_thing_value(run, state, callable);
+    return es_run_resolve(run, code) != NULL;
+}
+
+static void call_unknown(es_run *run, es_state *state, const es_term *object, const es_calling *calling, es_exits *out)
+{
+    const es_term **arguments = ES_NEW_ARRAY(run->arena, const es_term *, calling->count + 1);
+    es_function callee = {.name = es_trace_site(calling->at.trace)->text, .kind = ES_FUNCTION_FREE};
+    es_invocation call = {.callee = &callee, .arguments = arguments, .into = calling->into, .at = calling->at};
+
+    /* What a callable of the caller's has captured is the caller's to know; one made here is not. */
+    if (object && object->flags & (ES_HAS_LOCAL | ES_HAS_FRESH))
+        arguments[call.count++] = object;
+    for (uint32_t i = 0; i < calling->count; i++) {
+        es_thing thing = calling->things[i];
+
+        if (thing.place && !thing.is_const && !thing.is_rvalue)
+            arguments[call.count++] = es_address(thing.place);
+        else if (es_type_traits(run->analysis, thing.type)->writes_through && !(thing.is_const && es_is_in_memory(thing.type)))
+            arguments[call.count++] = es_thing_value(run, state, thing);
+    }
+    if (!callee.name)
+        callee.name = es_intern("a callable");
+    es_invoke_unknown(run, state, &call, ES_DOUBT_INDIRECT, out);
+}
+
+static bool call_operators(es_run *run, es_state *state, es_name type, const es_term *object, const es_calling *calling,
+                           es_exits *out)
+{
+    const es_functions *operators = es_call_operators(run->analysis, type);
+    bool has_called = false;
+
+    for (uint32_t i = 0; operators && i < operators->count; i++) {
+        es_calling mine = *calling;
+
+        if (!calling->fills_in && operators->items[i]->parameters.count < calling->count + 1)
+            continue;
+        mine.at = es_point_within(calling->at, i);
+        es_call_with(run, es_state_copy(run->arena, state), operators->items[i], object, &mine, out);
+        has_called = true;
+    }
+    return has_called;
+}
+
+static void call_code(es_run *run, es_state *state, const es_term *code, const es_term *object, const es_calling *calling,
+                      es_exits *out)
+{
+    const es_term *known = es_run_resolve(run, code);
+    const es_symbol *symbol = known && known->kind == ES_CODE ? es_program_symbol(run->analysis->program, known->name) : NULL;
+
+    if (es_is_zero(&state->facts, code))
+        return;
+    if (symbol)
+        es_call_with(run, state, symbol->declaration, NULL, calling, out);
+    else if (!known || !object || !call_operators(run, state, known->name, object, calling, out))
+        call_unknown(run, state, object, calling, out);
+}
+
+void es_call_bound(es_run *run, es_state *state, const es_term *holder, const es_calling *calling, es_exits *out)
+{
+    call_code(run, state, tag_of(state, holder), es_address(es_part(es_content_of(holder), es_builtin(ES_SLOT_HELD))),
+              calling, out);
+}
+
+void es_call_thing(es_run *run, es_state *state, es_thing callable, const es_calling *calling, es_exits *out)
+{
+    if (holds_callable(run->analysis, callable.type) && callable.place)
+        es_call_bound(run, state, callable.place, calling, out);
+    else if (callable.place && es_is_in_memory(callable.type))
+        call_code(run, state, es_named(ES_TYPE_TAG, callable.type->key, 0), es_address(callable.place), calling, out);
+    else
+        call_code(run, state, es_thing_value(run, state, callable), NULL, calling, out);
+}
+
+void es_bind(es_run *run, es_state *state, const es_term *holder, es_thing callable, es_point at)
+{
+    const es_term *content = es_thing_value(run, state, callable);
+
+    if (!holds_callable(run->analysis, callable.type) && !es_is_constant(content, 0)) {
+        bool is_object = callable.place && es_is_in_memory(callable.type);
+        const es_term *tag = is_object ? es_named(ES_TYPE_TAG, callable.type->key, 0) : content;
+
+        content = es_with(es_undefined(), es_builtin(ES_SLOT_TAG), tag);
+        if (is_object)
+            content = es_with(content, es_builtin(ES_SLOT_HELD), es_peek(state, callable.place));
+    }
+    es_store(run, state, es_content_of(holder), content, (es_storing){.at = at});
+}

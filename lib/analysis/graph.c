@@ -1,0 +1,172 @@
+/* Summaries on demand. A call that meets a summary still being derived gets the best so far; the cycles are found as
+ * in Tarjan's algorithm, and the first function entered repeats its cycle until no summary grows. Summaries only
+ * widen, and after MOST_ROUNDS those that still move are given up, so this ends. */
+#include "analysis/engine.h"
+#include "analysis/interpret.h"
+
+enum { MOST_ROUNDS = 16, MOST_INSTANCES = 64, MOST_WANTS = 8, DEEPEST_WANT = 3, DEEPEST_TRACE = 24 };
+
+typedef enum progress { UNSEEN, RUNNING, WAITING, STALE, DONE } progress;
+
+typedef struct es_instance {
+    const es_function *function;
+    es_givens givens;
+    struct es_instance *next; /* of the same function */
+    const es_summary *summary;
+    progress progress;
+    uint32_t index, low;
+    uint32_t growths;
+    bool is_cyclic; /* its summary was asked for before it was done */
+} es_instance;
+
+static bool same_givens(const es_givens *a, const es_givens *b)
+{
+    return a->count == b->count && (!a->count || memcmp(a->items, b->items, a->count * sizeof *a->items) == 0);
+}
+
+static es_instance *instance_of(es_analysis *analysis, const es_function *function, const es_givens *givens)
+{
+    static const es_summary nothing;
+    es_instance *first = es_map_get(&analysis->instances, function);
+    es_instance *last = NULL;
+    uint32_t count = 0;
+
+    for (es_instance *instance = first; instance; last = instance, instance = instance->next, count++)
+        if (same_givens(&instance->givens, givens))
+            return instance;
+    if (count >= MOST_INSTANCES)
+        return first;
+    es_instance *instance = ES_NEW(analysis->arena, es_instance);
+    *instance = (es_instance){.function = function, .summary = &nothing};
+    ES_EACH(given, givens)
+        ES_PUSH(analysis->arena, &instance->givens, *given);
+    if (last)
+        last->next = instance;
+    else
+        es_map_put(analysis->arena, &analysis->instances, function, instance);
+    return instance;
+}
+
+static void derive(es_analysis *analysis, es_instance *instance)
+{
+    es_instance *caller = analysis->current;
+
+    if (instance->growths > MOST_ROUNDS) {
+        instance->progress = WAITING;
+        return;
+    }
+    analysis->current = instance;
+    instance->progress = RUNNING;
+    es_summary *summary = es_interpret(analysis, instance->function, &instance->givens);
+    if (instance->is_cyclic && es_summary_widen(analysis->arena, instance->summary, summary)) {
+        analysis->changes++;
+        if (++instance->growths > MOST_ROUNDS)
+            summary = es_give_up(analysis, instance->function);
+    }
+    instance->summary = summary;
+    instance->progress = WAITING;
+    analysis->current = caller;
+}
+
+static void solve(es_analysis *analysis, es_instance *instance)
+{
+    uint32_t bottom = analysis->stack.count;
+
+    instance->index = instance->low = ++analysis->next_index;
+    ES_PUSH(analysis->arena, &analysis->stack, instance);
+    for (;;) {
+        uint64_t changes = analysis->changes;
+
+        derive(analysis, instance);
+        if (instance->low < instance->index)
+            return;
+        if (analysis->changes == changes || (!instance->is_cyclic && analysis->stack.count == bottom + 1))
+            break;
+        for (uint32_t i = bottom + 1; i < analysis->stack.count; i++)
+            analysis->stack.items[i]->progress = STALE;
+    }
+    /* One that the last round did not reach has seen only older summaries. */
+    for (uint32_t i = bottom; i < analysis->stack.count; i++)
+        analysis->stack.items[i]->progress = analysis->stack.items[i]->progress == STALE ? UNSEEN : DONE;
+    analysis->stack.count = bottom;
+}
+
+const es_summary *es_summary_for(es_analysis *analysis, const es_function *function, const es_givens *givens)
+{
+    es_instance *instance = instance_of(analysis, function, givens ? givens : &(es_givens){0});
+    es_instance *caller = analysis->current;
+
+    if (instance->progress == UNSEEN)
+        solve(analysis, instance);
+    else if (instance->progress == STALE)
+        derive(analysis, instance);
+    else if (instance->progress == RUNNING)
+        instance->is_cyclic = true;
+    if (instance->progress != DONE && caller && instance->low < caller->low)
+        caller->low = instance->low;
+    return instance->summary;
+}
+
+/* ---- What a run collects ---- */
+
+const es_trace *es_trace_make(es_analysis *analysis, const es_function *function, uint32_t site, const es_trace *inner)
+{
+    uint32_t depth = 0;
+
+    /* A very long way is cut short in the middle: its start and its end tell most. */
+    for (const es_trace *step = inner; step; step = step->inner)
+        depth++;
+    if (depth >= DEEPEST_TRACE)
+        inner = inner->inner;
+    uint64_t key = es_stir(es_stir(es_stir(1, (uintptr_t)function), site), (uintptr_t)inner) | 1;
+    const es_trace *trace = es_map_get_id(&analysis->traces, key);
+    if (trace && trace->function == function && trace->site == site && trace->inner == inner)
+        return trace;
+    trace = es_arena_copy(analysis->arena, &(es_trace){function, site, inner}, sizeof(es_trace));
+    es_map_put_id(analysis->arena, &analysis->traces, key, trace);
+    return trace;
+}
+
+void es_run_doubt(es_run *run, es_doubt doubt)
+{
+    es_doubts_add(run->analysis->arena, &run->summary->doubts, doubt);
+}
+
+void es_run_rule(es_run *run, es_point at, const es_origin *origin, es_name subject)
+{
+    if (!origin->is_standard)
+        es_run_doubt(run, (es_doubt){.kind = ES_DOUBT_RULE, .subject = subject, .trace = at.trace, .rule = origin});
+}
+
+void es_run_notice(es_run *run, es_notice notice)
+{
+    ES_EACH(known, &run->summary->notices) {
+        if (known->kind != notice.kind || known->subject != notice.subject || known->invariant != notice.invariant)
+            continue;
+        if (notice.thrown.cause < known->thrown.cause)
+            *known = notice;
+        return;
+    }
+    ES_PUSH(run->analysis->arena, &run->summary->notices, notice);
+}
+
+const es_term *es_run_resolve(es_run *run, const es_term *value)
+{
+    if (value->kind == ES_CODE || value->kind == ES_TYPE_TAG)
+        return value;
+    /* What unseen code may have done to a callable that was passed in is among the assumptions made about that code. */
+    if (value->kind == ES_SHAKY && value->a->flags & ES_HAS_ENTRY)
+        value = value->a;
+    if ((value->kind != ES_ARGUMENT && value->kind != ES_INITIAL) || value->hops > DEEPEST_WANT ||
+        value->flags & (ES_INHERITED & ~(unsigned)ES_HAS_ENTRY))
+        return NULL;
+    ES_EACH(given, run->givens)
+        if (given->wanted == value)
+            return given->value;
+    ES_EACH(wanted, &run->summary->wants)
+        if (*wanted == value)
+            return NULL;
+    if (run->summary->wants.count < MOST_WANTS)
+        ES_PUSH(run->analysis->arena, &run->summary->wants, value);
+    return NULL;
+}

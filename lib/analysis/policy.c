@@ -1,0 +1,331 @@
+#include "analysis/policy.h"
+
+#include "rules/steps.h"
+
+const char *es_unqualified(es_name name)
+{
+    const char *start = name;
+
+    for (const char *at = name; *at && strncmp(start, "operator", strlen("operator")) != 0; at++)
+        if (at[0] == ':' && at[1] == ':')
+            start = at + 2;
+    return start;
+}
+
+/* ---- Types ---- */
+
+static bool model_has(const es_model *model, es_verb verb)
+{
+    if (model)
+        ES_EACH(step, &model->does->steps)
+            if (step->verb == verb)
+                return true;
+    return false;
+}
+
+static void include_part(es_analysis *analysis, es_name part, es_traits *traits)
+{
+    const es_traits *inner = es_type_traits(analysis, es_type_of(analysis, part));
+
+    traits->is_plain &= inner->is_plain;
+    traits->writes_through |= inner->writes_through;
+}
+
+static void derive_modelled(es_analysis *analysis, const es_type *type, es_traits *traits)
+{
+    es_name name = traits->like ? traits->like : type->name;
+    const es_model *destructor =
+        es_rules_model(analysis->rules, es_intern_printf("%s::~%s", name, es_unqualified(name)), es_intern("()"));
+    bool views = model_has(destructor, ES_VERB_VIEWS);
+
+    traits->is_sole_owner = model_has(destructor, ES_VERB_OWNS);
+    traits->is_pointer_like = views || traits->is_sole_owner || model_has(destructor, ES_VERB_POINTS);
+    if (traits->is_pointer_like) {
+        const es_type *first = type->arguments.count ? es_type_of(analysis, type->arguments.items[0]) : NULL;
+
+        traits->wraps = model_has(destructor, ES_VERB_WRAPS);
+        traits->is_plain = false;
+        traits->writes_through = !views && !(traits->wraps && first && first->kind == ES_TYPE_POINTER && first->target_is_const);
+        return;
+    }
+    ES_EACH(argument, &type->arguments) {
+        const es_type *inner = es_type_of(analysis, *argument);
+
+        /* Traits, comparators and allocators that nothing has instantiated hold nothing. */
+        if (inner && (inner->kind != ES_TYPE_CLASS || inner->is_complete) && !strstr(inner->name, "allocator"))
+            include_part(analysis, *argument, traits);
+    }
+}
+
+static void derive_class(es_analysis *analysis, const es_type *type, es_traits *traits)
+{
+    const es_rules *rules = analysis->rules;
+
+    ES_EACH(rule, &rules->types) {
+        if (es_pattern_matches(rule->match, type->name)) {
+            traits->like = rule->like;
+            traits->like_origin = &rule->origin;
+        }
+    }
+    ES_EACH(rule, &rules->guards)
+        if (es_pattern_matches(rule->match, type->name))
+            traits->guard = rule;
+    ES_EACH(rule, &rules->allocators)
+        if (es_pattern_matches(rule->match, type->name))
+            traits->allocator = rule;
+    traits->is_modelled = type->is_modelled || traits->like;
+    if (traits->is_modelled) {
+        derive_modelled(analysis, type, traits);
+        return;
+    }
+    /* A derived class, or the unseen definition, may hold anything. */
+    if (!type->is_complete || (type->is_polymorphic && !type->is_final)) {
+        traits->is_plain = false;
+        traits->writes_through = !type->is_complete;
+    }
+    ES_EACH(base, &type->bases)
+        include_part(analysis, base->type, traits);
+    ES_EACH(field, &type->fields)
+        include_part(analysis, field->type, traits);
+}
+
+const es_traits *es_type_traits(es_analysis *analysis, const es_type *type)
+{
+    static const es_traits unknown = {.writes_through = true};
+    es_traits *traits = type ? es_map_get(&analysis->traits, type) : NULL;
+
+    if (!type || traits)
+        return traits ? traits : &unknown;
+    traits = ES_NEW(analysis->arena, es_traits);
+    es_map_put(analysis->arena, &analysis->traits, type, traits);
+    /* A class that holds a container of itself sees the cautious answer meanwhile. */
+    *traits = unknown;
+    es_traits derived = {.is_plain = true};
+    if (type->kind == ES_TYPE_CLASS) {
+        derive_class(analysis, type, &derived);
+    } else if (type->kind == ES_TYPE_ARRAY) {
+        include_part(analysis, type->target, &derived);
+    } else if (type->kind == ES_TYPE_POINTER || es_is_reference(type)) {
+        const es_type *target = es_type_of(analysis, type->target);
+
+        derived.is_plain = false;
+        derived.writes_through = !type->target_is_const && target && target->kind != ES_TYPE_FUNCTION;
+    } else if (type->kind == ES_TYPE_DEPENDENT) {
+        derived = unknown;
+    } else if (type->kind == ES_TYPE_MEMBER_POINTER) {
+        derived.is_plain = false;
+    }
+    *traits = derived;
+    return traits;
+}
+
+unsigned es_type_flags(es_analysis *analysis, es_name type)
+{
+    const es_type *found = es_type_of(analysis, type);
+
+    if (!found)
+        return 0;
+    if (found->kind == ES_TYPE_BOOL)
+        return ES_PLAIN | ES_BOOLEAN;
+    if (found->kind == ES_TYPE_INTEGER && !found->is_signed)
+        return ES_PLAIN | ES_NONNEGATIVE;
+    return es_type_traits(analysis, found)->is_plain ? ES_PLAIN : 0;
+}
+
+/* ---- Places ---- */
+
+static bool is_unobservable(const es_analysis *analysis, es_name name)
+{
+    ES_EACH(rule, &analysis->rules->unobservable)
+        if (es_pattern_matches(rule->match, name))
+            return true;
+    return false;
+}
+
+static void find_memberships(es_analysis *analysis, es_slot *slot)
+{
+    ES_ARRAY(es_membership) found = {0};
+
+    for (uint32_t i = 0; i < analysis->rules->invariants.count; i++) {
+        const es_patterns *fields = &analysis->rules->invariants.items[i].fields;
+
+        for (uint32_t j = 0; j < fields->count; j++)
+            if (es_pattern_matches(fields->items[j], slot->name))
+                ES_PUSH(analysis->arena, &found, (es_membership){i, j});
+    }
+    slot->memberships = found.items;
+    slot->membership_count = found.count;
+}
+
+const es_term *es_field_slot(es_analysis *analysis, es_name key)
+{
+    const es_term *term = es_map_get(&analysis->slots, key);
+
+    if (term)
+        return term;
+    const es_member *member = es_program_member(analysis->program, key);
+    es_slot *slot = ES_NEW(analysis->arena, es_slot);
+    slot->name = member && member->field->name ? member->field->name : key;
+    if (member && strcmp(member->owner->name, "std::pair") == 0) {
+        term = es_builtin(member->field == member->owner->fields.items ? ES_SLOT_FIRST : ES_SLOT_SECOND);
+    } else {
+        slot->type = member ? member->field->type : NULL;
+        slot->is_object = es_is_in_memory(es_type_of(analysis, slot->type));
+        slot->overlaid = member && member->owner->is_union ? member->owner : NULL;
+        find_memberships(analysis, slot);
+        unsigned flags = es_type_flags(analysis, slot->type) | (is_unobservable(analysis, slot->name) ? ES_HIDDEN : 0);
+        /* Fields of two instantiations share a name; the key's digest keeps their order fixed. */
+        uint64_t digest = 0;
+        for (const char *at = key; *at; at++)
+            digest = es_stir(digest, (uint8_t)*at);
+        term = es_term_make((es_term){.kind = ES_SLOT, .slot = slot, .n = (int64_t)digest, .flags = (uint16_t)flags});
+    }
+    es_map_put(analysis->arena, &analysis->slots, key, term);
+    return term;
+}
+
+const es_term *es_global_place(es_analysis *analysis, es_name key)
+{
+    const es_term *place = es_map_get(&analysis->globals, key);
+
+    if (place)
+        return place;
+    const es_global *global = es_program_global(analysis->program, key);
+    unsigned flags = global ? es_type_flags(analysis, global->type) : 0;
+    if (global && is_unobservable(analysis, global->name))
+        flags |= ES_HIDDEN;
+    place = es_named(ES_GLOBAL, key, flags);
+    /* A global that takes part in an invariant is held as the one field of its root. */
+    es_slot slot = {.name = global ? global->name : key, .type = global ? global->type : NULL};
+    find_memberships(analysis, &slot);
+    if (slot.membership_count)
+        place = es_part(place, es_term_make((es_term){.kind = ES_SLOT,
+                                                      .slot = es_arena_copy(analysis->arena, &slot, sizeof slot),
+                                                      .flags = (uint16_t)flags}));
+    es_map_put(analysis->arena, &analysis->globals, key, place);
+    return place;
+}
+
+const es_term *es_argument(es_analysis *analysis, const es_function *function, int index)
+{
+    es_name key = index == ES_RESULT_ARGUMENT ? NULL : function->parameters.items[index].type;
+    const es_type *type = es_type_of(analysis, key);
+    es_ownership ownership = ES_BORROWED;
+    unsigned flags = ES_HAS_ENTRY;
+
+    if (index == ES_RESULT_ARGUMENT || (index == 0 && function->kind == ES_FUNCTION_CONSTRUCTOR))
+        ownership = ES_UNBORN;
+    else if (es_is_in_memory(type))
+        ownership = es_type_traits(analysis, type)->is_sole_owner ? ES_SOLE_OWNER : ES_BY_VALUE;
+    if (ownership != ES_BORROWED)
+        flags |= ES_OWN | ES_NONNULL;
+    else if (es_is_reference(type) || (index == 0 && function->kind != ES_FUNCTION_FREE))
+        flags |= ES_NONNULL;
+    else
+        flags |= es_type_flags(analysis, key);
+    return es_term_make((es_term){.kind = ES_ARGUMENT, .op = (uint8_t)ownership, .n = index, .flags = (uint16_t)flags});
+}
+
+/* ---- Functions and macros ---- */
+
+static const es_model *model_of(es_analysis *analysis, const es_function *function)
+{
+    const es_traits *owner = es_type_traits(analysis, es_type_of(analysis, function->owner));
+
+    if (function->is_modelled)
+        return es_rules_model(analysis->rules, function->name, function->shape);
+    if (!owner->like || function->kind == ES_FUNCTION_FREE)
+        return NULL;
+    const char *member = function->kind == ES_FUNCTION_METHOD ? es_unqualified(function->name) : es_unqualified(owner->like);
+    es_name name = es_intern_printf("%s::%s%s", owner->like, function->kind == ES_FUNCTION_DESTRUCTOR ? "~" : "", member);
+    /* The model knows its own class among the parameters by its name. */
+    es_buffer shape = {0};
+    es_name own = es_type_of(analysis, function->owner)->name;
+    for (const char *at = function->shape; *at;) {
+        bool is_own = strncmp(at, own, strlen(own)) == 0;
+
+        is_own ? es_buffer_puts(&shape, owner->like) : es_buffer_putc(&shape, *at);
+        at += is_own ? strlen(own) : 1;
+    }
+    const es_model *model = es_rules_model(analysis->rules, name, es_intern(es_buffer_text(&shape)));
+    es_buffer_free(&shape);
+    return model;
+}
+
+static const es_term *pair_slot(es_analysis *analysis, const es_pair_rule *rule)
+{
+    const es_term *term = es_map_get(&analysis->slots, rule);
+
+    if (!term) {
+        es_slot *slot = ES_NEW(analysis->arena, es_slot);
+
+        *slot = (es_slot){.name = es_intern_printf("$pair %s", es_pattern_text(rule->acquire)), .is_meta = true};
+        term = es_term_make((es_term){.kind = ES_SLOT, .slot = slot, .flags = ES_PLAIN});
+        es_map_put(analysis->arena, &analysis->slots, rule, term);
+    }
+    return term;
+}
+
+const es_ruling *es_ruling_of(es_analysis *analysis, const es_function *function)
+{
+    const es_rules *rules = analysis->rules;
+    es_ruling *ruling = es_map_get(&analysis->verdicts, function);
+
+    if (ruling)
+        return ruling;
+    ruling = ES_NEW(analysis->arena, es_ruling);
+    es_map_put(analysis->arena, &analysis->verdicts, function, ruling);
+    ES_EACH(rule, &rules->functions) {
+        if (!es_pattern_matches(rule->match, function->name))
+            continue;
+        if (rule->effect != ES_EFFECT_UNSAID)
+            ruling->throwing = rule;
+        if (rule->says_mutates)
+            ruling->mutating = rule;
+    }
+    ES_EACH(rule, &rules->by_design)
+        if (es_pattern_matches(rule->match, function->name))
+            ruling->by_design = rule;
+    ES_EACH(rule, &rules->pairs) {
+        bool acquires = es_pattern_matches(rule->acquire, function->name);
+
+        if (acquires || es_pattern_matches(rule->release, function->name)) {
+            ruling->pair = rule;
+            ruling->pair_slot = pair_slot(analysis, rule);
+            ruling->acquires = acquires;
+        }
+    }
+    for (uint32_t i = 0; i < rules->invariants.count; i++)
+        if (es_patterns_match(&rules->invariants.items[i].restored_by, function->name))
+            ES_PUSH(analysis->arena, &ruling->restores, i);
+    ruling->is_unobservable = is_unobservable(analysis, function->name);
+    ruling->model = model_of(analysis, function);
+    return ruling;
+}
+
+static const es_macro_rule *macro_rule(es_analysis *analysis, es_name name)
+{
+    static const es_macro_rule none;
+    const es_macro_rule *found = es_map_get(&analysis->macro_rules, name);
+
+    if (!found) {
+        found = &none;
+        ES_EACH(rule, &analysis->rules->macros)
+            if (es_pattern_matches(rule->match, name))
+                found = rule;
+        es_map_put(analysis->arena, &analysis->macro_rules, name, found);
+    }
+    return found == &none ? NULL : found;
+}
+
+const es_macro_rule *es_macro_rule_at(es_analysis *analysis, const es_site *site)
+{
+    ES_EACH(use, &site->macros) {
+        const es_macro_rule *rule = macro_rule(analysis, use->name);
+
+        /* An assertion's condition is the caller's code, and runs as written. */
+        if (rule && (rule->effect != ES_EFFECT_TERMINATES || !use->in_argument))
+            return rule;
+    }
+    return NULL;
+}

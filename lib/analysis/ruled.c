@@ -1,0 +1,258 @@
+/* Calls as a project's rules have them: `functions`, `unobservable`, `pairs`, `guards` and `restored_by`. What a rule
+ * leaves unsaid comes from the callee's model or body. */
+#include "analysis/callable.h"
+#include "analysis/invariant.h"
+#include "analysis/policy.h"
+#include "analysis/unknown.h"
+
+/* ---- Guards ----
+ * A guard is held like a std::function, empty once dismissed, with the count of exceptions at its birth beside it. */
+
+static const es_term *birth_of(const es_term *guard)
+{
+    return es_part(guard, es_builtin(ES_SLOT_FIRST));
+}
+
+static void arm_guard(es_run *run, es_state *state, const es_invocation *call, es_exits *out)
+{
+    const es_term *guard = es_deref(call->arguments[0]);
+    es_storing how = {.at = call->at};
+
+    if (call->callee->special == ES_SPECIAL_MOVE) {
+        const es_term *source = es_deref(call->arguments[1]);
+
+        es_store(run, state, es_content_of(guard), es_peek(state, es_content_of(source)), how);
+        es_store(run, state, birth_of(guard), es_peek(state, birth_of(source)), how);
+        es_store(run, state, es_content_of(source), es_constant(0), how);
+    } else {
+        es_bind(run, state, guard, es_argument_thing(run, call, 1), call->at);
+        es_store(run, state, birth_of(guard), es_uncaught(state), how);
+    }
+    es_exit_return(run, out, state, NULL);
+}
+
+static void fire_guard(es_run *run, es_state *state, const es_guard_rule *rule, const es_invocation *call, es_exits *out)
+{
+    const es_term *guard = es_deref(call->arguments[0]);
+    const es_term *failed = es_subtract(es_uncaught(state), es_peek(state, birth_of(guard)));
+    const es_term *conditions[] = {
+        es_peek(state, es_part(es_content_of(guard), es_builtin(ES_SLOT_TAG))),
+        rule->runs == ES_RUNS_ON_EXIT ? es_constant(1)
+                                      : es_relate(rule->runs == ES_RUNS_ON_THROW ? ES_IS_NOT_ZERO : ES_IS_ZERO, failed)};
+    es_exits exits = {0};
+
+    for (size_t i = 0; i < ES_COUNT(conditions); i++) {
+        es_state *idle = es_state_copy(run->arena, state);
+
+        if (es_assume(run->arena, &idle->facts, conditions[i], false))
+            es_exit_return(run, out, idle, NULL);
+        if (!es_assume(run->arena, &state->facts, conditions[i], true))
+            return;
+    }
+    es_call_bound(run, state, guard, &(es_calling){.at = call->at}, &exits);
+    if (call->callee->is_noexcept) {
+        ES_EACH(thrown, &exits.thrown)
+            es_run_notice(run, (es_notice){.kind = ES_NOTICE_UNWINDING,
+                                           .trace = call->at.trace,
+                                           .subject = call->callee->name,
+                                           .thrown = *es_thrown_best(&(*thrown)->thrown)});
+        exits.thrown.count = 0;
+    }
+    es_exits_take(run, out, &exits);
+}
+
+static bool invoke_guard(es_run *run, es_state *state, const es_invocation *call, es_exits *out)
+{
+    const es_function *callee = call->callee;
+    const es_guard_rule *rule = es_type_traits(run->analysis, es_type_of(run->analysis, callee->owner))->guard;
+
+    if (!rule || callee->kind == ES_FUNCTION_FREE)
+        return false;
+    if (callee->kind == ES_FUNCTION_CONSTRUCTOR && call->count > 1) {
+        arm_guard(run, state, call, out);
+    } else if (callee->kind == ES_FUNCTION_DESTRUCTOR) {
+        fire_guard(run, state, rule, call, out);
+    } else if (rule->dismiss && es_pattern_matches(rule->dismiss, es_unqualified(callee->name))) {
+        es_store(run, state, es_content_of(es_deref(call->arguments[0])), es_constant(0), (es_storing){.at = call->at});
+        es_exit_return(run, out, state, NULL);
+    } else {
+        return false;
+    }
+    es_run_rule(run, call->at, &rule->origin, es_type_of(run->analysis, callee->owner)->name);
+    return true;
+}
+
+/* ---- Pairs ---- */
+
+static size_t scope_length(const char *pattern)
+{
+    size_t length = 0;
+
+    for (const char *at = strstr(pattern, "::"); at; at = strstr(at + 1, "::"))
+        length = (size_t)(at - pattern);
+    return length;
+}
+
+/* Two methods of one class count on their object; any other pair, on the world. */
+static const es_term *pair_count(const es_ruling *ruling, const es_invocation *call)
+{
+    const char *acquire = es_pattern_text(ruling->pair->acquire);
+    const char *release = es_pattern_text(ruling->pair->release);
+    bool is_on_object = call->callee->kind == ES_FUNCTION_METHOD && scope_length(acquire) == scope_length(release) &&
+                        strncmp(acquire, release, scope_length(acquire)) == 0;
+
+    return es_part(is_on_object ? es_deref(call->arguments[0]) : es_world(), ruling->pair_slot);
+}
+
+static const es_term *step_pair(es_run *run, es_state *state, const es_ruling *ruling, const es_invocation *call,
+                                const es_term *result)
+{
+    const es_type *type = es_type_of(run->analysis, call->callee->result);
+    const es_term *count = pair_count(ruling, call);
+
+    es_store(run, state, count, es_add(es_peek(state, count), es_constant(ruling->acquires ? 1 : -1)),
+             (es_storing){.at = call->at});
+    if (ruling->acquires && type && (type->kind == ES_TYPE_POINTER || type->kind == ES_TYPE_INTEGER || type->kind == ES_TYPE_ENUM))
+        return es_acquire(run, state, es_intern_printf("what %s returned", call->callee->name), es_point_within(call->at, 1));
+    for (uint32_t i = call->callee->kind != ES_FUNCTION_FREE; !ruling->acquires && i < call->count; i++) {
+        const es_term *handle = es_steady(call->arguments[i]);
+        const es_type *parameter = es_argument_type(run, call, i);
+
+        if (es_is_reference(parameter))
+            handle = es_peek(state, es_deref(handle));
+        if (!es_is_in_memory(parameter) && (handle->flags & ES_HAS_FRESH || handle->kind == ES_ARGUMENT || handle->kind == ES_INITIAL)) {
+            /* The count is the mutation, so the caller's handle is only marked as handed over. */
+            handle->flags & ES_HAS_FRESH ? es_release(run, state, handle, call->at) : es_keep(state, handle, false);
+            break;
+        }
+    }
+    return result;
+}
+
+/* ---- Effects ---- */
+
+static void mutate_as_ruled(es_run *run, es_state *state, const es_function_rule *rule, const es_invocation *call)
+{
+    uint32_t first = call->callee->kind != ES_FUNCTION_FREE;
+    es_storing how = {.at = call->at};
+
+    for (uint32_t i = 0; i < call->count; i++) {
+        bool is_named = rule && (i < first ? rule->mutates_this : i - first < 64 && rule->mutates_arguments >> (i - first) & 1);
+        const es_type *type = es_argument_type(run, call, i);
+
+        if (is_named) {
+            es_change_argument(run, state, call->arguments[i], type, how);
+        } else if (type && (es_is_reference(type) || type->kind == ES_TYPE_POINTER) && !type->target_is_const &&
+                   (!rule || (i == 0 && call->callee->kind == ES_FUNCTION_CONSTRUCTOR)) &&
+                   es_deref(call->arguments[i])->flags & ES_OWN) {
+            es_disturb(run, state, es_deref(call->arguments[i]), es_any(), how);
+        }
+        /* The rule does not say what the callee keeps. */
+        if (!es_is_reference(type) || is_named)
+            es_keep(state, call->arguments[i], false);
+    }
+    if (rule && rule->mutates_global) {
+        es_clobber(state, call->at.id);
+        es_store(run, state, es_world(), es_any(), how);
+    }
+}
+
+/* What the callee throws and returns, without what it does. */
+static es_exits rehearse(es_run *run, const es_state *state, const es_invocation *call)
+{
+    uint32_t notices = run->summary->notices.count;
+    es_exits exits = {0};
+
+    es_invoke_unruled(run, es_state_copy(run->arena, state), call, &exits);
+    run->summary->notices.count = notices;
+    return exits;
+}
+
+static void throw_from(es_run *run, es_state *state, const es_states *seen, bool is_ruled, const es_invocation *call,
+                       es_exits *out)
+{
+    state->thrown = (es_thrown_list){0};
+    ES_EACH(other, seen) {
+        ES_EACH(thrown, &(*other)->thrown) {
+            es_thrown mine = *thrown;
+
+            if (is_ruled && mine.cause == ES_CAUSE_GUESS)
+                mine.cause = ES_CAUSE_LIBRARY;
+            es_thrown_add(run->arena, &state->thrown, mine);
+        }
+        if (!is_ruled && es_thrown_best(&(*other)->thrown)->cause == ES_CAUSE_GUESS)
+            state->doubts = (*other)->doubts;
+    }
+    if (!state->thrown.count && is_ruled)
+        es_thrown_add(run->arena, &state->thrown, (es_thrown){.cause = ES_CAUSE_LIBRARY, .trace = call->at.trace});
+    if (state->thrown.count && !(call->callee->is_noexcept && !is_ruled))
+        es_states_add(run->arena, &out->thrown, state, es_run_limits(run));
+}
+
+/* The rules say what is mutated. */
+static void invoke_declared(es_run *run, es_state *state, const es_ruling *ruling, const es_invocation *call, es_exits *out)
+{
+    es_effect effect = ruling->throwing ? ruling->throwing->effect : ES_EFFECT_UNSAID;
+    es_exits seen = effect == ES_EFFECT_UNSAID ? rehearse(run, state, call) : (es_exits){0};
+    bool is_atomic = effect == ES_EFFECT_STRONG || (effect == ES_EFFECT_UNSAID && ruling->pair);
+
+    if (is_atomic)
+        throw_from(run, es_state_copy(run->arena, state), &seen.thrown, effect != ES_EFFECT_UNSAID, call, out);
+    mutate_as_ruled(run, state, ruling->mutating, call);
+    if (!is_atomic && effect != ES_EFFECT_NOTHROW)
+        throw_from(run, es_state_copy(run->arena, state), &seen.thrown, effect != ES_EFFECT_UNSAID, call, out);
+    if (call->callee->is_noreturn || (effect == ES_EFFECT_UNSAID && !seen.returned.count))
+        return;
+    const es_term *result = es_unknown_result(run, state, call, !ruling->is_unobservable);
+    es_exit_return(run, out, state, ruling->pair ? step_pair(run, state, ruling, call, result) : result);
+}
+
+/* The rules say only what is thrown. */
+static void invoke_promised(es_run *run, es_state *state, es_effect effect, const es_invocation *call, es_exits *out)
+{
+    es_doubts doubts = run->summary->doubts;
+    es_exits exits = {0};
+
+    es_invoke_unruled(run, es_state_copy(run->arena, state), call, &exits);
+    run->summary->doubts = doubts;
+    if (effect == ES_EFFECT_STRONG)
+        throw_from(run, state, &exits.thrown, true, call, out);
+    if (effect == ES_EFFECT_BASIC) {
+        const es_states *ends = exits.thrown.count ? &exits.thrown : &exits.returned;
+        es_states none = {0};
+
+        ES_EACH(end, ends) {
+            es_state *thrown = es_state_copy(run->arena, *end);
+
+            thrown->defects = state->defects;
+            thrown->marks = es_state_copy(run->arena, state)->marks;
+            throw_from(run, thrown, exits.thrown.count ? &(es_states){end, 1, 0} : &none, true, call, out);
+        }
+    }
+    exits.thrown.count = 0;
+    es_exits_take(run, out, &exits);
+}
+
+void es_invoke(es_run *run, es_state *state, const es_invocation *call, es_exits *out)
+{
+    const es_ruling *ruling = es_ruling_of(run->analysis, call->callee);
+    es_exits exits = {0};
+    es_exits *ends = ruling->restores.count ? &exits : out;
+
+    if (ruling->throwing)
+        es_run_rule(run, call->at, &ruling->throwing->origin, call->callee->name);
+    else if (ruling->mutating || ruling->pair)
+        es_run_rule(run, call->at, ruling->mutating ? &ruling->mutating->origin : &ruling->pair->origin, call->callee->name);
+    if (ruling->throwing && ruling->throwing->effect == ES_EFFECT_TERMINATES)
+        return;
+    if (ruling->mutating || ruling->pair || ruling->is_unobservable)
+        invoke_declared(run, state, ruling, call, ends);
+    else if (ruling->throwing)
+        invoke_promised(run, state, ruling->throwing->effect, call, ends);
+    else if (!run->analysis->rules->guards.count || !invoke_guard(run, state, call, ends))
+        es_invoke_unruled(run, state, call, ends);
+    ES_EACH(returned, &exits.returned)
+        ES_EACH(invariant, &ruling->restores)
+            es_invariant_settle(run, *returned, *invariant, call->at);
+    es_exits_take(run, out, &exits);
+}
