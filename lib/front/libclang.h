@@ -8,11 +8,6 @@
 #include <clang-c/Index.h>
 
 #define ES_CLANG_FUNCTIONS(X)                  \
-    X(CXCursorSet_contains)                    \
-    X(CXCursorSet_insert)                      \
-    X(CXIndex_getGlobalOptions)                \
-    X(CXIndex_setGlobalOptions)                \
-    X(CXIndex_setInvocationEmissionPathOption) \
     X(CXXConstructor_isConvertingConstructor)  \
     X(CXXConstructor_isCopyConstructor)        \
     X(CXXConstructor_isDefaultConstructor)     \
@@ -30,31 +25,12 @@
     X(CXXRecord_isAbstract)                    \
     X(Cursor_Evaluate)                         \
     X(Cursor_getArgument)                      \
-    X(Cursor_getBinaryOpcode)                  \
-    X(Cursor_getBinaryOpcodeStr)               \
-    X(Cursor_getBriefCommentText)              \
-    X(Cursor_getCXXManglings)                  \
-    X(Cursor_getCommentRange)                  \
-    X(Cursor_getMangling)                      \
-    X(Cursor_getModule)                        \
     X(Cursor_getNumArguments)                  \
     X(Cursor_getNumTemplateArguments)          \
-    X(Cursor_getObjCDeclQualifiers)            \
-    X(Cursor_getObjCManglings)                 \
-    X(Cursor_getObjCPropertyAttributes)        \
-    X(Cursor_getObjCPropertyGetterName)        \
-    X(Cursor_getObjCPropertySetterName)        \
-    X(Cursor_getObjCSelectorIndex)             \
-    X(Cursor_getOffsetOfField)                 \
     X(Cursor_getRawCommentText)                \
-    X(Cursor_getReceiverType)                  \
-    X(Cursor_getSpellingNameRange)             \
-    X(Cursor_getStorageClass)                  \
     X(Cursor_getTemplateArgumentKind)          \
     X(Cursor_getTemplateArgumentType)          \
     X(Cursor_getTemplateArgumentUnsignedValue) \
-    X(Cursor_getTemplateArgumentValue)         \
-    X(Cursor_getTranslationUnit)               \
     X(Cursor_getVarDeclInitializer)            \
     X(Cursor_hasAttrs)                         \
     X(Cursor_hasVarDeclExternalStorage)        \
@@ -63,284 +39,112 @@
     X(Cursor_isAnonymousRecordDecl)            \
     X(Cursor_isBitField)                       \
     X(Cursor_isDynamicCall)                    \
-    X(Cursor_isExternalSymbol)                 \
-    X(Cursor_isFunctionInlined)                \
     X(Cursor_isInlineNamespace)                \
-    X(Cursor_isMacroBuiltin)                   \
     X(Cursor_isMacroFunctionLike)              \
     X(Cursor_isNull)                           \
-    X(Cursor_isObjCOptional)                   \
-    X(Cursor_isVariadic)                       \
-    X(EnumDecl_isScoped)                       \
     X(EvalResult_dispose)                      \
-    X(EvalResult_getAsDouble)                  \
-    X(EvalResult_getAsInt)                     \
     X(EvalResult_getAsLongLong)                \
-    X(EvalResult_getAsStr)                     \
-    X(EvalResult_getAsUnsigned)                \
     X(EvalResult_getKind)                      \
-    X(EvalResult_isUnsignedInt)                \
-    X(File_isEqual)                            \
-    X(File_tryGetRealPathName)                 \
     X(IndexAction_create)                      \
     X(IndexAction_dispose)                     \
-    X(Location_isFromMainFile)                 \
     X(Location_isInSystemHeader)               \
-    X(Module_getASTFile)                       \
-    X(Module_getFullName)                      \
-    X(Module_getName)                          \
-    X(Module_getNumTopLevelHeaders)            \
-    X(Module_getParent)                        \
-    X(Module_getTopLevelHeader)                \
-    X(Module_isSystem)                         \
-    X(PrintingPolicy_dispose)                  \
-    X(PrintingPolicy_getProperty)              \
-    X(PrintingPolicy_setProperty)              \
     X(Range_isNull)                            \
-    X(TargetInfo_dispose)                      \
-    X(TargetInfo_getPointerWidth)              \
-    X(TargetInfo_getTriple)                    \
-    X(Type_getAlignOf)                         \
     X(Type_getCXXRefQualifier)                 \
     X(Type_getClassType)                       \
-    X(Type_getModifiedType)                    \
-    X(Type_getNamedType)                       \
-    X(Type_getNullability)                     \
-    X(Type_getNumObjCProtocolRefs)             \
-    X(Type_getNumObjCTypeArgs)                 \
     X(Type_getNumTemplateArguments)            \
-    X(Type_getObjCEncoding)                    \
-    X(Type_getObjCObjectBaseType)              \
-    X(Type_getObjCProtocolDecl)                \
-    X(Type_getObjCTypeArg)                     \
-    X(Type_getOffsetOf)                        \
     X(Type_getSizeOf)                          \
     X(Type_getTemplateArgumentAsType)          \
     X(Type_getValueType)                       \
-    X(Type_isTransparentTagTypedef)            \
     X(Type_visitFields)                        \
-    X(annotateTokens)                          \
-    X(codeCompleteAt)                          \
-    X(codeCompleteGetContainerKind)            \
-    X(codeCompleteGetContainerUSR)             \
-    X(codeCompleteGetContexts)                 \
-    X(codeCompleteGetDiagnostic)               \
-    X(codeCompleteGetNumDiagnostics)           \
-    X(codeCompleteGetObjCSelector)             \
-    X(constructUSR_ObjCCategory)               \
-    X(constructUSR_ObjCClass)                  \
-    X(constructUSR_ObjCIvar)                   \
-    X(constructUSR_ObjCMethod)                 \
-    X(constructUSR_ObjCProperty)               \
-    X(constructUSR_ObjCProtocol)               \
-    X(createCXCursorSet)                       \
     X(createIndex)                             \
-    X(createIndexWithOptions)                  \
-    X(createTranslationUnit)                   \
-    X(createTranslationUnit2)                  \
-    X(createTranslationUnitFromSourceFile)     \
-    X(defaultCodeCompleteOptions)              \
-    X(defaultDiagnosticDisplayOptions)         \
-    X(defaultEditingTranslationUnitOptions)    \
-    X(defaultReparseOptions)                   \
-    X(defaultSaveOptions)                      \
-    X(disposeCXCursorSet)                      \
-    X(disposeCXPlatformAvailability)           \
-    X(disposeCXTUResourceUsage)                \
-    X(disposeCodeCompleteResults)              \
     X(disposeDiagnostic)                       \
-    X(disposeDiagnosticSet)                    \
     X(disposeIndex)                            \
     X(disposeOverriddenCursors)                \
-    X(disposeSourceRangeList)                  \
     X(disposeString)                           \
-    X(disposeStringSet)                        \
     X(disposeTokens)                           \
     X(disposeTranslationUnit)                  \
-    X(enableStackTraces)                       \
     X(equalCursors)                            \
     X(equalLocations)                          \
     X(equalRanges)                             \
     X(equalTypes)                              \
-    X(executeOnThread)                         \
-    X(findIncludesInFile)                      \
-    X(findReferencesInFile)                    \
-    X(formatDiagnostic)                        \
-    X(getAddressSpace)                         \
-    X(getAllSkippedRanges)                     \
     X(getArgType)                              \
     X(getArrayElementType)                     \
     X(getArraySize)                            \
-    X(getBinaryOperatorKindSpelling)           \
     X(getCString)                              \
-    X(getCXTUResourceUsage)                    \
     X(getCXXAccessSpecifier)                   \
     X(getCanonicalCursor)                      \
     X(getCanonicalType)                        \
     X(getChildDiagnostics)                     \
     X(getClangVersion)                         \
-    X(getCompletionAnnotation)                 \
-    X(getCompletionAvailability)               \
-    X(getCompletionBriefComment)               \
-    X(getCompletionChunkCompletionString)      \
-    X(getCompletionChunkKind)                  \
-    X(getCompletionChunkText)                  \
-    X(getCompletionFixIt)                      \
-    X(getCompletionNumAnnotations)             \
-    X(getCompletionNumFixIts)                  \
-    X(getCompletionParent)                     \
-    X(getCompletionPriority)                   \
     X(getCursor)                               \
-    X(getCursorAvailability)                   \
     X(getCursorBinaryOperatorKind)             \
-    X(getCursorCompletionString)               \
     X(getCursorDefinition)                     \
     X(getCursorDisplayName)                    \
     X(getCursorExceptionSpecificationType)     \
     X(getCursorExtent)                         \
-    X(getCursorKind)                           \
     X(getCursorKindSpelling)                   \
-    X(getCursorLanguage)                       \
     X(getCursorLexicalParent)                  \
     X(getCursorLinkage)                        \
     X(getCursorLocation)                       \
-    X(getCursorPlatformAvailability)           \
     X(getCursorPrettyPrinted)                  \
-    X(getCursorPrintingPolicy)                 \
-    X(getCursorReferenceNameRange)             \
     X(getCursorReferenced)                     \
     X(getCursorResultType)                     \
     X(getCursorSemanticParent)                 \
     X(getCursorSpelling)                       \
-    X(getCursorTLSKind)                        \
     X(getCursorType)                           \
     X(getCursorUSR)                            \
     X(getCursorUnaryOperatorKind)              \
-    X(getCursorVisibility)                     \
-    X(getDeclObjCTypeEncoding)                 \
-    X(getDefinitionSpellingAndExtent)          \
     X(getDiagnostic)                           \
-    X(getDiagnosticCategory)                   \
-    X(getDiagnosticCategoryText)               \
-    X(getDiagnosticFixIt)                      \
     X(getDiagnosticInSet)                      \
     X(getDiagnosticLocation)                   \
-    X(getDiagnosticNumFixIts)                  \
-    X(getDiagnosticNumRanges)                  \
-    X(getDiagnosticOption)                     \
-    X(getDiagnosticRange)                      \
-    X(getDiagnosticSetFromTU)                  \
     X(getDiagnosticSeverity)                   \
     X(getDiagnosticSpelling)                   \
-    X(getElementType)                          \
-    X(getEnumConstantDeclUnsignedValue)        \
-    X(getEnumConstantDeclValue)                \
     X(getEnumDeclIntegerType)                  \
     X(getExceptionSpecificationType)           \
     X(getExpansionLocation)                    \
-    X(getFieldDeclBitWidth)                    \
     X(getFile)                                 \
     X(getFileContents)                         \
     X(getFileLocation)                         \
     X(getFileName)                             \
-    X(getFileTime)                             \
-    X(getFileUniqueID)                         \
-    X(getFunctionTypeCallingConv)              \
-    X(getIBOutletCollectionType)               \
-    X(getIncludedFile)                         \
     X(getInclusions)                           \
-    X(getInstantiationLocation)                \
-    X(getLocation)                             \
     X(getLocationForOffset)                    \
-    X(getModuleForFile)                        \
     X(getNonReferenceType)                     \
     X(getNullCursor)                           \
     X(getNullLocation)                         \
-    X(getNullRange)                            \
     X(getNumArgTypes)                          \
-    X(getNumCompletionChunks)                  \
     X(getNumDiagnostics)                       \
     X(getNumDiagnosticsInSet)                  \
-    X(getNumElements)                          \
-    X(getNumOverloadedDecls)                   \
-    X(getOverloadedDecl)                       \
     X(getOverriddenCursors)                    \
     X(getPointeeType)                          \
-    X(getPresumedLocation)                     \
     X(getRange)                                \
     X(getRangeEnd)                             \
     X(getRangeStart)                           \
-    X(getRemappings)                           \
-    X(getRemappingsFromFileList)               \
     X(getResultType)                           \
-    X(getSkippedRanges)                        \
     X(getSpecializedCursorTemplate)            \
     X(getSpellingLocation)                     \
-    X(getTUResourceUsageName)                  \
     X(getTemplateCursorKind)                   \
-    X(getToken)                                \
     X(getTokenExtent)                          \
-    X(getTokenKind)                            \
-    X(getTokenLocation)                        \
     X(getTokenSpelling)                        \
     X(getTranslationUnitCursor)                \
-    X(getTranslationUnitSpelling)              \
-    X(getTranslationUnitTargetInfo)            \
     X(getTypeDeclaration)                      \
-    X(getTypeKindSpelling)                     \
     X(getTypeSpelling)                         \
-    X(getTypedefDeclUnderlyingType)            \
-    X(getTypedefName)                          \
-    X(getUnaryOperatorKindSpelling)            \
     X(getUnqualifiedType)                      \
     X(hashCursor)                              \
-    X(indexLoc_getCXSourceLocation)            \
-    X(indexLoc_getFileLocation)                \
-    X(indexSourceFile)                         \
-    X(indexSourceFileFullArgv)                 \
     X(indexTranslationUnit)                    \
-    X(index_getCXXClassDeclInfo)               \
-    X(index_getClientContainer)                \
-    X(index_getClientEntity)                   \
-    X(index_getIBOutletCollectionAttrInfo)     \
-    X(index_getObjCCategoryDeclInfo)           \
-    X(index_getObjCContainerDeclInfo)          \
-    X(index_getObjCInterfaceDeclInfo)          \
-    X(index_getObjCPropertyDeclInfo)           \
-    X(index_getObjCProtocolRefListInfo)        \
-    X(index_isEntityObjCContainerKind)         \
-    X(index_setClientContainer)                \
-    X(index_setClientEntity)                   \
     X(isAttribute)                             \
     X(isConstQualifiedType)                    \
     X(isCursorDefinition)                      \
     X(isDeclaration)                           \
     X(isExpression)                            \
-    X(isFileMultipleIncludeGuarded)            \
     X(isFunctionTypeVariadic)                  \
     X(isInvalid)                               \
     X(isInvalidDeclaration)                    \
     X(isPODType)                               \
     X(isPreprocessing)                         \
-    X(isReference)                             \
-    X(isRestrictQualifiedType)                 \
     X(isStatement)                             \
-    X(isTranslationUnit)                       \
-    X(isUnexposed)                             \
     X(isVirtualBase)                           \
     X(isVolatileQualifiedType)                 \
-    X(loadDiagnostics)                         \
-    X(parseTranslationUnit)                    \
     X(parseTranslationUnit2)                   \
-    X(parseTranslationUnit2FullArgv)           \
-    X(remap_dispose)                           \
-    X(remap_getFilenames)                      \
-    X(remap_getNumFiles)                       \
-    X(reparseTranslationUnit)                  \
-    X(saveTranslationUnit)                     \
-    X(sortCodeCompletionResults)               \
-    X(suspendTranslationUnit)                  \
-    X(toggleCrashRecovery)                     \
     X(tokenize)                                \
     X(visitChildren)
 
