@@ -3,9 +3,11 @@
  * shows nowhere, and holds nothing, is replaced by its own bases. */
 #include "front/bases.h"
 
+#include "front/ancestors.h"
 #include "front/declarations.h"
 #include "front/expressions.h"
 #include "front/names.h"
+#include "front/selectors.h"
 #include "front/source.h"
 
 /* What a template parameter stands for: one type, or those of a pack. An invalid type is a value, or not known. */
@@ -155,7 +157,8 @@ static fit unify(search *s, bindings *bound, CXType pattern, CXType actual)
         return unify(s, bound, es_clang.getPointeeType(pattern), es_clang.getPointeeType(actual));
     }
     if (pattern.kind == CXType_FunctionProto && actual.kind == CXType_FunctionProto)
-        return worse(FIT_LOOSELY, unify_lists(s, bound, result_and_parameters(s, pattern), result_and_parameters(s, actual)));
+        return worse(FIT_LOOSELY,
+                     unify_lists(s, bound, result_and_parameters(s, pattern), result_and_parameters(s, actual)));
     if (pattern.kind != CXType_Unexposed) {
         if (es_type_is_array(pattern))
             return es_type_is_array(actual) ? FIT_LOOSELY : FIT_NOT;
@@ -207,15 +210,6 @@ static void bind_with_enclosing(search *s, const es_class *class)
         bind_parameters(s, class->written, arguments_of(s, class->type));
 }
 
-static bool contains(const es_clang_types *types, CXType type)
-{
-    ES_EACH(other, types) {
-        if (es_type_equals(*other, type))
-            return true;
-    }
-    return false;
-}
-
 /* A base's initialiser shows as a reference to its type, then an expression; a member's follows a MemberRef. */
 static void find_initialised(search *s)
 {
@@ -226,7 +220,8 @@ static void find_initialised(search *s)
         for (uint32_t i = 1; i < children.count; i++) {
             CXType type = es_type_plain(es_cursor_type(children.items[i]));
             if (es_clang.isExpression(children.items[i].kind) && children.items[i - 1].kind != CXCursor_MemberRef &&
-                type.kind == CXType_Record && !es_type_equals(type, s->class->type) && !contains(&s->initialised, type))
+                type.kind == CXType_Record && !es_type_equals(type, s->class->type) &&
+                !es_types_contain(&s->initialised, type))
                 ES_PUSH(s->e->scratch, &s->initialised, type);
         }
     }
@@ -262,11 +257,37 @@ static bool leads_back(search *s, CXType candidate)
            es_class_derives_from(s->e, class, s->class->type);
 }
 
+static bool is_base_of_any(search *s, CXType type, const es_clang_types *others)
+{
+    ES_EACH(other, others) {
+        if (es_class_derives_from(s->e, es_class_of_type(s->e, *other), type))
+            return true;
+    }
+    return false;
+}
+
+/* Narrows `types` to the one that the class shows to be a base, if there is just one. */
+static void prefer_shown(search *s, es_clang_types *types)
+{
+    es_clang_types printed = s->outer ? (es_clang_types){0} : es_ancestors_printed(s->e, s->class, types);
+
+    if (printed.count == 1) {
+        *types = printed;
+        return;
+    }
+    es_clang_types ancestors = es_ancestors_shown(s->e, s->class), shown = {0};
+    ES_EACH(type, types) {
+        if (es_types_contain(&ancestors, *type))
+            ES_PUSH(s->e->scratch, &shown, *type);
+    }
+    if (shown.count == 1 && !is_base_of_any(s, shown.items[0], types))
+        *types = shown;
+}
+
 /* Takes the candidate that fits exactly, else the only one that fits at all. Returns how many it had to choose from. */
 static unsigned choose(search *s, es_class_base base, es_cursors candidates)
 {
-    CXType chosen = {0};
-    unsigned count = 0;
+    es_clang_types loose = {0};
 
     ES_EACH(candidate, &candidates) {
         CXType type = es_cursor_type(*candidate);
@@ -275,16 +296,16 @@ static unsigned choose(search *s, es_class_base base, es_cursors candidates)
             add_base(s, base, type);
             return 1;
         }
-        if (result == FIT_LOOSELY) {
-            chosen = type;
-            count++;
-        }
+        if (result == FIT_LOOSELY)
+            ES_PUSH(s->e->scratch, &loose, type);
     }
-    if (count == 1 && leads_back(s, chosen))
+    if (loose.count > 1)
+        prefer_shown(s, &loose);
+    if (loose.count == 1 && leads_back(s, loose.items[0]))
         return 2;
-    if (count == 1)
-        add_base(s, base, chosen);
-    return count;
+    if (loose.count == 1)
+        add_base(s, base, loose.items[0]);
+    return loose.count;
 }
 
 static es_class_base read_specifier(CXCursor specifier)
@@ -401,6 +422,55 @@ static bool take_initialised(search *s, es_class_base base, bool is_pack)
     return s->bases.count > before;
 }
 
+/* What a concrete type or a lone parameter stands for; invalid for anything else. */
+static CXType substitute_plain(search *s, CXType type)
+{
+    bool is_expansion;
+    const binding *bound = find_binding(&s->bindings, parameter_name(type, &is_expansion));
+
+    if (bound && bound->types.count == 1)
+        return es_type_plain(bound->types.items[0]);
+    return is_concrete(type) ? type : (CXType){CXType_Invalid};
+}
+
+static es_clang_types plain_bases(search *s)
+{
+    es_cursors members = es_children(s->e->scratch, s->definition);
+    es_clang_types types = {0};
+
+    ES_EACH(member, &members) {
+        if (member->kind == CXCursor_CXXBaseSpecifier)
+            ES_PUSH(s->e->scratch, &types, substitute_plain(s, read_specifier(*member).type));
+    }
+    return types;
+}
+
+/* `AddUnlessBase<E, Tag>::type`. What the class has already is not chosen again; of the rest, the one that shows is. */
+static bool take_selected(search *s, CXCursor specifier, es_class_base base)
+{
+    es_clang_types others = plain_bases(s), shown = {0};
+    es_selector selector;
+
+    if (s->outer || !es_selector_read(s->e, specifier, &selector))
+        return false;
+    es_clang_types ancestors = es_ancestors_shown(s->e, s->class), choices = {0};
+    ES_EACH(choice, &selector.choices) {
+        CXType type = substitute_plain(s, *choice);
+        if (type.kind == CXType_Invalid)
+            return false;
+        if (type.kind != CXType_Record || es_types_contain(&choices, type) || es_types_contain(&others, type) ||
+            is_base_of_any(s, type, &others))
+            continue;
+        ES_PUSH(s->e->scratch, &choices, type);
+        if (es_types_contain(&ancestors, type) || es_types_contain(&s->initialised, type))
+            ES_PUSH(s->e->scratch, &shown, type);
+    }
+    if (shown.count != 1 || is_base_of_any(s, shown.items[0], &choices))
+        return !choices.count && selector.may_be_empty;
+    add_base(s, base, shown.items[0]);
+    return true;
+}
+
 static bool substitute(search *s, CXCursor specifier, es_class_base base, bool is_only_base)
 {
     bool is_expansion, is_pack = is_pack_expansion(s->e, specifier);
@@ -416,7 +486,8 @@ static bool substitute(search *s, CXCursor specifier, es_class_base base, bool i
     }
     CXCursor template = es_clang.getTypeDeclaration(base.type);
     if (!es_cursor_is_class(template)) /* `typename T::base`, which any class fits */
-        return is_only_base && s->initialised.count == 1 && take_initialised(s, base, false);
+        return (is_only_base && s->initialised.count == 1 && take_initialised(s, base, false)) ||
+               (!is_pack && take_selected(s, specifier, base));
     if (take_initialised(s, base, is_pack))
         return true;
 

@@ -29,6 +29,7 @@ typedef struct es_class {
     bool is_union;
     bool is_closure;
     bool is_modelled;
+    bool is_being_asked; /* whether its implicit members are noexcept */
 
     /* Remembered answers. */
     bool has_bases;

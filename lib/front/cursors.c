@@ -247,6 +247,15 @@ bool es_type_equals(CXType a, CXType b)
     return es_clang.equalTypes(a, b);
 }
 
+bool es_types_contain(const es_clang_types *types, CXType type)
+{
+    ES_EACH(other, types) {
+        if (es_type_equals(*other, type))
+            return true;
+    }
+    return false;
+}
+
 CXCursor es_type_class(CXType type)
 {
     type = es_type_plain(type);

@@ -51,6 +51,7 @@ bool es_type_is_array(CXType type);
 /* Whether nothing is known of a canonical type until a template is instantiated. */
 bool es_type_is_dependent(CXType type);
 bool es_type_equals(CXType a, CXType b);
+bool es_types_contain(const es_clang_types *types, CXType type);
 /* The declaration of a class, also of a template's own class inside its pattern; else a null cursor. */
 CXCursor es_type_class(CXType type);
 /* The template arguments that are types, packs flattened. */

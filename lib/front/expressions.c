@@ -81,7 +81,7 @@ static void note_type(es_entities *e, CXType type)
 static enum CXChildVisitResult note_types(CXCursor cursor, CXCursor parent, CXClientData data)
 {
     (void)parent;
-    if (es_cursor_is_template(cursor) || es_clang.isPreprocessing(cursor.kind))
+    if (es_clang.isPreprocessing(cursor.kind))
         return CXChildVisit_Continue;
     note_type(data, es_clang.getCursorType(cursor));
     /* The conversion to a base of an implicit `this` is not shown, but the member names its class. */

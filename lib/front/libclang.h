@@ -128,6 +128,7 @@
     X(getTranslationUnitCursor)                \
     X(getTypeDeclaration)                      \
     X(getTypeSpelling)                         \
+    X(getTypedefDeclUnderlyingType)            \
     X(getUnqualifiedType)                      \
     X(hashCursor)                              \
     X(indexTranslationUnit)                    \

@@ -26,12 +26,10 @@ if libclang_path == '' or not fs.exists(llvm_include / 'clang-c/Index.h')
 endif
 libclang_headers = declare_dependency(include_directories: include_directories(llvm_include, is_system: true))
 
-lower_sources = []
-if fs.exists('lower/meson.build')
-  subdir('lower')
-endif
+subdir('lower')
 
 front_sources = files(
+  'ancestors.c',
   'bases.c',
   'bodies.c',
   'classes.c',
@@ -53,6 +51,7 @@ front_sources = files(
   'promises.c',
   'references.c',
   'roots.c',
+  'selectors.c',
   'sites.c',
   'source.c',
   'specials.c',

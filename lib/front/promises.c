@@ -34,13 +34,19 @@ static bool subobjects_are_noexcept(es_entities *e, es_class *class, es_member_k
     if (kind == ES_MEMBER_DEFAULT && es_special_has_initialisers(e, class))
         return false;
     es_subobjects subobjects = es_special_subobjects(e, class, kind);
+    bool is_noexcept = true;
+
+    class->is_being_asked = true;
     ES_EACH(subobject, &subobjects) {
         es_class *inner = es_class_of_type(e, subobject->type);
+        /* A class that holds itself is an error, which a template may have without being told. */
+        bool is_known = inner && !inner->is_being_asked;
         /* A destructor of which nothing is known is taken to be like nearly all others. */
-        if (inner ? !es_special_is_noexcept(e, inner, subobject->kind) : kind != ES_MEMBER_DESTROY)
-            return false;
+        is_noexcept =
+            is_noexcept && (is_known ? es_special_is_noexcept(e, inner, subobject->kind) : kind == ES_MEMBER_DESTROY);
     }
-    return true;
+    class->is_being_asked = false;
+    return is_noexcept;
 }
 
 /* Whether it is up to the bases and fields, and the compiler has not worked it out. */

@@ -12,6 +12,4 @@ foreach name : ['definitions', 'entities', 'source']
   )
 endforeach
 
-if fs.exists('lowering/meson.build')
-  subdir('lowering')
-endif
+subdir('lowering')

@@ -163,6 +163,19 @@ class Errors(unittest.TestCase):
         for name in ["broken", "requester", "Holder::use"]:
             self.assertIn("errors", unit.flags(name), name)
 
+    def test_a_class_that_holds_itself(self):
+        unit = Unit("""
+            struct S { S s; S(); ~S(); };
+            struct Implicit { Implicit all[2]; virtual void f(); };
+            template <class T> struct Box { Box inner; ~Box() {} };
+            template <class T> struct Loop : Loop<T> { ~Loop() {} };
+            void use() { S s, t = s; Implicit i; Box<int> box; Loop<int> loop; }""", allow_errors=True)
+        self.assertIn("errors", unit.flags("use"))
+
+    def test_a_bad_initialiser_vanishes(self):
+        unit = Unit("int f(); void use() { int n = f() + nothing; }", allow_errors=True)
+        self.assertIn("errors", unit.flags("use"))
+
     def test_warnings_are_never_errors(self):
         self.assertEqual(Unit("void f() { int unused; }", flags=["-Wall", "-Werror"]).facts["errors"], [])
 
@@ -175,6 +188,14 @@ class Errors(unittest.TestCase):
     def test_deep_nesting(self):
         unit = Unit("int f(int x) { return x" + " + x" * 20000 + "; }")
         self.assertIn("body", unit.flags("f"))
+
+    def test_long_chain_of_else_if(self):
+        unit = Unit("void g(); void f(int x) { " + "if (x) g(); else " * 10000 + "; }")
+        self.assertEqual(len(unit.one("f")["calls"]), 10000)
+
+    def test_too_many_brackets(self):
+        unit = Unit("int f() { return " + "(" * 300 + "1" + ")" * 300 + "; }", allow_errors=True)
+        self.assertIn("bracket nesting", unit.facts["errors"][0]["message"])
 
 
 if __name__ == "__main__":

@@ -152,6 +152,45 @@ class Instantiations(unittest.TestCase):
             void use() { Top<long> top; Store<int> other; }""")
         self.assertEqual([unit.types[key]["arguments"] for key in unit.type("Top")["bases"]], [["long"]])
 
+    def test_a_base_that_only_a_pattern_uses(self):
+        unit = Unit("""
+            template <class T> struct Holder { T value; void get() const; };
+            template <class T> struct Box : Holder<T> {};
+            template <class T> void generic(Box<long> &box) { box.get(); }
+            void use(Box<long> *box) { delete box; }""")
+        self.assertEqual([unit.types[key]["arguments"] for key in unit.type("Box")["bases"]], [["long"]])
+
+    def test_bases_that_differ_only_in_a_value(self):
+        unit = Unit("""
+            void one(), two();
+            template <int N> struct Part { Part() { if constexpr (N == 1) one(); else two(); } virtual void f() {} };
+            template <int N> struct Printed : Part<N> {};
+            template <int N> struct Overriding : Part<N + 1> { void f() override {} };
+            template <int N> struct Silent : Part<N + 1> {};
+            void use() { Part<1> a; Part<2> b; Printed<1> p; Overriding<1> o; Silent<1> s; }""")
+        for name, reached in {"Printed::Printed": "one()", "Overriding::Overriding": "two()"}.items():
+            (call,) = unit.one(name)["calls"]
+            self.assertEqual([unit.signature(c["callee"]) for c in unit.functions[call["callee"]]["calls"]], [reached])
+        self.assertEqual(unit.callees("Silent::Silent"), ["?"])
+
+    def test_bases_that_a_trait_selects(self):
+        unit = Unit("""
+            struct Tag { Tag(); }; struct Plain {}; struct Tagged : Tag {};
+            void take(Tag *);
+            template <class E, class B, bool = __is_base_of(B, E)> struct Add { typedef B type; };
+            template <class E, class B> struct Add<E, B, true> { struct type {}; };
+            template <class B> struct Mixin : B { Mixin(); };
+            template <class B> struct Mix { typedef Mixin<B> type; };
+            template <class E> struct Added : E, Add<E, Tag>::type { void show() { take(this); } };
+            template <class E> struct Kept : E, Add<E, Tag>::type { void show() { take(this); } };
+            template <class E> struct Silent : E, Add<E, Tag>::type {};
+            template <class E> struct Wrapped : Plain, Mix<E>::type { void show() { take(this); } };
+            void use() { Added<Plain>().show(); Kept<Tagged>().show(); Silent<Plain>(); Wrapped<Tag>().show(); }""")
+        self.assertEqual(unit.bases("Added"), ["Plain", "Tag"])
+        self.assertEqual(unit.bases("Kept"), ["Tagged"])
+        self.assertIn("?", unit.callees("Silent::Silent"))
+        self.assertIn("?", unit.callees("Wrapped::Wrapped"))
+
     def test_a_tuple_is_copied_element_by_element(self):
         unit = Unit("""
             #include <tuple>

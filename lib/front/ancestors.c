@@ -1,0 +1,84 @@
+/* A class shows a base by overriding one of its methods, by converting itself to it, or when it is printed. */
+#include "front/ancestors.h"
+
+typedef struct collector {
+    es_entities *e;
+    const es_class *class;
+    es_clang_types ancestors;
+} collector;
+
+static void add(collector *c, CXType type)
+{
+    if (type.kind == CXType_Record && !es_type_equals(type, c->class->type) && !es_types_contain(&c->ancestors, type))
+        ES_PUSH(c->e->scratch, &c->ancestors, type);
+}
+
+static void add_overridden(collector *c, CXCursor method)
+{
+    CXCursor *overridden = NULL;
+    unsigned count = 0;
+
+    es_clang.getOverriddenCursors(method, &overridden, &count);
+    for (unsigned i = 0; i < count; i++)
+        add(c, es_cursor_type(es_cursor_scope(overridden[i])));
+    if (overridden)
+        es_clang.disposeOverriddenCursors(overridden);
+}
+
+static CXType object_type(CXType type)
+{
+    return es_type_plain(type.kind == CXType_Pointer ? es_clang.getPointeeType(type) : type);
+}
+
+/* An implicit conversion is an unexposed expression. One by a constructor or a conversion function has a call between
+ * it and its operand, so what goes straight from the class to another goes to a base. */
+static enum CXChildVisitResult add_conversions(CXCursor cursor, CXCursor parent, CXClientData data)
+{
+    collector *c = data;
+
+    if (parent.kind == CXCursor_UnexposedExpr && es_clang.isExpression(cursor.kind) &&
+        es_type_equals(object_type(es_cursor_type(cursor)), c->class->type) &&
+        es_clang.equalRanges(es_clang.getCursorExtent(cursor), es_clang.getCursorExtent(parent)))
+        add(c, object_type(es_cursor_type(parent)));
+    return CXChildVisit_Recurse;
+}
+
+es_clang_types es_ancestors_shown(es_entities *e, const es_class *class)
+{
+    collector c = {.e = e, .class = class};
+
+    ES_EACH(function, &class->functions) {
+        add_overridden(&c, *function);
+        es_clang.visitChildren(*function, add_conversions, &c);
+    }
+    return c.ancestors;
+}
+
+/* In `template<> struct Node<int, true> : Value<int>, detail::Cache<true> {`, outside all brackets. */
+static bool lists_base(const char *printed, es_name base)
+{
+    const char *list = strstr(printed, " : ");
+    size_t length = strlen(base);
+    int depth = 0;
+
+    for (const char *c = list; c && *c && *c != '{'; c++) {
+        if (depth == 0 && (c[-1] == ' ' || c[-1] == ':') && strncmp(c, base, length) == 0 && c[length] != ':')
+            return true;
+        depth += (*c == '<') - (*c == '>');
+    }
+    return false;
+}
+
+es_clang_types es_ancestors_printed(es_entities *e, const es_class *class, const es_clang_types *candidates)
+{
+    CXString printed = es_clang.getCursorPrettyPrinted(class->cursor, NULL);
+    es_clang_types listed = {0};
+
+    ES_EACH(type, candidates) {
+        es_name name = es_take_string(es_clang.getCursorDisplayName(es_type_class(*type)));
+        if (lists_base(es_clang.getCString(printed), name))
+            ES_PUSH(e->scratch, &listed, *type);
+    }
+    es_clang.disposeString(printed);
+    return listed;
+}

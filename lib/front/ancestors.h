@@ -1,0 +1,14 @@
+/* The bases, at any depth, that an instantiated class gives away. */
+#ifndef ES_FRONT_ANCESTORS_H
+#define ES_FRONT_ANCESTORS_H
+
+#include "front/classes.h"
+
+/* Each of them is a base; there may be more. */
+es_clang_types es_ancestors_shown(es_entities *e, const es_class *class);
+
+/* Those of `candidates` that the class's printed head lists as direct bases. It spells out the arguments that are plain
+ * parameters, values too, but leaves other expressions and aliases as they were written. */
+es_clang_types es_ancestors_printed(es_entities *e, const es_class *class, const es_clang_types *candidates);
+
+#endif
