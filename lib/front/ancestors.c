@@ -1,4 +1,5 @@
-/* A class shows a base by overriding one of its methods, by converting itself to it, or when it is printed. */
+/* A class shows a base by overriding one of its methods, by converting itself to it, or when it is printed. The class
+ * around it may show one by using its typedef. */
 #include "front/ancestors.h"
 
 typedef struct collector {
@@ -81,4 +82,39 @@ es_clang_types es_ancestors_printed(es_entities *e, const es_class *class, const
     }
     es_clang.disposeString(printed);
     return listed;
+}
+
+typedef struct alias_search {
+    CXSourceLocation declared_at; /* an instantiated typedef has the location of its pattern */
+    const void *owner;
+    CXType found;
+} alias_search;
+
+static enum CXChildVisitResult find_alias(CXCursor cursor, CXCursor parent, CXClientData data)
+{
+    alias_search *s = data;
+
+    (void)parent;
+    if (cursor.kind != CXCursor_TypeRef)
+        return CXChildVisit_Recurse;
+    CXCursor alias = es_clang.getCursorReferenced(cursor);
+    if (!es_clang.equalLocations(es_clang.getCursorLocation(alias), s->declared_at) ||
+        es_cursor_identity(es_cursor_scope(alias)) != s->owner)
+        return CXChildVisit_Continue;
+    s->found = es_cursor_type(alias);
+    return CXChildVisit_Break;
+}
+
+CXType es_ancestors_aliased(es_entities *e, const es_class *class, CXCursor specifier)
+{
+    const es_class *outer = es_class_of(e, es_cursor_scope(class->cursor));
+    CXCursor alias = es_clang.getCursorReferenced(es_cursor_child(specifier, CXCursor_TypeRef));
+
+    if (!outer || (alias.kind != CXCursor_TypedefDecl && alias.kind != CXCursor_TypeAliasDecl) ||
+        !es_type_equals(es_cursor_type(alias), es_cursor_type(specifier)))
+        return (CXType){CXType_Invalid};
+    alias_search s = {es_clang.getCursorLocation(alias), es_cursor_identity(outer->cursor), {CXType_Invalid}};
+    for (uint32_t i = 0; i < outer->functions.count && s.found.kind == CXType_Invalid; i++)
+        es_clang.visitChildren(outer->functions.items[i], find_alias, &s);
+    return s.found;
 }

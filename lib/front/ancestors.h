@@ -11,4 +11,8 @@ es_clang_types es_ancestors_shown(es_entities *e, const es_class *class);
  * parameters, values too, but leaves other expressions and aliases as they were written. */
 es_clang_types es_ancestors_printed(es_entities *e, const es_class *class, const es_clang_types *candidates);
 
+/* For a nested class whose base specifier is a typedef of the class around it: what that stands for, if a function of
+ * the outer class mentions it. Otherwise an invalid type. */
+CXType es_ancestors_aliased(es_entities *e, const es_class *class, CXCursor specifier);
+
 #endif

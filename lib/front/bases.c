@@ -484,6 +484,11 @@ static bool substitute(search *s, CXCursor specifier, es_class_base base, bool i
         }
         return true;
     }
+    CXType aliased = s->outer ? (CXType){CXType_Invalid} : es_ancestors_aliased(s->e, s->class, specifier);
+    if (aliased.kind == CXType_Record) {
+        add_base(s, base, aliased);
+        return true;
+    }
     CXCursor template = es_clang.getTypeDeclaration(base.type);
     if (!es_cursor_is_class(template)) /* `typename T::base`, which any class fits */
         return (is_only_base && s->initialised.count == 1 && take_initialised(s, base, false)) ||

@@ -11,6 +11,7 @@ typedef struct node {
     CXCursor cursor;
     es_class *class;
     es_member_kind kind; /* when `cursor` is null */
+    CXCursor defaulted;  /* set when a call has shown that member: the compiler has then worked out its noexcept */
     bool is_library;
     bool is_read;
     bool has_unknown_part; /* it handles a base that could not be found */
@@ -90,8 +91,12 @@ static node *function_node(es_entities *e, CXCursor function)
         if (member.origin == ES_MEMBER_TRIVIAL)
             return NULL;
         /* The body of an implicit assignment is there to read, and better than what can be worked out. */
-        if (function.kind == CXCursor_Constructor && member.origin == ES_MEMBER_IMPLICIT)
-            return member_node(e, class, kind);
+        if (function.kind == CXCursor_Constructor && member.origin == ES_MEMBER_IMPLICIT) {
+            node *implicit = member_node(e, class, kind);
+            if (member.kind == kind)
+                implicit->defaulted = function;
+            return implicit;
+        }
     }
     return find_node(e, identity, (node){.cursor = es_cursor_best(function), .class = class});
 }
@@ -285,8 +290,9 @@ static bool is_hook(const search *s, const node *n)
 
 static void add_hook(search *s, const node *n)
 {
-    const es_function *hook = es_cursor_is_absent(n->cursor) ? es_function_implicit(s->e, n->class, n->kind)
-                                                             : es_entity_function(s->e, n->cursor);
+    CXCursor cursor = n->defaulted.kind == CXCursor_Constructor ? n->defaulted : n->cursor;
+    const es_function *hook =
+        es_cursor_is_absent(cursor) ? es_function_implicit(s->e, n->class, n->kind) : es_entity_function(s->e, cursor);
 
     ES_EACH(known, &s->function->hooks) {
         if (*known == hook->key)
@@ -326,11 +332,14 @@ void es_hooks_find(es_entities *e, es_entry *entry)
 {
     search s = {.e = e, .function = &entry->function, .number = ++e->hook_searches};
     bool has_cursor = !es_cursor_is_absent(entry->cursor);
-    node *start = NULL;
+    /* A destructor is no hook, so the graph leaves it out; it may have some, such as a deleter. */
+    node destructor = {.cursor = entry->cursor, .class = entry->class}, *start = NULL;
 
-    if (entry->function.is_pattern || entry->function.kind == ES_FUNCTION_DESTRUCTOR)
+    if (entry->function.is_pattern)
         return;
-    if (has_cursor)
+    if (entry->function.kind == ES_FUNCTION_DESTRUCTOR)
+        start = has_cursor ? &destructor : NULL;
+    else if (has_cursor)
         start = function_node(e, entry->cursor);
     else if (entry->class)
         start = member_node(e, entry->class, entry->kind);

@@ -29,8 +29,8 @@ bool es_function_type_is_noexcept(CXType function)
 /* [except.spec]: as strict as everything that the implicit member would call. */
 static bool subobjects_are_noexcept(es_entities *e, es_class *class, es_member_kind kind)
 {
-    if (class->is_modelled)
-        return kind == ES_MEMBER_DESTROY;
+    if (class->is_modelled && kind == ES_MEMBER_DESTROY) /* [res.on.exception.handling] */
+        return true;
     if (kind == ES_MEMBER_DEFAULT && es_special_has_initialisers(e, class))
         return false;
     es_subobjects subobjects = es_special_subobjects(e, class, kind);

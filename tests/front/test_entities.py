@@ -191,6 +191,18 @@ class Instantiations(unittest.TestCase):
         self.assertIn("?", unit.callees("Silent::Silent"))
         self.assertIn("?", unit.callees("Wrapped::Wrapped"))
 
+    def test_a_base_named_by_a_typedef_of_the_outer_class(self):
+        unit = Unit("""
+            struct Pool {}; struct Header {}; struct Policy { typedef Pool type; };
+            template <class T> struct Tree {
+                typedef typename T::type Source;
+                struct Impl : Source, Header { Impl() {} } impl;
+                Source &source() { return impl; }
+            };
+            void use() { Tree<Policy>().source(); }""")
+        (impl,) = [unit.types[f["owner"]] for f in unit.all("Tree::Impl::Impl")]
+        self.assertEqual([unit.types[key]["name"] for key in impl["bases"]], ["Pool", "Header"])
+
     def test_a_tuple_is_copied_element_by_element(self):
         unit = Unit("""
             #include <tuple>
@@ -271,6 +283,31 @@ class Models(unittest.TestCase):
         self.assertEqual(self.unit.hooks("std::optional::optional", "(const std::optional &)"),
                          {"Item::Item(const Item &)"})
         self.assertIn("std::pair::pair(const std::pair &)", self.unit.hooks("std::map::map", "(const std::map &)"))
+
+    def test_moving_a_map_moves_no_element(self):
+        unit = Unit("""
+            #include <map>
+            #include <optional>
+            struct Key { Key(Key &&); bool operator<(const Key &) const; };
+            struct Index { std::map<Key, int> map; };
+            struct Spare { std::optional<Key> key; };
+            void use(std::optional<Index> &index, Index &i, std::optional<Spare> &spare, Spare &s) {
+                index.emplace(std::move(i));
+                spare.emplace(std::move(s));
+            }""", model=self.MODEL)
+        self.assertEqual(unit.hooks("std::map::map", "(std::map &&)"), set())
+        self.assertIn("noexcept", unit.flags("Index::Index"))
+        self.assertNotIn("noexcept", unit.flags("Spare::Spare"))
+
+    def test_a_destructor_has_hooks_and_is_none(self):
+        unit = Unit("""
+            #include <memory>
+            struct File { ~File(); };
+            struct Closer { void operator()(File *) const; };
+            void use(File *file) { std::unique_ptr<File, Closer> a(file); std::unique_ptr<File> b(file); }
+            """, model="^std::unique_ptr::")
+        self.assertEqual({unit.signature(key) for f in unit.all("std::unique_ptr::~unique_ptr") for key in f["hooks"]},
+                         {"Closer::operator()(File *) const"})
 
     def test_a_modelled_class_is_closed(self):
         text = self.unit.type("std::basic_string")
