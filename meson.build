@@ -27,4 +27,5 @@ foreach folder : ['base', 'ir', 'results', 'rules', 'project', 'front', 'cache',
   subdir('lib' / folder)
 endforeach
 subdir('cmd')
+esaudit = executable('esaudit', cmd_sources, dependencies: cmd_needs, install: true)
 subdir('tests')

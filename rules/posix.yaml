@@ -1,2 +1,110 @@
+# The C library, POSIX and the compiler's builtins. docs/models.md explains the steps.
+# None of these throws by itself; the models say what each changes, acquires and releases.
+
+unobservable: ['std(out|err)', '__std(out|err)p', 'errno']
+
 models:
-  - {match: 'abort', does: 'terminate'}
+  # ---- The compiler ----
+  - {match: '__builtin_\w+', shape: '\(([^*&.]|const \w+ \*)*\)', does: ''}
+  - {match: '__builtin_(is\w+|fpclassify|signbit\w*|prefetch|frame_address|return_address|va_end|va_start|va_copy|[cp]\w+g)', does: ''}
+  - {match: '__builtin_([us]?(add|sub|mul)l{0,2})_overflow', does: 'change arg2.target'}
+  - {match: '__builtin_(trap|debugtrap|abort|verbose_trap)', does: 'terminate'}
+  - {match: '(__builtin_)?alloca', does: ''}
+  - {match: '__sync_synchronize', does: 'synchronise'}
+  - {match: '__sync_\w+_\w+', does: 'change arg0.target'}
+  - {match: '(__cxxabiv1::)?__cxa_demangle', does: 'change arg1.range arg2.target arg3.target; maybe; acquire result "the-name-from-__cxa_demangle"; else; set result null'}
+
+  # ---- The process ----
+  - {match: '(abort|exit|_exit|_Exit|quick_exit|__assert_fail|__assert_perror_fail|__assert|__assert_rtn|pthread_exit)', does: 'terminate'}
+  - {match: '(__errno_location|__error|getenv|secure_getenv|strerror|strsignal|getpid|getppid|gettid|gete?[ug]id|getpagesize|sysconf|isatty|fileno|clock|difftime|localeconv)', does: ''}
+  - {match: '(sleep|usleep|nanosleep|sched_yield|pause)', does: 'synchronise'}
+  - {match: '(setenv|unsetenv|putenv|setlocale|tzset|srand|srandom|srand48|rand|random|[dlm]rand48|system|fork|clone|kill|raise|alarm|umask|chdir|fchdir|exec[lv]p?e?|setrlimit)', does: 'change world'}
+  - {match: '(atexit|at_quick_exit|signal)', does: 'change world'}
+  - {match: '(sigaction|sigprocmask|pthread_sigmask)', does: 'change world arg2.target'}
+  - {match: '(sigemptyset|sigfillset|sigaddset|sigdelset|time|gettimeofday|rand_r|uname|mktime|timegm)', does: 'change arg0.target'}
+  - {match: '(clock_gettime|clock_getres|getrlimit|getrusage)', does: 'change arg1.target'}
+  - {match: '(localtime_r|gmtime_r)', does: 'change arg1.target; maybe; set result arg1; else; set result null'}
+  - {match: '(localtime|gmtime|ctime|asctime)', does: ''}
+  - {match: 'wait', does: 'change world arg0.target'}
+  - {match: 'waitpid', does: 'change world arg1.target'}
+
+  # ---- Memory ----
+  - {match: '(__builtin_)?(malloc|calloc|aligned_alloc|memalign|valloc)', does: 'maybe; acquire result "the-block-from-malloc"; else; set result null'}
+  - {match: '(__builtin_)?(strdup|strndup|wcsdup)', does: 'maybe; acquire result "the-string-from-strdup"; else; set result null'}
+  - {match: '(__builtin_)?(realloc|reallocarray)', does: 'maybe; acquire result "the-block-from-realloc"; mix result.range arg0.range; release arg0; else; set result null'}
+  - {match: 'posix_memalign', does: 'maybe; acquire arg0.target "the-block-from-posix_memalign"; set result 0; else; set result 12'}
+  - {match: '(__builtin_)?free', does: 'release arg0'}
+  - {match: 'mmap(64)?', does: 'maybe; acquire result "the-mapping-from-mmap"; else; set result -1'}
+  - {match: 'munmap', does: 'release arg0'}
+  - {match: '(__builtin_)?(__)?w?mem(cpy|move)(_chk)?', does: 'if arg2; mix arg0.range arg1.range; end; set result arg0'}
+  - {match: '(__builtin_)?(__)?(w?memset|bzero|explicit_bzero|(str|wcs)n?(cpy|cat)|strl(cpy|cat)|stpn?cpy|strxfrm)(_chk)?', does: 'change arg0.range; set result &arg0.range'}
+
+  # ---- Strings and numbers ----
+  - {match: '(__builtin_)?(w?memcmp|bcmp|(str|wcs)(n?len|n?cmp|n?casecmp|coll|c?spn))', does: ''}
+  - {match: '(__builtin_)?(w?memr?chr|char_memchr|(str|wcs)(r?chr|str|pbrk)|strcasestr|memmem|basename)', does: 'maybe; set result &arg0.range; else; set result null'}
+  - {match: 'strtok', does: 'change world arg0.range; set result &arg0.range'}
+  - {match: 'strtok_r', does: 'change arg0.range arg2.target.range; mix arg2.target arg2.target &arg0.range; mix result arg2.target'}
+  - {match: '(str|wcs)to(u?ll?|f|d|ld|[iu]max)', does: 'set arg1.target &arg0.range'}
+  - {match: '(ato(i|l|ll|f)|l{0,2}abs|l{0,2}div|isw?(alnum|alpha|ascii|blank|cntrl|digit|graph|lower|print|punct|space|upper|xdigit)|tow?(lower|upper)|hton[sl]|ntoh[sl]|btowc|wctob|ffs)', does: ''}
+  - {match: '(a?(sin|cos|tan)h?|atan2|exp2?|expm1|log(2|10|1p|b)?|ilogb|pow|sqrt|cbrt|hypot|fabs|floor|ceil|l{0,2}round|trunc|l{0,2}rint|nearbyint|fmod|remainder|fmin|fmax|fdim|fma|ldexp|scalbl?n|copysign|nextafter|nexttoward|erfc?|[lt]gamma|nan|isnan|isinf)[fl]?', does: ''}
+  - {match: '(__builtin_)?(frexp|modf)[fl]?', does: 'change arg1.target'}
+  - {match: '(__builtin_)?(__)?(v?sn?printf|v?swprintf|strftime|wcstombs|mbstowcs|wctomb|mbtowc|gethostname)(_chk)?', does: 'change arg0.range'}
+  - {match: '(wcrtomb|mbrtowc|wcsrtombs|mbsrtowcs)', does: 'change arg0.range last.target'}
+  - {match: '(getcwd)', does: 'change arg0.range; maybe; set result arg0; else; set result null'}
+  - {match: '(strerror_r|realpath|readlink)', does: 'change arg1.range; set result &arg1.range'}
+  - {match: 'sscanf', does: 'change arg2+.range'}
+  - {match: 'qsort', does: 'change arg0.range; comparisons &arg0.range'}
+  - {match: 'bsearch', does: 'comparisons &arg0.target &arg1.range; maybe; set result &arg1.range; else; set result null'}
+  - {match: 'regcomp', does: 'change arg0.target'}
+  - {match: 'regfree', does: 'change arg0.target'}
+  - {match: 'regexec', does: 'change arg3.range'}
+
+  # ---- Streams. Writing to one that was opened here changes the world; reading from it changes nothing ----
+  - {match: '(fopen(64)?|tmpfile|fmemopen)', does: 'maybe; acquire result "the-file-from-fopen"; else; set result null'}
+  - {match: 'fdopen', does: 'maybe; keep arg0; acquire result "the-file-from-fdopen"; else; set result null'}
+  - {match: 'popen', does: 'maybe; change world; acquire result "the-pipe-from-popen"; else; set result null'}
+  - {match: '(fclose|pclose|closedir|dlclose|freeaddrinfo)', does: 'release arg0'}
+  - {match: '(__builtin_)?(__)?(v?w?printf|puts|putchar|perror|syslog)(_chk)?', does: ''}
+  - {match: '(feof|ferror|ftello?)', does: ''}
+  - {match: '(__builtin_)?v?fw?printf', does: 'emit arg0.target; if-own arg0; change world'}
+  - {match: '(fputs|fputc|putc)', does: 'emit arg1.target; if-own arg1; change world'}
+  - {match: 'fwrite', does: 'emit arg3.target; if-own arg3; change world'}
+  - {match: '(fflush|fseeko?|rewind|clearerr|fgetc|getc|setv?buf)', does: 'emit arg0.target'}
+  - {match: 'ungetc', does: 'emit arg1.target'}
+  - {match: 'fread', does: 'emit arg3.target; change arg0.range'}
+  - {match: 'fgets', does: 'emit arg2.target; change arg0.range; maybe; set result arg0; else; set result null'}
+  - {match: 'fscanf', does: 'emit arg0.target; change arg2+.range'}
+  - {match: '(getchar|scanf)', does: 'change world arg1+.range'}
+
+  # ---- Files and sockets ----
+  - {match: '(open|openat|creat)(64)?', does: 'maybe; acquire result "the-descriptor-from-open"; else; set result -1'}
+  - {match: '(socket|epoll_create1?|eventfd|timerfd_create|inotify_init1?)', does: 'maybe; acquire result "the-descriptor-from-socket"; else; set result -1'}
+  - {match: 'dup', does: 'maybe; acquire result "the-descriptor-from-dup"; else; set result -1'}
+  - {match: 'accept4?', does: 'maybe; change world arg1.target arg2.target; acquire result "the-descriptor-from-accept"; else; set result -1'}
+  - {match: 'mkstemp', does: 'change arg0.range; maybe; change world; acquire result "the-descriptor-from-mkstemp"; else; set result -1'}
+  - {match: 'pipe2?', does: 'change arg0.range'}
+  - {match: 'opendir', does: 'maybe; acquire result "the-directory-from-opendir"; else; set result null'}
+  - {match: 'dlopen', does: 'maybe; acquire result "the-library-from-dlopen"; else; set result null'}
+  - {match: '(dlsym|dlerror|access|gai_strerror|inet_addr|inet_ntoa)', does: ''}
+  - {match: 'getaddrinfo', does: 'maybe; acquire arg3.target "the-list-from-getaddrinfo"; set result 0; else; set result -1'}
+  - {match: 'inet_(ntop|pton)', does: 'change arg2.range'}
+  - {match: 'readdir', does: 'emit arg0.target'}
+  - {match: 'close', does: 'release arg0'}
+  - {match: '([fl]?stat(64)?)', does: 'change arg1.target'}
+  - {match: '(read|pread|recv|recvfrom)', does: 'change arg1.range; if-own arg0; else; change world'}
+  - {match: '(lseek(64)?|fcntl|setsockopt|bind|listen|flock)', does: 'if-own arg0; else; change world'}
+  - {match: '(write|writev|pwrite|send|sendto|sendmsg|dprintf)', does: 'if-equal arg0 1; else; if-equal arg0 2; else; change world'}
+  - {match: '(connect|shutdown|dup2|fsync|fdatasync|f?truncate|f?chmod|f?chown|mkdir|rmdir|remove|rename|unlink|link|symlink|mkfifo)', does: 'change world'}
+  - {match: 'poll', does: 'change arg0.range'}
+  - {match: 'select', does: 'change arg1+.target'}
+
+  # ---- Threads. A lock counts up, so that one left held shows ----
+  - {match: 'pthread_(mutex_lock|spin_lock|rwlock_(rd|wr)lock)', does: 'synchronise; add arg0.target.tag arg0.target.tag 1; set result 0'}
+  - {match: 'pthread_(mutex_trylock|spin_trylock|rwlock_try(rd|wr)lock)', does: 'maybe; synchronise; add arg0.target.tag arg0.target.tag 1; set result 0; else; set result 16'}
+  - {match: 'pthread_(mutex|spin|rwlock)_unlock', does: 'subtract arg0.target.tag arg0.target.tag 1; set result 0'}
+  - {match: '(pthread_(mutex|mutexattr|cond|condattr|rwlock|spin|attr)_(init|destroy|set\w+)|pthread_key_create|sem_(init|destroy|post|wait|trywait))', does: 'change arg0.target'}
+  - {match: 'pthread_(cond_(timed)?wait|join)', does: 'synchronise'}
+  - {match: 'pthread_(self|equal|cond_signal|cond_broadcast|detach)', does: ''}
+  - {match: 'pthread_(setspecific|key_delete)', does: 'keep arg1; change world'}
+  - {match: 'pthread_create', does: 'maybe; change arg0.target; launch arg2 arg3; set result 0; else; set result 11'}
+  - {match: 'pthread_once', does: 'synchronise; maybe; invoke arg1'}

@@ -1,4 +1,457 @@
+# The C++ standard library, by the guarantees of the standard. docs/models.md explains the steps.
+#
+# The last entry that matches a function counts, so each class opens with what holds for members not listed.
+# Names that start with an underscore are those of libstdc++ and libc++. What has no entry (pair, tuple, array, swap,
+# the iterator adaptors, the algorithms that are a plain loop) is analysed from its body, like the project's own code.
+
+unobservable: ['std::w?(cout|cerr|clog)']
+
 exceptions:
   std::bad_alloc: std::exception
+  std::bad_any_cast: std::bad_cast
+  std::bad_array_new_length: std::bad_alloc
+  std::bad_cast: std::exception
+  std::bad_function_call: std::exception
+  std::bad_optional_access: std::exception
+  std::bad_typeid: std::exception
+  std::bad_variant_access: std::exception
+  std::bad_weak_ptr: std::exception
+  std::domain_error: std::logic_error
+  std::filesystem::filesystem_error: std::system_error
+  std::format_error: std::runtime_error
+  std::future_error: std::logic_error
+  std::invalid_argument: std::logic_error
+  std::ios_base::failure: std::system_error
+  std::length_error: std::logic_error
+  std::logic_error: std::exception
+  std::out_of_range: std::logic_error
+  std::overflow_error: std::runtime_error
+  std::range_error: std::runtime_error
+  std::regex_error: std::runtime_error
+  std::runtime_error: std::exception
+  std::system_error: std::runtime_error
+  std::underflow_error: std::runtime_error
+
 models:
-  - {match: 'std::(move|forward)', shape: '\([^,]*\)', does: 'set result &arg0'}
+  # ---- Language support ----
+  - {match: 'std::(terminate|unreachable|__terminate|__glibcxx_assert_fail|__libcpp_verbose_abort)', does: 'terminate'}
+  - {match: 'std::uncaught_exceptions', does: 'uncaught result'}
+  - {match: 'std::uncaught_exception', does: 'uncaught n; test result n'}
+  - {match: 'std::(get_terminate|get_new_handler|_Hash_bytes|_Fnv_hash_bytes|is_constant_evaluated|__is_constant_evaluated)', does: ''}
+  - {match: 'std::(set_terminate|set_new_handler)', does: 'change world'}
+  - {match: 'operator new(\[\])?', does: 'allocate; acquire result "the-block-from-operator-new"'}
+  - {match: 'operator new(\[\])?', shape: '.*std::nothrow_t.*', does: 'maybe; acquire result "the-block-from-operator-new"; else; set result null'}
+  - {match: 'operator new(\[\])?', shape: '\(unsigned long, void \*\)', does: 'set result arg1'}
+  - {match: 'operator delete(\[\])?', does: 'release arg0'}
+  - {match: 'operator delete(\[\])?', shape: '\(void \*, void \*\)', does: ''}
+  - {match: '(std::allocator|std::__new_allocator|__gnu_cxx::new_allocator)::allocate', does: 'allocate; acquire result "the-block-from-allocate"'}
+  - {match: '(std::allocator|std::__new_allocator|__gnu_cxx::new_allocator)::deallocate', does: 'release arg0'}
+  - {match: '(std::pmr|boost::container::pmr)::memory_resource::allocate', does: 'allocate; acquire result "the-block-from-allocate"'}
+  - {match: '(std::pmr|boost::container::pmr)::memory_resource::deallocate', does: 'release arg0'}
+  - {match: 'std::pmr::(get_default_resource|new_delete_resource|null_memory_resource)', does: ''}
+  - {match: 'std::type_info::.*', does: ''}
+
+  - {match: 'std::initializer_list::.*', does: ''}
+  - {match: 'std::initializer_list::~initializer_list', does: 'views'}
+  - {match: 'std::initializer_list::(initializer_list|operator=)', does: 'set this arg0'}
+  - {match: 'std::initializer_list::initializer_list', shape: '\(\)', does: 'set this null'}
+  - {match: 'std::initializer_list::begin', does: 'set result this'}
+  - {match: 'std::initializer_list::end', does: 'set result &this.range'}
+
+  # ---- Exceptions ----
+  - {match: 'std::(exception|nested_exception|bad_(alloc|array_new_length|cast|typeid|exception|function_call|optional_access|variant_access|any_cast|weak_ptr))::.*', does: ''}
+  - {match: 'std::((logic|domain|length|runtime|range|overflow|underflow|system|future|regex|format)_error|invalid_argument|out_of_range|ios_base::failure|filesystem::filesystem_error)::.*', does: ''}
+  - {match: 'std::((logic|domain|length|runtime|range|overflow|underflow|system|future|regex|format)_error|invalid_argument|out_of_range|ios_base::failure|filesystem::filesystem_error)::(\w+_error|invalid_argument|out_of_range|failure)', shape: '.*(string|char|error_code|int).*', does: 'allocate'}
+  - {match: 'std::nested_exception::rethrow_nested', does: 'throw'}
+  - {match: 'std::(__exception_ptr::)?exception_ptr::.*', does: ''}
+  - {match: 'std::(__exception_ptr::)?exception_ptr::(exception_ptr|operator=)', does: 'set this arg0'}
+  - {match: 'std::(__exception_ptr::)?exception_ptr::exception_ptr', shape: '\(\)', does: 'set this null'}
+  - {match: 'std::(__exception_ptr::)?exception_ptr::operator bool', does: 'test result this'}
+  - {match: 'std::(__exception_ptr::)?exception_ptr::swap', does: 'swap this arg0'}
+  - {match: 'std::(__exception_ptr::)?operator[=!]=', shape: '.*exception_ptr.*', does: 'compare result arg0 arg1'}
+  - {match: 'std::(current_exception|make_exception_ptr)', does: 'set result some'}
+  - {match: 'std::(rethrow_exception|throw_with_nested)', does: 'throw'}
+  - {match: 'std::rethrow_if_nested', does: 'fail'}
+  - {match: 'std::(generic|system|iostream|future)_category', does: ''}
+  - {match: 'std::error_(category|code|condition)::message', does: 'allocate; set result some'}
+  - {match: 'std::error_category::(error_category|~error_category|name|equivalent|default_error_condition)', does: ''}
+  - {match: 'std::__throw_\w+', does: 'throw'}
+  - {match: 'std::__throw_(bad_alloc|bad_array_new_length|length_error)', does: 'allocate; terminate'}
+  - {match: 'std::__throw_out_of_range(_fmt)?', does: 'throw "std::out_of_range"'}
+  - {match: 'std::__throw_invalid_argument', does: 'throw "std::invalid_argument"'}
+  - {match: 'std::__throw_overflow_error', does: 'throw "std::overflow_error"'}
+  - {match: 'std::__throw_runtime_error', does: 'throw "std::runtime_error"'}
+  - {match: 'std::__throw_logic_error', does: 'throw "std::logic_error"'}
+  - {match: 'std::__throw_system_error', does: 'throw "std::system_error"'}
+  - {match: 'std::__throw_bad_cast', does: 'throw "std::bad_cast"'}
+
+  # ---- Iterators: each is a pointer to an element ----
+  - {match: '(__gnu_cxx::__normal_iterator|std::__wrap_iter|std::(__detail::)?_\w+_iterator(_base)?|std::_Bit_reference|std::__bit_(const_)?reference)::.*', does: ''}
+  - {match: '(__gnu_cxx::__normal_iterator|std::__wrap_iter|std::(__detail::)?_\w+_iterator(_base)?|std::_Bit_reference|std::__bit_(const_)?reference)::(_\w+|operator=)', does: 'set this arg0'}
+  - {match: 'std::((__detail::)?_\w+_iterator(_base)?|_Bit_reference|__bit_(const_)?reference)::~.*', does: 'points'}
+  - {match: '(__gnu_cxx::__normal_iterator|std::__wrap_iter)::~.*', does: 'points; wraps'}
+  - {match: '(__gnu_cxx::__normal_iterator|std::__wrap_iter|std::(__detail::)?_\w+_iterator)::(operator\*|operator->|_M_const_cast)', does: 'set result this'}
+  - {match: 'std::(__detail::)?_\w+_iterator::operator(\+\+|--|\+=|-=)', does: 'set this &this.range'}
+  - {match: 'std::(__detail::)?_\w+_iterator::operator(\+\+|--)', shape: '\(int\)', does: 'set result this; set this &this.range'}
+  - {match: 'std::_\w+_iterator::operator(\+|-|\[\])', does: 'set result &this.range'}
+  - {match: 'std::operator[-+]', shape: '\(const std::_\w+_iterator &, long\)', does: 'set result &arg0.range'}
+  - {match: '(__gnu_cxx::__normal_iterator|std::__wrap_iter)::operator\+\+', does: 'add this this 1'}
+  - {match: '(__gnu_cxx::__normal_iterator|std::__wrap_iter)::operator--', does: 'subtract this this 1'}
+  - {match: '(__gnu_cxx::__normal_iterator|std::__wrap_iter)::operator\+\+', shape: '\(int\)', does: 'set result this; add this this 1'}
+  - {match: '(__gnu_cxx::__normal_iterator|std::__wrap_iter)::operator--', shape: '\(int\)', does: 'set result this; subtract this this 1'}
+  - {match: '(__gnu_cxx::__normal_iterator|std::__wrap_iter)::operator\+=', does: 'add this this arg0'}
+  - {match: '(__gnu_cxx::__normal_iterator|std::__wrap_iter)::operator-=', does: 'subtract this this arg0'}
+  - {match: '(__gnu_cxx::__normal_iterator|std::__wrap_iter)::operator(\+|\[\])', does: 'add result this arg0'}
+  - {match: '(__gnu_cxx::__normal_iterator|std::__wrap_iter)::operator-', does: 'subtract result this arg0'}
+  - {match: '__gnu_cxx::__normal_iterator::base', does: 'set this.first this; set result &this.first'}
+  - {match: 'std::__wrap_iter::base', does: 'set result this'}
+  - {match: '(std|std::__detail|__gnu_cxx)::operator([=!<>]=|<|>)', shape: '\(const \S+::_\w+_iter(ator)?(_base)? &, const \S+::_\w+ &\)', does: 'compare result arg0 arg1'}
+  - {match: '(std|__gnu_cxx)::operator-', shape: '\(const \S+::_\w+_iter(ator)?(_base)? &, const \S+::_\w+ &\)', does: 'subtract result arg0 arg1'}
+  - {match: '(std|__gnu_cxx)::operator\+', shape: '\(long, (const )?\S+::_\w+_iter(ator)?( &)?\)', does: 'set result &arg1.range'}
+  - {match: 'std::distance', shape: '\(\S+::_\w+_iterator, .*', does: ''}
+  - {match: 'std::distance', shape: '\((__gnu_cxx::__normal_iterator|std::__wrap_iter), .*', does: 'subtract result arg1 arg0'}
+  - {match: 'std::(next|prev)', shape: '\(std::(__detail::)?_\w+_iterator, .*', does: 'set result &arg0.range'}
+  - {match: 'std::advance', shape: '\(std::(__detail::)?_\w+_iterator &, .*', does: 'set arg0 &arg0.range'}
+  - {match: 'std::(_Bit_reference|__bit_reference)::(operator=|flip)', does: 'change this.target'}
+
+  # ---- All containers ----
+  - {match: 'std::(vector|deque|(forward_)?list|(unordered_)?(multi)?(map|set)|basic_string)::.*', does: 'unknown'}
+  - {match: 'std::(vector|deque|(forward_)?list|(unordered_)?(multi)?(map|set))::~.*', does: 'destroy this.any'}
+  - {match: 'std::(vector|deque|(forward_)?list|(unordered_)?(multi)?(map|set))::(vector|deque|(forward_)?list|(unordered_)?(multi)?(map|set))', does: 'allocate; hooks &arg0.range; mix this n arg0.range'}
+  - {match: 'std::(vector|(forward_)?list|(unordered_)?(multi)?(map|set)|basic_string)::(vector|(forward_)?list|(unordered_)?(multi)?(map|set)|basic_string)', shape: '\((const (?!std::(vector|(forward_)?list|(unordered_)?(multi)?(map|set)|basic_string))[\w:]+ &)?\)', does: 'set this empty'}
+  - {match: 'std::deque::deque', shape: '\((const \S*allocator &)?\)', does: 'allocate; set this empty'}
+  - {match: 'std::(vector|deque|(forward_)?list)::(vector|deque|(forward_)?list)', shape: '\(unsigned long.*', does: 'set this empty; resize this arg0'}
+  - {match: 'std::unordered_(multi)?(map|set)::unordered_(multi)?(map|set)', shape: '\(unsigned long.*', does: 'allocate; set this empty'}
+  - {match: 'std::(vector|deque|(forward_)?list|(unordered_)?(multi)?(map|set))::(vector|deque|(forward_)?list|(unordered_)?(multi)?(map|set))', shape: '\(const std::(vector|deque|(forward_)?list|(unordered_)?(multi)?(map|set)) &.*', does: 'allocate; copy this arg0'}
+  - {match: 'std::(vector|deque|(forward_)?list|(unordered_)?(multi)?(map|set))::(vector|deque|(forward_)?list|(unordered_)?(multi)?(map|set))', shape: '\(std::\w+ &&.*', does: 'allocate; set this arg0; set arg0 empty; set arg0.room 0'}
+  - {match: 'std::(vector|(forward_)?list|(unordered_)?(multi)?(map|set))::(vector|(forward_)?list|(unordered_)?(multi)?(map|set))', shape: '\(std::\w+ &&\)', does: 'set this arg0; set arg0 empty; set arg0.room 0'}
+  - {match: 'std::(vector|deque|(forward_)?list|(unordered_)?(multi)?(map|set))::(operator=|assign|assign_range)', does: 'destroy this.any; change this; allocate; hooks &this.any &arg0.range; mix this n arg0.range'}
+  - {match: 'std::(vector|deque|(forward_)?list)::assign', shape: '\(unsigned long, .*', does: 'destroy this.any; change this; allocate; transfers &this.any; mix this n arg1'}
+  - {match: 'std::(vector|deque|(forward_)?list|(unordered_)?(multi)?(map|set))::operator=', shape: '\(const std::\w+ &\)', does: 'destroy this.any; change this; allocate; transfers &this.any; copy this arg0'}
+  - {match: 'std::(vector|deque|(forward_)?list|(unordered_)?(multi)?(map|set))::operator=', shape: '\(std::\w+ &&\)', does: 'set n arg0; set arg0 empty; destroy this.any; set this n; set this.room 0; set arg0.room 0'}
+  - {match: 'std::(vector|deque|(forward_)?list|(unordered_)?(multi)?(map|set)|basic_string)::swap', does: 'swap this arg0; set this.room 0; set arg0.room 0'}
+  - {match: 'std::(vector|deque|(forward_)?list|(unordered_)?(multi)?(map|set)|basic_string)::clear', does: 'destroy this.any; set this empty'}
+  - {match: 'std::(vector|deque|list|(unordered_)?(multi)?(map|set)|basic_string)::(size|length)', does: 'size result this'}
+  - {match: 'std::(vector|deque|(forward_)?list|(unordered_)?(multi)?(map|set)|basic_string)::empty', does: 'size n this; negate result n'}
+  - {match: 'std::(vector|deque|(forward_)?list|(unordered_)?(multi)?(map|set)|basic_string)::(max_size|get_allocator|key_comp|value_comp|key_eq|hash_function|(max_)?bucket_count|bucket_size|(max_)?load_factor)', does: ''}
+  - {match: 'std::(vector|deque|(forward_)?list|(unordered_)?(multi)?(map|set)|basic_string)::c?r(begin|end)', does: 'mix result &this.any'}
+  - {match: 'std::(deque|(forward_)?list|(unordered_)?(multi)?(map|set))::c?(before_)?begin', does: 'set result &this.any'}
+  - {match: 'std::(deque|(forward_)?list|(unordered_)?(multi)?(map|set))::c?end', does: 'set result &this.stop'}
+  - {match: 'std::operator([=!<>]=|<|>|<=>)', shape: '\(const std::(vector|deque|(forward_)?list|(unordered_)?(multi)?(map|set)) &, .*', does: 'comparisons &arg0.any &arg1.any'}
+  - {match: 'std::(erase|erase_if)', shape: '\(std::(vector|deque|(forward_)?list|(unordered_)?(multi)?(map|set)|basic_string) &, .*', does: 'change arg0; hooks &arg0.any'}
+
+  # ---- Sequences ----
+  - {match: 'std::(vector|basic_string)::(c?begin|data|c_str)', does: 'set result &this.front'}
+  - {match: 'std::(vector|basic_string)::c?end', does: 'set result &this.end'}
+  - {match: 'std::(vector|deque|(forward_)?list|basic_string)::front', does: 'set result &this.front'}
+  - {match: 'std::(vector|deque|list|basic_string)::back', does: 'set result &this.back'}
+  - {match: 'std::(vector|deque|basic_string)::operator\[\]', does: 'at result this arg0'}
+  - {match: 'std::(vector|deque|basic_string)::at', does: 'check-index this arg0; at result this arg0'}
+  - {match: 'std::(vector|basic_string)::capacity', does: 'capacity result this'}
+  - {match: 'std::(vector|basic_string)::reserve', does: 'reserve this arg0'}
+  - {match: 'std::(vector|deque|basic_string)::shrink_to_fit', does: 'allocate; set this.room 0'}
+  - {match: 'std::(vector|deque|(forward_)?list|basic_string)::resize', does: 'resize this arg0'}
+  - {match: 'std::(vector|basic_string)::(push_back|emplace_back)', does: 'grow this 1; make it arg0+; push this it; set result &this.back'}
+  - {match: 'std::(deque|list)::(push_back|emplace_back)', does: 'allocate; make it arg0+; push this it; set result &this.back'}
+  - {match: 'std::(deque|(forward_)?list)::(push_front|emplace_front)', does: 'allocate; make it arg0+; push-front this it; set result &this.front'}
+  - {match: 'std::(vector|deque|list|basic_string)::pop_back', does: 'destroy this.back; pop this'}
+  - {match: 'std::(deque|(forward_)?list)::pop_front', does: 'destroy this.front; pop-front this'}
+  # Away from the end, what an element's copy, move or assignment throws leaves the sequence changed.
+  - {match: 'std::(vector|deque)::(insert|insert_range)', does: 'grow this some; set result &this.any; if-equal arg0 &this.end; extend this some arg1.range; else; mix this this arg1.range; end; hooks &arg1.range; mix this.back n'}
+  - {match: 'std::vector::insert', shape: '\(\S+, ([^,]+), \1\)|.*initializer_list.*', does: 'if-equal arg0 &this.end; subtract n arg2 arg1; grow this n; set result &this.end; extend this n arg1.range; hooks &arg1.range; keep n; else; grow this some; mix this this arg1.range; hooks &arg1.range; keep n; set result &this.any'}
+  - {match: 'std::(vector|deque)::insert', shape: '\(\S+, unsigned long, .*', does: 'grow this arg1; mix this this arg2; transfers; keep n; set result &this.any'}
+  - {match: 'std::(vector|deque)::emplace', does: 'grow this 1; make it arg1+; set result &this.any; if-equal arg0 &this.end; set result &this.end; push this it; else; mix this this it; transfers'}
+  - {match: 'std::(vector|deque)::insert', shape: '\(\S+, [^,]+ &&?\)', does: 'grow this 1; make it arg1; set result &this.any; if-equal arg0 &this.end; set result &this.end; push this it; else; mix this this it; transfers'}
+  - {match: 'std::(vector|deque)::erase', does: 'set n &arg0.range; destroy arg0.target; erase-at this arg0; set result n; transfers &this.any'}
+  - {match: 'std::(vector|deque)::erase', shape: '\(\S+, \S+\)', does: 'set result arg0; if-equal arg1 &this.end; erase-at this arg0 arg1; else; change this; transfers &this.any'}
+  - {match: 'std::(forward_)?list::(insert|emplace)(_after|_range)?', does: 'allocate; hooks &arg1.range; mix this this n arg1+ arg1.range; set result &this.any'}
+  - {match: 'std::(forward_)?list::(insert|emplace)(_after)?', shape: '\(\S+, [^,]+ &&?\)', does: 'allocate; make it arg1; acquire n "node"; keep n; insert this n it; at result this n'}
+  - {match: 'std::(forward_)?list::erase(_after)?', does: 'destroy this.any; change this; set result &this.any'}
+  - {match: 'std::list::erase', shape: '\(\S+\)', does: 'destroy arg0.target; erase-at this arg0; set result &this.any'}
+  - {match: 'std::(forward_)?list::splice(_after)?', does: 'mix this this arg1; change arg1'}
+  - {match: 'std::(forward_)?list::(reverse|sort|unique|remove|remove_if)', does: 'change this; comparisons &this.any'}
+  - {match: 'std::(forward_)?list::merge', does: 'mix this this arg0; change arg0; comparisons &this.any'}
+  - {match: 'std::vector::flip', does: 'change this'}
+
+  # ---- Maps and sets ----
+  - {match: 'std::(unordered_)?(multi)?(map|set)::(lower_bound|upper_bound|bucket)', does: 'comparisons &this.any; set result &this.any'}
+  - {match: 'std::(unordered_)?(multi)?(map|set)::equal_range', does: 'comparisons &this.any; mix result &this.any'}
+  - {match: 'std::(unordered_)?(multi)?(map|set)::find', does: 'comparisons &this.any; if-has this arg0; at result this arg0; else; set result &this.stop'}
+  - {match: 'std::(unordered_)?(map|set)::(count|contains)', does: 'comparisons &this.any; if-has this arg0; set result 1; else; set result 0'}
+  - {match: 'std::(unordered_)?multi(map|set)::(count|contains)', does: 'comparisons &this.any'}
+  - {match: 'std::(unordered_)?map::at', does: 'comparisons &this.any; if-has this arg0; at n this arg0; set result &n.target.second; else; throw "std::out_of_range"'}
+  - {match: 'std::(unordered_)?map::operator\[\]', does: 'comparisons &this.any; set n arg0; if-has this n; else; allocate; make it.first arg0; make it.second; insert this n it; end; at n this n; set result &n.target.second'}
+  - {match: 'std::(unordered_)?(multi)?(map|set)::(insert|emplace|emplace_hint|try_emplace)', does: 'allocate; hooks &this.any; mix it n arg0+; mix result &this.any; insert this some it'}
+  - {match: 'std::(unordered_)?map::insert_or_assign', does: 'allocate; hooks &this.any; mix this this n arg0+; mix result &this.any'}
+  - {match: 'std::(unordered_)?(multi)?(map|set)::(insert|insert_range)', shape: '\(([^,]+), \1\)|.*initializer_list.*', does: 'mix this this arg0.range; allocate; hooks &this.any &arg0.range; mix this this n'}
+  - {match: 'std::(unordered_)?set::(insert|emplace)', shape: '\([^,]+ &&?\)', does: 'comparisons &this.any; allocate; set n arg0; if-has this n; set result.second 0; else; make it arg0; insert this n it; set result.second 1; end; at result.first this n'}
+  - {match: 'std::(unordered_)?map::(insert|emplace)', shape: '\((const )?std::pair &&?\)', does: 'comparisons &this.any; allocate; set n arg0.first; make it.first arg0.first; make it.second arg0.second; if-has this n; destroy it.second; set result.second 0; else; insert this n it; set result.second 1; end; at result.first this n'}
+  - {match: 'std::(unordered_)?map::emplace', shape: '\([^,]+, [^,]+\)', does: 'comparisons &this.any; allocate; set n arg0; make it.first arg0; make it.second arg1; if-has this n; destroy it.second; set result.second 0; else; insert this n it; set result.second 1; end; at result.first this n'}
+  - {match: 'std::(unordered_)?map::try_emplace', shape: '\((?![^,]*iterator).*', does: 'comparisons &this.any; set n arg0; if-has this n; set result.second 0; else; allocate; make it.first arg0; make it.second arg1+; insert this n it; set result.second 1; end; at result.first this n'}
+  - {match: 'std::(unordered_)?map::insert_or_assign', shape: '\([^,]+, [^,]+\)', does: 'comparisons &this.any; set n arg0; at result.first this n; if-has this n; assign result.first.target.second arg1; set result.second 0; else; allocate; make it.first arg0; make it.second arg1; insert this n it; set result.second 1'}
+  - {match: 'std::(unordered_)?multi(map|set)::(insert|emplace)', shape: '\([^,]+&(, [^,]+&)?\)', does: 'allocate; hooks &this.any; mix it n arg0+; acquire n "node"; keep n; insert this n it; at result this n'}
+  - {match: 'std::(unordered_)?(multi)?(map|set)::erase', does: 'comparisons &this.any; destroy this.any; change this; set result &this.any'}
+  - {match: 'std::(unordered_)?multi(map|set)::erase', shape: '\([^,]+&\)', does: 'comparisons &this.any; destroy this.any; change this'}
+  - {match: 'std::(unordered_)?(map|set)::erase', shape: '\([^,]+&\)', does: 'comparisons &this.any; if-has this arg0; at n this arg0; destroy n.target; erase this arg0; set result 1; else; set result 0'}
+  - {match: 'std::(unordered_)?(multi)?(map|set)::erase', shape: '\(\S+_iterator\)', does: 'destroy arg0.target; erase-at this arg0; set result &this.any'}
+  - {match: 'std::(unordered_)?(multi)?(map|set)::extract', does: 'comparisons &this.any; mix result this; change this'}
+  - {match: 'std::(unordered_)?(multi)?(map|set)::merge', does: 'mix this this arg0; change arg0; comparisons &this.any'}
+  - {match: 'std::unordered_(multi)?(map|set)::(reserve|rehash)', does: 'allocate; comparisons &this.any'}
+
+  # ---- Strings: a member that throws has no other effect ----
+  - {match: 'std::basic_string::~basic_string', does: ''}
+  - {match: 'std::basic_string::basic_string', shape: '\((?!\)|const \S*llocator &\)).*', does: 'allocate; comparisons &arg0.range; set this some'}
+  - {match: 'std::basic_string::basic_string', shape: '\(const std::basic_string(_view)? &, unsigned long.*', does: 'check-position arg0 arg1; allocate; set this some'}
+  - {match: 'std::basic_string::(basic_string|operator=|assign)', shape: '\(const std::basic_string &(, const \S+ &)?\)', does: 'allocate; set this arg0'}
+  - {match: 'std::basic_string::(operator=|assign)', shape: '\((?!const std::basic_string &\)).*', does: 'allocate; comparisons &arg0.range; set this some'}
+  - {match: 'std::basic_string::(basic_string|operator=|assign)', shape: '\(std::basic_string &&\)', does: 'set n arg0; set arg0 empty; set this n; set this.room 0; set arg0.room 0'}
+  - {match: 'std::basic_string::(append|operator\+=)', does: 'grow this some; comparisons &arg0.range; extend this some'}
+  - {match: 'std::basic_string::(append|operator\+=)', shape: '\(const std::basic_string &\)', does: 'size n arg0; grow this n; extend this n'}
+  - {match: 'std::basic_string::append', shape: '\(const \w+ \*, unsigned long\)', does: 'grow this arg1; extend this arg1'}
+  - {match: 'std::basic_string::append', shape: '\(unsigned long, \w+\)', does: 'grow this arg0; extend this arg0'}
+  - {match: 'std::basic_string::operator\+=', shape: '\(\w+\)', does: 'grow this 1; push this arg0'}
+  - {match: 'std::basic_string::(append|assign)', shape: '\(const std::basic_string(_view)? &, unsigned long, .*', does: 'check-position arg0 arg1; allocate; change this'}
+  - {match: 'std::basic_string::(insert|replace)', does: 'allocate; comparisons; change this; set result &this.any'}
+  - {match: 'std::basic_string::(insert|replace)', shape: '\(unsigned long, .*', does: 'check-position this arg0; allocate; change this'}
+  - {match: 'std::basic_string::replace', shape: '\((?!unsigned).*', does: 'allocate; comparisons; change this'}
+  - {match: 'std::basic_string::erase', does: 'set result arg0; erase-at this arg0'}
+  - {match: 'std::basic_string::erase', shape: '\(\S+, \S+\)', does: 'set result arg0; erase-at this arg0 arg1'}
+  - {match: 'std::basic_string::erase', shape: '\(unsigned long, .*', does: 'check-position this arg0; if-equal arg1 npos; at n this arg0; erase-at this n &this.end; else; change this'}
+  - {match: 'std::basic_string::substr', does: 'check-position this arg0; allocate; set result some'}
+  - {match: 'std::basic_string::copy', does: 'check-position this arg2; change arg0.range'}
+  - {match: 'std::basic_string::(r?find|find_(first|last)_(not_)?of|compare|starts_with|ends_with|contains)', does: ''}
+  - {match: 'std::basic_string::compare', shape: '\(unsigned long, .*', does: 'check-position this arg0'}
+  - {match: 'std::basic_string::operator [\w:]*(string_view|__sv_type|__self_view).*', does: 'set result &this.front'}
+  - {match: 'std::operator([=!<>]=|<|>|<=>)', shape: '.*std::basic_string(_view)?\b.*', does: ''}
+  - {match: 'std::operator\+', shape: '.*std::basic_string.*', does: 'allocate; set result some'}
+  - {match: 'std::operator\+', shape: '\(std::basic_string &&, .*', does: 'allocate; set arg0 empty; set result some'}
+  - {match: 'std::operator\+', shape: '\([^,]+, std::basic_string &&\)', does: 'allocate; change arg0+; set result some'}
+  - {match: 'std::to_w?string', does: 'allocate; set result some'}
+  - {match: 'std::sto(i|l|ll|ul|ull|f|d|ld)', does: 'fail "std::invalid_argument"; fail "std::out_of_range"; change arg1.target'}
+  - {match: 'std::to_chars', does: 'change arg0.range; mix result &arg0.range'}
+  - {match: 'std::from_chars', does: 'change arg2; mix result &arg0.range'}
+  - {match: 'std::hash::operator\(\)', shape: '\((const std::basic_string(_view)? &|[\w ]+\*?)\) const', does: ''}
+  - {match: 'std::char_traits::(length|compare|eq|lt|eq_int_type|to_int_type|to_char_type|eof|not_eof)', does: ''}
+  - {match: 'std::char_traits::find', does: 'set result &arg0.range'}
+  - {match: 'std::char_traits::(copy|move)', does: 'change arg0.range; set result arg0'}
+  - {match: 'std::v?format', does: 'allocate; fail "std::format_error"; comparisons; set result some'}
+
+  - {match: 'std::basic_string_view::.*', does: ''}
+  - {match: 'std::basic_string_view::~basic_string_view', does: 'views'}
+  - {match: 'std::basic_string_view::(basic_string_view|operator=)', does: 'set this arg0'}
+  - {match: 'std::basic_string_view::basic_string_view', shape: '\(\)', does: 'set this null'}
+  - {match: 'std::basic_string_view::(data|c?begin|front)', does: 'set result this'}
+  - {match: 'std::basic_string_view::(c?end|back|operator\[\])', does: 'set result &this.range'}
+  - {match: 'std::basic_string_view::at', does: 'fail "std::out_of_range"; set result &this.range'}
+  - {match: 'std::basic_string_view::substr', does: 'if arg0; fail "std::out_of_range"; end; set result &this.range'}
+  - {match: 'std::basic_string_view::compare', shape: '\(unsigned long, .*', does: 'if arg0; fail "std::out_of_range"'}
+  - {match: 'std::basic_string_view::copy', does: 'if arg2; fail "std::out_of_range"; end; change arg0.range'}
+  - {match: 'std::basic_string_view::remove_(prefix|suffix)', does: 'set this &this.range'}
+  - {match: 'std::basic_string_view::swap', does: 'swap this arg0'}
+
+  # ---- Smart pointers ----
+  - {match: 'std::unique_ptr::.*', does: 'unknown'}
+  - {match: 'std::unique_ptr::~unique_ptr', does: 'owns; delete this this'}
+  - {match: 'std::unique_ptr::unique_ptr', does: 'set this arg0'}
+  - {match: 'std::unique_ptr::unique_ptr', shape: '\(.*, .*', does: 'set this arg0; set this.first arg1'}
+  - {match: 'std::unique_ptr::unique_ptr', shape: '\(\)', does: 'set this null'}
+  - {match: 'std::unique_ptr::unique_ptr', shape: '\(std::unique_ptr &&\)', does: 'set this arg0; set this.first arg0.first; set arg0 null'}
+  - {match: 'std::unique_ptr::(operator=|reset)', does: 'set n this; set this arg0; delete n this'}
+  - {match: 'std::unique_ptr::operator=', shape: '\(std::unique_ptr &&\)', does: 'set n arg0; set arg0 null; swap n this; delete n this'}
+  - {match: 'std::unique_ptr::release', does: 'set result this; set this null'}
+  - {match: 'std::unique_ptr::get_deleter', does: 'set result &this.first'}
+  - {match: 'std::make_unique(_for_overwrite)?', does: 'allocate; acquire result "the-object-from-make_unique"; make result.target arg0+'}
+  - {match: 'std::make_unique(_for_overwrite)?', shape: '\(unsigned long\)', does: 'allocate; transfers; acquire result "the-array-from-make_unique"; mix result.range n'}
+
+  - {match: 'std::(__)?(shared_ptr(_access)?|weak_ptr)::.*', does: ''}
+  - {match: 'std::(__)?(shared_ptr(_access)?|weak_ptr)::~.*', does: 'points'}
+  - {match: 'std::shared_ptr::~shared_ptr', does: 'points; if-own this; destroy this.target'}
+  - {match: 'std::(__)?(shared|weak)_ptr::((shared|weak)_ptr|operator=|reset)', does: 'set this arg0'}
+  - {match: 'std::(__)?(shared|weak)_ptr::((shared|weak)_ptr|reset)', shape: '\(\)', does: 'set this null'}
+  - {match: 'std::(__)?shared_ptr::(shared_ptr|reset)', shape: '\([^,]+\*\)', does: 'keep arg0; allocate; set this arg0'}
+  - {match: 'std::(__)?shared_ptr::(shared_ptr|reset)', shape: '\([^,]+, .*', does: 'keep arg0; launch arg1 arg0; allocate; set this arg0'}
+  - {match: 'std::shared_ptr::shared_ptr', shape: '\((const )?std::shared_ptr &&?, .*', does: 'set this arg1'}
+  - {match: 'std::shared_ptr::shared_ptr', shape: '\(const std::weak_ptr &\)', does: 'fail "std::bad_weak_ptr"; set this arg0'}
+  - {match: 'std::(shared|weak)_ptr::((shared|weak)_ptr|operator=)', shape: '\(std::(shared|weak)_ptr &&\)', does: 'set n arg0; set arg0 null; set this n'}
+  - {match: 'std::shared_ptr::(shared_ptr|operator=)', shape: '\(std::unique_ptr &&\)', does: 'allocate; keep arg0; set this arg0; set arg0 null'}
+  - {match: 'std::(__)?weak_ptr::lock', does: 'maybe; set result this; else; set result null'}
+  - {match: 'std::make_shared(_for_overwrite)?', does: 'allocate; acquire result "the-object-from-make_shared"; make result.target arg0+; keep result'}
+  - {match: 'std::allocate_shared', does: 'allocate; acquire result "the-object-from-allocate_shared"; make result.target arg1+; keep result'}
+  - {match: 'std::(static|const|reinterpret)_pointer_cast', shape: '\(const .*', does: 'set result arg0'}
+  - {match: 'std::dynamic_pointer_cast', shape: '\(const .*', does: 'maybe; set result arg0; else; set result null'}
+  - {match: 'std::enable_shared_from_this::.*', does: ''}
+  - {match: 'std::enable_shared_from_this::weak_from_this', does: 'set result &this'}
+  - {match: 'std::enable_shared_from_this::shared_from_this', does: 'fail "std::bad_weak_ptr"; set result &this'}
+
+  - {match: 'std::(unique_ptr|(__)?shared_ptr(_access)?)::(get|operator\*|operator->)', does: 'set result this'}
+  - {match: 'std::(unique_ptr|(__)?shared_ptr(_access)?)::operator\[\]', does: 'add result this arg0'}
+  - {match: 'std::(unique_ptr|(__)?shared_ptr)::operator bool', does: 'test result this'}
+  - {match: 'std::(unique_ptr|(__)?(shared|weak)_ptr)::swap', does: 'swap this arg0'}
+  - {match: 'std::operator([=!<>]=|<|>)', shape: '\((const std::(__)?(unique|shared)_ptr &|[\w:]*nullptr_t), (const std::(__)?(unique|shared)_ptr &|[\w:]*nullptr_t)\)', does: 'compare result arg0 arg1'}
+
+  # ---- optional, variant, any, function ----
+  - {match: 'std::optional::(?!and_then|transform|or_else).*', does: 'unknown'}
+  - {match: 'std::optional::~optional', does: 'if-equal this empty; else; destroy this.held'}
+  - {match: 'std::optional::optional', does: 'set this empty; make this.held arg0; set this.tag 1'}
+  - {match: 'std::optional::optional', shape: '\(std::in_place_t.*', does: 'set this empty; make this.held arg1+; set this.tag 1'}
+  - {match: 'std::optional::optional', shape: '\((std::nullopt_t)?\)', does: 'set this empty'}
+  - {match: 'std::optional::optional', shape: '\((const )?std::optional &&?\)', does: 'set n arg0; if arg0.tag; make it arg0.held; set this n; set this.held it; else; set this empty'}
+  - {match: 'std::optional::operator=', does: 'if this.tag; assign this.held arg0; else; make it arg0; set this.held it; set this.tag 1'}
+  - {match: 'std::optional::operator=', shape: '\((const )?std::optional &&?\)', does: 'set n arg0; if arg0.tag; if this.tag; assign this.held arg0.held; set it this.held; else; make it arg0.held; end; set this n; set this.held it; else; if this.tag; destroy this.held; end; set this empty'}
+  - {match: 'std::optional::(operator=|reset)', shape: '\((std::nullopt_t)?\)', does: 'if this.tag; destroy this.held; end; set this empty'}
+  - {match: 'std::optional::emplace', does: 'if this.tag; destroy this.held; end; set this empty; make it arg0+; set this.held it; set this.tag 1; set result &this.held'}
+  - {match: 'std::optional::swap', does: 'transfers &this.held &arg0.held; swap this arg0'}
+  - {match: 'std::optional::(has_value|operator bool)', does: 'test result this.tag'}
+  - {match: 'std::optional::operator(\*|->)', does: 'set result &this.held'}
+  - {match: 'std::optional::value', does: 'if this.tag; set result &this.held; else; throw "std::bad_optional_access"'}
+  - {match: 'std::optional::value_or', does: 'if this.tag; make result this.held; else; make result arg0'}
+  - {match: 'std::optional::value_or', shape: '.* &&', does: 'transfers; mix result n this.held arg0; change this.held'}
+
+  - {match: 'std::(variant|any)::.*', does: ''}
+  - {match: 'std::(variant|any)::~.*', does: 'destroy this.held'}
+  - {match: 'std::variant::variant', does: 'transfers &arg0.held; mix this n arg0+'}
+  - {match: 'std::variant::variant', shape: '\(std::variant &&\)', does: 'transfers; set this arg0; change arg0'}
+  - {match: 'std::variant::operator=', does: 'transfers &this.held; mix this n arg0'}
+  - {match: 'std::variant::operator=', shape: '\(std::variant &&\)', does: 'transfers &this.held; set n arg0; change arg0; set this n'}
+  - {match: 'std::variant::emplace', does: 'change this; transfers; mix this n arg0+; set result &this.held'}
+  - {match: 'std::(variant|any)::swap', does: 'transfers &this.held &arg0.held; swap this arg0'}
+  - {match: 'std::holds_alternative', does: 'if-equal arg0.tag alternative; set result 1; else; set result 0'}
+  - {match: 'std::get', shape: '\((const )?std::variant &&?\)', does: 'if-equal arg0.tag alternative; set result &arg0.held; else; throw "std::bad_variant_access"'}
+  - {match: 'std::get_if', does: 'if-equal arg0.target.tag alternative; set result &arg0.target.held; else; set result null'}
+  - {match: 'std::visit', does: 'fail "std::bad_variant_access"; invoke arg0 arg1+.held'}
+  - {match: 'std::operator([=!<>]=|<|>|<=>)', shape: '\(const std::variant &, .*', does: 'comparisons &arg0.held &arg1.held'}
+  - {match: 'std::any::(any|operator=)', shape: '\(.+\)', does: 'allocate; transfers; keep n arg0+; set this some'}
+  - {match: 'std::any::(any|operator=)', shape: '\(const std::any &\)', does: 'allocate; fail; set this arg0'}
+  - {match: 'std::any::(any|operator=)', shape: '\(std::any &&\)', does: 'set n arg0; set arg0 empty; set this n'}
+  - {match: 'std::any::(any|reset)', shape: '\(\)', does: 'set this empty'}
+  - {match: 'std::any::emplace', does: 'set this empty; allocate; transfers; keep n arg0+; set this some; set result &this.held'}
+  - {match: 'std::any_cast', does: 'fail "std::bad_any_cast"; transfers; mix result &arg0.held'}
+  - {match: 'std::any_cast', shape: '.*\*\)', does: 'maybe; set result &arg0.target.held; else; set result null'}
+
+  - {match: 'std::(move_only_)?function::.*', does: ''}
+  - {match: 'std::(move_only_)?function::~.*', does: 'destroy this.held'}
+  - {match: 'std::(move_only_)?function::((move_only_)?function|operator=)', does: 'bind this arg0'}
+  - {match: 'std::(move_only_)?function::((move_only_)?function|operator=)', shape: '\(([\w:]*nullptr_t)?\)', does: 'set this empty'}
+  - {match: 'std::function::(function|operator=)', shape: '\(const std::function &\)', does: 'allocate; set this arg0'}
+  - {match: 'std::(move_only_)?function::((move_only_)?function|operator=)', shape: '\(std::(move_only_)?function &&\)', does: 'set n arg0; set arg0 empty; set this n'}
+  - {match: 'std::(move_only_)?function::swap', does: 'swap this arg0'}
+  - {match: 'std::(move_only_)?function::operator bool', does: 'test result this.tag'}
+  - {match: 'std::(move_only_)?function::operator\(\)', does: 'invoke this arg0+'}
+  - {match: 'std::function::target', does: 'maybe; set result &this.held; else; set result null'}
+
+  # ---- Algorithms. One that writes through an inserter or to a stream is analysed from its body ----
+  - {match: 'std::(all_of|any_of|none_of|count|count_if|binary_search|is_sorted|is_heap|is_partitioned)', does: 'comparisons &arg0.range'}
+  - {match: 'std::(equal|lexicographical_compare|includes|is_permutation)', does: 'comparisons &arg0.range &arg2.range'}
+  - {match: 'std::(find|find_if|find_if_not|adjacent_find|lower_bound|upper_bound|partition_point|(min|max)_element|is_sorted_until|search_n)', does: 'comparisons &arg0.range; set result &arg0.range'}
+  - {match: 'std::(search|find_end|find_first_of)', does: 'comparisons &arg0.range &arg2.range; set result &arg0.range'}
+  - {match: 'std::(equal_range|minmax_element)', does: 'comparisons &arg0.range; mix result &arg0.range'}
+  - {match: 'std::mismatch', does: 'comparisons &arg0.range &arg2.range; mix result &arg0.range &arg2.range'}
+  - {match: 'std::(sort|stable_sort|partial_sort|nth_element|partition|stable_partition|inplace_merge|reverse|rotate|unique|remove_if|replace|replace_if|(make|push|pop|sort)_heap|(next|prev)_permutation|shift_(left|right))', does: 'change arg0.range; hooks &arg0.range; set result &arg0.range'}
+  - {match: 'std::remove', shape: '\(.*, .*', does: 'change arg0.range; hooks &arg0.range; set result &arg0.range'}
+  - {match: 'std::(shuffle|random_shuffle)', does: 'change arg0.range arg2; hooks &arg0.range'}
+  - {match: 'std::(fill|fill_n)', shape: '(?!.*(insert|stream\w*)_iterator).*', does: 'mix arg0.range arg2; transfers &arg0.range; set result &arg0.range'}
+  - {match: 'std::(copy|copy_n|copy_backward|reverse_copy)', shape: '(?!.*(insert|stream\w*)_iterator).*', does: 'mix arg2.range arg0.range; hooks &arg2.range; set result &arg2.range'}
+  - {match: 'std::(move|move_backward)', shape: '(?!.*(insert|stream\w*)_iterator).*, .*', does: 'mix arg2.range arg0.range; change arg0.range; hooks &arg2.range; set result &arg2.range'}
+  - {match: 'std::swap_ranges', does: 'mix n arg0.range arg2.range; mix arg0.range n; mix arg2.range n; hooks &arg0.range &arg2.range; set result &arg2.range'}
+
+  # ---- Streams. What one points to is where its output goes ----
+  - {match: 'std::(ios_base|basic_(ios|[io]stream|iostream|[io]?stringstream|[io]?fstream|streambuf|stringbuf|filebuf))::\w*(?<!failure)', does: 'emit this; stream-failure'}
+  - {match: 'std::(ios_base|basic_(ios|[io]stream|iostream|[io]?stringstream|[io]?fstream|streambuf|stringbuf|filebuf))::[^:]*', shape: '.* const', does: ''}
+  - {match: 'std::(ios_base|basic_(ios|[io]stream|iostream|[io]?fstream|streambuf|filebuf))::~\w*', does: 'points'}
+  - {match: 'std::basic_([io]?stringstream|stringbuf)::~\w*', does: ''}
+  - {match: 'std::(ios_base::Init::.*|basic_[io]stream::(sentry::.*|tell[gp]))', does: ''}
+  - {match: 'std::basic_(ios|[io]stream|iostream|streambuf)::basic_\w+', does: 'mix this arg0'}
+  - {match: 'std::basic_([io]?stringstream|stringbuf|ifstream)::basic_\w+', does: 'allocate; set this empty'}
+  - {match: 'std::basic_(o?fstream|filebuf)::(basic_\w+|open)', does: 'allocate; set this &world; change world'}
+  - {match: 'std::basic_(o?fstream|filebuf)::basic_\w+', shape: '\(\)', does: 'set this &world'}
+  - {match: 'std::basic_([io]?stringstream|[io]?fstream)::(basic_\w+|operator=|swap)', shape: '\(std::basic_\w+ &&?\)', does: 'set this arg0; change arg0'}
+  - {match: 'std::basic_([io]?stringstream|stringbuf)::str', does: 'allocate; emit this'}
+  - {match: 'std::basic_([io]?stringstream|stringbuf)::str', shape: '\(\).*', does: 'allocate; set result some'}
+  - {match: 'std::basic_(ios|[io]?stringstream|[io]?fstream)::rdbuf', shape: '\(\).*', does: 'set result &this'}
+  - {match: 'std::basic_ios::exceptions', shape: '\(.+\)', does: 'emit this; stream-failure'}
+  - {match: 'std::basic_ostream::operator<<', does: 'emit this; stream-failure'}
+  - {match: 'std::basic_ostream::operator<<', shape: '\(std::basic_streambuf \*\)', does: 'emit this; emit arg0.target; stream-failure'}
+  - {match: 'std::basic_istream::(operator>>|get)', does: 'emit this; change arg0; stream-failure'}
+  - {match: 'std::basic_(istream::(read|readsome|getline|get)|streambuf::sgetn)', shape: '\(\w+ \*, .*', does: 'emit this; change arg0.range; stream-failure'}
+  - {match: 'std::basic_[io]stream::operator(<<|>>)', shape: '\(function \*\)', does: 'invoke arg0 this; set result &this'}
+  - {match: 'std::operator<<', shape: '\(std::basic_ostream &, .*', does: 'emit arg0; stream-failure'}
+  - {match: 'std::(operator>>|getline)', shape: '\(std::basic_istream &&?, .*', does: 'emit arg0; change arg1; stream-failure'}
+  - {match: 'std::(endl|ends|flush|ws|(no)?(boolalpha|showbase|showpoint|showpos|skipws|uppercase|unitbuf)|left|right|internal|dec|hex|oct|fixed|scientific|hexfloat|defaultfloat)', does: 'emit arg0'}
+  - {match: 'std::(ios_base::sync_with_stdio|set(w|fill|precision|base|iosflags)|resetiosflags)', does: ''}
+  - {match: 'std::locale::(locale|~locale|classic|operator[=!]=)', does: ''}
+  - {match: 'std::locale::locale', shape: '.*(char|string).*', does: 'allocate; fail "std::runtime_error"'}
+  - {match: 'std::locale::operator=', does: 'change this'}
+  - {match: 'std::locale::global', does: 'allocate; change world'}
+  - {match: 'std::(is(space|print|cntrl|upper|lower|alpha|digit|punct|xdigit|alnum|graph|blank)|to(upper|lower))', does: ''}
+
+  # ---- Threads. A lock taken by hand counts up, so that one left held shows ----
+  - {match: 'std::(recursive_|shared_)?(timed_)?mutex::.*', does: ''}
+  - {match: 'std::(recursive_|shared_)?(timed_)?mutex::lock(_shared)?', does: 'synchronise; add this this 1'}
+  - {match: 'std::(recursive_|shared_)?(timed_)?mutex::try_lock\w*', does: 'maybe; synchronise; add this this 1; set result 1; else; set result 0'}
+  - {match: 'std::(recursive_|shared_)?(timed_)?mutex::unlock(_shared)?', does: 'subtract this this 1'}
+  - {match: 'std::lock', does: 'synchronise; add arg0 arg0 1; add arg1 arg1 1; add arg2 arg2 1'}
+  - {match: 'std::(lock_guard|(scoped|unique|shared)_lock)::.*', does: ''}
+  - {match: 'std::(lock_guard|(scoped|unique|shared)_lock)::(lock_guard|(scoped|unique|shared)_lock|lock|try_lock\w*)', does: 'synchronise'}
+  - {match: 'std::(lock_guard|(unique|shared)_lock)::(lock_guard|(unique|shared)_lock)', shape: '\(std::\w+ &, std::adopt_lock_t\)', does: 'subtract arg0 arg0 1'}
+  - {match: 'std::scoped_lock::scoped_lock', shape: '\(std::adopt_lock_t.*', does: 'subtract arg1 arg1 1; subtract arg2 arg2 1; subtract arg3 arg3 1'}
+  - {match: 'std::(lock_guard|(scoped|unique|shared)_lock)::(lock_guard|(scoped|unique|shared)_lock)', shape: '\((?!std::)[\w:]+ &.*', does: 'synchronise; rehearse'}
+  - {match: 'std::condition_variable(_any)?::.*', does: ''}
+  - {match: 'std::condition_variable(_any)?::condition_variable(_any)?', does: 'fail "std::system_error"'}
+  - {match: 'std::condition_variable(_any)?::wait\w*', does: 'synchronise; comparisons; synchronise'}
+  - {match: 'std::call_once', does: 'synchronise; maybe; invoke arg1 arg2+'}
+  - {match: 'std::j?thread::[^:]*', does: ''}
+  - {match: 'std::j?thread::j?thread', shape: '\(.+\)', does: 'allocate; fail "std::system_error"; transfers; launch arg0 arg1+; set this some'}
+  - {match: 'std::j?thread::(j?thread|operator=|swap)', shape: '\(std::j?thread &&?\)', does: 'swap this arg0'}
+  - {match: 'std::j?thread::(join|detach)', does: 'fail "std::system_error"; synchronise; change this'}
+  - {match: 'std::this_thread::\w+', does: 'synchronise'}
+  - {match: 'std::async', does: 'allocate; fail "std::system_error"; transfers; launch arg0 arg1+; set result some'}
+  - {match: 'std::async', shape: '\(std::launch, .*', does: 'allocate; fail "std::system_error"; transfers; launch arg1 arg2+; set result some'}
+  - {match: 'std::((shared_|__basic_)?future|promise|packaged_task)::.*', does: 'unknown'}
+  - {match: 'std::((shared_|__basic_)?future|promise|packaged_task)::(~\w+|valid)', does: ''}
+  - {match: 'std::(shared_|__basic_)?future::wait\w*', does: 'synchronise'}
+  - {match: 'std::(shared_)?future::get', does: 'synchronise; change this; fail; transfers; mix result n'}
+  - {match: 'std::promise::(promise|get_future)', does: 'allocate; fail "std::future_error"'}
+  - {match: 'std::promise::set_\w+', does: 'fail "std::future_error"; transfers; keep n arg0+; change this world'}
+  - {match: 'std::((shared_)?future|promise)::((shared_)?future|promise|operator=)', shape: '\((std::\w+ &&)?\)', does: 'swap this arg0'}
+  - {match: 'std::chrono::\w+_clock::now', does: ''}
+
+  - {match: 'std::(atomic|atomic_flag|__atomic_base|__atomic_float)::.*', does: ''}
+  - {match: 'std::(atomic|atomic_flag|__atomic_base|__atomic_float)::(atomic|atomic_flag|__atomic_base|operator=|store)', does: 'set this arg0'}
+  - {match: 'std::(atomic|__atomic_base|__atomic_float)::(load|operator [\w:].*)', does: 'observe result this'}
+  - {match: 'std::(atomic|__atomic_base|__atomic_float)::exchange', does: 'observe result this; set this arg0'}
+  - {match: 'std::(atomic|__atomic_base|__atomic_float)::fetch_add', does: 'observe result this; add this this arg0'}
+  - {match: 'std::(atomic|__atomic_base|__atomic_float)::fetch_sub', does: 'observe result this; subtract this this arg0'}
+  - {match: 'std::(atomic|__atomic_base|__atomic_float)::operator\+=', does: 'add this this arg0; observe result this'}
+  - {match: 'std::(atomic|__atomic_base|__atomic_float)::operator-=', does: 'subtract this this arg0; observe result this'}
+  - {match: 'std::(atomic|__atomic_base)::operator\+\+', does: 'add this this 1; observe result this'}
+  - {match: 'std::(atomic|__atomic_base)::operator--', does: 'subtract this this 1; observe result this'}
+  - {match: 'std::(atomic|__atomic_base)::operator\+\+', shape: '\(int\).*', does: 'observe result this; add this this 1'}
+  - {match: 'std::(atomic|__atomic_base)::operator--', shape: '\(int\).*', does: 'observe result this; subtract this this 1'}
+  - {match: 'std::(atomic|__atomic_base)::(fetch_(and|or|xor)|operator[&|^]=)', does: 'change this'}
+  - {match: 'std::(atomic|__atomic_base|__atomic_float)::compare_exchange_\w+', does: 'maybe; set this arg1; set result 1; else; mix arg0 this; set result 0'}
+  - {match: 'std::atomic_flag::test_and_set', does: 'maybe; set result 1; else; add this this 1; set result 0'}
+  - {match: 'std::atomic_flag::clear', does: 'subtract this this 1'}
+  - {match: 'std::atomic_(thread|signal)_fence', does: 'synchronise'}
+
+  # ---- Files, patterns and random numbers ----
+  - {match: 'std::filesystem::(path|directory_entry|(recursive_)?directory_iterator)::[^:]*', does: 'allocate; change this; mix result &this.any'}
+  - {match: 'std::filesystem::(path|directory_entry|(recursive_)?directory_iterator)::[^:]*', shape: '.* const', does: 'allocate; mix result &this.any'}
+  - {match: 'std::filesystem::(path|directory_entry|(recursive_)?directory_iterator)::~\w+', does: ''}
+  - {match: 'std::filesystem::path::(operator/?=|operator\+=|assign|append|concat|replace_\w+|remove_filename|make_preferred)', does: 'change this; allocate'}
+  - {match: 'std::filesystem::(recursive_)?directory_iterator::((recursive_)?directory_iterator|operator\+\+)', shape: '\((const std::filesystem::path.*)?\)', does: 'allocate; change this; fail "std::filesystem::filesystem_error"'}
+  - {match: 'std::filesystem::directory_entry::(exists|is_\w+|file_size|last_write_time|(symlink_)?status)', does: 'fail "std::filesystem::filesystem_error"; change arg0'}
+  - {match: 'std::filesystem::(operator/|u8path)', does: 'allocate; set result some'}
+  - {match: 'std::filesystem::operator([=!<>]=|<|>|<=>)', does: ''}
+  - {match: 'std::filesystem::(absolute|(weakly_)?canonical|relative|proximate|exists|equivalent|is_\w+|file_size|hard_link_count|space|(symlink_)?status|read_symlink|temp_directory_path|current_path|last_write_time)', does: 'allocate; fail "std::filesystem::filesystem_error"'}
+  - {match: 'std::filesystem::(absolute|(weakly_)?canonical|relative|proximate|exists|equivalent|is_\w+|file_size|hard_link_count|space|(symlink_)?status|read_symlink|temp_directory_path|current_path|last_write_time)', shape: '.*std::error_code &\)', does: 'allocate; change last'}
+  - {match: 'std::filesystem::(copy\w*|create_\w+|remove\w*|rename|resize_file|permissions)', does: 'change world; allocate; fail "std::filesystem::filesystem_error"'}
+  - {match: 'std::filesystem::(current_path|last_write_time)', shape: '\(const std::filesystem::path &(, std::chrono.*)\)', does: 'change world; allocate; fail "std::filesystem::filesystem_error"'}
+  - {match: 'std::filesystem::(copy\w*|create_\w+|remove\w*|rename|resize_file|permissions)', shape: '.*std::error_code &\)', does: 'change world last; allocate'}
+  - {match: 'std::basic_regex::(basic_regex|assign|operator=)', does: 'allocate; fail "std::regex_error"; set this some'}
+  - {match: 'std::basic_regex::(~basic_regex|flags|mark_count)', does: ''}
+  - {match: 'std::regex_(match|search)', does: 'change arg1 arg2; allocate; fail "std::regex_error"'}
+  - {match: 'std::regex_replace', shape: '\(const .*', does: 'allocate; fail "std::regex_error"; set result some'}
+  - {match: 'std::random_device::(random_device|operator\(\))', does: 'fail "std::runtime_error"'}
+  - {match: 'std::random_device::~random_device', does: ''}
+  - {match: 'std::(mersenne_twister|linear_congruential)_engine::(\w+_engine|seed|discard|operator\(\))', does: 'change this'}
+  - {match: 'std::(uniform_(int|real)|normal|bernoulli)_distribution::operator\(\)', shape: '\(std::\w+_engine &.*', does: 'change arg0'}

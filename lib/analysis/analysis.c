@@ -31,7 +31,8 @@ static void gather(job *j)
         ES_EACH(body, &(*symbol)->bodies) {
             const es_definition *definition = body->function->definition;
 
-            if (!definition || !analysis->scope->is_listed(analysis->scope->context, definition) || !is_supplied(analysis, body))
+            if (!definition || !analysis->scope->is_listed(analysis->scope->context, definition) ||
+                !is_supplied(analysis, body))
                 continue;
             uint32_t *index = es_map_get(&j->rows, row_key(definition));
             if (!index) {
@@ -96,7 +97,8 @@ static void judge(es_analysis *analysis, es_result *row)
         is_noexcept &= each[i].is_noexcept;
         /* One sure Basic settles the row, while a guarantee needs every body to be sure. */
         if (!i || each[i].level > worst.level ||
-            (each[i].level == worst.level && each[i].assumed != worst.assumed && each[i].assumed == (worst.level < ES_BASIC)))
+            (each[i].level == worst.level && each[i].assumed != worst.assumed &&
+             each[i].assumed == (worst.level < ES_BASIC)))
             worst = each[i];
     }
     for (uint32_t i = 0; i < row->bodies.count; i++) {
@@ -166,7 +168,8 @@ es_analysis *es_analyse(es_arena *arena, const es_program *program, const es_rul
 {
     es_analysis *analysis = ES_NEW(arena, es_analysis);
 
-    *analysis = (es_analysis){.arena = arena, .program = program, .rules = rules, .scope = es_arena_copy(arena, scope, sizeof *scope)};
+    *analysis = (es_analysis){
+        .arena = arena, .program = program, .rules = rules, .scope = es_arena_copy(arena, scope, sizeof *scope)};
     es_run_on_large_stack(run_job, &(job){.analysis = analysis, .out = out});
     return analysis;
 }

@@ -107,7 +107,8 @@ static es_thrown_list fitting_current(es_run *run, const es_state *state, const 
 
         ES_EACH(fact, &outcome->facts)
             if (fact->term->kind == ES_HAS && fact->term->a->kind == ES_CURRENT)
-                fits &= es_handler_takes(run->analysis, fact->term->b->name, thrown) != (fact->range.low > 0 ? ES_NEVER : ES_ALWAYS);
+                fits &= es_handler_takes(run->analysis, fact->term->b->name, thrown) !=
+                        (fact->range.low > 0 ? ES_NEVER : ES_ALWAYS);
         if (fits)
             es_thrown_add(run->arena, &fitting, *thrown);
     }
@@ -172,7 +173,8 @@ static void take_defects(es_run *run, es_state *next, const es_state *outcome, s
     }
 }
 
-static void take_thrown(es_run *run, es_state *next, const es_state *outcome, const es_thrown_list *current, es_point at)
+static void take_thrown(es_run *run, es_state *next, const es_state *outcome, const es_thrown_list *current,
+                        es_point at)
 {
     next->thrown = (es_thrown_list){0};
     next->is_blurred |= outcome->is_blurred;

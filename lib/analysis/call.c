@@ -57,8 +57,10 @@ const es_term *es_uncaught(const es_state *state)
 
 const es_term *es_current_is(es_name type)
 {
-    return es_term_make((es_term){
-        .kind = ES_HAS, .a = es_leaf(ES_CURRENT, 0), .b = es_named(ES_TYPE_TAG, type, 0), .flags = ES_BOOLEAN | ES_HAS_ENTRY});
+    return es_term_make((es_term){.kind = ES_HAS,
+                                  .a = es_leaf(ES_CURRENT, 0),
+                                  .b = es_named(ES_TYPE_TAG, type, 0),
+                                  .flags = ES_BOOLEAN | ES_HAS_ENTRY});
 }
 
 const es_type *es_argument_type(const es_run *run, const es_invocation *call, uint32_t index)
@@ -100,7 +102,8 @@ static void invoke_virtual(es_run *run, es_state *state, const es_invocation *ca
             es_run_resolve(run, es_peek(state, es_part(es_deref(call->arguments[0]), es_builtin(ES_SLOT_TYPE))));
         const es_type *exact = tag && tag->kind == ES_TYPE_TAG ? es_type_of(analysis, tag->name) : NULL;
 
-        if (exact && es_derives_from(analysis, exact, receiver) && es_dispatch(analysis, call->callee, exact, true)->count) {
+        if (exact && es_derives_from(analysis, exact, receiver) &&
+            es_dispatch(analysis, call->callee, exact, true)->count) {
             targets = es_dispatch(analysis, call->callee, exact, true);
             is_open = false;
         }
@@ -152,7 +155,8 @@ void es_invoke_unruled(es_run *run, es_state *state, const es_invocation *call, 
 
 static bool invoke_code(es_run *run, es_state *state, const es_term *code, const es_invocation *call, es_exits *out)
 {
-    const es_symbol *symbol = code && code->kind == ES_CODE ? es_program_symbol(run->analysis->program, code->name) : NULL;
+    const es_symbol *symbol =
+        code && code->kind == ES_CODE ? es_program_symbol(run->analysis->program, code->name) : NULL;
     es_invocation direct = *call;
 
     if (!symbol || symbol->declaration->parameters.count > call->count)

@@ -42,7 +42,8 @@ const es_term *es_thing_value(es_run *run, const es_state *state, es_thing thing
         return thing.value;
     if (thing.type && thing.type->kind == ES_TYPE_ARRAY)
         return es_address(es_part(thing.place, es_constant(0)));
-    return es_read(state, es_thing_store(run, thing), thing.type && !es_is_in_memory(thing.type) ? thing.type->key : NULL);
+    return es_read(state, es_thing_store(run, thing),
+                   thing.type && !es_is_in_memory(thing.type) ? thing.type->key : NULL);
 }
 
 es_state *es_join_all(es_run *run, es_state *state, const es_states *others)
@@ -163,8 +164,8 @@ void es_call_with(es_run *run, es_state *state, const es_function *callee, const
             es_keep(*returned, es_peek(*returned, es_deref(call.into)), false);
         /* The callable's result is converted to the class that is wanted. */
         if (calling->into && !call.into)
-            es_store(run, *returned, es_deref(calling->into), es_mix((*returned)->value ? (*returned)->value : es_any()),
-                     (es_storing){.at = calling->at});
+            es_store(run, *returned, es_deref(calling->into),
+                     es_mix((*returned)->value ? (*returned)->value : es_any()), (es_storing){.at = calling->at});
     }
     es_exits_take(run, out, &exits);
 }
@@ -173,7 +174,8 @@ void es_call_with(es_run *run, es_state *state, const es_function *callee, const
 
 static bool is_function_object(const es_type *type)
 {
-    return type->is_modelled && (strcmp(type->name, "std::function") == 0 || strcmp(type->name, "std::move_only_function") == 0);
+    return type->is_modelled &&
+           (strcmp(type->name, "std::function") == 0 || strcmp(type->name, "std::move_only_function") == 0);
 }
 
 static bool holds_callable(es_analysis *analysis, const es_type *type)
@@ -200,7 +202,7 @@ bool es_callable_is_known(es_run *run, const es_state *state, es_thing callable)
     if (callable.type && callable.type->is_closure)
         return true;
     const es_term *code = holds_callable(run->analysis, callable.type) ? tag_of(state, callable.place)
-                                                                      : es_thing_value(run, state, callable);
+                                                                       : es_thing_value(run, state, callable);
     return es_run_resolve(run, code) != NULL;
 }
 
@@ -218,7 +220,8 @@ static void call_unknown(es_run *run, es_state *state, const es_term *object, co
 
         if (thing.place && !thing.is_const && !thing.is_rvalue)
             arguments[call.count++] = es_address(thing.place);
-        else if (es_type_traits(run->analysis, thing.type)->writes_through && !(thing.is_const && es_is_in_memory(thing.type)))
+        else if (es_type_traits(run->analysis, thing.type)->writes_through &&
+                 !(thing.is_const && es_is_in_memory(thing.type)))
             arguments[call.count++] = es_thing_value(run, state, thing);
     }
     if (!callee.name)
@@ -230,6 +233,7 @@ static bool call_operators(es_run *run, es_state *state, es_name type, const es_
                            es_exits *out)
 {
     const es_functions *operators = es_call_operators(run->analysis, type);
+    const es_type *class = es_type_of(run->analysis, type);
     bool has_called = false;
 
     for (uint32_t i = 0; operators && i < operators->count; i++) {
@@ -241,17 +245,25 @@ static bool call_operators(es_run *run, es_state *state, es_name type, const es_
         es_call_with(run, es_state_copy(run->arena, state), operators->items[i], object, &mine, out);
         has_called = true;
     }
+    /* A set of lambdas that one class inherits from. */
+    for (uint32_t i = 0; !operators && class && i < class->bases.count; i++)
+        has_called |= call_operators(run, state, class->bases.items[i].type, object, calling, out);
     return has_called;
 }
 
-static void call_code(es_run *run, es_state *state, const es_term *code, const es_term *object, const es_calling *calling,
-                      es_exits *out)
+static void call_code(es_run *run, es_state *state, const es_term *code, const es_term *object,
+                      const es_calling *calling, es_exits *out)
 {
     const es_term *known = es_run_resolve(run, code);
-    const es_symbol *symbol = known && known->kind == ES_CODE ? es_program_symbol(run->analysis->program, known->name) : NULL;
+    const es_symbol *symbol =
+        known && known->kind == ES_CODE ? es_program_symbol(run->analysis->program, known->name) : NULL;
 
-    if (es_is_zero(&state->facts, code))
+    if (es_is_zero(&state->facts, code)) {
+        if (object)
+            es_exit_throw(run, out, state,
+                          (es_thrown){ES_CAUSE_LIBRARY, es_intern("std::bad_function_call"), NULL, calling->at.trace});
         return;
+    }
     if (symbol)
         es_call_with(run, state, symbol->declaration, NULL, calling, out);
     else if (!known || !object || !call_operators(run, state, known->name, object, calling, out))

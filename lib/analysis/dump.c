@@ -24,14 +24,19 @@ static void put_call(es_buffer *out, const char *name, const es_term *term)
 
 static void put_term(es_buffer *out, const es_term *term)
 {
-    static const char *const names[] = {
-        [ES_POINTEE] = "*",       [ES_UNDEFINED] = "undefined", [ES_ADDRESS] = "&",       [ES_INITIAL] = "entry",
-        [ES_SHAKY] = "perhaps",   [ES_UNCAUGHT] = "uncaught",   [ES_CURRENT] = "current", [ES_END] = "end",
-        [ES_ANY] = "any",         [ES_MIX] = "mix",             [ES_REACH] = "reach",     [ES_WILD] = "wild",
-        [ES_WITH] = "with",       [ES_PUSHED] = "pushed",       [ES_APPENDED] = "appended", [ES_POPPED] = "popped",
-        [ES_INSERTED] = "inserted", [ES_ERASED] = "erased",     [ES_SIZE] = "size",       [ES_HAS] = "has",
-        [ES_LOCAL] = "local",     [ES_FRESH] = "fresh",         [ES_ARGUMENT] = "arg",    [ES_SYMBOL] = "value",
-        [ES_TURNS] = "turns",     [ES_CONSTANT] = ""};
+    static const char *const names[] = {[ES_POINTEE] = "*",         [ES_UNDEFINED] = "undefined",
+                                        [ES_ADDRESS] = "&",         [ES_INITIAL] = "entry",
+                                        [ES_SHAKY] = "perhaps",     [ES_UNCAUGHT] = "uncaught",
+                                        [ES_CURRENT] = "current",   [ES_END] = "end",
+                                        [ES_ANY] = "any",           [ES_MIX] = "mix",
+                                        [ES_REACH] = "reach",       [ES_WILD] = "wild",
+                                        [ES_WITH] = "with",         [ES_PUSHED] = "pushed",
+                                        [ES_APPENDED] = "appended", [ES_POPPED] = "popped",
+                                        [ES_INSERTED] = "inserted", [ES_ERASED] = "erased",
+                                        [ES_SIZE] = "size",         [ES_HAS] = "has",
+                                        [ES_LOCAL] = "local",       [ES_FRESH] = "fresh",
+                                        [ES_ARGUMENT] = "arg",      [ES_SYMBOL] = "value",
+                                        [ES_TURNS] = "turns",       [ES_CONSTANT] = ""};
     static const char *const relations[] = {"zero", "nonzero", "nonnegative"};
 
     switch (term->kind) {

@@ -9,7 +9,8 @@ void es_evidence_add(es_arena *arena, es_evidence_list *list, es_role role, cons
                 (es_evidence){.role = role,
                               .at = site->at,
                               .text = site->text ? site->text : "",
-                              .note = trace->inner ? es_arena_printf(arena, "calls %s", trace->inner->function->name) : note,
+                              .note = trace->inner ? es_arena_printf(arena, "calls %s", trace->inner->function->name)
+                                                   : note,
                               .function = trace->function->name,
                               .depth = depth});
     }
@@ -36,10 +37,13 @@ const char *es_doubt_text(es_arena *arena, const es_doubt *doubt)
 {
     static const char *const texts[][2] = {
         [ES_DOUBT_CALLEE] = {"", " has no body, model or rule: it is taken to change only what it is given"},
-        [ES_DOUBT_C_CALLEE] = {"the C function ", " has no body, model or rule: it is taken not to throw, and to change only what it is given"},
+        [ES_DOUBT_C_CALLEE] =
+            {"the C function ",
+             " has no body, model or rule: it is taken not to throw, and to change only what it is given"},
         [ES_DOUBT_INDIRECT] = {"the target of ", " is not in sight: it is taken to change only what it is given"},
         [ES_DOUBT_CONSTRUCT] = {"", " is not modelled: it is taken to change only what it is given"},
-        [ES_DOUBT_OPEN_WORLD] = {"the world is open: overriders or instantiations of ", " elsewhere are taken to do no worse"},
+        [ES_DOUBT_OPEN_WORLD] = {"the world is open: overriders or instantiations of ",
+                                 " elsewhere are taken to do no worse"},
         [ES_DOUBT_ERRORS] = {"", " has compiler errors, so parts of it may be missing"},
         [ES_DOUBT_LIMIT] = {"", " is too intricate to follow"},
         [ES_DOUBT_ALIAS] = {"the rollback of ", " holds if the objects changed are different ones"},
@@ -48,7 +52,8 @@ const char *es_doubt_text(es_arena *arena, const es_doubt *doubt)
         [ES_DOUBT_RULE] = {"a rule speaks of ", ""},
     };
 
-    return es_arena_printf(arena, "%s%s%s", texts[doubt->kind][0], doubt->subject ? doubt->subject : "a construct", texts[doubt->kind][1]);
+    return es_arena_printf(arena, "%s%s%s", texts[doubt->kind][0], doubt->subject ? doubt->subject : "a construct",
+                           texts[doubt->kind][1]);
 }
 
 static const char *settling_rule(es_arena *arena, const es_doubt *doubt)
@@ -71,7 +76,8 @@ static const char *settling_rule(es_arena *arena, const es_doubt *doubt)
 
 void es_evidence_add_doubt(es_arena *arena, es_evidence_list *list, const es_doubt *doubt)
 {
-    const char *note = doubt->rule ? es_arena_printf(arena, "%s is judged by the rule at %s:%u", doubt->subject, doubt->rule->at.file, doubt->rule->at.line)
+    const char *note = doubt->rule ? es_arena_printf(arena, "%s is judged by the rule at %s:%u", doubt->subject,
+                                                     doubt->rule->at.file, doubt->rule->at.line)
                                    : es_doubt_text(arena, doubt);
 
     es_evidence_add(arena, list, doubt->rule ? ES_ROLE_RULE : ES_ROLE_ASSUMPTION, doubt->trace, note);
@@ -81,9 +87,9 @@ void es_evidence_add_doubt(es_arena *arena, es_evidence_list *list, const es_dou
 
 void es_evidence_add_defect(es_arena *arena, es_evidence_list *list, const es_defect *defect)
 {
-    es_role role = defect->kind == ES_DEFECT_LEAK                                               ? ES_ROLE_ACQUIRE
+    es_role role = defect->kind == ES_DEFECT_LEAK                                             ? ES_ROLE_ACQUIRE
                    : defect->kind == ES_DEFECT_DANGLING && strstr(defect->reason, "has been") ? ES_ROLE_RELEASE
-                                                                                                : ES_ROLE_MUTATION;
+                                                                                              : ES_ROLE_MUTATION;
 
     es_evidence_add(arena, list, role, defect->cause, defect->reason);
     es_evidence_add_throw(arena, list, &defect->thrown);
@@ -96,7 +102,8 @@ const char *es_defect_fix(es_defect_kind kind)
     case ES_DEFECT_CALLEE:
         return "Repair the function that holds the defect; its callers follow.";
     case ES_DEFECT_DANGLING:
-        return "Build the new value first and release the old one last, or clear the pointer before anything can throw.";
+        return "Build the new value first and release the old one last, or clear the pointer before anything can "
+               "throw.";
     case ES_DEFECT_LEAK:
         return "Give the resource to an owner, such as std::unique_ptr, at the moment that it is acquired.";
     case ES_DEFECT_UNBALANCED:

@@ -77,9 +77,9 @@ static const es_term *evaluate(es_walk *walk, es_state *state, const es_instruct
         return es_offset(es_register_value(walk, state, instruction->binary.left),
                          es_register_value(walk, state, instruction->binary.right));
     case ES_OP_BINARY:
-        return es_compute(&state->facts, instruction->binary.op, es_register_value(walk, state, instruction->binary.left),
-                          es_register_value(walk, state, instruction->binary.right),
-                          es_type_of(analysis, instruction->type));
+        return es_compute(
+            &state->facts, instruction->binary.op, es_register_value(walk, state, instruction->binary.left),
+            es_register_value(walk, state, instruction->binary.right), es_type_of(analysis, instruction->type));
     case ES_OP_CONVERT:
         return es_convert(&state->facts, es_register_value(walk, state, instruction->convert.operand),
                           es_type_of(analysis, instruction->convert.from), es_type_of(analysis, instruction->type));
@@ -149,14 +149,17 @@ bool es_execute_simple(es_walk *walk, es_state *state, const es_instruction *ins
     case ES_OP_CONVERT:
     case ES_OP_LOAD:
         if (!walk->flow.fixed[instruction->result])
-            ES_PUSH(run->arena, &state->registers, (es_binding){instruction->result, evaluate(walk, state, instruction, id)});
+            ES_PUSH(run->arena, &state->registers,
+                    (es_binding){instruction->result, evaluate(walk, state, instruction, id)});
         return true;
     case ES_OP_DECLARE: {
         const es_term *root = walk->flow.locals[instruction->index];
 
         walk->is_ignored[instruction->index] = is_skipped(macro_rule_of(walk, instruction, id));
-        *es_state_cell(run->arena, state, root) = (es_cell){
-            .root = root, .value = es_undefined(), .is_kept = run->function->locals.items[instruction->index].is_static};
+        *es_state_cell(run->arena, state, root) =
+            (es_cell){.root = root,
+                      .value = es_undefined(),
+                      .is_kept = run->function->locals.items[instruction->index].is_static};
         return true;
     }
     case ES_OP_STORE:
@@ -206,15 +209,18 @@ static void note_lifetime(es_run *run, es_state *state, const es_call *call, con
         es_store(run, state, alive, es_constant(ES_LIFE_HELD), (es_storing){.at = invocation->at});
     if (callee->kind != ES_FUNCTION_CONSTRUCTOR || !owner || !owner->is_polymorphic)
         return;
-    if (run->function->kind == ES_FUNCTION_CONSTRUCTOR && invocation->arguments[0] == es_argument(run->analysis, run->function, 0))
+    if (run->function->kind == ES_FUNCTION_CONSTRUCTOR &&
+        invocation->arguments[0] == es_argument(run->analysis, run->function, 0))
         es_set_own_type(run, state);
     else
-        es_poke(run->arena, state, es_part(object, es_builtin(ES_SLOT_TYPE)), es_named(ES_TYPE_TAG, owner->key, 0), false);
+        es_poke(run->arena, state, es_part(object, es_builtin(ES_SLOT_TYPE)), es_named(ES_TYPE_TAG, owner->key, 0),
+                false);
 }
 
 static bool is_ignored_local(const es_walk *walk, const es_term *address)
 {
-    return address->kind == ES_ADDRESS && address->a->kind == ES_LOCAL && address->a->n >= 0 && walk->is_ignored[address->a->n];
+    return address->kind == ES_ADDRESS && address->a->kind == ES_LOCAL && address->a->n >= 0 &&
+           walk->is_ignored[address->a->n];
 }
 
 static void call(es_walk *walk, es_state *state, const es_call *call, es_point at, bool skips, es_exits *out)
@@ -254,7 +260,8 @@ static void allocate(es_run *run, es_state *state, const es_instruction *instruc
         es_exit_return(run, out, es_state_copy(run->arena, state), es_constant(0));
     else if (!run->analysis->rules->allocation_terminates)
         es_exit_throw(run, out, es_state_copy(run->arena, state), es_allocation_failure(at));
-    es_name resource = es_intern_printf("the %s%s from new", type ? type->name : "object", instruction->allocate.is_array ? " array" : "");
+    es_name resource = es_intern_printf("the %s%s from new", type ? type->name : "object",
+                                        instruction->allocate.is_array ? " array" : "");
     es_exit_return(run, out, state, es_acquire(run, state, resource, at));
 }
 
@@ -288,10 +295,13 @@ void es_execute(es_walk *walk, es_state *state, const es_instruction *instructio
     /* [except.terminate]: a second exception during unwinding ends the process. */
     if (is_unwinding && instruction->op == ES_OP_CALL && instruction->call->callee)
         ES_EACH(thrown, &out->thrown)
-            es_run_notice(run, (es_notice){.kind = ES_NOTICE_UNWINDING,
-                                           .trace = at.trace,
-                                           .subject = es_program_symbol(run->analysis->program, instruction->call->callee)->declaration->name,
-                                           .thrown = *es_thrown_best(&(*thrown)->thrown)});
+            es_run_notice(
+                run,
+                (es_notice){.kind = ES_NOTICE_UNWINDING,
+                            .trace = at.trace,
+                            .subject =
+                                es_program_symbol(run->analysis->program, instruction->call->callee)->declaration->name,
+                            .thrown = *es_thrown_best(&(*thrown)->thrown)});
     if (rule || is_unwinding) {
         out->thrown.count = 0;
         run->summary->doubts = rule ? doubts : run->summary->doubts;

@@ -90,10 +90,10 @@ static es_range atom_range(const es_facts *facts, const es_term *atom)
     if (!facts)
         return range;
     if (atom->kind == ES_COMPARISON) {
-        bool holds = atom->op == ES_IS_ZERO ? es_is_zero(facts, atom->a)
+        bool holds = atom->op == ES_IS_ZERO       ? es_is_zero(facts, atom->a)
                      : atom->op == ES_IS_NOT_ZERO ? es_is_not_zero(facts, atom->a)
                                                   : es_is_at_least(facts, atom->a, 0);
-        bool fails = atom->op == ES_IS_ZERO ? es_is_not_zero(facts, atom->a)
+        bool fails = atom->op == ES_IS_ZERO       ? es_is_not_zero(facts, atom->a)
                      : atom->op == ES_IS_NOT_ZERO ? es_is_zero(facts, atom->a)
                                                   : es_range_of(facts, atom->a).high < 0;
 

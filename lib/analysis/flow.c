@@ -318,7 +318,8 @@ void es_flow_build(es_run *run, es_flow *out)
     for (uint32_t i = 0; i < function->locals.count; i++) {
         unsigned flags = es_type_flags(run->analysis, function->locals.items[i].type) & ES_BOOLEAN;
 
-        out->locals[i] = es_term_make((es_term){.kind = ES_LOCAL, .n = i, .flags = (uint16_t)(flags | ES_HAS_LOCAL | ES_OWN)});
+        out->locals[i] =
+            es_term_make((es_term){.kind = ES_LOCAL, .n = i, .flags = (uint16_t)(flags | ES_HAS_LOCAL | ES_OWN)});
     }
     for (uint32_t i = 0; i < count; i++)
         find_successors(&b, &function->blocks.items[i], &b.successors[i]);

@@ -75,7 +75,8 @@ static void collect_overriders(es_analysis *analysis, const es_function *method,
             collect_overriders(analysis, *overrider, seen, scratch, out);
 }
 
-const es_functions *es_dispatch(es_analysis *analysis, const es_function *method, const es_type *receiver, bool is_exact)
+const es_functions *es_dispatch(es_analysis *analysis, const es_function *method, const es_type *receiver,
+                                bool is_exact)
 {
     es_name question = es_intern_printf("%p %p %d", (const void *)method, (const void *)receiver, is_exact);
     es_functions *targets = es_map_get(&analysis->dispatches, question);
@@ -136,7 +137,8 @@ static void count_paths(const es_analysis *analysis, const es_type *from, const 
 {
     if (!from)
         return;
-    if (from == to || (!from->bases.count && from->name != to->name && named_derives_from(analysis, from->name, to->name))) {
+    if (from == to ||
+        (!from->bases.count && from->name != to->name && named_derives_from(analysis, from->name, to->name))) {
         out->direct += !is_virtual;
         out->has_virtual |= is_virtual;
         out->is_public |= is_public;

@@ -9,7 +9,8 @@ typedef ES_ARRAY(const es_function *) es_functions;
 void es_hierarchy_build(es_analysis *analysis);
 
 /* What a virtual call of `method` on a `receiver` can run. With `is_exact` the object is of that very class. */
-const es_functions *es_dispatch(es_analysis *analysis, const es_function *method, const es_type *receiver, bool is_exact);
+const es_functions *es_dispatch(es_analysis *analysis, const es_function *method, const es_type *receiver,
+                                bool is_exact);
 
 /* The operator() of a closure or function object, for a generic lambda each instantiation; NULL when there is none. */
 const es_functions *es_call_operators(const es_analysis *analysis, es_name type);

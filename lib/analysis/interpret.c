@@ -62,7 +62,8 @@ static void go_to(walker *w, es_state *state, es_block_id block)
             es_state_age(run->arena, state, rank + 1);
             es_state_sweep(state, flow, block);
         }
-        es_state *changed = es_states_widen(run->arena, &w->seen[block], state, is_back ? es_leaf(ES_TURNS, rank + 1) : NULL);
+        es_state *changed =
+            es_states_widen(run->arena, &w->seen[block], state, is_back ? es_leaf(ES_TURNS, rank + 1) : NULL);
         ES_EACH(waiting, &w->pending[block])
             changed = *waiting == changed ? NULL : changed;
         if (changed)
@@ -153,8 +154,9 @@ static void throw_from(walker *w, es_state *state, const es_exit *exit)
 
         if (exit->value)
             es_keep(state, es_register_value(&w->walk, state, exit->value), false);
-        es_exit_throw(run, &exits, state,
-                      (es_thrown){is_guess ? ES_CAUSE_GUESS : ES_CAUSE_THROW, type ? type->name : NULL, exit->type, at.trace});
+        es_exit_throw(
+            run, &exits, state,
+            (es_thrown){is_guess ? ES_CAUSE_GUESS : ES_CAUSE_THROW, type ? type->name : NULL, exit->type, at.trace});
     }
     ES_EACH(thrown, &exits.thrown)
         go_to(w, *thrown, exit->next);
@@ -198,7 +200,8 @@ static void drop_registers(const es_flow *flow, es_state *state, uint32_t index)
     state->registers.count = count;
 }
 
-static void fork_at(walker *w, es_state *state, const es_instruction *instruction, uint32_t index, int64_t id, es_states *next)
+static void fork_at(walker *w, es_state *state, const es_instruction *instruction, uint32_t index, int64_t id,
+                    es_states *next)
 {
     es_run *run = &w->walk.run;
     es_exits exits = {0};

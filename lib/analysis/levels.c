@@ -28,7 +28,8 @@ static bool is_witness(const es_defect *defect)
 
 static es_defect_kind kind_in(const es_function *body, const es_defect *defect)
 {
-    return defect->holder->definition == body->definition || defect->holder->key == body->key ? defect->kind : ES_DEFECT_CALLEE;
+    return defect->holder->definition == body->definition || defect->holder->key == body->key ? defect->kind
+                                                                                              : ES_DEFECT_CALLEE;
 }
 
 /* The function to blame: the holder or, when that has no row of its own (a lambda, a library's), the last on the way
@@ -115,9 +116,11 @@ static void read_strong(es_analysis *analysis, const es_function *body, const es
     if (undone->place) {
         es_name place = es_describe_place_in(analysis, body, undone->place);
 
-        es_evidence_add(arena, &out->evidence, ES_ROLE_MUTATION, undone->history.trace, es_arena_printf(arena, "changes %s", place));
+        es_evidence_add(arena, &out->evidence, ES_ROLE_MUTATION, undone->history.trace,
+                        es_arena_printf(arena, "changes %s", place));
         es_evidence_add_throw(arena, &out->evidence, &undone->thrown);
-        es_evidence_add(arena, &out->evidence, ES_ROLE_ROLLBACK, undone->history.undo, es_arena_printf(arena, "restores %s", place));
+        es_evidence_add(arena, &out->evidence, ES_ROLE_ROLLBACK, undone->history.undo,
+                        es_arena_printf(arena, "restores %s", place));
     } else {
         es_evidence_add_throw(arena, &out->evidence, es_thrown_best(&verdict->thrown));
     }

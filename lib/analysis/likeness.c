@@ -5,8 +5,8 @@ static uint64_t flags_in(const es_term *where, const es_term *value)
 {
     uint64_t digest = 0;
 
-    if (value->kind == ES_CONSTANT && (where->flags & ES_BOOLEAN || (where->kind == ES_SLOT && !value->n &&
-                                                                     !(where->flags & ES_PLAIN))))
+    if (value->kind == ES_CONSTANT &&
+        (where->flags & ES_BOOLEAN || (where->kind == ES_SLOT && !value->n && !(where->flags & ES_PLAIN))))
         return es_stir(where->hash, (uint64_t)value->n);
     for (; value->kind == ES_WITH; value = value->a) {
         uint64_t inner = flags_in(value->b, value->c);

@@ -205,8 +205,8 @@ static const es_term *compare(const es_facts *facts, es_operator op, const es_te
     bool is_equality = op == ES_EQUAL || op == ES_NOT_EQUAL;
 
     if (is_unsigned(type)) {
-        bool is_edge = (left->kind == ES_CONSTANT && left->n > INT32_MAX) ||
-                       (right->kind == ES_CONSTANT && right->n > INT32_MAX);
+        bool is_edge =
+            (left->kind == ES_CONSTANT && left->n > INT32_MAX) || (right->kind == ES_CONSTANT && right->n > INT32_MAX);
 
         if (!is_equality || is_edge) {
             left = es_as_unsigned(facts, left);
@@ -222,7 +222,8 @@ static const es_term *compare(const es_facts *facts, es_operator op, const es_te
     }
     if (is_equality)
         return es_relate(op == ES_EQUAL ? ES_IS_ZERO : ES_IS_NOT_ZERO, es_difference(left, right));
-    const es_term *excess = op == ES_LESS || op == ES_LESS_EQUAL ? es_difference(right, left) : es_difference(left, right);
+    const es_term *excess =
+        op == ES_LESS || op == ES_LESS_EQUAL ? es_difference(right, left) : es_difference(left, right);
     return es_relate(ES_IS_NOT_NEGATIVE, op == ES_LESS || op == ES_GREATER ? es_add(excess, es_constant(-1)) : excess);
 }
 

@@ -1,7 +1,8 @@
 /* Arithmetic on terms, and the facts that branches teach about them.
  *
  * Numbers are unbounded. A value that may have wrapped around is made SHAKY before it is compared, and the largest
- * unsigned 64-bit constants (npos and its neighbours) are kept as the largest signed ones, so that they order rightly. */
+ * unsigned 64-bit constants (npos and its neighbours) are kept as the largest signed ones, so that they order rightly.
+ */
 #ifndef ES_ANALYSIS_LINEAR_H
 #define ES_ANALYSIS_LINEAR_H
 

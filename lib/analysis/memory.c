@@ -16,8 +16,8 @@ static bool is_shared(const es_term *place)
 
 static bool is_whole_pointee(const es_term *place)
 {
-    return place->kind == ES_POINTEE ||
-           (place->kind == ES_PART && es_is_index(place->b) && (place->a->kind == ES_POINTEE || !es_is_exact(place->b)));
+    return place->kind == ES_POINTEE || (place->kind == ES_PART && es_is_index(place->b) &&
+                                         (place->a->kind == ES_POINTEE || !es_is_exact(place->b)));
 }
 
 bool es_may_alias(const es_state *state, const es_term *a, es_name a_type, const es_term *b, es_name b_type)
@@ -73,7 +73,8 @@ int64_t es_disturbance(const es_state *state, const es_term *place, es_name type
         /* A part of a container, such as its tag, changes with the whole. */
         for (const es_term *outer = place; !disturbs && outer->kind == ES_PART; outer = outer->a)
             disturbs = outer != place && outer != write->place && es_ends_in(outer, ES_SLOT_CONTENT) &&
-                       es_ends_in(write->place, ES_SLOT_CONTENT) && es_may_alias(state, outer, NULL, write->place, NULL);
+                       es_ends_in(write->place, ES_SLOT_CONTENT) &&
+                       es_may_alias(state, outer, NULL, write->place, NULL);
         if (disturbs) {
             int64_t latest = write->stale > write->id ? write->stale : write->id;
 
@@ -122,7 +123,8 @@ const es_term *es_load(es_run *run, es_state *state, const es_term *place, es_na
     if (es_is_exact(value))
         return value;
     /* A pointer may have been stored as a number, so the type does not rule one out. */
-    value = es_name_value(value, es_id_within(id, place->hash), es_type_flags(run->analysis, type) & ~(unsigned)ES_PLAIN);
+    value =
+        es_name_value(value, es_id_within(id, place->hash), es_type_flags(run->analysis, type) & ~(unsigned)ES_PLAIN);
     if (can_hold_name(state, place))
         es_poke(run->arena, state, place, value, false);
     return value;
@@ -267,8 +269,8 @@ void es_store_object(es_run *run, es_state *state, const es_term *place, const e
     ES_EACH(field, &type->fields) {
         const es_term *slot = es_field_slot(run->analysis, field->key);
 
-        es_store_object(run, state, es_part(place, slot), es_project(value, slot), es_type_of(run->analysis, field->type),
-                        at);
+        es_store_object(run, state, es_part(place, slot), es_project(value, slot),
+                        es_type_of(run->analysis, field->type), at);
     }
 }
 

@@ -38,9 +38,8 @@ static void join_cells(es_arena *arena, es_state *into, const es_state *from, co
 
 static void join_write(es_write *mine, const es_write *theirs)
 {
-    es_write joined = (mine->undo && !theirs->undo) || (mine->is_guessed && !theirs->is_guessed && !theirs->undo)
-                          ? *theirs
-                          : *mine;
+    es_write joined =
+        (mine->undo && !theirs->undo) || (mine->is_guessed && !theirs->is_guessed && !theirs->undo) ? *theirs : *mine;
 
     joined.id = join_ids(mine->id, theirs->id);
     joined.stale = join_ids(mine->stale, theirs->stale);
@@ -171,7 +170,8 @@ static void join(es_arena *arena, es_state *into, const es_state *from, bool wid
     if (distance <= ES_IN_DETAIL)
         into->is_blurred &= from->is_blurred;
     else
-        into->is_blurred |= from->is_blurred || distance >= ES_IN_FLAGS || es_thrown_digest(into) != es_thrown_digest(from);
+        into->is_blurred |=
+            from->is_blurred || distance >= ES_IN_FLAGS || es_thrown_digest(into) != es_thrown_digest(from);
     join_writes(arena, into, from);
     join_cells(arena, into, from, turns);
     into->facts = join_facts(arena, &into->facts, &from->facts, widens, turns && mentions(into, turns) ? turns : NULL);
@@ -210,8 +210,9 @@ static es_state **nearest(const es_states *set, const es_state *state, es_distan
 
 static bool must_join(es_distance distance, uint32_t count, es_limits limits)
 {
-    return distance == ES_SAME ||
-           count >= (distance == ES_IN_DETAIL ? limits.detail : distance == ES_IN_FATE ? limits.fate : limits.outline);
+    return distance == ES_SAME || count >= (distance == ES_IN_DETAIL ? limits.detail
+                                            : distance == ES_IN_FATE ? limits.fate
+                                                                     : limits.outline);
 }
 
 void es_states_add(es_arena *arena, es_states *set, es_state *state, es_limits limits)

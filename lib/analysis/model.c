@@ -30,7 +30,8 @@ static es_state *require(const es_modelling *m, es_state *state, const es_term *
     es_state *failing = es_state_copy(m->run->arena, state);
 
     if (es_assume(m->run->arena, &failing->facts, condition, false))
-        es_exit_throw(m->run, m->out, failing, (es_thrown){.cause = ES_CAUSE_LIBRARY, .name = name, .trace = m->at.trace});
+        es_exit_throw(m->run, m->out, failing,
+                      (es_thrown){.cause = ES_CAUSE_LIBRARY, .name = name, .trace = m->at.trace});
     return es_assume(m->run->arena, &state->facts, condition, true) ? state : NULL;
 }
 
@@ -54,11 +55,14 @@ static es_state *step_out(const es_modelling *m, es_state *state)
 
         if (step->verb == ES_VERB_CHECK_POSITION && es_is_constant(es_operand_value(m, state, 1), 0))
             return state;
-        return require(m, state, es_relate(ES_IS_NOT_NEGATIVE, es_add(spare, es_constant(step->verb == ES_VERB_CHECK_INDEX ? -1 : 0))),
-                       es_intern("std::out_of_range"));
+        return require(
+            m, state,
+            es_relate(ES_IS_NOT_NEGATIVE, es_add(spare, es_constant(step->verb == ES_VERB_CHECK_INDEX ? -1 : 0))),
+            es_intern("std::out_of_range"));
     }
     case ES_VERB_STREAM_FAILURE:
-        return m->run->analysis->project_arms_streams ? require(m, state, es_any(), es_intern("std::ios_base::failure")) : state;
+        return m->run->analysis->project_arms_streams ? require(m, state, es_any(), es_intern("std::ios_base::failure"))
+                                                      : state;
     case ES_VERB_RETHROW:
         es_rethrow(m->run, state, m->at, m->out);
         return NULL;
@@ -81,6 +85,9 @@ static void finish(const es_modelling *m, es_state *state)
         /* An assignment gives its object. */
         if (value->kind == ES_UNDEFINED && es_is_reference(type) && call->count)
             value = call->arguments[0];
+        /* vector<bool> gives an element's value where other containers give its address. */
+        if (type->kind == ES_TYPE_BOOL && es_steady(value)->kind == ES_ADDRESS)
+            value = es_any();
         if (!es_is_reference(type) || value->kind == ES_UNDEFINED)
             value = es_name_value(value, m->at.id, es_type_flags(m->run->analysis, type->key));
     }
@@ -129,6 +136,20 @@ static void run_from(es_modelling m, const es_steps *all, uint32_t index, es_sta
         finish(&m, state);
 }
 
+/* Reading through some iterators changes what they point to, whatever function does it. */
+static void consume_ranges(es_run *run, es_state *state, const es_invocation *call)
+{
+    for (uint32_t i = 0; i < call->count; i++) {
+        es_thing thing = es_argument_thing(run, call, i);
+        const char *name = thing.type && thing.place ? thing.type->name : "";
+
+        if (strcmp(name, "std::move_iterator") == 0 || strcmp(name, "std::istream_iterator") == 0 ||
+            strcmp(name, "std::istreambuf_iterator") == 0)
+            es_disturb(run, state, es_deref(es_offset(es_mix(es_peek(state, thing.place)), es_any())), es_any(),
+                       (es_storing){.at = call->at});
+    }
+}
+
 void es_model_run(es_run *run, es_state *state, const es_model *model, const es_invocation *call, es_exits *out)
 {
     const es_traits *owner = es_type_traits(run->analysis, es_type_of(run->analysis, call->callee->owner));
@@ -136,5 +157,6 @@ void es_model_run(es_run *run, es_state *state, const es_model *model, const es_
     if (owner->like_origin)
         es_run_rule(run, call->at, owner->like_origin, es_type_of(run->analysis, call->callee->owner)->name);
     state->value = NULL;
+    consume_ranges(run, state, call);
     run_from((es_modelling){.run = run, .call = call, .at = call->at, .out = out}, model->does, 0, state);
 }

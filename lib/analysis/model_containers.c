@@ -39,10 +39,11 @@ static es_state *resize(const es_modelling *m, es_state *state, es_thing contain
 
     if (!is_earlier_content(content, es_resized(&state->facts, content, size, filler))) {
         es_state *growing = es_state_copy(m->run->arena, state);
-        const es_term *grows = es_relate(ES_IS_NOT_NEGATIVE, es_subtract(size, es_add(es_size(content), es_constant(1))));
+        const es_term *grows =
+            es_relate(ES_IS_NOT_NEGATIVE, es_subtract(size, es_add(es_size(content), es_constant(1))));
 
-        if (es_assume(m->run->arena, &growing->facts, grows, true) && (growing = make_room(m, growing, container, size)) &&
-            (growing = es_model_construct(m, growing, &filler)))
+        if (es_assume(m->run->arena, &growing->facts, grows, true) &&
+            (growing = make_room(m, growing, container, size)) && (growing = es_model_construct(m, growing, &filler)))
             state = es_join_all(m->run, state, &(es_states){&growing, 1, 0});
     }
     es_thing_set(m, state, container, es_resized(&state->facts, content, size, filler));
@@ -82,9 +83,10 @@ static const es_term *new_content(const es_modelling *m, const es_state *state, 
     const es_term *content = es_read(state, es_content_of(container.place), NULL);
     es_verb verb = m->step->verb;
     bool has_element = verb == ES_VERB_PUSH || verb == ES_VERB_PUSH_FRONT || m->step->operand_count == 3;
-    const es_term *element = has_element && verb != ES_VERB_ERASE_AT
-                                 ? es_thing_whole(m->run, state, es_operand_thing(m, state, m->step->operand_count - 1U))
-                                 : es_any();
+    const es_term *element =
+        has_element && verb != ES_VERB_ERASE_AT
+            ? es_thing_whole(m->run, state, es_operand_thing(m, state, m->step->operand_count - 1U))
+            : es_any();
 
     switch (verb) {
     case ES_VERB_PUSH:
@@ -116,8 +118,10 @@ static void query(const es_modelling *m, es_state *state)
         result = es_address(es_part(es_content_of(container.place), es_operand_value(m, state, 2)));
     } else if (container.place) {
         result = es_symbol_of(m->at.id, es_any(), ES_NONNEGATIVE);
-        es_assume(m->run->arena, &state->facts,
-                  es_relate(ES_IS_NOT_NEGATIVE, es_subtract(result, es_size(es_peek(state, es_content_of(container.place))))), true);
+        es_assume(
+            m->run->arena, &state->facts,
+            es_relate(ES_IS_NOT_NEGATIVE, es_subtract(result, es_size(es_peek(state, es_content_of(container.place))))),
+            true);
         es_poke(m->run->arena, state, room_of(container), result, false);
     }
     es_thing_set(m, state, es_operand_thing(m, state, 0), result);
@@ -139,11 +143,14 @@ es_state *es_step_containers(const es_modelling *m, es_state *state)
         es_store(m->run, state, room_of(container), count_at(m, state, 1), (es_storing){.at = m->at});
         return state;
     case ES_VERB_GROW:
-        return make_room(m, state, container, es_add(es_size(es_peek(state, es_content_of(container.place))), es_operand_value(m, state, 1)));
+        return make_room(
+            m, state, container,
+            es_add(es_size(es_peek(state, es_content_of(container.place))), es_operand_value(m, state, 1)));
     case ES_VERB_RESIZE:
         return resize(m, state, container);
     default:
-        es_store(m->run, state, es_content_of(container.place), new_content(m, state, container), (es_storing){.at = m->at});
+        es_store(m->run, state, es_content_of(container.place), new_content(m, state, container),
+                 (es_storing){.at = m->at});
         return state;
     }
 }

@@ -21,7 +21,8 @@ static unsigned kind_of(const es_function *hook)
         return ASSIGNS;
     if (strcmp(name, "allocate") == 0 || strcmp(name, "operator new") == 0 || strcmp(name, "operator new[]") == 0)
         return ALLOCATES;
-    if (strcmp(name, "deallocate") == 0 || strcmp(name, "max_size") == 0 || strncmp(name, "operator delete", strlen("operator delete")) == 0)
+    if (strcmp(name, "deallocate") == 0 || strcmp(name, "max_size") == 0 ||
+        strncmp(name, "operator delete", strlen("operator delete")) == 0)
         return 0;
     /* A conversion function makes an element as a constructor does. */
     return strncmp(name, "operator ", strlen("operator ")) == 0 ? CONSTRUCTS | CONSULTS : CONSULTS;
@@ -65,6 +66,31 @@ static void take_thrown(const es_modelling *m, const es_exits *exits)
     es_exits_take(m->run, m->out, &(es_exits){.thrown = exits->thrown});
 }
 
+static void note_boundary(const es_modelling *m, const es_states *thrown_states)
+{
+    ES_EACH(state, thrown_states)
+        es_run_notice(m->run, (es_notice){.kind = ES_NOTICE_BOUNDARY,
+                                          .trace = m->at.trace,
+                                          .subject = m->call->callee->name,
+                                          .thrown = *es_thrown_best(&(*state)->thrown)});
+}
+
+/* Throws what `hook` can throw, and leaves out what it does. */
+static void rehearse(const es_modelling *m, const es_state *state, const es_function *hook)
+{
+    es_run *run = m->run;
+    es_exits exits = {0};
+
+    es_call_with(run, es_state_copy(run->arena, state), hook, NULL, &(es_calling){.at = m->at}, &exits);
+    ES_EACH(other, &exits.thrown) {
+        es_state *failed = es_state_copy(run->arena, state);
+
+        failed->thrown = (*other)->thrown;
+        failed->doubts = (*other)->doubts;
+        es_states_add(run->arena, &m->out->thrown, failed, es_run_limits(run));
+    }
+}
+
 /* ---- Allocation ---- */
 
 static const es_allocator_rule *allocator_rule(es_analysis *analysis, const es_type *type, uint32_t depth)
@@ -73,7 +99,8 @@ static const es_allocator_rule *allocator_rule(es_analysis *analysis, const es_t
 
     /* A container's allocator is the last of its arguments; an adaptor's is its container's. */
     if (!rule && type && type->arguments.count && depth < 2 && es_type_traits(analysis, type)->is_modelled)
-        return allocator_rule(analysis, es_type_of(analysis, type->arguments.items[type->arguments.count - 1]), depth + 1);
+        return allocator_rule(analysis, es_type_of(analysis, type->arguments.items[type->arguments.count - 1]),
+                              depth + 1);
     return rule;
 }
 
@@ -81,7 +108,8 @@ void es_model_allocate(const es_modelling *m, const es_state *state)
 {
     es_run *run = m->run;
     const es_function *callee = m->call->callee;
-    const es_allocator_rule *rule = allocator_rule(run->analysis, es_type_of(run->analysis, callee->owner ? callee->owner : callee->result), 0);
+    const es_allocator_rule *rule =
+        allocator_rule(run->analysis, es_type_of(run->analysis, callee->owner ? callee->owner : callee->result), 0);
     es_functions allocators = hooks_of(m, ALLOCATES);
 
     ES_EACH(hook, &allocators)
@@ -91,18 +119,8 @@ void es_model_allocate(const es_modelling *m, const es_state *state)
     if (rule ? !rule->terminates : !run->analysis->rules->allocation_terminates)
         es_exit_throw(run, m->out, es_state_copy(run->arena, state), es_allocation_failure(m->at));
     /* What an allocator of the user's throws counts; what it books is capacity. */
-    for (uint32_t i = 0; !rule && i < allocators.count; i++) {
-        es_exits exits = {0};
-
-        es_call_with(run, es_state_copy(run->arena, state), allocators.items[i], NULL, &(es_calling){.at = m->at}, &exits);
-        ES_EACH(other, &exits.thrown) {
-            es_state *failed = es_state_copy(run->arena, state);
-
-            failed->thrown = (*other)->thrown;
-            failed->doubts = (*other)->doubts;
-            es_states_add(run->arena, &m->out->thrown, failed, es_run_limits(run));
-        }
-    }
+    for (uint32_t i = 0; !rule && i < allocators.count; i++)
+        rehearse(m, state, allocators.items[i]);
 }
 
 /* ---- Any of the hooks ---- */
@@ -116,7 +134,8 @@ typedef struct round {
     uint32_t most;
 } round;
 
-static const es_term *object_for(const es_modelling *m, es_state *state, const es_function *hook, const round *r, es_point at)
+static const es_term *object_for(const es_modelling *m, es_state *state, const es_function *hook, const round *r,
+                                 es_point at)
 {
     const es_type *owner = es_type_of(m->run->analysis, hook->owner);
 
@@ -150,6 +169,8 @@ static es_state *try_hook(const es_modelling *m, es_state *state, round *r, uint
     } else {
         calling.count = 0;
         es_call_thing(run, calling_state, r->pointers.items[index - r->hooks.count], &calling, &exits);
+        if (m->call->callee->is_extern_c)
+            note_boundary(m, &exits.thrown);
     }
     take_thrown(m, &exits);
     ES_EACH(each, &exits.returned) {
@@ -183,7 +204,9 @@ static es_state *run_rounds(const es_modelling *m, es_state *state, round *r)
         for (uint32_t i = 0; i < count; i++)
             state = try_hook(m, state, r, i, es_point_within(m->at, turn * count + i));
         es_state_measure(m->run->arena, state);
-        if (state->likeness.detail == before.detail || (turn && state->likeness.outline == before.outline && !(r->built->flags & ES_HAS_LOCAL) && r->built->flags & ES_HAS_FRESH))
+        if (state->likeness.detail == before.detail ||
+            (turn && state->likeness.outline == before.outline && !(r->built->flags & ES_HAS_LOCAL) &&
+             r->built->flags & ES_HAS_FRESH))
             break;
     }
     return state;
@@ -201,21 +224,27 @@ static const es_term *elements_of(const es_modelling *m, const es_state *state, 
 
 static bool is_code_pointer(es_analysis *analysis, const es_type *type)
 {
-    return type && type->kind != ES_TYPE_CLASS && (es_is_callable(analysis, type) || type->kind == ES_TYPE_MEMBER_POINTER);
+    return type && type->kind != ES_TYPE_CLASS &&
+           (es_is_callable(analysis, type) || type->kind == ES_TYPE_MEMBER_POINTER);
 }
 
 static es_state *run_any(const es_modelling *m, es_state *state, unsigned kinds)
 {
     es_analysis *analysis = m->run->analysis;
     const es_type *owner = es_type_of(analysis, m->call->callee->owner);
-    round r = {.hooks = hooks_of(m, kinds), .things = arguments_of(m), .elements = elements_of(m, state, 0), .most = MOST_ROUNDS};
+    round r = {.hooks = hooks_of(m, kinds),
+               .things = arguments_of(m),
+               .elements = elements_of(m, state, 0),
+               .most = MOST_ROUNDS};
 
     if (kinds & CONSULTS) {
         ES_EACH(thing, &r.things)
-            if (is_code_pointer(analysis, thing->type) && (!owner || !owner->arguments.count || thing->type->key != owner->arguments.items[0]))
+            if (is_code_pointer(analysis, thing->type) &&
+                (!owner || !owner->arguments.count || thing->type->key != owner->arguments.items[0]))
                 ES_PUSH(m->run->arena, &r.pointers, *thing);
         /* A container that keeps a pointer to its comparison: that comes before the allocator. */
-        if (owner && owner->arguments.count > 2 && is_code_pointer(analysis, es_type_of(analysis, owner->arguments.items[owner->arguments.count - 2])))
+        if (owner && owner->arguments.count > 2 &&
+            is_code_pointer(analysis, es_type_of(analysis, owner->arguments.items[owner->arguments.count - 2])))
             ES_PUSH(m->run->arena, &r.pointers, (es_thing){.value = es_any()});
     }
     state = run_rounds(m, state, &r);
@@ -247,7 +276,8 @@ es_state *es_model_relocate(const es_modelling *m, es_state *state, es_thing con
             *((*hook)->special == ES_SPECIAL_COPY ? &copy : &move) = *hook;
     if (!copy && !move)
         return NULL;
-    /* [vector.modifiers]: elements are copied if moving may throw; if they cannot be, a throw leaves them unspecified. */
+    /* [vector.modifiers]: elements are copied if moving may throw; if they cannot be, a throw leaves them unspecified.
+     */
     ES_PUSH(m->run->arena, &r.hooks, move && (move->is_noexcept || !copy) ? move : copy);
     if (r.hooks.items[0] == move && !move->is_noexcept) {
         es_state *broken = es_state_copy(m->run->arena, state);
@@ -294,16 +324,19 @@ static bool takes(es_analysis *analysis, const es_function *hook, const es_thing
 
         if (!wanted || !source->type)
             return false;
-        if (wanted->kind == ES_TYPE_CLASS ? !es_derives_from(analysis, source->type, wanted) : source->type->kind == ES_TYPE_CLASS)
+        if (wanted->kind == ES_TYPE_CLASS ? !es_derives_from(analysis, source->type, wanted)
+                                          : source->type->kind == ES_TYPE_CLASS)
             return false;
-        if (parameter->kind == ES_TYPE_RVALUE_REFERENCE && wanted->kind == ES_TYPE_CLASS && (!source->is_rvalue || source->is_const))
+        if (parameter->kind == ES_TYPE_RVALUE_REFERENCE && wanted->kind == ES_TYPE_CLASS &&
+            (!source->is_rvalue || source->is_const))
             return false;
     }
     return true;
 }
 
 /* The one constructor or assignment of `type` that takes the sources as they are; NULL when that is not clear. */
-static const es_function *choose(const es_modelling *m, const es_functions *hooks, const es_type *type, const es_things *sources)
+static const es_function *choose(const es_modelling *m, const es_functions *hooks, const es_type *type,
+                                 const es_things *sources)
 {
     const es_function *chosen = NULL;
 
@@ -319,18 +352,21 @@ static const es_function *choose(const es_modelling *m, const es_functions *hook
 }
 
 /* What an object of `type` is, when it is made from the sources with no code of its own. */
-static const es_term *plain_value(const es_modelling *m, const es_state *state, const es_type *type, const es_things *sources)
+static const es_term *plain_value(const es_modelling *m, const es_state *state, const es_type *type,
+                                  const es_things *sources)
 {
     const es_term *all = es_any();
 
     if (!sources->count)
         return type && type->kind != ES_TYPE_CLASS ? es_constant(0) : all;
     const es_thing *first = sources->items;
-    if (sources->count == 1 && type && (first->type == type || (type->kind == ES_TYPE_POINTER && !es_is_in_memory(first->type))))
+    if (sources->count == 1 && type &&
+        (first->type == type || (type->kind == ES_TYPE_POINTER && !es_is_in_memory(first->type))))
         return es_thing_whole(m->run, state, *first);
     ES_EACH(source, sources) {
         all = es_mix2(all, es_thing_whole(m->run, state, *source));
-        if (source->place && !source->is_rvalue && !source->is_const && source->type != type && es_is_in_memory(source->type))
+        if (source->place && !source->is_rvalue && !source->is_const && source->type != type &&
+            es_is_in_memory(source->type))
             all = es_mix2(all, es_address(source->place));
     }
     return es_type_traits(m->run->analysis, type)->is_plain ? es_any() : all;
@@ -346,13 +382,16 @@ static void build(const es_modelling *m, es_state *state, unsigned kind, es_stat
     es_exits exits = {0};
 
     if (chosen && target.place) {
-        es_call_with(run, state, chosen, es_address(target.place), &(es_calling){sources.items, sources.count, .at = m->at}, &exits);
+        es_call_with(run, state, chosen, es_address(target.place),
+                     &(es_calling){sources.items, sources.count, .at = m->at}, &exits);
         take_thrown(m, &exits);
         *next = exits.returned;
         return;
     }
     const es_term *value = plain_value(m, state, target.type, &sources);
-    bool is_bitwise = sources.count == 1 && target.type && (sources.items->type == target.type || (!es_is_in_memory(target.type) && !es_is_in_memory(sources.items->type)));
+    bool is_bitwise = sources.count == 1 && target.type &&
+                      (sources.items->type == target.type ||
+                       (!es_is_in_memory(target.type) && !es_is_in_memory(sources.items->type)));
     round r = {.things = sources, .elements = es_any(), .built = es_any(), .most = 1};
     if (kind == ASSIGNS && target.place && !is_bitwise) {
         hooks = hooks_of(m, ASSIGNS | CONSTRUCTS);
@@ -365,7 +404,8 @@ static void build(const es_modelling *m, es_state *state, unsigned kind, es_stat
 
         ES_EACH(source, &sources)
             is_needed |= source->type && source->type->key == (*hook)->owner;
-        if ((!is_bitwise || (target.type->kind == ES_TYPE_CLASS && strcmp(target.type->name, "std::pair") == 0) || (*hook)->owner == target.type->key) &&
+        if ((!is_bitwise || (target.type->kind == ES_TYPE_CLASS && strcmp(target.type->name, "std::pair") == 0) ||
+             (*hook)->owner == target.type->key) &&
             is_needed && (!target.type || es_is_in_memory(target.type) || (*hook)->kind == ES_FUNCTION_METHOD))
             ES_PUSH(run->arena, &r.hooks, *hook);
     }
@@ -378,6 +418,22 @@ static void build(const es_modelling *m, es_state *state, unsigned kind, es_stat
     if (target.place)
         es_store_object(run, state, target.place, value, target.type, m->at);
     ES_PUSH(run->arena, next, state);
+}
+
+/* The block that a factory has just acquired for its result is given back if the constructor throws. */
+static void make(const es_modelling *m, es_state *state, es_states *next)
+{
+    const es_operand *target = &m->step->operands[0];
+    const es_term *place = es_operand_thing(m, state, 0).place;
+    es_exits failed = {0};
+    es_modelling inner = *m;
+
+    inner.out = &failed;
+    build(&inner, state, CONSTRUCTS, next);
+    ES_EACH(thrown, &failed.thrown)
+        if (target->base == ES_OPERAND_RESULT && target->selector_count && target->selectors[0] == ES_SELECT_TARGET)
+            es_release(m->run, *thrown, es_address(place), m->at);
+    take_thrown(m, &failed);
 }
 
 /* ---- Callables and destructors ---- */
@@ -406,12 +462,9 @@ static void invoke(const es_modelling *m, es_state *state, es_states *next)
         return;
     }
     /* Another thread does it, at any time from now on. */
+    if (m->call->callee->kind == ES_FUNCTION_CONSTRUCTOR || m->call->callee->is_extern_c)
+        note_boundary(m, &exits.thrown);
     ES_EACH(thrown, &exits.thrown) {
-        if (m->call->callee->kind == ES_FUNCTION_CONSTRUCTOR || m->call->callee->is_extern_c)
-            es_run_notice(m->run, (es_notice){.kind = ES_NOTICE_BOUNDARY,
-                                              .trace = m->at.trace,
-                                              .subject = m->call->callee->name,
-                                              .thrown = *es_thrown_best(&(*thrown)->thrown)});
         (*thrown)->thrown = state->thrown;
         (*thrown)->defects = state->defects;
     }
@@ -442,7 +495,8 @@ static void destroy(const es_modelling *m, es_state *state, es_states *next)
     for (uint32_t i = 0; !object.type && owner && i < owner->arguments.count; i++) {
         const es_type *argument = es_type_of(m->run->analysis, owner->arguments.items[i]);
 
-        may_own |= argument && !es_type_traits(m->run->analysis, argument)->is_plain && (argument->destructor || argument->kind == ES_TYPE_FUNCTION);
+        may_own |= argument && !es_type_traits(m->run->analysis, argument)->is_plain &&
+                   (argument->destructor || argument->kind == ES_TYPE_FUNCTION);
     }
     if (!object.place || !may_own || (is_one_of_many && es_is_constant(es_peek(state, object.place->a), 0))) {
         ES_PUSH(m->run->arena, next, state);
@@ -468,7 +522,8 @@ static void delete_owned(const es_modelling *m, es_state *state, es_states *next
     es_analysis *analysis = m->run->analysis;
     es_thing owner = es_operand_thing(m, state, 1);
     es_thing pointer = {.value = es_operand_value(m, state, 0)};
-    const es_type *deleter = owner.type && owner.type->arguments.count > 1 ? es_type_of(analysis, owner.type->arguments.items[1]) : NULL;
+    const es_type *deleter =
+        owner.type && owner.type->arguments.count > 1 ? es_type_of(analysis, owner.type->arguments.items[1]) : NULL;
     es_exits exits = {0};
 
     if (es_is_zero(&state->facts, pointer.value) || es_is_constant(es_steady(pointer.value), 0)) {
@@ -488,7 +543,8 @@ static void delete_owned(const es_modelling *m, es_state *state, es_states *next
         return;
     }
     es_keep(state, es_is_exact(pointer.value) ? es_any() : pointer.value, false);
-    destroy_one(m, state, (es_thing){.place = es_deref(pointer.value), .type = es_element_type(analysis, owner.type)}, true, next);
+    destroy_one(m, state, (es_thing){.place = es_deref(pointer.value), .type = es_element_type(analysis, owner.type)},
+                true, next);
     ES_EACH(each, next)
         es_release(m->run, *each, pointer.value, m->at);
 }
@@ -497,8 +553,10 @@ void es_step_hooks(const es_modelling *m, es_state *state, es_states *next)
 {
     switch (m->step->verb) {
     case ES_VERB_MAKE:
+        make(m, state, next);
+        return;
     case ES_VERB_ASSIGN:
-        build(m, state, m->step->verb == ES_VERB_MAKE ? CONSTRUCTS : ASSIGNS, next);
+        build(m, state, ASSIGNS, next);
         return;
     case ES_VERB_INVOKE:
     case ES_VERB_LAUNCH:
@@ -520,16 +578,27 @@ void es_step_hooks(const es_modelling *m, es_state *state, es_states *next)
         round r = {.hooks = hooks_of(m, RELOCATES), .things = {&callable, 1, 0}, .elements = es_any(), .most = 1};
         run_rounds(m, before, &r);
         es_bind(m->run, state, es_operand_thing(m, state, 0).place, callable, m->at);
-        es_keep(state, es_thing_whole(m->run, state, callable)->flags & ES_HAS_FRESH ? es_thing_whole(m->run, state, callable) : es_any(), false);
+        es_keep(state,
+                es_thing_whole(m->run, state, callable)->flags & ES_HAS_FRESH ? es_thing_whole(m->run, state, callable)
+                                                                              : es_any(),
+                false);
         break;
     }
     case ES_VERB_COPY:
         state = copy(m, state);
         break;
+    case ES_VERB_REHEARSE: {
+        es_functions hooks = hooks_of(m, CONSULTS);
+
+        ES_EACH(hook, &hooks)
+            rehearse(m, state, *hook);
+        break;
+    }
     default:
-        state = run_any(m, state, m->step->verb == ES_VERB_COMPARISONS ? CONSULTS
-                                  : m->step->verb == ES_VERB_TRANSFERS ? CONSTRUCTS | ASSIGNS
-                                                                       : CONSTRUCTS | ASSIGNS | CONSULTS);
+        state = run_any(m, state,
+                        m->step->verb == ES_VERB_COMPARISONS ? CONSULTS
+                        : m->step->verb == ES_VERB_TRANSFERS ? CONSTRUCTS | ASSIGNS
+                                                             : CONSTRUCTS | ASSIGNS | CONSULTS);
     }
     ES_PUSH(m->run->arena, next, state);
 }

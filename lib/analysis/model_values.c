@@ -9,7 +9,7 @@ static bool is_pointer(es_analysis *analysis, es_thing thing)
     if (!thing.type)
         return false;
     return thing.type->kind == ES_TYPE_POINTER || es_type_traits(analysis, thing.type)->is_pointer_like ||
-           (held && held->kind == ES_TYPE_POINTER) || (!held && thing.type->kind == ES_TYPE_CLASS);
+           (held && held->kind == ES_TYPE_POINTER);
 }
 
 static const es_term *sum(const es_modelling *m, const es_state *state, int64_t sign)
@@ -30,7 +30,8 @@ static const es_term *sum(const es_modelling *m, const es_state *state, int64_t 
 /* By the comparison that the function is named after. */
 static const es_term *compare(const es_modelling *m, const es_state *state)
 {
-    static const char *const names[] = {"operator==", "operator!=", "operator<", "operator<=", "operator>", "operator>="};
+    static const char *const names[] = {"operator==", "operator!=", "operator<",
+                                        "operator<=", "operator>",  "operator>="};
     const char *name = es_unqualified(m->call->callee->name);
 
     for (unsigned i = 0; i < ES_COUNT(names); i++)

@@ -182,7 +182,8 @@ const es_term *es_update(const es_term *object, const es_term *const *steps, uin
     const es_term *inside = update_addition(object, steps, length, value, is_weak);
     if (inside)
         return inside;
-    const es_term *part = es_update(es_project(object, step), steps + 1, length - 1, value, is_weak || !es_is_exact(step));
+    const es_term *part =
+        es_update(es_project(object, step), steps + 1, length - 1, value, is_weak || !es_is_exact(step));
     return es_with(weaken_overlapping(object, steps, length, value), step, part);
 }
 

@@ -13,8 +13,9 @@ const es_type *es_element_type(es_analysis *analysis, const es_type *type)
     if (strstr(name, "map") || strstr(name, "variant") || strstr(name, "function"))
         return NULL;
     const es_type *first = es_type_of(analysis, type->arguments.items[0]);
-    bool is_wrapped = first && (first->kind == ES_TYPE_ARRAY ? es_type_traits(analysis, type)->is_pointer_like
-                                                             : first->kind == ES_TYPE_POINTER && es_type_traits(analysis, type)->wraps);
+    bool is_wrapped = first && (first->kind == ES_TYPE_ARRAY
+                                    ? es_type_traits(analysis, type)->is_pointer_like
+                                    : first->kind == ES_TYPE_POINTER && es_type_traits(analysis, type)->wraps);
     return is_wrapped ? es_type_of(analysis, first->target) : first;
 }
 
@@ -34,6 +35,18 @@ static const es_type *subject_of(const es_modelling *m)
     return es_is_in_memory(result) ? result : es_argument_thing(m->run, m->call, 0).type;
 }
 
+/* Asked for by index, an alternative is not among the template arguments that are types. */
+static const es_term *alternative_of(const es_modelling *m)
+{
+    const es_type *variant = es_argument_thing(m->run, m->call, 0).type;
+    const es_names *asked = &m->call->callee->arguments;
+
+    if (variant && variant->kind == ES_TYPE_POINTER)
+        variant = es_type_of(m->run->analysis, variant->target);
+    return variant && asked->count == variant->arguments.count + 1 ? es_named(ES_TYPE_TAG, asked->items[0], 0)
+                                                                   : es_any();
+}
+
 static es_thing base_thing(const es_modelling *m, const es_operand *operand, int offset)
 {
     const es_invocation *call = m->call;
@@ -46,10 +59,12 @@ static es_thing base_thing(const es_modelling *m, const es_operand *operand, int
     case ES_OPERAND_ARGUMENT:
     case ES_OPERAND_ARGUMENTS:
         return es_argument_thing(m->run, call,
-                                 operand->index < 0 ? call->count - 1
-                                                    : (uint32_t)(operand->index + offset) + (call->callee->kind != ES_FUNCTION_FREE));
+                                 operand->index < 0
+                                     ? call->count - 1
+                                     : (uint32_t)(operand->index + offset) + (call->callee->kind != ES_FUNCTION_FREE));
     case ES_OPERAND_RESULT:
-        return (es_thing){.place = call->into ? es_deref(call->into) : scratch, .type = es_type_of(analysis, call->callee->result)};
+        return (es_thing){.place = call->into ? es_deref(call->into) : scratch,
+                          .type = es_type_of(analysis, call->callee->result)};
     case ES_OPERAND_IT:
         return (es_thing){.place = scratch, .type = es_element_type(analysis, subject_of(m))};
     case ES_OPERAND_SPARE:
@@ -60,6 +75,10 @@ static es_thing base_thing(const es_modelling *m, const es_operand *operand, int
         return (es_thing){.value = es_constant(operand->index)};
     case ES_OPERAND_NOTHING:
         return (es_thing){.value = es_constant(0)};
+    case ES_OPERAND_NPOS:
+        return (es_thing){.value = es_constant(INT64_MAX - 1)};
+    case ES_OPERAND_ALTERNATIVE:
+        return (es_thing){.value = alternative_of(m)};
     case ES_OPERAND_SOME:
     case ES_OPERAND_WORD:
         break;
@@ -79,7 +98,8 @@ static const es_type *pair_member_type(const es_modelling *m, const es_type *typ
 
 static es_thing select_part(const es_modelling *m, const es_state *state, es_thing from, es_selector selector)
 {
-    es_thing to = {.type = es_element_type(m->run->analysis, from.type), .is_const = from.is_const, .is_rvalue = from.is_rvalue};
+    es_thing to = {
+        .type = es_element_type(m->run->analysis, from.type), .is_const = from.is_const, .is_rvalue = from.is_rvalue};
 
     if (selector == ES_SELECT_TARGET || selector == ES_SELECT_RANGE) {
         const es_term *pointer = es_thing_value(m->run, state, from);
@@ -88,19 +108,22 @@ static es_thing select_part(const es_modelling *m, const es_state *state, es_thi
         if (pointer->kind == ES_WITH)
             pointer = es_mix(pointer);
         to.place = es_deref(selector == ES_SELECT_RANGE ? es_offset(pointer, es_any()) : pointer);
-        to.is_const = from.type && !es_type_traits(m->run->analysis, from.type)->writes_through && !es_type_traits(m->run->analysis, from.type)->is_plain;
+        to.is_const = from.type && !es_type_traits(m->run->analysis, from.type)->writes_through &&
+                      !es_type_traits(m->run->analysis, from.type)->is_plain;
         to.is_rvalue = false;
         return to;
     }
     if (!from.place)
         return (es_thing){.value = es_any()};
     const es_term *content = es_content_of(from.place);
-    const es_term *size = selector == ES_SELECT_LAST || selector == ES_SELECT_END ? es_size(es_peek(state, content)) : NULL;
+    const es_term *size =
+        selector == ES_SELECT_LAST || selector == ES_SELECT_END ? es_size(es_peek(state, content)) : NULL;
     switch (selector) {
     case ES_SELECT_FIRST:
     case ES_SELECT_LAST:
     case ES_SELECT_END:
-        to.place = es_part(content, size ? es_add(size, es_constant(selector == ES_SELECT_END ? 0 : -1)) : es_constant(0));
+        to.place =
+            es_part(content, size ? es_add(size, es_constant(selector == ES_SELECT_END ? 0 : -1)) : es_constant(0));
         break;
     case ES_SELECT_STOP:
         to.place = es_part(content, es_leaf(ES_END, 0));
@@ -158,8 +181,9 @@ es_things es_operand_things(const es_modelling *m, const es_state *state, uint32
 
     for (uint32_t i = first; i < m->step->operand_count; i++) {
         const es_operand *operand = &m->step->operands[i];
-        int count = operand->base == ES_OPERAND_ARGUMENTS ? arguments - operand->index
-                                                          : operand->base != ES_OPERAND_ARGUMENT || operand->index < arguments;
+        int count = operand->base == ES_OPERAND_ARGUMENTS
+                        ? arguments - operand->index
+                        : operand->base != ES_OPERAND_ARGUMENT || operand->index < arguments;
 
         for (int offset = 0; offset < count; offset++)
             ES_PUSH(m->run->arena, &things, thing_of(m, state, operand, offset));

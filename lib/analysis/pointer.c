@@ -65,7 +65,8 @@ const es_term *es_part(const es_term *place, const es_term *step)
             flags &= ~(unsigned)ES_PLAIN;
         flags |= step->flags & (ES_HIDDEN | ES_PLAIN | ES_BOOLEAN | ES_NONNEGATIVE);
     }
-    return es_term_make((es_term){.kind = ES_PART, .op = (uint8_t)length, .a = place, .b = step, .flags = (uint16_t)flags});
+    return es_term_make(
+        (es_term){.kind = ES_PART, .op = (uint8_t)length, .a = place, .b = step, .flags = (uint16_t)flags});
 }
 
 static bool is_mixed_root(const es_term *root)

@@ -45,7 +45,8 @@ static void derive_modelled(es_analysis *analysis, const es_type *type, es_trait
 
         traits->wraps = model_has(destructor, ES_VERB_WRAPS);
         traits->is_plain = false;
-        traits->writes_through = !views && !(traits->wraps && first && first->kind == ES_TYPE_POINTER && first->target_is_const);
+        traits->writes_through =
+            !views && !(traits->wraps && first && first->kind == ES_TYPE_POINTER && first->target_is_const);
         return;
     }
     ES_EACH(argument, &type->arguments) {
@@ -236,8 +237,10 @@ static const es_model *model_of(es_analysis *analysis, const es_function *functi
         return es_rules_model(analysis->rules, function->name, function->shape);
     if (!owner->like || function->kind == ES_FUNCTION_FREE)
         return NULL;
-    const char *member = function->kind == ES_FUNCTION_METHOD ? es_unqualified(function->name) : es_unqualified(owner->like);
-    es_name name = es_intern_printf("%s::%s%s", owner->like, function->kind == ES_FUNCTION_DESTRUCTOR ? "~" : "", member);
+    const char *member =
+        function->kind == ES_FUNCTION_METHOD ? es_unqualified(function->name) : es_unqualified(owner->like);
+    es_name name =
+        es_intern_printf("%s::%s%s", owner->like, function->kind == ES_FUNCTION_DESTRUCTOR ? "~" : "", member);
     /* The model knows its own class among the parameters by its name. */
     es_buffer shape = {0};
     es_name own = es_type_of(analysis, function->owner)->name;

@@ -31,14 +31,16 @@ static void arm_guard(es_run *run, es_state *state, const es_invocation *call, e
     es_exit_return(run, out, state, NULL);
 }
 
-static void fire_guard(es_run *run, es_state *state, const es_guard_rule *rule, const es_invocation *call, es_exits *out)
+static void fire_guard(es_run *run, es_state *state, const es_guard_rule *rule, const es_invocation *call,
+                       es_exits *out)
 {
     const es_term *guard = es_deref(call->arguments[0]);
     const es_term *failed = es_subtract(es_uncaught(state), es_peek(state, birth_of(guard)));
     const es_term *conditions[] = {
         es_peek(state, es_part(es_content_of(guard), es_builtin(ES_SLOT_TAG))),
-        rule->runs == ES_RUNS_ON_EXIT ? es_constant(1)
-                                      : es_relate(rule->runs == ES_RUNS_ON_THROW ? ES_IS_NOT_ZERO : ES_IS_ZERO, failed)};
+        rule->runs == ES_RUNS_ON_EXIT
+            ? es_constant(1)
+            : es_relate(rule->runs == ES_RUNS_ON_THROW ? ES_IS_NOT_ZERO : ES_IS_ZERO, failed)};
     es_exits exits = {0};
 
     for (size_t i = 0; i < ES_COUNT(conditions); i++) {
@@ -112,17 +114,20 @@ static const es_term *step_pair(es_run *run, es_state *state, const es_ruling *r
 
     es_store(run, state, count, es_add(es_peek(state, count), es_constant(ruling->acquires ? 1 : -1)),
              (es_storing){.at = call->at});
-    if (ruling->acquires && type && (type->kind == ES_TYPE_POINTER || type->kind == ES_TYPE_INTEGER || type->kind == ES_TYPE_ENUM))
-        return es_acquire(run, state, es_intern_printf("what %s returned", call->callee->name), es_point_within(call->at, 1));
+    if (ruling->acquires && type &&
+        (type->kind == ES_TYPE_POINTER || type->kind == ES_TYPE_INTEGER || type->kind == ES_TYPE_ENUM))
+        return es_acquire(run, state, es_intern_printf("what %s returned", call->callee->name),
+                          es_point_within(call->at, 1));
     for (uint32_t i = call->callee->kind != ES_FUNCTION_FREE; !ruling->acquires && i < call->count; i++) {
         const es_term *handle = es_steady(call->arguments[i]);
         const es_type *parameter = es_argument_type(run, call, i);
 
         if (es_is_reference(parameter))
             handle = es_peek(state, es_deref(handle));
-        if (!es_is_in_memory(parameter) && (handle->flags & ES_HAS_FRESH || handle->kind == ES_ARGUMENT || handle->kind == ES_INITIAL)) {
+        if (!es_is_in_memory(parameter) &&
+            (handle->flags & ES_HAS_FRESH || handle->kind == ES_ARGUMENT || handle->kind == ES_INITIAL)) {
             /* The count is the mutation, so the caller's handle is only marked as handed over. */
-            handle->flags & ES_HAS_FRESH ? es_release(run, state, handle, call->at) : es_keep(state, handle, false);
+            handle->flags &ES_HAS_FRESH ? es_release(run, state, handle, call->at) : es_keep(state, handle, false);
             break;
         }
     }
@@ -137,7 +142,8 @@ static void mutate_as_ruled(es_run *run, es_state *state, const es_function_rule
     es_storing how = {.at = call->at};
 
     for (uint32_t i = 0; i < call->count; i++) {
-        bool is_named = rule && (i < first ? rule->mutates_this : i - first < 64 && rule->mutates_arguments >> (i - first) & 1);
+        bool is_named =
+            rule && (i<first ? rule->mutates_this : i - first<64 && rule->mutates_arguments>>(i - first) & 1);
         const es_type *type = es_argument_type(run, call, i);
 
         if (is_named) {
@@ -190,7 +196,8 @@ static void throw_from(es_run *run, es_state *state, const es_states *seen, bool
 }
 
 /* The rules say what is mutated. */
-static void invoke_declared(es_run *run, es_state *state, const es_ruling *ruling, const es_invocation *call, es_exits *out)
+static void invoke_declared(es_run *run, es_state *state, const es_ruling *ruling, const es_invocation *call,
+                            es_exits *out)
 {
     es_effect effect = ruling->throwing ? ruling->throwing->effect : ES_EFFECT_UNSAID;
     es_exits seen = effect == ES_EFFECT_UNSAID ? rehearse(run, state, call) : (es_exits){0};
@@ -242,7 +249,8 @@ void es_invoke(es_run *run, es_state *state, const es_invocation *call, es_exits
     if (ruling->throwing)
         es_run_rule(run, call->at, &ruling->throwing->origin, call->callee->name);
     else if (ruling->mutating || ruling->pair)
-        es_run_rule(run, call->at, ruling->mutating ? &ruling->mutating->origin : &ruling->pair->origin, call->callee->name);
+        es_run_rule(run, call->at, ruling->mutating ? &ruling->mutating->origin : &ruling->pair->origin,
+                    call->callee->name);
     if (ruling->throwing && ruling->throwing->effect == ES_EFFECT_TERMINATES)
         return;
     if (ruling->mutating || ruling->pair || ruling->is_unobservable)

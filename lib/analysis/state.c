@@ -1,9 +1,9 @@
 #include "analysis/state.h"
 
-#define COPY_ITEMS(arena, array)                                                                                  \
-    do {                                                                                                          \
-        (array)->room = (array)->count;                                                                           \
-        (array)->items =                                                                                          \
+#define COPY_ITEMS(arena, array)                                                                                   \
+    do {                                                                                                           \
+        (array)->room = (array)->count;                                                                            \
+        (array)->items =                                                                                           \
             (array)->count ? es_arena_copy(arena, (array)->items, (array)->count * sizeof *(array)->items) : NULL; \
     } while (0)
 

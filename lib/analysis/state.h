@@ -77,7 +77,7 @@ typedef struct es_state {
     const es_handler *handler;
     es_doubts doubts; /* about what has been written */
     es_defects defects;
-    es_numbers settled;          /* the invariants whose steps were completed */
+    es_numbers settled;         /* the invariants whose steps were completed */
     const es_thrown *swallowed; /* the latest exception that a handler has ended */
 
     es_likeness likeness; /* as of the last es_states_add */

@@ -66,8 +66,9 @@ static void fold_cell(es_arena *scratch, es_state *state, es_cell cell, bool is_
     es_targets_of(place, &targets);
     for (uint32_t i = 0; i < targets.count; i++)
         if (!es_state_history(state, targets.items[i]))
-            ES_PUSH(scratch, &state->writes,
-                    (es_write){.place = targets.items[i], .trace = folded.trace, .id = 1, .is_guessed = folded.is_guessed});
+            ES_PUSH(
+                scratch, &state->writes,
+                (es_write){.place = targets.items[i], .trace = folded.trace, .id = 1, .is_guessed = folded.is_guessed});
 }
 
 static void bound_effects(es_arena *scratch, es_state *state)
@@ -114,7 +115,8 @@ static void gather_fresh(es_arena *scratch, es_state *state)
     }
     state->cells.count = count;
     if (pointers)
-        *es_state_cell(scratch, state, es_old_fresh(1)) = (es_cell){.root = es_old_fresh(1), .value = pointers, .is_kept = true};
+        *es_state_cell(scratch, state, es_old_fresh(1)) =
+            (es_cell){.root = es_old_fresh(1), .value = pointers, .is_kept = true};
     es_state_rewrite(scratch, state, &rewriter, &rewriter);
 }
 
@@ -160,10 +162,10 @@ static void settle_marks(es_arena *scratch, es_state *state)
     state->marks.count = 0;
 }
 
-#define KEEP_ITEMS(arena, array)                                                                                  \
-    do {                                                                                                          \
-        (array)->room = 0;                                                                                        \
-        (array)->items =                                                                                          \
+#define KEEP_ITEMS(arena, array)                                                                                   \
+    do {                                                                                                           \
+        (array)->room = 0;                                                                                         \
+        (array)->items =                                                                                           \
             (array)->count ? es_arena_copy(arena, (array)->items, (array)->count * sizeof *(array)->items) : NULL; \
     } while (0)
 

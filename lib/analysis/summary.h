@@ -46,9 +46,9 @@ typedef struct es_exposure {
 typedef struct es_verdict {
     es_exposure exposed;
     es_exposure rolled_back;
-    bool is_certain;     /* `exposed` rests on no guess */
-    es_doubts doubts;    /* on its throwing paths */
-    es_defects defects;  /* with known throws and with guessed ones, swallowed or not */
+    bool is_certain;    /* `exposed` rests on no guess */
+    es_doubts doubts;   /* on its throwing paths */
+    es_defects defects; /* with known throws and with guessed ones, swallowed or not */
     es_thrown_list thrown;
     bool can_check_first; /* all that makes it Basic is a check that could have come before the mutation */
     bool is_basic_by_design;

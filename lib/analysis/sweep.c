@@ -38,7 +38,8 @@ void es_state_sweep(es_state *state, const es_flow *flow, es_block_id block)
     uint32_t count = 0;
 
     ES_EACH(binding, &state->registers) {
-        if (flow && flow->last_use[binding->name] == UINT32_MAX && es_flow_is_live(flow, block, flow->bit[binding->name])) {
+        if (flow && flow->last_use[binding->name] == UINT32_MAX &&
+            es_flow_is_live(flow, block, flow->bit[binding->name])) {
             state->registers.items[count++] = *binding;
             mark(state, binding->value, stamp);
         }
@@ -127,7 +128,8 @@ void es_state_rewrite(es_arena *arena, es_state *state, es_rewriter *values, es_
         es_targets targets;
 
         es_targets_of(es_rewrite(places, write.place), &targets);
-        if (targets.count && !es_is_private_root(es_root(targets.items[0])) && !es_state_history(state, targets.items[0])) {
+        if (targets.count && !es_is_private_root(es_root(targets.items[0])) &&
+            !es_state_history(state, targets.items[0])) {
             write.place = targets.items[0];
             state->writes.items[state->writes.count++] = write;
         }
@@ -172,7 +174,8 @@ static const es_term *age_term(es_rewriter *rewriter, const es_term *term)
         if (self->blurring && es_rewrite(&self->blurring->rewriter, term->b) != term->b) {
             const es_term *step = es_any();
 
-            return es_update(es_rewrite(rewriter, term->a), &step, 1, es_rewrite(&self->blurring->rewriter, term->c), true);
+            return es_update(es_rewrite(rewriter, term->a), &step, 1, es_rewrite(&self->blurring->rewriter, term->c),
+                             true);
         }
         return NULL;
     default:

@@ -188,7 +188,8 @@ const es_term *es_builtin(es_builtin_slot which)
     static const es_term *terms[ES_SLOT_COUNT];
 
     if (!terms[which])
-        terms[which] = es_term_make((es_term){.kind = ES_SLOT, .slot = &table[which].slot, .flags = table[which].flags});
+        terms[which] =
+            es_term_make((es_term){.kind = ES_SLOT, .slot = &table[which].slot, .flags = table[which].flags});
     return terms[which];
 }
 

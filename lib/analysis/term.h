@@ -2,7 +2,8 @@
  *
  * Terms are interned like names: equal terms are the same pointer, and live as long as the process. Constructors
  * simplify, so a mutation followed by its inverse is the term that it started from; that is how rollback is seen.
- * A term is *exact* when it stands for one value (or place) on a path. Only exact terms prove anything by being equal. */
+ * A term is *exact* when it stands for one value (or place) on a path. Only exact terms prove anything by being equal.
+ */
 #ifndef ES_ANALYSIS_TERM_H
 #define ES_ANALYSIS_TERM_H
 
@@ -87,7 +88,7 @@ struct es_term {
     uint8_t op;
     uint8_t hops; /* pointers followed from an argument or a global */
     uint16_t flags;
-    uint16_t size; /* as a tree; saturates */
+    uint16_t size;  /* as a tree; saturates */
     uint32_t stamp; /* with `memo`, scratch for one traversal */
     int64_t n;
     union {

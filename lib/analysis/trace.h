@@ -1,4 +1,5 @@
-/* What the analysis carries along for the sake of evidence: where things happened, what was thrown, what was trusted. */
+/* What the analysis carries along for the sake of evidence: where things happened, what was thrown, what was trusted.
+ */
 #ifndef ES_ANALYSIS_TRACE_H
 #define ES_ANALYSIS_TRACE_H
 

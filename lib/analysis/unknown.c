@@ -6,7 +6,8 @@
 enum { DEEPEST_FIELD = 4 };
 
 /* The pointers to non-const things that an object of `type` holds. A callable is run instead. */
-static const es_term *writable_pointers(es_analysis *analysis, const es_term *value, const es_type *type, uint32_t depth)
+static const es_term *writable_pointers(es_analysis *analysis, const es_term *value, const es_type *type,
+                                        uint32_t depth)
 {
     const es_traits *traits = es_type_traits(analysis, type);
     const es_term *all = es_any();
@@ -30,7 +31,8 @@ typedef struct access {
     const es_term *pointers; /* a MIX of what is writable beyond it */
 } access;
 
-static access access_of(es_run *run, const es_state *state, const es_term *value, const es_type *type, bool ignores_const)
+static access access_of(es_run *run, const es_state *state, const es_term *value, const es_type *type,
+                        bool ignores_const)
 {
     es_analysis *analysis = run->analysis;
     access out = {NULL, es_any()};
@@ -50,7 +52,8 @@ static access access_of(es_run *run, const es_state *state, const es_term *value
     if (!is_const && !(target && target->is_closure))
         out.object = place;
     if (!is_const || es_type_traits(analysis, target)->is_pointer_like || (target && target->kind == ES_TYPE_POINTER))
-        out.pointers = writable_pointers(analysis, es_peek(state, place), target && target->kind == ES_TYPE_VOID ? NULL : target, 0);
+        out.pointers = writable_pointers(analysis, es_peek(state, place),
+                                         target && target->kind == ES_TYPE_VOID ? NULL : target, 0);
     return out;
 }
 
@@ -86,10 +89,12 @@ const es_term *es_unknown_result(es_run *run, es_state *state, const es_invocati
         else if (!es_type_traits(run->analysis, parameter)->is_plain && !(is_const && traits->writes_through))
             pointers = es_mix2(pointers, es_offset(call->arguments[i], es_any()));
     }
-    if (may_be_shared && !traits->is_plain && !traits->is_sole_owner && (!es_is_in_memory(type) || traits->is_pointer_like))
+    if (may_be_shared && !traits->is_plain && !traits->is_sole_owner &&
+        (!es_is_in_memory(type) || traits->is_pointer_like))
         pointers = es_mix2(pointers, es_wild());
     if (!call->into)
-        return es_name_value(pointers, es_id_within(call->at.id, 0), es_type_flags(run->analysis, call->callee->result));
+        return es_name_value(pointers, es_id_within(call->at.id, 0),
+                             es_type_flags(run->analysis, call->callee->result));
     es_store(run, state, es_deref(call->into), pointers, (es_storing){.at = call->at});
     return NULL;
 }
@@ -129,7 +134,8 @@ static es_state *run_callbacks(es_run *run, es_state *state, const es_invocation
 static void leave(es_run *run, es_state *state, bool may_throw, es_point at, es_exits *out)
 {
     if (may_throw)
-        es_exit_throw(run, out, es_state_copy(run->arena, state), (es_thrown){.cause = ES_CAUSE_GUESS, .trace = at.trace});
+        es_exit_throw(run, out, es_state_copy(run->arena, state),
+                      (es_thrown){.cause = ES_CAUSE_GUESS, .trace = at.trace});
 }
 
 void es_invoke_unknown(es_run *run, es_state *state, const es_invocation *call, es_doubt_kind why, es_exits *out)
@@ -149,8 +155,9 @@ void es_invoke_unknown(es_run *run, es_state *state, const es_invocation *call, 
         if (i || callee->kind == ES_FUNCTION_FREE)
             writable = es_mix2(es_mix2(writable, reached[i].pointers),
                                reached[i].object && !es_is_in_memory(type) ? call->arguments[i] : es_any());
-        es_keep(state, call->arguments[i], reached[i].object || reached[i].pointers->kind == ES_MIX ||
-                                               es_is_callable(run->analysis, es_argument_thing(run, call, i).type));
+        es_keep(state, call->arguments[i],
+                reached[i].object || reached[i].pointers->kind == ES_MIX ||
+                    es_is_callable(run->analysis, es_argument_thing(run, call, i).type));
     }
     state = run_callbacks(run, state, call, out);
     es_clobber(state, call->at.id);

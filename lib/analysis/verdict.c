@@ -19,7 +19,8 @@ static es_terms disposable_places(es_run *run)
 
         if (!type || !type->destructor || es_type_traits(run->analysis, type)->is_modelled)
             continue;
-        es_destroy(run, ES_NEW(run->arena, es_state), es_argument(run->analysis, function, (int)i), type, false, at, &exits);
+        es_destroy(run, ES_NEW(run->arena, es_state), es_argument(run->analysis, function, (int)i), type, false, at,
+                   &exits);
         ES_EACH(state, &exits.returned) {
             es_changes changes = {0};
 
@@ -30,7 +31,8 @@ static es_terms disposable_places(es_run *run)
                 const es_write *write = es_state_explain(*state, change->place);
 
                 if (write && !write->is_guessed &&
-                    (write->is_relative || es_ends_in(change->place, ES_SLOT_LIFE) || es_is_freed(*state, change->place)))
+                    (write->is_relative || es_ends_in(change->place, ES_SLOT_LIFE) ||
+                     es_is_freed(*state, change->place)))
                     ES_PUSH(run->arena, &places, change->place);
             }
         }
@@ -83,7 +85,8 @@ static es_changes observable_changes(judge *j, es_state *state)
     return changes;
 }
 
-/* Whether the facts that lead to the throw are about the entry alone, apart from what changed, and rule out a return. */
+/* Whether the facts that lead to the throw are about the entry alone, apart from what changed, and rule out a return.
+ */
 static bool could_check_first(const judge *j, const es_state *state, const es_changes *changes)
 {
     es_facts early = {0};

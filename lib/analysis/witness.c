@@ -11,14 +11,16 @@ es_name es_describe_place_in(const es_analysis *analysis, const es_function *fun
 
         return global ? global->name : es_intern("the outside world");
     }
-    if (place->kind == ES_PART && !es_is_index(place->b) && strncmp(place->b->slot->name, "$pair ", strlen("$pair ")) == 0)
+    if (place->kind == ES_PART && !es_is_index(place->b) &&
+        strncmp(place->b->slot->name, "$pair ", strlen("$pair ")) == 0)
         return es_intern_printf("what %s holds", place->b->slot->name + strlen("$pair "));
     if (place->kind == ES_PART)
         return es_is_index(place->b) || place->b->slot->inherits || place->b->slot->is_meta
                    ? es_describe_place_in(analysis, function, place->a)
                    : place->b->slot->name;
     const es_term *pointer = place->kind == ES_POINTEE ? place->a : place;
-    while (pointer->kind == ES_REACH || pointer->kind == ES_OPERATION || pointer->kind == ES_SYMBOL || pointer->kind == ES_MIX)
+    while (pointer->kind == ES_REACH || pointer->kind == ES_OPERATION || pointer->kind == ES_SYMBOL ||
+           pointer->kind == ES_MIX)
         pointer = pointer->a;
     if (pointer->kind == ES_INITIAL || pointer->kind == ES_ADDRESS)
         return es_intern_printf("what %s refers to", es_describe_place_in(analysis, function, pointer->a));
@@ -73,11 +75,12 @@ static void keep_inherited(search *s)
 
         if (defect->is_swallowed == (s->state->thrown.count > 0) || (place && !es_is_observable(place)))
             continue;
-        bool remains = !place || (defect->kind == ES_DEFECT_DANGLING
-                                      ? es_peek(s->state, place) == defect->value
-                                      : es_state_has_changed(s->run->arena, s->state, place));
+        bool remains =
+            !place || (defect->kind == ES_DEFECT_DANGLING ? es_peek(s->state, place) == defect->value
+                                                          : es_state_has_changed(s->run->arena, s->state, place));
         const es_write *write = place ? es_state_history(s->state, place) : NULL;
-        if (remains && !(write && write->undo) && !(place && !es_ends_in(place, ES_SLOT_ALIVE) && es_is_freed(s->state, place)))
+        if (remains && !(write && write->undo) &&
+            !(place && !es_ends_in(place, ES_SLOT_ALIVE) && es_is_freed(s->state, place)))
             es_defects_add(s->run->arena, &s->found, *defect);
     }
 }
@@ -88,7 +91,8 @@ static void keep_inherited(search *s)
 static bool is_disowned(const search *s, const es_term *holder)
 {
     ES_EACH(change, s->changes) {
-        if (change->place == holder || es_root(change->place) != es_root(holder) || !(change->place->flags & ES_PLAIN) ||
+        if (change->place == holder || es_root(change->place) != es_root(holder) ||
+            !(change->place->flags & ES_PLAIN) ||
             (change->value->kind != ES_CONSTANT && es_is_exact(holder) && !es_is_index(holder->b ? holder->b : holder)))
             continue;
         if (!es_is_exact(holder) || (holder->kind == ES_PART && es_is_index(holder->b)))
@@ -167,7 +171,8 @@ static const char *doomed_target(const search *s, const es_term *value)
 {
     const es_function *function = s->run->function;
 
-    if (value->kind == ES_WITH || value->kind == ES_PUSHED || value->kind == ES_INSERTED || value->kind == ES_APPENDED) {
+    if (value->kind == ES_WITH || value->kind == ES_PUSHED || value->kind == ES_INSERTED ||
+        value->kind == ES_APPENDED) {
         const char *found = doomed_target(s, value->c);
 
         if (!found && value->kind == ES_INSERTED)
@@ -180,12 +185,16 @@ static const char *doomed_target(const search *s, const es_term *value)
     if (root->kind == ES_LOCAL && root->n >= 0 && !function->locals.items[root->n].is_static) {
         es_name name = function->locals.items[root->n].name;
 
-        return name ? es_intern_printf("the local %s, which is being unwound", name) : "a temporary that is being unwound";
+        return name ? es_intern_printf("the local %s, which is being unwound", name)
+                    : "a temporary that is being unwound";
     }
-    if (root->kind == ES_FRESH && es_is_constant(es_peek(s->state, es_part(root, es_builtin(ES_SLOT_LIFE))), ES_LIFE_ENDED))
+    if (root->kind == ES_FRESH &&
+        es_is_constant(es_peek(s->state, es_part(root, es_builtin(ES_SLOT_LIFE))), ES_LIFE_ENDED))
         return "an object that has been freed";
-    if (root->kind == ES_POINTEE && root->a->kind == ES_ARGUMENT && root->a->op != ES_BORROWED && s->state->thrown.count)
-        return root->a->op == ES_UNBORN ? "an object whose construction has failed" : "a parameter that is being unwound";
+    if (root->kind == ES_POINTEE && root->a->kind == ES_ARGUMENT && root->a->op != ES_BORROWED &&
+        s->state->thrown.count)
+        return root->a->op == ES_UNBORN ? "an object whose construction has failed"
+                                        : "a parameter that is being unwound";
     return NULL;
 }
 
@@ -201,15 +210,17 @@ static void find_dangling(search *s)
         } else if (es_ends_in(change->place, ES_SLOT_ALIVE)) {
             if (es_is_constant(change->value, ES_LIFE_ENDED))
                 find_destroyed(s, *change, write);
-        } else if (es_is_exact(change->place) && doomed_target(s, change->value) && !es_is_freed(s->state, change->place)) {
+        } else if (es_is_exact(change->place) && doomed_target(s, change->value) &&
+                   !es_is_freed(s->state, change->place)) {
             es_name name = es_describe_place(s->run, change->place);
 
-            report(s,
-                   (es_defect){.kind = ES_DEFECT_DANGLING,
-                               .place = change->place,
-                               .cause = write->trace,
-                               .reason = es_intern_printf("%s still refers to %s", name, doomed_target(s, change->value))},
-                   name);
+            report(
+                s,
+                (es_defect){.kind = ES_DEFECT_DANGLING,
+                            .place = change->place,
+                            .cause = write->trace,
+                            .reason = es_intern_printf("%s still refers to %s", name, doomed_target(s, change->value))},
+                name);
         }
     }
 }
@@ -239,10 +250,11 @@ static void find_leaks(search *s)
     ES_EACH(cell, &s->state->cells)
         if (cell->is_lost && cell->origin && !is_never_freed(s, cell->root))
             report(s,
-                   (es_defect){.kind = ES_DEFECT_LEAK,
-                               .cause = cell->origin,
-                               .reason = es_intern_printf("%s is never released: no owner holds it when the exception is thrown",
-                                                          cell->resource)},
+                   (es_defect){
+                       .kind = ES_DEFECT_LEAK,
+                       .cause = cell->origin,
+                       .reason = es_intern_printf(
+                           "%s is never released: no owner holds it when the exception is thrown", cell->resource)},
                    cell->resource);
 }
 
@@ -315,7 +327,8 @@ static void find_unbalanced(search *s)
                            .skipped = undo,
                            .reason = es_intern_printf("%s is left as `%s` made it: the exception skips %s`%s`", name,
                                                       es_trace_site(write->trace)->text,
-                                                      is_by_destructor ? "the destructor's " : "", es_trace_site(undo)->text)},
+                                                      is_by_destructor ? "the destructor's " : "",
+                                                      es_trace_site(undo)->text)},
                name);
     }
 }
@@ -330,16 +343,17 @@ static void find_out_of_sync(search *s)
 
         if (!progress || !es_is_observable(mark->place) || !es_state_has_changed(s->run->arena, s->state, mark->place))
             continue;
-        report(s,
-               (es_defect){.kind = ES_DEFECT_OUT_OF_SYNC,
-                           .place = mark->place,
-                           .invariant = mark->membership.invariant,
-                           .cause = mark->trace,
-                           .skipped = progress->next,
-                           .reason = es_intern_printf("the invariant \"%s\" is broken: %s has been written, and `%s` has not finished",
-                                                      rule->name, es_describe_place(s->run, mark->place),
-                                                      es_trace_site(progress->next)->text)},
-               es_intern(rule->name));
+        report(
+            s,
+            (es_defect){.kind = ES_DEFECT_OUT_OF_SYNC,
+                        .place = mark->place,
+                        .invariant = mark->membership.invariant,
+                        .cause = mark->trace,
+                        .skipped = progress->next,
+                        .reason = es_intern_printf(
+                            "the invariant \"%s\" is broken: %s has been written, and `%s` has not finished",
+                            rule->name, es_describe_place(s->run, mark->place), es_trace_site(progress->next)->text)},
+            es_intern(rule->name));
     }
 }
 

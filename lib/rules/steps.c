@@ -21,9 +21,17 @@ static bool parse_base(const char *word, es_operand *out)
         es_operand_base base;
         int index;
     } bases[] = {
-        {"this", ES_OPERAND_THIS, 0},     {"last", ES_OPERAND_ARGUMENT, -1}, {"result", ES_OPERAND_RESULT, 0},
-        {"it", ES_OPERAND_IT, 0},         {"world", ES_OPERAND_WORLD, 0},    {"null", ES_OPERAND_NUMBER, 0},
-        {"empty", ES_OPERAND_NOTHING, 0}, {"some", ES_OPERAND_SOME, 0}, {"n", ES_OPERAND_SPARE, 0},
+        {"this", ES_OPERAND_THIS, 0},
+        {"last", ES_OPERAND_ARGUMENT, -1},
+        {"result", ES_OPERAND_RESULT, 0},
+        {"it", ES_OPERAND_IT, 0},
+        {"world", ES_OPERAND_WORLD, 0},
+        {"null", ES_OPERAND_NUMBER, 0},
+        {"empty", ES_OPERAND_NOTHING, 0},
+        {"some", ES_OPERAND_SOME, 0},
+        {"n", ES_OPERAND_SPARE, 0},
+        {"npos", ES_OPERAND_NPOS, 0},
+        {"alternative", ES_OPERAND_ALTERNATIVE, 0},
     };
     char *rest;
 
@@ -46,8 +54,8 @@ static bool parse_base(const char *word, es_operand *out)
 
 static bool parse_operand(char *word, es_operand *out, es_error *err)
 {
-    static const char *const selectors[] = {"target", "range", "any",   "front", "back",
-                                            "end",    "held",  "first", "second", "tag", "stop", "room"};
+    static const char *const selectors[] = {"target", "range", "any",    "front", "back", "end",
+                                            "held",   "first", "second", "tag",   "stop", "room"};
     size_t length = strlen(word);
     char *position;
 
