@@ -318,5 +318,58 @@ class Models(unittest.TestCase):
         self.assertIn("body", self.unit.flags("std::hash::operator()"))
 
 
+class BuiltInModel(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        cls.unit = Unit("""
+            #include <algorithm>
+            #include <functional>
+            #include <map>
+            #include <memory>
+            #include <optional>
+            #include <string>
+            #include <vector>
+            struct Key { Key(int); Key(const Key &); Key(Key &&) noexcept; Key &operator=(Key &&); ~Key(); };
+            struct Less { bool operator()(const Key &, const Key &) const; };
+            struct Holder {
+                std::vector<std::string> lines; std::map<Key, int, Less> map; std::function<void()> done;
+                std::optional<Key> spare;
+            };
+            void use(const Holder &holder, std::vector<Key> &keys) {
+                Holder copy = holder;
+                copy.map.find(keys[0]);
+                std::sort(keys.begin(), keys.end(), [](const Key &, const Key &) { return false; });
+                keys.emplace_back(1);
+                std::make_unique<Key>(1);
+                std::make_shared<Key>(1);
+            }""", model=None)
+
+    def test_an_implicit_copy_calls_the_modelled_ones(self):
+        copies = [name for name in self.unit.callees("Holder::Holder") if "~" not in name]
+        self.assertEqual(copies, [f"std::{name}::{name}(const std::{name} &)"
+                                  for name in ["vector", "map", "function", "optional"]])
+        for name in ["vector", "map", "function", "optional"]:
+            flags = self.unit.flags(f"std::{name}::{name}", f"(const std::{name} &)")
+            self.assertEqual({"modelled", "body"} & set(flags), {"modelled"}, name)
+
+    def test_hooks(self):
+        for name, shape, hook in [
+            ("std::vector::vector", "(const std::vector &)",
+             "std::basic_string::basic_string(const std::basic_string &)"),
+            ("std::optional::optional", "(const std::optional &)", "Key::Key(const Key &)"),
+            ("std::map::find", None, "Less::operator()(const Key &, const Key &) const"),
+            ("std::sort", None, "use::lambda::operator()(const Key &, const Key &) const"),
+            ("std::sort", None, "Key::operator=(Key &&)"),
+            ("std::vector::emplace_back", None, "Key::Key(int)"),
+            ("std::vector::emplace_back", None, "Key::Key(Key &&)"),
+            ("std::make_unique", None, "Key::Key(int)"),
+            ("std::make_shared", None, "Key::Key(int)"),
+        ]:
+            self.assertIn(hook, self.unit.hooks(name, shape), name)
+
+    def test_nothing_is_unknown(self):
+        self.assertEqual([call for f in self.unit.functions.values() for call in f["calls"] if call["unknown"]], [])
+
+
 if __name__ == "__main__":
     unittest.main()

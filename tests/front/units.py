@@ -21,8 +21,9 @@ def run(files, *arguments, environment=None):
 
 class Unit:
     def __init__(self, source, flags=("-std=c++20",), model="^$", files=None, name="a.cpp", allow_errors=False):
+        """`model` matches the names of the modelled functions; None stands for the built-in model."""
         files = {name: textwrap.dedent(source), **(files or {})}
-        done = run(files, "--facts", "--model", model, name, "--", *flags)
+        done = run(files, "--facts", *(["--model", model] if model else []), name, "--", *flags)
         assert done.returncode == 0 and (allow_errors or not done.stderr), done.stderr
         self.facts = json.loads(done.stdout)
         self.functions = {function["key"]: function for function in self.facts["functions"]}
