@@ -17,7 +17,9 @@ static const es_term *entry_value(substitution *self, const es_term *term, const
     const es_state *state = self->state;
 
     if (es_is_exact(term) && (value->kind == ES_MIX || value->kind == ES_ANY || value->kind == ES_INITIAL))
-        value = es_name_value(value, es_id_within(self->call->at.id, term->hash), term->flags & ~(unsigned)ES_PLAIN);
+        value = es_name_value(value, es_id_within(self->call->at.id, term->hash),
+                              term->flags &
+                                  (value->kind == ES_INITIAL || term->flags & ES_BOOLEAN ? ~0U : ~(unsigned)ES_PLAIN));
     if (!es_is_exact(term) && es_is_exact(value) && value->kind != ES_WITH)
         value = es_mix(value);
     /* The callee takes an unsigned value for one that has not wrapped around. */
@@ -122,6 +124,7 @@ static void take_fresh(es_run *run, es_state *next, const es_state *outcome, sub
             continue;
         es_cell mine = *cell;
 
+        mine.is_published = false;
         mine.root = es_rewrite(&terms->rewriter, cell->root);
         mine.value = es_rewrite(&terms->rewriter, cell->value);
         mine.origin = cell->origin ? es_trace_through(run, terms->call->at, cell->origin) : NULL;
@@ -140,6 +143,7 @@ static void take_effect(es_run *run, es_state *next, const es_effect_on *effect,
                       .is_guessed = history->is_guessed,
                       .is_stale = history->stale != 0,
                       .is_crossed = history->is_crossed,
+                      .is_inside_owner = !history->is_guessed && es_root(effect->change.place)->hops > 0,
                       .is_by_callee = true};
 
     /* The callee took two of its arguments for different objects. */
@@ -147,11 +151,18 @@ static void take_effect(es_run *run, es_state *next, const es_effect_on *effect,
         if (*earlier == place && es_is_exact(place) && value != es_peek(next, place))
             value = es_mix2(value, es_peek(next, place));
     ES_PUSH(run->arena, written, place);
+    /* A callee that overwrites a pointer answers for it, exception or not. */
+    if (effect->drops && !(place->flags & ES_PLAIN) && es_peek(next, place)->flags & ES_HAS_FRESH)
+        es_keep_fresh(next, es_peek(next, place));
     if (es_ends_in(place, ES_SLOT_LIFE) && es_is_constant(value, ES_LIFE_ENDED) && !how.is_weak &&
         es_root(effect->change.place) == effect->change.place->a && effect->change.place->a->kind == ES_POINTEE) {
         es_release(run, next, es_rewrite(&terms->rewriter, effect->change.place->a->a), how.at);
         return;
     }
+    es_cell *stored =
+        value->kind == ES_ADDRESS && es_is_observable(place) ? es_state_find(next, es_root(value->a)) : NULL;
+    if (stored)
+        stored->is_published = true;
     if (history->is_raised && history->undo && es_is_exact(place)) {
         es_store(run, next, place, es_constant(1), how);
         value = es_constant(0);
@@ -256,17 +267,57 @@ static void note_callee(es_run *run, const es_function *body, const es_summary *
     ES_PUSH(run->analysis->arena, &run->summary->callees, body);
 }
 
+static bool is_ruled_out_by_constants(const es_outcome *outcome, substitution *terms)
+{
+    ES_EACH(fact, &outcome->state->facts) {
+        const es_term *term = es_difference(es_rewrite(&terms->rewriter, fact->term), es_constant(0));
+
+        if (term->kind == ES_CONSTANT && !es_assume_range(NULL, &(es_facts){0}, term, fact->range))
+            return true;
+    }
+    return false;
+}
+
+/* A block that the callee frees on one way to return has been handed over on all: it has its reasons for the others,
+ * such as an arena that frees everything at once. A destructor that frees has been handed all that its object holds. */
+static const es_term *handed_over(const es_summary *summary, substitution *terms)
+{
+    bool is_destructor = terms->call->callee->kind == ES_FUNCTION_DESTRUCTOR;
+    const es_term *blocks = es_any();
+
+    for (uint32_t i = 0; (summary->returns.count > 1 || is_destructor) && i < summary->returns.count; i++) {
+        const es_outcome *outcome = &summary->returns.items[i];
+
+        ES_EACH(effect, &outcome->effects) {
+            const es_term *block = es_root(effect->change.place);
+
+            if (block->kind != ES_POINTEE ||
+                !(es_ends_in(effect->change.place, ES_SLOT_LIFE) || block->a->kind == ES_REACH))
+                continue;
+            const es_term *pointer = is_destructor ? es_state_reach(terms->state, terms->call->arguments[0])
+                                                   : es_rewrite(&terms->rewriter, block->a);
+            if (pointer->flags & ES_HAS_FRESH && !is_ruled_out_by_constants(outcome, terms))
+                blocks = es_mix2(blocks, pointer);
+        }
+    }
+    return blocks;
+}
+
 void es_apply(es_run *run, es_state *state, const es_function *body, const es_invocation *call, es_exits *out)
 {
     const es_summary *summary = summary_for_call(run, state, body, call);
     substitution terms = substitution_for(state, call);
 
+    const es_term *handed = handed_over(summary, &terms);
+
     note_callee(run, body, summary, call->at);
     ES_EACH(outcome, &summary->returns) {
         es_state *next = take_outcome(run, outcome, &terms);
 
-        if (next)
-            es_states_add(run->arena, &out->returned, next, es_run_limits(run));
+        if (!next)
+            continue;
+        es_keep_fresh(next, handed);
+        es_states_add(run->arena, &out->returned, next, es_run_limits(run));
     }
     ES_EACH(outcome, &summary->throws) {
         es_state *next = take_outcome(run, outcome, &terms);

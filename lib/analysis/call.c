@@ -2,15 +2,18 @@
 #include "analysis/call.h"
 
 #include "analysis/hierarchy.h"
+#include "analysis/invariant.h"
 #include "analysis/model.h"
 #include "analysis/policy.h"
 #include "analysis/unknown.h"
 
-enum { AMPLE_WORK = 60000, DEEPEST_MODEL = 12 };
+enum { AMPLE_WORK = 6000, MUCH_WORK = 30000, DEEPEST_MODEL = 12 };
 
 es_limits es_run_limits(const es_run *run)
 {
-    return run->work < AMPLE_WORK ? (es_limits){4, 10, 16} : (es_limits){1, 2, 4};
+    if (run->work < AMPLE_WORK)
+        return (es_limits){4, 10, 16};
+    return run->work < MUCH_WORK ? (es_limits){1, 3, 6} : (es_limits){1, 1, 2};
 }
 
 void es_exit_return(es_run *run, es_exits *out, es_state *state, const es_term *value)
@@ -81,6 +84,10 @@ static void invoke_direct(es_run *run, es_state *state, const es_invocation *cal
         run->depth++;
         es_model_run(run, state, model, call, out);
         run->depth--;
+        if (run->analysis->rules->invariants.count &&
+            (es_model_has(model, ES_VERB_INSERT) || es_model_has(model, ES_VERB_ERASE)))
+            ES_EACH(returned, &out->returned)
+                es_invariants_note_attempt(run, *returned, es_deref(call->arguments[0]), call->at);
     } else if (symbol && symbol->bodies.count && call->count >= call->callee->parameters.count) {
         for (uint32_t i = 0; i < symbol->bodies.count; i++)
             es_apply(run, i + 1 < symbol->bodies.count ? es_state_copy(run->arena, state) : state,

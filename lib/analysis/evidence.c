@@ -49,6 +49,9 @@ const char *es_doubt_text(es_arena *arena, const es_doubt *doubt)
         [ES_DOUBT_ALIAS] = {"the rollback of ", " holds if the objects changed are different ones"},
         [ES_DOUBT_FLAG] = {"the rollback of ", " holds if it was false on entry"},
         [ES_DOUBT_COUNTED] = {"an object whose ", " goes up and down again is taken to have another owner"},
+        [ES_DOUBT_LOST] = {"",
+                           " is taken to be released: the paths on which it is not could not be told to be possible"},
+        [ES_DOUBT_OWNED] = {"what ", " reaches through an object that was made here is taken to belong to that object"},
         [ES_DOUBT_RULE] = {"a rule speaks of ", ""},
     };
 

@@ -203,7 +203,7 @@ static void note_lifetime(es_run *run, es_state *state, const es_call *call, con
         return;
     const es_term *object = es_deref(invocation->arguments[0]);
     const es_term *alive = es_part(object, es_builtin(ES_SLOT_ALIVE));
-    if (call->is_explicit_destructor && es_is_observable(object))
+    if (call->is_explicit_destructor && es_is_observable(object) && run->function->kind != ES_FUNCTION_DESTRUCTOR)
         es_store(run, state, alive, es_constant(ES_LIFE_ENDED), (es_storing){.at = invocation->at});
     if (call->is_placement && es_is_observable(object))
         es_store(run, state, alive, es_constant(ES_LIFE_HELD), (es_storing){.at = invocation->at});

@@ -98,6 +98,31 @@ void es_invariants_note_write(es_run *run, es_state *state, const es_term *place
     }
 }
 
+void es_invariants_note_attempt(es_run *run, es_state *state, const es_term *place, es_point at)
+{
+    for (; place->kind == ES_PART && state->marks.count; place = place->a) {
+        const es_slot *slot = es_is_index(place->b) ? NULL : place->b->slot;
+
+        for (uint32_t i = 0; slot && i < slot->membership_count; i++) {
+            uint32_t pending = pending_fields(state, slot->memberships[i].invariant);
+
+            if (pending && !(pending & 1U << slot->memberships[i].field))
+                note_field(run, state, place, slot->memberships[i], at);
+        }
+    }
+}
+
+void es_invariants_return(es_run *run, es_state *state)
+{
+    for (uint32_t i = 0; i < state->marks.count && !state->swallowed;) {
+        bool is_judged_here = es_invariant_unfinished(run, state, &state->marks.items[i]) != NULL;
+
+        if (is_judged_here)
+            complete(run, state, state->marks.items[i].membership.invariant);
+        i = is_judged_here ? 0 : i + 1;
+    }
+}
+
 const es_progress *es_invariant_unfinished(const es_run *run, const es_state *state, const es_mark *mark)
 {
     uint32_t invariant = mark->membership.invariant;

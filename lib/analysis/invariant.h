@@ -8,6 +8,12 @@
 /* Call before the write takes effect. */
 void es_invariants_note_write(es_run *run, es_state *state, const es_term *place, const es_storing *how);
 
+/* An insertion or an erasure has found nothing to do: that completes a step as a write does. */
+void es_invariants_note_attempt(es_run *run, es_state *state, const es_term *place, es_point at);
+
+/* The function returns. A step that it completes on other paths needed no more on this one. */
+void es_invariants_return(es_run *run, es_state *state);
+
 /* The invariant holds again. */
 void es_invariant_settle(es_run *run, es_state *state, uint32_t invariant, es_point at);
 

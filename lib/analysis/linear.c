@@ -104,7 +104,10 @@ const es_term *es_scale(const es_term *value, int64_t factor)
 
 const es_term *es_difference(const es_term *left, const es_term *right)
 {
-    return es_is_constant(right, 0) && left->kind != ES_SUM ? left : combine(left, right, -1, true);
+    if (es_is_constant(right, 0) && left->kind != ES_SUM)
+        return left;
+    const es_term *known = es_recall(ES_MEMO_DIFFERENCE, left, right);
+    return known ? known : es_remember(ES_MEMO_DIFFERENCE, left, right, combine(left, right, -1, true));
 }
 
 /* Folds only where the width and signedness of the operands cannot matter. */
@@ -240,7 +243,9 @@ const es_term *es_compute(const es_facts *facts, es_operator op, const es_term *
         return es_difference(left, right);
     left = as_bits(left);
     right = as_bits(right);
-    if (op == ES_ADD || op == ES_SUBTRACT)
+    if (op >= ES_AND && op <= ES_XOR && left->kind == ES_CONSTANT && right->kind == ES_CONSTANT)
+        result = es_constant(op == ES_AND ? left->n & right->n : op == ES_OR ? left->n | right->n : left->n ^ right->n);
+    else if (op == ES_ADD || op == ES_SUBTRACT)
         result = op == ES_ADD ? es_add(left, right) : es_subtract(left, right);
     else
         result = es_operation(op, left, right);

@@ -3,9 +3,10 @@
 #include "analysis/memory.h"
 
 #include "analysis/invariant.h"
+#include "analysis/owner.h"
 #include "analysis/policy.h"
 
-enum { LARGEST_VALUE = 160, DEEPEST_READ = 6, MOST_WRITES = 96 };
+enum { LARGEST_VALUE = 160, DEEPEST_READ = 5, MOST_WRITES = 64 };
 
 static bool is_shared(const es_term *place)
 {
@@ -49,15 +50,16 @@ bool es_may_alias(const es_state *state, const es_term *a, es_name a_type, const
         return false;
     if (es_root(a) == es_root(b) && es_is_exact(a) && es_is_exact(b))
         return false;
-    return !es_is_not_zero(&state->facts, es_difference(es_address(a), es_address(b)));
+    return !es_is_exact(a) || !es_is_exact(b) ||
+           !es_is_not_zero(&state->facts, es_difference(es_address(a), es_address(b)));
 }
 
 int64_t es_disturbance(const es_state *state, const es_term *place, es_name type)
 {
-    if (!is_shared(place) || es_ends_in(place, ES_SLOT_TYPE))
+    if (!is_shared(place) || !es_is_exact(place) || es_ends_in(place, ES_SLOT_TYPE))
         return 0;
     const es_write *own = es_state_history(state, place);
-    if (own && es_is_exact(place))
+    if (own)
         return own->stale;
     int64_t id = state->clobber;
     bool is_object = !type && place->kind == ES_PART && !es_is_index(place->b) && place->b->slot->is_object;
@@ -89,7 +91,7 @@ const es_term *es_read(const es_state *state, const es_term *place, es_name type
     const es_term *value = es_peek(state, place);
     int64_t id = es_disturbance(state, place, type);
 
-    if (value->hops > DEEPEST_READ)
+    if (value->hops > DEEPEST_READ && value->kind != ES_WITH)
         value = es_mix(value);
     return id ? es_shaky(id, value) : value;
 }
@@ -122,9 +124,12 @@ const es_term *es_load(es_run *run, es_state *state, const es_term *place, es_na
 
     if (es_is_exact(value))
         return value;
-    /* A pointer may have been stored as a number, so the type does not rule one out. */
-    value =
-        es_name_value(value, es_id_within(id, place->hash), es_type_flags(run->analysis, type) & ~(unsigned)ES_PLAIN);
+    /* A pointer may have been stored as a number that is wide enough, and a handle as an int. */
+    const es_type *scalar = es_type_of(run->analysis, type);
+    bool may_point =
+        scalar && scalar->kind == ES_TYPE_INTEGER && (scalar->bits >= 64 || (scalar->bits == 32 && scalar->is_signed));
+    value = es_name_value(value, es_id_within(id, place->hash),
+                          es_type_flags(run->analysis, type) & ~(may_point ? ES_PLAIN : 0U));
     if (can_hold_name(state, place))
         es_poke(run->arena, state, place, value, false);
     return value;
@@ -139,7 +144,7 @@ static bool is_step_from(const es_term *before, const es_term *after)
 static void cross_aliases(es_state *state, es_write *write)
 {
     ES_EACH(other, &state->writes) {
-        if (other == write)
+        if (other == write || !es_is_exact(other->place))
             continue;
         if (es_is_within(other->place, write->place) && es_is_exact(write->place)) {
             other->stale = write->stale;
@@ -193,15 +198,41 @@ static bool has_disturbed_part(const es_term *value)
     return has_disturbed_part(value->a) || has_disturbed_part(value->b) || has_disturbed_part(value->c);
 }
 
+/* Nobody frees a variable. And where the pointers inside an owner could not be told apart, a callee follows those to
+ * what was made here: an owner only gets another's by a change that has been noted. */
+static void narrow_targets(es_run *run, es_state *state, es_targets *targets, const es_storing *how)
+{
+    bool has_fresh = false;
+    uint32_t count = 0;
+
+    for (uint32_t i = 0; i < targets->count; i++)
+        has_fresh |= es_root(targets->items[i])->kind == ES_FRESH;
+    for (uint32_t i = 0; i < targets->count; i++) {
+        const es_term *target = targets->items[i];
+
+        if (es_root(target)->kind == ES_GLOBAL && es_ends_in(target, ES_SLOT_LIFE))
+            continue;
+        if (has_fresh && how->is_inside_owner && es_is_observable(target))
+            es_doubts_add(run->arena, &state->doubts,
+                          (es_doubt){ES_DOUBT_OWNED, es_trace_end(how->at.trace)->function->name, how->at.trace, NULL});
+        else
+            targets->items[count++] = target;
+    }
+    targets->count = count;
+}
+
 void es_store(es_run *run, es_state *state, const es_term *place, const es_term *value, es_storing how)
 {
     es_targets targets;
 
-    run->work++;
+    run->work += 1 + state->writes.count / 4;
     if (value->size > (value->kind == ES_WITH ? 16 * LARGEST_VALUE : LARGEST_VALUE))
         value = es_mix(value);
     es_targets_of(place, &targets);
     how.is_weak |= targets.is_weak;
+    if (how.is_inside_owner || es_ends_in(place, ES_SLOT_LIFE))
+        narrow_targets(run, state, &targets, &how);
+    value = es_owned_value(run, place, value);
     if (!targets.count)
         es_keep(state, value, false);
     for (uint32_t i = 0; i < targets.count; i++) {
@@ -327,6 +358,18 @@ void es_keep(es_state *state, const es_term *value, bool is_writable)
             state->kept = es_mix2(state->kept ? state->kept : es_any(), rest->a);
 }
 
+void es_keep_fresh(es_state *state, const es_term *value)
+{
+    for (const es_term *rest = es_mix(value); rest->kind == ES_MIX; rest = rest->b) {
+        es_cell *cell = rest->a->kind == ES_ADDRESS ? es_state_find(state, es_root(rest->a->a)) : NULL;
+
+        if (cell && cell->root->kind == ES_FRESH && !cell->is_kept) {
+            cell->is_kept = true;
+            es_keep_fresh(state, cell->value);
+        }
+    }
+}
+
 const es_term *es_acquire(es_run *run, es_state *state, es_name resource, es_point at)
 {
     const es_term *root = es_leaf(ES_FRESH, at.id);
@@ -366,7 +409,8 @@ void es_release(es_run *run, es_state *state, const es_term *pointer, es_point a
     for (uint32_t i = 0; i < targets.count; i++)
         if (es_root(targets.items[i])->kind == ES_FRESH)
             ES_PUSH(run->arena, &run->freed, es_root(targets.items[i]));
-    es_store(run, state, life, es_constant(ES_LIFE_ENDED), (es_storing){.at = at});
+    es_store(run, state, life, es_constant(ES_LIFE_ENDED),
+             (es_storing){.at = at, .is_inside_owner = at.trace->inner != NULL});
 }
 
 const es_term *es_scratch(int64_t id)

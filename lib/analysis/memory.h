@@ -26,7 +26,8 @@ typedef struct es_storing {
     bool is_guessed;
     bool is_stale;
     bool is_crossed;
-    bool is_by_callee; /* a body with a summary of its own did it */
+    bool is_inside_owner; /* reached by a callee through the pointers of an object */
+    bool is_by_callee;    /* a body with a summary of its own did it */
 } es_storing;
 
 void es_store(es_run *run, es_state *state, const es_term *place, const es_term *value, es_storing how);
@@ -43,6 +44,9 @@ void es_clobber(es_state *state, int64_t id);
 
 /* Someone unseen may keep the pointers in `value`, and with `is_writable` write through them later. */
 void es_keep(es_state *state, const es_term *value, bool is_writable);
+
+/* The new objects that `value` points to are in hands that are not followed, so losing sight of them is no leak. */
+void es_keep_fresh(es_state *state, const es_term *value);
 
 /* A new resource, which must be released. Returns its address. */
 const es_term *es_acquire(es_run *run, es_state *state, es_name resource, es_point at);

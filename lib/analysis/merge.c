@@ -25,6 +25,7 @@ static void join_cells(es_arena *arena, es_state *into, const es_state *from, co
         if (other) {
             cell->is_kept |= other->is_kept;
             cell->is_exposed |= other->is_exposed;
+            cell->is_published |= other->is_published;
             cell->is_lost &= other->is_lost;
         }
     }
@@ -44,6 +45,7 @@ static void join_write(es_write *mine, const es_write *theirs)
     joined.id = join_ids(mine->id, theirs->id);
     joined.stale = join_ids(mine->stale, theirs->stale);
     joined.is_relative = mine->is_relative && theirs->is_relative;
+    joined.is_merged = mine->is_merged || theirs->is_merged || mine->trace != theirs->trace;
     joined.is_crossed = mine->is_crossed || theirs->is_crossed;
     if (mine->undo && theirs->undo)
         joined.is_raised = mine->is_raised || theirs->is_raised;

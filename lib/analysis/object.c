@@ -3,6 +3,8 @@
 
 #include "analysis/rewrite.h"
 
+enum { MOST_ELEMENTS = 6 };
+
 const es_term *es_object_base(const es_term *object)
 {
     while (object->kind == ES_WITH)
@@ -73,8 +75,11 @@ static const es_term *project_element(const es_term *content, const es_term *ind
 const es_term *es_project(const es_term *object, const es_term *step)
 {
     switch (object->kind) {
-    case ES_WITH:
-        return project_with(object, step);
+    case ES_WITH: {
+        const es_term *known = es_recall(ES_MEMO_PROJECT, object, step);
+
+        return known ? known : es_remember(ES_MEMO_PROJECT, object, step, project_with(object, step));
+    }
     case ES_INITIAL:
         return es_initial(es_part(object->a, step));
     case ES_UNDEFINED:
@@ -170,6 +175,39 @@ static const es_term *update_addition(const es_term *content, const es_term *con
     return NULL;
 }
 
+/* Takes the written elements together, but for the first, which is the object that a pointer refers to. */
+static const es_term *fold_elements(const es_term *object, uint32_t most)
+{
+    const es_term *all = es_undefined();
+    const es_term *rest = object;
+    uint32_t count = 0;
+
+    for (const es_term *entry = object; entry->kind == ES_WITH; entry = entry->a)
+        count += es_is_index(entry->b) && es_is_exact(entry->b) && !es_is_constant(entry->b, 0);
+    if (count <= most)
+        return object;
+    for (const es_term *entry = object; entry->kind == ES_WITH; entry = entry->a) {
+        if (es_is_index(entry->b) && !es_is_constant(entry->b, 0)) {
+            all = es_join(all, entry->c, NULL);
+            rest = place_entry(rest, entry->b, NULL);
+        }
+    }
+    return place_entry(rest, es_any(), es_join(es_project(es_object_base(object), es_any()), all, NULL));
+}
+
+static bool has_any_element(const es_term *object)
+{
+    for (; object->kind == ES_WITH; object = object->a)
+        if (object->b->kind == ES_ANY)
+            return true;
+    return false;
+}
+
+static const es_term *bounded(const es_term *object)
+{
+    return fold_elements(object, has_any_element(object) ? 1 : MOST_ELEMENTS);
+}
+
 const es_term *es_update(const es_term *object, const es_term *const *steps, uint32_t length, const es_term *value,
                          bool is_weak)
 {
@@ -184,7 +222,10 @@ const es_term *es_update(const es_term *object, const es_term *const *steps, uin
         return inside;
     const es_term *part =
         es_update(es_project(object, step), steps + 1, length - 1, value, is_weak || !es_is_exact(step));
-    return es_with(weaken_overlapping(object, steps, length, value), step, part);
+    /* What is kept about a member of a union takes no room from the others. */
+    bool is_meta = !es_is_index(steps[length - 1]) && steps[length - 1]->slot->is_meta && !es_is_index(step);
+    object = es_with(is_meta ? object : weaken_overlapping(object, steps, length, value), step, part);
+    return es_is_index(step) ? bounded(object) : object;
 }
 
 /* ---- Joins ---- */
@@ -202,7 +243,7 @@ static const es_term *join_parts(const es_term *left, const es_term *right, cons
             joined = es_with(joined, entry->b, side ? es_join(other, mine, turns) : es_join(mine, other, turns));
         }
     }
-    return joined;
+    return bounded(joined);
 }
 
 typedef struct growth {
@@ -248,8 +289,12 @@ const es_term *es_join(const es_term *left, const es_term *right, const es_term 
         return left;
     if (left->kind == ES_UNDEFINED)
         return right;
-    if (left->kind == ES_WITH || right->kind == ES_WITH)
-        return join_parts(left, right, turns);
+    if (left->kind == ES_WITH || right->kind == ES_WITH) {
+        if (turns)
+            return join_parts(left, right, turns);
+        const es_term *known = es_recall(ES_MEMO_JOIN, left, right);
+        return known ? known : es_remember(ES_MEMO_JOIN, left, right, join_parts(left, right, NULL));
+    }
     if (is_content(left) || is_content(right))
         return join_contents(left, right, turns);
     if (left->kind == ES_ADDRESS || right->kind == ES_ADDRESS) {

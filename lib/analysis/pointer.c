@@ -3,7 +3,7 @@
 #include "analysis/linear.h"
 #include "analysis/rewrite.h"
 
-enum { MOST_HOPS = 5, LARGEST_INITIAL = 64, MOST_MEMBERS = 6, MEMBER_ROOM = 40 };
+enum { MOST_HOPS = 4, LARGEST_INITIAL = 48, MOST_MEMBERS = 6, MEMBER_ROOM = 40 };
 
 /* ---- Places ---- */
 
@@ -43,9 +43,14 @@ const es_term *es_pointee(const es_term *pointer)
         for (const es_term *rest = es_mix(pointer); rest->kind == ES_MIX; rest = rest->b)
             flags &= rest->a->kind == ES_ADDRESS ? rest->a->a->flags : rest->a->flags;
     } else {
-        flags = pointer->flags & (ES_HIDDEN | ES_OWN);
+        flags = (pointer->flags & (ES_HIDDEN | ES_OWN)) | (pointer->flags & ES_TO_PLAIN ? ES_PLAIN : 0);
     }
     return es_term_make((es_term){.kind = ES_POINTEE, .a = pointer, .flags = (uint16_t)flags});
+}
+
+static bool is_vague(const es_term *root)
+{
+    return root->kind == ES_POINTEE && (root->a->kind == ES_REACH || root->a->kind == ES_WILD);
 }
 
 /* A PART's op is the length of its path. */
@@ -54,16 +59,24 @@ const es_term *es_part(const es_term *place, const es_term *step)
     unsigned length = place->kind == ES_PART ? place->op + 1U : 1U;
     unsigned flags = place->flags & (ES_HIDDEN | ES_OWN | ES_PLAIN);
 
+    /* What stands for many objects has no fields or elements to tell apart. */
+    if (is_vague(es_root(place)) && !(length == 1 && step == es_builtin(ES_SLOT_LIFE))) {
+        if (length > 1)
+            return place;
+        step = es_any();
+    }
     if (length > ES_LONGEST_PATH)
         return place;
     if (length == ES_LONGEST_PATH)
         step = es_any();
     if (es_is_index(step)) {
-        step = es_is_exact(step) && step->size <= LARGEST_INITIAL ? es_steady(step) : es_any();
+        bool is_simple = es_is_exact(step) && step->size <= LARGEST_INITIAL && step->hops < MOST_HOPS - 1;
+
+        step = is_simple && (es_is_exact(place) || es_is_constant(step, 0)) ? es_steady(step) : es_any();
     } else {
         if (!step->slot->inherits)
             flags &= ~(unsigned)ES_PLAIN;
-        flags |= step->flags & (ES_HIDDEN | ES_PLAIN | ES_BOOLEAN | ES_NONNEGATIVE);
+        flags |= step->flags & (ES_HIDDEN | ES_PLAIN | ES_BOOLEAN | ES_NONNEGATIVE | ES_TO_PLAIN);
     }
     return es_term_make(
         (es_term){.kind = ES_PART, .op = (uint8_t)length, .a = place, .b = step, .flags = (uint16_t)flags});
@@ -137,6 +150,12 @@ static bool is_owned_by_argument(const es_term *place)
     return root->kind == ES_POINTEE && root->a->kind == ES_ARGUMENT && root->a->op == ES_SOLE_OWNER;
 }
 
+/* What lies in such a root on entry is garbage, and points nowhere. */
+static bool is_unborn(const es_term *root)
+{
+    return root->kind == ES_POINTEE && root->a->kind == ES_ARGUMENT && root->a->op == ES_UNBORN;
+}
+
 const es_term *es_initial(const es_term *place)
 {
     const es_term *root = es_root(place);
@@ -145,9 +164,11 @@ const es_term *es_initial(const es_term *place)
         return es_undefined();
     if (is_mixed_root(root))
         return mix_over_targets(place, es_initial);
-    unsigned flags = ES_HAS_ENTRY | (place->flags & (ES_HIDDEN | ES_PLAIN | ES_BOOLEAN | ES_NONNEGATIVE));
+    unsigned flags = ES_HAS_ENTRY | (place->flags & (ES_HIDDEN | ES_PLAIN | ES_BOOLEAN | ES_NONNEGATIVE | ES_TO_PLAIN));
     if (is_owned_by_argument(place))
         flags |= ES_OWN;
+    if (is_unborn(root))
+        flags |= ES_PLAIN;
     return es_term_make((es_term){.kind = ES_INITIAL, .a = place, .flags = (uint16_t)flags});
 }
 
@@ -172,8 +193,9 @@ const es_term *es_to_pointer(const es_term *number)
 static bool is_root_pointer(const es_term *pointer)
 {
     switch (pointer->kind) {
-    case ES_ARGUMENT:
     case ES_INITIAL:
+        return !is_unborn(es_root(pointer->a));
+    case ES_ARGUMENT:
     case ES_REACH:
     case ES_WILD:
         return true;
@@ -275,7 +297,10 @@ static void add_reach(members *set, const es_term *member, bool coarse)
     } else if (member->kind == ES_REACH) {
         add_reach(set, member->a, coarse);
     } else if (member->kind == ES_ARGUMENT) {
-        add_reach_of(set, member);
+        if (member->op == ES_UNBORN)
+            add_member(set, es_address(es_part(es_deref(member), es_any())));
+        else
+            add_reach_of(set, member);
     } else if (member->kind == ES_INITIAL || member->kind == ES_ADDRESS) {
         const es_term *root = es_root(member->a);
         bool is_first = root->kind != ES_POINTEE || root->a->kind == ES_ARGUMENT;
@@ -297,7 +322,7 @@ static bool is_too_deep(const es_term *member)
 {
     const es_term *root = member->kind == ES_INITIAL || member->kind == ES_ADDRESS ? es_root(member->a) : NULL;
 
-    return member->hops >= MOST_HOPS || member->size > LARGEST_INITIAL ||
+    return member->hops >= (es_is_exact(member) ? MOST_HOPS : MOST_HOPS - 1) || member->size > LARGEST_INITIAL ||
            (root && root->kind == ES_POINTEE && member->kind == ES_INITIAL &&
             (root->a->kind == ES_REACH || root->a->kind == ES_WILD));
 }
@@ -400,11 +425,15 @@ const es_term *es_mix2(const es_term *left, const es_term *right)
     if ((left->kind == ES_MIX || left->kind == ES_ANY) &&
         (right == left || right->kind == ES_ANY || right->kind == ES_CONSTANT))
         return left;
-    members set = {.count = 0};
+    const es_term *known = es_recall(ES_MEMO_MIX, left, right);
+    if (known)
+        return known;
+    members set;
     uint32_t stamp = es_term_new_stamp();
+    set.count = 0;
     collect(&set, left, stamp);
     collect(&set, right, stamp);
-    return finish(&set);
+    return es_remember(ES_MEMO_MIX, left, right, finish(&set));
 }
 
 const es_term *es_mix(const es_term *value)

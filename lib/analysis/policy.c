@@ -1,7 +1,5 @@
 #include "analysis/policy.h"
 
-#include "rules/steps.h"
-
 const char *es_unqualified(es_name name)
 {
     const char *start = name;
@@ -14,7 +12,7 @@ const char *es_unqualified(es_name name)
 
 /* ---- Types ---- */
 
-static bool model_has(const es_model *model, es_verb verb)
+bool es_model_has(const es_model *model, es_verb verb)
 {
     if (model)
         ES_EACH(step, &model->does->steps)
@@ -36,14 +34,14 @@ static void derive_modelled(es_analysis *analysis, const es_type *type, es_trait
     es_name name = traits->like ? traits->like : type->name;
     const es_model *destructor =
         es_rules_model(analysis->rules, es_intern_printf("%s::~%s", name, es_unqualified(name)), es_intern("()"));
-    bool views = model_has(destructor, ES_VERB_VIEWS);
+    bool views = es_model_has(destructor, ES_VERB_VIEWS);
 
-    traits->is_sole_owner = model_has(destructor, ES_VERB_OWNS);
-    traits->is_pointer_like = views || traits->is_sole_owner || model_has(destructor, ES_VERB_POINTS);
+    traits->is_sole_owner = es_model_has(destructor, ES_VERB_OWNS);
+    traits->is_pointer_like = views || traits->is_sole_owner || es_model_has(destructor, ES_VERB_POINTS);
     if (traits->is_pointer_like) {
         const es_type *first = type->arguments.count ? es_type_of(analysis, type->arguments.items[0]) : NULL;
 
-        traits->wraps = model_has(destructor, ES_VERB_WRAPS);
+        traits->wraps = es_model_has(destructor, ES_VERB_WRAPS);
         traits->is_plain = false;
         traits->writes_through =
             !views && !(traits->wraps && first && first->kind == ES_TYPE_POINTER && first->target_is_const);
@@ -130,6 +128,10 @@ unsigned es_type_flags(es_analysis *analysis, es_name type)
         return ES_PLAIN | ES_BOOLEAN;
     if (found->kind == ES_TYPE_INTEGER && !found->is_signed)
         return ES_PLAIN | ES_NONNEGATIVE;
+    const es_type *target =
+        found->kind == ES_TYPE_POINTER || es_is_reference(found) ? es_type_of(analysis, found->target) : NULL;
+    if (target && target->kind >= ES_TYPE_BOOL && target->kind <= ES_TYPE_FLOAT)
+        return ES_TO_PLAIN;
     return es_type_traits(analysis, found)->is_plain ? ES_PLAIN : 0;
 }
 
@@ -172,6 +174,7 @@ const es_term *es_field_slot(es_analysis *analysis, es_name key)
     } else {
         slot->type = member ? member->field->type : NULL;
         slot->is_object = es_is_in_memory(es_type_of(analysis, slot->type));
+        slot->owner = member ? member->owner : NULL;
         slot->overlaid = member && member->owner->is_union ? member->owner : NULL;
         find_memberships(analysis, slot);
         unsigned flags = es_type_flags(analysis, slot->type) | (is_unobservable(analysis, slot->name) ? ES_HIDDEN : 0);
@@ -221,7 +224,7 @@ const es_term *es_argument(es_analysis *analysis, const es_function *function, i
     if (ownership != ES_BORROWED)
         flags |= ES_OWN | ES_NONNULL;
     else if (es_is_reference(type) || (index == 0 && function->kind != ES_FUNCTION_FREE))
-        flags |= ES_NONNULL;
+        flags |= ES_NONNULL | es_type_flags(analysis, key);
     else
         flags |= es_type_flags(analysis, key);
     return es_term_make((es_term){.kind = ES_ARGUMENT, .op = (uint8_t)ownership, .n = index, .flags = (uint16_t)flags});

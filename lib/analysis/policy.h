@@ -4,6 +4,7 @@
 #define ES_ANALYSIS_POLICY_H
 
 #include "analysis/engine.h"
+#include "rules/steps.h"
 
 typedef struct es_traits {
     bool is_modelled;     /* all that it holds is its content, by the built-in model or a `types` rule */
@@ -58,6 +59,9 @@ const es_ruling *es_ruling_of(es_analysis *analysis, const es_function *function
 
 /* The rule for the macro that a site's code came from; NULL when there is none. */
 const es_macro_rule *es_macro_rule_at(es_analysis *analysis, const es_site *site);
+
+/* Whether a model, which may be NULL, has a step with that verb. */
+bool es_model_has(const es_model *model, es_verb verb);
 
 /* A name without its namespaces and classes. */
 const char *es_unqualified(es_name name);

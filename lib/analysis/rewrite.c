@@ -106,5 +106,8 @@ const es_term *es_steady(const es_term *term)
 {
     es_rewriter rewriter = {.replace = unwrap, .mask = ES_HAS_SHAKY};
 
-    return es_rewrite(&rewriter, term);
+    if (!term || !(term->flags & ES_HAS_SHAKY))
+        return term;
+    const es_term *known = es_recall(ES_MEMO_STEADY, term, term);
+    return known ? known : es_remember(ES_MEMO_STEADY, term, term, es_rewrite(&rewriter, term));
 }

@@ -13,6 +13,7 @@ typedef struct es_cell {
     const es_trace *origin; /* where a FRESH root was acquired */
     es_name resource;       /* what it is, in words */
     bool is_kept;           /* someone unseen may have a pointer to it */
+    bool is_published;      /* a callee has put it in what is observable here */
     bool is_lost;           /* as of the last sweep, it is held and nothing points to it */
     bool is_exposed;        /* ... and may write through it */
 } es_cell;
@@ -28,6 +29,7 @@ typedef struct es_write {
     bool is_guessed;       /* only an unknown callee may have written it */
     bool is_relative;      /* only ever counted up and down, so aliases commute */
     bool is_crossed;       /* it and a possible alias were both changed at one time */
+    bool is_merged;        /* stands for writes at several sites */
     bool is_raised;        /* a flag, first set to true */
     bool is_lowered;       /* a flag, first set to false */
 } es_write;

@@ -6,7 +6,7 @@
 #include "analysis/merge.h"
 #include "analysis/sweep.h"
 
-enum { MOST_EFFECTS = 28, MOST_GLOBALS = 4, MOST_FRESH = 8, MOST_FACTS = 6 };
+enum { MOST_EFFECTS = 28, MOST_DEEP_EFFECTS = 6, MOST_GLOBALS = 4, MOST_FRESH = 4, MOST_FACTS = 6 };
 
 static const es_term *without_locals(es_rewriter *self, const es_term *term)
 {
@@ -57,7 +57,8 @@ static void fold_cell(es_arena *scratch, es_state *state, es_cell cell, bool is_
     const es_term *reach = pointer && is_far ? es_reach(pointer) : pointer;
     es_state_forget(state, cell.root);
     es_keep(state, reach ? es_mix2(stored, reach) : stored, false);
-    state->clobber = state->clobber ? state->clobber : 1;
+    if (!reach)
+        state->clobber = state->clobber ? state->clobber : 1;
     if (!history)
         return;
     const es_term *place = reach ? es_part(es_deref(es_offset(reach, es_any())), es_any()) : es_world();
@@ -71,8 +72,28 @@ static void fold_cell(es_arena *scratch, es_state *state, es_cell cell, bool is_
                 (es_write){.place = targets.items[i], .trace = folded.trace, .id = 1, .is_guessed = folded.is_guessed});
 }
 
+/* What lies behind a pointer that is one of many, or several pointers away, is seldom put back. */
+static void fold_deep_effects(es_arena *scratch, es_state *state)
+{
+    es_state *before = es_state_copy(scratch, state);
+    es_changes changes = {0};
+    uint32_t count = 0;
+
+    ES_EACH(cell, &before->cells)
+        if (cell->root->kind == ES_POINTEE && !(cell->root->flags & ES_OWN) && cell->root->a->kind != ES_REACH &&
+            cell->root->a->kind != ES_WILD &&
+            (cell->root->hops > 1 || !es_is_exact(cell->root) || cell->root->a->kind == ES_SYMBOL))
+            before->cells.items[count++] = *cell;
+    before->cells.count = count;
+    ES_EACH(cell, &before->cells)
+        es_cell_changes(scratch, cell, &changes);
+    for (uint32_t i = 0; changes.count > MOST_DEEP_EFFECTS && i < count; i++)
+        fold_cell(scratch, state, before->cells.items[i], true);
+}
+
 static void bound_effects(es_arena *scratch, es_state *state)
 {
+    fold_deep_effects(scratch, state);
     for (int hops = 3; hops >= 0 && count_changes(scratch, state) > MOST_EFFECTS; hops--) {
         es_state *before = es_state_copy(scratch, state);
         uint32_t globals = 0;
@@ -130,6 +151,29 @@ static void bound_fresh(es_arena *scratch, es_state *state)
         gather_fresh(scratch, state);
 }
 
+static void keep_mixed(es_state *state, const es_term *value)
+{
+    if (!value || !(value->flags & ES_HAS_FRESH) || value->kind == ES_ADDRESS)
+        return;
+    if (value->kind == ES_MIX) {
+        es_keep_fresh(state, value);
+        return;
+    }
+    keep_mixed(state, value->a);
+    keep_mixed(state, value->c);
+}
+
+/* A caller cannot be shown to lose what it only may have got, and loses a nest of objects by the outermost. */
+static void keep_uncertain_fresh(es_state *state)
+{
+    ES_EACH(cell, &state->cells) {
+        if (state->is_blurred || cell->root->kind == ES_FRESH)
+            es_keep_fresh(state, cell->value);
+        else
+            keep_mixed(state, cell->value);
+    }
+}
+
 static void prune_history(es_state *state)
 {
     uint32_t count = 0;
@@ -169,6 +213,24 @@ static void settle_marks(es_arena *scratch, es_state *state)
             (array)->count ? es_arena_copy(arena, (array)->items, (array)->count * sizeof *(array)->items) : NULL; \
     } while (0)
 
+static bool holds_exactly(const es_term *value, const es_term *wanted)
+{
+    if (!value || value == wanted ||
+        (value->kind == ES_INITIAL && wanted->kind == ES_INITIAL && es_is_within(wanted->a, value->a)))
+        return value != NULL;
+    if (value->kind < ES_WITH)
+        return false;
+    return holds_exactly(value->c, wanted) || (value->a->kind >= ES_WITH && holds_exactly(value->a, wanted));
+}
+
+static bool is_passed_on(const es_state *state, const es_term *value)
+{
+    ES_EACH(cell, &state->cells)
+        if (cell->value->kind != ES_INITIAL && holds_exactly(cell->value, value))
+            return true;
+    return holds_exactly(state->value, value);
+}
+
 static es_outcome outcome_of(es_arena *arena, es_arena *scratch, const es_state *state)
 {
     es_outcome outcome = {.state = es_state_copy(arena, state)};
@@ -191,7 +253,8 @@ static es_outcome outcome_of(es_arena *arena, es_arena *scratch, const es_state 
             if (history.place != change->place)
                 history = (es_write){.trace = history.trace, .stale = history.stale, .is_guessed = history.is_guessed};
             if (es_ends_in(change->place, ES_SLOT_LIFE) == frees)
-                outcome.effects.items[outcome.effects.count++] = (es_effect_on){*change, history};
+                outcome.effects.items[outcome.effects.count++] =
+                    (es_effect_on){*change, history, !is_passed_on(state, es_initial(change->place))};
         }
     }
     return outcome;
@@ -217,6 +280,7 @@ void es_outcomes_make(es_arena *arena, es_arena *scratch, const es_states *state
     ES_EACH(state, &few) {
         bound_effects(scratch, *state);
         bound_fresh(scratch, *state);
+        keep_uncertain_fresh(*state);
         es_state_sweep(*state, NULL, 0);
         drop_locals(scratch, *state);
         prune_history(*state);

@@ -9,6 +9,7 @@ typedef ES_ARRAY(const es_term *) es_terms;
 typedef struct es_effect_on {
     es_change change;
     es_write history;
+    bool drops; /* what the place held is nowhere in the outcome */
 } es_effect_on;
 
 /* One way to return, or to throw. The state has neither locals nor registers. */
@@ -61,6 +62,7 @@ typedef struct es_summary {
     es_terms wants;   /* the callables and dynamic types, as on entry, that would sharpen it */
     ES_ARRAY(es_notice) notices;
     ES_ARRAY(const es_function *) callees;
+    const es_term *count; /* of the destructor of a counting handle: the field that it takes down */
     es_verdict verdict;
 } es_summary;
 

@@ -28,7 +28,7 @@ static bool is_held(const es_cell *cell)
 {
     for (const es_term *entry = cell->value; entry->kind == ES_WITH; entry = entry->a)
         if (entry->b == es_builtin(ES_SLOT_LIFE))
-            return !cell->is_kept && es_is_constant(entry->c, ES_LIFE_HELD);
+            return !cell->is_kept && !cell->is_published && es_is_constant(entry->c, ES_LIFE_HELD);
     return false;
 }
 

@@ -131,7 +131,9 @@ const es_term *es_any(void)
 
 const es_term *es_wild(void)
 {
-    return es_leaf(ES_WILD, 0);
+    static const es_term *term;
+
+    return term ? term : (term = es_leaf(ES_WILD, 0));
 }
 
 const es_term *es_constant(int64_t n)
@@ -191,6 +193,30 @@ const es_term *es_builtin(es_builtin_slot which)
         terms[which] =
             es_term_make((es_term){.kind = ES_SLOT, .slot = &table[which].slot, .flags = table[which].flags});
     return terms[which];
+}
+
+enum { MEMO_ROOM = 1 << 12 };
+
+static struct memo {
+    const es_term *left, *right, *result;
+} memos[ES_MEMO_COUNT][MEMO_ROOM];
+
+static struct memo *memo_for(es_memo function, const es_term *left, const es_term *right)
+{
+    return &memos[function][(left->hash + 3 * right->hash) % MEMO_ROOM];
+}
+
+const es_term *es_recall(es_memo function, const es_term *left, const es_term *right)
+{
+    const struct memo *memo = memo_for(function, left, right);
+
+    return memo->left == left && memo->right == right ? memo->result : NULL;
+}
+
+const es_term *es_remember(es_memo function, const es_term *left, const es_term *right, const es_term *result)
+{
+    *memo_for(function, left, right) = (struct memo){left, right, result};
+    return result;
 }
 
 static bool contains(const es_term *term, const es_term *part, uint32_t stamp)

@@ -71,6 +71,7 @@ enum es_term_flag {
     ES_BOOLEAN = 1 << 10,
     ES_NONNEGATIVE = 1 << 11,
     ES_NONNULL = 1 << 12,
+    ES_TO_PLAIN = 1 << 13, /* a pointer to numbers or text */
 };
 
 typedef enum es_ownership {
@@ -105,6 +106,7 @@ struct es_term {
 typedef struct es_slot {
     es_name name;
     es_name type;
+    const es_type *owner;    /* the class of a field */
     const es_type *overlaid; /* the union that it is a member of */
     bool is_meta;            /* takes no storage, so overlaps nothing */
     bool is_object;          /* has parts */
@@ -166,6 +168,18 @@ const es_term *es_named(es_term_kind kind, es_name name, unsigned flags);
 const es_term *es_symbol_of(int64_t id, const es_term *among, unsigned flags);
 const es_term *es_shaky(int64_t id, const es_term *value);
 const es_term *es_builtin(es_builtin_slot which);
+
+/* A small table of the latest results of pure functions of two terms. es_recall gives NULL for what it has lost. */
+typedef enum es_memo {
+    ES_MEMO_MIX,
+    ES_MEMO_JOIN,
+    ES_MEMO_STEADY,
+    ES_MEMO_PROJECT,
+    ES_MEMO_DIFFERENCE,
+    ES_MEMO_COUNT
+} es_memo;
+const es_term *es_recall(es_memo function, const es_term *left, const es_term *right);
+const es_term *es_remember(es_memo function, const es_term *left, const es_term *right, const es_term *result);
 
 /* Whether `part` occurs in `term`. */
 bool es_term_contains(const es_term *term, const es_term *part);

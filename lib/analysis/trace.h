@@ -54,6 +54,8 @@ typedef enum es_doubt_kind {
     ES_DOUBT_ALIAS,      /* a rollback holds if two pointers differ */
     ES_DOUBT_FLAG,       /* a rollback holds if a flag was clear on entry */
     ES_DOUBT_COUNTED,    /* a counted object had another owner */
+    ES_DOUBT_LOST,       /* a resource is lost only on paths that may not be possible */
+    ES_DOUBT_OWNED,      /* what is freed may, for all that is known, be shared */
     ES_DOUBT_RULE,       /* no doubt: a project's rule has settled it */
 } es_doubt_kind;
 

@@ -1,5 +1,7 @@
 #include "analysis/verdict.h"
 
+#include "analysis/invariant.h"
+#include "analysis/owner.h"
 #include "analysis/policy.h"
 #include "analysis/witness.h"
 
@@ -151,6 +153,13 @@ static void note_rollbacks(judge *j, es_state *state)
     }
 }
 
+static void note_doubtful_leaks(es_run *run, es_state *state)
+{
+    ES_EACH(cell, &state->cells)
+        if (state->is_blurred && cell->is_lost && cell->origin)
+            es_doubts_add(run->arena, &state->doubts, (es_doubt){ES_DOUBT_LOST, cell->resource, cell->origin, NULL});
+}
+
 /* An exception that reaches the edge of a noexcept function ends the process. One that comes from a callable which a
  * destructor was given is the fault of whoever gave it. */
 static void stop_at_edge(es_run *run, es_states *thrown_states)
@@ -190,6 +199,7 @@ void es_conclude(es_run *run, es_exits *ends)
 
     if (run->function->is_noexcept)
         stop_at_edge(run, &ends->thrown);
+    es_owner_forget_counts(run, ends);
     ES_EACH(state, &ends->returned) {
         if (!(*state)->swallowed)
             continue;
@@ -205,6 +215,7 @@ void es_conclude(es_run *run, es_exits *ends)
 
         note_exposure(&j, state, &changes);
         note_rollbacks(&j, state);
+        note_doubtful_leaks(run, state);
         state->defects = es_find_defects(&witnessing, state, &changes);
         if (by_design && state->defects.count) {
             es_run_rule(run, (es_point){state->defects.items[0].cause, 0}, &by_design->origin, run->function->name);
@@ -220,6 +231,9 @@ void es_conclude(es_run *run, es_exits *ends)
             es_thrown_add(arena, &verdict->thrown, *thrown);
     }
     verdict->can_check_first = verdict->exposed.place && j.can_check_first;
+    es_owner_adopt(run, &ends->returned);
+    ES_EACH(state, &ends->returned)
+        es_invariants_return(run, *state);
     if (run->function->kind == ES_FUNCTION_DESTRUCTOR)
         forget_own_type(run, &ends->returned);
     es_outcomes_make(arena, run->arena, &ends->returned, &run->summary->returns);

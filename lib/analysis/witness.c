@@ -208,7 +208,8 @@ static void find_dangling(search *s)
         if (es_ends_in(change->place, ES_SLOT_LIFE)) {
             find_freed(s, *change, write);
         } else if (es_ends_in(change->place, ES_SLOT_ALIVE)) {
-            if (es_is_constant(change->value, ES_LIFE_ENDED))
+            if (es_is_constant(change->value, ES_LIFE_ENDED) && es_is_exact(change->place) &&
+                !(change->place->flags & ES_HAS_SYMBOL))
                 find_destroyed(s, *change, write);
         } else if (es_is_exact(change->place) && doomed_target(s, change->value) &&
                    !es_is_freed(s->state, change->place)) {
@@ -294,7 +295,7 @@ static const es_trace *usual_undo(const es_states *returns, const es_write *writ
 
         if (!theirs)
             continue;
-        if (theirs->trace == write->trace && !theirs->undo)
+        if ((theirs->trace == write->trace || theirs->is_merged) && !theirs->undo)
             return NULL;
         is_always_undone &= theirs->undo != NULL;
         if (theirs->trace == write->trace)
