@@ -52,11 +52,40 @@ static const es_verdict *weaker_callee(const es_gate *gate, const es_verdict *ve
     return found;
 }
 
-/* The callee on the way to the throw. It is the cause when no row fell: one in a header, say. */
-static const char *throwing_callee(const es_result *function)
+static const es_result *callee_named(const es_result *function, const char *name)
+{
+    ES_EACH(callee, &function->callees) {
+        if (strcmp((*callee)->definition->name, name) == 0)
+            return *callee;
+    }
+    return NULL;
+}
+
+/* A row that got weaker further down the evidence, behind callees that kept their level; NULL when there is none. */
+static const es_verdict *weaker_descendant(const es_gate *gate, const es_verdict *verdict)
+{
+    const es_result *caller = verdict->function;
+
+    ES_EACH(evidence, &verdict->function->evidence) {
+        if (!evidence->depth) {
+            caller = verdict->function;
+            continue;
+        }
+        const es_result *callee = evidence->function ? callee_named(caller, evidence->function) : NULL;
+        if (!callee)
+            continue;
+        if (callee != verdict->function && es_gate_verdict(gate, callee)->is_weaker)
+            return es_gate_verdict(gate, callee);
+        caller = callee;
+    }
+    return NULL;
+}
+
+/* The callee on the way to the mutation or the throw. It is the cause when no row fell: one in a header, say. */
+static const char *callee_towards(const es_result *function, es_role role)
 {
     ES_EACH(evidence, &function->evidence) {
-        if (evidence->role == ES_ROLE_THROW && evidence->depth && evidence->function)
+        if (evidence->role == role && evidence->depth && evidence->function)
             return evidence->function;
     }
     return NULL;
@@ -64,17 +93,24 @@ static const char *throwing_callee(const es_result *function)
 
 static const char *cause_of_weakening(const es_gate *gate, const es_verdict *verdict)
 {
-    const es_verdict *callee = weaker_callee(gate, verdict);
+    const es_verdict *direct = weaker_callee(gate, verdict);
+    const es_verdict *callee = direct ? direct : weaker_descendant(gate, verdict);
     es_name home = verdict->function->definition->at.file;
 
     if (callee) {
         const es_definition *definition = callee->function->definition;
 
-        return es_arena_printf(gate->arena, ": it calls %s, which fell from %s to %s",
+        return es_arena_printf(gate->arena, ": it %s %s, which fell from %s to %s", direct ? "calls" : "reaches",
                                mention(gate, definition->id, definition->at.file, home),
                                es_level_name(callee->promised), es_level_name(callee->function->level));
     }
-    const char *thrower = throwing_callee(verdict->function);
+    const char *thrower = callee_towards(verdict->function, ES_ROLE_THROW);
+    const char *mutator = callee_towards(verdict->function, ES_ROLE_MUTATION);
+
+    /* A function that could throw before may owe its fall to either. */
+    if (mutator && verdict->promised != ES_NOTHROW)
+        return es_arena_printf(gate->arena, ": it changes state through %s, and can then throw%s%s", mutator,
+                               thrower ? " through " : "", thrower ? thrower : "");
     return thrower ? es_arena_printf(gate->arena, ": it can throw through %s", thrower) : "";
 }
 

@@ -46,6 +46,30 @@ class Check(ProjectTest):
         self.assertIn("total(int) fell from NoThrow to Strong: it can throw through tax",
                       self.esaudit("check", status=1).stdout)
 
+    def test_a_mutation_in_a_header_without_rows(self):
+        self.edit("src/cart.cpp", "    if (item < 0)", "    tax(item);\n    if (item < 0)")
+        self.esaudit("update")
+        self.edit("src/shop.h", "return amount", "sold++; return amount")
+        self.assertIn("sell(int) fell from Strong to Basic: it changes state through tax, and can then throw [",
+                      self.esaudit("check", status=1).stdout)
+
+    def test_the_cause_is_named_behind_a_callee_that_kept_its_level(self):
+        self.append("src/cart.cpp", "void fill(int &n) { n = 1; if (price(sold)) throw 1; }\n"
+                                    "int trial() { int n; fill(n); return n; }\n")
+        self.esaudit("update")
+        self.edit("src/price.cpp", "    return", "    sold++;\n    if (item == 3) throw item;\n    return")
+        self.assertIn("trial() fell from Strong to Basic: it reaches price(int) in src/price.cpp, which fell",
+                      self.esaudit("check", status=1).stdout)
+
+    def test_a_function_that_a_macro_declares(self):
+        self.append("src/price.cpp", "#define CASE(name) int line_##name() { return __LINE__; } void case_##name()\n"
+                                     "CASE(one) { sold = 1; }\n")
+        self.esaudit("update")
+        self.edit("src/price.cpp", "CASE(one) {", "// moved down\nCASE( one )\n{")
+        self.assertEqual(self.news("check", "--strict"), set())
+        self.edit("src/price.cpp", "sold = 1", "sold = 2")
+        self.assertEqual(self.news("check", status=1), {("changed", "case_one")})
+
     def test_a_new_defect(self):
         self.append("src/price.cpp", LEAK)
         self.assertEqual(self.news("check", status=1), {("unclassified", "keep"), ("unsafe", "keep")})
