@@ -26,11 +26,20 @@ static void print_root_cause(es_printer *printer, const es_result *function)
     es_print_line(printer, "%s", function->root_cause);
 }
 
+/* A proof about the whole function says what `meaning` has said, at the same source line. */
+static bool restates_level(const es_result *function, const es_evidence *evidence)
+{
+    es_location at = function->definition->at;
+
+    return evidence->role == ES_ROLE_PROOF && evidence->at.file == at.file && evidence->at.line == at.line &&
+           evidence->at.column == at.column;
+}
+
 /* Assumptions come last, so that the path from the mutation to the throw reads without a break. */
 static void print_evidence(es_printer *printer, const es_result *function)
 {
     ES_EACH(evidence, &function->evidence) {
-        if (evidence->role != ES_ROLE_ASSUMPTION)
+        if (evidence->role != ES_ROLE_ASSUMPTION && !restates_level(function, evidence))
             es_text_evidence(printer, evidence);
     }
     print_root_cause(printer, function);

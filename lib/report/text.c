@@ -66,8 +66,10 @@ void es_text_finding(es_printer *printer, const es_finding *finding)
     print_severity(printer, finding->severity);
     es_print(printer, ES_BOLD, "%s", finding->message);
     es_print_line(printer, " [%s]", finding->check);
-    ES_EACH(evidence, &finding->evidence)
-        es_text_evidence(printer, evidence);
+    ES_EACH(evidence, &finding->evidence) {
+        if (evidence->role != ES_ROLE_PROOF) /* what still holds does not explain a finding */
+            es_text_evidence(printer, evidence);
+    }
     es_text_fix(printer, finding->fix);
 }
 

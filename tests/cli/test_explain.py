@@ -18,6 +18,13 @@ class Explain(ProjectTest):
         self.assertRegex(self.esaudit("explain", "total").stdout,
                          r"(?s)src/cart\.cpp:4:\d+: throw: .*src/price\.cpp:5:\d+: throw: in price: ")
 
+    def test_the_level_is_stated_once(self):
+        self.assertEqual(self.esaudit("explain", "price").stdout,
+                         "src/price.cpp:3:5: NoThrow: price(int)\n"
+                         "     3 | int price(int item)\n"
+                         "       |     ^\n"
+                         "  No exception reaches its caller.\n")
+
     def test_the_rule_that_it_prints_settles_the_assumption(self):
         self.append("src/price.cpp", UNKNOWN_CALLEE)
         self.assertIn("settles it:", self.esaudit("explain", "announce").stdout)
