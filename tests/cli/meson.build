@@ -1,4 +1,4 @@
-foreach name : ['usage', 'scan', 'explain', 'init', 'check', 'update']
+foreach name : ['usage', 'scan', 'explain', 'init', 'check', 'update', 'example']
   test(
     name,
     python,
