@@ -61,6 +61,19 @@ static const es_term *opaque(es_walk *walk, const es_state *state, const es_inst
     return es_name_value(pointers, id, es_type_flags(walk->run.analysis, instruction->type));
 }
 
+/* The exception object is nobody's state, but the pointers in it may lead anywhere. */
+static const es_term *caught(es_walk *walk, es_state *state, const es_instruction *instruction, int64_t id)
+{
+    const es_type *type = es_type_of(walk->run.analysis, instruction->type);
+    const es_type *target = type ? es_type_of(walk->run.analysis, type->target) : NULL;
+    const es_term *pointers = es_mix(es_wild());
+
+    if (type && !es_is_reference(type) && !(target && target->kind == ES_TYPE_VOID))
+        return es_name_value(pointers, id, es_type_flags(walk->run.analysis, type->key));
+    es_state_cell(walk->run.arena, state, es_scratch(id))->value = pointers;
+    return es_address(es_scratch(id));
+}
+
 static const es_term *evaluate(es_walk *walk, es_state *state, const es_instruction *instruction, int64_t id)
 {
     es_analysis *analysis = walk->run.analysis;
@@ -68,6 +81,8 @@ static const es_term *evaluate(es_walk *walk, es_state *state, const es_instruct
     switch (instruction->op) {
     case ES_OP_OPAQUE:
         return opaque(walk, state, instruction, id);
+    case ES_OP_CAUGHT:
+        return caught(walk, state, instruction, id);
     case ES_OP_FIELD:
         return es_address(es_part(es_deref(es_register_value(walk, state, instruction->field.object)),
                                   es_field_slot(analysis, instruction->field.key)));
@@ -142,6 +157,7 @@ bool es_execute_simple(es_walk *walk, es_state *state, const es_instruction *ins
     case ES_OP_FUNCTION:
         return true;
     case ES_OP_OPAQUE:
+    case ES_OP_CAUGHT:
     case ES_OP_FIELD:
     case ES_OP_DECAY:
     case ES_OP_OFFSET:

@@ -205,8 +205,11 @@ static void narrow_targets(es_run *run, es_state *state, es_targets *targets, co
     bool has_fresh = false;
     uint32_t count = 0;
 
-    for (uint32_t i = 0; i < targets->count; i++)
-        has_fresh |= es_root(targets->items[i])->kind == ES_FRESH;
+    for (uint32_t i = 0; i < targets->count; i++) {
+        const es_cell *cell = es_state_find(state, es_root(targets->items[i]));
+
+        has_fresh |= cell && cell->root->kind == ES_FRESH && cell->is_kept && (!cell->origin || cell->origin->inner);
+    }
     for (uint32_t i = 0; i < targets->count; i++) {
         const es_term *target = targets->items[i];
 

@@ -158,6 +158,9 @@ static void put_operation(const printer *p, const es_instruction *in)
     case ES_OP_PARAMETER:
         es_buffer_printf(out, "parameter %u", in->index);
         break;
+    case ES_OP_CAUGHT:
+        es_buffer_puts(out, "caught");
+        break;
     case ES_OP_RESULT:
         es_buffer_puts(out, "result");
         break;

@@ -135,6 +135,7 @@ typedef enum es_op {
                         choice of branch); as an address it may point wherever `inputs` do, and nowhere else */
     ES_OP_PARAMETER, /* what the caller passed as parameters[`index`] */
     ES_OP_RESULT,    /* the address where a function that returns a class builds it */
+    ES_OP_CAUGHT,    /* the exception that the innermost handler took: its address, or as `type` says a scalar itself */
     ES_OP_LOCAL,     /* the address of locals[`index`] */
     ES_OP_GLOBAL,    /* the address of the global `key` */
     ES_OP_FUNCTION,  /* the address of the function `key`, or of that member function */

@@ -321,6 +321,7 @@ static void code_operands(codec *c, es_instruction *in)
         CODE_ARRAY(c, &in->unknown.inputs, code_input);
         break;
     case ES_OP_RESULT:
+    case ES_OP_CAUGHT:
     case ES_OP_MAY_THROW:
     case ES_OP_END_CATCH:
         break;

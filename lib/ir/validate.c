@@ -125,6 +125,7 @@ static void check_instruction(checker *c, const es_instruction *in)
     switch (in->op) {
     case ES_OP_CONSTANT:
     case ES_OP_RESULT:
+    case ES_OP_CAUGHT:
     case ES_OP_END_CATCH:
         break;
     case ES_OP_OPAQUE:

@@ -32,7 +32,11 @@ es_try es_try_begin(es_builder *b, CXCursor statement)
     return attempt;
 }
 
-/* The exception belongs to no one, so the variable comes from an opaque value. */
+static es_register caught(es_builder *b, es_name type)
+{
+    return es_build_value(b, (es_instruction){.op = ES_OP_CAUGHT, .type = type});
+}
+
 static void declare_caught(es_builder *b, CXCursor variable)
 {
     es_typed type = es_typed_of(b, variable);
@@ -42,11 +46,11 @@ static void declare_caught(es_builder *b, CXCursor variable)
 
     es_variable_bind(b, variable, storage, es_typed_is_reference(type));
     if (!es_typed_is_object(type)) {
-        es_build_store(b, type.key, address, es_build_opaque(b, type.key, 0));
+        es_build_store(b, type.key, address, caught(b, type.key));
         return;
     }
     /* [except.terminate]: if the copy throws, the program ends. */
-    es_build_copy(b, type.key, address, es_build_opaque(b, b->address_type, 0));
+    es_build_copy(b, type.key, address, caught(b, b->address_type));
     es_cleanup_push_destroy(b, (es_cleanup){.type = type, .object = storage}, *name ? name : "the caught exception");
 }
 
