@@ -18,7 +18,7 @@ models:
   - {match: '(abort|exit|_exit|_Exit|quick_exit|__assert_fail|__assert_perror_fail|__assert|__assert_rtn|pthread_exit)', does: 'terminate'}
   - {match: '(__errno_location|__error|getenv|secure_getenv|strerror|strsignal|getpid|getppid|gettid|gete?[ug]id|getpagesize|sysconf|isatty|fileno|clock|difftime|localeconv)', does: ''}
   - {match: '(sleep|usleep|nanosleep|sched_yield|pause)', does: 'synchronise'}
-  - {match: '(setenv|unsetenv|putenv|setlocale|tzset|srand|srandom|srand48|rand|random|[dlm]rand48|system|fork|clone|kill|raise|alarm|umask|chdir|fchdir|exec[lv]p?e?|setrlimit)', does: 'change world'}
+  - {match: '(setenv|unsetenv|putenv|setlocale|tzset|srand|srandom|srand48|rand|random|[dlm]rand48|system|fork|clone|kill|raise|alarm|umask|exec[lv]p?e?|setrlimit)', does: 'change world'}
   - {match: '(atexit|at_quick_exit|signal)', does: 'change world'}
   - {match: '(sigaction|sigprocmask|pthread_sigmask)', does: 'change world arg2.target'}
   - {match: '(sigemptyset|sigfillset|sigaddset|sigdelset|time|gettimeofday|rand_r|uname|mktime|timegm)', does: 'change arg0.target'}
@@ -91,10 +91,13 @@ models:
   - {match: 'readdir', does: 'emit arg0.target'}
   - {match: 'close', does: 'release arg0'}
   - {match: '([fl]?stat(64)?)', does: 'change arg1.target'}
-  - {match: '(read|pread|recv|recvfrom)', does: 'change arg1.range; if-own arg0; else; change world'}
+  - {match: '(read|pread|recv)', does: 'maybe; set result -1; else; count result; change arg1.range; if-own arg0; else; change world'}
+  - {match: 'recvfrom', does: 'change arg1.range arg4.target arg5.target; if-own arg0; else; change world'}
   - {match: '(lseek(64)?|fcntl|setsockopt|bind|listen|flock)', does: 'if-own arg0; else; change world'}
-  - {match: '(write|writev|pwrite|send|sendto|sendmsg|dprintf)', does: 'if-equal arg0 1; else; if-equal arg0 2; else; change world'}
-  - {match: '(connect|shutdown|dup2|fsync|fdatasync|f?truncate|f?chmod|f?chown|mkdir|rmdir|remove|rename|unlink|link|symlink|mkfifo)', does: 'change world'}
+  - {match: '(write|writev|pwrite|send|sendto|sendmsg)', does: 'maybe; set result -1; else; count result; if-equal arg0 1; else; if-equal arg0 2; else; change world'}
+  - {match: 'v?dprintf', does: 'if-equal arg0 1; else; if-equal arg0 2; else; change world'}
+  - {match: '(connect|shutdown|dup2|fsync|fdatasync)', does: 'change world'}
+  - {match: '(f?truncate|f?chmod|[fl]?chown|f?chdir|mkdir(at)?|rmdir|remove|rename(at)?|(un|sym)?link(at)?|mkfifo)', does: 'maybe; change world; set result 0; else; set result -1'}
   - {match: 'poll', does: 'change arg0.range'}
   - {match: 'select', does: 'change arg1+.target'}
 

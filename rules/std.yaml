@@ -1,6 +1,7 @@
 # The C++ standard library, by the guarantees of the standard. docs/models.md explains the steps.
 #
 # The last entry that matches a function counts, so each class opens with what holds for members not listed.
+# That entry leaves out private helpers, through which the front end must look to find the calls of the user's code.
 # Names that start with an underscore are those of libstdc++ and libc++. What has no entry (pair, tuple, array, swap,
 # the iterator adaptors, the algorithms that are a plain loop) is analysed from its body, like the project's own code.
 
@@ -46,6 +47,7 @@ models:
   - {match: 'operator delete(\[\])?', shape: '\(void \*, void \*\)', does: ''}
   - {match: '(std::allocator|std::__new_allocator|__gnu_cxx::new_allocator)::allocate', does: 'allocate; acquire result "the-block-from-allocate"'}
   - {match: '(std::allocator|std::__new_allocator|__gnu_cxx::new_allocator)::deallocate', does: 'release arg0'}
+  - {match: 'std::allocator::(~?allocator|operator=)', does: ''}
   - {match: '(std::pmr|boost::container::pmr)::memory_resource::allocate', does: 'allocate; acquire result "the-block-from-allocate"'}
   - {match: '(std::pmr|boost::container::pmr)::memory_resource::deallocate', does: 'release arg0'}
   - {match: 'std::pmr::(get_default_resource|new_delete_resource|null_memory_resource)', does: ''}
@@ -63,6 +65,7 @@ models:
   - {match: 'std::((logic|domain|length|runtime|range|overflow|underflow|system|future|regex|format)_error|invalid_argument|out_of_range|ios_base::failure|filesystem::filesystem_error)::.*', does: ''}
   - {match: 'std::((logic|domain|length|runtime|range|overflow|underflow|system|future|regex|format)_error|invalid_argument|out_of_range|ios_base::failure|filesystem::filesystem_error)::(\w+_error|invalid_argument|out_of_range|failure)', shape: '.*(string|char|error_code|int).*', does: 'allocate'}
   - {match: 'std::nested_exception::rethrow_nested', does: 'throw'}
+  - {match: 'std::(\w+_error|invalid_argument|out_of_range)::operator=', does: 'change this'}
   - {match: 'std::(__exception_ptr::)?exception_ptr::.*', does: ''}
   - {match: 'std::(__exception_ptr::)?exception_ptr::(exception_ptr|operator=)', does: 'set this arg0'}
   - {match: 'std::(__exception_ptr::)?exception_ptr::exception_ptr', shape: '\(\)', does: 'set this null'}
@@ -115,7 +118,7 @@ models:
   - {match: 'std::(_Bit_reference|__bit_reference)::(operator=|flip)', does: 'change this.target'}
 
   # ---- All containers ----
-  - {match: 'std::(vector|deque|(forward_)?list|(unordered_)?(multi)?(map|set)|basic_string)::.*', does: 'unknown'}
+  - {match: 'std::(vector|deque|(forward_)?list|(unordered_)?(multi)?(map|set)|basic_string)::(?!_).*', does: 'unknown'}
   - {match: 'std::(vector|deque|(forward_)?list|(unordered_)?(multi)?(map|set))::~.*', does: 'destroy this.any'}
   - {match: 'std::(vector|deque|(forward_)?list|(unordered_)?(multi)?(map|set))::(vector|deque|(forward_)?list|(unordered_)?(multi)?(map|set))', does: 'allocate; hooks &arg0.range; mix this n arg0.range'}
   - {match: 'std::(vector|(forward_)?list|(unordered_)?(multi)?(map|set)|basic_string)::(vector|(forward_)?list|(unordered_)?(multi)?(map|set)|basic_string)', shape: '\((const (?!std::(vector|(forward_)?list|(unordered_)?(multi)?(map|set)|basic_string))[\w:]+ &)?\)', does: 'set this empty'}
@@ -123,12 +126,12 @@ models:
   - {match: 'std::(vector|deque|(forward_)?list)::(vector|deque|(forward_)?list)', shape: '\(unsigned long.*', does: 'set this empty; resize this arg0'}
   - {match: 'std::unordered_(multi)?(map|set)::unordered_(multi)?(map|set)', shape: '\(unsigned long.*', does: 'allocate; set this empty'}
   - {match: 'std::(vector|deque|(forward_)?list|(unordered_)?(multi)?(map|set))::(vector|deque|(forward_)?list|(unordered_)?(multi)?(map|set))', shape: '\(const std::(vector|deque|(forward_)?list|(unordered_)?(multi)?(map|set)) &.*', does: 'allocate; copy this arg0'}
-  - {match: 'std::(vector|deque|(forward_)?list|(unordered_)?(multi)?(map|set))::(vector|deque|(forward_)?list|(unordered_)?(multi)?(map|set))', shape: '\(std::\w+ &&.*', does: 'allocate; set this arg0; set arg0 empty; set arg0.room 0'}
+  - {match: 'std::(vector|deque|(forward_)?list|(unordered_)?(multi)?(map|set))::(vector|deque|(forward_)?list|(unordered_)?(multi)?(map|set))', shape: '\(std::\w+ &&.*', does: 'if-stateful this; maybe; change arg0; allocate; hooks; end; end; allocate; set this arg0; set arg0 empty; set arg0.room 0'}
   - {match: 'std::(vector|(forward_)?list|(unordered_)?(multi)?(map|set))::(vector|(forward_)?list|(unordered_)?(multi)?(map|set))', shape: '\(std::\w+ &&\)', does: 'set this arg0; set arg0 empty; set arg0.room 0'}
   - {match: 'std::(vector|deque|(forward_)?list|(unordered_)?(multi)?(map|set))::(operator=|assign|assign_range)', does: 'destroy this.any; change this; allocate; hooks &this.any &arg0.range; mix this n arg0.range'}
   - {match: 'std::(vector|deque|(forward_)?list)::assign', shape: '\(unsigned long, .*', does: 'destroy this.any; change this; allocate; transfers &this.any; mix this n arg1'}
   - {match: 'std::(vector|deque|(forward_)?list|(unordered_)?(multi)?(map|set))::operator=', shape: '\(const std::\w+ &\)', does: 'destroy this.any; change this; allocate; transfers &this.any; copy this arg0'}
-  - {match: 'std::(vector|deque|(forward_)?list|(unordered_)?(multi)?(map|set))::operator=', shape: '\(std::\w+ &&\)', does: 'set n arg0; set arg0 empty; destroy this.any; set this n; set this.room 0; set arg0.room 0'}
+  - {match: 'std::(vector|deque|(forward_)?list|(unordered_)?(multi)?(map|set))::operator=', shape: '\(std::\w+ &&\)', does: 'if-stateful this; maybe; change this arg0; allocate; hooks &this.any; end; end; set n arg0; set arg0 empty; destroy this.any; set this n; set this.room 0; set arg0.room 0'}
   - {match: 'std::(vector|deque|(forward_)?list|(unordered_)?(multi)?(map|set)|basic_string)::swap', does: 'swap this arg0; set this.room 0; set arg0.room 0'}
   - {match: 'std::(vector|deque|(forward_)?list|(unordered_)?(multi)?(map|set)|basic_string)::clear', does: 'destroy this.any; set this empty'}
   - {match: 'std::(vector|deque|list|(unordered_)?(multi)?(map|set)|basic_string)::(size|length)', does: 'size result this'}
@@ -143,6 +146,7 @@ models:
   # ---- Sequences ----
   - {match: 'std::(vector|basic_string)::(c?begin|data|c_str)', does: 'set result &this.front'}
   - {match: 'std::(vector|basic_string)::c?end', does: 'set result &this.end'}
+  - {match: 'std::deque::c?begin', does: 'set result &this.front'}
   - {match: 'std::(vector|deque|(forward_)?list|basic_string)::front', does: 'set result &this.front'}
   - {match: 'std::(vector|deque|list|basic_string)::back', does: 'set result &this.back'}
   - {match: 'std::(vector|deque|basic_string)::operator\[\]', does: 'at result this arg0'}
@@ -160,8 +164,10 @@ models:
   - {match: 'std::(vector|deque)::(insert|insert_range)', does: 'grow this some; set result &this.any; if-equal arg0 &this.end; extend this some arg1.range; else; mix this this arg1.range; end; hooks &arg1.range; mix this.back n'}
   - {match: 'std::vector::insert', shape: '\(\S+, ([^,]+), \1\)|.*initializer_list.*', does: 'if-equal arg0 &this.end; subtract n arg2 arg1; grow this n; set result &this.end; extend this n arg1.range; hooks &arg1.range; keep n; else; grow this some; mix this this arg1.range; hooks &arg1.range; keep n; set result &this.any'}
   - {match: 'std::(vector|deque)::insert', shape: '\(\S+, unsigned long, .*', does: 'grow this arg1; mix this this arg2; transfers; keep n; set result &this.any'}
-  - {match: 'std::(vector|deque)::emplace', does: 'grow this 1; make it arg1+; set result &this.any; if-equal arg0 &this.end; set result &this.end; push this it; else; mix this this it; transfers'}
-  - {match: 'std::(vector|deque)::insert', shape: '\(\S+, [^,]+ &&?\)', does: 'grow this 1; make it arg1; set result &this.any; if-equal arg0 &this.end; set result &this.end; push this it; else; mix this this it; transfers'}
+  - {match: 'std::vector::emplace', does: 'grow this 1; make it arg1+; set result &this.any; if-equal arg0 &this.end; set result &this.end; push this it; else; mix this this it; transfers'}
+  - {match: 'std::vector::insert', shape: '\(\S+, [^,]+ &&?\)', does: 'grow this 1; make it arg1; set result &this.any; if-equal arg0 &this.end; set result &this.end; push this it; else; mix this this it; transfers'}
+  - {match: 'std::deque::emplace', does: 'allocate; make it arg1+; set result &this.any; if-equal arg0 &this.stop; push this it; else; if-equal arg0 &this.front; push-front this it; else; mix this this it; transfers'}
+  - {match: 'std::deque::insert', shape: '\(\S+, [^,]+ &&?\)', does: 'allocate; make it arg1; set result &this.any; if-equal arg0 &this.stop; push this it; else; if-equal arg0 &this.front; push-front this it; else; mix this this it; transfers'}
   - {match: 'std::(vector|deque)::erase', does: 'set n &arg0.range; destroy arg0.target; erase-at this arg0; set result n; transfers &this.any'}
   - {match: 'std::(vector|deque)::erase', shape: '\(\S+, \S+\)', does: 'set result arg0; if-equal arg1 &this.end; erase-at this arg0 arg1; else; change this; transfers &this.any'}
   - {match: 'std::(forward_)?list::(insert|emplace)(_after|_range)?', does: 'allocate; hooks &arg1.range; mix this this n arg1+ arg1.range; set result &this.any'}
@@ -180,23 +186,27 @@ models:
   - {match: 'std::(unordered_)?(map|set)::(count|contains)', does: 'comparisons &this.any; if-has this arg0; set result 1; else; set result 0'}
   - {match: 'std::(unordered_)?multi(map|set)::(count|contains)', does: 'comparisons &this.any'}
   - {match: 'std::(unordered_)?map::at', does: 'comparisons &this.any; if-has this arg0; at n this arg0; set result &n.target.second; else; throw "std::out_of_range"'}
-  - {match: 'std::(unordered_)?map::operator\[\]', does: 'comparisons &this.any; set n arg0; if-has this n; else; allocate; make it.first arg0; make it.second; insert this n it; end; at n this n; set result &n.target.second'}
-  - {match: 'std::(unordered_)?(multi)?(map|set)::(insert|emplace|emplace_hint|try_emplace)', does: 'allocate; hooks &this.any; mix it n arg0+; mix result &this.any; insert this some it'}
-  - {match: 'std::(unordered_)?map::insert_or_assign', does: 'allocate; hooks &this.any; mix this this n arg0+; mix result &this.any'}
+  - {match: 'std::(unordered_)?map::operator\[\]', does: 'comparisons &this.any; set n arg0; if-has this n; else; allocate; make it.first arg0; make it.second; rehash this; insert this n it; end; at n this n; set result &n.target.second'}
+  - {match: 'std::(unordered_)?(multi)?(map|set)::(insert|emplace|emplace_hint|try_emplace)', does: 'allocate; hooks &this.any; mix it n arg0+; mix result &this.any; rehash this; insert this some it'}
+  - {match: 'std::(unordered_)?map::insert_or_assign', does: 'allocate; hooks &this.any; rehash this; mix this this n arg0+; mix result &this.any'}
   - {match: 'std::(unordered_)?(multi)?(map|set)::(insert|insert_range)', shape: '\(([^,]+), \1\)|.*initializer_list.*', does: 'mix this this arg0.range; allocate; hooks &this.any &arg0.range; mix this this n'}
-  - {match: 'std::(unordered_)?set::(insert|emplace)', shape: '\([^,]+ &&?\)', does: 'comparisons &this.any; allocate; set n arg0; if-has this n; set result.second 0; else; make it arg0; insert this n it; set result.second 1; end; at result.first this n'}
-  - {match: 'std::(unordered_)?map::(insert|emplace)', shape: '\((const )?std::pair &&?\)', does: 'comparisons &this.any; allocate; set n arg0.first; make it.first arg0.first; make it.second arg0.second; if-has this n; destroy it.second; set result.second 0; else; insert this n it; set result.second 1; end; at result.first this n'}
-  - {match: 'std::(unordered_)?map::emplace', shape: '\([^,]+, [^,]+\)', does: 'comparisons &this.any; allocate; set n arg0; make it.first arg0; make it.second arg1; if-has this n; destroy it.second; set result.second 0; else; insert this n it; set result.second 1; end; at result.first this n'}
-  - {match: 'std::(unordered_)?map::try_emplace', shape: '\((?![^,]*iterator).*', does: 'comparisons &this.any; set n arg0; if-has this n; set result.second 0; else; allocate; make it.first arg0; make it.second arg1+; insert this n it; set result.second 1; end; at result.first this n'}
-  - {match: 'std::(unordered_)?map::insert_or_assign', shape: '\([^,]+, [^,]+\)', does: 'comparisons &this.any; set n arg0; at result.first this n; if-has this n; assign result.first.target.second arg1; set result.second 0; else; allocate; make it.first arg0; make it.second arg1; insert this n it; set result.second 1'}
-  - {match: 'std::(unordered_)?multi(map|set)::(insert|emplace)', shape: '\([^,]+&(, [^,]+&)?\)', does: 'allocate; hooks &this.any; mix it n arg0+; acquire n "node"; keep n; insert this n it; at result this n'}
+  - {match: 'std::(unordered_)?set::(insert|emplace)', shape: '\([^,]+ &&?\)', does: 'comparisons &this.any; allocate; set n arg0; if-has this n; set result.second 0; else; make it arg0; rehash this; insert this n it; set result.second 1; end; at result.first this n'}
+  - {match: 'std::(unordered_)?map::(insert|emplace)', shape: '\((const )?std::pair &&?\)', does: 'comparisons &this.any; allocate; transfers; set n arg0.first; make it.first arg0.first; make it.second arg0.second; if-has this n; destroy it.second; set result.second 0; else; rehash this; insert this n it; set result.second 1; end; at result.first this n'}
+  - {match: 'std::(unordered_)?map::emplace', shape: '\([^,]+, [^,]+\)', does: 'comparisons &this.any; allocate; set n arg0; make it.first arg0; make it.second arg1; if-has this n; destroy it.second; set result.second 0; else; rehash this; insert this n it; set result.second 1; end; at result.first this n'}
+  - {match: 'std::(unordered_)?map::try_emplace', shape: '\((?![^,]*iterator).*', does: 'comparisons &this.any; set n arg0; if-has this n; set result.second 0; else; allocate; make it.first arg0; make it.second arg1+; rehash this; insert this n it; set result.second 1; end; at result.first this n'}
+  - {match: 'std::(unordered_)?map::insert_or_assign', shape: '\([^,]+, [^,]+\)', does: 'comparisons &this.any; set n arg0; at result.first this n; if-has this n; assign result.first.target.second arg1; set result.second 0; else; allocate; make it.first arg0; make it.second arg1; rehash this; insert this n it; set result.second 1'}
+  - {match: 'std::(unordered_)?multi(map|set)::(insert|emplace)', shape: '\([^,]+&(, [^,]+&)?\)', does: 'allocate; hooks &this.any; mix it n arg0+; acquire n "node"; keep n; rehash this; insert this n it; at result this n'}
   - {match: 'std::(unordered_)?(multi)?(map|set)::erase', does: 'comparisons &this.any; destroy this.any; change this; set result &this.any'}
   - {match: 'std::(unordered_)?multi(map|set)::erase', shape: '\([^,]+&\)', does: 'comparisons &this.any; destroy this.any; change this'}
   - {match: 'std::(unordered_)?(map|set)::erase', shape: '\([^,]+&\)', does: 'comparisons &this.any; if-has this arg0; at n this arg0; destroy n.target; erase this arg0; set result 1; else; set result 0'}
   - {match: 'std::(unordered_)?(multi)?(map|set)::erase', shape: '\(\S+_iterator\)', does: 'destroy arg0.target; erase-at this arg0; set result &this.any'}
   - {match: 'std::(unordered_)?(multi)?(map|set)::extract', does: 'comparisons &this.any; mix result this; change this'}
+  - {match: 'std::(multi)?(map|set)::insert', shape: '.*(_Node|_node)_handle &&\)', does: 'comparisons &this.any; mix this this last; change last; mix result &this.any'}
+  - {match: 'std::unordered_(multi)?(map|set)::insert', shape: '.*(_Node|_node)_handle &&\)', does: 'comparisons &this.any; allocate; rehash this; mix this this last; change last; mix result &this.any'}
   - {match: 'std::(unordered_)?(multi)?(map|set)::merge', does: 'mix this this arg0; change arg0; comparisons &this.any'}
-  - {match: 'std::unordered_(multi)?(map|set)::(reserve|rehash)', does: 'allocate; comparisons &this.any'}
+  - {match: 'std::unordered_(multi)?(map|set)::merge', does: 'mix this this arg0; change arg0; allocate; comparisons &this.any'}
+  - {match: 'std::unordered_(multi)?(map|set)::(reserve|rehash)', does: 'allocate; comparisons &this.any; rehash this'}
+  - {match: 'std::unordered_(multi)?(map|set)::max_load_factor', shape: '\(float\)', does: 'change this'}
 
   # ---- Strings: a member that throws has no other effect ----
   - {match: 'std::basic_string::~basic_string', does: ''}
@@ -204,7 +214,7 @@ models:
   - {match: 'std::basic_string::basic_string', shape: '\(const std::basic_string(_view)? &, unsigned long.*', does: 'check-position arg0 arg1; allocate; set this some'}
   - {match: 'std::basic_string::(basic_string|operator=|assign)', shape: '\(const std::basic_string &(, const \S+ &)?\)', does: 'allocate; set this arg0'}
   - {match: 'std::basic_string::(operator=|assign)', shape: '\((?!const std::basic_string &\)).*', does: 'allocate; comparisons &arg0.range; set this some'}
-  - {match: 'std::basic_string::(basic_string|operator=|assign)', shape: '\(std::basic_string &&\)', does: 'set n arg0; set arg0 empty; set this n; set this.room 0; set arg0.room 0'}
+  - {match: 'std::basic_string::(basic_string|operator=|assign)', shape: '\(std::basic_string &&\)', does: 'if-stateful this; allocate; end; set n arg0; set arg0 empty; set this n; set this.room 0; set arg0.room 0'}
   - {match: 'std::basic_string::(append|operator\+=)', does: 'grow this some; comparisons &arg0.range; extend this some'}
   - {match: 'std::basic_string::(append|operator\+=)', shape: '\(const std::basic_string &\)', does: 'size n arg0; grow this n; extend this n'}
   - {match: 'std::basic_string::append', shape: '\(const \w+ \*, unsigned long\)', does: 'grow this arg1; extend this arg1'}
@@ -250,7 +260,7 @@ models:
   - {match: 'std::basic_string_view::swap', does: 'swap this arg0'}
 
   # ---- Smart pointers ----
-  - {match: 'std::unique_ptr::.*', does: 'unknown'}
+  - {match: 'std::unique_ptr::(?!_).*', does: 'unknown'}
   - {match: 'std::unique_ptr::~unique_ptr', does: 'owns; delete this this'}
   - {match: 'std::unique_ptr::unique_ptr', does: 'set this arg0'}
   - {match: 'std::unique_ptr::unique_ptr', shape: '\(.*, .*', does: 'set this arg0; set this.first arg1'}
@@ -290,7 +300,7 @@ models:
   - {match: 'std::operator([=!<>]=|<|>)', shape: '\((const std::(__)?(unique|shared)_ptr &|[\w:]*nullptr_t), (const std::(__)?(unique|shared)_ptr &|[\w:]*nullptr_t)\)', does: 'compare result arg0 arg1'}
 
   # ---- optional, variant, any, function ----
-  - {match: 'std::optional::(?!and_then|transform|or_else).*', does: 'unknown'}
+  - {match: 'std::optional::(?!_|and_then|transform|or_else).*', does: 'unknown'}
   - {match: 'std::optional::~optional', does: 'if-equal this empty; else; destroy this.held'}
   - {match: 'std::optional::optional', does: 'set this empty; make this.held arg0; set this.tag 1'}
   - {match: 'std::optional::optional', shape: '\(std::in_place_t.*', does: 'set this empty; make this.held arg1+; set this.tag 1'}
@@ -307,12 +317,12 @@ models:
   - {match: 'std::optional::value_or', does: 'if this.tag; make result this.held; else; make result arg0'}
   - {match: 'std::optional::value_or', shape: '.* &&', does: 'transfers; mix result n this.held arg0; change this.held'}
 
-  - {match: 'std::(variant|any)::.*', does: ''}
+  - {match: 'std::(variant|any)::(?!_).*', does: ''}
   - {match: 'std::(variant|any)::~.*', does: 'destroy this.held'}
   - {match: 'std::variant::variant', does: 'transfers &arg0.held; mix this n arg0+'}
   - {match: 'std::variant::variant', shape: '\(std::variant &&\)', does: 'transfers; set this arg0; change arg0'}
-  - {match: 'std::variant::operator=', does: 'transfers &this.held; mix this n arg0'}
-  - {match: 'std::variant::operator=', shape: '\(std::variant &&\)', does: 'transfers &this.held; set n arg0; change arg0; set this n'}
+  - {match: 'std::variant::operator=', does: 'change this; transfers &this.held; mix this n arg0'}
+  - {match: 'std::variant::operator=', shape: '\(std::variant &&\)', does: 'set it arg0; change this arg0; transfers &this.held; set this it'}
   - {match: 'std::variant::emplace', does: 'change this; transfers; mix this n arg0+; set result &this.held'}
   - {match: 'std::(variant|any)::swap', does: 'transfers &this.held &arg0.held; swap this arg0'}
   - {match: 'std::holds_alternative', does: 'if-equal arg0.tag alternative; set result 1; else; set result 0'}
@@ -320,19 +330,19 @@ models:
   - {match: 'std::get_if', does: 'if-equal arg0.target.tag alternative; set result &arg0.target.held; else; set result null'}
   - {match: 'std::visit', does: 'fail "std::bad_variant_access"; invoke arg0 arg1+.held'}
   - {match: 'std::operator([=!<>]=|<|>|<=>)', shape: '\(const std::variant &, .*', does: 'comparisons &arg0.held &arg1.held'}
-  - {match: 'std::any::(any|operator=)', shape: '\(.+\)', does: 'allocate; transfers; keep n arg0+; set this some'}
+  - {match: 'std::any::(any|operator=)', shape: '\(.+\)', does: 'allocate; transfers; keep n arg0+; mix this n arg0+'}
   - {match: 'std::any::(any|operator=)', shape: '\(const std::any &\)', does: 'allocate; fail; set this arg0'}
   - {match: 'std::any::(any|operator=)', shape: '\(std::any &&\)', does: 'set n arg0; set arg0 empty; set this n'}
   - {match: 'std::any::(any|reset)', shape: '\(\)', does: 'set this empty'}
-  - {match: 'std::any::emplace', does: 'set this empty; allocate; transfers; keep n arg0+; set this some; set result &this.held'}
-  - {match: 'std::any_cast', does: 'fail "std::bad_any_cast"; transfers; mix result &arg0.held'}
+  - {match: 'std::any::emplace', does: 'set this empty; allocate; transfers; keep n arg0+; mix this n arg0+; set result &this.held'}
+  - {match: 'std::any_cast', does: 'fail "std::bad_any_cast"; transfers; mix result &arg0.held arg0.held'}
   - {match: 'std::any_cast', shape: '.*\*\)', does: 'maybe; set result &arg0.target.held; else; set result null'}
 
   - {match: 'std::(move_only_)?function::.*', does: ''}
   - {match: 'std::(move_only_)?function::~.*', does: 'destroy this.held'}
   - {match: 'std::(move_only_)?function::((move_only_)?function|operator=)', does: 'bind this arg0'}
   - {match: 'std::(move_only_)?function::((move_only_)?function|operator=)', shape: '\(([\w:]*nullptr_t)?\)', does: 'set this empty'}
-  - {match: 'std::function::(function|operator=)', shape: '\(const std::function &\)', does: 'allocate; set this arg0'}
+  - {match: 'std::function::(function|operator=)', shape: '\(const std::function &\)', does: 'if arg0.tag; allocate; fail; end; set this arg0'}
   - {match: 'std::(move_only_)?function::((move_only_)?function|operator=)', shape: '\(std::(move_only_)?function &&\)', does: 'set n arg0; set arg0 empty; set this n'}
   - {match: 'std::(move_only_)?function::swap', does: 'swap this arg0'}
   - {match: 'std::(move_only_)?function::operator bool', does: 'test result this.tag'}
@@ -349,6 +359,7 @@ models:
   - {match: 'std::(sort|stable_sort|partial_sort|nth_element|partition|stable_partition|inplace_merge|reverse|rotate|unique|remove_if|replace|replace_if|(make|push|pop|sort)_heap|(next|prev)_permutation|shift_(left|right))', does: 'change arg0.range; hooks &arg0.range; set result &arg0.range'}
   - {match: 'std::remove', shape: '\(.*, .*', does: 'change arg0.range; hooks &arg0.range; set result &arg0.range'}
   - {match: 'std::(shuffle|random_shuffle)', does: 'change arg0.range arg2; hooks &arg0.range'}
+  - {match: 'std::__sort', shape: '\([\w ]+ \*, [\w ]+ \*, std::(__less|ranges::less) &\)', does: 'change arg0.range'}
   - {match: 'std::(fill|fill_n)', shape: '(?!.*(insert|stream\w*)_iterator).*', does: 'mix arg0.range arg2; transfers &arg0.range; set result &arg0.range'}
   - {match: 'std::(copy|copy_n|copy_backward|reverse_copy)', shape: '(?!.*(insert|stream\w*)_iterator).*', does: 'mix arg2.range arg0.range; hooks &arg2.range; set result &arg2.range'}
   - {match: 'std::(move|move_backward)', shape: '(?!.*(insert|stream\w*)_iterator).*, .*', does: 'mix arg2.range arg0.range; change arg0.range; hooks &arg2.range; set result &arg2.range'}
@@ -376,6 +387,7 @@ models:
   - {match: 'std::basic_[io]stream::operator(<<|>>)', shape: '\(function \*\)', does: 'invoke arg0 this; set result &this'}
   - {match: 'std::operator<<', shape: '\(std::basic_ostream &, .*', does: 'emit arg0; stream-failure'}
   - {match: 'std::(operator>>|getline)', shape: '\(std::basic_istream &&?, .*', does: 'emit arg0; change arg1; stream-failure'}
+  - {match: 'std::operator>>', shape: '\(std::basic_istream &, [\w ]+ \*\)', does: 'emit arg0; change arg1.range; stream-failure'}
   - {match: 'std::(endl|ends|flush|ws|(no)?(boolalpha|showbase|showpoint|showpos|skipws|uppercase|unitbuf)|left|right|internal|dec|hex|oct|fixed|scientific|hexfloat|defaultfloat)', does: 'emit arg0'}
   - {match: 'std::(ios_base::sync_with_stdio|set(w|fill|precision|base|iosflags)|resetiosflags)', does: ''}
   - {match: 'std::locale::(locale|~locale|classic|operator[=!]=)', does: ''}
@@ -400,19 +412,25 @@ models:
   - {match: 'std::condition_variable(_any)?::wait\w*', does: 'synchronise; comparisons; synchronise'}
   - {match: 'std::call_once', does: 'synchronise; maybe; invoke arg1 arg2+'}
   - {match: 'std::j?thread::[^:]*', does: ''}
-  - {match: 'std::j?thread::j?thread', shape: '\(.+\)', does: 'allocate; fail "std::system_error"; transfers; launch arg0 arg1+; set this some'}
+  - {match: 'std::j?thread::j?thread', shape: '\(.+\)', does: 'allocate; take arg0+; transfers; fail "std::system_error"; launch arg0 arg1+; set this some'}
   - {match: 'std::j?thread::(j?thread|operator=|swap)', shape: '\(std::j?thread &&?\)', does: 'swap this arg0'}
   - {match: 'std::j?thread::(join|detach)', does: 'fail "std::system_error"; synchronise; change this'}
+  - {match: 'std::jthread::request_stop', does: 'change this world'}
   - {match: 'std::this_thread::\w+', does: 'synchronise'}
-  - {match: 'std::async', does: 'allocate; fail "std::system_error"; transfers; launch arg0 arg1+; set result some'}
-  - {match: 'std::async', shape: '\(std::launch, .*', does: 'allocate; fail "std::system_error"; transfers; launch arg1 arg2+; set result some'}
-  - {match: 'std::((shared_|__basic_)?future|promise|packaged_task)::.*', does: 'unknown'}
+  - {match: 'std::async', does: 'allocate; take arg0+; transfers; fail "std::system_error"; launch arg0 arg1+; set result some'}
+  - {match: 'std::async', shape: '\(std::launch, .*', does: 'allocate; take arg0+; transfers; fail "std::system_error"; launch arg1 arg2+; set result some'}
+  - {match: 'std::((shared_|__basic_)?future|promise|packaged_task)::(?!_).*', does: 'unknown'}
   - {match: 'std::((shared_|__basic_)?future|promise|packaged_task)::(~\w+|valid)', does: ''}
   - {match: 'std::(shared_|__basic_)?future::wait\w*', does: 'synchronise'}
-  - {match: 'std::(shared_)?future::get', does: 'synchronise; change this; fail; transfers; mix result n'}
-  - {match: 'std::promise::(promise|get_future)', does: 'allocate; fail "std::future_error"'}
+  - {match: 'std::shared_future::(shared_future|operator=)', shape: '\(const .*', does: 'set this arg0'}
+  - {match: 'std::future::share', does: 'set result this; set this empty'}
+  - {match: 'std::future::get', does: 'synchronise; change this; fail; transfers; mix result n this.held'}
+  - {match: 'std::shared_future::get', does: 'synchronise; fail; set result &this.held'}
+  - {match: 'std::promise::promise', does: 'allocate'}
+  - {match: 'std::(promise|packaged_task)::get_future', does: 'fail "std::future_error"; change this'}
+  - {match: 'std::packaged_task::packaged_task', does: 'allocate; bind this arg0'}
   - {match: 'std::promise::set_\w+', does: 'fail "std::future_error"; transfers; keep n arg0+; change this world'}
-  - {match: 'std::((shared_)?future|promise)::((shared_)?future|promise|operator=)', shape: '\((std::\w+ &&)?\)', does: 'swap this arg0'}
+  - {match: 'std::((shared_)?future|promise|packaged_task)::((shared_)?future|promise|packaged_task|operator=)', shape: '\((std::\w+ &&)?\)', does: 'swap this arg0'}
   - {match: 'std::chrono::\w+_clock::now', does: ''}
 
   - {match: 'std::(atomic|atomic_flag|__atomic_base|__atomic_float)::.*', does: ''}
@@ -438,6 +456,10 @@ models:
   - {match: 'std::filesystem::(path|directory_entry|(recursive_)?directory_iterator)::[^:]*', shape: '.* const', does: 'allocate; mix result &this.any'}
   - {match: 'std::filesystem::(path|directory_entry|(recursive_)?directory_iterator)::~\w+', does: ''}
   - {match: 'std::filesystem::path::(operator/?=|operator\+=|assign|append|concat|replace_\w+|remove_filename|make_preferred)', does: 'change this; allocate'}
+  - {match: 'std::filesystem::path::(path|operator=|assign)', shape: '\(std::(filesystem::path|basic_string) &&.*', does: 'allocate; change arg0 this'}
+  - {match: 'std::filesystem::path::swap', does: 'swap this arg0'}
+  - {match: 'std::filesystem::path::iterator::operator(\+\+|--)', does: 'change this'}
+  - {match: 'std::filesystem::path::(empty|has_\w+|is_(absolute|relative)|compare)', shape: '\((const std::filesystem::path &)?\) const', does: ''}
   - {match: 'std::filesystem::(recursive_)?directory_iterator::((recursive_)?directory_iterator|operator\+\+)', shape: '\((const std::filesystem::path.*)?\)', does: 'allocate; change this; fail "std::filesystem::filesystem_error"'}
   - {match: 'std::filesystem::directory_entry::(exists|is_\w+|file_size|last_write_time|(symlink_)?status)', does: 'fail "std::filesystem::filesystem_error"; change arg0'}
   - {match: 'std::filesystem::(operator/|u8path)', does: 'allocate; set result some'}
@@ -445,7 +467,12 @@ models:
   - {match: 'std::filesystem::(absolute|(weakly_)?canonical|relative|proximate|exists|equivalent|is_\w+|file_size|hard_link_count|space|(symlink_)?status|read_symlink|temp_directory_path|current_path|last_write_time)', does: 'allocate; fail "std::filesystem::filesystem_error"'}
   - {match: 'std::filesystem::(absolute|(weakly_)?canonical|relative|proximate|exists|equivalent|is_\w+|file_size|hard_link_count|space|(symlink_)?status|read_symlink|temp_directory_path|current_path|last_write_time)', shape: '.*std::error_code &\)', does: 'allocate; change last'}
   - {match: 'std::filesystem::(copy\w*|create_\w+|remove\w*|rename|resize_file|permissions)', does: 'change world; allocate; fail "std::filesystem::filesystem_error"'}
-  - {match: 'std::filesystem::(current_path|last_write_time)', shape: '\(const std::filesystem::path &(, std::chrono.*)\)', does: 'change world; allocate; fail "std::filesystem::filesystem_error"'}
+  # These are one call to the system, which either fails or has its effect.
+  - {match: 'std::filesystem::(create_(directory|\w*link)|remove|rename|resize_file|permissions)', does: 'allocate; fail "std::filesystem::filesystem_error"; change world'}
+  - {match: 'std::filesystem::current_path', shape: '\(const .*', does: 'allocate; fail "std::filesystem::filesystem_error"; change world'}
+  - {match: 'std::filesystem::last_write_time', shape: '.*std::chrono.*', does: 'allocate; fail "std::filesystem::filesystem_error"; change world'}
+  - {match: 'std::filesystem::last_write_time', shape: '\(const std::filesystem::path &, std::chrono.*, std::error_code &\)', does: 'change world last'}
+  - {match: 'std::filesystem::current_path', shape: '\(const .*, std::error_code &\)', does: 'change world last'}
   - {match: 'std::filesystem::(copy\w*|create_\w+|remove\w*|rename|resize_file|permissions)', shape: '.*std::error_code &\)', does: 'change world last; allocate'}
   - {match: 'std::basic_regex::(basic_regex|assign|operator=)', does: 'allocate; fail "std::regex_error"; set this some'}
   - {match: 'std::basic_regex::(~basic_regex|flags|mark_count)', does: ''}
@@ -455,3 +482,4 @@ models:
   - {match: 'std::random_device::~random_device', does: ''}
   - {match: 'std::(mersenne_twister|linear_congruential)_engine::(\w+_engine|seed|discard|operator\(\))', does: 'change this'}
   - {match: 'std::(uniform_(int|real)|normal|bernoulli)_distribution::operator\(\)', shape: '\(std::\w+_engine &.*', does: 'change arg0'}
+  - {match: 'std::normal_distribution::operator\(\)', shape: '\(std::\w+_engine &.*', does: 'change this arg0'}

@@ -4,6 +4,16 @@
 #include "analysis/policy.h"
 #include "analysis/unknown.h"
 
+static bool has_data(es_analysis *analysis, const es_type *type)
+{
+    if (!type || type->kind != ES_TYPE_CLASS)
+        return false;
+    ES_EACH(base, &type->bases)
+        if (has_data(analysis, es_type_of(analysis, base->type)))
+            return true;
+    return type->fields.count > 0;
+}
+
 static const es_term *condition_of(const es_modelling *m, const es_state *state)
 {
     const es_term *first = m->step->operand_count ? es_operand_value(m, state, 0) : es_any();
@@ -17,6 +27,9 @@ static const es_term *condition_of(const es_modelling *m, const es_state *state)
         return es_has(first, es_operand_value(m, state, 1));
     case ES_VERB_IF_OWN:
         return es_constant((first->flags & ES_HAS_FRESH) != 0);
+    case ES_VERB_IF_STATEFUL:
+        return es_constant(
+            has_data(m->run->analysis, es_allocator_of(m->run->analysis, es_operand_thing(m, state, 0).type)));
     case ES_VERB_IF_EQUAL:
         return es_relate(ES_IS_ZERO, es_difference(first, es_operand_value(m, state, 1)));
     default:
@@ -97,12 +110,12 @@ static void finish(const es_modelling *m, es_state *state)
     es_exit_return(m->run, m->out, state, value);
 }
 
-static void run_from(es_modelling m, const es_steps *all, uint32_t index, es_state *state)
+static void run_from(es_modelling m, uint32_t index, es_state *state)
 {
     es_arena *arena = m.run->arena;
 
-    while (state && !state->is_dead && index < all->steps.count) {
-        m.step = &all->steps.items[index++];
+    while (state && !state->is_dead && index < m.steps->steps.count) {
+        m.step = &m.steps->steps.items[index++];
         m.at = es_point_within(m.call->at, index + 64);
         m.run->work++;
         if (m.step->verb < ES_VERB_ELSE) {
@@ -110,7 +123,7 @@ static void run_from(es_modelling m, const es_steps *all, uint32_t index, es_sta
             es_state *other = es_is_not_zero(&state->facts, condition) ? NULL : es_state_copy(arena, state);
 
             if (other && es_assume(arena, &other->facts, condition, false))
-                run_from(m, all, m.step->skip_to, other);
+                run_from(m, m.step->skip_to, other);
             state = es_assume(arena, &state->facts, condition, true) ? state : NULL;
         } else if (m.step->verb == ES_VERB_ELSE) {
             index = m.step->skip_to;
@@ -120,14 +133,19 @@ static void run_from(es_modelling m, const es_steps *all, uint32_t index, es_sta
             state = step_out(&m, state);
         } else if (m.step->verb < ES_VERB_HOOKS) {
             state = es_step_values(&m, state);
+        } else if (m.step->verb < ES_VERB_MAKE) {
+            state = es_step_elements(&m, state);
         } else if (m.step->verb >= ES_VERB_SIZE) {
             state = es_step_containers(&m, state);
         } else {
             es_states next = {0};
 
-            es_step_hooks(&m, state, &next);
+            if (m.step->verb < ES_VERB_INVOKE)
+                es_step_objects(&m, state, &next);
+            else
+                es_step_callables(&m, state, &next);
             ES_EACH(each, &next)
-                run_from(m, all, index, *each);
+                run_from(m, index, *each);
             return;
         }
     }
@@ -158,5 +176,5 @@ void es_model_run(es_run *run, es_state *state, const es_model *model, const es_
         es_run_rule(run, call->at, owner->like_origin, es_type_of(run->analysis, call->callee->owner)->name);
     state->value = NULL;
     consume_ranges(run, state, call);
-    run_from((es_modelling){.run = run, .call = call, .at = call->at, .out = out}, model->does, 0, state);
+    run_from((es_modelling){.run = run, .call = call, .steps = model->does, .at = call->at, .out = out}, 0, state);
 }

@@ -12,6 +12,7 @@ void es_model_run(es_run *run, es_state *state, const es_model *model, const es_
 typedef struct es_modelling {
     es_run *run;
     const es_invocation *call;
+    const es_steps *steps;
     const es_step *step;
     es_point at; /* of the step */
     es_exits *out;
@@ -34,14 +35,21 @@ const es_term *es_result_scratch(const es_invocation *call);
 /* These run `m->step`. They return the state that goes on, or NULL; what is thrown goes to `m->out`. */
 es_state *es_step_values(const es_modelling *m, es_state *state);
 es_state *es_step_containers(const es_modelling *m, es_state *state);
-/* This one may go on in several states. */
-void es_step_hooks(const es_modelling *m, es_state *state, es_states *next);
+es_state *es_step_elements(const es_modelling *m, es_state *state);
+/* These may go on in several states. */
+void es_step_objects(const es_modelling *m, es_state *state, es_states *next);
+void es_step_callables(const es_modelling *m, es_state *state, es_states *next);
 
-/* hooks.c */
+/* model_storage.c */
+/* The last of a container's template arguments; NULL when it has no more than one. */
+const es_type *es_allocator_of(es_analysis *analysis, const es_type *container);
 void es_model_allocate(const es_modelling *m, const es_state *state);
 /* Moves or copies a container's elements to new storage. */
 es_state *es_model_relocate(const es_modelling *m, es_state *state, es_thing container);
-/* Runs the constructors that the function may run, any number of times. Returns the pointers in what they built. */
+void es_model_rehash(const es_modelling *m, const es_state *state, es_thing container);
+
+/* model_elements.c: runs the function's constructor hooks any number of times. `built` gets the pointers in what they
+ * built. */
 es_state *es_model_construct(const es_modelling *m, es_state *state, const es_term **built);
 
 #endif

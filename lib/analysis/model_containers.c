@@ -146,6 +146,9 @@ es_state *es_step_containers(const es_modelling *m, es_state *state)
         return make_room(
             m, state, container,
             es_add(es_size(es_peek(state, es_content_of(container.place))), es_operand_value(m, state, 1)));
+    case ES_VERB_REHASH:
+        es_model_rehash(m, state, container);
+        return state;
     case ES_VERB_RESIZE:
         return resize(m, state, container);
     default:

@@ -51,12 +51,17 @@ static const es_term *mix_of(const es_modelling *m, const es_state *state, uint3
     return all;
 }
 
+static bool is_movable(es_thing thing)
+{
+    return thing.is_rvalue && es_is_in_memory(thing.type);
+}
+
 static void change(const es_modelling *m, es_state *state)
 {
     es_things things = es_operand_things(m, state, 0);
 
     ES_EACH(thing, &things)
-        if (thing->place && !thing->is_const)
+        if (thing->place && !thing->is_const && (m->step->verb == ES_VERB_CHANGE || is_movable(*thing)))
             es_disturb(m->run, state, es_thing_store(m->run, *thing), es_any(), (es_storing){.at = m->at});
 }
 
@@ -96,6 +101,8 @@ static const es_term *computed(const es_modelling *m, es_state *state)
         return es_relate(step->verb == ES_VERB_TEST ? ES_IS_NOT_ZERO : ES_IS_ZERO, es_operand_value(m, state, 1));
     case ES_VERB_OBSERVE:
         return es_shaky(m->at.id, es_operand_value(m, state, 1));
+    case ES_VERB_COUNT:
+        return es_symbol_of(m->at.id, es_any(), ES_PLAIN | ES_NONNEGATIVE);
     case ES_VERB_UNCAUGHT:
         return es_uncaught(state);
     default:
@@ -110,6 +117,7 @@ es_state *es_step_values(const es_modelling *m, es_state *state)
         es_clobber(state, m->at.id);
         break;
     case ES_VERB_CHANGE:
+    case ES_VERB_TAKE:
         change(m, state);
         break;
     case ES_VERB_SWAP: {

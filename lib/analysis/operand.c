@@ -35,16 +35,12 @@ static const es_type *subject_of(const es_modelling *m)
     return es_is_in_memory(result) ? result : es_argument_thing(m->run, m->call, 0).type;
 }
 
-/* Asked for by index, an alternative is not among the template arguments that are types. */
+/* The front end gives the type that is asked for, then the variant. Asked for by index, it gives the variant alone. */
 static const es_term *alternative_of(const es_modelling *m)
 {
-    const es_type *variant = es_argument_thing(m->run, m->call, 0).type;
     const es_names *asked = &m->call->callee->arguments;
 
-    if (variant && variant->kind == ES_TYPE_POINTER)
-        variant = es_type_of(m->run->analysis, variant->target);
-    return variant && asked->count == variant->arguments.count + 1 ? es_named(ES_TYPE_TAG, asked->items[0], 0)
-                                                                   : es_any();
+    return asked->count == 2 ? es_named(ES_TYPE_TAG, asked->items[0], 0) : es_any();
 }
 
 static es_thing base_thing(const es_modelling *m, const es_operand *operand, int offset)

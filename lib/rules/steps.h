@@ -50,13 +50,15 @@ typedef struct es_operand {
 } es_operand;
 
 /* X(constant, spelling, fewest operands, most operands), in groups: conditions, from IF; ways out, from ALLOCATE;
- * values, from SYNCHRONISE; the user's code, from HOOKS; containers, from SIZE; marks on a destructor, from POINTS. */
+ * values, from SYNCHRONISE; any elements, from HOOKS; one object, from MAKE; callables, from INVOKE; containers, from
+ * SIZE; marks on a destructor, from POINTS. */
 #define ES_VERBS(X)                           \
     X(IF, "if", 1, 1)                         \
     X(UNLESS, "unless", 1, 1)                 \
     X(MAYBE, "maybe", 0, 0)                   \
     X(IF_HAS, "if-has", 2, 2)                 \
     X(IF_OWN, "if-own", 1, 1)                 \
+    X(IF_STATEFUL, "if-stateful", 1, 1)       \
     X(IF_EQUAL, "if-equal", 2, 2)             \
     X(ELSE, "else", 0, 0)                     \
     X(END, "end", 0, 0)                       \
@@ -73,6 +75,7 @@ typedef struct es_operand {
     X(SET, "set", 2, 2)                       \
     X(MIX, "mix", 1, 5)                       \
     X(CHANGE, "change", 1, 4)                 \
+    X(TAKE, "take", 1, 4)                     \
     X(SWAP, "swap", 2, 2)                     \
     X(ADD, "add", 3, 3)                       \
     X(SUBTRACT, "subtract", 3, 3)             \
@@ -80,6 +83,7 @@ typedef struct es_operand {
     X(TEST, "test", 2, 2)                     \
     X(NEGATE, "negate", 2, 2)                 \
     X(OBSERVE, "observe", 2, 2)               \
+    X(COUNT, "count", 1, 1)                   \
     X(UNCAUGHT, "uncaught", 1, 1)             \
     X(EMIT, "emit", 1, 1)                     \
     X(ACQUIRE, "acquire", 2, 2)               \
@@ -92,16 +96,17 @@ typedef struct es_operand {
     X(COPY, "copy", 2, 2)                     \
     X(MAKE, "make", 1, 2)                     \
     X(ASSIGN, "assign", 2, 2)                 \
+    X(DESTROY, "destroy", 1, 1)               \
+    X(DELETE, "delete", 2, 2)                 \
     X(INVOKE, "invoke", 1, 2)                 \
     X(BIND, "bind", 2, 2)                     \
     X(LAUNCH, "launch", 1, 2)                 \
-    X(DESTROY, "destroy", 1, 1)               \
-    X(DELETE, "delete", 2, 2)                 \
     X(SIZE, "size", 2, 2)                     \
     X(CAPACITY, "capacity", 2, 2)             \
     X(AT, "at", 3, 3)                         \
     X(RESERVE, "reserve", 2, 2)               \
     X(GROW, "grow", 2, 2)                     \
+    X(REHASH, "rehash", 1, 1)                 \
     X(PUSH, "push", 2, 2)                     \
     X(EXTEND, "extend", 2, 3)                 \
     X(POP, "pop", 1, 1)                       \
