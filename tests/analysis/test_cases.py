@@ -58,7 +58,7 @@ class Case(unittest.TestCase):
         program = os.path.abspath(shutil.which(os.environ["ESAUDIT"]) or os.environ["ESAUDIT"])
         sources = sorted(source.name for source in self.folder.glob("*.cpp"))
         with tempfile.TemporaryDirectory() as scratch:
-            for file in self.folder.iterdir():
+            for file in filter(Path.is_file, self.folder.iterdir()):
                 lines = [line.partition(MARK)[0] + "\n" for line in file.read_text().splitlines()]
                 Path(scratch, ".esaudit.yaml" if file.name == "esaudit.yaml" else file.name).write_text("".join(lines))
             run = subprocess.run(
@@ -86,7 +86,7 @@ class Case(unittest.TestCase):
 
 
 def main(arguments):
-    everything = sorted(folder.name for folder in CASES.iterdir() if folder.is_dir())
+    everything = sorted({source.parent.name for source in CASES.glob("*/*.cpp")})
     if arguments == ["--list"]:
         print("\n".join(everything))
         return 0
