@@ -27,7 +27,7 @@ void es_evidence_add_throw(es_arena *arena, es_evidence_list *list, const es_thr
                                         [ES_CAUSE_LIBRARY] = "can throw",
                                         [ES_CAUSE_ALLOCATION] = "allocates, so can throw",
                                         [ES_CAUSE_CURRENT] = "rethrows",
-                                        [ES_CAUSE_GUESS] = "is not known, so may throw"};
+                                        [ES_CAUSE_GUESS] = "cannot be seen into, so may throw"};
 
     es_evidence_add(arena, list, ES_ROLE_THROW, thrown->trace,
                     es_arena_printf(arena, "%s %s", verbs[thrown->cause], es_thrown_text(thrown)));

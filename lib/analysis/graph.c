@@ -58,7 +58,7 @@ static void derive(es_analysis *analysis, es_instance *instance)
     analysis->current = instance;
     instance->progress = RUNNING;
     es_summary *summary = es_interpret(analysis, instance->function, &instance->givens);
-    if (instance->is_cyclic && es_summary_widen(analysis->arena, instance->summary, summary)) {
+    if (instance->is_cyclic && es_summary_widen(analysis->arena, instance->summary, summary, instance->growths)) {
         analysis->changes++;
         if (++instance->growths > MOST_ROUNDS)
             summary = es_give_up(analysis, instance->function);

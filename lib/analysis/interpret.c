@@ -63,7 +63,8 @@ static void go_to(walker *w, es_state *state, es_block_id block)
             es_state_sweep(state, flow, block);
         }
         es_state *changed =
-            es_states_widen(run->arena, &w->seen[block], state, is_back ? es_leaf(ES_TURNS, rank + 1) : NULL);
+            es_states_widen(run->arena, &w->seen[block], state, is_back ? es_leaf(ES_TURNS, rank + 1) : NULL,
+                            es_run_limits(run).outline == 1);
         ES_EACH(waiting, &w->pending[block])
             changed = *waiting == changed ? NULL : changed;
         if (changed)

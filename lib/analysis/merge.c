@@ -243,9 +243,9 @@ void es_states_add(es_arena *arena, es_states *set, es_state *state, es_limits l
     }
 }
 
-es_state *es_states_widen(es_arena *arena, es_states *seen, es_state *state, const es_term *turns)
+es_state *es_states_widen(es_arena *arena, es_states *seen, es_state *state, const es_term *turns, bool hurries)
 {
-    static const es_limits limits = {0, 6, 10};
+    es_limits limits = hurries ? (es_limits){0, 0, 4} : (es_limits){0, 6, 10};
     es_distance distance = ES_IN_FATE;
 
     es_state_measure(arena, state);

@@ -13,7 +13,8 @@ typedef struct es_limits {
 void es_states_add(es_arena *arena, es_states *set, es_state *state, es_limits limits);
 
 /* At the head of a loop, or for recursion: widens `seen` to cover `state`, and returns the member that changed; NULL
- * when it was covered. With `turns`, `state` has come round that loop. Repeated calls soon return NULL. */
-es_state *es_states_widen(es_arena *arena, es_states *seen, es_state *state, const es_term *turns);
+ * when it was covered. With `turns`, `state` has come round that loop. Repeated calls soon return NULL, and
+ * sooner if it `hurries`, by keeping only fates apart. */
+es_state *es_states_widen(es_arena *arena, es_states *seen, es_state *state, const es_term *turns, bool hurries);
 
 #endif

@@ -205,7 +205,7 @@ static bool has_any_element(const es_term *object)
 
 static const es_term *bounded(const es_term *object)
 {
-    return fold_elements(object, has_any_element(object) ? 1 : MOST_ELEMENTS);
+    return fold_elements(object, has_any_element(object) ? 0 : MOST_ELEMENTS);
 }
 
 const es_term *es_update(const es_term *object, const es_term *const *steps, uint32_t length, const es_term *value,

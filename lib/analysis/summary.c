@@ -6,7 +6,7 @@
 #include "analysis/merge.h"
 #include "analysis/sweep.h"
 
-enum { MOST_EFFECTS = 28, MOST_DEEP_EFFECTS = 6, MOST_GLOBALS = 4, MOST_FRESH = 4, MOST_FACTS = 6 };
+enum { PRECISE_ROUNDS = 2, MOST_EFFECTS = 28, MOST_DEEP_EFFECTS = 6, MOST_GLOBALS = 4, MOST_FRESH = 4, MOST_FACTS = 6 };
 
 static const es_term *without_locals(es_rewriter *self, const es_term *term)
 {
@@ -73,7 +73,7 @@ static void fold_cell(es_arena *scratch, es_state *state, es_cell cell, bool is_
 }
 
 /* What lies behind a pointer that is one of many, or several pointers away, is seldom put back. */
-static void fold_deep_effects(es_arena *scratch, es_state *state)
+static void fold_deep_effects(es_arena *scratch, es_state *state, uint32_t nearest, uint32_t most)
 {
     es_state *before = es_state_copy(scratch, state);
     es_changes changes = {0};
@@ -82,18 +82,18 @@ static void fold_deep_effects(es_arena *scratch, es_state *state)
     ES_EACH(cell, &before->cells)
         if (cell->root->kind == ES_POINTEE && !(cell->root->flags & ES_OWN) && cell->root->a->kind != ES_REACH &&
             cell->root->a->kind != ES_WILD &&
-            (cell->root->hops > 1 || !es_is_exact(cell->root) || cell->root->a->kind == ES_SYMBOL))
+            (cell->root->hops >= nearest || !es_is_exact(cell->root) || cell->root->a->kind == ES_SYMBOL))
             before->cells.items[count++] = *cell;
     before->cells.count = count;
     ES_EACH(cell, &before->cells)
         es_cell_changes(scratch, cell, &changes);
-    for (uint32_t i = 0; changes.count > MOST_DEEP_EFFECTS && i < count; i++)
+    for (uint32_t i = 0; changes.count > most && i < count; i++)
         fold_cell(scratch, state, before->cells.items[i], true);
 }
 
 static void bound_effects(es_arena *scratch, es_state *state)
 {
-    fold_deep_effects(scratch, state);
+    fold_deep_effects(scratch, state, 2, MOST_DEEP_EFFECTS);
     for (int hops = 3; hops >= 0 && count_changes(scratch, state) > MOST_EFFECTS; hops--) {
         es_state *before = es_state_copy(scratch, state);
         uint32_t globals = 0;
@@ -288,7 +288,17 @@ void es_outcomes_make(es_arena *arena, es_arena *scratch, const es_states *state
     }
 }
 
-static bool widen(es_arena *arena, const es_outcomes *previous, es_outcomes *next)
+/* Each round of a recursion down a linked structure finds longer ways into it, so later rounds see less detail. */
+static void coarsen(es_arena *scratch, es_state *state, uint32_t round)
+{
+    if (round >= PRECISE_ROUNDS)
+        fold_deep_effects(scratch, state, round >= 2 * PRECISE_ROUNDS ? 1 : 2, 0);
+    if (round >= 2 * PRECISE_ROUNDS)
+        state->facts.count = 0;
+    prune_history(state);
+}
+
+static bool widen(es_arena *arena, const es_outcomes *previous, es_outcomes *next, uint32_t round)
 {
     es_arena scratch = {0};
     es_states seen = {0};
@@ -297,8 +307,12 @@ static bool widen(es_arena *arena, const es_outcomes *previous, es_outcomes *nex
     ES_EACH(outcome, previous) {
         es_state *state = es_state_copy(&scratch, outcome->state);
 
+        coarsen(&scratch, state, round);
         es_state_measure(&scratch, state);
-        ES_PUSH(&scratch, &seen, state);
+        if (round >= 2 * PRECISE_ROUNDS)
+            es_states_add(&scratch, &seen, state, (es_limits){1, 1, 3});
+        else
+            ES_PUSH(&scratch, &seen, state);
     }
     ES_EACH(outcome, next) {
         es_state *state = es_state_copy(&scratch, outcome->state);
@@ -306,8 +320,9 @@ static bool widen(es_arena *arena, const es_outcomes *previous, es_outcomes *nex
         /* Each level of the recursion would name its objects anew, so they are all taken for one. */
         gather_fresh(&scratch, state);
         es_state_age(&scratch, state, 0);
+        coarsen(&scratch, state, round);
         es_state_sweep(state, NULL, 0);
-        has_grown |= es_states_widen(&scratch, &seen, state, NULL) != NULL;
+        has_grown |= es_states_widen(&scratch, &seen, state, NULL, round >= 2 * PRECISE_ROUNDS) != NULL;
     }
     *next = (es_outcomes){0};
     if (!has_grown)
@@ -318,11 +333,11 @@ static bool widen(es_arena *arena, const es_outcomes *previous, es_outcomes *nex
     return has_grown;
 }
 
-bool es_summary_widen(es_arena *arena, const es_summary *previous, es_summary *next)
+bool es_summary_widen(es_arena *arena, const es_summary *previous, es_summary *next, uint32_t round)
 {
-    bool has_grown = widen(arena, &previous->returns, &next->returns);
+    bool has_grown = widen(arena, &previous->returns, &next->returns, round);
 
-    has_grown |= widen(arena, &previous->throws, &next->throws);
+    has_grown |= widen(arena, &previous->throws, &next->throws, round);
     ES_EACH(doubt, &previous->doubts)
         es_doubts_add(arena, &next->doubts, *doubt);
     return has_grown || (next->doubts.count && !previous->doubts.count);

@@ -70,6 +70,6 @@ typedef struct es_summary {
 void es_outcomes_make(es_arena *arena, es_arena *scratch, const es_states *states, es_outcomes *out);
 
 /* For recursion: widens `next` to cover `previous` too. Returns whether it covers more than that. */
-bool es_summary_widen(es_arena *arena, const es_summary *previous, es_summary *next);
+bool es_summary_widen(es_arena *arena, const es_summary *previous, es_summary *next, uint32_t round);
 
 #endif

@@ -143,7 +143,7 @@ static void find_freed(search *s, es_change change, const es_write *write)
            (es_defect){.kind = ES_DEFECT_DANGLING,
                        .place = holder,
                        .cause = write->trace,
-                       .reason = es_intern_printf("%s still refers to what has been freed", name)},
+                       .reason = es_intern_printf("%s still refers to what has been released", name)},
            name);
 }
 
