@@ -89,7 +89,7 @@ models:
   - {match: 'getaddrinfo', does: 'maybe; acquire arg3.target "the-list-from-getaddrinfo"; set result 0; else; set result -1'}
   - {match: 'inet_(ntop|pton)', does: 'change arg2.range'}
   - {match: 'readdir', does: 'emit arg0.target'}
-  - {match: 'close', does: 'release arg0'}
+  - {match: 'close', does: 'maybe; release arg0; set result 0; else; keep arg0; set result -1'}
   - {match: '([fl]?stat(64)?)', does: 'change arg1.target'}
   - {match: '(read|pread|recv)', does: 'maybe; set result -1; else; count result; change arg1.range; if-own arg0; else; change world'}
   - {match: 'recvfrom', does: 'change arg1.range arg4.target arg5.target; if-own arg0; else; change world'}

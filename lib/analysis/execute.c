@@ -299,7 +299,7 @@ void es_execute(es_walk *walk, es_state *state, const es_instruction *instructio
         const es_type *type = es_type_of(run->analysis, instruction->type);
 
         es_exit_throw(run, out, es_state_copy(run->arena, state),
-                      (es_thrown){.cause = ES_CAUSE_THROW, .name = type ? type->name : NULL, .trace = at.trace});
+                      (es_thrown){.cause = ES_CAUSE_LIBRARY, .name = type ? type->name : NULL, .trace = at.trace});
         es_exit_return(run, out, state, NULL);
     } else {
         const es_term **inputs = ES_NEW_ARRAY(run->arena, const es_term *, instruction->unknown.inputs.count);

@@ -100,7 +100,8 @@ const es_term *es_name_value(const es_term *value, int64_t id, unsigned flags)
 {
     if (es_is_exact(value))
         return value;
-    return es_symbol_of(id, flags & ES_PLAIN ? es_any() : value, flags & (ES_BOOLEAN | ES_NONNEGATIVE));
+    return es_symbol_of(id, flags & ES_PLAIN ? es_any() : value,
+                        (flags & (ES_BOOLEAN | ES_NONNEGATIVE)) | (value->flags & ES_NONNULL));
 }
 
 /* Whether a symbol can take the place of what `place` holds without spoiling a later rollback. */

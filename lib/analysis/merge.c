@@ -13,15 +13,18 @@ static int64_t join_ids(int64_t a, int64_t b)
 static void join_cells(es_arena *arena, es_state *into, const es_state *from, const es_term *turns)
 {
     ES_EACH(cell, &from->cells) {
-        if (!es_state_find(into, cell->root) && es_is_private_root(cell->root))
+        if (!es_state_find(into, cell->root) && es_is_private_root(cell->root)) {
             *es_state_cell(arena, into, cell->root) = *cell;
-        else
+            es_state_find(into, cell->root)->is_doubtful |= !cell->is_lost;
+        } else {
             es_state_cell(arena, into, cell->root);
+        }
     }
     ES_EACH(cell, &into->cells) {
         const es_cell *other = es_state_find(from, cell->root);
 
         cell->value = es_join(cell->value, other ? other->value : es_initial(cell->root), turns);
+        cell->is_doubtful |= other ? other->is_doubtful : !cell->is_lost;
         if (other) {
             cell->is_kept |= other->is_kept;
             cell->is_exposed |= other->is_exposed;

@@ -32,6 +32,7 @@ analysis_lib = static_library(
     'object.c',
     'operand.c',
     'owner.c',
+    'passing.c',
     'pointer.c',
     'policy.c',
     'rewrite.c',

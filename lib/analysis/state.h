@@ -14,6 +14,7 @@ typedef struct es_cell {
     es_name resource;       /* what it is, in words */
     bool is_kept;           /* someone unseen may have a pointer to it */
     bool is_published;      /* a callee has put it in what is observable here */
+    bool is_doubtful;       /* only some of the merged paths hold it */
     bool is_lost;           /* as of the last sweep, it is held and nothing points to it */
     bool is_exposed;        /* ... and may write through it */
 } es_cell;

@@ -27,8 +27,8 @@ static inline const es_trace *es_trace_end(const es_trace *trace)
 }
 
 typedef enum es_thrown_cause {
-    ES_CAUSE_THROW,      /* a `throw` in the program, or a failed cast */
-    ES_CAUSE_LIBRARY,    /* a failure that a model or a rule speaks of */
+    ES_CAUSE_THROW,      /* a `throw` in the program */
+    ES_CAUSE_LIBRARY,    /* a failed cast, or a failure that a model or a rule speaks of */
     ES_CAUSE_ALLOCATION, /* running out of memory */
     ES_CAUSE_CURRENT,    /* `throw;` of what the caller is handling */
     ES_CAUSE_GUESS,      /* an unknown callee */

@@ -156,7 +156,7 @@ static void note_rollbacks(judge *j, es_state *state)
 static void note_doubtful_leaks(es_run *run, es_state *state)
 {
     ES_EACH(cell, &state->cells)
-        if (state->is_blurred && cell->is_lost && cell->origin)
+        if ((state->is_blurred || cell->is_doubtful) && cell->is_lost && cell->origin)
             es_doubts_add(run->arena, &state->doubts, (es_doubt){ES_DOUBT_LOST, cell->resource, cell->origin, NULL});
 }
 

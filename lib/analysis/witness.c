@@ -44,6 +44,17 @@ typedef struct search {
     es_defects found;
 } search;
 
+/* An allocation can always fail, while a library's check may be one that the caller has made sure of. */
+static const es_thrown *surest(const es_thrown_list *list)
+{
+    const es_thrown *best = es_thrown_best(list);
+
+    ES_EACH(thrown, list)
+        if (best->cause == ES_CAUSE_LIBRARY && thrown->cause == ES_CAUSE_ALLOCATION)
+            best = thrown;
+    return best;
+}
+
 static void report(search *s, es_defect defect, es_name subject)
 {
     /* The callee's defect is the same one, seen from nearer. */
@@ -53,7 +64,7 @@ static void report(search *s, es_defect defect, es_name subject)
     defect.holder = s->run->function;
     defect.key = es_intern_printf("%s: %s", es_defect_name(defect.kind), subject);
     defect.is_swallowed = !s->state->thrown.count;
-    defect.thrown = defect.is_swallowed ? *s->state->swallowed : *es_thrown_best(&s->state->thrown);
+    defect.thrown = defect.is_swallowed ? *s->state->swallowed : *surest(&s->state->thrown);
     es_defects_add(s->run->arena, &s->found, defect);
 }
 
@@ -127,6 +138,17 @@ static bool is_still_reached(const search *s, const es_term *holder)
     return root->a->kind == ES_INITIAL && still_holds(s, root->a->a, root->a) && is_still_reached(s, root->a->a);
 }
 
+/* A function that returns with the pointer as dead, or never returns, owes that to no exception. */
+static bool is_left_so_anyway(const search *s, const es_term *life, const es_term *pointer)
+{
+    ES_EACH(returned, s->witnessing->returns)
+        if (!(*returned)->swallowed && es_is_exact(pointer) &&
+            es_is_constant(es_peek(*returned, life), ES_LIFE_ENDED) && es_peek(*returned, pointer->a) == pointer &&
+            !es_is_zero(&(*returned)->facts, pointer))
+            return true;
+    return !s->witnessing->returns->count;
+}
+
 static void find_freed(search *s, es_change change, const es_write *write)
 {
     const es_term *block = change.place->a;
@@ -136,7 +158,7 @@ static void find_freed(search *s, es_change change, const es_write *write)
         return;
     const es_term *holder = pointer->a;
     if (!es_is_observable(holder) || es_is_zero(&s->state->facts, pointer) || !still_holds(s, holder, pointer) ||
-        !is_still_reached(s, holder) || is_disowned(s, holder))
+        !is_still_reached(s, holder) || is_disowned(s, holder) || is_left_so_anyway(s, change.place, pointer))
         return;
     es_name name = es_describe_place(s->run, holder);
     report(s,
@@ -249,7 +271,7 @@ static bool is_never_freed(const search *s, const es_term *root)
 static void find_leaks(search *s)
 {
     ES_EACH(cell, &s->state->cells)
-        if (cell->is_lost && cell->origin && !is_never_freed(s, cell->root))
+        if (cell->is_lost && !cell->is_doubtful && cell->origin && !is_never_freed(s, cell->root))
             report(s,
                    (es_defect){
                        .kind = ES_DEFECT_LEAK,

@@ -253,3 +253,17 @@ void published_local(int &state) { // expect: Basic published_local
     published = old;
     may_throw();
 }
+
+struct Fragile {
+    Fragile(const Fragile &) { may_throw(); } // expect: Strong Fragile
+};
+
+void copies_for_the_callable(const Fragile &item) { // expect: Strong copies_for_the_callable
+    std::function<void(const Fragile &)> work;
+    try {
+        work = [](Fragile) {};
+    } catch (...) {
+        return;
+    }
+    work(item);
+}

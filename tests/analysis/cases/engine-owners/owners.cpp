@@ -1,7 +1,8 @@
 // Classes that manage memory by hand: counting handles, sentinels and arenas.
 #include "prelude.hpp"
 #include <cstddef>
-#include <utility>
+#include <sys/socket.h>
+#include <unistd.h>
 
 struct Shared {
     int count = 1;
@@ -114,4 +115,18 @@ struct Built {
     }
     Built(const Built &) = delete;
     ~Built() { delete first; } // expect: NoThrow ~Built
+};
+
+struct Link {
+    int socket_number = -1;
+    void connect_to_any(const sockaddr *address, int tries) { // expect: Basic connect_to_any
+        for (socket_number = -1; socket_number == -1 && tries > 0; --tries) {
+            socket_number = socket(AF_INET, SOCK_STREAM, 0);
+            if (socket_number != -1 && connect(socket_number, address, sizeof *address) == -1) {
+                close(socket_number);
+                socket_number = -1;
+            }
+        }
+        if (socket_number == -1) may_throw();
+    }
 };
