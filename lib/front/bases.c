@@ -404,6 +404,12 @@ static bool add_stand_ins(search *s, es_class_base base, CXCursor template, bool
     return has_any;
 }
 
+/* [func.require]: a weak result type is only typedefs. libc++ picks the bases that supply them with `decltype`. */
+static bool is_weak_result_type(es_entities *e, CXCursor template)
+{
+    return es_name_qualified(e, template) == es_intern("std::__weak_result_type");
+}
+
 static bool is_pack_expansion(es_entities *e, CXCursor specifier)
 {
     es_place last = es_place_last(e, es_cursor_end(specifier));
@@ -493,7 +499,7 @@ static bool substitute(search *s, CXCursor specifier, es_class_base base, bool i
     if (!es_cursor_is_class(template)) /* `typename T::base`, which any class fits */
         return (is_only_base && s->initialised.count == 1 && take_initialised(s, base, false)) ||
                (!is_pack && take_selected(s, specifier, base));
-    if (take_initialised(s, base, is_pack))
+    if (is_weak_result_type(s->e, template) || take_initialised(s, base, is_pack))
         return true;
 
     es_name name = es_cursor_spelling(template);

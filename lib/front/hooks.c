@@ -328,6 +328,21 @@ static void visit_callees(search *s, node *n)
     }
 }
 
+/* A thread or a std::function may reach these only through a virtual call or a pointer, which the graph lacks. They
+ * are no hooks: the model calls them where it is given the object. */
+static void enter_call_operators(es_entities *e, es_class *class)
+{
+    if (!class || class->is_modelled)
+        return;
+    ES_EACH(function, &class->functions) {
+        if (es_cursor_spelling(*function) == es_intern("operator()") && !es_clang.CXXMethod_isDeleted(*function))
+            es_entity_function(e, *function);
+    }
+    es_class_bases bases = es_class_bases_of(e, class);
+    ES_EACH(base, &bases)
+        enter_call_operators(e, es_class_of_type(e, base->type));
+}
+
 void es_hooks_find(es_entities *e, es_entry *entry)
 {
     search s = {.e = e, .function = &entry->function, .number = ++e->hook_searches};
@@ -352,8 +367,10 @@ void es_hooks_find(es_entities *e, es_entry *entry)
             add_argument(&s, *argument, true);
     }
     es_clang_types arguments = has_cursor ? es_cursor_type_arguments(&s.arena, entry->cursor) : (es_clang_types){0};
-    ES_EACH(argument, &arguments)
+    ES_EACH(argument, &arguments) {
         add_argument(&s, *argument, true);
+        enter_call_operators(e, es_class_of_type(e, es_type_referred(*argument)));
+    }
     start->last_search = s.number;
     visit_callees(&s, start);
     es_arena_free(&s.arena);

@@ -133,10 +133,13 @@ static void initialise_array(es_builder *b, es_typed element, es_register first,
         return;
 
     es_element_loop loop = es_build_loop(b, es_build_constant(b, b->index_type, done > 0 ? done : 0), count);
+    es_cleanup *outer = b->cleanups;
+    es_cleanup_push_built(b, element, first, es_build_constant(b, b->index_type, 0), loop);
     es_full_scope scope = es_full_begin(b);
     es_lower_default(b, element, es_build_offset(b, es_typed_pointer(b, element), first, loop.index),
                      bare.kind != CXCursor_CallExpr);
     es_full_end(b, scope);
+    es_cleanup_dismiss(b, outer);
     es_build_loop_end(b, loop);
 }
 

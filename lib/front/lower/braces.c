@@ -122,11 +122,15 @@ static void fill_array(es_builder *b, es_typed type, es_register address, elemen
         keep_until_complete(b, element, slot);
     }
     if (es_typed_is_object(element) && index < length) {
-        es_element_loop loop = es_build_loop(b, es_build_constant(b, b->index_type, index), es_build_length(b, type));
-        es_full_scope scope = es_full_begin(b);
+        es_register from = es_build_constant(b, b->index_type, index);
+        es_element_loop loop = es_build_loop(b, from, es_build_length(b, type));
+        es_cleanup *mark = b->cleanups;
 
+        es_cleanup_push_built(b, element, es_build_decay(b, type, address), from, loop);
+        es_full_scope scope = es_full_begin(b);
         fill_omitted(b, element, es_build_element(b, type, address, loop.index));
         es_full_end(b, scope);
+        es_cleanup_dismiss(b, mark);
         es_build_loop_end(b, loop);
     }
 }

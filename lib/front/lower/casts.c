@@ -79,6 +79,24 @@ static bool is_va_arg(es_builder *b, CXCursor expression, CXCursor operand)
            starts_with(es_syntax_token(b, expression, 0), "__builtin_va_arg");
 }
 
+/* Where a pointer taken from the list leads is not known. Nor is a list handled that is itself a plain pointer. */
+static bool is_number_from_list(es_builder *b, es_typed type, es_cursors operands)
+{
+    es_typed list = es_typed_of(b, operands.items[0]);
+
+    return operands.count == 1 && (es_typed_is_integral(type) || type.kind == ES_TYPE_FLOAT) &&
+           list.kind == ES_TYPE_POINTER && es_typed_target(b, list).kind == ES_TYPE_CLASS;
+}
+
+/* `va_arg(list, int)` advances the list. */
+static es_operand lower_va_arg(es_builder *b, es_typed type, CXCursor list)
+{
+    es_register address = es_lower_value(b, list);
+
+    es_build_copy(b, es_typed_target(b, es_typed_of(b, list)).key, address, es_build_opaque(b, b->address_type, 0));
+    return es_operand_value(es_build_opaque(b, type.key, 0));
+}
+
 /* `a ?: b` shows `a`, its test, `a` again, and `b`. */
 static bool is_short_conditional(es_cursors operands)
 {
@@ -116,7 +134,11 @@ es_operand es_lower_unexposed(es_builder *b, CXCursor expression, es_goal goal)
             es_lower_effects(b, *operand);
         return es_operand_value(es_build_opaque(b, type.key, 0));
     }
-    if (starts_with(first, "__atomic") || starts_with(first, "__c11_atomic") || starts_with(first, "__builtin_"))
+    if (starts_with(first, "__atomic") || starts_with(first, "__c11_atomic"))
+        return es_lower_atomic(b, expression, first, goal);
+    if (starts_with(first, "__builtin_va_arg") && is_number_from_list(b, type, operands))
+        return lower_va_arg(b, type, operands.items[0]);
+    if (starts_with(first, "__builtin_"))
         return es_lower_unknown(b, first, false, operands, type, goal);
     /* The copy of an array for a structured binding: the array, then the copy of one element. */
     if (type.kind == ES_TYPE_ARRAY && operands.count == 2 && es_typed_of(b, operands.items[0]).key == type.key) {

@@ -22,6 +22,28 @@ void es_cleanup_push_destroy(es_builder *b, es_cleanup cleanup, const char *what
     es_cleanup_push(b, cleanup);
 }
 
+void es_cleanup_push_built(es_builder *b, es_typed element, es_register first, es_register from, es_element_loop loop)
+{
+    if (element.kind == ES_TYPE_DEPENDENT || !es_typed_needs_destructor(b, element))
+        return;
+    es_cleanup_push(b, (es_cleanup){.kind = ES_CLEANUP_DESTROY_ELEMENTS,
+                                    .type = element,
+                                    .object.address = first,
+                                    .from = from,
+                                    .to = loop.index,
+                                    .origin = {.cursor = b->origin.cursor, .phrase = "destructor of an element"},
+                                    .only_on_unwind = true});
+}
+
+static void destroy_elements(es_builder *b, const es_cleanup *cleanup)
+{
+    es_element_loop loop = es_build_loop(b, cleanup->from, cleanup->to);
+
+    es_lower_destroy(b, cleanup->type,
+                     es_build_offset(b, es_typed_pointer(b, cleanup->type), cleanup->object.address, loop.index));
+    es_build_loop_end(b, loop);
+}
+
 /* Emits one cleanup, with those outside it in force. */
 static void perform(es_builder *b, es_cleanup *cleanup)
 {
@@ -36,6 +58,9 @@ static void perform(es_builder *b, es_cleanup *cleanup)
     switch (cleanup->kind) {
     case ES_CLEANUP_DESTROY:
         es_lower_destroy(b, cleanup->type, es_build_address(b, cleanup->object));
+        break;
+    case ES_CLEANUP_DESTROY_ELEMENTS:
+        destroy_elements(b, cleanup);
         break;
     case ES_CLEANUP_FREE:
         es_lower_deallocate(b, cleanup->deallocator, cleanup->type, cleanup->object.address);

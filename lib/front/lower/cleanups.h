@@ -7,6 +7,7 @@
 
 typedef enum es_cleanup_kind {
     ES_CLEANUP_DESTROY,
+    ES_CLEANUP_DESTROY_ELEMENTS, /* `type` is theirs, and `object` the first of the array */
     ES_CLEANUP_FREE,
     ES_CLEANUP_END_CATCH,
     ES_CLEANUP_TRY, /* runs nothing; `unwind` is its first handler */
@@ -17,6 +18,7 @@ struct es_cleanup {
     es_typed type;
     es_storage object;
     es_found deallocator; /* of FREE: a class's own operator delete */
+    es_register from, to; /* of DESTROY_ELEMENTS: the indices, without `to` */
     es_origin origin;
     bool only_on_unwind; /* a part of something that is still being built */
     bool outlives;       /* it is not run at the end of the full expression that pushed it */
@@ -29,6 +31,8 @@ struct es_cleanup {
 void es_cleanup_push(es_builder *b, es_cleanup cleanup);
 /* Pushes the destruction of `cleanup.object` if `cleanup.type` needs one. `what` names the object in evidence. */
 void es_cleanup_push_destroy(es_builder *b, es_cleanup cleanup, const char *what);
+/* In a loop that builds an array: on unwinding, destroys the elements from index `from` up to the current one. */
+void es_cleanup_push_built(es_builder *b, es_typed element, es_register first, es_register from, es_element_loop loop);
 /* Where an exception goes from the current point. */
 es_block_id es_cleanup_unwind(es_builder *b);
 

@@ -70,6 +70,9 @@ es_operand es_lower_cast(es_builder *b, CXCursor expression, es_goal goal);
 es_operand es_lower_dynamic_cast(es_builder *b, CXCursor expression, es_goal goal);
 es_operand es_lower_typeid(es_builder *b, CXCursor expression);
 
+/* atomics.c: `name` is the builtin's. */
+es_operand es_lower_atomic(es_builder *b, CXCursor expression, es_name name, es_goal goal);
+
 /* operators.c */
 es_operand es_lower_unary(es_builder *b, CXCursor expression, es_goal goal);
 es_operand es_lower_binary(es_builder *b, CXCursor expression, es_goal goal);

@@ -1,5 +1,6 @@
 lower_sources = files(
   'allocation.c',
+  'atomics.c',
   'braces.c',
   'builder.c',
   'builtins.c',

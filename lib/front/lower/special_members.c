@@ -38,12 +38,17 @@ static void call_member(es_builder *b, es_typed type, es_found found, es_member_
         es_build_input(b, &inputs, from, moves);
         es_build_unknown(b, member_names[kind], kind != ES_MEMBER_DESTROY, inputs, NULL);
     } else if (type.kind == ES_TYPE_ARRAY) {
-        es_element_loop loop = es_build_loop(b, es_build_constant(b, b->index_type, 0), es_build_length(b, type));
-        es_full_scope scope = es_full_begin(b);
+        es_register zero = es_build_constant(b, b->index_type, 0);
+        es_element_loop loop = es_build_loop(b, zero, es_build_length(b, type));
+        es_cleanup *mark = b->cleanups;
 
+        if (kind == ES_MEMBER_DEFAULT || kind == ES_MEMBER_COPY || kind == ES_MEMBER_MOVE)
+            es_cleanup_push_built(b, es_typed_target(b, type), es_build_decay(b, type, to), zero, loop);
+        es_full_scope scope = es_full_begin(b);
         call_member(b, es_typed_target(b, type), found, kind, es_build_element(b, type, to, loop.index),
                     from ? es_build_element(b, type, from, loop.index) : 0);
         es_full_end(b, scope);
+        es_cleanup_dismiss(b, mark);
         es_build_loop_end(b, loop);
     } else {
         es_pending_call pending = es_call_begin(found);

@@ -120,7 +120,15 @@ bool es_typed_derives(es_builder *b, es_typed type, es_typed base)
     return false;
 }
 
-/* [dcl.init.aggr]. An instantiation has no children, so its template answers for it. */
+static bool shows_members(es_cursors children)
+{
+    ES_EACH(child, &children)
+        if (es_clang.isDeclaration(child->kind) || child->kind == CXCursor_CXXBaseSpecifier)
+            return true;
+    return false;
+}
+
+/* [dcl.init.aggr]. An instantiation shows at most its attributes, so its template answers for it. */
 bool es_typed_is_aggregate(es_builder *b, es_typed type)
 {
     if (type.kind != ES_TYPE_CLASS)
@@ -131,7 +139,8 @@ bool es_typed_is_aggregate(es_builder *b, es_typed type)
 
     CXCursor declaration = es_clang.getTypeDeclaration(type.clang);
     es_cursors members = es_children(&b->scratch, declaration);
-    while (!members.count && !es_clang.Cursor_isNull(declaration = es_clang.getSpecializedCursorTemplate(declaration)))
+    while (!shows_members(members) &&
+           !es_clang.Cursor_isNull(declaration = es_clang.getSpecializedCursorTemplate(declaration)))
         members = es_children(&b->scratch, es_clang.getCursorDefinition(declaration));
     ES_EACH(member, &members) {
         bool is_part = member->kind == CXCursor_FieldDecl || member->kind == CXCursor_CXXBaseSpecifier;

@@ -161,5 +161,19 @@ class Variables(LoweringTest):
                    'unknown "cleanup attribute"')
 
 
+class Attributes(LoweringTest):
+    def test_instantiation_with_an_attribute_is_no_aggregate(self):
+        self.calls("template <class T> struct [[nodiscard]] B { B(T) { f(); } T x; }; void t() { B<int> a[] = {1}; }",
+                   "B::B(int)")
+
+
+class HalfBuiltArrays(LoweringTest):
+    def test_earlier_elements_are_destroyed(self):
+        for body in ("S a[3];", "S a[3] = {};", "new S[f()];"):
+            with self.subTest(body):
+                paths = self.lower(f"void t() {{ {body} }}").paths("S::S()")
+                self.assertTrue(any("S::S() S::~S()" in path for path in paths), paths)
+
+
 if __name__ == "__main__":
     unittest.main()
