@@ -163,7 +163,7 @@ static void take_effect(es_run *run, es_state *next, const es_effect_on *effect,
         value->kind == ES_ADDRESS && es_is_observable(place) ? es_state_find(next, es_root(value->a)) : NULL;
     if (stored)
         stored->is_published = true;
-    if (history->is_raised && history->undo && es_is_exact(place)) {
+    if (history->is_raised && history->undo && es_is_exact(place) && place->flags & ES_BOOLEAN) {
         es_store(run, next, place, es_constant(1), how);
         value = es_constant(0);
     }
@@ -179,7 +179,10 @@ static void take_defects(es_run *run, es_state *next, const es_state *outcome, s
         mine.value = mine.place ? es_peek(next, mine.place) : NULL;
         mine.cause = es_trace_through(run, terms->call->at, defect->cause);
         mine.thrown.trace = es_trace_through(run, terms->call->at, defect->thrown.trace);
-        if (!mine.place || es_is_observable(mine.place))
+        if (!mine.place && terms->state->is_blurred)
+            es_doubts_add(run->arena, &next->doubts,
+                          (es_doubt){ES_DOUBT_LOST, es_intern("what a callee acquires"), mine.cause, NULL});
+        else if (!mine.place || es_is_observable(mine.place))
             es_defects_add(run->arena, &next->defects, mine);
     }
 }

@@ -3,6 +3,8 @@
 
 #include "analysis/rewrite.h"
 
+enum { LARGEST_ELEMENT = 64 };
+
 const es_term *es_size(const es_term *content)
 {
     content = es_object_base(content);
@@ -69,6 +71,9 @@ const es_term *es_pushed(const es_term *content, const es_term *element, bool at
 
 const es_term *es_appended(const es_term *content, const es_term *count, const es_term *elements)
 {
+    /* Indexes that move with a loop would never settle. */
+    if (elements->flags & ES_HAS_TURNS || elements->size > LARGEST_ELEMENT)
+        elements = es_mix(elements);
     if (es_is_constant(count, 0))
         return content;
     if (content->kind == ES_APPENDED)

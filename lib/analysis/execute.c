@@ -42,8 +42,14 @@ static const es_term *load(es_walk *walk, es_state *state, const es_instruction 
 
     if (global && global->function)
         return es_named(ES_CODE, global->function, 0);
-    if (instruction->memory.is_volatile)
-        return es_name_value(es_mix(es_peek(state, place)), id, flags);
+    if (instruction->memory.is_volatile) {
+        const es_term *value = es_peek(state, place);
+
+        /* A count that others change too still comes back down by what it went up. */
+        return value->flags & ES_HAS_ENTRY && es_is_exact(value) && place->kind != ES_GLOBAL
+                   ? es_shaky(id, value)
+                   : es_name_value(es_mix(value), id, flags);
+    }
     if (global && global->is_const)
         return es_peek(state, place);
     return es_load(&walk->run, state, place, instruction->type, id);

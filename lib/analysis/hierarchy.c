@@ -116,13 +116,13 @@ const es_functions *es_dispatch(es_analysis *analysis, const es_function *method
 
 /* ---- Handlers ---- */
 
-static bool named_derives_from(const es_analysis *analysis, es_name derived, es_name base)
+bool es_named_derives_from(const es_analysis *analysis, es_name derived, es_name base)
 {
     if (derived == base)
         return true;
     ES_EACH(known, &analysis->rules->exceptions)
         if (known->name == derived)
-            return named_derives_from(analysis, known->base, base);
+            return es_named_derives_from(analysis, known->base, base);
     return false;
 }
 
@@ -138,7 +138,7 @@ static void count_paths(const es_analysis *analysis, const es_type *from, const 
     if (!from)
         return;
     if (from == to ||
-        (!from->bases.count && from->name != to->name && named_derives_from(analysis, from->name, to->name))) {
+        (!from->bases.count && from->name != to->name && es_named_derives_from(analysis, from->name, to->name))) {
         out->direct += !is_virtual;
         out->has_virtual |= is_virtual;
         out->is_public |= is_public;
@@ -169,16 +169,18 @@ es_match es_handler_takes(const es_analysis *analysis, es_name caught, const es_
     if (!thrown->name || !handler || handler->kind == ES_TYPE_DEPENDENT || (type && type->kind == ES_TYPE_DEPENDENT))
         return ES_MAYBE;
     if (!type) {
-        if (named_derives_from(analysis, thrown->name, handler->name))
+        if (es_named_derives_from(analysis, thrown->name, handler->name))
             return ES_ALWAYS;
         /* A library may throw something more special than its standard says. */
-        return named_derives_from(analysis, handler->name, thrown->name) ? ES_MAYBE : ES_NEVER;
+        return es_named_derives_from(analysis, handler->name, thrown->name) ? ES_MAYBE : ES_NEVER;
     }
+    if (type->kind == ES_TYPE_POINTER && strstr(type->name, "nullptr_t"))
+        return handler->kind == ES_TYPE_POINTER || handler->kind == ES_TYPE_MEMBER_POINTER ? ES_ALWAYS : ES_NEVER;
     if (type->kind != ES_TYPE_POINTER || handler->kind != ES_TYPE_POINTER)
         return converts(analysis, type, handler) ? ES_ALWAYS : ES_NEVER;
     const es_type *from = es_type_of(analysis, type->target);
     const es_type *to = es_type_of(analysis, handler->target);
-    if (!from || !to || strstr(type->name, "nullptr_t"))
+    if (!from || !to)
         return ES_MAYBE;
     if (type->target_is_const && !handler->target_is_const)
         return ES_NEVER;

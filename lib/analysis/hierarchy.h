@@ -20,6 +20,9 @@ const es_functions *es_special_members(const es_analysis *analysis, es_name type
 
 bool es_derives_from(const es_analysis *analysis, const es_type *derived, const es_type *base);
 
+/* Between the library's exception classes, by their names. */
+bool es_named_derives_from(const es_analysis *analysis, es_name derived, es_name base);
+
 typedef enum es_match { ES_NEVER, ES_MAYBE, ES_ALWAYS } es_match;
 
 /* Whether a handler for the type `caught` (NULL: `...`) takes the exception. */

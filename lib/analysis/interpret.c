@@ -8,12 +8,13 @@
 #include "analysis/unknown.h"
 #include "analysis/verdict.h"
 
-enum { MOST_WORK = 1500000, MOST_VISITS = 400 };
+enum { MOST_WORK = 1500000, MOST_VISITS = 400, MOST_TRIPS = 4 };
 
 typedef struct walker {
     es_walk walk;
     es_states *pending; /* by block */
-    es_states *seen;
+    es_states *seen;    /* by block and trip */
+    uint8_t *entries;   /* by block: how many trips round its loop have begun */
     uint32_t *visits;
     uint32_t rank; /* of the block at hand */
     uint32_t next; /* no earlier rank has states */
@@ -37,6 +38,21 @@ static void finish(walker *w, es_state *state, es_states *ends)
     state->cells.count = count;
     es_state_sweep(state, NULL, 0);
     es_states_add(run->arena, ends, state, limits);
+}
+
+/* The first few states that enter a loop go round it apart, so that each keeps its own count of turns. */
+static es_states *seen_on_trip(walker *w, es_state *state, es_block_id block, bool is_back)
+{
+    unsigned shift = 2 * (w->walk.flow.rank[block] % 32);
+
+    if (!is_back) {
+        uint64_t trip = w->entries[block];
+
+        if (trip + 1 < MOST_TRIPS && es_run_limits(&w->walk.run).detail > 1)
+            w->entries[block]++;
+        state->trips = (state->trips & ~((uint64_t)3 << shift)) | trip << shift;
+    }
+    return &w->seen[(size_t)block * MOST_TRIPS + (state->trips >> shift & 3)];
 }
 
 static void go_to(walker *w, es_state *state, es_block_id block)
@@ -63,8 +79,8 @@ static void go_to(walker *w, es_state *state, es_block_id block)
             es_state_sweep(state, flow, block);
         }
         es_state *changed =
-            es_states_widen(run->arena, &w->seen[block], state, is_back ? es_leaf(ES_TURNS, rank + 1) : NULL,
-                            es_run_limits(run).outline == 1);
+            es_states_widen(run->arena, seen_on_trip(w, state, block, is_back), state,
+                            is_back ? es_leaf(ES_TURNS, rank + 1) : NULL, es_run_limits(run).outline == 1);
         ES_EACH(waiting, &w->pending[block])
             changed = *waiting == changed ? NULL : changed;
         if (changed)
@@ -293,7 +309,8 @@ es_summary *es_interpret(es_analysis *analysis, const es_function *function, con
     walker w = {.walk = {.run = run_for(analysis, &scratch, function, givens),
                          .is_ignored = ES_NEW_ARRAY(&scratch, bool, function->locals.count)},
                 .pending = ES_NEW_ARRAY(&scratch, es_states, function->blocks.count),
-                .seen = ES_NEW_ARRAY(&scratch, es_states, function->blocks.count),
+                .seen = ES_NEW_ARRAY(&scratch, es_states, (size_t)function->blocks.count * MOST_TRIPS),
+                .entries = ES_NEW_ARRAY(&scratch, uint8_t, function->blocks.count),
                 .visits = ES_NEW_ARRAY(&scratch, uint32_t, function->blocks.count)};
     es_run *run = &w.walk.run;
     es_state *entry = ES_NEW(&scratch, es_state);

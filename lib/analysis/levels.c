@@ -102,8 +102,8 @@ static void read_basic(es_analysis *analysis, const es_function *body, const es_
         if (!exposed->place)
             es_evidence_add_defect(arena, &out->evidence, defect);
     }
-    if (may_be_none || (exposed->place && !verdict->is_certain))
-        ES_EACH(doubt, &verdict->doubts)
+    ES_EACH(doubt, &verdict->doubts)
+        if (may_be_none || (exposed->place && !verdict->is_certain) || doubt->kind == ES_DOUBT_LOST)
             add_doubt(analysis, body, doubt, out);
 }
 

@@ -9,11 +9,21 @@ static uint64_t flags_in(const es_term *where, const es_term *value)
         (where->flags & ES_BOOLEAN || (where->kind == ES_SLOT && !value->n && !(where->flags & ES_PLAIN))))
         return es_stir(where->hash, (uint64_t)value->n);
     for (; value->kind == ES_WITH; value = value->a) {
-        uint64_t inner = flags_in(value->b, value->c);
+        bool is_element = es_is_index(value->b) && (where->kind != ES_POINTEE || !es_is_constant(value->b, 0));
+        uint64_t inner = is_element ? 0 : flags_in(value->b, value->c);
 
         digest += inner ? es_stir(where->hash, inner) : 0;
     }
     return digest;
+}
+
+/* The same for all elements of an array, so that the turns of a loop over it look alike. */
+static uint64_t outline_of(const es_term *place)
+{
+    if (place->kind != ES_PART)
+        return place->kind == ES_POINTEE && place->a->kind == ES_INITIAL ? es_stir(outline_of(place->a->a), 1)
+                                                                         : place->hash;
+    return es_is_index(place->b) ? outline_of(place->a) : es_stir(outline_of(place->a), place->b->hash);
 }
 
 static bool measure_changes(es_arena *arena, es_state *state, es_cell *cell, es_likeness *out)
@@ -30,7 +40,8 @@ static bool measure_changes(es_arena *arena, es_state *state, es_cell *cell, es_
             es_poke(arena, state, change.place, es_initial(change.place), false);
         } else if (es_is_observable(change.place)) {
             has_changed = true;
-            out->outline += change.place->hash;
+            out->changed |= (uint64_t)1 << outline_of(change.place) % 64 | (uint64_t)1
+                                                                               << (outline_of(change.place) >> 8) % 64;
             if (es_ends_in(change.place, ES_SLOT_LIFE) || es_ends_in(change.place, ES_SLOT_ALIVE))
                 out->flags += es_stir(change.place->hash, change.value->hash);
         }
@@ -120,7 +131,7 @@ es_distance es_state_distance(const es_state *a, const es_state *b)
         return ES_IN_FATE;
     if (a->likeness.flags != b->likeness.flags)
         return ES_IN_FLAGS;
-    if (a->likeness.outline != b->likeness.outline)
+    if (a->likeness.outline != b->likeness.outline || a->likeness.changed != b->likeness.changed)
         return ES_IN_OUTLINE;
     if (a->likeness.detail != b->likeness.detail)
         return ES_IN_DETAIL;

@@ -157,6 +157,24 @@ static void cross_aliases(es_state *state, es_write *write)
     }
 }
 
+/* The constant that `value` is `stem` or-ed with; else 0. */
+static int64_t bits_set(const es_term *value, const es_term *stem)
+{
+    return value->kind == ES_OPERATION && value->op == ES_OR && value->a == stem && value->b->kind == ES_CONSTANT
+               ? value->b->n
+               : 0;
+}
+
+static bool is_lowered_again(const es_term *place, const es_term *value)
+{
+    if (place->flags & ES_BOOLEAN)
+        return es_is_constant(value, 0);
+    if (value->kind != ES_OPERATION || value->op != ES_AND || value->b->kind != ES_CONSTANT)
+        return false;
+    int64_t bits = bits_set(value->a, es_initial(place));
+    return bits && (uint32_t)bits == (uint32_t)~value->b->n;
+}
+
 static void record(es_run *run, es_state *state, const es_term *place, const es_term *before, const es_storing *how)
 {
     const es_term *after = es_peek(state, place);
@@ -175,11 +193,12 @@ static void record(es_run *run, es_state *state, const es_term *place, const es_
         write->trace = how->at.trace;
         write->undo = NULL;
         write->is_guessed = how->is_guessed;
-        write->is_raised = place->flags & ES_BOOLEAN && es_is_constant(after, 1);
+        write->is_raised =
+            place->flags & ES_BOOLEAN ? es_is_constant(after, 1) : bits_set(after, es_initial(place)) != 0;
         write->is_lowered = place->flags & ES_BOOLEAN && es_is_constant(after, 0);
     }
     if (es_is_exact(after) && after != before &&
-        (after == es_initial(place) || (write->is_raised && es_is_constant(after, 0)) ||
+        (after == es_initial(place) || (write->is_raised && is_lowered_again(place, after)) ||
          (!is_first && es_change_is_void(state, (es_change){place, after}))))
         write->undo = how->at.trace;
     write->type = how->type;
@@ -190,13 +209,15 @@ static void record(es_run *run, es_state *state, const es_term *place, const es_
     cross_aliases(state, write);
 }
 
-static bool has_disturbed_part(const es_term *value)
+/* Whether a part of `value` was read after a disturbance other than the two that are excused. */
+static bool has_disturbed_part(const es_term *value, int64_t excused, int64_t also_excused)
 {
     if (!value || !(value->flags & ES_HAS_SHAKY) || value->kind == ES_ADDRESS)
         return false;
-    if (value->kind == ES_SHAKY)
-        return value->n || has_disturbed_part(value->a);
-    return has_disturbed_part(value->a) || has_disturbed_part(value->b) || has_disturbed_part(value->c);
+    if (value->kind == ES_SHAKY && value->n && value->n != excused && value->n != also_excused)
+        return true;
+    return has_disturbed_part(value->a, excused, also_excused) || has_disturbed_part(value->b, excused, also_excused) ||
+           has_disturbed_part(value->c, excused, also_excused);
 }
 
 /* Nobody frees a variable. And where the pointers inside an owner could not be told apart, a callee follows those to
@@ -257,7 +278,12 @@ void es_store(es_run *run, es_state *state, const es_term *place, const es_term 
 
         /* The caller's own objects keep their doubts with their values; shared ones keep them in their history. */
         if (is_shared(target)) {
-            mine.is_stale |= has_disturbed_part(value);
+            const es_write *history = es_state_history(state, target);
+
+            mine.is_stale |= has_disturbed_part(value, 0, 0);
+            /* An undo by an amount that the write itself may have changed. */
+            mine.is_crossed |=
+                history && value->kind == ES_SUM && has_disturbed_part(value, state->clobber, history->stale);
             es_poke(run->arena, state, target, value->kind == ES_UNDEFINED ? es_any() : es_steady(value), how.is_weak);
         } else {
             es_poke(run->arena, state, target, value, how.is_weak);

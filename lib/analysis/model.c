@@ -1,6 +1,7 @@
 /* The order of a model's steps: its conditions, and its ways out. */
 #include "analysis/model.h"
 
+#include "analysis/hierarchy.h"
 #include "analysis/policy.h"
 #include "analysis/unknown.h"
 
@@ -37,14 +38,27 @@ static const es_term *condition_of(const es_modelling *m, const es_state *state)
     }
 }
 
+/* Making such an exception can run out of memory. */
+static bool has_message(const es_analysis *analysis, es_name exception)
+{
+    return exception && (es_named_derives_from(analysis, exception, es_intern("std::logic_error")) ||
+                         es_named_derives_from(analysis, exception, es_intern("std::runtime_error")));
+}
+
 /* Throws unless `condition` holds. Returns the state in which it does, if there is one. */
 static es_state *require(const es_modelling *m, es_state *state, const es_term *condition, es_name name)
 {
     es_state *failing = es_state_copy(m->run->arena, state);
 
-    if (es_assume(m->run->arena, &failing->facts, condition, false))
-        es_exit_throw(m->run, m->out, failing,
+    if (es_assume(m->run->arena, &failing->facts, condition, false)) {
+        failing->value = NULL;
+        failing->thrown = (es_thrown_list){0};
+        es_thrown_add(m->run->arena, &failing->thrown,
                       (es_thrown){.cause = ES_CAUSE_LIBRARY, .name = name, .trace = m->at.trace});
+        if (has_message(m->run->analysis, name) && !m->run->analysis->rules->allocation_terminates)
+            es_thrown_add(m->run->arena, &failing->thrown, es_allocation_failure(m->at));
+        es_states_add(m->run->arena, &m->out->thrown, failing, es_run_limits(m->run));
+    }
     return es_assume(m->run->arena, &state->facts, condition, true) ? state : NULL;
 }
 

@@ -1,5 +1,6 @@
 /* The steps of a model that work on a container's content. */
 #include "analysis/model.h"
+#include "analysis/witness.h"
 
 static const es_term *room_of(es_thing container)
 {
@@ -11,14 +12,34 @@ static const es_term *count_at(const es_modelling *m, const es_state *state, uin
     return es_name_value(es_steady(es_operand_value(m, state, index)), m->at.id, ES_PLAIN | ES_NONNEGATIVE);
 }
 
+static const es_write *written_alias(const es_state *state, const es_term *content)
+{
+    ES_EACH(write, &state->writes)
+        if (write->place != content && es_ends_in(write->place, ES_SLOT_CONTENT) &&
+            es_may_alias(state, content, NULL, write->place, NULL))
+            return write;
+    return NULL;
+}
+
+static void doubt_shared_room(const es_modelling *m, const es_state *state, const es_term *content)
+{
+    if (written_alias(state, content))
+        es_run_doubt(m->run, (es_doubt){ES_DOUBT_ROOM, es_describe_place(m->run, content), m->at.trace, NULL});
+}
+
 /* Makes room for `size` elements, unless that is known to be there. */
 static es_state *make_room(const es_modelling *m, es_state *state, es_thing container, const es_term *size)
 {
     const es_term *spare = es_subtract(es_peek(state, room_of(container)), es_steady(size));
     es_state *growing = es_state_copy(m->run->arena, state);
 
-    if (!es_assume(m->run->arena, &growing->facts, es_relate(ES_IS_NOT_NEGATIVE, spare), false))
+    if (!es_assume(m->run->arena, &growing->facts, es_relate(ES_IS_NOT_NEGATIVE, spare), false)) {
+        doubt_shared_room(m, state, es_content_of(container.place));
         return state;
+    }
+    /* Nor can a caller's reserve be relied on. */
+    if (written_alias(state, es_content_of(container.place)))
+        growing = es_state_copy(m->run->arena, state);
     es_model_allocate(m, growing);
     es_state *moved = es_model_relocate(m, growing, container);
     return moved ? es_join_all(m->run, state, &(es_states){&moved, 1, 0}) : state;
@@ -113,7 +134,12 @@ static void query(const es_modelling *m, es_state *state)
     const es_term *result = es_any();
 
     if (m->step->verb == ES_VERB_SIZE) {
-        result = es_size(es_thing_value(m->run, state, container));
+        const es_term *content = es_thing_value(m->run, state, container);
+
+        /* No count of elements is negative, whatever a loop has subtracted from it. */
+        if (es_object_base(content)->kind == ES_APPENDED)
+            es_assume(m->run->arena, &state->facts, es_relate(ES_IS_NOT_NEGATIVE, es_object_base(content)->b), true);
+        result = es_size(content);
     } else if (m->step->verb == ES_VERB_AT && container.place) {
         result = es_address(es_part(es_content_of(container.place), es_operand_value(m, state, 2)));
     } else if (container.place) {

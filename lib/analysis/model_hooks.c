@@ -195,7 +195,7 @@ es_state *es_rounds_run(const es_modelling *m, es_state *state, es_rounds *r)
             state = try_hook(m, state, r, i, es_point_within(m->at, turn * count + i));
         es_state_measure(m->run->arena, state);
         if (state->likeness.detail == before.detail ||
-            (turn && state->likeness.outline == before.outline && !(r->built->flags & ES_HAS_LOCAL) &&
+            (turn && state->likeness.changed == before.changed && !(r->built->flags & ES_HAS_LOCAL) &&
              r->built->flags & ES_HAS_FRESH))
             break;
     }

@@ -327,6 +327,20 @@ static bool is_too_deep(const es_term *member)
             (root->a->kind == ES_REACH || root->a->kind == ES_WILD));
 }
 
+static const es_term *blur_turns(es_rewriter *self, const es_term *term)
+{
+    (void)self;
+    return term->kind == ES_TURNS || term->kind == ES_SUM ? es_any() : NULL;
+}
+
+/* The elements of one turn, the turn before and so on would each be a member. */
+static const es_term *without_turns(const es_term *member)
+{
+    const es_term *blurred = es_rewrite(&(es_rewriter){.replace = blur_turns, .mask = ES_HAS_TURNS}, member);
+
+    return blurred->kind == member->kind ? blurred : member;
+}
+
 static void collect(members *set, const es_term *value, uint32_t stamp)
 {
     if (!value || !es_term_visit(value, stamp))
@@ -337,7 +351,7 @@ static void collect(members *set, const es_term *value, uint32_t stamp)
     case ES_ADDRESS:
         if (value->flags & ES_PLAIN)
             return;
-        is_too_deep(value) ? add_reach(set, value, false) : add_member(set, value);
+        is_too_deep(value) ? add_reach(set, value, false) : add_member(set, without_turns(value));
         return;
     case ES_CODE:
     case ES_REACH:

@@ -137,7 +137,7 @@ bool es_change_is_void(const es_state *state, es_change change)
 
     if (!es_is_exact(before) || !state->facts.count)
         return false;
-    while (value->kind == ES_APPENDED && es_is_zero(&state->facts, value->b))
+    while (value->kind == ES_APPENDED && es_range_of(&state->facts, value->b).high <= 0)
         value = value->a;
     if (value == before)
         return true;

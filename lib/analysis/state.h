@@ -59,7 +59,8 @@ typedef ES_ARRAY(uint32_t) es_numbers;
 typedef struct es_likeness {
     uint64_t fate;    /* whether anything has changed; what is held, marked or broken */
     uint64_t flags;   /* the function's own booleans */
-    uint64_t outline; /* which places have changed */
+    uint64_t outline; /* which resources are held */
+    uint64_t changed; /* which places have changed, as a Bloom filter */
     uint64_t detail;  /* every value */
 } es_likeness;
 
@@ -72,6 +73,7 @@ typedef struct es_state {
     const es_term *value; /* the result of the call just made, or of the function */
     const es_term *kept;  /* a MIX of the caller's pointers that someone unseen may keep; may be NULL */
     int64_t clobber;      /* the id of the latest point at which unseen code ran; else 0 */
+    uint64_t trips;       /* for each loop, two bits: by which of its entries this state came */
     bool is_blurred;      /* it may stand for a path that cannot happen, so it is no witness */
     bool is_dead;
 

@@ -52,6 +52,7 @@ typedef enum es_doubt_kind {
     ES_DOUBT_ERRORS,     /* it did not compile */
     ES_DOUBT_LIMIT,      /* it is too intricate to follow */
     ES_DOUBT_ALIAS,      /* a rollback holds if two pointers differ */
+    ES_DOUBT_ROOM,       /* reserved room suffices if two containers differ */
     ES_DOUBT_FLAG,       /* a rollback holds if a flag was clear on entry */
     ES_DOUBT_COUNTED,    /* a counted object had another owner */
     ES_DOUBT_LOST,       /* a resource is lost only on paths that may not be possible */

@@ -84,7 +84,16 @@ static void keep_inherited(search *s)
     ES_EACH(defect, &s->state->defects) {
         const es_term *place = defect->place;
 
-        if (defect->is_swallowed == (s->state->thrown.count > 0) || (place && !es_is_observable(place)))
+        /* What has leaked stays so, whichever exception leaves and whatever paths have been merged since. */
+        if (!place && s->state->thrown.count) {
+            es_defect leak = *defect;
+
+            leak.is_swallowed = false;
+            es_defects_add(s->run->arena, &s->found, leak);
+            continue;
+        }
+        if (defect->is_swallowed == (s->state->thrown.count > 0) || s->state->is_blurred ||
+            (place && !es_is_observable(place)))
             continue;
         bool remains =
             !place || (defect->kind == ES_DEFECT_DANGLING ? es_peek(s->state, place) == defect->value
@@ -220,6 +229,48 @@ static const char *doomed_target(const search *s, const es_term *value)
     return NULL;
 }
 
+static bool may_have_moved(const search *s, es_change change)
+{
+    const es_term *container = change.place->a;
+
+    if (!es_ends_in(change.place, ES_SLOT_CONTENT) || container->kind != ES_PART || es_is_index(container->b) ||
+        (change.value->kind != ES_PUSHED && change.value->kind != ES_APPENDED))
+        return false;
+    const es_type *type = es_type_of(s->run->analysis, container->b->slot->type);
+    const es_term *room = es_part(container, es_builtin(ES_SLOT_ROOM));
+    return type && (strcmp(type->name, "std::vector") == 0 || strcmp(type->name, "std::basic_string") == 0) &&
+           es_peek(s->state, room) == es_initial(room);
+}
+
+/* A pointer that the normal path aims at the elements anew, after they have moved. */
+static void find_reallocated(search *s, es_change grown, const es_write *growth)
+{
+    ES_EACH(returned, s->witnessing->returns) {
+        ES_EACH(refresh, &(*returned)->writes) {
+            const es_term *value = es_peek(*returned, refresh->place);
+            const es_write *mine = es_state_history(s->state, refresh->place);
+
+            if (value->kind != ES_ADDRESS || !es_is_within(value->a, grown.place) || !es_is_exact(refresh->place) ||
+                !es_is_observable(refresh->place) || refresh->place->flags & ES_PLAIN ||
+                !es_state_history(*returned, grown.place) || es_root(refresh->place) != es_root(grown.place) ||
+                es_is_within(refresh->place, grown.place) ||
+                (mine &&
+                 (mine > growth || mine->id == refresh->id || es_peek(s->state, mine->place)->kind != ES_ADDRESS)) ||
+                es_is_zero(&s->state->facts, es_peek(s->state, refresh->place)))
+                continue;
+            es_name name = es_describe_place(s->run, refresh->place);
+            report(s,
+                   (es_defect){.kind = ES_DEFECT_DANGLING,
+                               .place = refresh->place,
+                               .cause = growth->trace,
+                               .reason =
+                                   es_intern_printf("%s still refers to the old elements after %s has been reallocated",
+                                                    name, es_describe_place(s->run, grown.place))},
+                   name);
+        }
+    }
+}
+
 static void find_dangling(search *s)
 {
     ES_EACH(change, s->changes) {
@@ -233,6 +284,8 @@ static void find_dangling(search *s)
             if (es_is_constant(change->value, ES_LIFE_ENDED) && es_is_exact(change->place) &&
                 !(change->place->flags & ES_HAS_SYMBOL))
                 find_destroyed(s, *change, write);
+        } else if (may_have_moved(s, *change) && !doomed_target(s, change->value)) {
+            find_reallocated(s, *change, write);
         } else if (es_is_exact(change->place) && doomed_target(s, change->value) &&
                    !es_is_freed(s->state, change->place)) {
             es_name name = es_describe_place(s->run, change->place);
@@ -384,9 +437,9 @@ es_defects es_find_defects(es_witnessing *witnessing, const es_state *state, con
 {
     search s = {.witnessing = witnessing, .run = witnessing->run, .state = state, .changes = changes};
 
+    keep_inherited(&s);
     if (state->is_blurred)
         return s.found;
-    keep_inherited(&s);
     find_dangling(&s);
     find_leaks(&s);
     find_unbalanced(&s);

@@ -267,3 +267,34 @@ void copies_for_the_callable(const Fragile &item) { // expect: Strong copies_for
     }
     work(item);
 }
+
+void undone_by_an_alias(unsigned &sum, const unsigned &step) { // expect: Strong undone_by_an_alias assumed
+    sum += step;
+    try {
+        may_throw();
+    } catch (...) {
+        sum -= step;
+        throw;
+    }
+}
+
+void room_of_an_alias(std::vector<int> &a, std::vector<int> &b) { // expect: Strong room_of_an_alias assumed
+    a.reserve(a.size() + 1);
+    b.reserve(b.size() + 1);
+    a.push_back(1);
+    b.push_back(1);
+}
+
+static void leaky() { // expect: None/leak leaky
+    int *number = new int;
+    may_throw();
+    delete number;
+}
+
+void leak_swallowed_then_thrown() { // expect: None/callee leak_swallowed_then_thrown
+    try {
+        leaky();
+    } catch (...) {
+    }
+    may_throw();
+}

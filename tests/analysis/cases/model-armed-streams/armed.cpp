@@ -10,6 +10,6 @@ auto read_number(const char *name) { // expect: Strong read_number
 void write_number(std::ostream &out) { out << 1; } // expect: Basic write_number
 void print() { std::cout << 1; } // expect: Strong print
 void write_caught(std::ostream &out) { // expect: NoThrow write_caught
-    try { out << 1; } catch (const std::ios_base::failure &) {}
+    try { out << 1; } catch (const std::exception &) {}
 }
 auto is_good(const std::istream &in) { return in.good(); } // expect: NoThrow is_good

@@ -53,7 +53,8 @@ void overwrite(string &s) { for (char &c : s) { c = ' '; may_throw(); } } // exp
 void swap_strings(string &s, string &t) { using std::swap; swap(s, t); } // expect: NoThrow swap_strings
 auto number(double n) { return std::to_string(n); } // expect: Strong number
 auto parse(const string &s) { return std::stoi(s); } // expect: Strong parse
-auto parse_or_zero(const string &s) { // expect: NoThrow parse_or_zero
+// Making the exception's message can run out of memory.
+auto parse_or_zero(const string &s) { // expect: Strong parse_or_zero
     try { return std::stoi(s); } catch (const std::logic_error &) { return 0; }
 }
 auto parse_half_caught(const string &s) { // expect: Strong parse_half_caught

@@ -1,0 +1,3 @@
+invariants:
+  - {name: parallel, fields: ['T::keys', 'T::vals']}
+  - {name: sum, fields: ['C::xs', 'C::sum'], restored_by: ['C::fix']}
