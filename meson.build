@@ -23,7 +23,22 @@ sqlite = dependency('sqlite3')
 jansson = dependency('jansson')
 
 # Each folder defines NAME_dep from those before it.
-foreach folder : ['base', 'ir', 'results', 'rules', 'project', 'front', 'cache', 'extract', 'analysis', 'baseline', 'report']
+folders = [
+  'base',
+  'ir',
+  'results',
+  'rules',
+  'project',
+  'front',
+  'cache',
+  'extract',
+  'analysis',
+  'checks',
+  'suggest',
+  'baseline',
+  'report',
+]
+foreach folder : folders
   subdir('lib' / folder)
 endforeach
 subdir('cmd')

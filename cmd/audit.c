@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/spelling.h"
+#include "checks/checks.h"
 #include "progress.h"
 #include "project/layout.h"
 #include "report/text.h"
@@ -12,7 +13,8 @@ bool es_audit_open(es_audit *audit, es_error *err)
         return false;
     audit->out.root = audit->log.root = audit->project.root;
     audit->out.working = audit->log.working = audit->project.working;
-    audit->has_rules = es_rules_load(audit->arena, audit->project.config, NULL, &audit->rules, err);
+    es_strings checks = es_check_names(audit->arena);
+    audit->has_rules = es_rules_load(audit->arena, audit->project.config, &checks, &audit->rules, err);
     return audit->has_rules;
 }
 
@@ -84,6 +86,7 @@ static void analyse(es_audit *audit)
     es_scope scope = {.is_listed = is_listed, .is_excluded = is_excluded, .context = audit};
 
     audit->analysis = es_analyse(audit->arena, &audit->extraction.program, &audit->rules, &scope, &audit->results);
+    es_checks_run(audit->analysis, &audit->results);
     es_results_sort_findings(&audit->results);
 }
 

@@ -2,6 +2,7 @@
 #include "baseline/findings.h"
 #include "commands.h"
 #include "record.h"
+#include "report/chains.h"
 #include "report/json.h"
 #include "report/text.h"
 

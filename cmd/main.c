@@ -23,6 +23,7 @@ static const command commands[] = {
      es_command_check},
     {"update", "[PATH...] [--allow-weaker --reason TEXT]", "Write the derived levels and hashes into the baseline.",
      es_command_update},
+    {"rules", "[--suggest]", "List the packs and checks in force, or propose rules from the code.", es_command_rules},
     {"dump", "NAME|FILE:LINE", "Print a function's IR and summary, for a bug report.", es_command_dump},
 };
 

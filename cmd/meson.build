@@ -8,7 +8,10 @@ cmd_sources = files(
   'options.c',
   'progress.c',
   'record.c',
+  'rules.c',
   'scan.c',
+  'suggest.c',
   'update.c',
 )
-cmd_needs = [base_dep, ir_dep, rules_dep, project_dep, extract_dep, analysis_dep, baseline_dep, report_dep]
+cmd_needs = [base_dep, ir_dep, rules_dep, project_dep, extract_dep, analysis_dep, checks_dep, suggest_dep]
+cmd_needs += [baseline_dep, report_dep]

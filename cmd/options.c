@@ -18,6 +18,7 @@ typedef enum option_id {
     STRICT,
     ALLOW_WEAKER,
     REASON,
+    SUGGEST,
 } option_id;
 
 typedef struct option {
@@ -40,6 +41,7 @@ static const option table[] = {
     [STRICT] = {"--strict", NULL, "check", "fail on new warnings too"},
     [ALLOW_WEAKER] = {"--allow-weaker", NULL, "update", "record weaker levels, new Nones and new errors"},
     [REASON] = {"--reason", "TEXT", "update", "why they are accepted; stored in their rows"},
+    [SUGGEST] = {"--suggest", NULL, "rules", "print rules mined from the code, as YAML with their evidence"},
 };
 
 static const char *const formats[] = {"text", "json", NULL};
@@ -104,6 +106,9 @@ static bool apply(es_arena *arena, es_options *out, option_id id, const char *va
         break;
     case ALLOW_WEAKER:
         out->allows_weaker = true;
+        break;
+    case SUGGEST:
+        out->suggests = true;
         break;
     case REASON:
         out->reason = value;

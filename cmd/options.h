@@ -28,6 +28,7 @@ typedef struct es_options {
     bool wants_version;
 
     bool is_strict;
+    bool suggests;
     bool allows_weaker;
     const char *reason;
 } es_options;

@@ -65,6 +65,8 @@ bool es_record_compare(es_audit *audit, const es_baseline_file *file, es_gate *o
         .revision = ES_ANALYSIS_REVISION, .is_out_of_sight = is_narrowed ? is_out_of_sight : NULL, .context = &view};
     es_strings recorded = {0};
 
+    ES_EACH(setting, &audit->rules.checks)
+        ES_PUSH(audit->arena, &options.severities, (es_gate_severity){setting->check, setting->severity});
     ES_EACH(row, &file->baseline.rows)
         ES_PUSH(audit->arena, &recorded, row->file);
     if (!es_audit_verify_paths(audit, &recorded, err))

@@ -1,5 +1,6 @@
 /* esaudit scan: every level and finding, without a baseline. */
 #include "commands.h"
+#include "report/chains.h"
 #include "report/json.h"
 #include "report/text.h"
 
@@ -9,6 +10,7 @@ static void print_text(es_printer *out, const es_results *results)
 
     ES_EACH(function, &results->functions)
         es_text_function(out, function);
+    es_text_root_causes(out, results);
     es_text_findings(out, results);
     es_text_summary(out, results);
     if (*tally)

@@ -1,4 +1,4 @@
 python = find_program('python3')
-foreach folder : ['unit', 'rules', 'front', 'extract', 'analysis', 'generator', 'cli']
+foreach folder : ['unit', 'rules', 'front', 'extract', 'analysis', 'checks', 'generator', 'cli']
   subdir(folder)
 endforeach

@@ -1,5 +1,14 @@
 #include "baseline/findings.h"
 
+static es_severity configured(const es_gate *gate, const char *check, es_severity usual)
+{
+    ES_EACH(setting, &gate->severities) {
+        if (strcmp(setting->check, check) == 0)
+            return setting->severity;
+    }
+    return usual;
+}
+
 ES_PRINTF(5, 6)
 static es_finding make(const es_gate *gate, const es_verdict *verdict, const char *check, es_severity severity,
                        const char *format, ...)
@@ -243,7 +252,7 @@ static void add_needs_review(const es_gate *gate, const es_verdict *verdict, es_
 /* What would be an error, or news, comes from the tool's having changed rather than the code. */
 static es_finding blame_revision(const es_gate *gate, const es_verdict *verdict, es_finding finding)
 {
-    if (!verdict->is_reassessed || finding.is_recorded)
+    if (!verdict->is_reassessed || finding.is_recorded || configured(gate, finding.check, ES_ERROR) == ES_OFF)
         return finding;
     finding.message = es_arena_printf(gate->arena, "%s (%s by analysis %u; the baseline is from analysis %u)",
                                       finding.message, finding.check, gate->revision, gate->baseline->revision);
@@ -258,7 +267,8 @@ static void add_level_findings(const es_gate *gate, const es_verdict *verdict, e
 {
     const es_result *function = verdict->function;
     bool is_overruled = verdict->keeps_review && verdict->lineage.row->level != ES_NONE;
-    bool is_unsafe = function->level == ES_NONE && is_root_cause(function) && !is_overruled;
+    bool is_unsafe = function->level == ES_NONE && is_root_cause(function) && !is_overruled &&
+                     configured(gate, "unsafe", ES_ERROR) != ES_OFF;
 
     if (verdict->is_weaker) {
         es_finding finding = weakened(gate, verdict);
@@ -280,13 +290,8 @@ static void add_level_findings(const es_gate *gate, const es_verdict *verdict, e
 
 static void add_check_findings(const es_gate *gate, const es_verdict *verdict, es_findings *out)
 {
-    ES_EACH(own, &verdict->findings) {
-        es_finding finding = *own;
-
-        if (finding.severity == ES_ERROR && finding.is_recorded)
-            finding.severity = ES_WARNING;
-        ES_PUSH(gate->arena, out, finding.severity == ES_ERROR ? blame_revision(gate, verdict, finding) : finding);
-    }
+    ES_EACH(finding, &verdict->findings)
+        ES_PUSH(gate->arena, out, finding->severity == ES_ERROR ? blame_revision(gate, verdict, *finding) : *finding);
 }
 
 static es_finding stale(const es_gate *gate, const es_vacancy *vacancy)
@@ -306,6 +311,20 @@ static es_finding stale(const es_gate *gate, const es_vacancy *vacancy)
                         .message = es_arena_printf(gate->arena, "%s %s", row->function, fate)};
 }
 
+static void apply_severities(const es_gate *gate, es_findings *findings)
+{
+    uint32_t count = 0;
+
+    ES_EACH(finding, findings) {
+        finding->severity = configured(gate, finding->check, finding->severity);
+        if (finding->is_recorded && finding->severity == ES_ERROR)
+            finding->severity = ES_WARNING;
+        if (finding->severity != ES_OFF)
+            findings->items[count++] = *finding;
+    }
+    findings->count = count;
+}
+
 es_results es_gate_findings(const es_gate *gate)
 {
     es_results judged = {.functions = gate->results->functions, .problems = gate->results->problems};
@@ -322,6 +341,7 @@ es_results es_gate_findings(const es_gate *gate)
     }
     ES_EACH(vacancy, &gate->vacancies)
         ES_PUSH(gate->arena, &judged.findings, stale(gate, vacancy));
+    apply_severities(gate, &judged.findings);
     es_results_sort_findings(&judged);
     return judged;
 }

@@ -110,7 +110,11 @@ static void find_vacancies(es_gate *gate, const es_row_list *rows)
 es_gate es_gate_compare(es_arena *arena, const es_baseline *baseline, const es_results *results,
                         const es_gate_options *options)
 {
-    es_gate gate = {.arena = arena, .baseline = baseline, .results = results, .revision = options->revision};
+    es_gate gate = {.arena = arena,
+                    .baseline = baseline,
+                    .results = results,
+                    .revision = options->revision,
+                    .severities = options->severities};
     es_row_list rows = {0};
 
     ES_EACH(row, &baseline->rows) {

@@ -5,12 +5,20 @@
 #include "baseline/baseline.h"
 #include "baseline/follow.h"
 
+typedef struct es_gate_severity {
+    const char *check;
+    es_severity severity;
+} es_gate_severity;
+
+typedef ES_ARRAY(es_gate_severity) es_severities;
+
 typedef struct es_gate_options {
     uint32_t revision; /* of the analysis behind the results */
     /* Whether this run was told to look away from a file. Its rows are then nobody's ancestors, and `update` keeps
      * them. May be NULL. */
     bool (*is_out_of_sight)(void *context, es_name file);
     void *context;
+    es_severities severities; /* those that the configuration sets */
 } es_gate_options;
 
 /* How one function stands against the record. */
@@ -38,6 +46,7 @@ typedef struct es_gate {
     const es_baseline *baseline;
     const es_results *results;
     uint32_t revision;
+    es_severities severities;
     ES_ARRAY(es_verdict) verdicts;  /* one for each function, in their order */
     ES_ARRAY(es_vacancy) vacancies; /* the rows whose key no function has; those of variants are not judged */
 } es_gate;

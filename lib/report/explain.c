@@ -23,7 +23,7 @@ static void print_root_cause(es_printer *printer, const es_result *function)
         return;
     es_print_location(printer, function->root_definition ? function->root_definition->at : function->definition->at);
     es_print(printer, ES_CYAN, "root cause: ");
-    es_print_line(printer, "%s", function->root_cause);
+    es_print_line(printer, "%s", function->reason);
 }
 
 /* A proof about the whole function says what `meaning` has said, at the same source line. */

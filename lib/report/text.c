@@ -28,7 +28,9 @@ void es_text_function(es_printer *printer, const es_result *function)
     else if (function->assumed)
         es_print(printer, ES_PLAIN, " (assumed)");
     es_print(printer, ES_PLAIN, ": %s", function->definition->id);
-    if (function->reason)
+    if (function->root_definition)
+        es_print(printer, ES_PLAIN, ": the root cause is %s", function->root_definition->id);
+    else if (function->reason)
         es_print(printer, ES_PLAIN, ": %s", function->reason);
     es_print_newline(printer);
 }
@@ -71,14 +73,6 @@ void es_text_finding(es_printer *printer, const es_finding *finding)
             es_text_evidence(printer, evidence);
     }
     es_text_fix(printer, finding->fix);
-}
-
-void es_text_findings(es_printer *printer, const es_results *results)
-{
-    ES_EACH(finding, &results->findings) {
-        if (!finding->is_recorded)
-            es_text_finding(printer, finding);
-    }
 }
 
 void es_text_problem(es_printer *printer, const es_problem *problem)

@@ -4,7 +4,7 @@
 
 #include "report/printer.h"
 
-/* One line: the place, the level and the id. */
+/* One line: the place, the level, the id and the reason of a None. */
 void es_text_function(es_printer *printer, const es_result *function);
 
 /* One step of the evidence, with its source line and, for an assumption, the rule that would settle it. */
@@ -12,9 +12,6 @@ void es_text_evidence(es_printer *printer, const es_evidence *evidence);
 
 /* The message, the evidence and the fix. */
 void es_text_finding(es_printer *printer, const es_finding *finding);
-
-/* Every finding that is not recorded debt. */
-void es_text_findings(es_printer *printer, const es_results *results);
 
 void es_text_problem(es_printer *printer, const es_problem *problem);
 void es_text_fix(es_printer *printer, const char *fix);

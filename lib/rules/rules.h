@@ -112,6 +112,9 @@ typedef struct es_exception_class {
     es_name base;
 } es_exception_class;
 
+/* What the checks on exceptions that end the process report besides a visible throw. */
+enum es_also_report { ES_REPORT_ALLOCATIONS = 1 << 0, ES_REPORT_UNKNOWN_CALLEES = 1 << 1 };
+
 typedef struct es_rules {
     const char *compile_commands; /* as written; may be NULL */
     const char *baseline;         /* as written, or the default */
@@ -121,6 +124,7 @@ typedef struct es_rules {
     es_strings packs; /* those in force, `std` and `posix` first */
     bool allocation_terminates;
     bool world_is_open;
+    unsigned also_report; /* es_also_report flags */
 
     ES_ARRAY(es_function_rule) functions;
     ES_ARRAY(es_macro_rule) macros;

@@ -34,6 +34,11 @@ static const es_choice guard_times[] = {
 static const es_choice severities[] = {
     {"off", ES_OFF}, {"note", ES_NOTE}, {"warning", ES_WARNING}, {"error", ES_ERROR}, {0},
 };
+static const es_choice reported[] = {
+    {"allocations", ES_REPORT_ALLOCATIONS},
+    {"unknown-callees", ES_REPORT_UNKNOWN_CALLEES},
+    {0},
+};
 static const es_choice failures[] = {{"throws", false}, {"terminates", true}, {0}};
 static const es_choice worlds[] = {{"closed", false}, {"open", true}, {0}};
 
@@ -242,6 +247,21 @@ static bool read_checks(es_reader *reader, const es_key *key, const es_yaml *val
     return true;
 }
 
+static bool read_reported(es_reader *reader, const es_key *key, const es_yaml *value, void *field)
+{
+    unsigned flag = 0;
+
+    if (!es_read_choice(reader, key, value, &flag))
+        return false;
+    *(unsigned *)field |= flag;
+    return true;
+}
+
+static bool read_also_report(es_reader *reader, const es_key *key, const es_yaml *value, void *field)
+{
+    return es_read_each(reader, key, value, field, read_reported);
+}
+
 /* models and exceptions */
 
 static bool read_steps(es_reader *reader, const es_key *key, const es_yaml *value, void *field)
@@ -319,6 +339,7 @@ static const es_key file_keys[] = {
     {RULES(unobservable, name_rule)},
     {RULES(invariants, invariant_rule)},
     {.name = "checks", .read = read_checks},
+    {KEY(es_rules, also_report, read_also_report), .choices = reported},
     {0},
 };
 

@@ -1,4 +1,4 @@
-foreach name : ['usage', 'scan', 'explain', 'init', 'check', 'update', 'example']
+foreach name : ['usage', 'scan', 'explain', 'init', 'check', 'update', 'rules', 'suggest', 'root_cause', 'example']
   test(
     name,
     python,

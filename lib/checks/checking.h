@@ -1,0 +1,43 @@
+/* What a check is given, and how it reports. */
+#ifndef ES_CHECKS_CHECKING_H
+#define ES_CHECKS_CHECKING_H
+
+#include "analysis/evidence.h"
+#include "checks/checks.h"
+#include "checks/parts.h"
+
+/* One check on one row. */
+typedef struct es_checking {
+    es_arena *arena;
+    es_analysis *analysis;
+    const es_result *row;
+    es_parts parts;
+    const es_check *check;
+    es_findings findings;
+} es_checking;
+
+/* Takes `at`, `message`, `fix`, `key` and `evidence`, and fills in the rest. Of the findings with one key, a row keeps
+ * the first. The function's own name is taken out of the key, so that recorded debt survives a rename. */
+void es_checking_report(es_checking *checking, es_finding finding);
+
+/* Whether an exception that ends the process is worth a finding: it is visible, or `also_report` asks for its kind. */
+bool es_escape_counts(const es_checking *checking, const es_part_of_row *part, const es_thrown *thrown);
+
+/* Reports a notice's exception, with the way to its throw. */
+void es_escape_report(es_checking *checking, const es_part_of_row *part, const es_notice *notice, const char *message,
+                      const char *fix);
+
+/* Whether a callee with a row has the same defect, and so the finding. */
+bool es_defect_is_inherited(const es_checking *checking, const es_part_of_row *part, const es_defect *defect);
+
+void es_check_throw_in_noexcept(es_checking *checking);
+void es_check_throw_on_unwind(es_checking *checking);
+void es_check_throw_across_boundary(es_checking *checking);
+void es_check_swallowed_defect(es_checking *checking);
+void es_check_possible_defect(es_checking *checking);
+void es_check_documented_guarantee(es_checking *checking);
+void es_check_validate_first(es_checking *checking);
+void es_check_missing_noexcept(es_checking *checking);
+void es_check_unauthorised_writer(es_checking *checking);
+
+#endif

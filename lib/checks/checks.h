@@ -1,0 +1,28 @@
+/* Checks judge what the analysis has derived. The table also names the gate's findings, which `checks:` sets too. */
+#ifndef ES_CHECKS_CHECKS_H
+#define ES_CHECKS_CHECKS_H
+
+#include "analysis/analysis.h"
+
+struct es_checking;
+
+typedef struct es_check {
+    const char *name;
+    es_severity severity; /* the default */
+    const char *description;
+    void (*run)(struct es_checking *checking); /* on each row; NULL for the gate's */
+} es_check;
+
+extern const es_check es_checks[];
+extern const size_t es_check_count;
+
+es_strings es_check_names(es_arena *arena);
+
+/* What `checks:` says of a check; NULL when it says nothing. */
+const es_check_setting *es_check_setting_of(const es_rules *rules, const char *name);
+es_severity es_check_severity(const es_rules *rules, const es_check *check);
+
+/* Appends, unsorted, the findings of the checks that are not off. They live in the analysis's arena. */
+void es_checks_run(es_analysis *analysis, es_results *results);
+
+#endif

@@ -1,0 +1,24 @@
+/* What the checks about defects that make no None have in common. */
+#include "checks/checking.h"
+
+static bool has_defect(const es_summary *summary, const es_defect *defect)
+{
+    ES_EACH(other, &summary->verdict.defects)
+        if (other->key == defect->key && other->holder == defect->holder && other->is_swallowed == defect->is_swallowed)
+            return true;
+    return false;
+}
+
+bool es_defect_is_inherited(const es_checking *checking, const es_part_of_row *part, const es_defect *defect)
+{
+    if (defect->holder == part->function)
+        return false;
+    ES_EACH(callee, &checking->row->callees) {
+        if (*callee == checking->row)
+            continue;
+        ES_EACH(body, &(*callee)->bodies)
+            if (has_defect(es_summary_for(checking->analysis, *body, NULL), defect))
+                return true;
+    }
+    return false;
+}

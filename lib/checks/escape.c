@@ -1,0 +1,55 @@
+/* What the checks about exceptions that end the process have in common. */
+#include "checks/checking.h"
+
+static bool is_in_project(const es_analysis *analysis, const es_function *function)
+{
+    es_name file = function->definition ? function->definition->at.file : function->at.file;
+
+    return file && (function->definition || file[0] != '/') &&
+           !analysis->scope->is_excluded(analysis->scope->context, file);
+}
+
+/* What a library does among its own functions is not the project's to fix. */
+static bool touches_project(const es_analysis *analysis, const es_trace *trace)
+{
+    for (; trace; trace = trace->inner)
+        if (is_in_project(analysis, trace->function))
+            return true;
+    return false;
+}
+
+bool es_escape_counts(const es_checking *checking, const es_part_of_row *part, const es_thrown *thrown)
+{
+    const es_rules *rules = checking->analysis->rules;
+
+    if (part->kind == ES_PART_CALLEE && !touches_project(checking->analysis, thrown->trace))
+        return false;
+    switch (thrown->cause) {
+    case ES_CAUSE_THROW:
+    case ES_CAUSE_CURRENT:
+        return true;
+    case ES_CAUSE_LIBRARY:
+        return thrown->name || rules->also_report & ES_REPORT_UNKNOWN_CALLEES;
+    case ES_CAUSE_ALLOCATION:
+        return rules->also_report & ES_REPORT_ALLOCATIONS;
+    case ES_CAUSE_GUESS:
+        return rules->also_report & ES_REPORT_UNKNOWN_CALLEES;
+    }
+    return false;
+}
+
+void es_escape_report(es_checking *checking, const es_part_of_row *part, const es_notice *notice, const char *message,
+                      const char *fix)
+{
+    const char *where = part->kind == ES_PART_CALLEE   ? part->function->name
+                        : part->kind == ES_PART_LAMBDA ? "a lambda"
+                                                       : "the body";
+    es_finding finding = {.at = es_trace_site(notice->trace)->at,
+                          .message = message,
+                          .fix = fix,
+                          .key = es_arena_printf(checking->arena, "%s in %s, from %s", es_thrown_text(&notice->thrown),
+                                                 where, notice->subject ? notice->subject : "there")};
+
+    es_evidence_add_throw(checking->arena, &finding.evidence, &notice->thrown);
+    es_checking_report(checking, finding);
+}

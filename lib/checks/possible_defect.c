@@ -1,0 +1,45 @@
+/* What would be the witness of a None, were its throw not a guess. */
+#include "checks/checking.h"
+
+static bool is_witnessed(const es_verdict *verdict, const es_defect *defect)
+{
+    ES_EACH(other, &verdict->defects)
+        if (other->key == defect->key && !other->is_swallowed && other->thrown.cause != ES_CAUSE_GUESS)
+            return true;
+    return false;
+}
+
+static void add_assumption(es_checking *checking, const es_verdict *verdict, const es_defect *defect, es_finding *out)
+{
+    ES_EACH(doubt, &verdict->doubts)
+        if (!doubt->rule && doubt->trace && es_trace_end(doubt->trace) == es_trace_end(defect->thrown.trace))
+            es_evidence_add_doubt(checking->arena, &out->evidence, doubt);
+}
+
+void es_check_possible_defect(es_checking *checking)
+{
+    ES_EACH(part, &checking->parts) {
+        const es_verdict *verdict = &part->summary->verdict;
+
+        /* In a pattern every operation on a dependent type is unknown, even the one that releases. */
+        if (part->kind != ES_PART_BODY || part->function->is_pattern)
+            continue;
+        ES_EACH(defect, &verdict->defects) {
+            if (defect->is_swallowed || defect->thrown.cause != ES_CAUSE_GUESS || is_witnessed(verdict, defect) ||
+                es_defect_is_inherited(checking, part, defect))
+                continue;
+            es_finding finding = {
+                .at = es_trace_site(defect->thrown.trace)->at,
+                .message =
+                    es_arena_printf(checking->arena, "%s is None if `%s` throws: %s", checking->row->definition->id,
+                                    es_trace_site(es_trace_end(defect->thrown.trace))->text, defect->reason),
+                .fix = es_arena_printf(checking->arena, "%s If the callee cannot throw, say so in a rule.",
+                                       es_defect_fix(defect->kind)),
+                .key = defect->key};
+
+            es_evidence_add_defect(checking->arena, &finding.evidence, defect);
+            add_assumption(checking, verdict, defect, &finding);
+            es_checking_report(checking, finding);
+        }
+    }
+}

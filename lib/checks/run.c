@@ -1,0 +1,78 @@
+/* Runs each check on each row. */
+#include "base/stack.h"
+#include "checks/checking.h"
+
+#include <ctype.h>
+
+typedef struct job {
+    es_analysis *analysis;
+    es_results *results;
+} job;
+
+/* A local static or class is named under its function. */
+static es_name without_scope(const char *key, es_name function)
+{
+    size_t length = strlen(function);
+    es_buffer rest = {0};
+
+    for (const char *at = key; *at;) {
+        bool starts_name = at == key || !(isalnum((unsigned char)at[-1]) || at[-1] == '_' || at[-1] == ':');
+
+        if (starts_name && strncmp(at, function, length) == 0 && at[length] == ':')
+            at += length;
+        else
+            es_buffer_putc(&rest, *at++);
+    }
+    es_name result = es_intern(es_buffer_text(&rest));
+    es_buffer_free(&rest);
+    return result;
+}
+
+void es_checking_report(es_checking *checking, es_finding finding)
+{
+    finding.check = checking->check->name;
+    finding.severity = es_check_severity(checking->analysis->rules, checking->check);
+    finding.function = checking->row;
+    finding.function_name = checking->row->definition->name;
+    finding.key = without_scope(finding.key, finding.function_name);
+    ES_EACH(known, &checking->findings)
+        if (known->key == finding.key)
+            return;
+    ES_PUSH(checking->arena, &checking->findings, finding);
+}
+
+static void check_row(const job *j, const es_lambdas *lambdas, const es_result *row)
+{
+    es_arena scratch = {0};
+    es_checking checking = {.arena = j->analysis->arena,
+                            .analysis = j->analysis,
+                            .row = row,
+                            .parts = es_parts_of(&scratch, j->analysis, lambdas, row)};
+
+    for (const es_check *check = es_checks; check < es_checks + es_check_count; check++) {
+        if (!check->run || es_check_severity(j->analysis->rules, check) == ES_OFF)
+            continue;
+        checking.check = check;
+        checking.findings.count = 0;
+        check->run(&checking);
+        ES_EACH(finding, &checking.findings)
+            ES_PUSH(checking.arena, &j->results->findings, *finding);
+    }
+    es_arena_free(&scratch);
+}
+
+static void run_job(void *context)
+{
+    const job *j = context;
+    es_arena scratch = {0};
+    es_lambdas lambdas = es_lambdas_place(&scratch, j->analysis, j->results);
+
+    ES_EACH(row, &j->results->functions)
+        check_row(j, &lambdas, row);
+    es_arena_free(&scratch);
+}
+
+void es_checks_run(es_analysis *analysis, es_results *results)
+{
+    es_run_on_large_stack(run_job, &(job){analysis, results});
+}

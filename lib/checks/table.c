@@ -1,0 +1,56 @@
+/* To add a check, give it a file, a line in checking.h and a row here. */
+#include "checks/checking.h"
+
+const es_check es_checks[] = {
+    {"throw-in-noexcept", ES_ERROR, "An exception can reach the edge of a noexcept function or a destructor.",
+     es_check_throw_in_noexcept},
+    {"throw-on-unwind", ES_ERROR, "A guard's callable, or a noexcept(false) destructor, can throw during unwinding.",
+     es_check_throw_on_unwind},
+    {"throw-across-boundary", ES_WARNING, "An exception can leave a thread, or a callback that C code calls.",
+     es_check_throw_across_boundary},
+    {"swallowed-defect", ES_WARNING, "A handler swallows an exception that has leaked or broken something.",
+     es_check_swallowed_defect},
+    {"possible-defect", ES_NOTE, "The function is None if an unknown callee throws.", es_check_possible_defect},
+    {"documented-guarantee", ES_WARNING, "The doc comment promises more than the body gives.",
+     es_check_documented_guarantee},
+    {"validate-first", ES_NOTE, "A Basic function would be Strong if its check came before its mutation.",
+     es_check_validate_first},
+    {"missing-noexcept", ES_NOTE, "A move operation or swap is NoThrow but not noexcept.", es_check_missing_noexcept},
+    {"unauthorised-writer", ES_ERROR, "A function outside an invariant's writers writes one of its fields.",
+     es_check_unauthorised_writer},
+
+    {"unclassified", ES_ERROR, "A function has no row in the baseline, or no valid level in it.", NULL},
+    {"changed", ES_ERROR, "A function's hash differs from its row's.", NULL},
+    {"weakened", ES_ERROR, "A function's level fell.", NULL},
+    {"unsafe", ES_ERROR, "A function is the root cause of a None that its row does not record.", NULL},
+    {"needs-review", ES_WARNING, "A row needs a review, or its level went from proved to assumed.", NULL},
+    {"reassessed", ES_WARNING, "Another revision of the analysis judges unchanged code differently.", NULL},
+    {"stale", ES_WARNING, "A row's function is gone, or has left the scope.", NULL},
+    {"improved", ES_NOTE, "A function's level rose.", NULL},
+};
+
+const size_t es_check_count = ES_COUNT(es_checks);
+
+es_strings es_check_names(es_arena *arena)
+{
+    es_strings names = {0};
+
+    for (size_t i = 0; i < es_check_count; i++)
+        ES_PUSH(arena, &names, es_checks[i].name);
+    return names;
+}
+
+const es_check_setting *es_check_setting_of(const es_rules *rules, const char *name)
+{
+    ES_EACH(setting, &rules->checks)
+        if (strcmp(setting->check, name) == 0)
+            return setting;
+    return NULL;
+}
+
+es_severity es_check_severity(const es_rules *rules, const es_check *check)
+{
+    const es_check_setting *setting = es_check_setting_of(rules, check->name);
+
+    return setting ? setting->severity : check->severity;
+}

@@ -1,0 +1,121 @@
+/* A second analysis with the suggested rules, and each changed level traced to the suggestion behind it. */
+#include "rules/pattern.h"
+#include "suggest/mining.h"
+
+#include <assert.h>
+
+typedef struct trial {
+    es_arena *arena;
+    es_rules rules;
+    es_patterns patterns;
+    es_analysis *analysis;
+} trial;
+
+static es_pattern *pattern_for(trial *t, es_name name)
+{
+    es_pattern *pattern = es_pattern_new(t->arena, es_name_pattern(t->arena, name), (es_location){0});
+
+    ES_PUSH(t->arena, &t->patterns, pattern);
+    return pattern;
+}
+
+static void adopt(trial *t, const es_analysis *analysis, const es_suggestion *suggestion)
+{
+    es_origin origin = {.at = {.file = es_intern("a suggestion")}};
+    const es_name *names = suggestion->names.items;
+
+    if (suggestion->kind == ES_SUGGEST_INVARIANT) {
+        /* The name is a defect's key, so it must tell the invariants apart. */
+        es_invariant_rule rule = {.origin = origin, .name = suggestion->rule};
+
+        ES_EACH(name, &suggestion->names)
+            ES_PUSH(t->arena, &rule.fields, pattern_for(t, *name));
+        ES_PUSH(t->arena, &t->rules.invariants, rule);
+    } else if (suggestion->kind == ES_SUGGEST_PAIR) {
+        ES_PUSH(t->arena, &t->rules.pairs, (es_pair_rule){origin, pattern_for(t, names[0]), pattern_for(t, names[1])});
+    } else {
+        es_function_rule rule = es_assumed_rule(analysis, names[0]);
+
+        rule.origin = origin;
+        rule.match = pattern_for(t, names[0]);
+        ES_PUSH(t->arena, &t->rules.functions, rule);
+    }
+}
+
+static bool is_seen_in(const es_suggestion *suggestion, const es_result *row)
+{
+    ES_EACH(definition, &suggestion->seen_in)
+        if (*definition == row->definition)
+            return true;
+    return false;
+}
+
+/* Whether the level rests on the rule for one of the suggestion's functions. */
+static bool is_ruled_by(const es_summary *summary, const es_suggestion *suggestion)
+{
+    ES_EACH(doubt, &summary->doubts)
+        ES_EACH(name, &suggestion->names)
+            if (doubt->rule && doubt->subject == *name)
+                return true;
+    return false;
+}
+
+static bool has_defect_from(const trial *t, const es_summary *summary, const es_suggestion *suggestion)
+{
+    const char *pattern = es_name_pattern(t->arena, suggestion->names.items[0]);
+    const char *count = es_arena_printf(t->arena, "what %s holds", pattern);
+    const char *handle = es_arena_printf(t->arena, "what %s returned", suggestion->names.items[0]);
+
+    ES_EACH(defect, &summary->verdict.defects) {
+        if (defect->is_swallowed || defect->thrown.cause == ES_CAUSE_GUESS)
+            continue;
+        if (defect->kind == ES_DEFECT_OUT_OF_SYNC
+                ? t->rules.invariants.items[defect->invariant].name == suggestion->rule
+                : suggestion->kind == ES_SUGGEST_PAIR && (strstr(defect->key, count) || strstr(defect->key, handle)))
+            return true;
+    }
+    return false;
+}
+
+static void trace_change(const trial *t, const es_result *before, const es_result *after, es_suggestion *suggestion)
+{
+    bool is_touched = suggestion->kind == ES_SUGGEST_FUNCTION && is_seen_in(suggestion, before);
+    bool is_cause = is_touched;
+
+    ES_EACH(body, &after->bodies) {
+        const es_summary *summary = es_summary_for(t->analysis, *body, NULL);
+
+        is_touched |= suggestion->kind == ES_SUGGEST_PAIR && is_ruled_by(summary, suggestion);
+        is_cause |= after->level == ES_NONE && has_defect_from(t, summary, suggestion);
+    }
+    if (is_cause && after->level == ES_NONE && before->level != ES_NONE)
+        ES_PUSH(t->arena, &suggestion->turn_none, before->definition);
+    if (is_touched && after->level < before->level)
+        ES_PUSH(t->arena, &suggestion->rise, before->definition);
+    if (is_touched && before->assumed && !after->assumed)
+        ES_PUSH(t->arena, &suggestion->settled, before->definition);
+}
+
+void es_trial_run(es_analysis *analysis, const es_results *before, es_suggestions *suggestions)
+{
+    /* Interned terms point into an analysis's arena, so the trial has none of its own to free. */
+    trial t = {.arena = analysis->arena, .rules = *analysis->rules};
+    es_results after = {0};
+
+    /* With no room, a list is copied before it is added to. */
+    t.rules.invariants.room = t.rules.pairs.room = t.rules.functions.room = 0;
+    ES_EACH(suggestion, suggestions)
+        adopt(&t, analysis, suggestion);
+    t.analysis = es_analyse(t.arena, analysis->program, &t.rules, analysis->scope, &after);
+    assert(after.functions.count == before->functions.count);
+    for (uint32_t i = 0; i < after.functions.count; i++) {
+        const es_result *old = &before->functions.items[i];
+        const es_result *now = &after.functions.items[i];
+
+        if (old->level != now->level || old->assumed != now->assumed)
+            ES_EACH(suggestion, suggestions)
+                trace_change(&t, old, now, suggestion);
+    }
+    ES_EACH(pattern, &t.patterns)
+        es_pattern_close(*pattern);
+}

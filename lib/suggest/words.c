@@ -1,0 +1,92 @@
+#include "suggest/words.h"
+
+#include "analysis/policy.h"
+
+#include <ctype.h>
+
+es_names es_words_of(es_arena *arena, es_name name)
+{
+    const char *text = es_unqualified(name);
+    char *lower = es_arena_strdup(arena, text);
+    es_names words = {0};
+    size_t start = 0;
+
+    for (size_t i = 0; i == 0 || text[i - 1]; i++) {
+        bool is_gap = !text[i] || text[i] == '_';
+        bool is_hump = i && isupper((unsigned char)text[i]) &&
+                       (!isupper((unsigned char)text[i - 1]) || islower((unsigned char)text[i + 1]));
+
+        lower[i] = (char)tolower((unsigned char)text[i]);
+        if ((is_gap || is_hump) && i > start)
+            ES_PUSH(arena, &words, es_intern_n(lower + start, i - start));
+        if (is_gap || is_hump)
+            start = i + is_gap;
+    }
+    return words;
+}
+
+/* `list` is words with one space between them. */
+static bool is_among(const char *word, const char *list)
+{
+    size_t length = strlen(word);
+
+    for (const char *at = strstr(list, word); at; at = strstr(at + 1, word))
+        if ((at == list || at[-1] == ' ') && (!at[length] || at[length] == ' '))
+            return true;
+    return false;
+}
+
+static bool undoes(const char *first, const char *second)
+{
+    static const char *const opposites[][2] = {
+        {"begin start", "end stop finish"},
+        {"push", "pop"},
+        {"add insert", "remove erase delete del"},
+        {"open", "close"},
+        {"enter", "leave exit"},
+        {"acquire retain hold take", "release"},
+        {"create new make alloc allocate", "destroy delete free release"},
+        {"attach", "detach"},
+        {"enable", "disable"},
+        {"disable", "enable"},
+        {"suspend pause", "resume"},
+        {"save", "restore"},
+        {"inc", "dec"},
+        {"increment", "decrement"},
+        {"increase", "decrease"},
+        {"init initialize setup", "shutdown cleanup teardown"},
+    };
+    static const char *const prefixes[] = {"un", "de", "dis"};
+
+    for (size_t i = 0; i < ES_COUNT(prefixes); i++)
+        if (strncmp(second, prefixes[i], strlen(prefixes[i])) == 0 && strcmp(second + strlen(prefixes[i]), first) == 0)
+            return true;
+    for (size_t i = 0; i < ES_COUNT(opposites); i++)
+        if (is_among(first, opposites[i][0]) && is_among(second, opposites[i][1]))
+            return true;
+    return false;
+}
+
+bool es_words_are_opposite(const es_names *first, const es_names *second)
+{
+    uint32_t differences = 0;
+
+    if (first->count != second->count)
+        return false;
+    for (uint32_t i = 0; i < first->count; i++)
+        if (first->items[i] != second->items[i] && (differences++ || !undoes(first->items[i], second->items[i])))
+            return false;
+    return differences == 1;
+}
+
+unsigned es_words_direction(const es_names *words)
+{
+    if (!words->count)
+        return 0;
+    const char *verb = words->items[words->count > 1 && strcmp(words->items[0], "try") == 0];
+    if (is_among(verb, "push emplace insert add append enqueue operator++ operator+="))
+        return ES_GROWS;
+    if (is_among(verb, "pop erase remove clear extract dequeue operator-- operator-="))
+        return ES_SHRINKS;
+    return is_among(verb, "operator= assign reset resize swap store") ? ES_SETS : 0;
+}

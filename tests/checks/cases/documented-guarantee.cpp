@@ -1,0 +1,33 @@
+struct Error {};
+void unknown();
+int state;
+void fail(int n) { if (n) throw Error(); }
+
+/** @par Exception Safety
+    Strong guarantee. */
+void basic(int n) { state = n; fail(n); } // reported
+/// Throws nothing.
+void throws(int n) { fail(n); } // reported
+/** \par Exception safety
+ *  Basic. */
+void leaks(int n) { int *p = new int; fail(n); delete p; } // reported
+/// Gives the strong
+/// exception guarantee.
+void declared(int n);
+void declared(int n) { state = n; fail(n); } // reported
+
+/** @par Exception Safety
+    Strong guarantee. */
+void strong(int n) { fail(n); state = n; }
+/// Throws nothing.
+void guesses() { unknown(); }
+/// Does not give the strong guarantee.
+void denies(int n) { state = n; fail(n); }
+/// Throws nothing if `n` is zero.
+void conditional(int n) { fail(n); }
+/// Strong guarantee for small values. Basic guarantee for the rest.
+void two_levels(int n) { state = n; fail(n); }
+/** @par Exception Safety
+    See above.
+    @return A strong reference. */
+int other_sense(int n) { state = n; fail(n); return n; }

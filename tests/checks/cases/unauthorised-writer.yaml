@@ -1,0 +1,3 @@
+invariants:
+  - {name: a slot counts its items, fields: ['Slot::count', 'Item::slot'], writers: [transfer]}
+  - {name: anyone may label, fields: ['Slot::label']}

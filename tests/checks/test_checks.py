@@ -1,0 +1,46 @@
+"""Each file in cases/ is named after a check, which must report the lines marked `// reported` and no others."""
+import json
+import os
+import shutil
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+ESAUDIT = os.path.abspath(os.environ["ESAUDIT"])
+CASES = Path(__file__).resolve().parent / "cases"
+
+
+def esaudit(*arguments, folder):
+    run = subprocess.run([ESAUDIT, "--format", "json", "--no-cache", *arguments], cwd=folder, capture_output=True)
+    if run.returncode:
+        raise AssertionError(run.stderr.decode())
+    return json.loads(run.stdout)
+
+
+class Checks(unittest.TestCase):
+    def test_every_check_reports_its_cases_and_not_their_twins(self):
+        with tempfile.TemporaryDirectory() as folder:
+            checks = [check for check in esaudit("rules", folder=folder)["checks"] if not check["gate"]]
+        self.assertEqual({check["name"] for check in checks}, {case.stem for case in CASES.glob("*.cpp")})
+        for check in checks:
+            with self.subTest(check["name"]):
+                self.run_case(check, CASES / (check["name"] + ".cpp"))
+
+    def run_case(self, check, case):
+        with tempfile.TemporaryDirectory() as folder:
+            shutil.copy(case, folder)
+            rules = case.with_suffix(".yaml")
+            Path(folder, ".esaudit.yaml").write_text(rules.read_text() if rules.exists() else "")
+            findings = esaudit("scan", case.name, "--", "-std=c++17", folder=folder)["findings"]
+        own = [finding for finding in findings if finding["check"] == check["name"]]
+        lines = case.read_text().splitlines()
+        self.assertEqual([lines[finding["line"] - 1] for finding in own],
+                         [line for line in lines if line.endswith("// reported")])
+        for finding in own:
+            self.assertEqual(finding["severity"], check["default"])
+            self.assertTrue(finding["fix"] and finding["evidence"], finding)
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,98 @@
+"""esaudit rules --suggest."""
+import unittest
+
+from project import ProjectTest
+
+ENGINE = """\
+#include <map>
+#include <vector>
+void draw(int n) { if (n == 3) throw n; }
+struct Gpu {
+    void BeginPass() noexcept; void EndPass() noexcept; void SetBlend(bool) noexcept; void Flush() noexcept;
+    void Mute() noexcept; void Wake() noexcept;
+};
+struct Node { void AddChild(int) noexcept; void RemoveChild(int) noexcept; };
+void frame(Gpu &gpu, int n) { gpu.BeginPass(); draw(n); gpu.EndPass(); }
+void frames(Gpu &gpu, int n) { frame(gpu, n); }
+void blank(Gpu &gpu) { gpu.BeginPass(); gpu.Flush(); gpu.EndPass(); }
+void blend(Gpu &gpu, int n) { gpu.SetBlend(true); draw(n); gpu.SetBlend(false); }
+void a(Gpu &gpu) { gpu.Mute(); draw(1); gpu.Wake(); }
+void b(Gpu &gpu) { gpu.Mute(); sold++; draw(2); gpu.Wake(); }
+void c(Gpu &gpu) { gpu.Mute(); gpu.Flush(); gpu.Wake(); }
+void reparent(Node &from, Node &to) { to.AddChild(1); draw(1); from.RemoveChild(1); }
+
+struct World {
+    std::vector<int> order;
+    std::map<int, int> index;
+    std::vector<int> queue;
+    int queued, width, title;
+    World() : queued(0), width(0), title(0) {}
+    void spawn(int id) { order.push_back(id); index.emplace(id, 0); }
+    void kill(int id) { order.pop_back(); index.erase(id); }
+    void count() { ++queued; }
+    void post(int id) { queue.push_back(id); count(); }
+    void take() { queue.pop_back(); --queued; }
+    void setup() { width = 1; title = 1; }
+    void resize(int n) { width = n; }
+};
+
+void log(const char *);
+struct Socket { void operator()(int &, const int &); };
+void hello() { log("a"); }
+void bye() { log("b"); }
+void send(Socket &socket, int &n) { socket(n, 1); }
+"""
+
+
+class Suggest(ProjectTest):
+    def setUp(self):
+        super().setUp()
+        self.write("src/engine.cpp", '#include "shop.h"\n' + ENGINE)
+        self.write_database()
+
+    def suggestions(self):
+        return self.json("rules", "--suggest")["suggestions"]
+
+    def names(self, test):
+        return {function["name"] for function in self.json("scan")["functions"] if test(function)}
+
+    def test_what_is_mined_and_in_which_order(self):
+        found = [(each["kind"], *each["names"]) for each in self.suggestions()]
+        self.assertEqual([each for each in found if each[0] != "functions"], [
+            ("invariants", "World::index", "World::order"),
+            ("invariants", "World::queue", "World::queued"),
+            ("pairs", "Gpu::BeginPass", "Gpu::EndPass"),
+            ("pairs", "Gpu::Mute", "Gpu::Wake"),
+            ("setters", "Gpu::SetBlend"),
+        ])
+        callees = [each[1] for each in found if each[0] == "functions"]
+        self.assertLess(callees.index("log"), callees.index("Socket::operator()"))
+
+    def test_each_rule_has_the_predicted_effect(self):
+        self.assertEqual(self.names(lambda function: function["level"] == "None"), set())
+        predicted = set()
+        for each in self.suggestions():
+            if each["kind"] in ("invariants", "pairs"):
+                self.write(".esaudit.yaml", f"{each['kind']}: [{each['rule']}]")
+                names = {function["name"] for function in each["turn_none"]}
+                self.assertEqual(self.names(lambda function: function["level"] == "None"), names)
+                predicted |= names
+        self.assertEqual(predicted, {"World::spawn", "frame", "frames"})
+
+    def test_the_text_is_a_configuration(self):
+        settled = {function["name"] for each in self.suggestions() for function in each["settled"]}
+        self.assertLessEqual({"hello", "bye", "send"}, settled)
+        text = self.esaudit("rules", "--suggest").stdout
+        self.assertRegex(text, r"# +would turn None +src/engine\.cpp:\d+: World::spawn")
+        self.assertIn(r"{match: 'Socket::operator\(\)', effect: basic, mutates: [this, arg0]}", text)
+        self.write(".esaudit.yaml", text)
+        self.assertEqual(self.names(lambda function: function["assumed"]) & settled, set())
+        self.assertEqual([each["kind"] for each in self.suggestions()], ["setters"])
+
+    def test_nothing_to_suggest(self):
+        self.assertEqual(self.esaudit("rules", "--suggest", "src/price.cpp", "--").stdout,
+                         "# The code suggests no rules.\n")
+
+
+if __name__ == "__main__":
+    unittest.main()
