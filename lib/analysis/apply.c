@@ -142,7 +142,7 @@ static void take_effect(es_run *run, es_state *next, const es_effect_on *effect,
                       .is_weak = !es_is_exact(effect->change.place),
                       .is_guessed = history->is_guessed,
                       .is_stale = history->stale != 0,
-                      .is_crossed = history->is_crossed,
+                      .is_crossed = history->is_crossed && effect->change.value->kind == ES_SUM,
                       .is_inside_owner = !history->is_guessed && es_root(effect->change.place)->hops > 0,
                       .is_by_callee = true};
 

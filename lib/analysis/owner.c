@@ -12,13 +12,21 @@ static const es_term *field_of(const es_term *place)
     return NULL;
 }
 
+static bool is_ever_freed(const es_states *returns, const es_term *place)
+{
+    ES_EACH(state, returns)
+        if (es_is_freed(*state, place))
+            return true;
+    return false;
+}
+
 static const es_term *find_count(const es_states *returns)
 {
     ES_EACH(state, returns) {
         ES_EACH(write, &(*state)->writes) {
             const es_term *place = write->place;
 
-            if (place->hops && es_is_freed(*state, place) && field_of(place) &&
+            if (place->hops && field_of(place) && is_ever_freed(returns, place) &&
                 es_is_constant(es_subtract(es_peek(*state, place), es_initial(place)), -1))
                 return field_of(place);
         }
@@ -62,6 +70,8 @@ static void forget_shared(es_run *run, es_state *state, const es_term *count)
         if (es_state_find(state, es_root(write->place)))
             state->writes.items[kept++] = *write;
     state->writes.count = kept;
+    state->doubts.count = 0;
+    state->clobber = 0;
     /* When the last handle goes is not followed, so the object is no leak. */
     es_keep(state, es_peek(state, es_deref(own->a)), false);
 }
