@@ -28,6 +28,8 @@ static void print_suggestion(es_printer *out, const es_suggestion *suggestion)
     print_functions(out, "would turn None", &suggestion->turn_none);
     print_functions(out, "would rise", &suggestion->rise);
     print_functions(out, "would be settled", &suggestion->settled);
+    if (suggestion->rise.count)
+        es_print_line(out, "  # Levels rise because the rule replaces what the bodies change. Check that they may.");
     if (suggestion->rule)
         es_print_line(out, "  - %s", suggestion->rule);
 }

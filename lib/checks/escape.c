@@ -29,7 +29,9 @@ bool es_escape_counts(const es_checking *checking, const es_part_of_row *part, c
     case ES_CAUSE_CURRENT:
         return true;
     case ES_CAUSE_LIBRARY:
-        return thrown->name || rules->also_report & ES_REPORT_UNKNOWN_CALLEES;
+        /* `typeid(*p)` throws only for a null pointer, and no other dereference is suspected of that. */
+        return (thrown->name && strcmp(thrown->name, "std::bad_typeid") != 0) ||
+               rules->also_report & ES_REPORT_UNKNOWN_CALLEES;
     case ES_CAUSE_ALLOCATION:
         return rules->also_report & ES_REPORT_ALLOCATIONS;
     case ES_CAUSE_GUESS:

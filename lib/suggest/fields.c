@@ -6,7 +6,6 @@
 
 enum {
     MOST_WRITTEN = 12, /* a function that writes more fields resets or loads an object, and links none of them */
-    MOST_IN_GROUP = 4,
 };
 
 typedef struct writer {
@@ -17,7 +16,7 @@ typedef struct writer {
 typedef struct field {
     es_name name;
     ES_ARRAY(const writer *) writers;
-    bool is_grouped;
+    const struct field *group; /* the first of the fields that share an invariant; NULL when it is in none */
 } field;
 
 typedef struct miner {
@@ -164,15 +163,14 @@ static void widen(miner *m, es_suggestion *group, field *a, field *b)
 {
     if (!have_same_writers(a, b))
         return;
-    a->is_grouped = b->is_grouped = true;
+    a->group = b->group = a;
     ES_EACH(write, &a->writers.items[0]->writes) {
         field *other = es_map_get(&m->by_name, write->field);
 
-        if (other->is_grouped || !have_same_writers(a, other))
+        if (other->group || !have_same_writers(a, other))
             continue;
-        other->is_grouped = true;
-        if (group->names.count < MOST_IN_GROUP)
-            ES_PUSH(m->arena, &group->names, other->name);
+        other->group = a;
+        ES_PUSH(m->arena, &group->names, other->name);
     }
 }
 
@@ -217,7 +215,8 @@ void es_mine_fields(es_analysis *analysis, const es_conducts *conducts, es_sugge
         field *a = es_map_get(&m.by_name, link->names.items[0]);
         field *b = es_map_get(&m.by_name, link->names.items[1]);
 
-        if (a->is_grouped && b->is_grouped)
+        /* A group's first field stands for it. */
+        if ((a->group && a->group != a) || (b->group && b->group != b))
             continue;
         widen(&m, link, a, b);
         describe(&m, link, a, b);

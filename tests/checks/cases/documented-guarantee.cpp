@@ -21,6 +21,8 @@ void declared(int n) { state = n; fail(n); } // reported
 void strong(int n) { fail(n); state = n; }
 /// Throws nothing.
 void guesses() { unknown(); }
+/// Strong guarantee.
+void consumes(int &&n) { int taken = n; n = 0; fail(taken); }
 /// Does not give the strong guarantee.
 void denies(int n) { state = n; fail(n); }
 /// Throws nothing if `n` is zero.
