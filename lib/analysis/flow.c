@@ -146,7 +146,7 @@ static void use(builder *b, es_register used)
 static void list_uses(builder *b, const es_block *block, uint32_t index)
 {
     b->uses.count = 0;
-    if (index == block->instructions.count) {
+    if (index >= block->instructions.count || !block->instructions.items) {
         use(b, block->exit.value);
         return;
     }

@@ -248,10 +248,12 @@ static es_outcome outcome_of(es_arena *arena, es_arena *scratch, const es_state 
     for (int frees = 0; frees < 2; frees++) {
         ES_EACH(change, &changes) {
             const es_write *write = es_state_explain(state, change->place);
-            es_write history = write ? *write : (es_write){0};
+            es_write history = {0};
 
-            if (history.place != change->place)
-                history = (es_write){.trace = history.trace, .stale = history.stale, .is_guessed = history.is_guessed};
+            if (write && write->place == change->place)
+                history = *write;
+            else if (write)
+                history = (es_write){.trace = write->trace, .stale = write->stale, .is_guessed = write->is_guessed};
             if (es_ends_in(change->place, ES_SLOT_LIFE) == frees)
                 outcome.effects.items[outcome.effects.count++] =
                     (es_effect_on){*change, history, !is_passed_on(state, es_initial(change->place))};

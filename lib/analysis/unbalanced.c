@@ -1,4 +1,5 @@
 /* Witnesses that an exception skips an undo which the normal path, or the destructor, makes. */
+#include "analysis/policy.h"
 #include "analysis/search.h"
 
 static const es_states *after_destruction(es_witnessing *witnessing)
