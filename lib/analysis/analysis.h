@@ -12,11 +12,21 @@ enum { ES_ANALYSIS_REVISION = 1 };
 
 typedef struct es_analysis es_analysis;
 
+/* A person's verdict on a function, by which its callers are judged. */
+typedef struct es_review {
+    es_level level;
+    const char *reviewer;
+    const char *reason; /* may be NULL */
+} es_review;
+
 typedef struct es_scope {
     /* Whether a definition gets a row. */
     bool (*is_listed)(void *context, const es_definition *definition);
     /* Whether `exclude` names the file: it then supplies no overriders and no instantiations. */
     bool (*is_excluded)(void *context, es_name file);
+    /* The review that holds for a definition, else NULL; it must outlive the analysis. The member may be NULL. A
+     * function's own row still shows what its body gives. */
+    const es_review *(*review_of)(void *context, const es_definition *definition);
     void *context;
 } es_scope;
 

@@ -181,7 +181,7 @@ static void take_defects(es_run *run, es_state *next, const es_state *outcome, s
         mine.thrown.trace = es_trace_through(run, terms->call->at, defect->thrown.trace);
         if (!mine.place && terms->state->is_blurred)
             es_doubts_add(run->arena, &next->doubts,
-                          (es_doubt){ES_DOUBT_LOST, es_intern("what a callee acquires"), mine.cause, NULL});
+                          (es_doubt){.kind = ES_DOUBT_LOST, es_intern("what a callee acquires"), mine.cause, NULL});
         else if (!mine.place || es_is_observable(mine.place))
             es_defects_add(run->arena, &next->defects, mine);
     }

@@ -134,7 +134,10 @@ static void invoke_virtual(es_run *run, es_state *state, const es_invocation *ca
         direct.receiver = NULL;
         direct.at = es_point_within(call->at, i);
         /* What the rules say of the method named in the call has been applied. */
-        if (direct.callee == call->callee || es_ruling_of(analysis, call->callee)->pair)
+        const es_ruling *named = es_ruling_of(analysis, call->callee);
+        if ((direct.callee == call->callee &&
+             (!named->review || named->throwing || named->mutating || named->is_unobservable)) ||
+            named->pair)
             es_invoke_unruled(run, mine, &direct, out);
         else
             es_invoke(run, mine, &direct, out);

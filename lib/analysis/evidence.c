@@ -80,6 +80,12 @@ static const char *settling_rule(es_arena *arena, const es_doubt *doubt)
 
 void es_evidence_add_doubt(es_arena *arena, es_evidence_list *list, const es_doubt *doubt)
 {
+    if (doubt->review) {
+        es_evidence_add(arena, list, ES_ROLE_RULE, doubt->trace,
+                        es_arena_printf(arena, "%s is judged %s by the review of %s", doubt->subject,
+                                        es_level_name(doubt->review->level), doubt->review->reviewer));
+        return;
+    }
     const char *note = doubt->rule ? es_arena_printf(arena, "%s is judged by the rule at %s:%u", doubt->subject,
                                                      doubt->rule->at.file, doubt->rule->at.line)
                                    : es_doubt_text(arena, doubt);

@@ -141,10 +141,9 @@ void es_run_rule(es_run *run, es_point at, const es_origin *origin, es_name subj
 void es_run_notice(es_run *run, es_notice notice)
 {
     ES_EACH(known, &run->summary->notices) {
-        if (known->kind != notice.kind || known->subject != notice.subject || known->invariant != notice.invariant)
+        if (known->kind != notice.kind || known->subject != notice.subject || known->invariant != notice.invariant ||
+            known->thrown.cause != notice.thrown.cause || known->thrown.name != notice.thrown.name)
             continue;
-        if (notice.thrown.cause < known->thrown.cause)
-            *known = notice;
         return;
     }
     ES_PUSH(run->analysis->arena, &run->summary->notices, notice);

@@ -318,8 +318,10 @@ es_summary *es_interpret(es_analysis *analysis, const es_function *function, con
     es_flow_build(run, &w.walk.flow);
     es_set_own_type(run, entry);
     if (function->has_errors) {
-        es_doubt doubt = {ES_DOUBT_ERRORS, function->name,
-                          es_trace_make(analysis, function, function->blocks.items[0].exit.site, NULL), NULL};
+        es_doubt doubt = {.kind = ES_DOUBT_ERRORS,
+                          function->name,
+                          es_trace_make(analysis, function, function->blocks.items[0].exit.site, NULL),
+                          NULL};
 
         es_doubts_add(&scratch, &entry->doubts, doubt);
         es_run_doubt(run, doubt);

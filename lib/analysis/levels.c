@@ -172,6 +172,6 @@ void es_level_of(es_analysis *analysis, const es_function *body, es_result *out)
     if (analysis->rules->world_is_open && body->is_instantiation && out->level < ES_BASIC) {
         const es_trace *start = es_trace_make(analysis, body, body->blocks.items[0].exit.site, NULL);
 
-        add_doubt(analysis, body, &(es_doubt){ES_DOUBT_OPEN_WORLD, body->name, start, NULL}, out);
+        add_doubt(analysis, body, &(es_doubt){.kind = ES_DOUBT_OPEN_WORLD, body->name, start, NULL}, out);
     }
 }

@@ -238,8 +238,9 @@ static void narrow_targets(es_run *run, es_state *state, es_targets *targets, co
         if (es_root(target)->kind == ES_GLOBAL && es_ends_in(target, ES_SLOT_LIFE))
             continue;
         if (has_fresh && how->is_inside_owner && es_is_observable(target))
-            es_doubts_add(run->arena, &state->doubts,
-                          (es_doubt){ES_DOUBT_OWNED, es_trace_end(how->at.trace)->function->name, how->at.trace, NULL});
+            es_doubts_add(
+                run->arena, &state->doubts,
+                (es_doubt){.kind = ES_DOUBT_OWNED, es_trace_end(how->at.trace)->function->name, how->at.trace, NULL});
         else
             targets->items[count++] = target;
     }

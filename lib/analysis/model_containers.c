@@ -24,7 +24,7 @@ static const es_write *written_alias(const es_state *state, const es_term *conte
 static void doubt_shared_room(const es_modelling *m, const es_state *state, const es_term *content)
 {
     if (written_alias(state, content))
-        es_run_doubt(m->run, (es_doubt){ES_DOUBT_ROOM, es_describe_place(m->run, content), m->at.trace, NULL});
+        es_run_doubt(m->run, (es_doubt){.kind = ES_DOUBT_ROOM, es_describe_place(m->run, content), m->at.trace, NULL});
 }
 
 /* Makes room for `size` elements, unless that is known to be there. */

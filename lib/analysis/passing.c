@@ -118,8 +118,10 @@ static void throw_while_passing(es_run *run, const es_state *state, const es_typ
         const es_traits *traits = es_type_traits(run->analysis, wanted);
 
         if (!traits->is_modelled)
-            es_run_doubt(run, (es_doubt){ES_DOUBT_CONSTRUCT, es_intern_printf("the conversion to %s", wanted->name),
-                                         at.trace, NULL});
+            es_run_doubt(run, (es_doubt){.kind = ES_DOUBT_CONSTRUCT,
+                                         es_intern_printf("the conversion to %s", wanted->name),
+                                         at.trace,
+                                         NULL});
         if (!traits->is_pointer_like && wanted->destructor && !run->analysis->rules->allocation_terminates)
             es_exit_throw(run, out, es_state_copy(run->arena, state), es_allocation_failure(at));
         return;

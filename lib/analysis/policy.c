@@ -306,6 +306,10 @@ const es_ruling *es_ruling_of(es_analysis *analysis, const es_function *function
             ES_PUSH(analysis->arena, &ruling->restores, i);
     ruling->is_unobservable = is_unobservable(analysis, function->name);
     ruling->model = model_of(analysis, function);
+    const es_symbol *symbol = analysis->scope->review_of ? es_program_symbol(analysis->program, function->key) : NULL;
+    if (symbol && symbol->bodies.count && symbol->bodies.items[0].function->definition)
+        ruling->review =
+            analysis->scope->review_of(analysis->scope->context, symbol->bodies.items[0].function->definition);
     return ruling;
 }
 

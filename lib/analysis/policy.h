@@ -53,6 +53,7 @@ typedef struct es_ruling {
     bool is_unobservable;
     es_numbers restores; /* invariants */
     const es_model *model;
+    const es_review *review;
 } es_ruling;
 
 const es_ruling *es_ruling_of(es_analysis *analysis, const es_function *function);

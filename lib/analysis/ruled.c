@@ -2,6 +2,7 @@
  * leaves unsaid comes from the callee's model or body. */
 #include "analysis/callable.h"
 #include "analysis/invariant.h"
+#include "analysis/levels.h"
 #include "analysis/policy.h"
 #include "analysis/unknown.h"
 
@@ -240,6 +241,49 @@ static void invoke_promised(es_run *run, es_state *state, es_effect effect, cons
     es_exits_take(run, out, &exits);
 }
 
+/* A reviewer has read the callee: its assumptions are settled, and it throws as the reviewed level says. */
+static void invoke_reviewed(es_run *run, es_state *state, const es_review *review, const es_invocation *call,
+                            es_exits *out)
+{
+    static const es_effect effects[] = {ES_EFFECT_NOTHROW, ES_EFFECT_STRONG, ES_EFFECT_BASIC, ES_EFFECT_BASIC};
+    es_doubts doubts = state->doubts;
+    const es_function *body = es_program_symbol(run->analysis->program, call->callee->key)->bodies.items[0].function;
+    es_result derived = {0};
+    es_exits exits = {0};
+
+    if (review->level >= ES_BASIC)
+        es_level_of(run->analysis, body, &derived);
+    /* The analysis's own None says where the defect lies, so a caller can be seen to repair it. */
+    if (review->level == ES_NONE && derived.level == ES_NONE) {
+        es_invoke_unruled(run, state, call, out);
+        return;
+    }
+    invoke_promised(run, state, effects[review->level], call, &exits);
+    es_run_doubt(
+        run,
+        (es_doubt){.kind = ES_DOUBT_RULE, .subject = call->callee->name, .trace = call->at.trace, .review = review});
+    ES_EACH(returned, &exits.returned)
+        (*returned)->doubts = doubts;
+    ES_EACH(each, &exits.thrown) {
+        es_state *thrown = *each;
+
+        thrown->doubts = doubts;
+        /* The reviewer has seen a change that the analysis has not. */
+        if (review->level >= ES_BASIC && derived.level < ES_BASIC)
+            es_store(run, thrown, es_world(), es_any(), (es_storing){.at = call->at});
+        if (review->level == ES_NONE)
+            es_defects_add(
+                run->arena, &thrown->defects,
+                (es_defect){.kind = ES_DEFECT_INVARIANT,
+                            .reason = es_intern(review->reason ? review->reason : "a reviewer has found a defect"),
+                            .key = es_intern("reviewed as None"),
+                            .holder = body,
+                            .cause = call->at.trace,
+                            .thrown = *es_thrown_best(&thrown->thrown)});
+    }
+    es_exits_take(run, out, &exits);
+}
+
 void es_invoke(es_run *run, es_state *state, const es_invocation *call, es_exits *out)
 {
     const es_ruling *ruling = es_ruling_of(run->analysis, call->callee);
@@ -257,6 +301,8 @@ void es_invoke(es_run *run, es_state *state, const es_invocation *call, es_exits
         invoke_declared(run, state, ruling, call, ends);
     else if (ruling->throwing)
         invoke_promised(run, state, ruling->throwing->effect, call, ends);
+    else if (ruling->review && !call->receiver)
+        invoke_reviewed(run, state, ruling->review, call, ends);
     else if (!run->analysis->rules->guards.count || !invoke_guard(run, state, call, ends))
         es_invoke_unruled(run, state, call, ends);
     ES_EACH(returned, &exits.returned)

@@ -65,6 +65,7 @@ typedef struct es_doubt {
     es_name subject;
     const es_trace *trace;
     const es_origin *rule;
+    const struct es_review *review; /* in place of a rule */
 } es_doubt;
 
 typedef ES_ARRAY(es_doubt) es_doubts;

@@ -79,8 +79,9 @@ static es_changes observable_changes(judge *j, es_state *state)
         if (!es_is_observable(change->place) || es_change_is_void(state, *change) || is_disposable(j, change->place))
             continue;
         if (write && write->is_raised && write->undo)
-            es_doubts_add(j->run->arena, &state->doubts,
-                          (es_doubt){ES_DOUBT_FLAG, es_describe_place(j->run, change->place), write->trace, NULL});
+            es_doubts_add(
+                j->run->arena, &state->doubts,
+                (es_doubt){.kind = ES_DOUBT_FLAG, es_describe_place(j->run, change->place), write->trace, NULL});
         else
             ES_PUSH(j->run->arena, &changes, *change);
     }
@@ -148,8 +149,9 @@ static void note_rollbacks(judge *j, es_state *state)
         if (!j->verdict->rolled_back.place)
             j->verdict->rolled_back = (es_exposure){write->place, *write, *es_thrown_best(&state->thrown)};
         if (write->is_crossed)
-            es_doubts_add(j->run->arena, &state->doubts,
-                          (es_doubt){ES_DOUBT_ALIAS, es_describe_place(j->run, write->place), write->undo, NULL});
+            es_doubts_add(
+                j->run->arena, &state->doubts,
+                (es_doubt){.kind = ES_DOUBT_ALIAS, es_describe_place(j->run, write->place), write->undo, NULL});
     }
 }
 
@@ -157,7 +159,8 @@ static void note_doubtful_leaks(es_run *run, es_state *state)
 {
     ES_EACH(cell, &state->cells)
         if ((state->is_blurred || cell->is_doubtful) && cell->is_lost && cell->origin)
-            es_doubts_add(run->arena, &state->doubts, (es_doubt){ES_DOUBT_LOST, cell->resource, cell->origin, NULL});
+            es_doubts_add(run->arena, &state->doubts,
+                          (es_doubt){.kind = ES_DOUBT_LOST, cell->resource, cell->origin, NULL});
 }
 
 /* An exception that reaches the edge of a noexcept function ends the process. One that comes from a callable which a
