@@ -244,7 +244,15 @@ models:
   - {match: 'std::char_traits::(length|compare|eq|lt|eq_int_type|to_int_type|to_char_type|eof|not_eof)', does: ''}
   - {match: 'std::char_traits::find', does: 'set result &arg0.range'}
   - {match: 'std::char_traits::(copy|move)', does: 'change arg0.range; set result arg0'}
-  - {match: 'std::v?format', does: 'allocate; fail "std::format_error"; comparisons; set result some'}
+  # A format string that is known when compiling has been checked then.
+  - {match: 'std::format', does: 'allocate; comparisons; set result some'}
+  - {match: 'std::vformat', does: 'allocate; fail "std::format_error"; set result some'}
+  - {match: 'std::(formatted_size|make_w?format_args)', does: 'comparisons'}
+  - {match: 'std::format_to(_n)?', does: 'change arg0.range; allocate; comparisons; mix result arg0'}
+  - {match: 'std::vformat_to', does: 'change arg0.range; allocate; fail "std::format_error"; mix result arg0'}
+  - {match: 'std::basic_format_string::(basic_format_string|get)', does: ''}
+  - {match: 'std::(formatter|__formatter_\w+)::parse', does: ''}
+  - {match: 'std::(formatter|__formatter_\w+)::format', does: 'allocate; comparisons'}
 
   - {match: 'std::basic_string_view::.*', does: ''}
   - {match: 'std::basic_string_view::~basic_string_view', does: 'views'}
@@ -393,6 +401,10 @@ models:
   - {match: 'std::locale::(locale|~locale|classic|operator[=!]=)', does: ''}
   - {match: 'std::locale::locale', shape: '.*(char|string).*', does: 'allocate; fail "std::runtime_error"'}
   - {match: 'std::locale::operator=', does: 'change this'}
+  - {match: 'std::use_facet', does: 'fail "std::bad_cast"'}
+  - {match: 'std::has_facet', does: ''}
+  - {match: 'std::ctype::(is|to(upper|lower)|widen|narrow)', shape: '[^*]* const', does: ''}
+  - {match: 'std::numpunct::\w+', shape: '.* const', does: 'allocate; set result some'}
   - {match: 'std::locale::global', does: 'allocate; change world'}
   - {match: 'std::(is(space|print|cntrl|upper|lower|alpha|digit|punct|xdigit|alnum|graph|blank)|to(upper|lower))', does: ''}
 
