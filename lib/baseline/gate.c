@@ -19,6 +19,13 @@ const es_verdict *es_gate_verdict(const es_gate *gate, const es_result *function
     return &gate->verdicts.items[index_of(gate, function)];
 }
 
+es_level es_verdict_reviewed_level(const es_verdict *verdict)
+{
+    const es_row *row = verdict->lineage.row;
+
+    return row->has_derived && row->level == row->derived ? verdict->function->level : row->level;
+}
+
 /* A rename or a new parameter changes the hash, and leaves what the reviewer read. */
 static bool is_same_code(const es_lineage *lineage, const es_definition *definition)
 {
@@ -102,9 +109,36 @@ static void find_vacancies(es_gate *gate, const es_row_list *rows)
     ES_EACH(row, rows) {
         const es_verdict *holder = es_map_get(&holders, *row);
 
-        if (!holder || !holder->lineage.has_own_row)
+        /* A shared row that a variant does not use may belong to another configuration. */
+        if ((!holder || !holder->lineage.has_own_row) && strcmp((*row)->variant, gate->variant) == 0)
             ES_PUSH(gate->arena, &gate->vacancies, (es_vacancy){.row = *row, .heir = holder});
     }
+}
+
+/* For the same reason, mere resemblance to a shared row says nothing about a function of a variant. */
+static es_lineage without_foreign_guess(const es_gate *gate, es_lineage lineage)
+{
+    if (lineage.is_guess && strcmp(lineage.ancestor->variant, gate->variant) != 0) {
+        lineage.ancestor = lineage.row;
+        lineage.is_guess = false;
+    }
+    return lineage;
+}
+
+es_row_list es_rows_of_variant(es_arena *arena, const es_baseline *baseline, const char *variant)
+{
+    es_row_list rows = {0};
+
+    ES_EACH(row, &baseline->rows) {
+        const es_row *last = rows.count ? rows.items[rows.count - 1] : NULL;
+
+        if (*row->variant && (!variant || strcmp(row->variant, variant) != 0))
+            continue;
+        if (last && last->file == row->file && last->function == row->function) /* the shared row sorts first */
+            rows.count--;
+        ES_PUSH(arena, &rows, row);
+    }
+    return rows;
 }
 
 es_gate es_gate_compare(es_arena *arena, const es_baseline *baseline, const es_results *results,
@@ -114,12 +148,14 @@ es_gate es_gate_compare(es_arena *arena, const es_baseline *baseline, const es_r
                     .baseline = baseline,
                     .results = results,
                     .revision = options->revision,
-                    .severities = options->severities};
+                    .severities = options->severities,
+                    .variant = options->variant ? options->variant : ""};
+    es_row_list candidates = es_rows_of_variant(arena, baseline, gate.variant);
     es_row_list rows = {0};
 
-    ES_EACH(row, &baseline->rows) {
-        if (*row->variant)
-            continue;
+    ES_EACH(entry, &candidates) {
+        const es_row *row = *entry;
+
         if (options->is_out_of_sight && options->is_out_of_sight(options->context, row->file))
             ES_PUSH(arena, &gate.vacancies, (es_vacancy){.row = row, .is_out_of_sight = true});
         else
@@ -127,7 +163,8 @@ es_gate es_gate_compare(es_arena *arena, const es_baseline *baseline, const es_r
     }
     const es_lineage *lineages = es_follow(arena, &rows, results);
     for (uint32_t i = 0; i < results->functions.count; i++)
-        ES_PUSH(arena, &gate.verdicts, judge(arena, &results->functions.items[i], lineages[i]));
+        ES_PUSH(arena, &gate.verdicts,
+                judge(arena, &results->functions.items[i], without_foreign_guess(&gate, lineages[i])));
     hand_out_findings(&gate);
     find_vacancies(&gate, &rows);
     if (baseline->revision && baseline->revision != options->revision)

@@ -19,6 +19,7 @@ typedef struct es_gate_options {
     bool (*is_out_of_sight)(void *context, es_name file);
     void *context;
     es_severities severities; /* those that the configuration sets */
+    const char *variant;      /* NULL or "" for the shared rows alone */
 } es_gate_options;
 
 /* How one function stands against the record. */
@@ -47,9 +48,13 @@ typedef struct es_gate {
     const es_results *results;
     uint32_t revision;
     es_severities severities;
+    const char *variant;            /* "" when there is none */
     ES_ARRAY(es_verdict) verdicts;  /* one for each function, in their order */
-    ES_ARRAY(es_vacancy) vacancies; /* the rows whose key no function has; those of variants are not judged */
+    ES_ARRAY(es_vacancy) vacancies; /* the rows of this variant whose key no function has */
 } es_gate;
+
+/* The rows that a run of `variant` (may be NULL) uses: its own, and the shared ones that those do not replace. */
+es_row_list es_rows_of_variant(es_arena *arena, const es_baseline *baseline, const char *variant);
 
 /* The gate lives in `arena` and points into `baseline` and `results`. */
 es_gate es_gate_compare(es_arena *arena, const es_baseline *baseline, const es_results *results,
@@ -57,5 +62,8 @@ es_gate es_gate_compare(es_arena *arena, const es_baseline *baseline, const es_r
 
 /* The verdict on one of the results' functions. */
 const es_verdict *es_gate_verdict(const es_gate *gate, const es_result *function);
+
+/* The level of a review that holds. One that only confirmed the derived level rises with it. */
+es_level es_verdict_reviewed_level(const es_verdict *verdict);
 
 #endif

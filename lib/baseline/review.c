@@ -1,0 +1,62 @@
+#include "baseline/review.h"
+
+es_standing es_standing_of(const es_gate *gate, const es_result *function)
+{
+    const es_verdict *verdict = es_gate_verdict(gate, function);
+    const es_row *row = verdict->lineage.row;
+    bool was_reviewed = row && (row->status == ES_ROW_REVIEWED || es_tokens_have(&row->basis, ES_LAPSED));
+    es_standing standing = {.row = row,
+                            .status = ES_ROW_DERIVED,
+                            .level = function->level,
+                            .review_holds = verdict->keeps_review,
+                            .review_has_lapsed = was_reviewed && !verdict->keeps_review,
+                            .reviewer = row ? row->reviewer : "",
+                            .reason = row ? row->reason : ""};
+
+    if (row && standing.review_holds) {
+        standing.status = ES_ROW_REVIEWED;
+        standing.level = es_verdict_reviewed_level(verdict);
+    } else if (was_reviewed || function->assumed || function->level == ES_NONE) {
+        standing.status = ES_ROW_NEEDS_REVIEW;
+    }
+    return standing;
+}
+
+static int by_urgency(const void *left, const void *right)
+{
+    const es_queue_entry *a = left;
+    const es_queue_entry *b = right;
+    bool a_follows = a->function->kind == ES_DEFECT_CALLEE;
+    bool b_follows = b->function->kind == ES_DEFECT_CALLEE;
+
+    if (a->function->level != b->function->level)
+        return a->function->level > b->function->level ? -1 : 1;
+    if (a_follows != b_follows)
+        return a_follows ? 1 : -1;
+    if (a->callers != b->callers)
+        return a->callers > b->callers ? -1 : 1;
+    return (a->function > b->function) - (a->function < b->function);
+}
+
+es_queue es_review_queue(const es_gate *gate)
+{
+    const es_result *first = gate->results->functions.items;
+    uint32_t *callers = ES_NEW_ARRAY(gate->arena, uint32_t, gate->results->functions.count);
+    es_queue queue = {0};
+
+    ES_EACH(function, &gate->results->functions) {
+        ES_EACH(callee, &function->callees)
+            callers[*callee - first] += *callee != function;
+    }
+    ES_EACH(function, &gate->results->functions) {
+        es_standing standing = es_standing_of(gate, function);
+        const char *why = standing.review_has_lapsed   ? "its review has lapsed"
+                          : function->level == ES_NONE ? "it is None"
+                                                       : "its level is assumed";
+
+        if (standing.status == ES_ROW_NEEDS_REVIEW)
+            ES_PUSH(gate->arena, &queue, (es_queue_entry){function, callers[function - first], why});
+    }
+    ES_SORT(&queue, by_urgency);
+    return queue;
+}
