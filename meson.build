@@ -25,6 +25,7 @@ jansson = dependency('jansson')
 # Each folder defines NAME_dep from those before it.
 folders = [
   'base',
+  'git',
   'ir',
   'results',
   'rules',

@@ -14,4 +14,4 @@ cmd_sources = files(
   'update.c',
 )
 cmd_needs = [base_dep, ir_dep, rules_dep, project_dep, extract_dep, analysis_dep, checks_dep, suggest_dep]
-cmd_needs += [baseline_dep, report_dep]
+cmd_needs += [git_dep, baseline_dep, report_dep]

@@ -2,7 +2,7 @@
 #ifndef ES_BASELINE_BASELINE_H
 #define ES_BASELINE_BASELINE_H
 
-#include "base/error.h"
+#include "base/tree.h"
 #include "baseline/row.h"
 
 enum { ES_BASELINE_FORMAT = 1 };
@@ -22,10 +22,20 @@ bool es_baseline_parse(es_arena *arena, const char *name, const char *text, size
 /* The same for the file at `path`. */
 bool es_baseline_read(es_arena *arena, const char *path, const char *name, es_baseline *out, es_error *err);
 
+/* Reads the file or the folder at `path` in `tree` (NULL: the disk). Where there is neither, `*out` is empty and
+ * `*is_found` false. */
+bool es_baseline_load(es_arena *arena, const es_tree *tree, const char *path, const char *name, es_baseline *out,
+                      bool *is_found, es_error *err);
+
 /* The file's text in its canonical form. */
 const char *es_baseline_format(es_arena *arena, const es_baseline *baseline);
 
-/* Replaces the file atomically, unless it holds this text already. On failure the old file is untouched. */
+/* What must change in `tree` for `path` to hold `baseline`: files to write and, after them and without `text`, files to
+ * remove. A path that ends in a slash or is a folder gets one file for each source file. */
+bool es_baseline_changes(es_arena *arena, const es_tree *tree, const char *path, const es_baseline *baseline,
+                         es_blobs *out, es_error *err);
+
+/* Makes those changes on the disk, each file atomically. After a failure, the file that failed is untouched. */
 bool es_baseline_write(es_arena *arena, const char *path, const es_baseline *baseline, bool *is_changed, es_error *err);
 
 /* Waits until no other process is between reading and writing the baseline at `path`. Where the file system has no

@@ -4,6 +4,7 @@
 #include "base/spelling.h"
 #include "baseline/baseline.h"
 #include "baseline/cells.h"
+#include "baseline/folder.h"
 #include "results/utf8.h"
 
 #include <strings.h>
@@ -337,4 +338,19 @@ bool es_baseline_read(es_arena *arena, const char *path, const char *name, es_ba
     size_t size;
 
     return es_file_read(arena, path, &text, &size, err) && es_baseline_parse(arena, name, text, size, out, err);
+}
+
+bool es_baseline_load(es_arena *arena, const es_tree *tree, const char *path, const char *name, es_baseline *out,
+                      bool *is_found, es_error *err)
+{
+    es_blobs parts = {0};
+    es_blob file;
+
+    path = es_path_join(arena, "", path);
+    if (!es_tree_read(tree, arena, path, &file, err) ||
+        (!file.text && !es_tree_read_folder(tree, arena, path, ES_BASELINE_SUFFIX, &parts, err)))
+        return false;
+    *is_found = file.text || parts.count;
+    return file.text ? es_baseline_parse(arena, name, file.text, file.size, out, err)
+                     : es_baseline_join(arena, path, name, &parts, out, err);
 }

@@ -1,7 +1,8 @@
 /* Writes a baseline. */
 #include "base/file.h"
-#include "baseline/baseline.h"
+#include "base/map.h"
 #include "baseline/cells.h"
+#include "baseline/folder.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -30,15 +31,64 @@ const char *es_baseline_format(es_arena *arena, const es_baseline *baseline)
     return es_buffer_finish(&text, arena);
 }
 
+static bool is_same(const es_blob *a, const es_blob *b)
+{
+    return a && a->text && a->size == b->size && memcmp(a->text, b->text, b->size) == 0;
+}
+
+static void compare_folders(es_arena *arena, const es_blobs *old, const es_blobs *wanted, es_blobs *out)
+{
+    es_map left = {0};
+
+    ES_EACH(file, old)
+        es_map_put(arena, &left, es_intern(file->path), file);
+    ES_EACH(file, wanted) {
+        if (!is_same(es_map_get(&left, es_intern(file->path)), file))
+            ES_PUSH(arena, out, *file);
+        es_map_put(arena, &left, es_intern(file->path), NULL);
+    }
+    ES_EACH(file, old)
+        if (es_map_get(&left, es_intern(file->path)) && strstr(file->text, "# esaudit baseline "))
+            ES_PUSH(arena, out, (es_blob){.path = file->path});
+}
+
+bool es_baseline_changes(es_arena *arena, const es_tree *tree, const char *path, const es_baseline *baseline,
+                         es_blobs *out, es_error *err)
+{
+    const char *plain = es_path_join(arena, "", path);
+    es_blobs parts = {0};
+    es_blob old;
+
+    if (!es_tree_read(tree, arena, plain, &old, err))
+        return false;
+    if (old.text || !(es_has_suffix(path, "/") || es_file_is_folder(path))) {
+        es_blob file = {.path = plain, .text = es_baseline_format(arena, baseline)};
+
+        file.size = strlen(file.text);
+        if (!is_same(&old, &file))
+            ES_PUSH(arena, out, file);
+        return true;
+    }
+    if (!es_tree_read_folder(tree, arena, plain, ES_BASELINE_SUFFIX, &parts, err))
+        return false;
+    es_blobs wanted = es_baseline_split(arena, plain, baseline);
+    compare_folders(arena, &parts, &wanted, out);
+    return true;
+}
+
 bool es_baseline_write(es_arena *arena, const char *path, const es_baseline *baseline, bool *is_changed, es_error *err)
 {
-    const char *text = es_baseline_format(arena, baseline);
-    size_t size = strlen(text);
-    char *old;
-    size_t old_size;
+    es_blobs changes = {0};
 
-    *is_changed = !es_file_read(arena, path, &old, &old_size, err) || old_size != size || memcmp(old, text, size) != 0;
-    return !*is_changed || es_file_replace(path, text, size, err);
+    if (!es_baseline_changes(arena, NULL, path, baseline, &changes, err))
+        return false;
+    *is_changed = changes.count > 0;
+    ES_EACH(file, &changes) {
+        if (file->text ? !es_file_replace(file->path, file->text, file->size, err)
+                       : !es_baseline_remove_part(arena, path, file->path, err))
+            return false;
+    }
+    return true;
 }
 
 /* The folder is what is locked: the file itself is replaced, and a lock file could be left behind. */

@@ -18,6 +18,7 @@ static const char *const standard_packs[] = {"std", "posix"};
 typedef struct loader {
     es_reader common; /* what the readers of all files share */
     es_arena scratch;
+    const es_tree *tree;
     const char *root; /* absolute: the folder of the project's file */
     es_map started;   /* the identity of each file met -> itself */
     unsigned named;   /* how many entries of `packs` have been followed */
@@ -74,6 +75,21 @@ static bool read_bounded(es_arena *arena, const char *path, source *into, es_err
     return ok;
 }
 
+static bool read_from_tree(loader *l, source *into)
+{
+    es_blob file;
+
+    if (!es_tree_read(l->tree, &l->scratch, into->identity, &file, l->common.err))
+        return false;
+    if (!file.text)
+        return es_error_set(l->common.err, "cannot read %s: git does not have it; is it added?", into->reader.path);
+    if (file.size > ES_DOCUMENT_MOST_BYTES)
+        return es_error_set(l->common.err, "%s is larger than %d MiB", into->reader.path, ES_DOCUMENT_MOST_BYTES >> 20);
+    into->bytes = file.text;
+    into->size = file.size;
+    return true;
+}
+
 /* Resolves the folder alone: a file that is a symbolic link belongs where the link is. */
 static es_name absolute_path(es_arena *arena, const char *path)
 {
@@ -92,7 +108,7 @@ static bool open_source(loader *l, const char *path, source *out)
         l->root = es_path_folder(&l->scratch, out->identity);
     out->reader.path = path;
     out->reader.file = es_intern(es_path_relative(l->root, out->identity));
-    return read_bounded(&l->scratch, path, out, l->common.err);
+    return l->tree ? read_from_tree(l, out) : read_bounded(&l->scratch, path, out, l->common.err);
 }
 
 static bool read_source(source *from)
@@ -202,10 +218,17 @@ static bool load_all(loader *l, const char *path)
 
 bool es_rules_load(es_arena *arena, const char *path, const es_strings *check_names, es_rules *out, es_error *err)
 {
+    return es_rules_load_from(arena, NULL, path, check_names, out, err);
+}
+
+bool es_rules_load_from(es_arena *arena, const es_tree *tree, const char *path, const es_strings *check_names,
+                        es_rules *out, es_error *err)
+{
     es_rules rules = {.baseline = "baselines/esaudit.tsv", .private_ = ES_NEW(arena, struct es_rules_private)};
     loader l = {
         .common =
             {.arena = arena, .rules = &rules, .check_names = check_names, .load_pack = load_named_pack, .err = err},
+        .tree = tree,
     };
     bool ok = load_all(&l, path);
 

@@ -146,6 +146,9 @@ typedef struct es_rules {
  * valid keys of `checks:` (NULL: any). An error names the file, the line and the nearest valid spelling, and leaves
  * nothing to close. The rules live in `arena`; es_rules_close frees their compiled patterns. */
 bool es_rules_load(es_arena *arena, const char *path, const es_strings *check_names, es_rules *out, es_error *err);
+/* The same, with the file and its packs read from `tree`. */
+bool es_rules_load_from(es_arena *arena, const es_tree *tree, const char *path, const es_strings *check_names,
+                        es_rules *out, es_error *err);
 void es_rules_close(es_rules *rules);
 
 /* A match that runs past its limits counts as no match. Call this before trusting what was derived with the rules:

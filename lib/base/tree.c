@@ -1,0 +1,58 @@
+#include "base/tree.h"
+
+#include "base/file.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <sys/stat.h>
+
+bool es_has_suffix(const char *text, const char *suffix)
+{
+    size_t length = strlen(text);
+
+    return length >= strlen(suffix) && strcmp(text + length - strlen(suffix), suffix) == 0;
+}
+
+bool es_tree_read(const es_tree *tree, es_arena *arena, const char *path, es_blob *out, es_error *err)
+{
+    struct stat status;
+    char *text;
+
+    *out = (es_blob){.path = path};
+    if (tree)
+        return tree->read(tree->context, arena, path, out, err);
+    if (stat(path, &status) == 0 ? S_ISDIR(status.st_mode) : errno == ENOENT || errno == ENOTDIR)
+        return true;
+    if (!es_file_read(arena, path, &text, &out->size, err))
+        return false;
+    out->text = text;
+    return true;
+}
+
+bool es_tree_read_folder(const es_tree *tree, es_arena *arena, const char *path, const char *suffix, es_blobs *out,
+                         es_error *err)
+{
+    if (tree)
+        return tree->read_folder(tree->context, arena, path, suffix, out, err);
+    DIR *listing = opendir(path);
+    bool ok = true;
+
+    if (!listing)
+        return errno == ENOENT || errno == ENOTDIR || es_error_set(err, "cannot read %s: %s", path, strerror(errno));
+    for (const struct dirent *entry; ok && (entry = readdir(listing));) {
+        const char *child = es_path_join(arena, path, entry->d_name);
+        struct stat status;
+        es_blob file = {0};
+
+        if (strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0 || lstat(child, &status) != 0)
+            continue;
+        if (S_ISDIR(status.st_mode))
+            ok = es_tree_read_folder(NULL, arena, child, suffix, out, err);
+        else if (es_has_suffix(child, suffix))
+            ok = es_tree_read(NULL, arena, child, &file, err);
+        if (ok && file.text)
+            ES_PUSH(arena, out, file);
+    }
+    closedir(listing);
+    return ok;
+}
