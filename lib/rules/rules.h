@@ -3,6 +3,7 @@
 #define ES_RULES_RULES_H
 
 #include "base/error.h"
+#include "base/tree.h"
 #include "results/results.h"
 
 /* A PCRE2 pattern that must match a whole name. */
