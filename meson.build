@@ -38,6 +38,7 @@ folders = [
   'suggest',
   'baseline',
   'report',
+  'formats',
 ]
 foreach folder : folders
   subdir('lib' / folder)

@@ -1,9 +1,9 @@
 /* esaudit check: the code against the baseline, which it never writes. */
 #include "baseline/findings.h"
 #include "commands.h"
+#include "publish.h"
 #include "record.h"
 #include "report/chains.h"
-#include "report/json.h"
 #include "report/text.h"
 
 static void suggest(es_audit *audit, const char *purpose, const char *words, const es_strings *paths)
@@ -53,10 +53,8 @@ es_exit_status es_command_check(es_audit *audit, es_error *err)
     bool has_failed = es_results_count_new(&shown, ES_ERROR) ||
                       (audit->options->is_strict && es_results_count_new(&shown, ES_WARNING));
 
-    if (audit->options->format == ES_FORMAT_JSON) {
-        es_json json = es_json_begin(stdout, &shown);
-
-        es_json_end(&json);
+    if (audit->options->format != ES_FORMAT_TEXT) {
+        es_publish(audit, &shown);
     } else {
         print_text(audit, &gate, &shown, has_failed);
     }

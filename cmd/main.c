@@ -3,7 +3,7 @@
 #include "base/stack.h"
 #include "commands.h"
 #include "progress.h"
-#include "report/json.h"
+#include "publish.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -87,13 +87,9 @@ static es_exit_status give_up(es_audit *audit, const es_error *err)
     es_print(&audit->log, ES_BOLD, "esaudit: ");
     es_print(&audit->log, ES_RED, "error: ");
     es_print_block(&audit->log, "", err->message);
-    if (audit->options->format == ES_FORMAT_JSON) {
-        es_results results = {.problems = audit->results.problems};
-
-        ES_PUSH(audit->arena, &results.problems, (es_problem){.message = err->message});
-        es_json json = es_json_begin(stdout, &results);
-        es_json_end(&json);
-    }
+    es_results results = {.problems = audit->results.problems};
+    ES_PUSH(audit->arena, &results.problems, (es_problem){.message = err->message});
+    es_publish(audit, &results);
     return ES_STATUS_NOT_DONE;
 }
 

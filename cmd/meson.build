@@ -7,6 +7,7 @@ cmd_sources = files(
   'main.c',
   'options.c',
   'progress.c',
+  'publish.c',
   'record.c',
   'rules.c',
   'scan.c',
@@ -14,4 +15,4 @@ cmd_sources = files(
   'update.c',
 )
 cmd_needs = [base_dep, ir_dep, rules_dep, project_dep, extract_dep, analysis_dep, checks_dep, suggest_dep]
-cmd_needs += [git_dep, baseline_dep, report_dep]
+cmd_needs += [git_dep, baseline_dep, report_dep, formats_dep]

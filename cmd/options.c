@@ -34,7 +34,7 @@ static const option table[] = {
     [INCLUDE] = {"--include", "GLOB", NULL, "list the functions of these files; repeatable, replaces `include`"},
     [JOBS] = {"-j", "N", NULL, "parse N files at a time (default: one for each core)"},
     [NO_CACHE] = {"--no-cache", NULL, NULL, "neither read nor write the cache"},
-    [FORMAT] = {"--format", "FORMAT", NULL, "text (default) or json"},
+    [FORMAT] = {"--format", "FORMAT", NULL, "text (default), json or, in check and scan, sarif, github, gitlab, junit"},
     [COLOR] = {"--color", "[WHEN]", NULL, "always, never or auto (default: on a terminal, unless NO_COLOR is set)"},
     [HELP] = {"--help", NULL, NULL, "show this help"},
     [VERSION] = {"--version", NULL, NULL, "show the version"},
@@ -44,7 +44,7 @@ static const option table[] = {
     [SUGGEST] = {"--suggest", NULL, "rules", "print rules mined from the code, as YAML with their evidence"},
 };
 
-static const char *const formats[] = {"text", "json", NULL};
+static const char *const formats[] = {"text", "json", "sarif", "github", "gitlab", "junit", NULL};
 static const char *const whens[] = {"auto", "always", "never", NULL};
 
 /* The index of `word`, or -1. */
@@ -87,7 +87,8 @@ static bool apply(es_arena *arena, es_options *out, option_id id, const char *va
         break;
     case FORMAT:
         if (choose(value, formats) < 0)
-            return es_error_set(err, "--format takes text or json, not \"%s\"", value);
+            return es_error_set(err, "--format takes text or json (or sarif, github, gitlab, junit), not \"%s\"",
+                                value);
         out->format = (es_format)choose(value, formats);
         break;
     case COLOR:
@@ -184,6 +185,10 @@ static bool check_combination(const es_options *options, const bool *seen, es_er
             return es_error_set(err, "%s is an option of `%s`, not of `%s`", table[i].name, table[i].command,
                                 options->command);
     }
+    if (options->format > ES_FORMAT_JSON && strcmp(options->command, "check") != 0 &&
+        strcmp(options->command, "scan") != 0)
+        return es_error_set(err, "--format %s is for `check` and `scan`; `%s` takes text or json",
+                            formats[options->format], options->command);
     if (options->database && options->has_flags)
         return es_error_set(err, "-p and `-- FLAGS` both say how to compile the files; give one of them");
     if (options->allows_weaker && !options->reason)

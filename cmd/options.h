@@ -7,7 +7,15 @@
 
 #include <stdio.h>
 
-typedef enum es_format { ES_FORMAT_TEXT, ES_FORMAT_JSON } es_format;
+typedef enum es_format {
+    ES_FORMAT_TEXT,
+    ES_FORMAT_JSON,
+    ES_FORMAT_SARIF,
+    ES_FORMAT_GITHUB,
+    ES_FORMAT_GITLAB,
+    ES_FORMAT_JUNIT,
+} es_format;
+
 typedef enum es_when { ES_WHEN_AUTO, ES_WHEN_ALWAYS, ES_WHEN_NEVER } es_when;
 
 typedef struct es_options {

@@ -1,7 +1,8 @@
 /* esaudit scan: every level and finding, without a baseline. */
+#include "checks/checks.h"
 #include "commands.h"
+#include "publish.h"
 #include "report/chains.h"
-#include "report/json.h"
 #include "report/text.h"
 
 static void print_text(es_printer *out, const es_results *results)
@@ -17,17 +18,53 @@ static void print_text(es_printer *out, const es_results *results)
         es_print_line(out, "Findings: %s", tally);
 }
 
+static bool has_root_cause_among(const es_result *function, const es_results *results)
+{
+    const es_definition *root = function->root_definition;
+
+    ES_EACH(other, &results->functions) {
+        if (root && other != function && other->level == ES_NONE && other->definition->id == root->id &&
+            other->definition->at.file == root->at.file)
+            return true;
+    }
+    return false;
+}
+
+/* The formats for CI hold findings and no levels, so each root cause of a None becomes the gate's `unsafe`. */
+static void add_defects(es_audit *audit, es_results *results)
+{
+    const es_check_setting *setting = es_check_setting_of(&audit->rules, "unsafe");
+
+    ES_EACH(function, &results->functions) {
+        if (function->level != ES_NONE ||
+            (function->kind == ES_DEFECT_CALLEE && has_root_cause_among(function, results)))
+            continue;
+        const char *reason = function->reason ? function->reason : "it can throw while an invariant is broken";
+        es_finding finding = {.check = "unsafe",
+                              .severity = setting ? setting->severity : ES_ERROR,
+                              .at = function->definition->at,
+                              .function = function,
+                              .function_name = function->definition->name,
+                              .message =
+                                  es_arena_printf(audit->arena, "%s is None: %s", function->definition->id, reason),
+                              .fix = function->fix,
+                              .evidence = function->evidence};
+
+        ES_PUSH(audit->arena, &results->findings, finding);
+    }
+    es_results_sort_findings(results);
+}
+
 es_exit_status es_command_scan(es_audit *audit, es_error *err)
 {
     if (!es_audit_run(audit, err) || !es_audit_verify_paths(audit, NULL, err))
         return ES_STATUS_NOT_DONE;
     es_results shown = es_results_narrow(audit->arena, &audit->results, &audit->paths);
-    if (audit->options->format == ES_FORMAT_JSON) {
-        es_json json = es_json_begin(stdout, &shown);
-
-        es_json_end(&json);
-    } else {
+    if (es_is_for_ci(audit->options->format))
+        add_defects(audit, &shown);
+    if (audit->options->format == ES_FORMAT_TEXT)
         print_text(&audit->out, &shown);
-    }
+    else
+        es_publish(audit, &shown);
     return ES_STATUS_FINE;
 }
