@@ -19,11 +19,14 @@ static const command commands[] = {
     {"scan", "[PATH...]", "Derive and print the levels and findings.", es_command_scan},
     {"explain", "NAME|FILE:LINE", "Show why a function has its level, and the usual fix.", es_command_explain},
     {"init", "", "Write a commented .esaudit.yaml and the first baseline.", es_command_init},
-    {"check", "[PATH...] [--strict]", "Fail when a function is new, changed or weaker than the baseline says.",
-     es_command_check},
-    {"update", "[PATH...] [--allow-weaker --reason TEXT]", "Write the derived levels and hashes into the baseline.",
-     es_command_update},
+    {"check", "[PATH...] [--staged] [--strict]",
+     "Fail when a function is new, changed or weaker than the baseline says.", es_command_check},
+    {"update", "[PATH...] [--staged] [--allow-weaker --reason TEXT]",
+     "Write the derived levels and hashes into the baseline.", es_command_update},
     {"rules", "[--suggest]", "List the packs and checks in force, or propose rules from the code.", es_command_rules},
+    {"hook", "install|uninstall|run [--update] [--budget SECONDS]", "Gate each commit, and merge baselines row by row.",
+     es_command_hook},
+    {"merge", "BASE OURS THEIRS [NAME]", "Merge baselines into OURS; git calls this.", es_command_merge},
     {"dump", "NAME|FILE:LINE", "Print a function's IR and summary, for a bug report.", es_command_dump},
 };
 
@@ -86,7 +89,10 @@ static es_exit_status give_up(es_audit *audit, const es_error *err)
 {
     es_print(&audit->log, ES_BOLD, "esaudit: ");
     es_print(&audit->log, ES_RED, "error: ");
-    es_print_block(&audit->log, "", err->message);
+    /* A path in the message may hold a newline, and what follows must not pass for a line of its own. */
+    size_t length = strcspn(err->message, "\n");
+    es_print_line(&audit->log, "%.*s", (int)length, err->message);
+    es_print_block(&audit->log, "  | ", err->message + length + (err->message[length] != '\0'));
     es_results results = {.problems = audit->results.problems};
     ES_PUSH(audit->arena, &results.problems, (es_problem){.message = err->message});
     es_publish(audit, &results);
@@ -115,7 +121,9 @@ static es_exit_status dispatch(es_arena *arena, int argc, char **argv)
         print_help(options.wants_help ? stdout : stderr, chosen);
         return options.wants_help ? ES_STATUS_FINE : ES_STATUS_NOT_DONE;
     }
-    es_exit_status status = es_audit_open(&audit, &err) ? chosen->run(&audit, &err) : ES_STATUS_NOT_DONE;
+    bool opens_itself = chosen->run == es_command_hook || chosen->run == es_command_merge;
+    es_exit_status status =
+        opens_itself || es_audit_open(&audit, &err) ? chosen->run(&audit, &err) : ES_STATUS_NOT_DONE;
     if (status == ES_STATUS_NOT_DONE)
         give_up(&audit, &err);
     es_audit_close(&audit);

@@ -1,4 +1,4 @@
 python = find_program('python3')
-foreach folder : ['unit', 'rules', 'front', 'extract', 'analysis', 'checks', 'generator', 'cli']
+foreach folder : ['unit', 'rules', 'front', 'extract', 'analysis', 'checks', 'generator', 'cli', 'formats']
   subdir(folder)
 endforeach
