@@ -3,18 +3,23 @@
 #include "base/file.h"
 #include "base/spelling.h"
 #include "checks/checks.h"
+#include "hook.h"
 #include "progress.h"
 #include "project/layout.h"
 #include "report/text.h"
+#include "staged.h"
 
 bool es_audit_open(es_audit *audit, es_error *err)
 {
     if (!es_project_find(audit->arena, audit->options->config, &audit->project, err))
         return false;
+    if (audit->options->is_staged && !es_staged_open(audit, err))
+        return false;
     audit->out.root = audit->log.root = audit->project.root;
     audit->out.working = audit->log.working = audit->project.working;
     es_strings checks = es_check_names(audit->arena);
-    audit->has_rules = es_rules_load(audit->arena, audit->project.config, &checks, &audit->rules, err);
+    audit->has_rules =
+        es_rules_load_from(audit->arena, audit->tree, audit->project.config, &checks, &audit->rules, err);
     return audit->has_rules;
 }
 
@@ -123,7 +128,9 @@ bool es_audit_run(es_audit *audit, es_error *err)
         es_progress_stage(&progress, "Deriving the levels");
         analyse(audit);
     }
+    es_hook_stop_clock();
     es_progress_finish(&progress);
+    ok = ok && (!audit->options->is_staged || es_staged_warn_unbuilt(audit, err));
     return ok && report_unit_errors(audit, err) && es_rules_verify(&audit->rules, err);
 }
 

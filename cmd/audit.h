@@ -4,6 +4,7 @@
 
 #include "analysis/analysis.h"
 #include "extract/extract.h"
+#include "git/git.h"
 #include "options.h"
 #include "project/selection.h"
 #include "report/printer.h"
@@ -22,6 +23,8 @@ typedef struct es_audit {
     es_project project;
     es_rules rules;
     bool has_rules;
+    const es_tree *tree; /* the index with --staged, else NULL: the disk */
+    es_git git;          /* only with --staged */
 
     /* Set by es_audit_run. */
     es_commands commands;

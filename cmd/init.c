@@ -81,7 +81,13 @@ static bool write_config(es_audit *audit, es_error *err)
 /* Starting over would accept every weakening and drop every review. */
 static bool check_absent(const es_baseline_file *file, es_error *err)
 {
-    return !es_file_exists(file->path) ||
+    es_arena scratch = {0};
+    es_blobs parts = {0};
+    bool is_empty_folder = es_file_is_folder(file->path) &&
+                           es_tree_read_folder(NULL, &scratch, file->path, ".tsv", &parts, err) && !parts.count;
+
+    es_arena_free(&scratch);
+    return is_empty_folder || !es_file_exists(file->path) ||
            es_error_set(err, "%s exists already; `esaudit update` renews it, or delete it to start over", file->name);
 }
 

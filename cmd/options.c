@@ -15,6 +15,9 @@ typedef enum option_id {
     COLOR,
     HELP,
     VERSION,
+    STAGED,
+    UPDATE,
+    BUDGET,
     STRICT,
     ALLOW_WEAKER,
     REASON,
@@ -38,6 +41,9 @@ static const option table[] = {
     [COLOR] = {"--color", "[WHEN]", NULL, "always, never or auto (default: on a terminal, unless NO_COLOR is set)"},
     [HELP] = {"--help", NULL, NULL, "show this help"},
     [VERSION] = {"--version", NULL, NULL, "show the version"},
+    [STAGED] = {"--staged", NULL, NULL, "audit what the git index holds, not the work tree"},
+    [UPDATE] = {"--update", NULL, "hook", "record and stage the rows that are the same or better"},
+    [BUDGET] = {"--budget", "SECONDS", "hook", "leave the commit to CI after this long (default: 10; 0: never)"},
     [STRICT] = {"--strict", NULL, "check", "fail on new warnings too"},
     [ALLOW_WEAKER] = {"--allow-weaker", NULL, "update", "record weaker levels, new Nones and new errors"},
     [REASON] = {"--reason", "TEXT", "update", "why they are accepted; stored in their rows"},
@@ -65,6 +71,15 @@ static bool parse_jobs(const char *value, unsigned *out, es_error *err)
     if (*end || jobs < 1 || jobs > MOST_JOBS)
         return es_error_set(err, "-j takes a number from 1 to %d, not \"%s\"", MOST_JOBS, value);
     *out = (unsigned)jobs;
+    return true;
+}
+
+static bool parse_budget(const char *value, es_options *out, es_error *err)
+{
+    if (value[strspn(value, "0123456789")] || strlen(value) > 6)
+        return es_error_set(err, "--budget takes a whole number of seconds below a million, not \"%s\"", value);
+    out->has_budget = true;
+    out->budget = (unsigned)strtoul(value, NULL, 10);
     return true;
 }
 
@@ -102,6 +117,14 @@ static bool apply(es_arena *arena, es_options *out, option_id id, const char *va
     case VERSION:
         out->wants_version = true;
         break;
+    case STAGED:
+        out->is_staged = true;
+        break;
+    case UPDATE:
+        out->stages_rows = true;
+        break;
+    case BUDGET:
+        return parse_budget(value, out, err);
     case STRICT:
         out->is_strict = true;
         break;
@@ -251,6 +274,8 @@ const char *es_options_suggest(es_arena *arena, const es_options *options, const
     es_buffer line = {0};
 
     es_buffer_printf(&line, "%s %s", es_shell_quote(arena, options->program), words);
+    if (options->is_staged)
+        es_buffer_puts(&line, " --staged");
     if (options->database)
         es_buffer_printf(&line, " -p %s", es_shell_quote(arena, options->database));
     if (options->config)

@@ -35,6 +35,10 @@ typedef struct es_options {
     bool wants_help;
     bool wants_version;
 
+    bool is_staged;
+    bool stages_rows; /* hook --update */
+    bool has_budget;
+    unsigned budget; /* in seconds; 0 for no limit */
     bool is_strict;
     bool suggests;
     bool allows_weaker;

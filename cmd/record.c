@@ -9,22 +9,32 @@ bool es_record_locate(es_audit *audit, es_baseline_file *file, es_error *err)
 
     file->path = es_path_join(audit->arena, audit->project.root, setting);
     file->name = es_printer_path(&audit->log, es_path_relative(audit->project.root, file->path));
-    if (!*setting || setting[strlen(setting) - 1] == '/' || es_file_is_folder(file->path))
-        return es_error_set(err, "the baseline %s is a folder; `baseline:` must name a file", file->name);
+    if (!*setting || strcmp(file->path, audit->project.root) == 0)
+        return es_error_set(err, "`baseline:` must name a file, or a folder of its own");
+    if (es_has_suffix(setting, "/"))
+        file->path = es_arena_printf(audit->arena, "%s/", file->path);
     return true;
 }
 
 bool es_record_load(es_audit *audit, es_baseline_file *file, es_error *err)
 {
     static const es_strings no_paths;
+    /* A command that writes the work tree's baseline starts from that one, so that no edit to it is lost. */
+    bool writes = strcmp(audit->options->command, "update") == 0 || strcmp(audit->options->command, "review") == 0;
+    const es_tree *tree = writes ? NULL : audit->tree;
+    bool is_found;
 
-    if (!es_record_locate(audit, file, err))
+    if (!es_record_locate(audit, file, err) ||
+        !es_baseline_load(audit->arena, tree, file->path, file->name, &file->baseline, &is_found, err))
         return false;
-    if (!es_file_exists(file->path))
+    if (!is_found && tree && es_file_exists(file->path))
+        return es_error_set(err, "the baseline is not staged; add it with: git add %s",
+                            es_shell_quote(audit->arena, file->name));
+    if (!is_found)
         return es_error_set(err, "there is no baseline at %s; make the first one with: %s", file->name,
                             es_options_suggest(audit->arena, audit->options, "init",
                                                audit->options->has_flags ? &audit->operands : &no_paths));
-    return es_baseline_read(audit->arena, file->path, file->name, &file->baseline, err);
+    return true;
 }
 
 typedef struct sight {

@@ -2,6 +2,7 @@
 #include "commands.h"
 #include "record.h"
 #include "report/text.h"
+#include "staged.h"
 
 typedef struct outcome {
     es_baseline_file file;
@@ -30,6 +31,8 @@ static bool rewrite(es_audit *audit, outcome *done, es_error *err)
         return false;
     done->update = es_update_plan(&gate, &audit->paths, audit->options->reason);
     done->is_refused = done->update.objections.count && !audit->options->allows_weaker;
+    if (!done->is_refused && audit->options->stages_rows)
+        return es_staged_write(audit, &done->file, &done->update.baseline, &done->is_written, err);
     return done->is_refused ||
            es_baseline_write(audit->arena, done->file.path, &done->update.baseline, &done->is_written, err);
 }

@@ -2,6 +2,7 @@
 #ifndef ES_BASELINE_BASELINE_H
 #define ES_BASELINE_BASELINE_H
 
+#include "base/buffer.h"
 #include "base/tree.h"
 #include "baseline/row.h"
 
@@ -29,6 +30,9 @@ bool es_baseline_load(es_arena *arena, const es_tree *tree, const char *path, co
 
 /* The file's text in its canonical form. */
 const char *es_baseline_format(es_arena *arena, const es_baseline *baseline);
+
+/* Appends one row's line. */
+void es_baseline_format_row(es_buffer *text, const es_row *row);
 
 /* What must change in `tree` for `path` to hold `baseline`: files to write and, after them and without `text`, files to
  * remove. A path that ends in a slash or is a folder gets one file for each source file. */

@@ -15,12 +15,13 @@ struct es_cache {
     es_snapshot *snapshot;
 };
 
-es_cache *es_cache_open(es_arena *arena, const char *root, uint64_t tool)
+es_cache *es_cache_open(es_arena *arena, const es_project *project, uint64_t tool)
 {
     es_cache *cache = ES_NEW(arena, es_cache);
+    const char *root = project->root;
 
     *cache = (es_cache){root, tool, es_store_open(arena, es_path_join(arena, root, ".esaudit")),
-                        es_snapshot_new(arena, root, NULL)};
+                        es_snapshot_new(arena, root, project->overlay, NULL)};
     return cache;
 }
 
@@ -90,10 +91,12 @@ bool es_cache_get(es_cache *cache, const es_command *command, es_buffer *out)
                          &(search){cache, command, out});
 }
 
-uint64_t es_cache_state(const char *root, const es_command *command, const es_unit *unit, struct timespec started)
+uint64_t es_cache_state(const es_project *project, const es_command *command, const es_unit *unit,
+                        struct timespec started)
 {
     es_arena scratch = {0};
-    es_state state = es_snapshot_state(es_snapshot_new(&scratch, root, &started), command, &unit->inputs);
+    es_snapshot *snapshot = es_snapshot_new(&scratch, project->root, project->overlay, &started);
+    es_state state = es_snapshot_state(snapshot, command, &unit->inputs);
     bool may_lack_unnamed_header = unit->errors.count && state.has_computed_include;
 
     es_arena_free(&scratch);

@@ -12,8 +12,9 @@
 
 typedef struct es_cache es_cache;
 
-/* `tool` is a digest of all else that facts depend on. The cache lives in `arena`, and keeps allocating there. */
-es_cache *es_cache_open(es_arena *arena, const char *root, uint64_t tool);
+/* `tool` is a digest of all else that facts depend on. The cache lives in `arena`, and keeps allocating there.
+ * A file of the project's overlay counts by that text, just as if the disk held it. */
+es_cache *es_cache_open(es_arena *arena, const es_project *project, uint64_t tool);
 void es_cache_close(es_cache *cache);
 
 /* Appends the stored unit of `command` to `out`, if there is one. Each file is read once while the cache is open. */
@@ -21,7 +22,8 @@ bool es_cache_get(es_cache *cache, const es_command *command, es_buffer *out);
 
 /* The state of what `unit` was made from, by a parse that began at `started` (CLOCK_REALTIME). 0 when the unit must not
  * be kept, as when a file changed meanwhile. Needs no open cache, so a worker can call it. */
-uint64_t es_cache_state(const char *root, const es_command *command, const es_unit *unit, struct timespec started);
+uint64_t es_cache_state(const es_project *project, const es_command *command, const es_unit *unit,
+                        struct timespec started);
 
 /* Keeps the stored unit, unless `state` is 0. */
 void es_cache_put(es_cache *cache, const es_command *command, uint64_t state, const void *bytes, size_t size);

@@ -44,6 +44,7 @@ typedef struct search_list {
 struct es_snapshot {
     es_arena *arena;
     const char *root;
+    const es_overlay *overlay;
     node *top;
     es_map list_by_digest;
     bool is_watching;
@@ -73,6 +74,19 @@ static void note_change_time(es_snapshot *snapshot, const struct stat *status)
 
 static node *find(es_snapshot *snapshot, node *from, const char *path);
 
+/* The overlay may have files, and so folders, that the disk lacks. */
+static bool look_in_overlay(const es_overlay *overlay, const char *path, struct stat *status)
+{
+    *status = (struct stat){.st_mode = S_IFREG};
+    return es_overlay_find(overlay, path) != NULL;
+}
+
+static bool is_overlay_folder(const es_overlay *overlay, const char *path, struct stat *status)
+{
+    *status = (struct stat){.st_mode = S_IFDIR};
+    return overlay && es_map_get(&overlay->folders, es_intern(path));
+}
+
 static node *look_at(es_snapshot *snapshot, node *folder, es_name name)
 {
     es_arena scratch = {0};
@@ -80,7 +94,8 @@ static node *look_at(es_snapshot *snapshot, node *folder, es_name name)
     struct stat status;
     node *found = NULL;
 
-    if (lstat(path, &status) == 0) {
+    if (look_in_overlay(snapshot->overlay, path, &status) || lstat(path, &status) == 0 ||
+        is_overlay_folder(snapshot->overlay, path, &status)) {
         note_change_time(snapshot, &status);
         if (S_ISLNK(status.st_mode)) {
             char *target = realpath(path, NULL);
@@ -136,16 +151,18 @@ static bool read_once(es_snapshot *snapshot, node *file)
     es_arena scratch = {0};
     es_error ignored;
     struct stat status;
-    char *text;
-    size_t size;
+    es_blob blob;
 
     if (file->was_read || !file->is_regular)
         return file->is_readable;
     file->was_read = true;
-    if (es_file_read(&scratch, file->path, &text, &size, &ignored)) {
+    const es_blob *source = es_overlay_find(snapshot->overlay, file->path);
+    if (!source && es_tree_read(NULL, &scratch, file->path, &blob, &ignored) && blob.text)
+        source = &blob;
+    if (source) {
         file->is_readable = true;
-        file->content = XXH3_64bits(text, size);
-        file->includes = es_includes_scan(snapshot->arena, text, size);
+        file->content = XXH3_64bits(source->text, source->size);
+        file->includes = es_includes_scan(snapshot->arena, source->text, source->size);
     }
     if (snapshot->is_watching && stat(file->path, &status) == 0)
         note_change_time(snapshot, &status);
@@ -263,13 +280,14 @@ static void add_once(es_arena *arena, nodes *set, node *added)
 
 /* ---- States ---- */
 
-es_snapshot *es_snapshot_new(es_arena *arena, const char *root, const struct timespec *since)
+es_snapshot *es_snapshot_new(es_arena *arena, const char *root, const es_overlay *overlay, const struct timespec *since)
 {
     es_snapshot *snapshot = ES_NEW(arena, es_snapshot);
     node *top = ES_NEW(arena, node);
 
     *top = (node){.path = "/", .parent = top, .is_folder = true, .identity = 1};
-    *snapshot = (es_snapshot){.arena = arena, .root = root, .top = top, .is_watching = since != NULL};
+    *snapshot =
+        (es_snapshot){.arena = arena, .root = root, .overlay = overlay, .top = top, .is_watching = since != NULL};
     if (since)
         snapshot->since = *since;
     return snapshot;

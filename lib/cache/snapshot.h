@@ -16,8 +16,10 @@ typedef struct es_state {
     bool is_recent;            /* something that the digest covers has changed since `since` */
 } es_state;
 
-/* The snapshot lives in `arena`, and keeps allocating there. `since` is a time of CLOCK_REALTIME, or NULL. */
-es_snapshot *es_snapshot_new(es_arena *arena, const char *root, const struct timespec *since);
+/* The snapshot lives in `arena`, and keeps allocating there. `since` is a time of CLOCK_REALTIME, or NULL.
+ * `overlay` may be NULL; all its files have a text. */
+es_snapshot *es_snapshot_new(es_arena *arena, const char *root, const es_overlay *overlay,
+                             const struct timespec *since);
 
 /* Digests the content of `inputs`, the files that a parse of `command` read, and every file that one of their includes
  * could name. Times play no part in it, and neither does the place of the root. */

@@ -26,7 +26,7 @@ typedef struct unit {
 typedef struct extractor {
     es_arena *arena;
     es_arena scratch;
-    const char *root;
+    es_project project; /* with the overlay that the compiler gets */
     const es_rules *rules;
     const es_extract_options *options;
     es_globs excluded, tolerated;
@@ -107,7 +107,7 @@ static void parse(void *context, uint32_t task, es_buffer *reply)
 {
     const extractor *x = context;
 
-    es_parse_unit(x->root, x->missed.items[task]->command, x->rules, x->cache != NULL, reply);
+    es_parse_unit(&x->project, x->missed.items[task]->command, x->rules, x->cache != NULL, reply);
 }
 
 static bool check_ending(const es_workers *workers, const es_outcome *outcome, es_error *err)
@@ -201,10 +201,24 @@ static bool read_setting(const char *variable, const char *measure, unsigned *va
     return true;
 }
 
+/* libclang can replace a file but not hide it, so including a hidden one is made an error. */
+static const es_overlay *without_hidden(es_arena *arena, const es_overlay *overlay)
+{
+    static const char refusal[] =
+        "#error this file is not staged: git add it or, if it is generated, have git ignore it\n";
+    es_overlay *visible = ES_NEW(arena, es_overlay);
+
+    ES_EACH(file, &overlay->files)
+        es_overlay_add(arena, visible, (*file)->text ? **file : (es_blob){(*file)->path, refusal, sizeof refusal - 1});
+    return visible;
+}
+
 static bool configure(extractor *x, const es_commands *commands, es_error *err)
 {
     const es_extract_options *options = x->options;
 
+    if (x->project.overlay)
+        x->project.overlay = without_hidden(&x->scratch, x->project.overlay);
     x->workers = (es_workers){
         .jobs = options->jobs ? options->jobs : es_workers_cores(),
         .timeout_seconds = options->timeout_seconds ? options->timeout_seconds : DEFAULT_TIMEOUT_SECONDS,
@@ -217,9 +231,9 @@ static bool configure(extractor *x, const es_commands *commands, es_error *err)
         return false;
     if (!read_setting("ESAUDIT_MEMORY", "MiB", &x->workers.memory_mib, err))
         return false;
-    if (!es_globs_compile(&x->scratch, x->root, &x->rules->exclude, &x->excluded, err))
+    if (!es_globs_compile(&x->scratch, x->project.root, &x->rules->exclude, &x->excluded, err))
         return es_error_wrap(err, "exclude");
-    if (!es_globs_compile(&x->scratch, x->root, &x->rules->tolerate_errors, &x->tolerated, err))
+    if (!es_globs_compile(&x->scratch, x->project.root, &x->rules->tolerate_errors, &x->tolerated, err))
         return es_error_wrap(err, "tolerate_errors");
     x->excluded.reaches_outside = x->tolerated.reaches_outside = !commands->database;
     return true;
@@ -230,7 +244,7 @@ static bool gather(extractor *x, const es_commands *commands, es_error *err)
     ES_EACH(command, &commands->units)
         ES_PUSH(&x->scratch, &x->units, (unit){.command = command, .problem = command->problem});
     if (!x->options->no_cache)
-        x->cache = es_cache_open(&x->scratch, x->root, es_tool_digest(x->rules));
+        x->cache = es_cache_open(&x->scratch, &x->project, es_tool_digest(x->rules));
     ES_EACH(u, &x->units) {
         bool is_cached = !u->problem && x->cache && es_cache_get(x->cache, u->command, &u->facts);
 
@@ -251,8 +265,7 @@ static bool gather(extractor *x, const es_commands *commands, es_error *err)
 bool es_extract(es_arena *arena, const es_project *project, const es_commands *commands, const es_rules *rules,
                 const es_extract_options *options, es_extraction *out, es_error *err)
 {
-    extractor x = {
-        .arena = arena, .root = project->root, .rules = rules, .options = options, .linker = {.arena = arena}};
+    extractor x = {.arena = arena, .project = *project, .rules = rules, .options = options, .linker = {.arena = arena}};
     bool ok = configure(&x, commands, err) && gather(&x, commands, err);
 
     if (!x.result.has_failed)

@@ -67,10 +67,12 @@ static es_name without_root(es_arena *arena, const char *root, es_name message)
     return es_intern(es_buffer_finish(&text, arena));
 }
 
-void es_parse_unit(const char *root, const es_command *command, const es_rules *rules, bool is_for_cache,
+void es_parse_unit(const es_project *project, const es_command *command, const es_rules *rules, bool is_for_cache,
                    es_buffer *reply)
 {
-    es_front_request request = {root, command->directory, command->file, command->flags, is_modelled, (void *)rules};
+    const char *root = project->root;
+    es_front_request request = {root,        command->directory, command->file,   command->flags,
+                                is_modelled, (void *)rules,      project->overlay};
     es_arena arena = {0};
     es_unit unit = {0};
     struct timespec started;
@@ -87,7 +89,7 @@ void es_parse_unit(const char *root, const es_command *command, const es_rules *
             error->message = without_root(&arena, root, error->message);
         es_ir_store(&unit, reply);
         end.has_unit = true;
-        end.state = is_for_cache ? es_cache_state(root, command, &unit, started) : 0;
+        end.state = is_for_cache ? es_cache_state(project, command, &unit, started) : 0;
     }
     end.size = reply->size;
     es_buffer_append(reply, &end, sizeof end);

@@ -7,7 +7,7 @@
 #include "rules/rules.h"
 
 /* In the worker: lowers, validates and stores the unit. What it allocates is left to the end of the process. */
-void es_parse_unit(const char *root, const es_command *command, const es_rules *rules, bool is_for_cache,
+void es_parse_unit(const es_project *project, const es_command *command, const es_rules *rules, bool is_for_cache,
                    es_buffer *reply);
 
 /* In the parent: cuts `reply` down to the stored unit, and gives its state for es_cache_put. When it holds no unit, the

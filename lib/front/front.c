@@ -40,15 +40,28 @@ static es_strings make_arguments(es_entities *e)
     return arguments;
 }
 
+typedef ES_ARRAY(struct CXUnsavedFile) unsaved_files;
+
+static unsaved_files make_unsaved_files(es_entities *e)
+{
+    unsaved_files files = {0};
+
+    if (e->request->overlay)
+        ES_EACH(file, &e->request->overlay->files)
+            ES_PUSH(e->scratch, &files, (struct CXUnsavedFile){(*file)->path, (*file)->text, (*file)->size});
+    return files;
+}
+
 static bool parse(es_entities *e, es_error *err)
 {
     const char *file = e->request->file;
     es_strings arguments = make_arguments(e);
+    unsaved_files unsaved = make_unsaved_files(e);
 
-    if (!es_file_exists(file) || es_file_is_folder(file))
+    if (!es_overlay_find(e->request->overlay, file) && (!es_file_exists(file) || es_file_is_folder(file)))
         return es_error_set(err, "%s: no such file", file);
     enum CXErrorCode code = es_clang.parseTranslationUnit2(
-        e->clang_index, file, arguments.items, (int)arguments.count, NULL, 0,
+        e->clang_index, file, arguments.items, (int)arguments.count, unsaved.items, unsaved.count,
         CXTranslationUnit_DetailedPreprocessingRecord | CXTranslationUnit_KeepGoing, &e->unit);
     if (code == CXError_Crashed)
         return es_error_set(err, "%s: libclang crashed while parsing it", file);

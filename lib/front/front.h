@@ -2,7 +2,7 @@
 #ifndef ES_FRONT_FRONT_H
 #define ES_FRONT_FRONT_H
 
-#include "base/error.h"
+#include "base/overlay.h"
 #include "ir/ir.h"
 
 typedef struct es_front_request {
@@ -13,6 +13,7 @@ typedef struct es_front_request {
     /* Whether the built-in model covers a function, given its name and shape. */
     bool (*is_modelled)(void *context, es_name name, es_name shape);
     void *context;
+    const es_overlay *overlay; /* read in place of the disk; may be NULL, and all its files have a text */
 } es_front_request;
 
 /* Loads libclang on first use. A unit with compiler errors is a success, with `errors` filled; false means that there

@@ -80,6 +80,9 @@ static bool read_entry(es_arena *arena, es_arena *scratch, const es_project *pro
 
     directory = es_project_resolve(arena, es_path_folder(scratch, commands->database), directory);
     es_command command = command_for(arena, project, directory, file);
+    const es_blob *stand_in = es_overlay_find(project->overlay, command.file);
+    if (stand_in && !stand_in->text)
+        return true;
     if (!es_words_expand(scratch, directory, &written, &words, err)) {
         command.problem = es_arena_strdup(arena, err->message);
         words = written;
@@ -89,7 +92,7 @@ static bool read_entry(es_arena *arena, es_arena *scratch, const es_project *pro
     /* Interned, since most entries repeat the same flags. */
     ES_EACH(flag, &flags)
         ES_PUSH(arena, &command.flags, es_intern(*flag));
-    if (!es_file_exists(command.file))
+    if (!stand_in && !es_file_exists(command.file))
         command.problem = "the compilation database lists this file, but it does not exist; "
                           "regenerate the database, or build the project if the file is generated";
     else if (!es_file_is_folder(directory))
@@ -173,7 +176,7 @@ static bool add_sources(es_arena *arena, const es_project *project, const char *
     const char *path = es_project_resolve(arena, project->working, name);
     uint32_t before = out->count;
 
-    if (!es_file_exists(path))
+    if (!es_file_exists(path) && !es_overlay_find(project->overlay, path))
         return es_error_set(err, "cannot read %s: %s", name, strerror(errno));
     if (!es_file_is_folder(path))
         ES_PUSH(arena, out, path);
@@ -199,9 +202,11 @@ bool es_commands_from_files(es_arena *arena, const es_project *project, const es
     es_strings cleaned = es_flags_clean(arena, &words);
     ES_EACH(source, &sources) {
         es_command command = command_for(arena, project, project->working, *source);
+        const es_blob *stand_in = es_overlay_find(project->overlay, command.file);
 
         command.flags = cleaned;
-        ES_PUSH(arena, &commands.units, command);
+        if (!stand_in || stand_in->text)
+            ES_PUSH(arena, &commands.units, command);
     }
     sort_and_drop_repeats(&commands);
     *out = commands;

@@ -2,7 +2,7 @@
 #ifndef ES_PROJECT_PROJECT_H
 #define ES_PROJECT_PROJECT_H
 
-#include "base/error.h"
+#include "base/overlay.h"
 
 #define ES_CONFIG_NAME ".esaudit.yaml"
 
@@ -11,6 +11,8 @@ typedef struct es_project {
     const char *root;    /* the folder of the configuration file, else the working directory */
     const char *working; /* the working directory */
     const char *config;  /* NULL when there is no configuration file */
+    /* What stands in for files on the disk; mostly NULL. */
+    const es_overlay *overlay;
 } es_project;
 
 /* `config` is the argument of --config, which must exist. With NULL, looks for .esaudit.yaml in the working directory

@@ -4,6 +4,7 @@
 #define ES_REPORT_PRINTER_H
 
 #include "base/map.h"
+#include "base/tree.h"
 #include "results/results.h"
 
 #include <stdio.h>
@@ -17,6 +18,7 @@ typedef struct es_printer {
     const char *root;    /* what relative locations start from; NULL prints them as they are */
     const char *working; /* what they are printed relative to */
     es_map sources;      /* the files read so far, by name */
+    const es_tree *tree; /* where they are read from */
 } es_printer;
 
 void es_print(es_printer *printer, es_color color, const char *format, ...) ES_PRINTF(3, 4);

@@ -11,11 +11,12 @@ static es_strings *read_lines(es_printer *printer, const char *file)
     es_strings *lines = ES_NEW(printer->arena, es_strings);
     const char *path = printer->root ? es_path_join(printer->arena, printer->root, file) : file;
     es_error ignored;
-    char *text;
-    size_t size;
+    es_blob blob;
 
-    if (!es_file_read(printer->arena, path, &text, &size, &ignored))
+    if (!es_tree_read(printer->tree, printer->arena, path, &blob, &ignored) || !blob.text)
         return lines;
+    size_t size = blob.size;
+    char *text = es_arena_copy(printer->arena, blob.text, size + 1);
     const char *start = text;
     for (char *at = text; at < text + size; at++) {
         if (*at != '\n' && *at != '\r')

@@ -1,0 +1,67 @@
+/* esaudit merge BASE OURS THEIRS [NAME]: git's merge driver for baselines. The result replaces OURS. It needs no
+ * configuration, which may be in the middle of a conflict itself. */
+#include "baseline/merge.h"
+
+#include "base/file.h"
+#include "commands.h"
+#include "git/git.h"
+
+enum { BASE, OURS, THEIRS, NAME };
+
+/* git gives an empty file for a side that has none. */
+static bool read_side(es_arena *arena, const char *path, const char *name, es_baseline *out, es_error *err)
+{
+    char *text;
+    size_t size;
+
+    return es_file_read(arena, path, &text, &size, err) &&
+           (!size || es_baseline_parse(arena, name, text, size, out, err));
+}
+
+/* Giving up would leave our side in place, with no marker to show that theirs is missing. */
+static es_exit_status merge_lines(es_audit *audit, es_error *err)
+{
+    const char *const *paths = audit->operands.items;
+    es_git git = {audit->arena, "."};
+
+    es_audit_warn(audit, es_arena_printf(audit->arena, "%s; merging line by line", err->message));
+    return es_git_run(&git,
+                      ES_GIT_WORDS("merge-file", "-L", "ours", "-L", "base", "-L", "theirs", "--", paths[OURS],
+                                   paths[BASE], paths[THEIRS]),
+                      NULL, NULL, err)
+               ? ES_STATUS_FINE
+               : ES_STATUS_FAILED;
+}
+
+es_exit_status es_command_merge(es_audit *audit, es_error *err)
+{
+    const char *const *paths = audit->operands.items;
+    es_baseline sides[NAME] = {0};
+
+    if (audit->operands.count != NAME && audit->operands.count != NAME + 1) {
+        es_error_set(err, "`merge` takes BASE OURS THEIRS [NAME]; `esaudit hook install` has git call it");
+        return ES_STATUS_NOT_DONE;
+    }
+    for (int side = BASE; side < NAME; side++) {
+        if (!es_file_exists(paths[side])) {
+            es_error_set(err, "there is no file %s", paths[side]);
+            return ES_STATUS_NOT_DONE;
+        }
+    }
+    const char *name = paths[audit->operands.count > NAME ? NAME : OURS];
+    for (int side = BASE; side < NAME; side++)
+        if (!read_side(audit->arena, paths[side], name, &sides[side], err))
+            return merge_lines(audit, err);
+
+    es_merge merge = es_baseline_merge(audit->arena, &sides[BASE], &sides[OURS], &sides[THEIRS]);
+    const char *text = es_merge_format(audit->arena, &merge);
+    if (!es_file_replace(paths[OURS], text, strlen(text), err))
+        return ES_STATUS_NOT_DONE;
+    ES_EACH(conflict, &merge.conflicts)
+        es_print_line(&audit->log, "esaudit: %s: both sides changed the row of %s", name,
+                      (conflict->ours ? conflict->ours : conflict->theirs)->function);
+    if (!merge.conflicts.count)
+        return ES_STATUS_FINE;
+    es_print_line(&audit->log, "esaudit: keep one row of each pair, remove the markers, then run `esaudit update`");
+    return ES_STATUS_FAILED;
+}

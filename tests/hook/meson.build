@@ -1,0 +1,15 @@
+foreach name : ['install', 'staged', 'merge', 'framework']
+  test(
+    'hook_' + name,
+    python,
+    args: files('test_@0@.py'.format(name)),
+    env: {
+      'ESAUDIT': esaudit.full_path(),
+      'PYTHONDONTWRITEBYTECODE': '1',
+      'PYTHONPATH': meson.project_source_root() / 'tests' / 'cli',
+    },
+    depends: esaudit,
+    suite: 'hook',
+    timeout: 600,
+  )
+endforeach
