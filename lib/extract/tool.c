@@ -5,14 +5,19 @@
 #include <glob.h>
 #include <sys/stat.h>
 
+const char *es_tool_libclang_path(void)
+{
+    const char *path = getenv("ESAUDIT_LIBCLANG");
+
+    return path && *path ? path : ES_LIBCLANG_PATH;
+}
+
 /* Asking libclang for its version would mean loading it. A package gives the file one size and time everywhere. */
 static uint64_t add_libclang(uint64_t digest)
 {
-    const char *path = getenv("ESAUDIT_LIBCLANG");
+    const char *path = es_tool_libclang_path();
     struct stat status = {0};
 
-    if (!path || !*path)
-        path = ES_LIBCLANG_PATH;
     stat(path, &status);
     digest = es_digest_text(digest, path);
     return es_digest_number(es_digest_number(digest, (uint64_t)status.st_size), (uint64_t)status.st_mtime);
