@@ -23,7 +23,7 @@ class Schema(FormatTest):
         return log
 
     def test_no_findings(self):
-        self.assertEqual(self.validate("scan")["runs"][0]["results"], [])
+        self.assertEqual(self.validate("scan", "src/price.cpp")["runs"][0]["results"], [])
 
     def test_findings_of_check_and_scan(self):
         self.esaudit("init")
