@@ -70,6 +70,8 @@ bool es_staged_write(es_audit *audit, const es_baseline_file *file, const es_bas
     *is_changed = changes.count > 0;
     if (!changes.count)
         return true;
+    ES_EACH(change, &changes) /* A symbolic link stays one. */
+        change->path = es_project_resolve(arena, "/", change->path);
     if (!es_baseline_load(arena, NULL, file->path, file->name, &unstaged, &is_found, err) ||
         !es_git_stage(&audit->git, &changes, err))
         return false;
