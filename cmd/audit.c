@@ -7,6 +7,8 @@
 #include "progress.h"
 #include "project/layout.h"
 #include "report/text.h"
+
+#include <inttypes.h>
 #include "staged.h"
 
 bool es_audit_open(es_audit *audit, es_error *err)
@@ -28,6 +30,7 @@ void es_audit_close(es_audit *audit)
     if (audit->has_rules)
         es_rules_close(&audit->rules);
     audit->has_rules = false;
+    es_arena_free(&audit->derived);
 }
 
 void es_audit_warn(es_audit *audit, const char *message)
@@ -86,11 +89,31 @@ static bool is_excluded(void *context, es_name file)
     return es_selection_is_excluded(audit->selection, file);
 }
 
-static void analyse(es_audit *audit)
+es_name es_audit_review_key(es_name file, es_name id, uint64_t hash)
+{
+    return es_intern_printf("%s\n%s\n%" PRIx64, file, id, hash);
+}
+
+static const es_review *review_of(void *context, const es_definition *definition)
+{
+    es_audit *audit = context;
+    es_name key = es_audit_review_key(definition->at.file, definition->id, definition->hash);
+    const es_review *review = es_map_get(&audit->reviews, key);
+
+    if (review)
+        ES_PUSH(audit->arena, &audit->reviews_used, key);
+    return review;
+}
+
+void es_audit_analyse(es_audit *audit)
 {
     es_scope scope = {.is_listed = is_listed, .is_excluded = is_excluded, .context = audit};
 
-    audit->analysis = es_analyse(audit->arena, &audit->extraction.program, &audit->rules, &scope, &audit->results);
+    scope.review_of = audit->reviews.count ? review_of : NULL;
+    es_arena_free(&audit->derived);
+    audit->results = (es_results){.problems = audit->results.problems};
+    audit->reviews_used = (es_names){0};
+    audit->analysis = es_analyse(&audit->derived, &audit->extraction.program, &audit->rules, &scope, &audit->results);
     es_checks_run(audit->analysis, &audit->results);
     es_results_sort_findings(&audit->results);
 }
@@ -126,7 +149,7 @@ bool es_audit_run(es_audit *audit, es_error *err)
 
     if (ok && !audit->extraction.has_failed) {
         es_progress_stage(&progress, "Deriving the levels");
-        analyse(audit);
+        es_audit_analyse(audit);
     }
     es_hook_stop_clock();
     es_progress_finish(&progress);

@@ -19,6 +19,8 @@ typedef struct es_audit {
     es_strings operands; /* the paths on the command line, as typed */
     es_query *query;     /* a function that is listed wherever it lies; may be NULL */
 
+    es_map reviews; /* those that callers are judged by, under es_audit_review_key */
+
     /* Set by es_audit_open. */
     es_project project;
     es_rules rules;
@@ -31,6 +33,8 @@ typedef struct es_audit {
     es_strings paths; /* those that narrow the output, spelled like es_location.file */
     es_selection *selection;
     es_extraction extraction;
+    es_arena derived;      /* holds the analysis, and the functions and findings of the results */
+    es_names reviews_used; /* the keys of the reviews that the analysis met */
     es_analysis *analysis;
     es_results results;
 } es_audit;
@@ -41,6 +45,11 @@ void es_audit_close(es_audit *audit);
 
 /* Derives the results. The compiler's errors are printed, and kept among the results' problems. */
 bool es_audit_run(es_audit *audit, es_error *err);
+
+/* Derives the results again, after a change of `reviews`. Pointers to the earlier ones become invalid. */
+void es_audit_analyse(es_audit *audit);
+
+es_name es_audit_review_key(es_name file, es_name id, uint64_t hash);
 
 /* Runs the audit of a command whose first operand is `NAME|FILE:LINE`, and picks what that names. */
 bool es_audit_run_query(es_audit *audit, es_results *out, es_error *err);

@@ -5,6 +5,7 @@
 #include "record.h"
 #include "report/chains.h"
 #include "report/text.h"
+#include "since.h"
 
 static void suggest(es_audit *audit, const char *purpose, const char *words, const es_strings *paths)
 {
@@ -18,6 +19,12 @@ static void suggest_next_step(es_audit *audit, const es_gate *gate)
     static const es_strings no_paths;
     es_update update = es_update_plan(gate, &audit->paths, NULL);
 
+    if (audit->options->since &&
+        !(update.objections.count + update.added + update.changed + update.moved + update.removed)) {
+        es_print_line(&audit->out, "The baseline matches the code; it is the change since %s that does not pass.",
+                      audit->options->since);
+        return;
+    }
     if (!update.objections.count) {
         suggest(audit, "Nothing got weaker. To record the changes:", "update", &audit->operands);
         return;
@@ -29,16 +36,39 @@ static void suggest_next_step(es_audit *audit, const es_gate *gate)
     suggest(audit, "Fix the code or, to accept it as it is:", "update --allow-weaker --reason 'WHY'", &audit->operands);
 }
 
+static bool has_finding(const es_results *results, const char *check)
+{
+    ES_EACH(finding, &results->findings) {
+        if (strcmp(finding->check, check) == 0)
+            return true;
+    }
+    return false;
+}
+
 static void print_text(es_audit *audit, const es_gate *gate, const es_results *shown, bool has_failed)
 {
     const char *tally = es_text_tally(&audit->out, shown);
+    es_results ungrouped = *shown;
 
-    es_text_findings(&audit->out, shown);
+    ungrouped.findings = es_text_causes(&audit->out, &shown->findings);
+    es_text_findings(&audit->out, &ungrouped);
     es_text_summary(&audit->out, shown);
     es_print(&audit->out, has_failed ? ES_RED : ES_GREEN, "Check %s", has_failed ? "failed" : "passed");
     es_print_line(&audit->out, "%s%s.", *tally ? ": " : "", tally);
-    if (has_failed)
+    if (has_failed || has_finding(shown, "reassessed"))
         suggest_next_step(audit, gate);
+}
+
+static bool add_history(es_audit *audit, const es_gate *gate, es_results *judged, es_error *err)
+{
+    es_since since;
+
+    if (!es_since_compare(audit, gate, audit->options->since, &since, err))
+        return false;
+    ES_EACH(finding, &since.findings)
+        ES_PUSH(audit->arena, &judged->findings, *finding);
+    es_results_sort_findings(judged);
+    return true;
 }
 
 es_exit_status es_command_check(es_audit *audit, es_error *err)
@@ -46,9 +76,12 @@ es_exit_status es_command_check(es_audit *audit, es_error *err)
     es_baseline_file file;
     es_gate gate;
 
-    if (!es_record_load(audit, &file, err) || !es_audit_run(audit, err) || !es_record_compare(audit, &file, &gate, err))
+    if (!es_since_verify(audit, audit->options->since, err) || !es_record_load(audit, &file, err) ||
+        !es_audit_run(audit, err) || !es_record_compare(audit, &file, &gate, err))
         return ES_STATUS_NOT_DONE;
     es_results judged = es_gate_findings(&gate);
+    if (audit->options->since && !add_history(audit, &gate, &judged, err))
+        return ES_STATUS_NOT_DONE;
     es_results shown = es_results_narrow(audit->arena, &judged, &audit->paths);
     bool has_failed = es_results_count_new(&shown, ES_ERROR) ||
                       (audit->options->is_strict && es_results_count_new(&shown, ES_WARNING));

@@ -15,6 +15,8 @@ es_exit_status es_command_explain(es_audit *audit, es_error *err);
 es_exit_status es_command_init(es_audit *audit, es_error *err);
 es_exit_status es_command_check(es_audit *audit, es_error *err);
 es_exit_status es_command_update(es_audit *audit, es_error *err);
+es_exit_status es_command_review(es_audit *audit, es_error *err);
+es_exit_status es_command_report(es_audit *audit, es_error *err);
 es_exit_status es_command_rules(es_audit *audit, es_error *err);
 es_exit_status es_command_suggest(es_audit *audit, es_error *err); /* rules --suggest */
 es_exit_status es_command_dump(es_audit *audit, es_error *err);

@@ -1,6 +1,7 @@
 /* esaudit dump: the IR and the summary of each body behind a function. */
 #include "ir/dump.h"
 #include "commands.h"
+#include "record.h"
 #include "report/json.h"
 #include "report/text.h"
 
@@ -54,7 +55,7 @@ es_exit_status es_command_dump(es_audit *audit, es_error *err)
 {
     es_results named;
 
-    if (!es_audit_run_query(audit, &named, err))
+    if (!es_record_run_query(audit, &named, err))
         return ES_STATUS_NOT_DONE;
     if (audit->options->format == ES_FORMAT_JSON)
         print_json(audit, &named);

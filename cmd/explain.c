@@ -1,13 +1,14 @@
 /* esaudit explain: the evidence behind one function's level. */
 #include "report/explain.h"
 #include "commands.h"
+#include "record.h"
 #include "report/json.h"
 
 es_exit_status es_command_explain(es_audit *audit, es_error *err)
 {
     es_results named;
 
-    if (!es_audit_run_query(audit, &named, err))
+    if (!es_record_run_query(audit, &named, err))
         return ES_STATUS_NOT_DONE;
     if (audit->options->format == ES_FORMAT_JSON) {
         es_json json = es_json_begin(stdout, &named);

@@ -130,6 +130,7 @@ es_exit_status es_command_init(es_audit *audit, es_error *err)
     if (!es_record_locate(audit, &file, err) || !check_absent(&file, err) || !es_audit_run(audit, err) ||
         !es_record_compare(audit, &file, &gate, err))
         return ES_STATUS_NOT_DONE;
+    gate.variant = ""; /* the first rows are the shared ones */
     es_update update = es_update_plan(&gate, &audit->paths, NULL);
     file.baseline = update.baseline;
     if (!write_files(audit, &file, err))

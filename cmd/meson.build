@@ -12,11 +12,18 @@ cmd_sources = files(
   'progress.c',
   'publish.c',
   'record.c',
+  'record_reviews.c',
+  'review.c',
+  'review_queue.c',
+  'report.c',
+  'report_scope.c',
   'rules.c',
   'scan.c',
+  'since.c',
+  'since_rules.c',
   'staged.c',
   'suggest.c',
   'update.c',
 )
 cmd_needs = [base_dep, ir_dep, rules_dep, project_dep, extract_dep, analysis_dep, checks_dep, suggest_dep]
-cmd_needs += [git_dep, baseline_dep, report_dep, formats_dep]
+cmd_needs += [git_dep, baseline_dep, report_dep, document_dep, formats_dep]

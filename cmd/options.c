@@ -9,6 +9,7 @@ typedef enum option_id {
     DATABASE,
     CONFIG,
     INCLUDE,
+    VARIANT,
     JOBS,
     NO_CACHE,
     FORMAT,
@@ -19,15 +20,19 @@ typedef enum option_id {
     UPDATE,
     BUDGET,
     STRICT,
+    SINCE,
     ALLOW_WEAKER,
     REASON,
+    LEVEL,
+    BY,
     SUGGEST,
+    OUTPUT,
 } option_id;
 
 typedef struct option {
     const char *name;
     const char *value;   /* what the help calls it; NULL when there is none */
-    const char *command; /* NULL for all */
+    const char *command; /* or several, with spaces between; NULL for all */
     const char *help;
 } option;
 
@@ -35,6 +40,7 @@ static const option table[] = {
     [DATABASE] = {"-p", "DIR|FILE", NULL, "the compilation database (default: in the root or a build folder)"},
     [CONFIG] = {"--config", "FILE", NULL, "the configuration (default: the nearest .esaudit.yaml)"},
     [INCLUDE] = {"--include", "GLOB", NULL, "list the functions of these files; repeatable, replaces `include`"},
+    [VARIANT] = {"--variant", "NAME", NULL, "use the baseline's rows for this platform or build configuration"},
     [JOBS] = {"-j", "N", NULL, "parse N files at a time (default: one for each core)"},
     [NO_CACHE] = {"--no-cache", NULL, NULL, "neither read nor write the cache"},
     [FORMAT] = {"--format", "FORMAT", NULL, "text (default), json or, in check and scan, sarif, github, gitlab, junit"},
@@ -45,12 +51,17 @@ static const option table[] = {
     [UPDATE] = {"--update", NULL, "hook", "record and stage the rows that are the same or better"},
     [BUDGET] = {"--budget", "SECONDS", "hook", "leave the commit to CI after this long (default: 10; 0: never)"},
     [STRICT] = {"--strict", NULL, "check", "fail on new warnings too"},
+    [SINCE] = {"--since", "REV", "check report", "compare with the baseline and configuration of that git revision"},
     [ALLOW_WEAKER] = {"--allow-weaker", NULL, "update", "record weaker levels, new Nones and new errors"},
-    [REASON] = {"--reason", "TEXT", "update", "why they are accepted; stored in their rows"},
+    [REASON] = {"--reason", "TEXT", "update review", "why; stored in the baseline"},
+    [LEVEL] = {"--level", "LEVEL", "review", "NoThrow, Strong, Basic or None (default: the derived level)"},
+    [BY] = {"--by", "WHO", "review", "the reviewer (default: git's user.name)"},
+    [OUTPUT] = {"-o", "FILE", "report", "the file to write: .html, .md, .csv or .sqlite"},
     [SUGGEST] = {"--suggest", NULL, "rules", "print rules mined from the code, as YAML with their evidence"},
 };
 
 static const char *const formats[] = {"text", "json", "sarif", "github", "gitlab", "junit", NULL};
+static const char variant_letters[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+.";
 static const char *const whens[] = {"auto", "always", "never", NULL};
 
 /* The index of `word`, or -1. */
@@ -95,6 +106,17 @@ static bool apply(es_arena *arena, es_options *out, option_id id, const char *va
     case INCLUDE:
         ES_PUSH(arena, &out->include, value);
         break;
+    case VARIANT:
+        out->variant = value;
+        return !value[strspn(value, variant_letters)] ||
+               es_error_set(err, "--variant takes letters, digits and any of `_-+.`, not \"%s\"", value);
+    case LEVEL:
+        out->has_level = true;
+        return es_level_parse(value, &out->level) ||
+               es_error_set(err, "--level takes NoThrow, Strong, Basic or None, not \"%s\"", value);
+    case BY:
+        out->reviewer = value;
+        break;
     case JOBS:
         return parse_jobs(value, &out->jobs, err);
     case NO_CACHE:
@@ -125,11 +147,17 @@ static bool apply(es_arena *arena, es_options *out, option_id id, const char *va
         break;
     case BUDGET:
         return parse_budget(value, out, err);
+    case SINCE:
+        out->since = value;
+        break;
     case STRICT:
         out->is_strict = true;
         break;
     case ALLOW_WEAKER:
         out->allows_weaker = true;
+        break;
+    case OUTPUT:
+        out->output = value;
         break;
     case SUGGEST:
         out->suggests = true;
@@ -199,14 +227,26 @@ static bool parse_option(es_arena *arena, char ***words, es_options *out, bool *
     return apply(arena, out, id, value, err);
 }
 
+static bool belongs_to(const option *known, const char *command)
+{
+    for (const char *word = known->command; *word; word += strspn(word, " ")) {
+        size_t length = strcspn(word, " ");
+
+        if (length == strlen(command) && strncmp(word, command, length) == 0)
+            return true;
+        word += length;
+    }
+    return false;
+}
+
 static bool check_combination(const es_options *options, const bool *seen, es_error *err)
 {
     if (options->wants_help || options->wants_version || !options->command)
         return true;
     for (size_t i = 0; i < ES_COUNT(table); i++) {
-        if (seen[i] && table[i].command && strcmp(table[i].command, options->command) != 0)
-            return es_error_set(err, "%s is an option of `%s`, not of `%s`", table[i].name, table[i].command,
-                                options->command);
+        if (seen[i] && table[i].command && !belongs_to(&table[i], options->command))
+            return es_error_set(err, "%s is an option of `%.*s`, not of `%s`", table[i].name,
+                                (int)strcspn(table[i].command, " "), table[i].command, options->command);
     }
     if (options->format > ES_FORMAT_JSON && strcmp(options->command, "check") != 0 &&
         strcmp(options->command, "scan") != 0)
@@ -216,7 +256,7 @@ static bool check_combination(const es_options *options, const bool *seen, es_er
         return es_error_set(err, "-p and `-- FLAGS` both say how to compile the files; give one of them");
     if (options->allows_weaker && !options->reason)
         return es_error_set(err, "--allow-weaker needs --reason TEXT, which the baseline keeps");
-    if (options->reason && !options->allows_weaker)
+    if (options->reason && !options->allows_weaker && strcmp(options->command, "review") != 0)
         return es_error_set(err, "--reason goes with --allow-weaker");
     return true;
 }
@@ -246,7 +286,7 @@ bool es_options_parse(es_arena *arena, int argc, char **argv, es_options *out, e
 void es_options_describe(FILE *stream, const char *command)
 {
     for (const option *known = table; known < table + ES_COUNT(table); known++) {
-        if (command ? known->command && strcmp(known->command, command) == 0 : !known->command)
+        if (command ? known->command && belongs_to(known, command) : !known->command)
             fprintf(stream, "  %s %-*s %s\n", known->name, 16 - (int)strlen(known->name),
                     known->value ? known->value : "", known->help);
     }
@@ -280,6 +320,8 @@ const char *es_options_suggest(es_arena *arena, const es_options *options, const
         es_buffer_printf(&line, " -p %s", es_shell_quote(arena, options->database));
     if (options->config)
         es_buffer_printf(&line, " --config %s", es_shell_quote(arena, options->config));
+    if (options->variant)
+        es_buffer_printf(&line, " --variant %s", options->variant);
     ES_EACH(glob, &options->include)
         es_buffer_printf(&line, " --include %s", es_shell_quote(arena, *glob));
     ES_EACH(path, paths)

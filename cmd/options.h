@@ -4,6 +4,7 @@
 
 #include "base/array.h"
 #include "base/error.h"
+#include "results/results.h"
 
 #include <stdio.h>
 
@@ -28,6 +29,7 @@ typedef struct es_options {
     const char *database;
     const char *config;
     es_strings include;
+    const char *variant;
     unsigned jobs;
     bool no_cache;
     es_format format;
@@ -40,9 +42,14 @@ typedef struct es_options {
     bool has_budget;
     unsigned budget; /* in seconds; 0 for no limit */
     bool is_strict;
+    const char *since;
     bool suggests;
     bool allows_weaker;
     const char *reason;
+    const char *output;
+    bool has_level;
+    es_level level;
+    const char *reviewer;
 } es_options;
 
 /* Options may stand before and after the command. One that belongs to another command is an error. */

@@ -34,6 +34,18 @@ bool es_record_load(es_audit *audit, es_baseline_file *file, es_error *err)
         return es_error_set(err, "there is no baseline at %s; make the first one with: %s", file->name,
                             es_options_suggest(audit->arena, audit->options, "init",
                                                audit->options->has_flags ? &audit->operands : &no_paths));
+    es_record_trust_reviews(audit, &file->baseline);
+    return true;
+}
+
+bool es_record_load_for_writing(es_audit *audit, es_baseline_file *file, es_error *err)
+{
+    if (!es_record_load(audit, file, err))
+        return false;
+    if (file->baseline.revision > ES_ANALYSIS_REVISION)
+        return es_error_set(
+            err, "%s was written by a newer esaudit (analysis %u, and this one has %d); install that to update it",
+            file->name, file->baseline.revision, ES_ANALYSIS_REVISION);
     return true;
 }
 
@@ -67,22 +79,30 @@ static bool is_out_of_sight(void *context, es_name file)
            es_file_exists(es_path_join(audit->arena, audit->project.root, file));
 }
 
-bool es_record_compare(es_audit *audit, const es_baseline_file *file, es_gate *out, es_error *err)
+es_gate es_record_gate(es_audit *audit, const es_baseline *baseline, const es_rules *rules)
 {
     bool is_narrowed = audit->options->has_flags || audit->options->include.count;
     sight view = make_sight(audit);
-    es_gate_options options = {
-        .revision = ES_ANALYSIS_REVISION, .is_out_of_sight = is_narrowed ? is_out_of_sight : NULL, .context = &view};
+    es_gate_options options = {.revision = ES_ANALYSIS_REVISION,
+                               .is_out_of_sight = is_narrowed ? is_out_of_sight : NULL,
+                               .context = &view,
+                               .variant = audit->options->variant};
+
+    ES_EACH(setting, &rules->checks)
+        ES_PUSH(audit->arena, &options.severities, (es_gate_severity){setting->check, setting->severity});
+    return es_gate_compare(audit->arena, baseline, &audit->results, &options);
+}
+
+bool es_record_compare(es_audit *audit, const es_baseline_file *file, es_gate *out, es_error *err)
+{
     es_strings recorded = {0};
 
-    ES_EACH(setting, &audit->rules.checks)
-        ES_PUSH(audit->arena, &options.severities, (es_gate_severity){setting->check, setting->severity});
     ES_EACH(row, &file->baseline.rows)
         ES_PUSH(audit->arena, &recorded, row->file);
     if (!es_audit_verify_paths(audit, &recorded, err))
         return false;
-    *out = es_gate_compare(audit->arena, &file->baseline, &audit->results, &options);
-    return true;
+    *out = es_record_settle(audit, &file->baseline);
+    return es_rules_verify(&audit->rules, err);
 }
 
 void es_record_print_json(const es_results *results, const es_baseline_file *file, const es_update *update,

@@ -17,7 +17,23 @@ bool es_record_locate(es_audit *audit, es_baseline_file *file, es_error *err);
 /* The same, and reads it. Without a baseline, the error says how to make one. */
 bool es_record_load(es_audit *audit, es_baseline_file *file, es_error *err);
 
-/* Sets an audit that has been run against the baseline. Fails on a path that names nothing in either. */
+/* The same, but fails on a baseline that a newer esaudit wrote. */
+bool es_record_load_for_writing(es_audit *audit, es_baseline_file *file, es_error *err);
+
+/* Has the first analysis start from the baseline's reviews, and does nothing after it. es_record_load calls it. */
+void es_record_trust_reviews(es_audit *audit, const es_baseline *baseline);
+
+/* Sets the results, as they are, against a baseline, with the severities that `rules` give. */
+es_gate es_record_gate(es_audit *audit, const es_baseline *baseline, const es_rules *rules);
+
+/* The same after analysing again, as often as it takes for the reviews in force to be those that hold. */
+es_gate es_record_settle(es_audit *audit, const es_baseline *baseline);
+
+/* es_audit_run and es_audit_run_query with the reviews of the baseline, if there is one. */
+bool es_record_run(es_audit *audit, es_error *err);
+bool es_record_run_query(es_audit *audit, es_results *out, es_error *err);
+
+/* Settles an audit that has been run against the baseline. Fails on a path that names nothing in either. */
 bool es_record_compare(es_audit *audit, const es_baseline_file *file, es_gate *out, es_error *err);
 
 /* The JSON document of `init` and `update`: the results, and a `baseline` member that says what was done. */

@@ -1,7 +1,8 @@
-/* esaudit scan: every level and finding, without a baseline. */
+/* esaudit scan: every level and finding. Of the baseline it takes only the reviews. */
 #include "checks/checks.h"
 #include "commands.h"
 #include "publish.h"
+#include "record.h"
 #include "report/chains.h"
 #include "report/text.h"
 
@@ -57,7 +58,7 @@ static void add_defects(es_audit *audit, es_results *results)
 
 es_exit_status es_command_scan(es_audit *audit, es_error *err)
 {
-    if (!es_audit_run(audit, err) || !es_audit_verify_paths(audit, NULL, err))
+    if (!es_record_run(audit, err) || !es_audit_verify_paths(audit, NULL, err))
         return ES_STATUS_NOT_DONE;
     es_results shown = es_results_narrow(audit->arena, &audit->results, &audit->paths);
     if (es_is_for_ci(audit->options->format))

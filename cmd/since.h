@@ -16,6 +16,9 @@ typedef struct es_since {
     es_findings findings; /* what `check --since` adds to the gate's own */
 } es_since;
 
+/* Fails when git does not know `revision` (may be NULL), so that a long run is not wasted on a typo. */
+bool es_since_verify(es_audit *audit, const char *revision, es_error *err);
+
 /* `gate` comes from es_record_compare. The result points into the audit's results. */
 bool es_since_compare(es_audit *audit, const es_gate *gate, const char *revision, es_since *out, es_error *err);
 

@@ -11,23 +11,12 @@ typedef struct outcome {
     bool is_written;
 } outcome;
 
-static bool load(es_audit *audit, es_baseline_file *file, es_error *err)
-{
-    if (!es_record_load(audit, file, err))
-        return false;
-    if (file->baseline.revision > ES_ANALYSIS_REVISION)
-        return es_error_set(
-            err, "%s was written by a newer esaudit (analysis %u, and this one has %d); install that to update it",
-            file->name, file->baseline.revision, ES_ANALYSIS_REVISION);
-    return true;
-}
-
 /* Reads the baseline again: it may have been edited while the sources were parsed. */
 static bool rewrite(es_audit *audit, outcome *done, es_error *err)
 {
     es_gate gate;
 
-    if (!load(audit, &done->file, err) || !es_record_compare(audit, &done->file, &gate, err))
+    if (!es_record_load_for_writing(audit, &done->file, err) || !es_record_compare(audit, &done->file, &gate, err))
         return false;
     done->update = es_update_plan(&gate, &audit->paths, audit->options->reason);
     done->is_refused = done->update.objections.count && !audit->options->allows_weaker;
@@ -99,7 +88,7 @@ es_exit_status es_command_update(es_audit *audit, es_error *err)
 {
     outcome done = {0};
 
-    if (!load(audit, &done.file, err) || !es_audit_run(audit, err))
+    if (!es_record_load_for_writing(audit, &done.file, err) || !es_audit_run(audit, err))
         return ES_STATUS_NOT_DONE;
     int lock = es_baseline_lock(audit->arena, done.file.path);
     bool ok = rewrite(audit, &done, err);

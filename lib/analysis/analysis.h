@@ -12,13 +12,6 @@ enum { ES_ANALYSIS_REVISION = 1 };
 
 typedef struct es_analysis es_analysis;
 
-/* A person's verdict on a function, by which its callers are judged. */
-typedef struct es_review {
-    es_level level;
-    const char *reviewer;
-    const char *reason; /* may be NULL */
-} es_review;
-
 typedef struct es_scope {
     /* Whether a definition gets a row. */
     bool (*is_listed)(void *context, const es_definition *definition);

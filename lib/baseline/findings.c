@@ -1,6 +1,6 @@
 #include "baseline/findings.h"
 
-static es_severity configured(const es_gate *gate, const char *check, es_severity usual)
+es_severity es_gate_severity_of(const es_gate *gate, const char *check, es_severity usual)
 {
     ES_EACH(setting, &gate->severities) {
         if (strcmp(setting->check, check) == 0)
@@ -207,6 +207,56 @@ static void add_unclassified(const es_gate *gate, const es_verdict *verdict, es_
                 make(gate, verdict, "changed", ES_ERROR, "has changed since it was recorded; it is %s", level));
 }
 
+/* The words at the end of the function's first path of this role; NULL when it has none. */
+static const char *end_of_path(const es_result *function, es_role role)
+{
+    const char *words = NULL;
+
+    ES_EACH(evidence, &function->evidence) {
+        if (words && !evidence->depth)
+            break;
+        if (evidence->role == role)
+            words = evidence->note ? evidence->note : evidence->text;
+    }
+    return words;
+}
+
+/* What the new analysis sees. Functions that fall through the same callee end their paths in the same words. */
+static const char *cause_of_reassessment(const es_gate *gate, const es_result *function, const char *check)
+{
+    const char *assumption = end_of_path(function, ES_ROLE_ASSUMPTION);
+    const char *thrown = end_of_path(function, ES_ROLE_THROW);
+    bool is_weakened = strcmp(check, "weakened") == 0;
+
+    if (strcmp(check, "improved") == 0)
+        return es_arena_printf(gate->arena, "now %s, which is better", es_level_name(function->level));
+    if (strcmp(check, "needs-review") == 0)
+        return assumption ? es_arena_printf(gate->arena, "now assumed: %s", assumption) : "a review has lapsed";
+    if (!is_weakened && strcmp(check, "unsafe") != 0)
+        return es_arena_printf(gate->arena, "a new finding of %s", check);
+    if (function->level == ES_NONE)
+        return es_arena_printf(gate->arena, "now None, through a defect in %s",
+                               function->root_cause ? function->root_cause : function->definition->name);
+    if (function->assumed && assumption)
+        return es_arena_printf(gate->arena, "now weaker: %s", assumption);
+    return es_arena_printf(gate->arena, "now weaker: %s", thrown ? thrown : "can throw");
+}
+
+/* What would be an error, or news, comes from the tool's having changed rather than the code. */
+static es_finding blame_revision(const es_gate *gate, const es_verdict *verdict, es_finding finding)
+{
+    if (!verdict->is_reassessed || finding.is_recorded || es_gate_severity_of(gate, finding.check, ES_ERROR) == ES_OFF)
+        return finding;
+    finding.message = es_arena_printf(gate->arena, "%s (%s by analysis %u; the baseline is from analysis %u)",
+                                      finding.message, finding.check, gate->revision, gate->baseline->revision);
+    finding.cause = cause_of_reassessment(gate, verdict->function, finding.check);
+    finding.key = finding.check;
+    finding.check = "reassessed";
+    finding.severity = ES_WARNING;
+    finding.evidence = (es_evidence_list){0};
+    return finding;
+}
+
 static const char *why_review_lapsed(const es_verdict *verdict)
 {
     if (!es_row_is_review(verdict->lineage.row))
@@ -246,21 +296,7 @@ static void add_needs_review(const es_gate *gate, const es_verdict *verdict, es_
         if (evidence->role == ES_ROLE_ASSUMPTION && !finding.is_recorded)
             ES_PUSH(gate->arena, &finding.evidence, *evidence);
     }
-    ES_PUSH(gate->arena, out, finding);
-}
-
-/* What would be an error, or news, comes from the tool's having changed rather than the code. */
-static es_finding blame_revision(const es_gate *gate, const es_verdict *verdict, es_finding finding)
-{
-    if (!verdict->is_reassessed || finding.is_recorded || configured(gate, finding.check, ES_ERROR) == ES_OFF)
-        return finding;
-    finding.message = es_arena_printf(gate->arena, "%s (%s by analysis %u; the baseline is from analysis %u)",
-                                      finding.message, finding.check, gate->revision, gate->baseline->revision);
-    finding.key = finding.check;
-    finding.check = "reassessed";
-    finding.severity = ES_WARNING;
-    finding.evidence = (es_evidence_list){0};
-    return finding;
+    ES_PUSH(gate->arena, out, blame_revision(gate, verdict, finding));
 }
 
 static void add_level_findings(const es_gate *gate, const es_verdict *verdict, es_findings *out)
@@ -268,7 +304,7 @@ static void add_level_findings(const es_gate *gate, const es_verdict *verdict, e
     const es_result *function = verdict->function;
     bool is_overruled = verdict->keeps_review && verdict->lineage.row->level != ES_NONE;
     bool is_unsafe = function->level == ES_NONE && is_root_cause(function) && !is_overruled &&
-                     configured(gate, "unsafe", ES_ERROR) != ES_OFF;
+                     es_gate_severity_of(gate, "unsafe", ES_ERROR) != ES_OFF;
 
     if (verdict->is_weaker) {
         es_finding finding = weakened(gate, verdict);
@@ -291,7 +327,7 @@ static void add_level_findings(const es_gate *gate, const es_verdict *verdict, e
 static void add_check_findings(const es_gate *gate, const es_verdict *verdict, es_findings *out)
 {
     ES_EACH(finding, &verdict->findings)
-        ES_PUSH(gate->arena, out, finding->severity == ES_ERROR ? blame_revision(gate, verdict, *finding) : *finding);
+        ES_PUSH(gate->arena, out, finding->severity >= ES_WARNING ? blame_revision(gate, verdict, *finding) : *finding);
 }
 
 static es_finding stale(const es_gate *gate, const es_vacancy *vacancy)
@@ -316,7 +352,7 @@ static void apply_severities(const es_gate *gate, es_findings *findings)
     uint32_t count = 0;
 
     ES_EACH(finding, findings) {
-        finding->severity = configured(gate, finding->check, finding->severity);
+        finding->severity = es_gate_severity_of(gate, finding->check, finding->severity);
         if (finding->is_recorded && finding->severity == ES_ERROR)
             finding->severity = ES_WARNING;
         if (finding->severity != ES_OFF)

@@ -36,8 +36,9 @@ static bool is_same_code(const es_lineage *lineage, const es_definition *definit
 static bool records_basis(es_arena *arena, const es_row *row, const es_result *function)
 {
     es_tokens basis = es_tokens_of_basis(arena, function);
+    es_tokens paths = es_tokens_have_paths(&row->basis) ? es_tokens_of_paths(arena, function) : (es_tokens){0};
 
-    return es_tokens_have_all(&row->basis, &basis);
+    return es_tokens_have_all(&row->basis, &basis) && es_tokens_have_all(&row->basis, &paths);
 }
 
 static es_verdict judge(es_arena *arena, const es_result *function, es_lineage lineage)
@@ -72,30 +73,47 @@ static void hand_out_findings(es_gate *gate)
     }
 }
 
-/* Marks every function, then clears the mark from the edited ones and, in turn, from their callers. */
-static void mark_reassessed(es_gate *gate)
+/* For each function, whether it is one of `pending` or calls one, at any depth. */
+static bool *spread_to_callers(const es_gate *gate, indices pending)
 {
     indices *callers = ES_NEW_ARRAY(gate->arena, indices, gate->verdicts.count);
-    indices pending = {0};
+    bool *is_reached = ES_NEW_ARRAY(gate->arena, bool, gate->verdicts.count);
 
     for (uint32_t i = 0; i < gate->verdicts.count; i++) {
-        es_verdict *verdict = &gate->verdicts.items[i];
-
-        ES_EACH(callee, &verdict->function->callees)
+        ES_EACH(callee, &gate->verdicts.items[i].function->callees)
             ES_PUSH(gate->arena, &callers[index_of(gate, *callee)], i);
-        verdict->is_reassessed = !verdict->is_edited;
-        if (verdict->is_edited)
-            ES_PUSH(gate->arena, &pending, i);
     }
     while (pending.count) {
-        const indices *affected = &callers[pending.items[--pending.count]];
+        uint32_t next = pending.items[--pending.count];
 
-        ES_EACH(caller, affected) {
-            if (gate->verdicts.items[*caller].is_reassessed)
-                ES_PUSH(gate->arena, &pending, *caller);
-            gate->verdicts.items[*caller].is_reassessed = false;
-        }
+        if (is_reached[next])
+            continue;
+        is_reached[next] = true;
+        ES_EACH(caller, &callers[next])
+            ES_PUSH(gate->arena, &pending, *caller);
     }
+    return is_reached;
+}
+
+const bool *es_gate_callers(const es_gate *gate, const es_result *function)
+{
+    indices start = {0};
+
+    ES_PUSH(gate->arena, &start, index_of(gate, function));
+    return spread_to_callers(gate, start);
+}
+
+static void mark_reassessed(es_gate *gate)
+{
+    indices edited = {0};
+
+    for (uint32_t i = 0; i < gate->verdicts.count; i++) {
+        if (gate->verdicts.items[i].is_edited)
+            ES_PUSH(gate->arena, &edited, i);
+    }
+    const bool *is_affected = spread_to_callers(gate, edited);
+    for (uint32_t i = 0; i < gate->verdicts.count; i++)
+        gate->verdicts.items[i].is_reassessed = !is_affected[i];
 }
 
 static void find_vacancies(es_gate *gate, const es_row_list *rows)

@@ -63,6 +63,9 @@ es_gate es_gate_compare(es_arena *arena, const es_baseline *baseline, const es_r
 /* The verdict on one of the results' functions. */
 const es_verdict *es_gate_verdict(const es_gate *gate, const es_result *function);
 
+/* For each verdict, whether its function is `function` or calls it, at any depth. */
+const bool *es_gate_callers(const es_gate *gate, const es_result *function);
+
 /* The level of a review that holds. One that only confirmed the derived level rises with it. */
 es_level es_verdict_reviewed_level(const es_verdict *verdict);
 

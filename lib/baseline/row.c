@@ -53,6 +53,36 @@ es_tokens es_tokens_of_basis(es_arena *arena, const es_result *function)
     return tokens;
 }
 
+es_tokens es_tokens_of_paths(es_arena *arena, const es_result *function)
+{
+    const es_evidence_list *list = &function->evidence;
+    es_tokens tokens = {0};
+
+    for (uint32_t i = 0; function->level != ES_NONE && i < list->count; i++) {
+        const es_evidence *step = &list->items[i];
+        bool is_end = i + 1 == list->count || !list->items[i + 1].depth;
+        es_buffer code = {0};
+
+        if (!is_end || !step->text || (step->role != ES_ROLE_MUTATION && step->role != ES_ROLE_THROW))
+            continue;
+        for (const char *at = step->text; *at; at++) {
+            if (!strchr(" \t\r\n", *at))
+                es_buffer_putc(&code, *at);
+        }
+        es_tokens_add(arena, &tokens, labelled_digest(arena, "path", es_buffer_finish(&code, arena)));
+    }
+    return tokens;
+}
+
+bool es_tokens_have_paths(const es_tokens *tokens)
+{
+    ES_EACH(token, tokens) {
+        if (strncmp(*token, "path:", strlen("path:")) == 0)
+            return true;
+    }
+    return false;
+}
+
 const char *es_token_of_finding(es_arena *arena, const es_finding *finding)
 {
     return finding->key ? labelled_digest(arena, finding->check, finding->key) : finding->check;

@@ -74,6 +74,9 @@ bool es_row_equal(es_arena *arena, const es_row *a, const es_row *b);
 
 /* What stands for a function's witnesses and assumptions in `basis`, and for a finding in `accepted`. */
 es_tokens es_tokens_of_basis(es_arena *arena, const es_result *function);
+/* What a reviewer was shown of a Strong or a Basic: the code at the ends of the paths to the mutation and the throw. */
+es_tokens es_tokens_of_paths(es_arena *arena, const es_result *function);
+bool es_tokens_have_paths(const es_tokens *tokens);
 const char *es_token_of_finding(es_arena *arena, const es_finding *finding);
 
 void es_tokens_add(es_arena *arena, es_tokens *tokens, const char *token);

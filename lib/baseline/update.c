@@ -54,48 +54,164 @@ static es_row renew(const es_gate *gate, const es_verdict *verdict, const char *
     }
     if (old && old->status == ES_ROW_REVIEWED && !verdict->keeps_review)
         ES_PUSH(gate->arena, &update->lapsed, old);
+    row.variant = old ? old->variant : gate->variant;
     update->added += !old;
     update->moved += old && !verdict->lineage.has_own_row;
     update->changed += old && verdict->lineage.has_own_row && !es_row_equal(gate->arena, old, &row);
     return row;
 }
 
+/* ---- Putting rows in their place ---- */
+
+typedef struct plan {
+    const es_gate *gate;
+    es_update update;
+    es_map replaced; /* the old rows that do not go on */
+} plan;
+
+static plan start(const es_gate *gate)
+{
+    return (plan){.gate = gate,
+                  .update.baseline = {.revision = gate->baseline->revision, .comments = gate->baseline->comments}};
+}
+
+static bool has_key(const es_row *row, const es_row *other)
+{
+    return row->file == other->file && row->function == other->function;
+}
+
+/* The first of the old rows, of any variant, that does not sort before the key of `row`. */
+static uint32_t first_with_key(const es_baseline *baseline, es_row row)
+{
+    uint32_t low = 0;
+
+    row.variant = "";
+    for (uint32_t high = baseline->rows.count; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+
+        if (es_row_compare(&baseline->rows.items[middle], &row) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static bool says_the_same(es_arena *arena, const es_row *row, es_row other)
+{
+    other.variant = row->variant;
+    return es_row_equal(arena, row, &other);
+}
+
+/* A variant has a row only where it differs from the shared one, whichever of the two is recorded first. */
+static void place(plan *p, const es_verdict *verdict, es_row row)
+{
+    const es_gate *gate = p->gate;
+    const es_row *old = verdict->lineage.row;
+    const es_row *rows = gate->baseline->rows.items;
+    bool is_news = !old || !says_the_same(gate->arena, old, row);
+
+    if (old && strcmp(old->variant, gate->variant) == 0)
+        es_map_put(gate->arena, &p->replaced, old, verdict);
+    for (uint32_t i = first_with_key(gate->baseline, row); i < gate->baseline->rows.count && has_key(&rows[i], &row);
+         i++) {
+        if (!says_the_same(gate->arena, &rows[i], row))
+            continue;
+        if (*gate->variant && !*rows[i].variant)
+            return;
+        if (!*gate->variant && is_news)
+            es_map_put(gate->arena, &p->replaced, &rows[i], verdict);
+    }
+    row.variant = gate->variant;
+    ES_PUSH(gate->arena, &p->update.baseline.rows, row);
+}
+
+static es_update finish(plan *p)
+{
+    es_results sorted = {.findings = p->update.objections};
+
+    ES_EACH(row, &p->gate->baseline->rows) {
+        if (!es_map_get(&p->replaced, row))
+            ES_PUSH(p->gate->arena, &p->update.baseline.rows, *row);
+    }
+    ES_SORT(&p->update.baseline.rows, es_row_compare);
+    es_results_sort_findings(&sorted);
+    return p->update;
+}
+
 es_update es_update_plan(const es_gate *gate, const es_strings *paths, const char *reason)
 {
-    es_arena *arena = gate->arena;
-    es_update update = {.baseline = {.revision = gate->revision, .comments = gate->baseline->comments}};
-    es_map replaced = {0};
+    plan p = start(gate);
+    es_update *update = &p.update;
     bool is_partial = false;
 
     ES_EACH(verdict, &gate->verdicts) {
-        if (!is_covered(verdict, paths)) {
+        if (is_covered(verdict, paths))
+            place(&p, verdict, renew(gate, verdict, reason, update));
+        else
             is_partial = true;
-            continue;
-        }
-        es_row row = renew(gate, verdict, reason, &update);
-        ES_PUSH(arena, &update.baseline.rows, row);
-        if (verdict->lineage.row)
-            es_map_put(arena, &replaced, verdict->lineage.row, verdict);
     }
     ES_EACH(vacancy, &gate->vacancies) {
-        update.unseen += vacancy->is_out_of_sight;
+        update->unseen += vacancy->is_out_of_sight;
         if (vacancy->heir || vacancy->is_out_of_sight || !es_paths_cover(paths, vacancy->row->file))
             continue;
-        es_map_put(arena, &replaced, vacancy->row, vacancy);
-        update.removed++;
+        es_map_put(gate->arena, &p.replaced, vacancy->row, vacancy);
+        update->removed++;
         if (vacancy->row->status == ES_ROW_REVIEWED)
-            ES_PUSH(arena, &update.lost, vacancy->row);
+            ES_PUSH(gate->arena, &update->lost, vacancy->row);
     }
-    ES_EACH(row, &gate->baseline->rows) {
-        if (!es_map_get(&replaced, row))
-            ES_PUSH(arena, &update.baseline.rows, *row);
-    }
-    /* The rows that were left alone are still the old analysis's. */
-    if ((is_partial || update.unseen) && gate->baseline->revision)
-        update.baseline.revision = gate->baseline->revision;
-    ES_SORT(&update.baseline.rows, es_row_compare);
+    /* Rows that were left alone are still the old analysis's. */
+    if (!(is_partial || update->unseen) || !gate->baseline->revision)
+        update->baseline.revision = gate->revision;
+    return finish(&p);
+}
 
-    es_results sorted = {.findings = update.objections};
-    es_results_sort_findings(&sorted);
-    return update;
+es_baseline es_update_review(const es_gate *gate, const es_verdict *verdict, const es_review *review)
+{
+    static const es_findings none;
+    const es_result *function = verdict->function;
+    es_row row = es_row_derive(gate->arena, function, &none);
+    es_tokens paths = review->level < function->level ? es_tokens_of_paths(gate->arena, function) : (es_tokens){0};
+    plan p = start(gate);
+
+    row.level = review->level;
+    row.status = ES_ROW_REVIEWED;
+    row.reviewer = review->reviewer;
+    row.reason = review->reason ? review->reason : "";
+    row.basis = es_tokens_of_basis(gate->arena, function);
+    ES_EACH(token, &paths)
+        es_tokens_add(gate->arena, &row.basis, *token);
+    ES_EACH(finding, &verdict->findings) {
+        if (finding->is_recorded)
+            es_tokens_add(gate->arena, &row.accepted, es_token_of_finding(gate->arena, finding));
+    }
+    place(&p, verdict, row);
+    return finish(&p).baseline;
+}
+
+static bool is_quiet(const es_verdict *verdict)
+{
+    const es_row *row = verdict->lineage.row;
+
+    ES_EACH(finding, &verdict->findings) {
+        if (!finding->is_recorded)
+            return false;
+    }
+    return !verdict->is_edited && !verdict->is_weaker && !verdict->is_new_none &&
+           (row->status != ES_ROW_DERIVED || !verdict->function->assumed) &&
+           (row->status != ES_ROW_REVIEWED || verdict->keeps_review);
+}
+
+es_update es_update_callers(const es_gate *gate, const es_result *function)
+{
+    const bool *is_caller = es_gate_callers(gate, function);
+    plan p = start(gate);
+
+    for (uint32_t i = 0; i < gate->verdicts.count; i++) {
+        const es_verdict *verdict = &gate->verdicts.items[i];
+
+        if (is_caller[i] && is_quiet(verdict))
+            place(&p, verdict, renew(gate, verdict, NULL, &p.update));
+    }
+    return finish(&p);
 }

@@ -21,4 +21,10 @@ typedef struct es_update {
  * `reason` (may be NULL) goes into each row that has an objection. The result lives in the gate's arena. */
 es_update es_update_plan(const es_gate *gate, const es_strings *paths, const char *reason);
 
+/* The baseline with `review` as the row of one function. Its findings that were not debt do not become so. */
+es_baseline es_update_review(const es_gate *gate, const es_verdict *verdict, const es_review *review);
+
+/* Renews the rows of those callers of `function`, at any depth, that are unedited and have nothing new against them. */
+es_update es_update_callers(const es_gate *gate, const es_result *function);
+
 #endif

@@ -27,6 +27,13 @@ const es_check es_checks[] = {
     {"reassessed", ES_WARNING, "Another revision of the analysis judges unchanged code differently.", NULL},
     {"stale", ES_WARNING, "A row's function is gone, or has left the scope.", NULL},
     {"improved", ES_NOTE, "A function's level rose.", NULL},
+    {"accepted", ES_WARNING, "With --since: a weakening or a defect was recorded with a reason.", NULL},
+    {"raised", ES_WARNING, "With --since: a new rule or review makes a result better.", NULL},
+    {"relaxed", ES_WARNING, "With --since: a check was turned down, errors are tolerated, or a review was deleted.",
+     NULL},
+    {"out-of-scope", ES_WARNING, "With --since: a function is still there, and no longer audited.", NULL},
+    {"reviewed", ES_NOTE, "With --since: a new review confirms or lowers a level.", NULL},
+    {"removed", ES_NOTE, "With --since: a function is gone.", NULL},
 };
 
 const size_t es_check_count = ES_COUNT(es_checks);

@@ -101,6 +101,17 @@ static void put_evidence(es_json *json, const es_evidence_list *list)
     es_json_close(json, ']');
 }
 
+static void put_review(es_json *json, const es_review *review)
+{
+    if (!review)
+        return;
+    es_json_open(json, "review", '{');
+    es_json_text(json, "level", es_level_name(review->level));
+    es_json_text(json, "reviewer", review->reviewer);
+    es_json_text(json, "reason", review->reason);
+    es_json_close(json, '}');
+}
+
 static void put_function(es_json *json, const es_result *function)
 {
     const es_definition *definition = function->definition;
@@ -119,6 +130,7 @@ static void put_function(es_json *json, const es_result *function)
     es_json_text(json, "hash", hash);
     es_json_text(json, "root_cause", function->root_cause);
     es_json_text(json, "fix", function->fix);
+    put_review(json, function->review);
     put_evidence(json, &function->evidence);
 }
 
@@ -133,6 +145,8 @@ static void put_finding(es_json *json, const es_finding *finding)
     es_json_text(json, "id", definition ? definition->id : NULL);
     es_json_text(json, "message", finding->message);
     es_json_bool(json, "recorded", finding->is_recorded);
+    if (finding->cause)
+        es_json_text(json, "cause", finding->cause);
     es_json_text(json, "fix", finding->fix);
     put_evidence(json, &finding->evidence);
 }

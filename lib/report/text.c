@@ -17,6 +17,15 @@ static void print_severity(es_printer *printer, es_severity severity)
     es_print(printer, colors[severity], "%s: ", es_severity_name(severity));
 }
 
+static void print_review(es_printer *printer, const es_review *review)
+{
+    es_print(printer, ES_PLAIN, "; reviewed as ");
+    es_print(printer, level_color(review->level), "%s", es_level_name(review->level));
+    es_print(printer, ES_PLAIN, " by %s", review->reviewer);
+    if (review->reason)
+        es_print(printer, ES_PLAIN, ": %s", review->reason);
+}
+
 void es_text_function(es_printer *printer, const es_result *function)
 {
     const char *kind = es_defect_name(function->kind);
@@ -32,6 +41,8 @@ void es_text_function(es_printer *printer, const es_result *function)
         es_print(printer, ES_PLAIN, ": the root cause is %s", function->root_definition->id);
     else if (function->reason)
         es_print(printer, ES_PLAIN, ": %s", function->reason);
+    if (function->review)
+        print_review(printer, function->review);
     es_print_newline(printer);
 }
 
@@ -115,17 +126,22 @@ void es_text_summary(es_printer *printer, const es_results *results)
 {
     uint32_t counts[ES_NONE + 1] = {0};
     uint32_t assumed = 0;
+    uint32_t reviewed = 0;
 
     ES_EACH(function, &results->functions) {
         counts[function->level]++;
         assumed += function->assumed;
+        reviewed += function->review != NULL;
     }
     es_print(printer, ES_BOLD, "%s:", es_printer_count(printer, results->functions.count, "function"));
     for (es_level level = ES_NOTHROW; level <= ES_NONE; level++) {
         es_print(printer, ES_PLAIN, "%s ", level == ES_NOTHROW ? "" : ",");
         es_print(printer, counts[level] ? level_color(level) : ES_PLAIN, "%u %s", counts[level], es_level_name(level));
     }
-    es_print_line(printer, "; %u assumed", assumed);
+    es_print(printer, ES_PLAIN, "; %u assumed", assumed);
+    if (reviewed)
+        es_print(printer, ES_PLAIN, ", %u reviewed", reviewed);
+    es_print_newline(printer);
     print_debt(printer, results);
 }
 

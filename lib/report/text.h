@@ -13,6 +13,9 @@ void es_text_evidence(es_printer *printer, const es_evidence *evidence);
 /* The message, the evidence and the fix. */
 void es_text_finding(es_printer *printer, const es_finding *finding);
 
+/* The new findings that have a cause, a few lines for each cause, the commonest first. Returns the other findings. */
+es_findings es_text_causes(es_printer *printer, const es_findings *findings);
+
 void es_text_problem(es_printer *printer, const es_problem *problem);
 void es_text_fix(es_printer *printer, const char *fix);
 

@@ -44,6 +44,13 @@ typedef struct es_evidence {
 
 typedef ES_ARRAY(es_evidence) es_evidence_list;
 
+/* A person's verdict on a function, by which its callers are judged. */
+typedef struct es_review {
+    es_level level;
+    const char *reviewer;
+    const char *reason; /* may be NULL */
+} es_review;
+
 /* One row. */
 typedef struct es_result {
     const es_definition *definition;
@@ -63,6 +70,7 @@ typedef struct es_result {
     ES_ARRAY(const struct es_result *) callees;
     /* The bodies behind the row: several for a template. */
     ES_ARRAY(const es_function *) bodies;
+    const es_review *review; /* the one that holds; NULL when there is none, or no baseline was read */
 } es_result;
 
 typedef struct es_finding {
@@ -75,7 +83,8 @@ typedef struct es_finding {
     const char *fix; /* may be NULL */
     const char *key; /* tells it from the function's other findings of this check; free of line numbers; may be NULL */
     es_evidence_list evidence;
-    bool is_recorded; /* set by the gate: the baseline has it as known debt */
+    bool is_recorded;  /* set by the gate: the baseline has it as known debt */
+    const char *cause; /* shared by the findings that text output tells of together; may be NULL */
 } es_finding;
 
 typedef ES_ARRAY(es_finding) es_findings;

@@ -1,0 +1,136 @@
+#include "baseline/history.h"
+
+#include "base/map.h"
+#include "baseline/findings.h"
+
+typedef struct history {
+    es_arena *arena;
+    const es_gate *then;
+    es_map told; /* the new findings of today's gate, by told_key */
+    es_findings *out;
+} history;
+
+es_finding es_history_finding(es_arena *arena, const es_result *function, const char *check, es_severity severity,
+                              const char *predicate)
+{
+    return (es_finding){.check = check,
+                        .severity = severity,
+                        .at = function->definition->at,
+                        .function = function,
+                        .function_name = function->definition->name,
+                        .message = es_arena_printf(arena, "%s %s", function->definition->id, predicate)};
+}
+
+static es_name told_key(const es_result *function, const char *check)
+{
+    return es_intern_printf("%s\n%s\n%s", function->definition->at.file, function->definition->id, check);
+}
+
+/* The reason that the row has gained; NULL when it has none, or still the one that was given for something else. */
+static const char *new_reason(const es_verdict *then, const es_verdict *now)
+{
+    const es_row *row = now->lineage.row;
+
+    if (!row || !*row->reason || (then->lineage.row && strcmp(then->lineage.row->reason, row->reason) == 0))
+        return NULL;
+    return row->reason;
+}
+
+static void add_objections(history *h, const es_verdict *then, const es_verdict *now)
+{
+    const char *reason = new_reason(then, now);
+    es_findings objections = {0};
+
+    es_gate_objections(h->then, then, &objections);
+    ES_EACH(finding, &objections) {
+        const es_finding *told = es_map_get(&h->told, told_key(now->function, finding->check));
+
+        if (told && (told->severity >= es_gate_severity_of(h->then, finding->check, ES_ERROR) || then->is_reassessed))
+            continue;
+        if (!told && reason) {
+            finding->cause = es_arena_printf(h->arena, "accepted with the reason \"%s\"", reason);
+            finding->key = finding->check;
+            finding->check = "accepted";
+            finding->severity = ES_WARNING;
+        } else if (!told) {
+            finding->message =
+                es_arena_printf(h->arena, "%s; the baseline gives no new reason for it", finding->message);
+        }
+        ES_PUSH(h->arena, h->out, *finding);
+    }
+}
+
+/* A row that promises less than it did, and less than the code keeps, lets a later weakening through. */
+static void add_lowered_row(history *h, const es_verdict *then, const es_verdict *now)
+{
+    const es_row *row = now->lineage.row;
+
+    if (!row || !then->has_promise || then->is_weaker || then->lineage.is_guess || !now->has_promise)
+        return;
+    bool level_counts = !row->bad_level && row->status != ES_ROW_REVIEWED && row->level > now->promised;
+    es_level level = level_counts ? row->level : now->promised;
+    if (level > then->promised)
+        ES_PUSH(h->arena, h->out,
+                es_history_finding(h->arena, now->function, "weakened", ES_ERROR,
+                                   es_arena_printf(h->arena, "is %s, but its row was lowered from %s to %s",
+                                                   es_level_name(now->function->level), es_level_name(then->promised),
+                                                   es_level_name(level))));
+}
+
+static void add_review(history *h, const es_verdict *then, const es_verdict *now)
+{
+    const es_result *function = now->function;
+
+    if (es_change_has_new_review(then, now)) {
+        const es_row *row = now->lineage.row;
+        es_level level = es_verdict_reviewed_level(now);
+        es_level before = then->keeps_review ? es_verdict_reviewed_level(then) : function->level;
+        const char *predicate =
+            es_arena_printf(h->arena, "is derived as %s, and was reviewed as %s by %s%s%s",
+                            es_level_name(function->level), es_level_name(level),
+                            *row->reviewer ? row->reviewer : "nobody named", *row->reason ? ": " : "", row->reason);
+
+        ES_PUSH(h->arena, h->out,
+                level < before || level < function->level
+                    ? es_history_finding(h->arena, function, "raised", ES_WARNING, predicate)
+                    : es_history_finding(h->arena, function, "reviewed", ES_NOTE, predicate));
+    } else if (then->keeps_review && !now->keeps_review) {
+        ES_PUSH(h->arena, h->out,
+                es_history_finding(h->arena, function, "relaxed", ES_WARNING,
+                                   es_arena_printf(h->arena, "has lost its review as %s, which would still hold",
+                                                   es_level_name(es_verdict_reviewed_level(then)))));
+    }
+}
+
+/* Recording an assumption takes no leave, and turns the warning into debt. */
+static void add_assumption(history *h, const es_verdict *then, const es_verdict *now)
+{
+    const es_row *before = then->lineage.row;
+
+    if (before && before->status == ES_ROW_DERIVED && now->function->assumed && !now->keeps_review &&
+        !then->is_weaker && !then->is_reassessed && !es_map_get(&h->told, told_key(now->function, "needs-review")))
+        ES_PUSH(h->arena, h->out,
+                es_history_finding(h->arena, now->function, "needs-review", ES_WARNING,
+                                   "needs a review: its level was proved, and is now assumed"));
+}
+
+void es_history_findings(const es_gate *then, const es_gate *now, es_findings *out)
+{
+    history h = {.arena = now->arena, .then = then, .out = out};
+    es_results today = es_gate_findings(now);
+
+    ES_EACH(finding, &today.findings) {
+        const char *check = strcmp(finding->check, "reassessed") == 0 ? finding->key : finding->check;
+
+        if (finding->function && !finding->is_recorded)
+            es_map_put(h.arena, &h.told, told_key(finding->function, check), finding);
+    }
+    ES_EACH(before, &then->verdicts) {
+        const es_verdict *after = es_gate_verdict(now, before->function);
+
+        add_objections(&h, before, after);
+        add_lowered_row(&h, before, after);
+        add_review(&h, before, after);
+        add_assumption(&h, before, after);
+    }
+}
