@@ -61,8 +61,6 @@ static bool find_site(es_audit *audit, site *out, es_error *err)
         !es_git_line(&git, ES_GIT_WORDS("rev-parse", "--git-path", "info/attributes"), &attributes, err))
         return false;
     hooks = es_path_join(arena, git.top, hooks);
-    if (es_file_exists(hooks) && !es_file_is_folder(hooks))
-        return es_error_set(err, "git looks for hooks in %s, which is no folder; see core.hooksPath", hooks);
     *out = (site){.audit = audit,
                   .arena = arena,
                   .git = git,
@@ -75,7 +73,8 @@ static bool find_site(es_audit *audit, site *out, es_error *err)
     if (strstr(text_of(arena, legacy), SIGNATURE))
         out->hook = legacy;
     out->is_installed = strstr(text_of(arena, out->hook), SIGNATURE) != NULL;
-    return true;
+    return !es_file_exists(hooks) || es_file_is_folder(hooks) ||
+           es_error_set(err, "git looks for hooks in %s, which is no folder; see core.hooksPath", hooks);
 }
 
 /* ---- The script ---- */
