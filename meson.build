@@ -38,6 +38,7 @@ folders = [
   'suggest',
   'baseline',
   'report',
+  'document',
   'formats',
 ]
 foreach folder : folders
