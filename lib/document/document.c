@@ -169,8 +169,9 @@ static void add_findings(es_document *document, const es_gate *gate, const es_do
         ES_EACH(finding, &judged.findings) {
             bool is_shown = finding->function ? es_document_entry(document, finding->function) != NULL
                                               : es_paths_cover(view->paths, finding->at.file);
-            /* The queue says these, and without a baseline the scope says that nothing is on record. */
+            /* The queue and the defects say these, and the scope says when nothing is on record. */
             bool is_said = strcmp(finding->check, "needs-review") == 0 ||
+                           (finding->is_recorded && strcmp(finding->check, "unsafe") == 0) ||
                            (!gate->baseline->rows.count && strcmp(finding->check, "unclassified") == 0);
 
             if (finding->severity == severity && is_shown && !is_said)

@@ -84,7 +84,7 @@ function placePart(part, box) {
     return;
   }
   const defects = part.counts[NONE] > 0 && make("b", `\u2716${part.counts[NONE]} `);
-  const label = box.width > 44 && box.height > 22 && make("span.label", defects, part.name);
+  const label = box.width > 48 && box.height > 34 && make("span.label", defects, part.name);
   addTile("button.tile", part, box, [bands(part.counts), label]);
 }
 

@@ -1,0 +1,55 @@
+"""A project in git with every level, a chain of Nones, a rule, a review, and text that looks like markup."""
+import os
+import subprocess
+
+from project import LEAK, UNKNOWN_CALLEE, ProjectTest
+
+MARKUP = '</script><img src=x onerror="document.title=1"> <!-- [a](b) | `c` *d*'
+FORMULA = "=1+1;@SUM(A1)"
+CONFIG = """\
+functions:
+  - {match: 'trusted', effect: nothrow}
+invariants:
+  - {name: 'sales <b>agree</b>', fields: ['Till::count', 'Till::sum']}
+"""
+MORE = f"""\
+#include "shop.h"
+{LEAK}void outer(int item) {{ keep(item); }}
+{UNKNOWN_CALLEE}void trusted();
+void trusting() {{ trusted(); }}
+int zero() {{ return 0; }}
+void quoted(int item)
+{{
+    /* \u00e9 */ sold = item; // {MARKUP} \u202e
+    if (item > 3) throw item;
+}}
+"""
+
+
+class AuditedTest(ProjectTest):
+    def setUp(self):
+        super().setUp()
+        self.write("src/more.cpp", MORE)
+        self.write("tools/uncompiled.cpp", "void tool() {}\n")
+        self.write(".esaudit.yaml", CONFIG)
+        self.write_database()
+        self.esaudit("init")
+        self.esaudit("review", "quoted", "--level", "Strong", "--reason", MARKUP, "--by", FORMULA)
+        self.git("init", "-q")
+        self.git("add", ".")
+        self.git("-c", "user.name=Test", "-c", "user.email=test@example.com", "commit", "-qm", "Start")
+
+    def git(self, *arguments):
+        environment = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
+        environment.update(GIT_CONFIG_GLOBAL=os.devnull, GIT_CONFIG_NOSYSTEM="1")
+        return subprocess.check_output(["git", *arguments], cwd=self.root, env=environment, text=True).strip()
+
+    def report(self, name, *arguments):
+        self.esaudit("report", "-o", name, *arguments)
+        return self.root / name
+
+    def change(self):
+        """Weakens `sell`, removes `trusting` and adds `fresh`, which calls an old defect."""
+        self.weaken_sell()
+        self.edit("src/more.cpp", "void trusting() { trusted(); }", "")
+        self.append("src/price.cpp", "void keep(int item);\nint fresh() { keep(sold); return 1; }\n")
