@@ -8,8 +8,8 @@
 #include "project/layout.h"
 #include "report/text.h"
 
-#include <inttypes.h>
 #include "staged.h"
+#include <inttypes.h>
 
 bool es_audit_open(es_audit *audit, es_error *err)
 {

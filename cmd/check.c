@@ -55,7 +55,7 @@ static void print_text(es_audit *audit, const es_gate *gate, const es_results *s
     es_text_summary(&audit->out, shown);
     es_print(&audit->out, has_failed ? ES_RED : ES_GREEN, "Check %s", has_failed ? "failed" : "passed");
     es_print_line(&audit->out, "%s%s.", *tally ? ": " : "", tally);
-    if (has_failed || has_finding(shown, "reassessed"))
+    if (has_failed || (gate->baseline->revision < gate->revision && has_finding(shown, "reassessed")))
         suggest_next_step(audit, gate);
 }
 

@@ -241,7 +241,8 @@ static void invoke_promised(es_run *run, es_state *state, es_effect effect, cons
     es_exits_take(run, out, &exits);
 }
 
-/* A reviewer has read the callee: its assumptions are settled, and it throws as the reviewed level says. */
+/* A reviewer has read the callee, so it throws as the reviewed level says, whatever was assumed of that. A level says
+ * nothing of what is changed on return, so the doubts about that stay. */
 static void invoke_reviewed(es_run *run, es_state *state, const es_review *review, const es_invocation *call,
                             es_exits *out)
 {
@@ -251,10 +252,13 @@ static void invoke_reviewed(es_run *run, es_state *state, const es_review *revie
     es_result derived = {0};
     es_exits exits = {0};
 
-    if (review->level >= ES_BASIC)
+    if (review->level != ES_NOTHROW)
         es_level_of(run->analysis, body, &derived);
+    /* A review that is no harsher than the analysis adds no throw to a call whose arguments rule one out. */
+    bool cannot_throw =
+        review->level != ES_NOTHROW && review->level <= derived.level && !rehearse(run, state, call).thrown.count;
     /* The analysis's own None says where the defect lies, so a caller can be seen to repair it. */
-    if (review->level == ES_NONE && derived.level == ES_NONE) {
+    if (cannot_throw || (review->level == ES_NONE && derived.level == ES_NONE)) {
         es_invoke_unruled(run, state, call, out);
         return;
     }
@@ -262,8 +266,6 @@ static void invoke_reviewed(es_run *run, es_state *state, const es_review *revie
     es_run_doubt(
         run,
         (es_doubt){.kind = ES_DOUBT_RULE, .subject = call->callee->name, .trace = call->at.trace, .review = review});
-    ES_EACH(returned, &exits.returned)
-        (*returned)->doubts = doubts;
     ES_EACH(each, &exits.thrown) {
         es_state *thrown = *each;
 

@@ -5,10 +5,11 @@ from project import BASELINE, LEAK, UNKNOWN_CALLEE
 from repository import RepositoryTest
 
 CALLERS = """\
-void rush_one() { rush(1); }
-void sell_one() { sell(1); }
+extern int wanted;
+void rush_one() { rush(wanted); }
+void sell_one() { sell(wanted); }
 void tell() { announce(); }
-void keep_one() { keep(1); }
+void keep_one() { keep(wanted); }
 """
 
 
@@ -40,24 +41,35 @@ class ReviewTest(RepositoryTest):
 
     def test_callers_rise_and_their_rows_follow(self):
         for callee, caller, level in [("rush", "rush_one", "Strong"), ("announce", "tell", "NoThrow"),
-                                      ("keep", "keep_one", "Basic"), ("keep", "keep_one", "Strong")]:
+                                      ("keep", "keep_one", "Strong")]:
             with self.subTest(callee=callee, level=level):
+                self.assertNotEqual(self.level(caller), (level, False))
                 self.review(callee, level)
-                self.assertLessEqual(["NoThrow", "Strong", "Basic", "None"].index(self.level(caller)[0]),
-                                     ["NoThrow", "Strong", "Basic", "None"].index(level))
+                self.assertEqual(self.level(caller), (level, False))
                 self.assertEqual(self.rows()[caller + "()"]["status"], "derived")
                 self.assertEqual(self.news("check", "--strict"), set())
                 self.assertIn("up to date", self.esaudit("update").stdout)
 
     def test_a_strong_callee_still_mutates_when_it_returns(self):
-        self.append("src/cart.cpp", "void rush_two() { rush(1); rush(2); }\n")
+        self.append("src/cart.cpp", "void rush_two(int a, int b) { rush(a); rush(b); }\n")
         self.review("rush", "Strong")
         self.assertEqual(self.level("rush_two"), ("Basic", False))
 
-    def test_a_reviewed_callee_whose_changes_are_unknown_still_mutates(self):
-        self.append("src/cart.cpp", "void tell_and_sell() { announce(); sell(sold); }\n")
+    def test_what_a_reviewed_callee_changes_on_return_stays_assumed(self):
+        self.append("src/cart.cpp", "void tell_and_sell() { announce(); sell(wanted); }\n")
         self.review("announce", "NoThrow")
-        self.assertEqual(self.level("tell_and_sell")[0], "Basic")
+        self.assertEqual(self.level("tell_and_sell"), ("Strong", True))
+
+    def test_a_call_that_cannot_throw_stays_so(self):
+        self.append("src/cart.cpp", "void rush_few() { rush(1); }\n")
+        for level in ("Basic", "Strong"):
+            self.review("rush", level)
+            self.assertEqual(self.level("rush_few"), ("NoThrow", False))
+
+    def test_a_none_reviewed_as_basic_frees_its_callers(self):
+        self.review("keep", "Basic")
+        self.assertNotEqual(self.level("keep_one")[0], "None")
+        self.assertNotIn("unsafe", [finding["check"] for finding in self.json("check")["findings"]])
 
     def test_callers_fall(self):
         for level in ("Basic", "None"):
@@ -82,7 +94,7 @@ class ReviewTest(RepositoryTest):
         self.review("rush", "Strong")
         body = "(int item)\n{\n    sold = item;\n    if (item > 9) throw item;\n}\n"
         self.edit("src/cart.cpp", "void rush" + body, "void hurry(int item);\n")
-        self.edit("src/cart.cpp", "rush(1)", "hurry(1)")
+        self.edit("src/cart.cpp", "rush(wanted)", "hurry(wanted)")
         self.append("src/price.cpp", "void hurry" + body)
         self.assertEqual(self.level("rush_one"), ("Strong", False))
         self.esaudit("update")

@@ -9,14 +9,14 @@ class UpgradeTest(RepositoryTest):
     def setUp(self):
         super().setUp()
         self.weaken_price()
-        self.append("src/cart.cpp", "".join(f"int price{n}() {{ return price({n}); }}\n" for n in range(30)))
+        self.append("src/cart.cpp", "".join(f"int price{n}(int item) {{ return price(item); }}\n" for n in range(30)))
         self.esaudit("init")
         self.write(BASELINE, self.read(BASELINE).replace("Strong", "NoThrow"))
         self.set_cells("sell(int)", level="Basic", derived="Basic")
         self.set_revision(1)
 
     def test_results_are_grouped_by_cause(self):
-        findings = self.json("check")["findings"]
+        findings = [finding for finding in self.json("check")["findings"] if not finding["recorded"]]
         self.assertEqual([finding["check"] for finding in findings], ["reassessed"] * 33)
         self.assertEqual(len({finding["cause"] for finding in findings}), 2)
         text = self.esaudit("check").stdout
