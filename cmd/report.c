@@ -43,7 +43,7 @@ static bool make_document(es_audit *audit, es_document *document, es_error *err)
     es_baseline_file *file = ES_NEW(audit->arena, es_baseline_file);
     es_gate *gate = ES_NEW(audit->arena, es_gate);
     es_document_view view = {.paths = &audit->paths};
-    es_since since;
+    es_since since = {0};
 
     if (audit->options->is_staged)
         return es_error_set(err, "`report` describes the work tree, so it does not take --staged");

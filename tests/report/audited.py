@@ -49,7 +49,8 @@ class AuditedTest(ProjectTest):
         return self.root / name
 
     def change(self):
-        """Weakens `sell`, removes `trusting` and adds `fresh`, which calls an old defect."""
+        """Weakens `sell`, removes `trusting` and adds `one` and `fresh`, which calls an old defect."""
         self.weaken_sell()
         self.edit("src/more.cpp", "void trusting() { trusted(); }", "")
         self.append("src/price.cpp", "void keep(int item);\nint fresh() { keep(sold); return 1; }\n")
+        self.append("src/cart.cpp", "int one() { return 1; }\n")

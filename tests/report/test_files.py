@@ -72,7 +72,8 @@ class FilesTest(AuditedTest):
     def test_since(self):
         self.change()
         self.assertEqual({name: row["change"] for name, row in self.sheet("--since", "HEAD").items()},
-                         {"sell(int)": "weakened", "fresh()": "added", "trusting()": "removed"})
+                         {"sell(int)": "weakened", "fresh()": "weakened", "one()": "added",
+                          "trusting()": "removed"})
         self.assertIn(("sell(int)", "was Strong, now Basic"),
                       self.database("--since", "HEAD")("SELECT signature, message FROM changes"))
         self.assertIn("nowhere", self.refusal("report", "-o", "r.md", "--since", "nowhere"))

@@ -53,10 +53,13 @@ const placeOf = (path, line) => make("span.place", line ? `${path}:${line}` : pa
 const nothing = (text) => make("p.hint", text);
 const terms = (pairs) => pairs.map(([term, value]) => value && [make("dt", term), make("dd", value)]);
 
+/** Lets a long name break where `points` match, rather than inside a word. */
+const breakable = (name, points = /(?<=::|\()/) => name.split(points).map((piece) => [piece, make("wbr")]);
+
 /** The address holds the file and the id, so a link still works in a later report. */
 function linkTo(entry, label = entry.id) {
   const address = new URLSearchParams({ file: entry.path, function: entry.id });
-  return Object.assign(make("a.name", label), { href: `#${address}` });
+  return Object.assign(make("a.name", breakable(label)), { href: `#${address}` });
 }
 
 function bands(counts) {

@@ -84,7 +84,8 @@ function placePart(part, box) {
     return;
   }
   const defects = part.counts[NONE] > 0 && make("b", `\u2716${part.counts[NONE]} `);
-  const label = box.width > 48 && box.height > 34 && make("span.label", defects, part.name);
+  const name = box.width > 110 ? part.name : part.name.replace(/(?<=.)\.\w+$/, "");
+  const label = box.width > 48 && box.height > 34 && make("span.label", defects, breakable(name, /(?=_)/));
   addTile("button.tile", part, box, [bands(part.counts), label]);
 }
 
