@@ -1,0 +1,1 @@
+# The FOnline engine's invariants and protocols.
