@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/spelling.h"
 #include "checks/checks.h"
+#include "declared/declared.h"
 #include "hook.h"
 #include "progress.h"
 #include "project/layout.h"
@@ -74,6 +75,18 @@ static bool extract(es_audit *audit, es_progress *progress, es_error *err)
                       err);
 }
 
+static bool complete_rules(es_audit *audit, es_error *err)
+{
+    es_declaring declaring = {
+        .arena = audit->arena, .program = &audit->extraction.program, .tree = audit->tree, .root = audit->project.root};
+
+    if (!es_declared_complete(&declaring, &audit->rules, err))
+        return false;
+    ES_EACH(warning, &declaring.warnings)
+        es_audit_warn(audit, *warning);
+    return true;
+}
+
 static bool is_listed(void *context, const es_definition *definition)
 {
     const es_audit *audit = context;
@@ -114,7 +127,7 @@ void es_audit_analyse(es_audit *audit)
     audit->results = (es_results){.problems = audit->results.problems};
     audit->reviews_used = (es_names){0};
     audit->analysis = es_analyse(&audit->derived, &audit->extraction.program, &audit->rules, &scope, &audit->results);
-    es_checks_run(audit->analysis, &audit->results);
+    es_checks_run(audit->analysis, (es_sources){.tree = audit->tree, .root = audit->project.root}, &audit->results);
     es_results_sort_findings(&audit->results);
 }
 
@@ -145,7 +158,8 @@ static bool report_unit_errors(es_audit *audit, es_error *err)
 bool es_audit_run(es_audit *audit, es_error *err)
 {
     es_progress progress = es_progress_start(&audit->log);
-    bool ok = find_commands(audit, err) && select_files(audit, err) && extract(audit, &progress, err);
+    bool ok = find_commands(audit, err) && select_files(audit, err) && extract(audit, &progress, err) &&
+              complete_rules(audit, err);
 
     if (ok && !audit->extraction.has_failed) {
         es_progress_stage(&progress, "Deriving the levels");

@@ -1,5 +1,8 @@
 /* esaudit check: the code against the baseline, which it never writes. */
 #include "baseline/findings.h"
+#include "baseline/noexcept.h"
+#include "budget.h"
+#include "checks/noexcept_needs.h"
 #include "commands.h"
 #include "publish.h"
 #include "record.h"
@@ -55,7 +58,9 @@ static void print_text(es_audit *audit, const es_gate *gate, const es_results *s
     es_text_summary(&audit->out, shown);
     es_print(&audit->out, has_failed ? ES_RED : ES_GREEN, "Check %s", has_failed ? "failed" : "passed");
     es_print_line(&audit->out, "%s%s.", *tally ? ": " : "", tally);
-    if (has_failed || (gate->baseline->revision < gate->revision && has_finding(shown, "reassessed")))
+    if (es_budget_is_only_error(shown))
+        es_print_line(&audit->out, "The error budget is spent: fix some of the warnings above.");
+    else if (has_failed || (gate->baseline->revision < gate->revision && has_finding(shown, "reassessed")))
         suggest_next_step(audit, gate);
 }
 
@@ -79,10 +84,12 @@ es_exit_status es_command_check(es_audit *audit, es_error *err)
     if (!es_since_verify(audit, audit->options->since, err) || !es_record_load(audit, &file, err) ||
         !es_audit_run(audit, err) || !es_record_compare(audit, &file, &gate, err))
         return ES_STATUS_NOT_DONE;
+    es_gate_judge_noexcept(&gate, es_noexcept_is_needed, &(es_noexcept_needs){.analysis = audit->analysis});
     es_results judged = es_gate_findings(&gate);
     if (audit->options->since && !add_history(audit, &gate, &judged, err))
         return ES_STATUS_NOT_DONE;
     es_results shown = es_results_narrow(audit->arena, &judged, &audit->paths);
+    es_budget_judge(audit, &judged, &shown);
     bool has_failed = es_results_count_new(&shown, ES_ERROR) ||
                       (audit->options->is_strict && es_results_count_new(&shown, ES_WARNING));
 

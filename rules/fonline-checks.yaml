@@ -1,2 +1,37 @@
 # The names that the checks of the fonline pack look for: see docs/packs/fonline-checks.md.
-checks: {}
+checks:
+  needless-rollback: warning
+  incidental-noexcept: warning
+  noexcept-mismatch: warning
+
+verifies: ['FO_VERIFY_AND_THROW']
+
+bindings:
+  - macros: ['FO_SCRIPT_(FUNC|FUNC_EXT|FUNC_THIS|METHOD|METHOD_EXT|GENERIC)']
+    markers: ['FO_SCRIPT_API']
+
+preconditions:
+  - macro: FO_VALIDATE_ENTITY
+    classes: ['(fo::)?(ServerEntity|Critter|Item|Map|Location|Player)']
+    flag: NOT_DESTROYING
+    # What an entity's destruction has to take apart.
+    children:
+      - '(fo::)?Critter::_(invItems|attachedCritters|visibleCr(WhoSeeMe)?(Map)?)'
+      - '(fo::)?Item::_innerItems'
+      - '(fo::)?Map::_(critters|crittersMap|items|itemsMap|spectatorPlayers)'
+      - '(fo::)?Location::_locMaps'
+    added_by:
+      - '(fo::)?vec_add_unique_value'
+      - '.*::(push_(back|front)|emplace_(back|front)|insert|insert_or_assign|try_emplace)'
+      - '(?!std::optional::).*::emplace'
+
+teardown: ['(fo::)?(\w+::)*(Destroy|Unload|Shutdown)\w*']
+
+events:
+  - fire: ['(fo::)?(EntityEventWrapper::Fire|\w+::FireEvent)']
+    entities: ['(fo::)?(ServerEntity|ClientEntity)']
+    alive: ['(fo::)?Entity::IsDestroy(ed|ing)']
+    # A destroyed entity that someone holds still has its identity and its engine.
+    safe:
+      - '(fo::)?\w+::(GetId|GetName|GetProtoId|GetTypeName|GetEngine|AddRef|Release|_engine)'
+      - '(fo::)?ignore_unused'

@@ -1,4 +1,19 @@
 baseline_needs = [base_dep, results_dep]
-baseline_sources = files('cells.c', 'changes.c', 'findings.c', 'folder.c', 'follow.c', 'gate.c', 'history.c', 'merge.c', 'read.c', 'review.c', 'row.c', 'update.c', 'write.c')
+baseline_sources = files(
+  'cells.c',
+  'changes.c',
+  'findings.c',
+  'folder.c',
+  'follow.c',
+  'gate.c',
+  'history.c',
+  'merge.c',
+  'noexcept.c',
+  'read.c',
+  'review.c',
+  'row.c',
+  'update.c',
+  'write.c',
+)
 baseline_lib = static_library('es_baseline', baseline_sources, dependencies: baseline_needs)
 baseline_dep = declare_dependency(link_with: baseline_lib, dependencies: baseline_needs)

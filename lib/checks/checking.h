@@ -10,6 +10,7 @@
 typedef struct es_checking {
     es_arena *arena;
     es_analysis *analysis;
+    es_sources *sources;
     const es_result *row;
     es_parts parts;
     const es_check *check;
@@ -39,5 +40,17 @@ void es_check_documented_guarantee(es_checking *checking);
 void es_check_validate_first(es_checking *checking);
 void es_check_missing_noexcept(es_checking *checking);
 void es_check_unauthorised_writer(es_checking *checking);
+void es_check_checklist_step_on_throw(es_checking *checking);
+void es_check_checklist_order(es_checking *checking);
+void es_check_postcondition_on_unwind(es_checking *checking);
+void es_check_contract_side_effect(es_checking *checking);
+
+void es_check_verify_after_mutation(es_checking *checking);
+void es_check_needless_rollback(es_checking *checking);
+void es_check_noexcept_binding(es_checking *checking);
+void es_check_noexcept_mismatch(es_checking *checking);
+void es_check_missing_precondition(es_checking *checking);
+void es_check_teardown_progress(es_checking *checking);
+void es_check_stale_after_event(es_checking *checking);
 
 #endif

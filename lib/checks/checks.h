@@ -22,7 +22,16 @@ es_strings es_check_names(es_arena *arena);
 const es_check_setting *es_check_setting_of(const es_rules *rules, const char *name);
 es_severity es_check_severity(const es_rules *rules, const es_check *check);
 
+/* Where checks read the project's files. Set `tree` (NULL: the disk) and `root`; the rest is checks/written.c's. */
+typedef struct es_sources {
+    const es_tree *tree;
+    const char *root;
+    es_arena arena;
+    es_name file;
+    const struct es_lexed_file *lexed;
+} es_sources;
+
 /* Appends, unsorted, the findings of the checks that are not off. They live in the analysis's arena. */
-void es_checks_run(es_analysis *analysis, es_results *results);
+void es_checks_run(es_analysis *analysis, es_sources sources, es_results *results);
 
 #endif

@@ -1,20 +1,35 @@
-checks_needs = [base_dep, results_dep, rules_dep, analysis_dep]
+checks_needs = [base_dep, results_dep, rules_dep, front_dep, analysis_dep]
 checks_sources = files(
+  'body.c',
+  'checklist.c',
+  'checklist_order.c',
+  'contract_side_effect.c',
   'defect.c',
   'documented_guarantee.c',
+  'entities.c',
   'escape.c',
   'missing_noexcept.c',
+  'missing_precondition.c',
+  'needless_rollback.c',
+  'noexcept_binding.c',
+  'noexcept_mismatch.c',
+  'noexcept_needs.c',
   'parts.c',
   'possible_defect.c',
   'promise.c',
   'run.c',
+  'scope_on_throw.c',
+  'stale_after_event.c',
   'swallowed_defect.c',
   'table.c',
+  'teardown_progress.c',
   'throw_across_boundary.c',
   'throw_in_noexcept.c',
   'throw_on_unwind.c',
   'unauthorised_writer.c',
   'validate_first.c',
+  'verify_after_mutation.c',
+  'written.c',
 )
 checks_lib = static_library('es_checks', checks_sources, dependencies: checks_needs)
 checks_dep = declare_dependency(link_with: checks_lib, dependencies: checks_needs)

@@ -7,6 +7,7 @@
 typedef struct job {
     es_analysis *analysis;
     es_results *results;
+    es_sources *sources;
 } job;
 
 /* A local static or class is named under its function. */
@@ -46,6 +47,7 @@ static void check_row(const job *j, const es_lambdas *lambdas, const es_result *
     es_arena scratch = {0};
     es_checking checking = {.arena = j->analysis->arena,
                             .analysis = j->analysis,
+                            .sources = j->sources,
                             .row = row,
                             .parts = es_parts_of(&scratch, j->analysis, lambdas, row)};
 
@@ -72,7 +74,8 @@ static void run_job(void *context)
     es_arena_free(&scratch);
 }
 
-void es_checks_run(es_analysis *analysis, es_results *results)
+void es_checks_run(es_analysis *analysis, es_sources sources, es_results *results)
 {
-    es_run_on_large_stack(run_job, &(job){analysis, results});
+    es_run_on_large_stack(run_job, &(job){analysis, results, &sources});
+    es_arena_free(&sources.arena);
 }

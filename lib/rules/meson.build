@@ -7,6 +7,8 @@ built_in_packs = custom_target(
 )
 
 rules_sources = files(
+  'contracts.c',
+  'conventions.c',
   'document.c',
   'load.c',
   'models.c',

@@ -83,6 +83,64 @@ typedef struct es_design_rule {
     const char *reason;
 } es_design_rule;
 
+typedef enum es_condition_kind {
+    ES_HOLDS_UNSAID,
+    ES_HOLDS_WITHIN,    /* a number from `low` to `high` */
+    ES_HOLDS_OUTSIDE,   /* any other number */
+    ES_HOLDS_NOT_BLANK, /* not null, and no object whose members are all null, zero or empty */
+    ES_HOLDS_NO_NULL_ELEMENT,
+    ES_HOLDS_PREDICATE, /* `text` names a method */
+} es_condition_kind;
+
+typedef struct es_condition {
+    long double low, high;
+    const char *text;
+    es_condition_kind kind;
+    bool is_low_open, is_high_open;
+} es_condition;
+
+/* From an annotation, with `field`, or from an invariant, with `name` and `fields`. */
+typedef struct es_field_condition {
+    es_condition holds;
+    es_name field;
+    const char *name;
+    es_patterns fields;
+} es_field_condition;
+
+typedef struct es_annotation_rule {
+    es_origin origin;
+    const char *macro;
+    const char *key;
+} es_annotation_rule;
+
+typedef struct es_contract_rule {
+    es_origin origin;
+    es_pattern *match;
+    bool is_on_exit;
+} es_contract_rule;
+
+typedef struct es_checklist_rule {
+    es_origin origin;
+    const char *steps; /* the name of the member that lists them */
+    es_pattern *scope;
+    es_patterns reset;
+    es_patterns queries;
+} es_checklist_rule;
+
+/* One checklist of the program. */
+typedef struct es_step_list {
+    es_name owner;
+    es_names steps; /* unqualified */
+} es_step_list;
+
+typedef ES_ARRAY(es_step_list) es_step_lists;
+
+typedef struct es_budget {
+    es_origin origin;
+    uint32_t limit; /* 0 when there is no budget */
+    uint32_t warning, error;
+} es_budget;
+
 enum { ES_MOST_INVARIANT_FIELDS = 32 };
 
 typedef struct es_invariant_rule {
@@ -91,6 +149,7 @@ typedef struct es_invariant_rule {
     es_patterns fields;
     es_patterns writers;
     es_patterns restored_by;
+    es_condition holds;
 } es_invariant_rule;
 
 typedef struct es_check_setting {
@@ -136,9 +195,23 @@ typedef struct es_rules {
     ES_ARRAY(es_pair_rule) pairs;
     ES_ARRAY(es_design_rule) by_design;
     ES_ARRAY(es_invariant_rule) invariants;
+    ES_ARRAY(struct es_binding_rule) bindings; /* these three: rules/conventions.h */
+    ES_ARRAY(struct es_precondition_rule) preconditions;
+    ES_ARRAY(struct es_event_rule) events;
+    es_patterns verifies;
+    es_patterns teardown;
+    es_patterns noexcept_allowed;
     ES_ARRAY(es_check_setting) checks;
     ES_ARRAY(es_model) models;
     ES_ARRAY(es_exception_class) exceptions;
+
+    ES_ARRAY(es_annotation_rule) annotations;
+    ES_ARRAY(es_contract_rule) contracts;
+    ES_ARRAY(es_checklist_rule) checklists;
+    es_budget budget;
+    /* Filled by es_declared_complete, once the program is known. */
+    ES_ARRAY(es_field_condition) conditions;
+    es_step_lists step_lists;
 
     struct es_rules_private *private_;
 } es_rules;

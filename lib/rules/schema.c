@@ -2,6 +2,8 @@
  * and a row in the last table. Only a value of a new form needs a reader of its own. */
 #include "rules/schema.h"
 
+#include "rules/contracts.h"
+#include "rules/conventions.h"
 #include "rules/models.h"
 #include "rules/steps.h"
 
@@ -200,6 +202,7 @@ static bool check_invariant(es_reader *reader, const es_yaml *mapping, const voi
 static const es_key invariant_keys[] = {
     {KEY(es_invariant_rule, name, es_read_text), .is_required = true},
     {KEY(es_invariant_rule, fields, es_read_patterns), .is_required = true},
+    {KEY(es_invariant_rule, holds, es_read_condition)},
     {KEY(es_invariant_rule, writers, es_read_patterns)},
     {KEY(es_invariant_rule, restored_by, es_read_patterns)},
     {0},
@@ -338,6 +341,16 @@ static const es_key file_keys[] = {
     {RULES(by_design, design_rule)},
     {RULES(unobservable, name_rule)},
     {RULES(invariants, invariant_rule)},
+    {RULES(annotations, es_annotation_record)},
+    {RULES(contracts, es_contract_record)},
+    {RULES(checklists, es_checklist_record)},
+    {KEY(es_rules, budget, es_read_budget)},
+    {RULES(bindings, es_binding_record)},
+    {RULES(preconditions, es_precondition_record)},
+    {RULES(events, es_event_record)},
+    {KEY(es_rules, verifies, es_read_patterns)},
+    {KEY(es_rules, teardown, es_read_patterns)},
+    {KEY(es_rules, noexcept_allowed, es_read_patterns)},
     {.name = "checks", .read = read_checks},
     {KEY(es_rules, also_report, read_also_report), .choices = reported},
     {0},

@@ -1,0 +1,141 @@
+#include "checks/entities.h"
+
+#include "analysis/policy.h"
+
+enum { LONGEST_CHAIN = 64 };
+
+static bool is_entity_class(const es_entity_variables *v, const es_type *type)
+{
+    if (!type || type->kind != ES_TYPE_CLASS)
+        return false;
+    ES_EACH(base, &type->bases)
+        if (base->type != type->key && is_entity_class(v, es_type_of(v->view->analysis, base->type)))
+            return true;
+    return es_patterns_match(v->classes, type->name);
+}
+
+/* A smart pointer: a template whose first argument is an entity. */
+static bool is_handle(const es_entity_variables *v, es_name key)
+{
+    const es_type *type = es_type_of(v->view->analysis, key);
+
+    return type && type->arguments.count &&
+           is_entity_class(v, es_type_of(v->view->analysis, type->arguments.items[0])) && !is_entity_class(v, type);
+}
+
+static bool stands_for_entity(const es_entity_variables *v, es_name key)
+{
+    const es_type *type = es_type_of(v->view->analysis, key);
+
+    while (type && (type->kind == ES_TYPE_POINTER || es_is_reference(type)))
+        type = es_type_of(v->view->analysis, type->target);
+    return type && (is_entity_class(v, type) || is_handle(v, type->key));
+}
+
+bool es_entity_is_plumbing(const es_entity_variables *variables, const es_function *function)
+{
+    if (function->kind != ES_FUNCTION_FREE)
+        return is_handle(variables, function->owner);
+    return strncmp(es_unqualified(function->name), "operator", strlen("operator")) == 0 ||
+           strcmp(function->name, "std::move") == 0 || strcmp(function->name, "std::forward") == 0;
+}
+
+static uint32_t variable_at(const es_entity_variables *v, es_register address)
+{
+    const es_instruction *setter = v->view->setters[address];
+
+    if (setter && setter->op == ES_OP_PARAMETER)
+        return setter->index;
+    return setter && setter->op == ES_OP_LOCAL ? v->view->function->parameters.count + setter->index : ES_NO_VARIABLE;
+}
+
+/* The variable that the instruction sets, and the register that it is set from, if that is only passed along. */
+static uint32_t assignment(const es_entity_variables *v, const es_instruction *instruction, es_register *from)
+{
+    *from = 0;
+    if (instruction->op == ES_OP_STORE || instruction->op == ES_OP_COPY) {
+        *from = instruction->memory.value;
+        return variable_at(v, instruction->memory.address);
+    }
+    if (instruction->op != ES_OP_CALL)
+        return ES_NO_VARIABLE;
+    const es_function *callee = es_callee_of(v->view->analysis, instruction);
+    const es_registers *arguments = &instruction->call->arguments;
+    bool is_plumbing = callee && arguments->count && es_entity_is_plumbing(v, callee);
+
+    if (instruction->call->into) {
+        *from = is_plumbing ? arguments->items[0] : 0;
+        return variable_at(v, instruction->call->into);
+    }
+    if (!is_plumbing ||
+        (callee->kind != ES_FUNCTION_CONSTRUCTOR && strcmp(es_unqualified(callee->name), "operator=") != 0))
+        return ES_NO_VARIABLE;
+    *from = arguments->count > 1 ? arguments->items[1] : 0;
+    return variable_at(v, arguments->items[0]);
+}
+
+uint32_t es_entity_set_by(const es_entity_variables *variables, const es_instruction *instruction)
+{
+    es_register from;
+
+    return assignment(variables, instruction, &from);
+}
+
+es_entity_variables es_entity_variables_of(const es_body_view *view, const es_patterns *classes)
+{
+    const es_function *function = view->function;
+    uint32_t first_local = function->parameters.count;
+    uint32_t count = first_local + function->locals.count;
+    es_entity_variables v = {view, classes, count, ES_NEW_ARRAY(view->arena, bool, count + 1),
+                             ES_NEW_ARRAY(view->arena, es_register, count + 1)};
+    bool *is_set = ES_NEW_ARRAY(view->arena, bool, count + 1);
+
+    for (uint32_t i = 0; i < count; i++)
+        v.is_entity[i] = stands_for_entity(&v, i < first_local ? function->parameters.items[i].type
+                                                               : function->locals.items[i - first_local].type);
+    ES_EACH(block, &function->blocks) {
+        ES_EACH(instruction, &block->instructions) {
+            es_register from;
+            uint32_t variable = assignment(&v, instruction, &from);
+
+            if (variable == ES_NO_VARIABLE || variable < first_local)
+                continue;
+            v.origins[variable] = is_set[variable] ? 0 : from;
+            is_set[variable] = true;
+        }
+    }
+    return v;
+}
+
+uint32_t es_entity_in(const es_entity_variables *variables, es_register value)
+{
+    uint32_t found = ES_NO_VARIABLE;
+
+    for (uint32_t steps = 0; value && steps < LONGEST_CHAIN; steps++) {
+        const es_instruction *setter = variables->view->setters[value];
+        const es_function *callee = es_callee_of(variables->view->analysis, setter);
+        uint32_t variable = variable_at(variables, value);
+
+        if (variable != ES_NO_VARIABLE && variables->is_entity[variable]) {
+            found = variable;
+            value = variables->origins[variable];
+        } else if (setter->op == ES_OP_LOAD) {
+            value = setter->memory.address;
+        } else if (callee && setter->call->arguments.count && es_entity_is_plumbing(variables, callee)) {
+            value = setter->call->arguments.items[0];
+        } else {
+            break;
+        }
+    }
+    return found;
+}
+
+es_name es_entity_name(const es_entity_variables *variables, uint32_t variable)
+{
+    const es_function *function = variables->view->function;
+
+    if (!variable && function->kind != ES_FUNCTION_FREE)
+        return "this";
+    return variable < function->parameters.count ? function->parameters.items[variable].name
+                                                 : function->locals.items[variable - function->parameters.count].name;
+}

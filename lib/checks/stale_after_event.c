@@ -1,0 +1,182 @@
+/* From each event, and for each entity that it may destroy, follows the normal paths until the entity is tested,
+ * replaced or used. A walk enters each block once. */
+#include "analysis/policy.h"
+#include "checks/checking.h"
+#include "checks/entities.h"
+#include "rules/conventions.h"
+
+enum { DEEPEST_TEST = 2 };
+
+typedef struct search {
+    es_checking *checking;
+    const es_event_rule *rule;
+    const es_body_view *view;
+    es_entity_variables variables;
+    const es_instruction *event;
+    uint32_t entity;
+    bool *is_seen; /* by block */
+} search;
+
+/* One of `alive`, or a predicate that asks one of them. */
+static bool is_test(const search *s, const es_function *function, uint32_t depth)
+{
+    const es_type *result = es_type_of(s->view->analysis, function->result);
+
+    if (es_patterns_match(&s->rule->alive, function->name))
+        return true;
+    if (!result || result->kind != ES_TYPE_BOOL || depth == DEEPEST_TEST)
+        return false;
+    ES_EACH(block, &function->blocks) {
+        ES_EACH(instruction, &block->instructions) {
+            const es_function *callee = es_callee_of(s->view->analysis, instruction);
+
+            /* A precondition that asks is a use. */
+            if (callee && !es_macro_rule_at(s->view->analysis, &function->sites.items[instruction->site]) &&
+                is_test(s, callee, depth + 1))
+                return true;
+        }
+    }
+    return false;
+}
+
+static bool is_given(const search *s, const es_instruction *call)
+{
+    ES_EACH(argument, &call->call->arguments)
+        if (es_entity_in(&s->variables, *argument) == s->entity)
+            return true;
+    return false;
+}
+
+static bool is_captured(const search *s, const es_function *callee)
+{
+    const es_type *owner = es_type_of(s->view->analysis, callee->owner);
+
+    for (uint32_t i = 0; owner && owner->is_closure && i < owner->fields.count; i++)
+        if (strcmp(es_unqualified(owner->fields.items[i].name), es_entity_name(&s->variables, s->entity)) == 0)
+            return true;
+    return false;
+}
+
+typedef enum step { PASSES, SETTLES, USES } step;
+
+static step step_of(const search *s, const es_instruction *instruction)
+{
+    const es_function *callee = es_callee_of(s->view->analysis, instruction);
+
+    if (es_entity_set_by(&s->variables, instruction) == s->entity)
+        return SETTLES;
+    if (instruction->op == ES_OP_STORE || instruction->op == ES_OP_LOAD) {
+        const es_instruction *address = s->view->setters[instruction->memory.address];
+        const es_member *member =
+            address->op == ES_OP_FIELD ? es_program_member(s->view->analysis->program, address->field.key) : NULL;
+
+        return member && es_entity_in(&s->variables, address->field.object) == s->entity &&
+                       !es_patterns_match(&s->rule->safe, member->field->name)
+                   ? USES
+                   : PASSES;
+    }
+    if (instruction->op != ES_OP_CALL || (callee && es_entity_is_plumbing(&s->variables, callee)))
+        return PASSES;
+    bool is_argument = is_given(s, instruction);
+    if (callee && (is_argument || is_captured(s, callee)) && is_test(s, callee, 0))
+        return SETTLES;
+    if (callee && es_patterns_match(&s->rule->safe, callee->name))
+        return PASSES;
+    if (is_argument)
+        return USES;
+    /* A method of one of its members. */
+    const es_instruction *object =
+        instruction->call->arguments.count ? s->view->setters[instruction->call->arguments.items[0]] : NULL;
+    const es_member *member =
+        object && object->op == ES_OP_FIELD ? es_program_member(s->view->analysis->program, object->field.key) : NULL;
+    return member && es_entity_in(&s->variables, object->field.object) == s->entity &&
+                   !es_patterns_match(&s->rule->safe, member->field->name)
+               ? USES
+               : PASSES;
+}
+
+static void report(const search *s, const es_instruction *use)
+{
+    es_checking *checking = s->checking;
+    const es_site *sites = s->view->function->sites.items;
+    es_name name = es_entity_name(&s->variables, s->entity);
+    es_finding finding = {.at = sites[use->site].at,
+                          .message = es_arena_printf(checking->arena,
+                                                     "%s uses `%s` after `%s`, whose handlers may have destroyed it",
+                                                     checking->row->definition->id, name, sites[s->event->site].text),
+                          .fix = "After the event, test that the entity still lives, and stop if it does not.",
+                          .key = es_arena_printf(checking->arena, "%s after %s", name, sites[s->event->site].text)};
+
+    es_body_cite(s->view, &finding.evidence, ES_ROLE_RELEASE, s->event->site, "runs handlers that may destroy it");
+    es_body_cite(s->view, &finding.evidence, ES_ROLE_MUTATION, use->site, "uses it untested");
+    es_checking_report(checking, finding);
+}
+
+static void follow(const search *s, const es_block *block, uint32_t from)
+{
+    for (uint32_t i = from; i < block->instructions.count; i++) {
+        step outcome = step_of(s, &block->instructions.items[i]);
+
+        if (outcome == USES)
+            report(s, &block->instructions.items[i]);
+        if (outcome != PASSES)
+            return;
+    }
+    es_block_id next[] = {block->exit.next, block->exit.other};
+    uint32_t count = block->exit.kind == ES_EXIT_BRANCH ? 2 : block->exit.kind == ES_EXIT_JUMP;
+    for (uint32_t i = 0; i < count; i++) {
+        if (next[i] == ES_BLOCK_EXIT || s->is_seen[next[i]])
+            continue;
+        s->is_seen[next[i]] = true;
+        follow(s, &s->view->function->blocks.items[next[i]], 0);
+    }
+}
+
+/* An argument of the event, or the entity that has the event as a member. */
+static bool takes_part(const search *s)
+{
+    const es_registers *arguments = &s->event->call->arguments;
+    const es_instruction *object = arguments->count ? s->view->setters[arguments->items[0]] : NULL;
+
+    return is_given(s, s->event) ||
+           (object && object->op == ES_OP_FIELD && es_entity_in(&s->variables, object->field.object) == s->entity);
+}
+
+static void check_body(search *s)
+{
+    const es_function *function = s->view->function;
+
+    ES_EACH(block, &function->blocks) {
+        for (uint32_t i = 0; i < block->instructions.count; i++) {
+            const es_function *callee = es_callee_of(s->view->analysis, &block->instructions.items[i]);
+
+            if (!callee || !es_patterns_match(&s->rule->fire, callee->name))
+                continue;
+            if (!s->variables.view)
+                s->variables = es_entity_variables_of(s->view, &s->rule->entities);
+            s->event = &block->instructions.items[i];
+            for (s->entity = 0; s->entity < s->variables.count; s->entity++) {
+                if (!s->variables.is_entity[s->entity] || !es_entity_name(&s->variables, s->entity) ||
+                    !(s->rule->affects_all || takes_part(s)))
+                    continue;
+                s->is_seen = ES_NEW_ARRAY(s->view->arena, bool, function->blocks.count);
+                follow(s, block, i + 1);
+            }
+        }
+    }
+}
+
+void es_check_stale_after_event(es_checking *checking)
+{
+    es_arena scratch = {0};
+
+    ES_EACH(rule, &checking->analysis->rules->events) {
+        ES_EACH(part, &checking->parts) {
+            if (part->kind == ES_PART_CALLEE || es_patterns_match(&rule->fire, part->function->name))
+                continue;
+            es_body_view view = es_body_view_of(&scratch, checking->analysis, part->function);
+            check_body(&(search){.checking = checking, .rule = rule, .view = &view});
+        }
+    }
+    es_arena_free(&scratch);
+}
