@@ -15,6 +15,7 @@ typedef struct es_checking {
     es_parts parts;
     const es_check *check;
     es_findings findings;
+    es_map *shared; /* what a check works out once for all rows, under a key of its own; lives in `arena` */
 } es_checking;
 
 /* Takes `at`, `message`, `fix`, `key` and `evidence`, and fills in the rest. Of the findings with one key, a row keeps
@@ -40,6 +41,9 @@ void es_check_documented_guarantee(es_checking *checking);
 void es_check_validate_first(es_checking *checking);
 void es_check_missing_noexcept(es_checking *checking);
 void es_check_unauthorised_writer(es_checking *checking);
+void es_check_stale_cache(es_checking *checking);
+void es_check_sensitive_write(es_checking *checking);
+void es_check_impure_getter(es_checking *checking);
 void es_check_checklist_step_on_throw(es_checking *checking);
 void es_check_checklist_order(es_checking *checking);
 void es_check_postcondition_on_unwind(es_checking *checking);

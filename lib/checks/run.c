@@ -7,6 +7,7 @@
 typedef struct job {
     es_analysis *analysis;
     es_results *results;
+    es_map *shared;
     es_sources *sources;
 } job;
 
@@ -49,6 +50,7 @@ static void check_row(const job *j, const es_lambdas *lambdas, const es_result *
                             .analysis = j->analysis,
                             .sources = j->sources,
                             .row = row,
+                            .shared = j->shared,
                             .parts = es_parts_of(&scratch, j->analysis, lambdas, row)};
 
     for (const es_check *check = es_checks; check < es_checks + es_check_count; check++) {
@@ -76,6 +78,6 @@ static void run_job(void *context)
 
 void es_checks_run(es_analysis *analysis, es_sources sources, es_results *results)
 {
-    es_run_on_large_stack(run_job, &(job){analysis, results, &sources});
+    es_run_on_large_stack(run_job, &(job){analysis, results, &(es_map){0}, &sources});
     es_arena_free(&sources.arena);
 }

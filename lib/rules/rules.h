@@ -149,8 +149,17 @@ typedef struct es_invariant_rule {
     es_patterns fields;
     es_patterns writers;
     es_patterns restored_by;
+    es_patterns inferred;     /* the fields that are caches of the others */
+    es_patterns predicted_by; /* functions that tell whether `restored_by` would fail */
     es_condition holds;
 } es_invariant_rule;
+
+/* Functions that must not change significant state: the invariants' fields that are no caches, and `significant`. */
+typedef struct es_read_only_rule {
+    es_origin origin;
+    es_pattern *match;
+    es_patterns significant;
+} es_read_only_rule;
 
 typedef struct es_check_setting {
     es_origin origin;
@@ -201,6 +210,7 @@ typedef struct es_rules {
     es_patterns verifies;
     es_patterns teardown;
     es_patterns noexcept_allowed;
+    ES_ARRAY(es_read_only_rule) read_only;
     ES_ARRAY(es_check_setting) checks;
     ES_ARRAY(es_model) models;
     ES_ARRAY(es_exception_class) exceptions;

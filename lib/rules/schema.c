@@ -199,16 +199,38 @@ static bool check_invariant(es_reader *reader, const es_yaml *mapping, const voi
                           ES_MOST_INVARIANT_FIELDS, count);
 }
 
+/* Read after `restored_by` and `inferred`, without which there is no reinference to predict. */
+static bool read_predictors(es_reader *reader, const es_key *key, const es_yaml *value, void *rule)
+{
+    es_invariant_rule *invariant = rule;
+
+    if (!invariant->restored_by.count || !invariant->inferred.count)
+        return es_reader_fail(reader, value, "\"predicted_by\" needs the keys \"inferred\" and \"restored_by\"");
+    return es_read_patterns(reader, key, value, &invariant->predicted_by);
+}
+
 static const es_key invariant_keys[] = {
     {KEY(es_invariant_rule, name, es_read_text), .is_required = true},
     {KEY(es_invariant_rule, fields, es_read_patterns), .is_required = true},
     {KEY(es_invariant_rule, holds, es_read_condition)},
     {KEY(es_invariant_rule, writers, es_read_patterns)},
     {KEY(es_invariant_rule, restored_by, es_read_patterns)},
+    {KEY(es_invariant_rule, inferred, es_read_patterns)},
+    {.name = "predicted_by", .read = read_predictors},
     {0},
 };
 static const es_record invariant_rule = {"an invariant", invariant_keys, .size = sizeof(es_invariant_rule),
                                          .check = check_invariant};
+
+/* read_only */
+
+static const es_key read_only_keys[] = {
+    {MATCH(es_read_only_rule)},
+    {KEY(es_read_only_rule, significant, es_read_patterns)},
+    {0},
+};
+static const es_record read_only_rule = {"a read_only rule", read_only_keys, .size = sizeof(es_read_only_rule),
+                                         .may_be_bare = true};
 
 /* checks */
 
@@ -341,6 +363,7 @@ static const es_key file_keys[] = {
     {RULES(by_design, design_rule)},
     {RULES(unobservable, name_rule)},
     {RULES(invariants, invariant_rule)},
+    {RULES(read_only, read_only_rule)},
     {RULES(annotations, es_annotation_record)},
     {RULES(contracts, es_contract_record)},
     {RULES(checklists, es_checklist_record)},

@@ -1,0 +1,103 @@
+/* A field is sensitive when its reinference can fail: that has a visible throw, or the rule names a predictor. */
+#include "checks/upkeep/upkeep.h"
+
+enum { FARTHEST_CALLER = 6 };
+
+/* The exceptions that the program itself throws from a reinference. */
+static es_thrown_list failures_of(es_analysis *analysis, es_arena *arena, const es_function *reinferer)
+{
+    es_thrown_list failures = {0};
+
+    ES_EACH(body, &es_program_symbol(analysis->program, reinferer->key)->bodies)
+        ES_EACH(outcome, &es_summary_for(analysis, body->function, NULL)->throws)
+            ES_EACH(thrown, &outcome->state->thrown)
+                if (thrown->cause == ES_CAUSE_THROW)
+                    es_thrown_add(arena, &failures, *thrown);
+    return failures;
+}
+
+/* Whether each caller predicts the failure, repairs it, or is itself putting an old value back. */
+static bool callers_protect(const es_analysis *analysis, const es_routine *routine, const es_thrown *thrown,
+                            uint32_t distance)
+{
+    if (routine->function->kind == ES_FUNCTION_DESTRUCTOR)
+        return true;
+    if (!routine->callers.count || distance > FARTHEST_CALLER)
+        return false;
+    ES_EACH(each, &routine->callers) {
+        const es_deed *call = *each;
+
+        if (!(call->flags & ES_DEED_UNDOES) && !es_deed_is_predicted(call) &&
+            !es_deed_is_repaired(analysis, call, thrown) &&
+            !callers_protect(analysis, call->routine, thrown, distance + 1))
+            return false;
+    }
+    return true;
+}
+
+static void report(es_checking *checking, const es_invariant_rule *rule, const es_part_of_row *part,
+                   const es_alteration *write, const es_deed *reinference, const es_thrown *thrown)
+{
+    es_arena *arena = checking->arena;
+    const char *what = es_alteration_text(arena, write);
+    es_finding finding = {
+        .at = es_trace_site(write->trace)->at,
+        .message = es_arena_printf(arena, "%s %s and reinfers \"%s\", with no prediction or repair of a failure",
+                                   es_part_text(arena, checking->row, part), what, rule->name),
+        .fix = "Catch the failure, put the old value back and reinfer again; or ask a `predicted_by` function first.",
+        .key = es_arena_printf(arena, "%s of %s", write->of.significant, rule->name)};
+
+    es_evidence_add(arena, &finding.evidence, ES_ROLE_MUTATION, write->trace, what);
+    es_evidence_add(arena, &finding.evidence, ES_ROLE_THROW,
+                    es_trace_make(checking->analysis, part->function, reinference->instruction->site, NULL),
+                    es_arena_printf(arena, "%s can %s%s", reinference->reinferer->name, thrown ? "throw " : "fail",
+                                    thrown ? es_thrown_text(thrown) : ""));
+    es_checking_report(checking, finding);
+}
+
+static void check_failure(es_checking *checking, const es_invariant_rule *rule, const es_part_of_row *part,
+                          const es_deed *deed, const es_deed *reinference, const es_thrown *thrown)
+{
+    if (es_deed_is_repaired(checking->analysis, reinference, thrown) ||
+        callers_protect(checking->analysis, deed->routine, thrown, 0))
+        return;
+    ES_EACH(write, &deed->writes)
+        if (write->is_stale && !write->is_whole)
+            report(checking, rule, part, write, reinference, thrown);
+}
+
+static void check_write(es_checking *checking, const es_invariant_rule *rule, const es_part_of_row *part,
+                        const es_deed *deed)
+{
+    es_arena scratch = {0};
+    es_deeds reinferences = es_deed_reinferences(&scratch, deed);
+
+    ES_EACH(reinference, &reinferences) {
+        es_thrown_list failures = failures_of(checking->analysis, &scratch, (*reinference)->reinferer);
+
+        ES_EACH(thrown, &failures)
+            check_failure(checking, rule, part, deed, *reinference, thrown);
+        if (!failures.count && rule->predicted_by.count)
+            check_failure(checking, rule, part, deed, *reinference, NULL);
+    }
+    es_arena_free(&scratch);
+}
+
+void es_check_sensitive_write(es_checking *checking)
+{
+    ES_EACH(rule, &checking->analysis->rules->invariants) {
+        if (!rule->inferred.count || !rule->restored_by.count ||
+            es_patterns_match(&rule->restored_by, checking->row->definition->name))
+            continue;
+        es_upkeep *upkeep = es_upkeep_of_invariant(checking, rule);
+
+        ES_EACH(part, &checking->parts) {
+            const es_routine *routine = es_routine_of_part(upkeep, part);
+
+            if (routine)
+                ES_EACH(deed, &routine->deeds)
+                    if ((*deed)->flags & ES_DEED_DIRTIES && !es_deed_is_predicted(*deed))
+                        check_write(checking, rule, part, *deed);
+        }
+    }
+}
