@@ -35,6 +35,7 @@ folders = [
   'extract',
   'analysis',
   'checks',
+  'declared',
   'suggest',
   'baseline',
   'report',

@@ -59,7 +59,7 @@ static void print_text(es_audit *audit, const es_gate *gate, const es_results *s
     es_print(&audit->out, has_failed ? ES_RED : ES_GREEN, "Check %s", has_failed ? "failed" : "passed");
     es_print_line(&audit->out, "%s%s.", *tally ? ": " : "", tally);
     if (es_budget_is_only_error(shown))
-        es_print_line(&audit->out, "The error budget is spent: fix some of the warnings above.");
+        es_print_line(&audit->out, "The error budget is spent: fix some of the warnings and the recorded debt.");
     else if (has_failed || (gate->baseline->revision < gate->revision && has_finding(shown, "reassessed")))
         suggest_next_step(audit, gate);
 }

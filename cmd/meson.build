@@ -1,5 +1,6 @@
 cmd_sources = files(
   'audit.c',
+  'budget.c',
   'check.c',
   'dump.c',
   'explain.c',
@@ -26,4 +27,4 @@ cmd_sources = files(
   'update.c',
 )
 cmd_needs = [base_dep, ir_dep, rules_dep, project_dep, extract_dep, analysis_dep, checks_dep, suggest_dep]
-cmd_needs += [git_dep, baseline_dep, report_dep, document_dep, formats_dep]
+cmd_needs += [git_dep, baseline_dep, report_dep, document_dep, formats_dep, declared_dep]

@@ -16,6 +16,10 @@ struct es_analysis {
     /* hierarchy.c */
     es_map overriders, call_operators, special_members, dispatches;
     bool project_arms_streams;
+    /* holds.c */
+    es_map conditions;
+    /* checks/checklist.c */
+    struct es_checklists *checklists;
     /* graph.c */
     es_map instances;
     ES_ARRAY(struct es_instance *) stack;

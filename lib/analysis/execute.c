@@ -1,4 +1,5 @@
 /* What each instruction does to a state. */
+#include "analysis/contract.h"
 #include "analysis/interpret.h"
 #include "analysis/policy.h"
 #include "analysis/unknown.h"
@@ -295,6 +296,8 @@ void es_execute(es_walk *walk, es_state *state, const es_instruction *instructio
     es_doubts doubts = run->summary->doubts;
     bool is_unwinding = state->thrown.count;
 
+    if (is_unwinding && instruction->op == ES_OP_CALL && instruction->call->callee)
+        es_contracts_note_unwinding(run, state, instruction->call, at);
     if (instruction->op == ES_OP_CALL) {
         call(walk, state, instruction->call, at, is_skipped(rule), out);
     } else if (is_skipped(rule)) {

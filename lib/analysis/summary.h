@@ -25,6 +25,9 @@ typedef enum es_notice_kind {
     ES_NOTICE_UNWINDING, /* a destructor can throw during unwinding */
     ES_NOTICE_BOUNDARY,  /* an exception can leave a thread or a callback */
     ES_NOTICE_WRITE,     /* the function itself writes a field of an invariant */
+
+    ES_NOTICE_STEP_FAILED,   /* unwinding ends the step of a checklist */
+    ES_NOTICE_LATE_CONTRACT, /* unwinding evaluates a scoped contract */
 } es_notice_kind;
 
 /* Something seen on the way that a check may want. */

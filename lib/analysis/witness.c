@@ -133,5 +133,6 @@ es_defects es_find_defects(es_witnessing *witnessing, const es_state *state, con
     find_leaks(&s);
     es_find_unbalanced(&s);
     find_out_of_sync(&s);
+    es_find_violations(&s);
     return s.found;
 }

@@ -1,0 +1,1 @@
+checklists: [{steps: order, scope: Phase, reset: [rewind]}]

@@ -1,0 +1,1 @@
+contracts: [CHECK]

@@ -1,0 +1,1 @@
+contracts: [{match: ENSURE, checked: on-exit}]
