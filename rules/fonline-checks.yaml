@@ -29,9 +29,10 @@ teardown: ['(fo::)?(\w+::)*(Destroy|Unload|Shutdown)\w*']
 
 events:
   - fire: ['(fo::)?(EntityEventWrapper::Fire|\w+::FireEvent)']
-    entities: ['(fo::)?(ServerEntity|ClientEntity)']
+    entities: ['(fo::)?ServerEntity']
     alive: ['(fo::)?Entity::IsDestroy(ed|ing)']
     # A destroyed entity that someone holds still has its identity and its engine.
     safe:
       - '(fo::)?\w+::(GetId|GetName|GetProtoId|GetTypeName|GetEngine|AddRef|Release|_engine)'
-      - '(fo::)?ignore_unused'
+      # These accept a destroyed entity.
+      - '(fo::)?(ignore_unused|ValidateEntityAccess|EntityEventWrapper::Fire)'

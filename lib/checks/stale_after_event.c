@@ -57,6 +57,17 @@ static bool is_captured(const search *s, const es_function *callee)
     return false;
 }
 
+/* Whether the address is that of one of the entity's fields, the safe ones aside. */
+static bool is_member(const search *s, es_register address)
+{
+    const es_instruction *setter = s->view->setters[address];
+    const es_member *member =
+        setter->op == ES_OP_FIELD ? es_program_member(s->view->analysis->program, setter->field.key) : NULL;
+
+    return member && es_entity_in(&s->variables, setter->field.object) == s->entity &&
+           !es_patterns_match(&s->rule->safe, member->field->name);
+}
+
 typedef enum step { PASSES, SETTLES, USES } step;
 
 static step step_of(const search *s, const es_instruction *instruction)
@@ -65,16 +76,8 @@ static step step_of(const search *s, const es_instruction *instruction)
 
     if (es_entity_set_by(&s->variables, instruction) == s->entity)
         return SETTLES;
-    if (instruction->op == ES_OP_STORE || instruction->op == ES_OP_LOAD) {
-        const es_instruction *address = s->view->setters[instruction->memory.address];
-        const es_member *member =
-            address->op == ES_OP_FIELD ? es_program_member(s->view->analysis->program, address->field.key) : NULL;
-
-        return member && es_entity_in(&s->variables, address->field.object) == s->entity &&
-                       !es_patterns_match(&s->rule->safe, member->field->name)
-                   ? USES
-                   : PASSES;
-    }
+    if (instruction->op == ES_OP_STORE || instruction->op == ES_OP_LOAD)
+        return is_member(s, instruction->memory.address) ? USES : PASSES;
     if (instruction->op != ES_OP_CALL || (callee && es_entity_is_plumbing(&s->variables, callee)))
         return PASSES;
     bool is_argument = is_given(s, instruction);
@@ -82,17 +85,8 @@ static step step_of(const search *s, const es_instruction *instruction)
         return SETTLES;
     if (callee && es_patterns_match(&s->rule->safe, callee->name))
         return PASSES;
-    if (is_argument)
-        return USES;
-    /* A method of one of its members. */
-    const es_instruction *object =
-        instruction->call->arguments.count ? s->view->setters[instruction->call->arguments.items[0]] : NULL;
-    const es_member *member =
-        object && object->op == ES_OP_FIELD ? es_program_member(s->view->analysis->program, object->field.key) : NULL;
-    return member && es_entity_in(&s->variables, object->field.object) == s->entity &&
-                   !es_patterns_match(&s->rule->safe, member->field->name)
-               ? USES
-               : PASSES;
+    const es_registers *arguments = &instruction->call->arguments;
+    return is_argument || (arguments->count && is_member(s, arguments->items[0])) ? USES : PASSES;
 }
 
 static void report(const search *s, const es_instruction *use)
@@ -105,7 +99,7 @@ static void report(const search *s, const es_instruction *use)
                                                      "%s uses `%s` after `%s`, whose handlers may have destroyed it",
                                                      checking->row->definition->id, name, sites[s->event->site].text),
                           .fix = "After the event, test that the entity still lives, and stop if it does not.",
-                          .key = es_arena_printf(checking->arena, "%s after %s", name, sites[s->event->site].text)};
+                          .key = es_arena_printf(checking->arena, "%s in %s", name, sites[use->site].text)};
 
     es_body_cite(s->view, &finding.evidence, ES_ROLE_RELEASE, s->event->site, "runs handlers that may destroy it");
     es_body_cite(s->view, &finding.evidence, ES_ROLE_MUTATION, use->site, "uses it untested");

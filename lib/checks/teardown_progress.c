@@ -125,6 +125,16 @@ static bool asserts_progress(const loop *l, es_block_id id)
            is_earlier_measure(l, local, id);
 }
 
+/* Whether the loop ends there in the ordinary way, and not by a failed verify or assertion. */
+static bool is_way_out(const loop *l, es_block_id id)
+{
+    const es_block *block = block_at(l->view, id);
+    const es_site *site = &l->view->function->sites.items[block->exit.site];
+
+    return !l->holds[id] && !is_fatal(l, id) &&
+           !(block->exit.kind == ES_EXIT_THROW && es_site_is_from(site, &l->view->analysis->rules->verifies));
+}
+
 /* By local: those from outside the loop that decide whether it goes on, as counters and iterators do. */
 static bool *tested_locals(const loop *l)
 {
@@ -134,8 +144,7 @@ static bool *tested_locals(const loop *l)
     for (es_block_id id = 0; id < function->blocks.count; id++) {
         const es_exit *exit = &block_at(l->view, id)->exit;
 
-        if (!l->holds[id] || exit->kind != ES_EXIT_BRANCH || (l->holds[exit->next] && l->holds[exit->other]) ||
-            is_fatal(l, exit->next) || is_fatal(l, exit->other))
+        if (!l->holds[id] || exit->kind != ES_EXIT_BRANCH || !(is_way_out(l, exit->next) || is_way_out(l, exit->other)))
             continue;
         ES_EACH(instruction, &block_at(l->view, id)->instructions)
             if (instruction->op == ES_OP_LOCAL)
@@ -148,24 +157,40 @@ static bool *tested_locals(const loop *l)
     return is_tested;
 }
 
+/* Whether a path within the loop leads from the start of block `id` to `goal` without getting any further. */
+static bool idles_to(const loop *l, const bool *is_tested, es_block_id id, es_block_id goal, bool *seen)
+{
+    if (id == goal)
+        return true;
+    if (id == ES_BLOCK_EXIT || !l->holds[id] || seen[id])
+        return false;
+    seen[id] = true;
+    const es_block *block = block_at(l->view, id);
+    ES_EACH(instruction, &block->instructions) {
+        uint32_t local = local_written(l->view, instruction);
+
+        if (local != ES_NO_LOCAL && is_tested[local])
+            return false;
+        if (es_may_unwind(instruction) && idles_to(l, is_tested, instruction->unwind, goal, seen))
+            return true;
+    }
+    if (asserts_progress(l, id))
+        return false;
+    if ((block->exit.kind == ES_EXIT_BRANCH || block->exit.kind == ES_EXIT_CATCH) &&
+        idles_to(l, is_tested, block->exit.other, goal, seen))
+        return true;
+    return block->exit.kind != ES_EXIT_RETURN && block->exit.kind != ES_EXIT_RESUME &&
+           block->exit.kind != ES_EXIT_UNREACHABLE && idles_to(l, is_tested, block->exit.next, goal, seen);
+}
+
+/* A whole turn, from the handler back to it. */
 static bool can_spin(const loop *l)
 {
     uint32_t count = l->view->function->blocks.count;
     const bool *is_tested = tested_locals(l);
-    bool *advances = ES_NEW_ARRAY(l->view->arena, bool, count);
-    bool *stops = ES_NEW_ARRAY(l->view->arena, bool, count);
 
-    for (es_block_id id = 0; id < count; id++) {
-        ES_EACH(instruction, &block_at(l->view, id)->instructions) {
-            uint32_t local = local_written(l->view, instruction);
-
-            advances[id] |= local != ES_NO_LOCAL && is_tested[local];
-        }
-        stops[id] = advances[id] || !l->holds[id] || asserts_progress(l, id);
-    }
-    /* A whole turn, from the handler back to it. */
-    return !stops[l->handler] && !stops[l->head] && es_body_reach(l->view, l->handler, stops)[l->head] &&
-           es_body_reach(l->view, l->head, stops)[l->handler];
+    return idles_to(l, is_tested, l->handler, l->head, ES_NEW_ARRAY(l->view->arena, bool, count)) &&
+           idles_to(l, is_tested, l->head, l->handler, ES_NEW_ARRAY(l->view->arena, bool, count));
 }
 
 static bool retries_blindly(const es_body_view *view, es_block_id handler)

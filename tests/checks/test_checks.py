@@ -22,6 +22,8 @@ class Checks(unittest.TestCase):
     def test_every_check_reports_its_cases_and_not_their_twins(self):
         with tempfile.TemporaryDirectory() as folder:
             checks = [check for check in esaudit("rules", folder=folder)["checks"] if not check["gate"]]
+        of_packs = {case.stem for case in CASES.parent.parent.glob("packs/fonline_checks/*.cpp")}
+        checks = [check for check in checks if check["name"] not in of_packs]
         self.assertEqual({check["name"] for check in checks}, {case.stem for case in CASES.glob("*.cpp")})
         for check in checks:
             with self.subTest(check["name"]):

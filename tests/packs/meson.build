@@ -1,0 +1,9 @@
+test(
+  'fonline-checks',
+  python,
+  args: files('fonline_checks.py'),
+  env: {'ESAUDIT': esaudit.full_path(), 'PYTHONDONTWRITEBYTECODE': '1'},
+  depends: esaudit,
+  suite: 'packs',
+  timeout: 600,
+)
