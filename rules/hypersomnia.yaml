@@ -3,6 +3,8 @@
 functions:
   # What a failed ensure() calls.
   - {match: 'log_ensure(_rel)?|save_log_and_terminate', effect: terminates}
+  # The bundled copy of the C maths library.
+  - {match: 'streflop_libm::.*', effect: nothrow}
 
 unobservable:
   - 'LOG(_NOFORMAT)?'
@@ -10,10 +12,10 @@ unobservable:
   - 'cosmos::profiler'
   - 'cosmos_solvable_significant::assignment_detector'
 
-# Each has one pattern for the significant side and one for the cache, so that a write to each completes a step.
+# The caches are not among `fields`: a reinference that fails leaves them no worse than it found them, so is no None.
 invariants:
   - name: items of slots
-    fields: ['components::item::current_slot', 'items_of_slots_cache::tracked_children']
+    fields: ['components::item::current_slot']
     inferred: ['items_of_slots_cache::tracked_children']
     restored_by:
       - 'assign_parenthood'
@@ -22,24 +24,22 @@ invariants:
     predicted_by: ['query_(transfer|containment)_result', 'basic_inventory_slot_handle::can_contain(_whole)?']
 
   - name: rigid bodies
-    fields:
-      - 'components::rigid_body::(physics_transforms|velocity|angular_velocity)'
-      - &body 'b2Body::m_(xf|sweep|linearVelocity|angularVelocity)|rigid_body_cache::body'
-    inferred: [*body]
+    fields: ['components::rigid_body::(physics_transforms|velocity|angular_velocity)']
+    inferred: ['b2Body::m_(xf|sweep|linearVelocity|angularVelocity)', 'rigid_body_cache::body']
     restored_by:
       - 'physics_world_cache::(specific_)?infer_(rigid_body|cache_for|all)'
       - *reinference
 
   - name: overridden geometry
-    fields: ['components::overridden_geo::(size|flip)', &shapes 'colliders_cache::.*|tree_of_npo_cache_data::.*']
-    inferred: [*shapes]
+    fields: ['components::overridden_geo::(size|flip)']
+    inferred: ['colliders_cache::.*', 'tree_of_npo_cache_data::.*']
     restored_by:
       - 'physics_world_cache::(specific_)?infer_(colliders(_from_scratch)?|cache_for|all)'
       - 'tree_of_npo_cache::(specific_infer_cache_for|infer_cache_for|infer_all)'
       - *reinference
 
   - name: entities of flavours
-    fields: ['entity_solvable_meta::flavour_id', 'flavour_id_cache::caches']
+    fields: ['entity_solvable_meta::flavour_id']
     inferred: ['flavour_id_cache::caches']
     restored_by:
       - 'flavour_id_cache::(specific_infer_cache_for|infer_cache_for|infer_all)'

@@ -28,7 +28,8 @@ static bool is_inherited(es_checking *checking, es_upkeep *upkeep, const es_read
                          const es_alteration *write)
 {
     for (const es_trace *step = write->trace->inner; step; step = step->inner)
-        if (es_has_row(checking->analysis, step->function) && es_pattern_matches(rule->match, step->function->name))
+        if (es_has_row(checking->analysis, step->function) && !es_trace_is_delegated(checking->analysis, step) &&
+            es_pattern_matches(rule->match, step->function->name))
             ES_EACH(own, &es_routine_of(upkeep, step->function)->alterations)
                 if (own->of.significant == write->of.significant)
                     return true;
@@ -63,7 +64,8 @@ void es_check_impure_getter(es_checking *checking)
             if (routine)
                 ES_EACH(deed, &routine->deeds)
                     ES_EACH(write, &(*deed)->writes)
-                        if (!is_inherited(checking, upkeep, rule, write))
+                        if (!es_trace_is_delegated(checking->analysis, write->trace) &&
+                            !is_inherited(checking, upkeep, rule, write))
                             report(checking, rule, write);
         }
     }

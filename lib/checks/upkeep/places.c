@@ -85,7 +85,7 @@ es_watched es_watched_in_type(es_ways *ways, es_name key)
     const es_type *type = es_type_of(ways->analysis, key);
     es_watched *found = type ? es_map_get(&ways->types, type) : NULL;
 
-    if (!es_is_in_memory(type) || found)
+    if (!type || !es_is_in_memory(type) || found)
         return found ? *found : (es_watched){0};
     found = ES_NEW(ways->analysis->arena, es_watched);
     es_map_put(ways->analysis->arena, &ways->types, type, found);

@@ -45,7 +45,7 @@ const es_way *es_way_global(es_ways *ways, es_name key);
 const es_way *es_way_field(es_ways *ways, const es_way *object, es_name key);
 const es_way *es_way_target(es_ways *ways, const es_way *pointer);
 
-/* What an object of the type holds, in its members, bases, elements and solely owned targets. */
-es_watched es_watched_in_type(es_ways *ways, es_name type);
+/* What an object of the type `key` holds, in its members, bases, elements and solely owned targets. */
+es_watched es_watched_in_type(es_ways *ways, es_name key);
 
 #endif

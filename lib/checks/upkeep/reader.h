@@ -40,6 +40,6 @@ void es_reader_replace(es_body_reader *r, const es_way *place, es_name type, es_
 void es_reader_copy(es_body_reader *r, const es_way *to, const es_way *from, es_name type);
 
 /* calls.c */
-es_known es_reader_call(es_body_reader *r, const es_call *call);
+es_known es_reader_call(es_body_reader *r, const es_call *ir);
 
 #endif

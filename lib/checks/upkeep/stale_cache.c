@@ -41,6 +41,8 @@ static bool is_inherited(judge *j, es_upkeep *upkeep, const es_alteration *write
     for (const es_trace *step = write->trace->inner; step; step = step->inner) {
         const es_routine *callee = es_routine_of(upkeep, step->function);
 
+        if (es_trace_is_delegated(j->checking->analysis, step))
+            continue;
         ES_EACH(own, &callee->alterations)
             if (own->is_stale && own->of.significant == write->of.significant &&
                 es_has_row(j->checking->analysis, step->function) && is_answerable(j, callee))
@@ -74,7 +76,8 @@ static void check_part(judge *j, es_upkeep *upkeep, const es_part_of_row *part)
         return;
     ES_EACH(deed, &routine->deeds)
         ES_EACH(write, &(*deed)->writes)
-            if ((*deed)->is_stale && write->is_stale && is_answerable(j, routine) && !is_inherited(j, upkeep, write))
+            if ((*deed)->is_stale && write->is_stale && !es_trace_is_delegated(j->checking->analysis, write->trace) &&
+                is_answerable(j, routine) && !is_inherited(j, upkeep, write))
                 report(j, part, write);
 }
 

@@ -23,6 +23,29 @@ const char *es_alteration_text(es_arena *arena, const es_alteration *write)
                            write->of.significant);
 }
 
+static bool is_written_in(const es_function *lambda, const es_function *outer)
+{
+    const es_definition *definition = outer->definition;
+
+    return lambda->at.file == outer->at.file &&
+           lambda->at.line >= (definition ? definition->first_line : outer->at.line) &&
+           (!definition || lambda->at.line <= definition->end_line);
+}
+
+bool es_trace_is_delegated(const es_analysis *analysis, const es_trace *trace)
+{
+    for (const es_trace *step = trace->inner; step; step = step->inner) {
+        const es_type *owner = es_type_of(analysis, step->function->owner);
+        const es_trace *outer = trace;
+
+        while (outer != step && !is_written_in(step->function, outer->function))
+            outer = outer->inner;
+        if (owner && owner->is_closure && outer == step)
+            return true;
+    }
+    return false;
+}
+
 static void conclude(es_upkeep *upkeep, es_routine *routine)
 {
     es_arena *arena = upkeep->ways.analysis->arena;

@@ -81,6 +81,9 @@ const es_routine *es_routine_of_part(es_upkeep *upkeep, const es_part_of_row *pa
 /* "writes F", or "erases or replaces the object that holds F". */
 const char *es_alteration_text(es_arena *arena, const es_alteration *write);
 
+/* Whether the way to a write leads through a lambda that a caller has supplied, and so answers for. */
+bool es_trace_is_delegated(const es_analysis *analysis, const es_trace *trace);
+
 /* reading.c: fills in all but `is_stale`, `callers` and the alterations of significant fields. */
 void es_routine_read(es_upkeep *upkeep, es_routine *routine);
 void es_alterations_add(es_arena *arena, es_alterations *list, es_alteration alteration);

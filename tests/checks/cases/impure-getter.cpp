@@ -52,6 +52,11 @@ struct Order {
         auto found = std::find(lines.begin(), lines.end(), value);
         return found == lines.end() ? nullptr : &*found;
     }
+    template <class F> void find_customer(F then) { then(*customer); }
+    void settle()
+    {
+        find_customer([](Customer &found) { found.credit = 0; });
+    }
     int calc_credit() const
     {
         charge(*customer); // reported

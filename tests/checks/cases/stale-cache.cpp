@@ -117,6 +117,11 @@ struct Library {
     {
         std::for_each(books.begin(), books.end(), [](Book &book) { book.shelf = 0; }); // reported
     }
+    template <class F> void visit(F visitor) { visitor(books[0]); }
+    void in_a_visitor()
+    {
+        visit([](Book &book) { book.shelf = 0; }); // reported
+    }
     int on_a_copy(int i)
     {
         Book copy = books[i];
