@@ -2,7 +2,6 @@
  *
  * Conditions are not evaluated. Where paths that differ in their progress have met, the next condition may be what
  * tells them apart, so there the progress becomes unknown. A body is swept a fixed number of times. */
-#include "analysis/contract.h"
 #include "analysis/flow.h"
 #include "analysis/policy.h"
 #include "checks/checking.h"
@@ -119,15 +118,31 @@ static void go_to(walker *w, uint32_t rank, es_block_id block, progress state)
         (w->flow.rank[block] > rank ? w->now : w->later)[block] |= state;
 }
 
+/* Whether a side of a branch is only the failure of an assertion, or a log line, before `rest` goes on. */
+static bool is_aside(const walker *w, es_block_id side, es_block_id rest)
+{
+    const es_block *block = &w->function->blocks.items[side];
+    bool has_call = false;
+
+    ES_EACH(instruction, &block->instructions) {
+        if (instruction->op != ES_OP_CALL)
+            continue;
+        const es_macro_rule *rule = es_macro_rule_at(w->analysis, &w->function->sites.items[instruction->site]);
+        if (!rule || rule->effect == ES_EFFECT_NOTHROW)
+            return false;
+        has_call = true;
+    }
+    return has_call &&
+           (block->exit.kind == ES_EXIT_UNREACHABLE || (block->exit.kind == ES_EXIT_JUMP && block->exit.next == rest));
+}
+
 /* Neither the free order of a call's arguments nor an assertion chooses between paths. */
 static bool is_choice(const walker *w, const es_block *block)
 {
-    const es_site *site = &w->function->sites.items[block->exit.site];
-
     ES_EACH(instruction, &block->instructions)
         if (instruction->result == block->exit.value && instruction->op == ES_OP_OPAQUE)
             return false;
-    return !es_contract_around(w->analysis, site) && !es_macro_rule_at(w->analysis, site);
+    return !is_aside(w, block->exit.next, block->exit.other) && !is_aside(w, block->exit.other, block->exit.next);
 }
 
 static void walk_block(walker *w, uint32_t rank)

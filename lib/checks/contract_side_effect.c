@@ -37,12 +37,21 @@ static es_name lasting_name(const body *b, es_register address)
         return lasting_name(b, source->operand);
     case ES_OP_OFFSET:
         return lasting_name(b, source->binary.left);
+    case ES_OP_PARAMETER:
+        return b->function->parameters.items[source->index].name ? b->function->parameters.items[source->index].name
+                                                                 : es_intern("*this");
+    case ES_OP_LOAD:
+        source = b->definitions[source->memory.address];
+        if (source->op == ES_OP_LOCAL && b->function->locals.items[source->index].name)
+            return es_intern_printf("what %s refers to", b->function->locals.items[source->index].name);
+        break;
     case ES_OP_ALLOCATE:
     case ES_OP_CONSTANT:
         return NULL;
     default:
-        return es_intern("what a pointer or reference refers to");
+        break;
     }
+    return es_intern("what a pointer or reference refers to");
 }
 
 static es_name lasting_change(const body *b, const es_call *call, const es_function *callee, const es_term *place)
@@ -53,7 +62,8 @@ static es_name lasting_change(const body *b, const es_call *call, const es_funct
     if (root->kind != ES_POINTEE || root->a->kind != ES_ARGUMENT || root->a->n < 0)
         return name;
     es_name argument = lasting_name(b, call->arguments.items[root->a->n]);
-    return argument && (callee->is_modelled || !strstr(name, "::")) ? argument : argument ? name : NULL;
+    bool names_field = !callee->is_modelled && strstr(name, "::");
+    return argument && names_field ? name : argument;
 }
 
 /* Something that a call is known to change when it returns; else NULL. */

@@ -80,6 +80,8 @@ void OwnCopy(int32 N) { AHero H; H.Id = -1; Load(N); } // is Strong
 void Contracts(AHero &H) { H.Plain = 1; LG_PRECOND(H.Id) LG_ARCHCOND(H.Gold) LG_CLASS_INVARIANTS(&H) } // is NoThrow
 void Scoped(AHero &H) { LG_SCOPE_POSTCOND(H.Plain) H.Plain = 1; } // is NoThrow
 void Promised(AHero &H, int32 N, int32 M) { LG_PRECOND(N >= 0) H.Gold = N; Load(M); } // is Basic
+void Guarded(AHero &H, int32 N, int32 M) { LG_PRECOND(M) H.Id = -1; Load(N); } // is None invariant
+void Ensured(AHero &H, int32 N, int32 M) { H.Gold -= M; LG_POSTCOND(H.Gold >= 0) Load(N); } // is Basic
 void PromisedSet(AHero &H, AHero *P, int32 N) { H.Friend = P; LG_INVARIANT(P) Load(N); } // is Basic
 void Condition(int32 N) { LG_PRECOND((Load(N), true)) } // is Strong
 bool Domain(int32 N) { LG_DOMAIN_CHECK_RET(N > 0, Warning, false) return true; } // is NoThrow
