@@ -1,5 +1,6 @@
 #include "checks/entities.h"
 
+#include "analysis/hierarchy.h"
 #include "analysis/policy.h"
 
 enum { LONGEST_CHAIN = 64 };
@@ -23,19 +24,41 @@ static bool is_handle(const es_entity_variables *v, es_name key)
            is_entity_class(v, es_type_of(v->view->analysis, type->arguments.items[0])) && !is_entity_class(v, type);
 }
 
-static bool stands_for_entity(const es_entity_variables *v, es_name key)
+/* Also notes the templates that serve as handles. */
+static bool stands_for_entity(es_entity_variables *v, es_name key)
 {
     const es_type *type = es_type_of(v->view->analysis, key);
 
     while (type && (type->kind == ES_TYPE_POINTER || es_is_reference(type)))
         type = es_type_of(v->view->analysis, type->target);
-    return type && (is_entity_class(v, type) || is_handle(v, type->key));
+    if (!type || !is_handle(v, type->key))
+        return is_entity_class(v, type);
+    es_map_put(v->view->arena, &v->handles, type->name, type);
+    return true;
+}
+
+static bool is_handle_to_base(const es_entity_variables *v, const es_type *type, es_name source_key)
+{
+    const es_analysis *analysis = v->view->analysis;
+    const es_type *source = es_type_of(analysis, source_key);
+    const es_type *base = type->arguments.count ? es_type_of(analysis, type->arguments.items[0]) : NULL;
+
+    if (source && source->target)
+        source = es_type_of(analysis, source->target);
+    if (source && is_handle(v, source->key))
+        source = es_type_of(analysis, source->arguments.items[0]);
+    return base && source && source->kind == ES_TYPE_CLASS && es_derives_from(analysis, source, base);
 }
 
 bool es_entity_is_plumbing(const es_entity_variables *variables, const es_function *function)
 {
-    if (function->kind != ES_FUNCTION_FREE)
-        return is_handle(variables, function->owner);
+    const es_type *owner = es_type_of(variables->view->analysis, function->owner);
+
+    /* A handle is also converted to one for a base class, which need be no entity. */
+    if (owner && function->kind != ES_FUNCTION_FREE)
+        return is_handle(variables, owner->key) || es_map_get(&variables->handles, owner->name) ||
+               (function->kind == ES_FUNCTION_CONSTRUCTOR && function->parameters.count == 2 &&
+                is_handle_to_base(variables, owner, function->parameters.items[1].type));
     return strncmp(es_unqualified(function->name), "operator", strlen("operator")) == 0 ||
            strcmp(function->name, "std::move") == 0 || strcmp(function->name, "std::forward") == 0;
 }
@@ -86,8 +109,12 @@ es_entity_variables es_entity_variables_of(const es_body_view *view, const es_pa
     const es_function *function = view->function;
     uint32_t first_local = function->parameters.count;
     uint32_t count = first_local + function->locals.count;
-    es_entity_variables v = {view, classes, count, ES_NEW_ARRAY(view->arena, bool, count + 1),
-                             ES_NEW_ARRAY(view->arena, es_register, count + 1)};
+    es_entity_variables v = {view,
+                             classes,
+                             count,
+                             ES_NEW_ARRAY(view->arena, bool, count + 1),
+                             ES_NEW_ARRAY(view->arena, es_register, count + 1),
+                             {0}};
     bool *is_set = ES_NEW_ARRAY(view->arena, bool, count + 1);
 
     for (uint32_t i = 0; i < count; i++)
@@ -116,8 +143,8 @@ uint32_t es_entity_in(const es_entity_variables *variables, es_register value)
         const es_function *callee = es_callee_of(variables->view->analysis, setter);
         uint32_t variable = variable_at(variables, value);
 
-        if (variable != ES_NO_VARIABLE && variables->is_entity[variable]) {
-            found = variable;
+        if (variable != ES_NO_VARIABLE) {
+            found = variables->is_entity[variable] ? variable : found;
             value = variables->origins[variable];
         } else if (setter->op == ES_OP_LOAD) {
             value = setter->memory.address;

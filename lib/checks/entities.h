@@ -13,6 +13,7 @@ typedef struct es_entity_variables {
     uint32_t count;
     bool *is_entity;      /* an entity, or a pointer, reference or handle to one */
     es_register *origins; /* of a local that is set once: what it is set from; else 0 */
+    es_map handles;       /* the templates of their smart pointers, by name */
 } es_entity_variables;
 
 es_entity_variables es_entity_variables_of(const es_body_view *view, const es_patterns *classes);

@@ -62,6 +62,19 @@ int before_and_harmless(Ref a, Ref bystander) {
     return a->GetId();
 }
 
+template <class T> struct view {
+    template <class U> view(const fo::ptr<U> &other) : raw(other.raw) {}
+    T *raw;
+};
+namespace fo { void ValidateEntityAccess(view<Entity>); }
+void show(view<fo::Entity>);
+
+void as_a_base(Ref a) {
+    OnMoved.Fire(a);
+    fo::ValidateEntityAccess(a);
+    show(a); // reported
+}
+
 void a_new_one_each_turn() {
     for (int i = 0; i < 2; i++) {
         Ref a = next();
