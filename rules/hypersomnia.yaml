@@ -12,10 +12,10 @@ unobservable:
   - 'cosmos::profiler'
   - 'cosmos_solvable_significant::assignment_detector'
 
-# The caches are not among `fields`: a reinference that fails leaves them no worse than it found them, so is no None.
+# A cache that the game also updates by hand is among `fields`, as one pattern, so that such an update completes a step.
 invariants:
   - name: items of slots
-    fields: ['components::item::current_slot']
+    fields: ['components::item::current_slot', 'items_of_slots_cache::tracked_children']
     inferred: ['items_of_slots_cache::tracked_children']
     restored_by:
       - 'assign_parenthood'
@@ -24,8 +24,10 @@ invariants:
     predicted_by: ['query_(transfer|containment)_result', 'basic_inventory_slot_handle::can_contain(_whole)?']
 
   - name: rigid bodies
-    fields: ['components::rigid_body::(physics_transforms|velocity|angular_velocity)']
-    inferred: ['b2Body::m_(xf|sweep|linearVelocity|angularVelocity)', 'rigid_body_cache::body']
+    fields:
+      - 'components::rigid_body::(physics_transforms|velocity|angular_velocity)'
+      - &motion 'b2Body::m_(xf|sweep|linearVelocity|angularVelocity)'
+    inferred: [*motion, 'rigid_body_cache::body']
     restored_by:
       - 'physics_world_cache::(specific_)?infer_(rigid_body|cache_for|all)'
       - *reinference
