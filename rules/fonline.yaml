@@ -9,6 +9,9 @@ allocators:
 types:
   - {match: 'ankerl::unordered_dense::detail::table', like: 'std::unordered_map'}
   - {match: 'gch::small_vector', like: 'std::vector'}
+  - {match: '(fo::)?scoped_lock', like: 'std::scoped_lock'}
+  - {match: '(fo::)?shared_lock', like: 'std::shared_lock'}
+  - {match: '(fo::)?unique_lock', like: 'std::unique_lock'}
 
 macros:
   - {match: 'FO_(BASIC_)?STRONG_ASSERT', effect: terminates}
@@ -19,14 +22,19 @@ functions:
   - {match: '(fo::)?(ReportExceptionAndExit|ReportAndExit|ExitApp|ReportStrongAssertAndExit)', effect: terminates}
   - {match: '(fo::)?(ReportBadAlloc|FreeBackupMemoryChunk|GetStackTrace|BreakIntoDebugger)', effect: nothrow, mutates: []}
   - {match: '(fo::)?BaseEngineException::BaseEngineException', effect: nothrow, mutates: []}
+  # A count of references is the handles' bookkeeping, as in std::shared_ptr.
+  - {match: '(fo::)?\w+::(AddRef|Release)', effect: nothrow, mutates: []}
   # Firing an event never throws, but its handlers may change anything.
   - {match: '(fo::)?(\w+::FireEvent|EntityEventWrapper::Fire)', effect: nothrow, mutates: [global]}
   # A database write validates, and then only enqueues.
   - {match: '(fo::)?DataBase::(Insert|Update|Delete)', effect: strong, mutates: [this]}
   # The script engine and the GUI report failures by result; the GUI's assertions throw.
   - {match: 'AngelScript::as\w+::\w+', effect: nothrow}
+  - {match: 'AngelScript::as\w+::((Get|Is)\w+|AddRef|Release)', effect: nothrow, mutates: []}
   - {match: 'AngelScript::as(GetActiveContext|AllocMem|FreeMem|Atomic(Inc|Dec))', effect: nothrow, mutates: []}
+  - {match: 'mongoc_(client|uri|database)_(set|get)_\w+|mongoc_client_command_simple', effect: nothrow, mutates: []}
   - {match: 'ImGui::\w+', effect: strong, mutates: [global]}
+  - {match: 'ImGui::SetAllocatorFunctions', effect: nothrow}
   - {match: 'ImGui::((Get|Is|Calc|ColorConvert|Find)\w+)', effect: strong, mutates: []}
 
 guards:

@@ -309,6 +309,8 @@ static const es_term *handed_over(const es_summary *summary, substitution *terms
 void es_apply(es_run *run, es_state *state, const es_function *body, const es_invocation *call, es_exits *out)
 {
     const es_summary *summary = summary_for_call(run, state, body, call);
+    if (es_run_limits(run).outline == 1)
+        summary = es_summary_in_brief(run->analysis, body, summary);
     substitution terms = substitution_for(state, call);
 
     const es_term *handed = handed_over(summary, &terms);

@@ -7,13 +7,13 @@
 #include "analysis/policy.h"
 #include "analysis/unknown.h"
 
-enum { AMPLE_WORK = 6000, MUCH_WORK = 30000, DEEPEST_MODEL = 12 };
+enum { AMPLE_WORK = 5000, MUCH_WORK = 20000, DEEPEST_MODEL = 12 };
 
 es_limits es_run_limits(const es_run *run)
 {
     if (run->work < AMPLE_WORK)
         return (es_limits){4, 10, 16};
-    return run->work < MUCH_WORK ? (es_limits){1, 3, 6} : (es_limits){1, 1, 2};
+    return run->work < MUCH_WORK ? (es_limits){1, 3, 6} : (es_limits){1, 1, 4};
 }
 
 void es_exit_return(es_run *run, es_exits *out, es_state *state, const es_term *value)
@@ -181,6 +181,13 @@ static bool invoke_code(es_run *run, es_state *state, const es_term *code, const
 
 void es_invoke_indirect(es_run *run, es_state *state, const es_term *target, const es_invocation *call, es_exits *out)
 {
+    const es_ruling *ruling = es_ruling_of(run->analysis, call->callee);
+
+    /* A rule may name the pointer that is called, as with an API that is loaded at run time. */
+    if (ruling->throwing || ruling->mutating || ruling->pair || ruling->call_slot) {
+        es_invoke(run, state, call, out);
+        return;
+    }
     if (es_is_zero(&state->facts, target) || invoke_code(run, state, es_run_resolve(run, target), call, out))
         return;
     const es_term *choices = es_mix(target);

@@ -3,6 +3,7 @@
 #include "analysis/hierarchy.h"
 #include "analysis/policy.h"
 #include "analysis/unknown.h"
+#include "analysis/witness.h"
 
 es_thing es_argument_thing(es_run *run, const es_invocation *call, uint32_t index)
 {
@@ -145,6 +146,37 @@ static bool call_operators(es_run *run, es_state *state, es_name type, const es_
     return has_called;
 }
 
+/* A function rule may name the field that holds a callable, to say that whatever is in it can throw. */
+static const es_function_rule *rule_for_holder(const es_run *run, const es_term *object)
+{
+    const es_function_rule *found = NULL;
+    const es_term *place = object ? es_deref(object) : es_world();
+
+    while (place->kind == ES_PART && !es_is_index(place->b) && place->b->slot->inherits)
+        place = place->a;
+    if (place->kind == ES_PART && !es_is_index(place->b))
+        ES_EACH(rule, &run->analysis->rules->functions)
+            if (rule->effect != ES_EFFECT_UNSAID && es_pattern_matches(rule->match, place->b->slot->name))
+                found = rule;
+    return found;
+}
+
+static void call_unseen(es_run *run, es_state *state, const es_term *object, const es_calling *calling, es_exits *out)
+{
+    const es_function_rule *rule = rule_for_holder(run, object);
+    es_exits exits = {0};
+
+    call_unknown(run, state, object, calling, rule ? &exits : out);
+    if (!rule)
+        return;
+    es_run_rule(run, calling->at, &rule->origin, es_describe_place(run, es_deref(object)));
+    if (rule->effect == ES_EFFECT_BASIC || rule->effect == ES_EFFECT_STRONG)
+        ES_EACH(thrown, &exits.thrown)
+            es_exit_throw(run, out, *thrown, (es_thrown){.cause = ES_CAUSE_LIBRARY, .trace = calling->at.trace});
+    if (rule->effect != ES_EFFECT_TERMINATES)
+        es_exits_take(run, out, &(es_exits){.returned = exits.returned});
+}
+
 static void call_code(es_run *run, es_state *state, const es_term *code, const es_term *object,
                       const es_calling *calling, es_exits *out)
 {
@@ -161,7 +193,7 @@ static void call_code(es_run *run, es_state *state, const es_term *code, const e
     if (symbol)
         es_call_with(run, state, symbol->declaration, NULL, calling, out);
     else if (!known || !object || !call_operators(run, state, known->name, object, calling, out))
-        call_unknown(run, state, object, calling, out);
+        call_unseen(run, state, object, calling, out);
 }
 
 void es_call_bound(es_run *run, es_state *state, const es_term *holder, const es_calling *calling, es_exits *out)

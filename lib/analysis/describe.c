@@ -11,6 +11,9 @@ es_name es_describe_place_in(const es_analysis *analysis, const es_function *fun
     if (place->kind == ES_PART && !es_is_index(place->b) &&
         strncmp(place->b->slot->name, "$pair ", strlen("$pair ")) == 0)
         return es_intern_printf("what %s holds", place->b->slot->name + strlen("$pair "));
+    if (place->kind == ES_PART && !es_is_index(place->b) &&
+        strncmp(place->b->slot->name, "$call ", strlen("$call ")) == 0)
+        return es_intern_printf("what %s sets", place->b->slot->name + strlen("$call "));
     if (place->kind == ES_PART)
         return es_is_index(place->b) || place->b->slot->inherits || place->b->slot->is_meta
                    ? es_describe_place_in(analysis, function, place->a)

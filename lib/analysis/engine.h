@@ -26,6 +26,7 @@ struct es_analysis {
     struct es_instance *current;
     uint32_t next_index;
     uint64_t changes;
+    bool hurries; /* the cycle at hand is costly */
     es_map traces;
 };
 
@@ -53,7 +54,8 @@ typedef struct es_run {
     const es_givens *givens;
     es_summary *summary; /* what is being built; lives in the analysis's arena */
     ES_ARRAY(es_progress) progress;
-    es_terms freed; /* the FRESH roots that some path frees */
+    es_terms freed;                              /* the FRESH roots that some path frees */
+    uint32_t throw_points, throw_points_at_flag; /* calls seen to throw: so far, and when a dirty flag was last read */
     uint64_t work;
     uint32_t depth; /* of models that call models */
 } es_run;
@@ -90,6 +92,14 @@ void es_run_notice(es_run *run, es_notice notice);
 
 /* The CODE or TYPE_TAG that `value` is, here or for this caller; else NULL, and the function will ask its callers. */
 const es_term *es_run_resolve(es_run *run, const es_term *value);
+
+/* As es_summary_widen, but all that is kept of the outcomes is which arguments they change through, whether they
+ * change anything else, and what is thrown. */
+bool es_summary_saturate(es_analysis *analysis, const es_function *function, const es_summary *previous,
+                         es_summary *next);
+
+/* A summary with few effects that covers this one, and keeps its defects. */
+const es_summary *es_summary_in_brief(es_analysis *analysis, const es_function *function, const es_summary *summary);
 
 /* Interprets a body. The summary lives in the analysis's arena. */
 es_summary *es_interpret(es_analysis *analysis, const es_function *function, const es_givens *givens);

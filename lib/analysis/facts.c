@@ -176,6 +176,9 @@ static es_range form_range(const es_facts *facts, const es_form *form)
             continue;
         es_form rest = *form;
         es_form_add(&rest, fact->term, -factor);
+        /* The range of a comparison is asked of the facts in turn, which would never end. */
+        for (uint32_t i = 0; i < rest.count; i++)
+            rest.is_lost |= rest.atoms[i]->kind == ES_COMPARISON && !factor_of(form, rest.atoms[i]);
         if (!rest.is_lost)
             range = meet(range, sum_range(facts, &rest, transformed(fact->range, factor, rest.constant)));
     }

@@ -1,22 +1,37 @@
-/* Summaries on demand. A call that meets a summary still being derived gets the best so far; the cycles are found as
- * in Tarjan's algorithm, and the first function entered repeats its cycle until no summary grows. Summaries only
- * widen, and after MOST_ROUNDS those that still move are given up, so this ends. */
+/* Summaries on demand. A call that meets a summary still being derived gets a guess; the cycles are found as in
+ * Tarjan's algorithm, and the first function entered repeats its cycle until every guess covers what was derived from
+ * it. Guesses only widen, in a costly cycle at once to a few bits, and after MOST_ROUNDS those that still move are
+ * given up, so this ends. */
 #include "analysis/engine.h"
 #include "analysis/interpret.h"
 
-enum { MOST_ROUNDS = 16, MOST_INSTANCES = 64, MOST_WANTS = 8, DEEPEST_WANT = 3, DEEPEST_TRACE = 24 };
+enum {
+    MOST_ROUNDS = 16,
+    MOST_INSTANCES = 64,
+    MOST_WANTS = 8,
+    DEEPEST_WANT = 3,
+    DEEPEST_TRACE = 24,
+    COSTLY_CYCLE = 60000,
+};
 
 typedef enum progress { UNSEEN, RUNNING, WAITING, STALE, DONE } progress;
+
+/* A summary that was used while its own cycle was open. */
+typedef struct use {
+    struct es_instance *callee;
+    const es_summary *summary;
+} use;
 
 typedef struct es_instance {
     const es_function *function;
     es_givens givens;
     struct es_instance *next; /* of the same function */
     const es_summary *summary;
+    const es_summary *guess; /* set once it has been asked for before it was done */
+    ES_ARRAY(use) uses;
     progress progress;
     uint32_t index, low;
     uint32_t growths;
-    bool is_cyclic; /* its summary was asked for before it was done */
 } es_instance;
 
 static bool same_givens(const es_givens *a, const es_givens *b)
@@ -26,7 +41,6 @@ static bool same_givens(const es_givens *a, const es_givens *b)
 
 static es_instance *instance_of(es_analysis *analysis, const es_function *function, const es_givens *givens)
 {
-    static const es_summary nothing;
     es_instance *first = es_map_get(&analysis->instances, function);
     es_instance *last = NULL;
     uint32_t count = 0;
@@ -37,7 +51,7 @@ static es_instance *instance_of(es_analysis *analysis, const es_function *functi
     if (count >= MOST_INSTANCES)
         return first;
     es_instance *instance = ES_NEW(analysis->arena, es_instance);
-    *instance = (es_instance){.function = function, .summary = &nothing};
+    *instance = (es_instance){.function = function};
     ES_EACH(given, givens)
         ES_PUSH(analysis->arena, &instance->givens, *given);
     if (last)
@@ -47,23 +61,51 @@ static es_instance *instance_of(es_analysis *analysis, const es_function *functi
     return instance;
 }
 
+static const es_summary *consult(es_analysis *analysis, es_instance *instance);
+
+static bool has_same_inputs(es_analysis *analysis, es_instance *instance)
+{
+    uint32_t count = instance->uses.count;
+
+    for (uint32_t i = 0; i < count; i++)
+        if (consult(analysis, instance->uses.items[i].callee) != instance->uses.items[i].summary)
+            return false;
+    return instance->summary != NULL;
+}
+
+static void widen_guess(es_analysis *analysis, es_instance *instance)
+{
+    es_summary *wider = es_arena_copy(analysis->arena, instance->summary, sizeof *wider);
+    bool has_grown = analysis->hurries || instance->guess->is_saturated
+                         ? es_summary_saturate(analysis, instance->function, instance->guess, wider)
+                         : es_summary_widen(analysis->arena, instance->guess, wider, instance->growths);
+
+    if (!has_grown)
+        return;
+    analysis->changes++;
+    instance->guess = wider;
+    if (++instance->growths > MOST_ROUNDS)
+        instance->guess = es_give_up(analysis, instance->function);
+}
+
 static void derive(es_analysis *analysis, es_instance *instance)
 {
     es_instance *caller = analysis->current;
 
-    if (instance->growths > MOST_ROUNDS) {
-        instance->progress = WAITING;
-        return;
-    }
     analysis->current = instance;
     instance->progress = RUNNING;
-    es_summary *summary = es_interpret(analysis, instance->function, &instance->givens);
-    if (instance->is_cyclic && es_summary_widen(analysis->arena, instance->summary, summary, instance->growths)) {
-        analysis->changes++;
-        if (++instance->growths > MOST_ROUNDS)
-            summary = es_give_up(analysis, instance->function);
+    if (!has_same_inputs(analysis, instance)) {
+        instance->uses.count = 0;
+        es_summary *summary = es_interpret(analysis, instance->function, &instance->givens);
+
+        /* Its callers need not be derived again when all that they see of it is as it was. */
+        if (instance->summary && es_summary_digest(instance->summary) == es_summary_digest(summary))
+            *(es_summary *)instance->summary = *summary;
+        else
+            instance->summary = summary;
     }
-    instance->summary = summary;
+    if (instance->guess && instance->growths <= MOST_ROUNDS)
+        widen_guess(analysis, instance);
     instance->progress = WAITING;
     analysis->current = caller;
 }
@@ -71,40 +113,66 @@ static void derive(es_analysis *analysis, es_instance *instance)
 static void solve(es_analysis *analysis, es_instance *instance)
 {
     uint32_t bottom = analysis->stack.count;
+    bool was_hurrying = analysis->hurries;
+    uint64_t work = 0;
 
     instance->index = instance->low = ++analysis->next_index;
+    instance->summary = NULL;
+    instance->uses.count = 0;
     ES_PUSH(analysis->arena, &analysis->stack, instance);
-    for (;;) {
+    analysis->hurries = false;
+    for (uint32_t round = 0;; round++) {
         uint64_t changes = analysis->changes;
 
         derive(analysis, instance);
-        if (instance->low < instance->index)
+        if (instance->low < instance->index) {
+            analysis->hurries = was_hurrying;
             return;
-        if (analysis->changes == changes || (!instance->is_cyclic && analysis->stack.count == bottom + 1))
+        }
+        if (analysis->changes == changes || (!instance->guess && analysis->stack.count == bottom + 1))
             break;
-        for (uint32_t i = bottom + 1; i < analysis->stack.count; i++)
+        for (uint32_t i = bottom; i < analysis->stack.count; i++) {
+            work += analysis->stack.items[i]->summary->work;
             analysis->stack.items[i]->progress = STALE;
+        }
+        analysis->hurries = work > COSTLY_CYCLE || round >= MOST_ROUNDS / 2;
     }
+    analysis->hurries = was_hurrying;
     /* One that the last round did not reach has seen only older summaries. */
     for (uint32_t i = bottom; i < analysis->stack.count; i++)
         analysis->stack.items[i]->progress = analysis->stack.items[i]->progress == STALE ? UNSEEN : DONE;
     analysis->stack.count = bottom;
 }
 
-const es_summary *es_summary_for(es_analysis *analysis, const es_function *function, const es_givens *givens)
+static const es_summary *consult(es_analysis *analysis, es_instance *instance)
 {
-    es_instance *instance = instance_of(analysis, function, givens ? givens : &(es_givens){0});
+    static const es_summary nothing;
     es_instance *caller = analysis->current;
 
     if (instance->progress == UNSEEN)
         solve(analysis, instance);
     else if (instance->progress == STALE)
         derive(analysis, instance);
-    else if (instance->progress == RUNNING)
-        instance->is_cyclic = true;
+    else if (instance->progress == RUNNING && !instance->guess)
+        instance->guess = &nothing;
     if (instance->progress != DONE && caller && instance->low < caller->low)
         caller->low = instance->low;
-    return instance->summary;
+    return instance->progress == RUNNING ? instance->guess : instance->summary;
+}
+
+const es_summary *es_summary_for(es_analysis *analysis, const es_function *function, const es_givens *givens)
+{
+    es_instance *instance = instance_of(analysis, function, givens ? givens : &(es_givens){0});
+    es_instance *caller = analysis->current;
+    const es_summary *summary = consult(analysis, instance);
+
+    if (instance->progress == DONE || !caller)
+        return summary;
+    ES_EACH(known, &caller->uses)
+        if (known->callee == instance)
+            return summary;
+    ES_PUSH(analysis->arena, &caller->uses, (use){instance, summary});
+    return summary;
 }
 
 /* ---- What a run collects ---- */

@@ -2,13 +2,15 @@
  * keeps the states that it has seen and widens them, so the walk ends; one that takes too long is given up. */
 #include "analysis/interpret.h"
 
+#include "analysis/fold.h"
 #include "analysis/hierarchy.h"
+#include "analysis/likeness.h"
 #include "analysis/policy.h"
 #include "analysis/sweep.h"
 #include "analysis/unknown.h"
 #include "analysis/verdict.h"
 
-enum { MOST_WORK = 1500000, MOST_VISITS = 400, MOST_TRIPS = 4 };
+enum { MOST_WORK = 500000, PATIENT_VISITS = 48, MOST_TRIPS = 4 };
 
 typedef struct walker {
     es_walk walk;
@@ -48,6 +50,8 @@ static es_states *seen_on_trip(walker *w, es_state *state, es_block_id block, bo
     if (!is_back) {
         uint64_t trip = w->entries[block];
 
+        w->visits[block] = 0;
+
         if (trip + 1 < MOST_TRIPS && es_run_limits(&w->walk.run).detail > 1)
             w->entries[block]++;
         state->trips = (state->trips & ~((uint64_t)3 << shift)) | trip << shift;
@@ -69,6 +73,7 @@ static void go_to(walker *w, es_state *state, es_block_id block)
     }
     uint32_t rank = flow->rank[block];
     es_state_sweep(state, flow, block);
+    es_fold_state(run->arena, state);
     if (!flow->is_header[block]) {
         es_states_add(run->arena, &w->pending[block], state, es_run_limits(run));
     } else {
@@ -77,6 +82,14 @@ static void go_to(walker *w, es_state *state, es_block_id block)
         if (is_back) {
             es_state_age(run->arena, state, rank + 1);
             es_state_sweep(state, flow, block);
+        }
+        /* A loop that will not settle is left where it has got to, on trust. */
+        if (is_back && w->visits[block] > PATIENT_VISITS) {
+            es_run_doubt(run, (es_doubt){.kind = ES_DOUBT_LIMIT,
+                                         .subject = run->function->name,
+                                         .trace = es_trace_make(run->analysis, run->function,
+                                                                run->function->blocks.items[block].exit.site, NULL)});
+            return;
         }
         es_state *changed =
             es_states_widen(run->arena, seen_on_trip(w, state, block, is_back), state,
@@ -104,6 +117,8 @@ static void branch(walker *w, es_state *state, const es_term *condition, es_bloc
         if (!side)
             continue;
         /* A path that needs an alias or unseen code to have changed something is possible, but is no witness. */
+        side->is_blurred |=
+            may_hold && may_fail && side->has_lost_flags && side->handler && condition->flags & ES_HAS_SYMBOL;
         if (steady != condition)
             side->is_blurred |= holds ? es_is_zero(&side->facts, steady) : es_is_not_zero(&side->facts, steady);
         if (es_assume(arena, &side->facts, condition, holds))
@@ -217,13 +232,33 @@ static void drop_registers(const es_flow *flow, es_state *state, uint32_t index)
     state->registers.count = count;
 }
 
+/* A guard whose flag was lost in a merge may or may not undo, and neither way is a witness. */
+static void blur_if_undecided(es_run *run, const es_states *states)
+{
+    bool differ = false;
+
+    for (uint32_t i = 1; i < states->count; i++) {
+        es_state_measure(run->arena, states->items[0]);
+        es_state_measure(run->arena, states->items[i]);
+        differ |= states->items[i]->likeness.fate != states->items[0]->likeness.fate ||
+                  states->items[i]->likeness.changed != states->items[0]->likeness.changed ||
+                  states->items[i]->likeness.outline != states->items[0]->likeness.outline;
+    }
+    ES_EACH(state, states)
+        (*state)->is_blurred |= differ;
+}
+
 static void fork_at(walker *w, es_state *state, const es_instruction *instruction, uint32_t index, int64_t id,
                     es_states *next)
 {
     es_run *run = &w->walk.run;
+    bool doubts_guards = state->has_lost_flags && (state->thrown.count || state->handler);
     es_exits exits = {0};
 
     es_execute(&w->walk, state, instruction, id, &exits);
+    run->throw_points += exits.thrown.count > 0;
+    if (doubts_guards)
+        blur_if_undecided(run, &exits.returned);
     ES_EACH(thrown, &exits.thrown)
         go_to(w, *thrown, instruction->unwind);
     ES_EACH(each, &exits.returned) {
@@ -234,6 +269,7 @@ static void fork_at(walker *w, es_state *state, const es_instruction *instructio
                     (es_binding){instruction->result, returned->value ? returned->value : es_any()});
         returned->value = NULL;
         drop_registers(&w->walk.flow, returned, index);
+        es_fold_state(run->arena, returned);
         es_states_add(run->arena, next, returned, es_run_limits(run));
     }
 }
@@ -246,7 +282,7 @@ static void walk_block(walker *w, es_block_id id)
 
     w->pending[id] = (es_states){0};
     if (w->walk.flow.is_header[id]) {
-        w->has_overflowed |= ++w->visits[id] > MOST_VISITS;
+        w->visits[id]++;
         ES_EACH(state, &states)
             *state = es_state_copy(run->arena, *state);
     }
@@ -265,6 +301,8 @@ static void walk_block(walker *w, es_block_id id)
             }
         }
         states = has_forked ? next : states;
+        for (uint32_t k = 0; i % 64 == 63 && k < states.count; k++)
+            es_fold_state(run->arena, states.items[k]);
     }
     ES_EACH(state, &states)
         if (!(*state)->is_dead)

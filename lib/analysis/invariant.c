@@ -61,7 +61,7 @@ void es_invariant_settle(es_run *run, es_state *state, uint32_t invariant, es_po
 static void note_field(es_run *run, es_state *state, const es_term *place, es_membership membership, es_point at)
 {
     const es_invariant_rule *rule = &run->analysis->rules->invariants.items[membership.invariant];
-    uint32_t all = (uint32_t)(((uint64_t)1 << rule->fields.count) - 1);
+    uint32_t all = (uint32_t)(((uint64_t)1 << (rule->fields.count + rule->calls.count)) - 1);
     uint32_t field = 1U << membership.field;
 
     /* A step that was rolled back has not begun. */
@@ -76,20 +76,48 @@ static void note_field(es_run *run, es_state *state, const es_term *place, es_me
     note_progress(run, state, membership.invariant, field, at);
     if ((pending | field) == all && all != field)
         complete(run, state, membership.invariant);
-    else if (!(pending & field))
+    else if (!(pending & field) && !es_patterns_match(&rule->inferred, place->b->slot->name)) /* a cache only follows */
         ES_PUSH(run->arena, &state->marks, (es_mark){membership, place, at.trace});
 }
 
-void es_invariants_note_write(es_run *run, es_state *state, const es_term *place, const es_storing *how)
+/* A dirty flag is cleared before its work when nothing that can throw has run since it was read. */
+static void note_flag(es_run *run, es_state *state, const es_term *place, es_membership membership,
+                      const es_term *value, const es_storing *how)
 {
-    if (!run->analysis->rules->invariants.count || place->flags & ES_HIDDEN || how->is_guessed)
+    if (!es_is_constant(value, 0))
+        complete(run, state, membership.invariant);
+    else if (!how->is_by_callee && !pending_fields(state, membership.invariant) &&
+             !es_is_zero(&state->facts, es_read(state, place, NULL)) && run->throw_points == run->throw_points_at_flag)
+        ES_PUSH(run->arena, &state->marks, (es_mark){membership, place, how->at.trace});
+}
+
+void es_invariants_note_read(es_run *run, const es_term *place)
+{
+    const es_slot *slot = place->kind == ES_PART && !es_is_index(place->b) ? place->b->slot : NULL;
+
+    for (uint32_t i = 0; slot && i < slot->membership_count; i++)
+        if (run->analysis->rules->invariants.items[slot->memberships[i].invariant].dirty)
+            run->throw_points_at_flag = run->throw_points;
+}
+
+void es_invariants_note_write(es_run *run, es_state *state, const es_term *place, const es_term *value,
+                              const es_storing *how)
+{
+    /* An unknown callee that is handed the very field is taken to fill it. */
+    if (how->is_guessed && place->kind == ES_PART && place->b->kind == ES_ANY)
+        place = place->a;
+    if (!run->analysis->rules->invariants.count || place->flags & ES_HIDDEN || (how->is_guessed && !es_is_exact(place)))
         return;
-    for (; place->kind == ES_PART; place = place->a) {
+    for (const es_term *written = place; place->kind == ES_PART && (place == written || !how->is_guessed);
+         place = place->a) {
         const es_slot *slot = es_is_index(place->b) ? NULL : place->b->slot;
 
         for (uint32_t i = 0; slot && i < slot->membership_count; i++) {
-            note_field(run, state, place, slot->memberships[i], how->at);
-            if (!how->is_by_callee && !(place->flags & ES_OWN))
+            if (run->analysis->rules->invariants.items[slot->memberships[i].invariant].dirty)
+                note_flag(run, state, place, slot->memberships[i], value, how);
+            else if (!how->is_guessed || !slot->is_object)
+                note_field(run, state, place, slot->memberships[i], how->at);
+            if (!how->is_by_callee && !how->is_guessed && !(place->flags & ES_OWN))
                 es_run_notice(run, (es_notice){.kind = ES_NOTICE_WRITE,
                                                .trace = how->at.trace,
                                                .subject = slot->name,

@@ -6,7 +6,9 @@
 #include "analysis/memory.h"
 
 /* Call before the write takes effect. */
-void es_invariants_note_write(es_run *run, es_state *state, const es_term *place, const es_storing *how);
+void es_invariants_note_write(es_run *run, es_state *state, const es_term *place, const es_term *value,
+                              const es_storing *how);
+void es_invariants_note_read(es_run *run, const es_term *place);
 
 /* An insertion or an erasure has found nothing to do: that completes a step as a write does. */
 void es_invariants_note_attempt(es_run *run, es_state *state, const es_term *place, es_point at);

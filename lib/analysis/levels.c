@@ -77,6 +77,16 @@ static bool read_none(es_analysis *analysis, const es_function *body, const es_v
         out->reason = es_arena_printf(analysis->arena, "in %s, %s", first->holder->name, first->reason);
     }
     es_evidence_add_defect(analysis->arena, &out->evidence, first);
+    /* Repairing the callee will not be enough. */
+    for (uint32_t i = 0; out->kind == ES_DEFECT_CALLEE && i < verdict->defects.count; i++) {
+        const es_defect *own = &verdict->defects.items[i];
+
+        if (is_witness(own) && kind_in(body, own) != ES_DEFECT_CALLEE) {
+            out->reason = es_arena_printf(analysis->arena, "%s; and here, %s", out->reason, own->reason);
+            es_evidence_add_defect(analysis->arena, &out->evidence, own);
+            break;
+        }
+    }
     return true;
 }
 

@@ -42,6 +42,10 @@ static bool measure_changes(es_arena *arena, es_state *state, es_cell *cell, es_
             has_changed = true;
             out->changed |= (uint64_t)1 << outline_of(change.place) % 64 | (uint64_t)1
                                                                                << (outline_of(change.place) >> 8) % 64;
+            if (change.place->kind == ES_PART && !es_is_index(change.place->b) && change.place->b->slot->pair)
+                out->fate += es_stir(change.place->b->hash, change.value->kind == ES_SUM ? change.value->b->hash : 1);
+            if (change.place->flags & ES_BOOLEAN && es_is_constant(change.value, 1))
+                out->flags += change.place->hash;
             if (es_ends_in(change.place, ES_SLOT_LIFE) || es_ends_in(change.place, ES_SLOT_ALIVE))
                 out->flags += es_stir(change.place->hash, change.value->hash);
         }
@@ -156,5 +160,5 @@ uint64_t es_state_digest(const es_state *state)
     ES_EACH(write, &state->writes)
         digest += es_stir(write->place->hash, !write->undo + 2U * !write->stale + 4U * write->is_crossed);
     digest = es_stir(digest, state->kept ? state->kept->hash : 0);
-    return es_stir(digest, !state->clobber + 2U * !state->doubts.count + 4U * state->is_blurred);
+    return es_stir(digest, !state->clobber + 2U * !state->doubts.count);
 }

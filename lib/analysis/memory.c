@@ -123,6 +123,7 @@ const es_term *es_load(es_run *run, es_state *state, const es_term *place, es_na
 {
     const es_term *value = es_read(state, place, type);
 
+    es_invariants_note_read(run, place);
     if (es_is_exact(value))
         return value;
     /* A pointer may have been stored as a number that is wide enough, and a handle as an int. */
@@ -252,7 +253,7 @@ void es_store(es_run *run, es_state *state, const es_term *place, const es_term 
     es_targets targets;
 
     run->work += 1 + state->writes.count / 4;
-    if (value->size > (value->kind == ES_WITH ? 16 * LARGEST_VALUE : LARGEST_VALUE))
+    if (value->size > (value->kind == ES_WITH ? 8 * LARGEST_VALUE : LARGEST_VALUE))
         value = es_mix(value);
     es_targets_of(place, &targets);
     how.is_weak |= targets.is_weak;
@@ -266,7 +267,7 @@ void es_store(es_run *run, es_state *state, const es_term *place, const es_term 
         const es_term *root = es_root(target);
 
         if (root->kind != ES_LOCAL)
-            es_invariants_note_write(run, state, target, &how);
+            es_invariants_note_write(run, state, target, value, &how);
         if (es_is_private_root(root)) {
             es_poke(run->arena, state, target, value, how.is_weak);
             const es_cell *cell = es_state_find(state, root);

@@ -172,11 +172,15 @@ static void join(es_arena *arena, es_state *into, const es_state *from, bool wid
 {
     es_distance distance = es_state_distance(into, from);
 
-    if (distance <= ES_IN_DETAIL)
-        into->is_blurred &= from->is_blurred;
+    /* What is exact after a join holds on both paths, so one possible path makes it a witness. Defects are united. */
+    if (into->is_blurred != from->is_blurred && (into->is_blurred ? into : from)->defects.count)
+        into->is_blurred = true;
     else
-        into->is_blurred |=
-            from->is_blurred || distance >= ES_IN_FLAGS || es_thrown_digest(into) != es_thrown_digest(from);
+        into->is_blurred &= from->is_blurred;
+    into->has_lost_flags |= from->has_lost_flags || into->likeness.flags != from->likeness.flags;
+    /* A handler would take one's exception with the other's defect. */
+    if (distance == ES_IN_FATE && into->handler && es_thrown_digest(into) != es_thrown_digest(from))
+        into->is_blurred = true;
     join_writes(arena, into, from);
     join_cells(arena, into, from, turns);
     into->facts = join_facts(arena, &into->facts, &from->facts, widens, turns && mentions(into, turns) ? turns : NULL);

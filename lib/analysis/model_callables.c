@@ -48,8 +48,10 @@ static void bind_callable(const es_modelling *m, es_state *state)
     es_rounds r = {
         .hooks = es_hooks_of(m, ES_HOOK_RELOCATES), .things = {&callable, 1, 0}, .elements = es_any(), .most = 1};
 
-    /* [func.wrap.func.con]: only a function pointer or a reference_wrapper is stored without allocating. */
-    if (es_is_in_memory(callable.type) && strcmp(callable.type->name, "std::reference_wrapper") != 0)
+    /* [func.wrap.func.con]: only a function pointer or a reference_wrapper is sure to be stored without allocating.
+     * A lambda without captures has nothing to store. */
+    if (es_is_in_memory(callable.type) && strcmp(callable.type->name, "std::reference_wrapper") != 0 &&
+        !(callable.type->is_closure && !callable.type->fields.count))
         es_model_allocate(m, state);
     es_rounds_run(m, es_state_copy(m->run->arena, state), &r);
     es_bind(m->run, state, es_operand_thing(m, state, 0).place, callable, m->at);

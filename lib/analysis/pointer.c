@@ -34,7 +34,7 @@ const es_term *es_old_fresh(int64_t id)
     return es_term_make((es_term){.kind = ES_FRESH, .op = 1, .n = id, .flags = ES_HAS_FRESH | ES_OWN | ES_INEXACT});
 }
 
-const es_term *es_pointee(const es_term *pointer)
+static const es_term *make_pointee(const es_term *pointer)
 {
     unsigned flags = ES_HIDDEN;
 
@@ -48,13 +48,20 @@ const es_term *es_pointee(const es_term *pointer)
     return es_term_make((es_term){.kind = ES_POINTEE, .a = pointer, .flags = (uint16_t)flags});
 }
 
+const es_term *es_pointee(const es_term *pointer)
+{
+    const es_term *known = es_recall(ES_MEMO_POINTEE, pointer, pointer);
+
+    return known ? known : es_remember(ES_MEMO_POINTEE, pointer, pointer, make_pointee(pointer));
+}
+
 static bool is_vague(const es_term *root)
 {
     return root->kind == ES_POINTEE && (root->a->kind == ES_REACH || root->a->kind == ES_WILD);
 }
 
 /* A PART's op is the length of its path. */
-const es_term *es_part(const es_term *place, const es_term *step)
+static const es_term *make_part(const es_term *place, const es_term *step)
 {
     unsigned length = place->kind == ES_PART ? place->op + 1U : 1U;
     unsigned flags = place->flags & (ES_HIDDEN | ES_OWN | ES_PLAIN);
@@ -82,6 +89,13 @@ const es_term *es_part(const es_term *place, const es_term *step)
         (es_term){.kind = ES_PART, .op = (uint8_t)length, .a = place, .b = step, .flags = (uint16_t)flags});
 }
 
+const es_term *es_part(const es_term *place, const es_term *step)
+{
+    const es_term *known = es_recall(ES_MEMO_PART, place, step);
+
+    return known ? known : es_remember(ES_MEMO_PART, place, step, make_part(place, step));
+}
+
 static bool is_mixed_root(const es_term *root)
 {
     return root->kind == ES_POINTEE && (root->a->kind == ES_MIX || root->a->kind == ES_ANY);
@@ -98,7 +112,7 @@ static const es_term *mix_over_targets(const es_term *place, const es_term *(*ma
     return all;
 }
 
-const es_term *es_address(const es_term *place)
+static const es_term *make_address(const es_term *place)
 {
     if (place->kind == ES_PART && place->a->kind == ES_POINTEE && es_is_constant(place->b, 0))
         return place->a->a;
@@ -107,6 +121,11 @@ const es_term *es_address(const es_term *place)
         return mix_over_targets(place, es_address);
     bool may_be_null = root->kind == ES_POINTEE && (place == root || (place->a == root && es_is_index(place->b)));
     return es_term_make((es_term){.kind = ES_ADDRESS, .a = place, .flags = may_be_null ? 0 : ES_NONNULL});
+}
+
+const es_term *es_address(const es_term *place)
+{
+    return place->address ? place->address : (((es_term *)place)->address = make_address(place));
 }
 
 const es_term *es_deref(const es_term *pointer)
@@ -156,7 +175,7 @@ static bool is_unborn(const es_term *root)
     return root->kind == ES_POINTEE && root->a->kind == ES_ARGUMENT && root->a->op == ES_UNBORN;
 }
 
-const es_term *es_initial(const es_term *place)
+static const es_term *make_initial(const es_term *place)
 {
     const es_term *root = es_root(place);
 
@@ -170,6 +189,11 @@ const es_term *es_initial(const es_term *place)
     if (is_unborn(root))
         flags |= ES_PLAIN;
     return es_term_make((es_term){.kind = ES_INITIAL, .a = place, .flags = (uint16_t)flags});
+}
+
+const es_term *es_initial(const es_term *place)
+{
+    return place->initial ? place->initial : (((es_term *)place)->initial = make_initial(place));
 }
 
 const es_term *es_to_pointer(const es_term *number)
@@ -281,8 +305,17 @@ static void add_member(members *set, const es_term *member)
         set->items[set->count++] = member;
 }
 
+static const es_term *any_element(const es_term *place)
+{
+    if (place->kind != ES_PART)
+        return place;
+    return es_part(any_element(place->a), es_is_index(place->b) && !es_is_constant(place->b, 0) ? es_any() : place->b);
+}
+
 static void add_reach_of(members *set, const es_term *base)
 {
+    if (base->kind == ES_INITIAL)
+        base = es_initial(any_element(base->a));
     add_member(set, es_term_make((es_term){
                         .kind = ES_REACH, .a = base, .flags = (uint16_t)(ES_INEXACT | (base->flags & ES_HIDDEN))}));
 }
@@ -455,11 +488,23 @@ const es_term *es_mix(const es_term *value)
     return value->kind == ES_SYMBOL ? value->a : es_mix2(value, value);
 }
 
-const es_term *es_reach(const es_term *value)
+static const es_term *reach(const es_term *value, bool coarse)
 {
     members set = {.count = 0};
 
     for (const es_term *rest = es_mix(value); rest->kind == ES_MIX; rest = rest->b)
-        add_reach(&set, rest->a, false);
+        add_reach(&set, rest->a, coarse);
     return finish(&set);
+}
+
+const es_term *es_reach(const es_term *value)
+{
+    const es_term *known = es_recall(ES_MEMO_REACH, value, value);
+
+    return known ? known : es_remember(ES_MEMO_REACH, value, value, reach(value, false));
+}
+
+const es_term *es_reach_coarsely(const es_term *value)
+{
+    return reach(value, true);
 }

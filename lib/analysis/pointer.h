@@ -55,4 +55,7 @@ const es_term *es_mix2(const es_term *left, const es_term *right);
 /* A MIX of pointers to whatever `value` can reach; an ADDRESS in it is not followed. */
 const es_term *es_reach(const es_term *value);
 
+/* The same from the very arguments; what globals reach is wild. */
+const es_term *es_reach_coarsely(const es_term *value);
+
 #endif

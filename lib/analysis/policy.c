@@ -265,11 +265,33 @@ static const es_term *pair_slot(es_analysis *analysis, const es_pair_rule *rule)
     if (!term) {
         es_slot *slot = ES_NEW(analysis->arena, es_slot);
 
-        *slot = (es_slot){.name = es_intern_printf("$pair %s", es_pattern_text(rule->acquire)), .is_meta = true};
+        *slot = (es_slot){
+            .name = es_intern_printf("$pair %s", es_pattern_text(rule->acquire)), .pair = rule, .is_meta = true};
         term = es_term_make((es_term){.kind = ES_SLOT, .slot = slot, .flags = ES_PLAIN});
         es_map_put(analysis->arena, &analysis->slots, rule, term);
     }
     return term;
+}
+
+static const es_term *call_slot(es_analysis *analysis, const es_function *function)
+{
+    ES_ARRAY(es_membership) found = {0};
+
+    for (uint32_t i = 0; i < analysis->rules->invariants.count; i++) {
+        const es_invariant_rule *rule = &analysis->rules->invariants.items[i];
+
+        for (uint32_t j = 0; j < rule->calls.count; j++)
+            if (es_pattern_matches(rule->calls.items[j], function->name))
+                ES_PUSH(analysis->arena, &found, (es_membership){i, rule->fields.count + j});
+    }
+    if (!found.count)
+        return NULL;
+    es_slot slot = {.name = es_intern_printf("$call %s", function->name),
+                    .is_meta = true,
+                    .membership_count = found.count,
+                    .memberships = found.items};
+    return es_term_make(
+        (es_term){.kind = ES_SLOT, .slot = es_arena_copy(analysis->arena, &slot, sizeof slot), .flags = ES_PLAIN});
 }
 
 const es_ruling *es_ruling_of(es_analysis *analysis, const es_function *function)
@@ -288,6 +310,8 @@ const es_ruling *es_ruling_of(es_analysis *analysis, const es_function *function
             ruling->throwing = rule;
         if (rule->says_mutates)
             ruling->mutating = rule;
+        if (rule->frees)
+            ruling->freeing = rule;
     }
     ES_EACH(rule, &rules->by_design)
         if (es_pattern_matches(rule->match, function->name))
@@ -299,11 +323,13 @@ const es_ruling *es_ruling_of(es_analysis *analysis, const es_function *function
             ruling->pair = rule;
             ruling->pair_slot = pair_slot(analysis, rule);
             ruling->acquires = acquires;
+            ruling->releases = es_pattern_matches(rule->release, function->name);
         }
     }
     for (uint32_t i = 0; i < rules->invariants.count; i++)
         if (es_patterns_match(&rules->invariants.items[i].restored_by, function->name))
             ES_PUSH(analysis->arena, &ruling->restores, i);
+    ruling->call_slot = call_slot(analysis, function);
     ruling->is_unobservable = is_unobservable(analysis, function->name);
     ruling->model = model_of(analysis, function);
     const es_symbol *symbol = analysis->scope->review_of ? es_program_symbol(analysis->program, function->key) : NULL;

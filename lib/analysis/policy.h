@@ -49,7 +49,9 @@ typedef struct es_ruling {
     const es_design_rule *by_design;
     const es_pair_rule *pair;
     const es_term *pair_slot; /* counts what the pair holds */
-    bool acquires;
+    const es_function_rule *freeing;
+    const es_term *call_slot; /* written by each call, when an invariant lists it under `calls` */
+    bool acquires, releases;
     bool is_unobservable;
     es_numbers restores; /* invariants */
     const es_model *model;

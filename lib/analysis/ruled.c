@@ -1,9 +1,10 @@
 /* Calls as a project's rules have them: `functions`, `unobservable`, `pairs`, `guards` and `restored_by`. What a rule
  * leaves unsaid comes from the callee's model or body. */
 #include "analysis/callable.h"
-#include "analysis/invariant.h"
+
 #include "analysis/levels.h"
 #include "analysis/policy.h"
+#include "analysis/protocol.h"
 #include "analysis/unknown.h"
 
 /* ---- Guards ----
@@ -85,56 +86,6 @@ static bool invoke_guard(es_run *run, es_state *state, const es_invocation *call
     return true;
 }
 
-/* ---- Pairs ---- */
-
-static size_t scope_length(const char *pattern)
-{
-    size_t length = 0;
-
-    for (const char *at = strstr(pattern, "::"); at; at = strstr(at + 1, "::"))
-        length = (size_t)(at - pattern);
-    return length;
-}
-
-/* Two methods of one class count on their object; any other pair, on the world. */
-static const es_term *pair_count(const es_ruling *ruling, const es_invocation *call)
-{
-    const char *acquire = es_pattern_text(ruling->pair->acquire);
-    const char *release = es_pattern_text(ruling->pair->release);
-    bool is_on_object = call->callee->kind == ES_FUNCTION_METHOD && scope_length(acquire) == scope_length(release) &&
-                        strncmp(acquire, release, scope_length(acquire)) == 0;
-
-    return es_part(is_on_object ? es_deref(call->arguments[0]) : es_world(), ruling->pair_slot);
-}
-
-static const es_term *step_pair(es_run *run, es_state *state, const es_ruling *ruling, const es_invocation *call,
-                                const es_term *result)
-{
-    const es_type *type = es_type_of(run->analysis, call->callee->result);
-    const es_term *count = pair_count(ruling, call);
-
-    es_store(run, state, count, es_add(es_peek(state, count), es_constant(ruling->acquires ? 1 : -1)),
-             (es_storing){.at = call->at});
-    if (ruling->acquires && type &&
-        (type->kind == ES_TYPE_POINTER || type->kind == ES_TYPE_INTEGER || type->kind == ES_TYPE_ENUM))
-        return es_acquire(run, state, es_intern_printf("what %s returned", call->callee->name),
-                          es_point_within(call->at, 1));
-    for (uint32_t i = call->callee->kind != ES_FUNCTION_FREE; !ruling->acquires && i < call->count; i++) {
-        const es_term *handle = es_steady(call->arguments[i]);
-        const es_type *parameter = es_argument_type(run, call, i);
-
-        if (es_is_reference(parameter))
-            handle = es_peek(state, es_deref(handle));
-        if (!es_is_in_memory(parameter) &&
-            (handle->flags & ES_HAS_FRESH || handle->kind == ES_ARGUMENT || handle->kind == ES_INITIAL)) {
-            /* The count is the mutation, so the caller's handle is only marked as handed over. */
-            handle->flags &ES_HAS_FRESH ? es_release(run, state, handle, call->at) : es_keep(state, handle, false);
-            break;
-        }
-    }
-    return result;
-}
-
 /* ---- Effects ---- */
 
 static void mutate_as_ruled(es_run *run, es_state *state, const es_function_rule *rule, const es_invocation *call)
@@ -154,8 +105,9 @@ static void mutate_as_ruled(es_run *run, es_state *state, const es_function_rule
                    es_deref(call->arguments[i])->flags & ES_OWN) {
             es_disturb(run, state, es_deref(call->arguments[i]), es_any(), how);
         }
-        /* The rule does not say what the callee keeps. */
-        if (!es_is_reference(type) || is_named)
+        /* To keep a pointer, a callee must change something. */
+        if (is_named || (!es_is_reference(type) &&
+                         (!rule || rule->mutates_this || rule->mutates_global || rule->mutates_arguments)))
             es_keep(state, call->arguments[i], false);
     }
     if (rule && rule->mutates_global) {
@@ -204,6 +156,9 @@ static void invoke_declared(es_run *run, es_state *state, const es_ruling *rulin
     es_exits seen = effect == ES_EFFECT_UNSAID ? rehearse(run, state, call) : (es_exits){0};
     bool is_atomic = effect == ES_EFFECT_STRONG || (effect == ES_EFFECT_UNSAID && ruling->pair);
 
+    /* What was lent is given back even by a wait that throws. */
+    if (ruling->pair && ruling->pair->lends && !ruling->acquires)
+        es_pair_step(run, state, ruling, call, NULL, &(es_exits){0});
     if (is_atomic)
         throw_from(run, es_state_copy(run->arena, state), &seen.thrown, effect != ES_EFFECT_UNSAID, call, out);
     mutate_as_ruled(run, state, ruling->mutating, call);
@@ -212,7 +167,10 @@ static void invoke_declared(es_run *run, es_state *state, const es_ruling *rulin
     if (call->callee->is_noreturn || (effect == ES_EFFECT_UNSAID && !seen.returned.count))
         return;
     const es_term *result = es_unknown_result(run, state, call, !ruling->is_unobservable);
-    es_exit_return(run, out, state, ruling->pair ? step_pair(run, state, ruling, call, result) : result);
+    if (ruling->pair)
+        es_pair_step(run, state, ruling, call, result, out);
+    else
+        es_exit_return(run, out, state, result);
 }
 
 /* The rules say only what is thrown. */
@@ -290,7 +248,7 @@ void es_invoke(es_run *run, es_state *state, const es_invocation *call, es_exits
 {
     const es_ruling *ruling = es_ruling_of(run->analysis, call->callee);
     es_exits exits = {0};
-    es_exits *ends = ruling->restores.count ? &exits : out;
+    es_exits *ends = ruling->restores.count || ruling->call_slot || ruling->freeing ? &exits : out;
 
     if (ruling->throwing)
         es_run_rule(run, call->at, &ruling->throwing->origin, call->callee->name);
@@ -308,7 +266,6 @@ void es_invoke(es_run *run, es_state *state, const es_invocation *call, es_exits
     else if (!run->analysis->rules->guards.count || !invoke_guard(run, state, call, ends))
         es_invoke_unruled(run, state, call, ends);
     ES_EACH(returned, &exits.returned)
-        ES_EACH(invariant, &ruling->restores)
-            es_invariant_settle(run, *returned, *invariant, call->at);
+        es_protocol_returned(run, *returned, ruling, call);
     es_exits_take(run, out, &exits);
 }

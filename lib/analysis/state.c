@@ -21,9 +21,16 @@ es_state *es_state_copy(es_arena *arena, const es_state *state)
 
 es_cell *es_state_find(const es_state *state, const es_term *root)
 {
-    ES_EACH(cell, &state->cells)
-        if (cell->root == root)
-            return cell;
+    uint32_t low = 0;
+
+    for (uint32_t high = state->cells.count; high - low > 8;) {
+        uint32_t middle = low + (high - low) / 2;
+
+        *(state->cells.items[middle].root->hash < root->hash ? &low : &high) = middle;
+    }
+    for (uint32_t i = low; i < state->cells.count && i < low + 12; i++)
+        if (state->cells.items[i].root == root)
+            return &state->cells.items[i];
     return NULL;
 }
 

@@ -74,7 +74,9 @@ typedef struct es_state {
     const es_term *kept;  /* a MIX of the caller's pointers that someone unseen may keep; may be NULL */
     int64_t clobber;      /* the id of the latest point at which unseen code ran; else 0 */
     uint64_t trips;       /* for each loop, two bits: by which of its entries this state came */
+    uint32_t unfoldable;  /* cells that the last folding had to leave */
     bool is_blurred;      /* it may stand for a path that cannot happen, so it is no witness */
+    bool has_lost_flags;  /* paths with different flags have been merged in it */
     bool is_dead;
 
     /* Shared between states, so never changed in place. */

@@ -1,12 +1,13 @@
 /* From the states in which a function ends to outcomes that are small enough to apply at every call. */
 #include "analysis/summary.h"
 
+#include "analysis/fold.h"
 #include "analysis/likeness.h"
 #include "analysis/memory.h"
 #include "analysis/merge.h"
 #include "analysis/sweep.h"
 
-enum { PRECISE_ROUNDS = 2, MOST_EFFECTS = 28, MOST_DEEP_EFFECTS = 6, MOST_GLOBALS = 4, MOST_FRESH = 4, MOST_FACTS = 6 };
+enum { PRECISE_ROUNDS = 2, MOST_FACTS = 6 };
 
 static const es_term *without_locals(es_rewriter *self, const es_term *term)
 {
@@ -27,130 +28,6 @@ static void drop_locals(es_arena *scratch, es_state *state)
     es_state_rewrite(scratch, state, &rewriter, &rewriter);
 }
 
-static uint32_t count_changes(es_arena *scratch, const es_state *state)
-{
-    es_changes changes = {0};
-
-    ES_EACH(cell, &state->cells)
-        if (!es_is_private_root(cell->root) && !(cell->root->flags & ES_OWN))
-            es_cell_changes(scratch, cell, &changes);
-    return changes.count;
-}
-
-/* Replaces a cell's changes by one to all that its root is reached from, or to the world. */
-static void fold_cell(es_arena *scratch, es_state *state, es_cell cell, bool is_far)
-{
-    const es_term *stored = es_any();
-    es_changes changes = {0};
-    const es_write *history = NULL;
-
-    es_cell_changes(scratch, &cell, &changes);
-    ES_EACH(change, &changes) {
-        const es_write *write = es_is_observable(change->place) ? es_state_explain(state, change->place) : NULL;
-
-        if (write && (!history || history->is_guessed))
-            history = write;
-        stored = es_mix2(stored, change->value);
-    }
-    es_write folded = history ? *history : (es_write){0};
-    const es_term *pointer = cell.root->kind == ES_POINTEE ? cell.root->a : NULL;
-    const es_term *reach = pointer && is_far ? es_reach(pointer) : pointer;
-    es_state_forget(state, cell.root);
-    es_keep(state, reach ? es_mix2(stored, reach) : stored, false);
-    if (!reach)
-        state->clobber = state->clobber ? state->clobber : 1;
-    if (!history)
-        return;
-    const es_term *place = reach ? es_part(es_deref(es_offset(reach, es_any())), es_any()) : es_world();
-    es_poke(scratch, state, place, reach ? es_mix2(stored, es_reach(reach)) : es_any(), true);
-    es_targets targets;
-    es_targets_of(place, &targets);
-    for (uint32_t i = 0; i < targets.count; i++)
-        if (!es_state_history(state, targets.items[i]))
-            ES_PUSH(
-                scratch, &state->writes,
-                (es_write){.place = targets.items[i], .trace = folded.trace, .id = 1, .is_guessed = folded.is_guessed});
-}
-
-/* What lies behind a pointer that is one of many, or several pointers away, is seldom put back. */
-static void fold_deep_effects(es_arena *scratch, es_state *state, uint32_t nearest, uint32_t most)
-{
-    es_state *before = es_state_copy(scratch, state);
-    es_changes changes = {0};
-    uint32_t count = 0;
-
-    ES_EACH(cell, &before->cells)
-        if (cell->root->kind == ES_POINTEE && !(cell->root->flags & ES_OWN) && cell->root->a->kind != ES_REACH &&
-            cell->root->a->kind != ES_WILD &&
-            (cell->root->hops >= nearest || !es_is_exact(cell->root) || cell->root->a->kind == ES_SYMBOL))
-            before->cells.items[count++] = *cell;
-    before->cells.count = count;
-    ES_EACH(cell, &before->cells)
-        es_cell_changes(scratch, cell, &changes);
-    for (uint32_t i = 0; changes.count > most && i < count; i++)
-        fold_cell(scratch, state, before->cells.items[i], true);
-}
-
-static void bound_effects(es_arena *scratch, es_state *state)
-{
-    fold_deep_effects(scratch, state, 2, MOST_DEEP_EFFECTS);
-    for (int hops = 3; hops >= 0 && count_changes(scratch, state) > MOST_EFFECTS; hops--) {
-        es_state *before = es_state_copy(scratch, state);
-        uint32_t globals = 0;
-
-        ES_EACH(cell, &before->cells) {
-            const es_term *root = cell->root;
-            es_changes changes = {0};
-
-            if (es_is_private_root(root) || root->flags & ES_OWN || root == es_world())
-                continue;
-            es_cell_changes(scratch, cell, &changes);
-            if (root->kind == ES_GLOBAL ? ++globals > MOST_GLOBALS || (!hops && changes.count > MOST_GLOBALS)
-                                        : (root->hops && root->hops >= hops && root->a->kind != ES_REACH) ||
-                                              (!hops && changes.count > MOST_EFFECTS))
-                fold_cell(scratch, state, *es_state_find(state, root), root->hops > 0);
-        }
-    }
-}
-
-static const es_term *as_one_fresh(es_rewriter *self, const es_term *term)
-{
-    (void)self;
-    if (term->kind == ES_ADDRESS && es_root(term->a)->kind == ES_FRESH)
-        return es_address(es_part(es_old_fresh(1), es_any()));
-    return term->kind == ES_FRESH ? es_old_fresh(1) : NULL;
-}
-
-/* Takes all fresh objects for one, of which only the pointers are known. */
-static void gather_fresh(es_arena *scratch, es_state *state)
-{
-    es_rewriter rewriter = {.replace = as_one_fresh, .mask = ES_HAS_FRESH};
-    const es_term *pointers = NULL;
-    uint32_t count = 0;
-
-    ES_EACH(cell, &state->cells) {
-        if (cell->root->kind == ES_FRESH)
-            pointers = es_mix2(pointers ? pointers : es_any(), es_rewrite(&rewriter, cell->value));
-        else
-            state->cells.items[count++] = *cell;
-    }
-    state->cells.count = count;
-    if (pointers)
-        *es_state_cell(scratch, state, es_old_fresh(1)) =
-            (es_cell){.root = es_old_fresh(1), .value = pointers, .is_kept = true};
-    es_state_rewrite(scratch, state, &rewriter, &rewriter);
-}
-
-static void bound_fresh(es_arena *scratch, es_state *state)
-{
-    uint32_t count = 0;
-
-    ES_EACH(cell, &state->cells)
-        count += cell->root->kind == ES_FRESH;
-    if (count > MOST_FRESH)
-        gather_fresh(scratch, state);
-}
-
 static void keep_mixed(es_state *state, const es_term *value)
 {
     if (!value || !(value->flags & ES_HAS_FRESH) || value->kind == ES_ADDRESS)
@@ -167,7 +44,7 @@ static void keep_mixed(es_state *state, const es_term *value)
 static void keep_uncertain_fresh(es_state *state)
 {
     ES_EACH(cell, &state->cells) {
-        if (state->is_blurred || cell->root->kind == ES_FRESH)
+        if (state->is_blurred || state->has_lost_flags || cell->root->kind == ES_FRESH)
             es_keep_fresh(state, cell->value);
         else
             keep_mixed(state, cell->value);
@@ -262,9 +139,8 @@ static es_outcome outcome_of(es_arena *arena, es_arena *scratch, const es_state 
     return outcome;
 }
 
-void es_outcomes_make(es_arena *arena, es_arena *scratch, const es_states *states, es_outcomes *out)
+void es_outcomes_make(es_arena *arena, es_arena *scratch, const es_states *states, es_limits limits, es_outcomes *out)
 {
-    static const es_limits limits = {3, 5, 8};
     es_states few = {0};
 
     ES_EACH(each, states) {
@@ -280,8 +156,7 @@ void es_outcomes_make(es_arena *arena, es_arena *scratch, const es_states *state
         es_states_add(scratch, &few, state, limits);
     }
     ES_EACH(state, &few) {
-        bound_effects(scratch, *state);
-        bound_fresh(scratch, *state);
+        es_fold_outcome(scratch, *state);
         keep_uncertain_fresh(*state);
         es_state_sweep(*state, NULL, 0);
         drop_locals(scratch, *state);
@@ -290,11 +165,33 @@ void es_outcomes_make(es_arena *arena, es_arena *scratch, const es_states *state
     }
 }
 
+static uint64_t digest_of(const es_outcomes *outcomes)
+{
+    uint64_t digest = 0;
+
+    ES_EACH(outcome, outcomes) {
+        es_state state = *outcome->state;
+
+        state.likeness = (es_likeness){.fate = state.defects.count + 64U * state.settled.count,
+                                       .detail = state.value ? state.value->hash : 0};
+        ES_EACH(cell, &state.cells)
+            state.likeness.detail += es_stir(cell->root->hash, cell->value->hash);
+        digest = es_stir(digest + 1, es_state_digest(&state));
+    }
+    return digest;
+}
+
+uint64_t es_summary_digest(const es_summary *summary)
+{
+    return es_stir(es_stir(digest_of(&summary->returns) + 1, digest_of(&summary->throws)),
+                   !summary->doubts.count + 2U * summary->wants.count + 64U * (summary->count != NULL));
+}
+
 /* Each round of a recursion down a linked structure finds longer ways into it, so later rounds see less detail. */
 static void coarsen(es_arena *scratch, es_state *state, uint32_t round)
 {
     if (round >= PRECISE_ROUNDS)
-        fold_deep_effects(scratch, state, round >= 2 * PRECISE_ROUNDS ? 1 : 2, 0);
+        es_fold_effects(scratch, state, round >= 2 * PRECISE_ROUNDS ? ES_FOLD_POINTEES : ES_FOLD_DEEP);
     if (round >= 2 * PRECISE_ROUNDS)
         state->facts.count = 0;
     prune_history(state);
@@ -320,7 +217,7 @@ static bool widen(es_arena *arena, const es_outcomes *previous, es_outcomes *nex
         es_state *state = es_state_copy(&scratch, outcome->state);
 
         /* Each level of the recursion would name its objects anew, so they are all taken for one. */
-        gather_fresh(&scratch, state);
+        es_fold_fresh(&scratch, state, true);
         es_state_age(&scratch, state, 0);
         coarsen(&scratch, state, round);
         es_state_sweep(state, NULL, 0);

@@ -2,7 +2,7 @@
 #ifndef ES_ANALYSIS_SUMMARY_H
 #define ES_ANALYSIS_SUMMARY_H
 
-#include "analysis/state.h"
+#include "analysis/merge.h"
 
 typedef ES_ARRAY(const es_term *) es_terms;
 
@@ -65,12 +65,18 @@ typedef struct es_summary {
     es_terms wants;   /* the callables and dynamic types, as on entry, that would sharpen it */
     ES_ARRAY(es_notice) notices;
     ES_ARRAY(const es_function *) callees;
-    const es_term *count; /* of the destructor of a counting handle: the field that it takes down */
+    uint64_t work; /* that it took */
+    bool is_saturated;
+    struct es_summary *brief; /* for callers that are short of time; made on first use */
+    const es_term *count;     /* of the destructor of a counting handle: the field that it takes down */
     es_verdict verdict;
 } es_summary;
 
 /* Makes lasting outcomes, in `arena`, of states in which a function ends. */
-void es_outcomes_make(es_arena *arena, es_arena *scratch, const es_states *states, es_outcomes *out);
+void es_outcomes_make(es_arena *arena, es_arena *scratch, const es_states *states, es_limits limits, es_outcomes *out);
+
+/* Differs when a caller could tell the summaries apart, evidence aside. */
+uint64_t es_summary_digest(const es_summary *summary);
 
 /* For recursion: widens `next` to cover `previous` too. Returns whether it covers more than that. */
 bool es_summary_widen(es_arena *arena, const es_summary *previous, es_summary *next, uint32_t round);

@@ -195,7 +195,7 @@ const es_term *es_builtin(es_builtin_slot which)
     return terms[which];
 }
 
-enum { MEMO_ROOM = 1 << 12 };
+enum { MEMO_ROOM = 1 << 13 };
 
 static struct memo {
     const es_term *left, *right, *result;

@@ -99,6 +99,7 @@ struct es_term {
     const es_term *a, *b, *c;
     uint64_t hash; /* of the structure, never of an address, so it may order terms */
     const es_term *memo;
+    const es_term *initial, *address; /* of a place, once asked for */
     es_term *chain;
 };
 
@@ -106,11 +107,12 @@ struct es_term {
 typedef struct es_slot {
     es_name name;
     es_name type;
-    const es_type *owner;    /* the class of a field */
-    const es_type *overlaid; /* the union that it is a member of */
-    bool is_meta;            /* takes no storage, so overlaps nothing */
-    bool is_object;          /* has parts */
-    bool inherits;           /* is as PLAIN as its object */
+    const es_type *owner;            /* the class of a field */
+    const es_type *overlaid;         /* the union that it is a member of */
+    const struct es_pair_rule *pair; /* the rule whose count it is */
+    bool is_meta;                    /* takes no storage, so overlaps nothing */
+    bool is_object;                  /* has parts */
+    bool inherits;                   /* is as PLAIN as its object */
     uint32_t membership_count;
     const struct es_membership *memberships;
 } es_slot;
@@ -176,6 +178,9 @@ typedef enum es_memo {
     ES_MEMO_STEADY,
     ES_MEMO_PROJECT,
     ES_MEMO_DIFFERENCE,
+    ES_MEMO_PART,
+    ES_MEMO_POINTEE,
+    ES_MEMO_REACH,
     ES_MEMO_COUNT
 } es_memo;
 const es_term *es_recall(es_memo function, const es_term *left, const es_term *right);

@@ -44,7 +44,8 @@ bool es_defects_add(es_arena *arena, es_defects *list, es_defect defect)
             continue;
         if (known->key == defect.key && known->holder == defect.holder)
             return false;
-        alike++;
+        /* A function's own defects are not crowded out by its callees'. */
+        alike += defect.thrown.trace->function != defect.holder || known->holder == defect.holder;
     }
     if (alike >= MOST_DEFECTS)
         return false;

@@ -2,6 +2,8 @@
 #include "analysis/policy.h"
 #include "analysis/search.h"
 
+enum { MOST_LIVES = 4 };
+
 static const es_states *after_destruction(es_witnessing *witnessing)
 {
     es_run *run = witnessing->run;
@@ -12,7 +14,8 @@ static const es_states *after_destruction(es_witnessing *witnessing)
     if (witnessing->knows_destroyed)
         return &witnessing->destroyed;
     run->summary = &unseen;
-    ES_EACH(returned, witnessing->returns) {
+    for (uint32_t i = 0; i < witnessing->returns->count && i < MOST_LIVES; i++) {
+        es_state *const *returned = &witnessing->returns->items[i];
         es_point at = {es_trace_make(run->analysis, run->function, run->function->blocks.items[0].exit.site, NULL), 1};
 
         es_destroy(run, es_state_copy(run->arena, *returned), es_argument(run->analysis, run->function, 0),
@@ -36,6 +39,12 @@ static const es_trace *usual_undo(const es_states *returns, const es_write *writ
 
         if (!theirs)
             continue;
+        if (write->place->b && write->place->b->kind == ES_SLOT && write->place->b->slot->pair) {
+            /* A declared pair is owed its release wherever one path makes it. */
+            if (theirs->undo && !write->place->b->slot->pair->lends)
+                return theirs->undo;
+            continue;
+        }
         if ((theirs->trace == write->trace || theirs->is_merged) && !theirs->undo)
             return NULL;
         is_always_undone &= theirs->undo != NULL;

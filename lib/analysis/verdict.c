@@ -5,6 +5,8 @@
 #include "analysis/policy.h"
 #include "analysis/witness.h"
 
+enum { SHORT_WORK = 1500 };
+
 /* A by-value parameter is the function's own, and so is what its destructor is going to change. */
 static es_terms disposable_places(es_run *run)
 {
@@ -233,12 +235,15 @@ void es_conclude(es_run *run, es_exits *ends)
         ES_EACH(thrown, &state->thrown)
             es_thrown_add(arena, &verdict->thrown, *thrown);
     }
+    run->summary->work = run->work;
     verdict->can_check_first = verdict->exposed.place && j.can_check_first;
     es_owner_adopt(run, &ends->returned);
     ES_EACH(state, &ends->returned)
         es_invariants_return(run, *state);
     if (run->function->kind == ES_FUNCTION_DESTRUCTOR)
         forget_own_type(run, &ends->returned);
-    es_outcomes_make(arena, run->arena, &ends->returned, &run->summary->returns);
-    es_outcomes_make(arena, run->arena, &ends->thrown, &run->summary->throws);
+    /* Each outcome costs every caller, and few rely on the details of a long function. */
+    es_limits limits = run->work < SHORT_WORK ? (es_limits){3, 5, 8} : (es_limits){1, 2, 3};
+    es_outcomes_make(arena, run->arena, &ends->returned, limits, &run->summary->returns);
+    es_outcomes_make(arena, run->arena, &ends->thrown, limits, &run->summary->throws);
 }

@@ -106,18 +106,21 @@ static void find_out_of_sync(es_search *s)
         const es_progress *progress = es_invariant_unfinished(s->run, s->state, mark);
         const es_invariant_rule *rule = &s->run->analysis->rules->invariants.items[mark->membership.invariant];
 
-        if (!progress || !es_is_observable(mark->place) || !es_state_has_changed(s->run->arena, s->state, mark->place))
+        if (!(progress || rule->dirty) || !es_is_observable(mark->place) ||
+            (!rule->dirty && !es_state_has_changed(s->run->arena, s->state, mark->place)))
             continue;
+        es_name name = es_describe_place(s->run, mark->place);
+        es_name what = rule->dirty ? es_intern_printf("%s has been cleared, and its work has not finished", name)
+                                   : es_intern_printf("%s has been written, and `%s` has not finished", name,
+                                                      es_trace_site(progress->next)->text);
         es_search_report(
             s,
             (es_defect){.kind = ES_DEFECT_OUT_OF_SYNC,
                         .place = mark->place,
                         .invariant = mark->membership.invariant,
                         .cause = mark->trace,
-                        .skipped = progress->next,
-                        .reason = es_intern_printf(
-                            "the invariant \"%s\" is broken: %s has been written, and `%s` has not finished",
-                            rule->name, es_describe_place(s->run, mark->place), es_trace_site(progress->next)->text)},
+                        .skipped = progress ? progress->next : NULL,
+                        .reason = es_intern_printf("the invariant \"%s\" is broken: %s", rule->name, what)},
             es_intern(rule->name));
     }
 }

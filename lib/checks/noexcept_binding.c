@@ -14,7 +14,8 @@ static void check_call(es_checking *checking, const es_body_view *view, const es
         const es_function *bound = es_body_function_in(view, *argument);
         bool binds = false;
 
-        if (!bound || !bound->is_noexcept)
+        /* The C library's functions are not the project's to change. */
+        if (!bound || !bound->is_noexcept || bound->is_extern_c)
             continue;
         ES_EACH(rule, &view->analysis->rules->bindings)
             binds |=

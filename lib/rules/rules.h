@@ -37,6 +37,7 @@ typedef struct es_function_rule {
     bool mutates_this;
     bool mutates_global;
     uint64_t mutates_arguments; /* bit N for argN */
+    uint64_t frees;             /* likewise */
 } es_function_rule;
 
 typedef struct es_macro_rule {
@@ -75,6 +76,10 @@ typedef struct es_pair_rule {
     es_origin origin;
     es_pattern *acquire;
     es_pattern *release;
+    es_pattern *acquire_with; /* the call as written must match too; may be NULL */
+    es_pattern *release_with;
+    bool if_true;   /* it acquires only when its result is not zero */
+    uint64_t lends; /* bit N: what argN points to is in use until the release */
 } es_pair_rule;
 
 typedef struct es_design_rule {
@@ -149,6 +154,8 @@ typedef struct es_invariant_rule {
     es_patterns fields;
     es_patterns writers;
     es_patterns restored_by;
+    es_patterns calls;        /* functions that take part in a step as a field does */
+    bool dirty;               /* each field is a flag that says that work is due */
     es_patterns inferred;     /* the fields that are caches of the others */
     es_patterns predicted_by; /* functions that tell whether `restored_by` would fail */
     es_condition holds;

@@ -42,6 +42,7 @@ static const es_choice reported[] = {
     {0},
 };
 static const es_choice failures[] = {{"throws", false}, {"terminates", true}, {0}};
+static const es_choice truths[] = {{"false", false}, {"true", true}, {0}};
 static const es_choice worlds[] = {{"closed", false}, {"open", true}, {0}};
 
 /* functions */
@@ -89,11 +90,26 @@ static bool read_mutates(es_reader *reader, const es_key *key, const es_yaml *va
     return es_read_each(reader, key, value, field, read_mutated);
 }
 
+static bool read_argument(es_reader *reader, const es_key *key, const es_yaml *value, void *field)
+{
+    es_function_rule named = {0};
+
+    if (!read_mutated(reader, key, value, &named) || !named.mutates_arguments)
+        return es_reader_fail(reader, value, "\"%s\" names arguments, as arg0 to arg%d", key->name, MOST_ARGUMENTS - 1);
+    *(uint64_t *)field |= named.mutates_arguments;
+    return true;
+}
+
+static bool read_arguments(es_reader *reader, const es_key *key, const es_yaml *value, void *field)
+{
+    return es_read_each(reader, key, value, field, read_argument);
+}
+
 static bool check_function(es_reader *reader, const es_yaml *mapping, const void *rule)
 {
     const es_function_rule *function = rule;
 
-    return function->effect != ES_EFFECT_UNSAID || function->says_mutates ||
+    return function->effect != ES_EFFECT_UNSAID || function->says_mutates || function->frees ||
            es_reader_fail(reader, mapping, "a function rule needs the key \"effect\" or \"mutates\"");
 }
 
@@ -101,6 +117,7 @@ static const es_key function_keys[] = {
     {MATCH(es_function_rule)},
     {KEY(es_function_rule, effect, es_read_choice), .choices = function_effects},
     {.name = "mutates", .read = read_mutates},
+    {KEY(es_function_rule, frees, read_arguments)},
     {0},
 };
 static const es_record function_rule = {"a function rule", function_keys, .size = sizeof(es_function_rule),
@@ -175,6 +192,10 @@ static const es_record type_rule = {"a type rule", type_keys, .size = sizeof(es_
 static const es_key pair_keys[] = {
     {KEY(es_pair_rule, acquire, es_read_pattern), .is_required = true},
     {KEY(es_pair_rule, release, es_read_pattern), .is_required = true},
+    {KEY(es_pair_rule, acquire_with, es_read_pattern)},
+    {KEY(es_pair_rule, release_with, es_read_pattern)},
+    {KEY(es_pair_rule, if_true, es_read_choice), .choices = truths},
+    {KEY(es_pair_rule, lends, read_arguments)},
     {0},
 };
 static const es_record pair_rule = {"a pair", pair_keys, .size = sizeof(es_pair_rule)};
@@ -192,7 +213,8 @@ static const es_record design_rule = {"a by_design rule", design_keys, .size = s
 
 static bool check_invariant(es_reader *reader, const es_yaml *mapping, const void *rule)
 {
-    uint32_t count = ((const es_invariant_rule *)rule)->fields.count;
+    const es_invariant_rule *invariant = rule;
+    uint32_t count = invariant->fields.count + invariant->calls.count;
 
     return (count >= 1 && count <= ES_MOST_INVARIANT_FIELDS) ||
            es_reader_fail(reader, es_document_find(mapping, "fields"), "\"fields\" needs 1 to %d patterns, but has %u",
@@ -212,6 +234,8 @@ static bool read_predictors(es_reader *reader, const es_key *key, const es_yaml 
 static const es_key invariant_keys[] = {
     {KEY(es_invariant_rule, name, es_read_text), .is_required = true},
     {KEY(es_invariant_rule, fields, es_read_patterns), .is_required = true},
+    {KEY(es_invariant_rule, calls, es_read_patterns)},
+    {KEY(es_invariant_rule, dirty, es_read_choice), .choices = truths},
     {KEY(es_invariant_rule, holds, es_read_condition)},
     {KEY(es_invariant_rule, writers, es_read_patterns)},
     {KEY(es_invariant_rule, restored_by, es_read_patterns)},

@@ -32,7 +32,9 @@ static void adopt(trial *t, const es_analysis *analysis, const es_suggestion *su
             ES_PUSH(t->arena, &rule.fields, pattern_for(t, *name));
         ES_PUSH(t->arena, &t->rules.invariants, rule);
     } else if (suggestion->kind == ES_SUGGEST_PAIR) {
-        ES_PUSH(t->arena, &t->rules.pairs, (es_pair_rule){origin, pattern_for(t, names[0]), pattern_for(t, names[1])});
+        ES_PUSH(
+            t->arena, &t->rules.pairs,
+            (es_pair_rule){.origin = origin, .acquire = pattern_for(t, names[0]), .release = pattern_for(t, names[1])});
     } else {
         es_function_rule rule = es_assumed_rule(analysis, names[0]);
 
