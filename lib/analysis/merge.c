@@ -138,20 +138,18 @@ static const es_handler *join_handlers(es_arena *arena, const es_handler *a, con
     return joined;
 }
 
-static void join_marks(es_state *into, const es_state *from)
+/* A step that either path has begun is still open. */
+static void join_marks(es_arena *arena, es_state *into, const es_state *from)
 {
-    uint32_t count = 0;
-
-    ES_EACH(mine, &into->marks) {
+    ES_EACH(theirs, &from->marks) {
         bool is_shared = false;
 
-        ES_EACH(theirs, &from->marks)
+        ES_EACH(mine, &into->marks)
             is_shared |= mine->membership.invariant == theirs->membership.invariant &&
                          mine->membership.field == theirs->membership.field;
-        if (is_shared)
-            into->marks.items[count++] = *mine;
+        if (!is_shared)
+            ES_PUSH(arena, &into->marks, *theirs);
     }
-    into->marks.count = count;
 }
 
 static bool mentions(const es_state *state, const es_term *turns)
@@ -184,7 +182,7 @@ static void join(es_arena *arena, es_state *into, const es_state *from, bool wid
     join_writes(arena, into, from);
     join_cells(arena, into, from, turns);
     into->facts = join_facts(arena, &into->facts, &from->facts, widens, turns && mentions(into, turns) ? turns : NULL);
-    join_marks(into, from);
+    join_marks(arena, into, from);
     into->clobber = join_ids(into->clobber, from->clobber);
     if (from->kept)
         into->kept = into->kept ? es_mix2(into->kept, from->kept) : from->kept;

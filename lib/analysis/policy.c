@@ -258,6 +258,22 @@ static const es_model *model_of(es_analysis *analysis, const es_function *functi
     return model;
 }
 
+/* A pattern as a reader would name it: `(ns::)?open` is `open`. */
+static const char *without_options(es_arena *arena, const char *pattern)
+{
+    es_buffer plain = {0};
+
+    for (const char *at = pattern; *at; at++) {
+        const char *close = *at == '(' ? at + strcspn(at + 1, "()") + 1 : at;
+
+        if (*at == '(' && close[0] == ')' && close[1] == '?')
+            at = close + 1;
+        else
+            es_buffer_putc(&plain, *at);
+    }
+    return es_buffer_finish(&plain, arena);
+}
+
 static const es_term *pair_slot(es_analysis *analysis, const es_pair_rule *rule)
 {
     const es_term *term = es_map_get(&analysis->slots, rule);
@@ -266,7 +282,9 @@ static const es_term *pair_slot(es_analysis *analysis, const es_pair_rule *rule)
         es_slot *slot = ES_NEW(analysis->arena, es_slot);
 
         *slot = (es_slot){
-            .name = es_intern_printf("$pair %s", es_pattern_text(rule->acquire)), .pair = rule, .is_meta = true};
+            .name = es_intern_printf("$pair %s", without_options(analysis->arena, es_pattern_text(rule->acquire))),
+            .pair = rule,
+            .is_meta = true};
         term = es_term_make((es_term){.kind = ES_SLOT, .slot = slot, .flags = ES_PLAIN});
         es_map_put(analysis->arena, &analysis->slots, rule, term);
     }

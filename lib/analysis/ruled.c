@@ -161,7 +161,8 @@ static void invoke_declared(es_run *run, es_state *state, const es_ruling *rulin
         es_pair_step(run, state, ruling, call, NULL, &(es_exits){0});
     if (is_atomic)
         throw_from(run, es_state_copy(run->arena, state), &seen.thrown, effect != ES_EFFECT_UNSAID, call, out);
-    mutate_as_ruled(run, state, ruling->mutating, call);
+    if (ruling->mutating || !ruling->pair || !ruling->pair->lends)
+        mutate_as_ruled(run, state, ruling->mutating, call);
     if (!is_atomic && effect != ES_EFFECT_NOTHROW)
         throw_from(run, es_state_copy(run->arena, state), &seen.thrown, effect != ES_EFFECT_UNSAID, call, out);
     if (call->callee->is_noreturn || (effect == ES_EFFECT_UNSAID && !seen.returned.count))

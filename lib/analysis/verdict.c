@@ -5,7 +5,7 @@
 #include "analysis/policy.h"
 #include "analysis/witness.h"
 
-enum { SHORT_WORK = 1500 };
+enum { SHORT_WORK = 2500 };
 
 /* A by-value parameter is the function's own, and so is what its destructor is going to change. */
 static es_terms disposable_places(es_run *run)
