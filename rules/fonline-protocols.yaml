@@ -39,6 +39,7 @@ invariants:
     dirty: true
   - name: a buffer's counts describe its arrays
     fields: ['(fo::)?RenderDrawBuffer::Vertices3D', '(fo::)?RenderDrawBuffer::VertCount']
+    inferred: ['(fo::)?RenderDrawBuffer::VertCount']
   - name: a map's critters are both listed and indexed
     fields: ['(fo::)?MapView::_critters', '(fo::)?MapView::_crittersMap']
   - name: the backend draws to the top of the stack of render targets

@@ -129,7 +129,10 @@ static void write_memory(es_walk *walk, es_state *state, const es_instruction *i
     if (instruction->op == ES_OP_COPY)
         es_store_object(run, state, place, es_read(state, es_deref(value), NULL), type, at);
     else
-        es_store(run, state, place, value, (es_storing){.at = at, .type = instruction->type});
+        es_store(run, state, place, value,
+                 (es_storing){.at = at,
+                              .type = instruction->type,
+                              .is_literal = walk->flow.fixed[instruction->memory.value] != NULL});
 }
 
 static void end_catch(es_run *run, es_state *state)

@@ -86,8 +86,8 @@ static void note_flag(es_run *run, es_state *state, const es_term *place, es_mem
 {
     if (!es_is_constant(value, 0))
         complete(run, state, membership.invariant);
-    else if (!how->is_by_callee && !pending_fields(state, membership.invariant) &&
-             !es_is_zero(&state->facts, es_read(state, place, NULL)) && run->throw_points == run->throw_points_at_flag)
+    else if (how->is_literal && !pending_fields(state, membership.invariant) &&
+             run->throw_points == run->throw_points_at_flag)
         ES_PUSH(run->arena, &state->marks, (es_mark){membership, place, how->at.trace});
 }
 

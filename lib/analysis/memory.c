@@ -309,6 +309,9 @@ void es_disturb(es_run *run, es_state *state, const es_term *place, const es_ter
         /* An object keeps its dynamic type, and a block its life. */
         if (type->kind == ES_TYPE_TAG && type != old)
             value = es_with(value, es_builtin(ES_SLOT_TYPE), type);
+        for (const es_term *entry = old; entry->kind == ES_WITH; entry = entry->a)
+            if (!es_is_index(entry->b) && entry->b->slot->pair)
+                value = es_with(value, entry->b, entry->c);
         es_store(run, state, target->kind == ES_FRESH ? es_part(target, es_any()) : target, value, how);
     }
 }

@@ -12,12 +12,18 @@ static size_t scope_length(const char *pattern)
     return length;
 }
 
+/* Stands for the world, but no change to that can wipe it out. */
+static const es_term *ledger(void)
+{
+    return es_named(ES_GLOBAL, es_intern("$ledger"), ES_PLAIN);
+}
+
 /* A method's object, if that can be told again at the next call; else the world. */
 static const es_term *holder_of(const es_invocation *call)
 {
     const es_term *object = call->callee->kind == ES_FUNCTION_METHOD ? es_deref(call->arguments[0]) : NULL;
 
-    return object && es_is_exact(object) && !(object->flags & ES_HAS_SYMBOL) && object->hops <= 2 ? object : es_world();
+    return object && es_is_exact(object) && !(object->flags & ES_HAS_SYMBOL) && object->hops <= 2 ? object : ledger();
 }
 
 /* Two methods of one class count on their object; any other pair, on the world. */
@@ -28,7 +34,7 @@ static const es_term *pair_place(const es_ruling *ruling, const es_invocation *c
     bool is_one_class =
         scope_length(acquire) == scope_length(release) && strncmp(acquire, release, scope_length(acquire)) == 0;
 
-    return es_part(is_one_class && !ruling->pair->lends ? holder_of(call) : es_world(), ruling->pair_slot);
+    return es_part(is_one_class && !ruling->pair->lends ? holder_of(call) : ledger(), ruling->pair_slot);
 }
 
 static bool is_written_as(const es_pattern *pattern, const es_invocation *call)

@@ -105,9 +105,10 @@ static void mutate_as_ruled(es_run *run, es_state *state, const es_function_rule
                    es_deref(call->arguments[i])->flags & ES_OWN) {
             es_disturb(run, state, es_deref(call->arguments[i]), es_any(), how);
         }
-        /* To keep a pointer, a callee must change something. */
-        if (is_named || (!es_is_reference(type) &&
-                         (!rule || rule->mutates_this || rule->mutates_global || rule->mutates_arguments)))
+        /* To keep a pointer, a callee must change something; a method may count references to its object. */
+        if (is_named || i < first ||
+            (!es_is_reference(type) &&
+             (!rule || rule->mutates_this || rule->mutates_global || rule->mutates_arguments)))
             es_keep(state, call->arguments[i], false);
     }
     if (rule && rule->mutates_global) {

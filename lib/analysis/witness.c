@@ -19,7 +19,9 @@ void es_search_report(es_search *s, es_defect defect, es_name subject)
 {
     /* The callee's defect is the same one, seen from nearer. */
     ES_EACH(known, &s->found)
-        if (known->kind == defect.kind && known->holder != s->run->function && defect.kind != ES_DEFECT_LEAK)
+        if (known->kind == defect.kind && known->holder != s->run->function && defect.kind != ES_DEFECT_LEAK &&
+            (defect.kind == ES_DEFECT_OUT_OF_SYNC ? known->invariant == defect.invariant
+                                                  : known->place == defect.place || defect.kind == ES_DEFECT_DANGLING))
             return;
     defect.holder = s->run->function;
     defect.key = es_intern_printf("%s: %s", es_defect_name(defect.kind), subject);
@@ -106,7 +108,9 @@ static void find_out_of_sync(es_search *s)
         const es_progress *progress = es_invariant_unfinished(s->run, s->state, mark);
         const es_invariant_rule *rule = &s->run->analysis->rules->invariants.items[mark->membership.invariant];
 
-        if (!(progress || rule->dirty) || !es_is_observable(mark->place) ||
+        /* A call follows the fields: made first, it has broken nothing yet. */
+        if (!(progress || rule->dirty) || mark->membership.field >= rule->fields.count ||
+            !es_is_observable(mark->place) ||
             (!rule->dirty && !es_state_has_changed(s->run->arena, s->state, mark->place)))
             continue;
         es_name name = es_describe_place(s->run, mark->place);

@@ -7,3 +7,13 @@ test(
   suite: 'packs',
   timeout: 600,
 )
+
+test(
+  'writing',
+  python,
+  args: files('writing/test_writing.py'),
+  env: {'ESAUDIT': esaudit.full_path(), 'PYTHONDONTWRITEBYTECODE': '1'},
+  depends: esaudit,
+  suite: 'packs',
+  timeout: 600,
+)
