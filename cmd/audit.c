@@ -91,6 +91,8 @@ static bool is_listed(void *context, const es_definition *definition)
 {
     const es_audit *audit = context;
 
+    if (audit->options->is_quick)
+        return false;
     return es_selection_is_listed(audit->selection, definition) ||
            (audit->query && es_query_matches(audit->query, definition));
 }
@@ -127,6 +129,8 @@ void es_audit_analyse(es_audit *audit)
     audit->results = (es_results){.problems = audit->results.problems};
     audit->reviews_used = (es_names){0};
     audit->analysis = es_analyse(&audit->derived, &audit->extraction.program, &audit->rules, &scope, &audit->results);
+    if (audit->options->is_quick)
+        return;
     es_checks_run(audit->analysis, (es_sources){.tree = audit->tree, .root = audit->project.root}, &audit->results);
     es_results_sort_findings(&audit->results);
 }
@@ -255,7 +259,7 @@ bool es_audit_verify_paths(es_audit *audit, const es_strings *known, es_error *e
         es_audit_warn(audit,
                       es_arena_printf(audit->arena, "no function in %s is listed; see `include` and `exclude`", typed));
     }
-    if (!audit->results.functions.count && !audit->paths.count)
+    if (!audit->results.functions.count && !audit->paths.count && !audit->options->is_quick)
         es_audit_warn(
             audit,
             es_arena_printf(audit->arena,

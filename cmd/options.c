@@ -26,6 +26,7 @@ typedef enum option_id {
     LEVEL,
     BY,
     SUGGEST,
+    QUICK,
     OUTPUT,
 } option_id;
 
@@ -58,6 +59,7 @@ static const option table[] = {
     [BY] = {"--by", "WHO", "review", "the reviewer (default: git's user.name)"},
     [OUTPUT] = {"-o", "FILE", "report", "the file to write: .html, .md, .csv or .sqlite"},
     [SUGGEST] = {"--suggest", NULL, "rules", "print rules mined from the code, as YAML with their evidence"},
+    [QUICK] = {"--quick", NULL, "rules", "with --suggest: derive no levels, and do not try the rules out"},
 };
 
 static const char *const formats[] = {"text", "json", "sarif", "github", "gitlab", "junit", NULL};
@@ -162,6 +164,9 @@ static bool apply(es_arena *arena, es_options *out, option_id id, const char *va
     case SUGGEST:
         out->suggests = true;
         break;
+    case QUICK:
+        out->is_quick = true;
+        break;
     case REASON:
         out->reason = value;
         break;
@@ -254,6 +259,8 @@ static bool check_combination(const es_options *options, const bool *seen, es_er
                             formats[options->format], options->command);
     if (options->database && options->has_flags)
         return es_error_set(err, "-p and `-- FLAGS` both say how to compile the files; give one of them");
+    if (options->is_quick && !options->suggests)
+        return es_error_set(err, "--quick goes with --suggest");
     if (options->allows_weaker && !options->reason)
         return es_error_set(err, "--allow-weaker needs --reason TEXT, which the baseline keeps");
     if (options->reason && !options->allows_weaker && strcmp(options->command, "review") != 0)

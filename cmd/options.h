@@ -44,6 +44,7 @@ typedef struct es_options {
     bool is_strict;
     const char *since;
     bool suggests;
+    bool is_quick; /* rules --suggest --quick: no level is derived */
     bool allows_weaker;
     const char *reason;
     const char *output;

@@ -6,10 +6,8 @@
 
 enum { MOST_LISTED = 5 };
 
-static const char *const kinds[] = {[ES_SUGGEST_INVARIANT] = "invariants",
-                                    [ES_SUGGEST_PAIR] = "pairs",
-                                    [ES_SUGGEST_FUNCTION] = "functions",
-                                    [ES_SUGGEST_SETTER] = "setters"};
+static const char *const kinds[] = {
+    [ES_SUGGEST_INVARIANT] = "invariants", [ES_SUGGEST_PAIR] = "pairs", [ES_SUGGEST_FUNCTION] = "functions"};
 
 static void print_functions(es_printer *out, const char *label, const es_definitions *list)
 {
@@ -30,8 +28,7 @@ static void print_suggestion(es_printer *out, const es_suggestion *suggestion)
     print_functions(out, "would be settled", &suggestion->settled);
     if (suggestion->rise.count)
         es_print_line(out, "  # Levels rise because the rule replaces what the bodies change. Check that they may.");
-    if (suggestion->rule)
-        es_print_line(out, "  - %s", suggestion->rule);
+    es_print_line(out, "  - %s", suggestion->rule);
 }
 
 static void print_text(es_printer *out, const es_suggestions *suggestions)
@@ -43,10 +40,8 @@ static void print_text(es_printer *out, const es_suggestions *suggestions)
         bool is_first = suggestion == suggestions->items || suggestion[-1].kind != suggestion->kind;
 
         es_print_newline(out);
-        if (is_first && suggestion->rule)
+        if (is_first)
             es_print_line(out, "%s:", kinds[suggestion->kind]);
-        else if (is_first)
-            es_print_line(out, "# No rule declares these. They are followed where the setter's body is in sight.");
         print_suggestion(out, suggestion);
     }
 }
@@ -77,6 +72,10 @@ static void print_json(const es_audit *audit, const es_suggestions *suggestions)
         ES_EACH(name, &suggestion->names)
             es_json_text(&json, NULL, *name);
         es_json_close(&json, ']');
+        es_json_open(&json, "calls", '[');
+        ES_EACH(name, &suggestion->calls)
+            es_json_text(&json, NULL, *name);
+        es_json_close(&json, ']');
         es_json_text(&json, "rule", suggestion->rule);
         es_json_number(&json, "score", suggestion->score);
         es_json_text(&json, "why", suggestion->why);
@@ -91,13 +90,28 @@ static void print_json(const es_audit *audit, const es_suggestions *suggestions)
     es_json_end(&json);
 }
 
+static es_strings files_with_definitions(es_audit *audit)
+{
+    es_strings files = {0};
+
+    ES_EACH(symbol, &audit->extraction.program.symbols)
+        if ((*symbol)->declaration->definition)
+            ES_PUSH(audit->arena, &files, (*symbol)->declaration->definition->at.file);
+    return files;
+}
+
 es_exit_status es_command_suggest(es_audit *audit, es_error *err)
 {
-    if (!es_audit_run(audit, err) || !es_audit_verify_paths(audit, NULL, err))
+    bool is_quick = audit->options->is_quick;
+
+    if (!es_audit_run(audit, err))
+        return ES_STATUS_NOT_DONE;
+    es_strings known = is_quick ? files_with_definitions(audit) : (es_strings){0};
+    if (!es_audit_verify_paths(audit, &known, err))
         return ES_STATUS_NOT_DONE;
     es_progress progress = es_progress_start(&audit->log);
-    es_progress_stage(&progress, "Trying the suggestions out");
-    es_suggestions suggestions = es_suggest(audit->analysis, &audit->results);
+    es_progress_stage(&progress, is_quick ? "Mining rules" : "Trying the suggestions out");
+    es_suggestions suggestions = es_suggest(audit->analysis, is_quick ? NULL : &audit->results);
     es_progress_finish(&progress);
     if (!es_rules_verify(&audit->rules, err))
         return ES_STATUS_NOT_DONE;

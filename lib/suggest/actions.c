@@ -10,6 +10,7 @@ typedef struct source {
     es_name path;  /* spells the way there */
     es_name field; /* the last field on the way, when the place is that field or an element of it */
     bool is_local;
+    uint32_t call; /* one more than the index of the call that returned it */
 } source;
 
 typedef struct reader {
@@ -20,6 +21,7 @@ typedef struct reader {
     source *locals; /* what the references and pointers among them were last given */
     bool *is_seen;
     es_numbers postorder;
+    es_block_id block;
 } reader;
 
 void es_field_writes_add(es_arena *arena, es_field_writes *writes, es_field_write write)
@@ -75,6 +77,46 @@ static unsigned direction_of_store(const reader *r, const es_instruction *store)
     return (sum->binary.op == ES_ADD) == !(step && step->constant < 0) ? ES_GROWS : ES_SHRINKS;
 }
 
+static void note_flag(reader *r, const es_instruction *access)
+{
+    const source *place = &r->registers[access->memory.address];
+    const es_type *type = es_type_of(r->analysis, access->type);
+    es_flag_use use = {place->field, ES_FLAG_READ};
+
+    if (!place->field || place->is_local || !type || type->kind != ES_TYPE_BOOL)
+        return;
+    if (access->op == ES_OP_STORE) {
+        const es_instruction *value = made_by(r, access->memory.value, ES_OP_CONSTANT);
+
+        use.how = value && !value->constant ? ES_FLAG_CLEARED : ES_FLAG_RAISED;
+    }
+    ES_PUSH(r->analysis->arena, &r->conduct->flags, use);
+}
+
+static void note_branch(reader *r, const es_exit *exit)
+{
+    const es_instruction *test = made_by(r, exit->value, ES_OP_BINARY);
+    const es_instruction *zero = test ? made_by(r, test->binary.right, ES_OP_CONSTANT) : NULL;
+    bool is_negated = zero && !zero->constant && test->binary.op == ES_EQUAL;
+    const es_instruction *call = made_by(r, is_negated ? test->binary.left : exit->value, ES_OP_CALL);
+    uint32_t number = call ? r->registers[call->result].call : 0;
+
+    if (number)
+        r->conduct->calls.items[number - 1].if_false = is_negated ? exit->next : exit->other;
+}
+
+/* A field that is handed to a function to be filled in. */
+static void note_outputs(reader *r, const es_call *call, const es_function *callee)
+{
+    for (uint32_t i = 1; i < call->arguments.count && i < callee->parameters.count; i++) {
+        const es_type *type = es_type_of(r->analysis, callee->parameters.items[i].type);
+        const es_type *target = type ? es_type_of(r->analysis, type->target) : NULL;
+
+        if (target && !type->target_is_const && target->kind == ES_TYPE_POINTER && !callee->is_instantiation)
+            note_write(r, call->arguments.items[i], ES_SETS);
+    }
+}
+
 static source read_load(const reader *r, const es_instruction *load)
 {
     const es_instruction *local = made_by(r, load->memory.address, ES_OP_LOCAL);
@@ -92,7 +134,7 @@ static bool is_library(const reader *r, const es_function *callee)
 
 static void note_call(reader *r, const es_call *call, const es_function *callee)
 {
-    es_call_made made = {.callee = callee};
+    es_call_made made = {.callee = callee, .block = r->block};
     bool is_method = callee->kind == ES_FUNCTION_METHOD;
 
     if (is_method) {
@@ -107,23 +149,25 @@ static void note_call(reader *r, const es_call *call, const es_function *callee)
         const es_instruction *load = made_by(r, last, ES_OP_LOAD);
 
         made.constant = constant ? es_intern_printf("%lld", (long long)constant->constant) : NULL;
-        made.passes_local = load && made_by(r, load->memory.address, ES_OP_LOCAL) && r->registers[last].path &&
-                            r->registers[last].path[0] != '$';
+        made.passes_local = load && made_by(r, load->memory.address, ES_OP_LOCAL) && r->registers[load->result].path &&
+                            r->registers[load->result].path[0] != '$';
     }
     ES_PUSH(r->analysis->arena, &r->conduct->calls, made);
 }
 
 static source read_call(reader *r, const es_call *call)
 {
-    const es_symbol *symbol = es_program_symbol(r->analysis->program, call->callee);
+    const es_symbol *symbol = es_program_symbol(r->analysis->program, call->callee ? call->callee : call->signature);
     const es_function *callee = symbol ? symbol->declaration : NULL;
 
-    if (!callee || callee->kind == ES_FUNCTION_CONSTRUCTOR || callee->kind == ES_FUNCTION_DESTRUCTOR ||
+    if (!callee || !callee->name || callee->kind == ES_FUNCTION_CONSTRUCTOR || callee->kind == ES_FUNCTION_DESTRUCTOR ||
         (callee->kind == ES_FUNCTION_METHOD && !call->arguments.count))
         return (source){0};
     const char *name = es_unqualified(callee->name);
-    if (!is_library(r, callee) && strncmp(name, "operator", strlen("operator")) != 0)
+    if (!is_library(r, callee) && strncmp(name, "operator", strlen("operator")) != 0) {
         note_call(r, call, callee);
+        note_outputs(r, call, callee);
+    }
     if (!call->arguments.count)
         return (source){.path = callee->name};
 
@@ -157,6 +201,8 @@ static source read_instruction(reader *r, const es_instruction *instruction)
 {
     es_op op = instruction->op;
 
+    if (op == ES_OP_LOAD || op == ES_OP_STORE)
+        note_flag(r, instruction);
     if (op == ES_OP_PARAMETER)
         return (source){.path = es_intern_printf("$%u", instruction->index)};
     if (op == ES_OP_LOCAL)
@@ -186,6 +232,50 @@ static source read_instruction(reader *r, const es_instruction *instruction)
     return (source){0};
 }
 
+static void read_block(reader *r, const es_block *block)
+{
+    ES_EACH(instruction, &block->instructions) {
+        const es_site *site = &r->conduct->function->sites.items[instruction->site];
+        const es_macro_rule *rule = es_macro_rule_at(r->analysis, site);
+        uint32_t calls = r->conduct->calls.count;
+        source made = rule && rule->effect == ES_EFFECT_IGNORE ? (source){0} : read_instruction(r, instruction);
+
+        made.instruction = instruction;
+        if (r->conduct->calls.count > calls) {
+            r->conduct->calls.items[calls].text = site->text;
+            made.call = calls + 1;
+        }
+        if (instruction->result)
+            r->registers[instruction->result] = made;
+    }
+    if (block->exit.kind == ES_EXIT_BRANCH)
+        note_branch(r, &block->exit);
+}
+
+static bool reaches(const es_conduct *conduct, es_block_id id, es_name wanted, es_name barrier, bool *is_seen)
+{
+    if (id == ES_BLOCK_EXIT || is_seen[id])
+        return false;
+    is_seen[id] = true;
+    ES_EACH(call, &conduct->calls)
+        if (call->block == id && (call->callee->name == wanted || call->callee->name == barrier))
+            return call->callee->name == wanted;
+    const es_exit *exit = &conduct->function->blocks.items[id].exit;
+    if (exit->kind == ES_EXIT_BRANCH && reaches(conduct, exit->other, wanted, barrier, is_seen))
+        return true;
+    return (exit->kind == ES_EXIT_BRANCH || exit->kind == ES_EXIT_JUMP) &&
+           reaches(conduct, exit->next, wanted, barrier, is_seen);
+}
+
+bool es_conduct_reaches(const es_conduct *conduct, es_block_id from, es_name wanted, es_name barrier)
+{
+    es_arena scratch = {0};
+    bool found = reaches(conduct, from, wanted, barrier, ES_NEW_ARRAY(&scratch, bool, conduct->function->blocks.count));
+
+    es_arena_free(&scratch);
+    return found;
+}
+
 static es_conduct read_function(es_analysis *analysis, const es_function *function)
 {
     es_arena scratch = {0};
@@ -199,14 +289,8 @@ static es_conduct read_function(es_analysis *analysis, const es_function *functi
 
     visit(&r, 0);
     for (uint32_t i = r.postorder.count; i > 0; i--) {
-        ES_EACH(instruction, &function->blocks.items[r.postorder.items[i - 1]].instructions) {
-            const es_macro_rule *rule = es_macro_rule_at(analysis, &function->sites.items[instruction->site]);
-            source made = rule && rule->effect == ES_EFFECT_IGNORE ? (source){0} : read_instruction(&r, instruction);
-
-            made.instruction = instruction;
-            if (instruction->result)
-                r.registers[instruction->result] = made;
-        }
+        r.block = r.postorder.items[i - 1];
+        read_block(&r, &function->blocks.items[r.block]);
     }
     es_arena_free(&scratch);
     return conduct;

@@ -17,12 +17,21 @@ typedef struct es_call_made {
     bool is_on_local;  /* ... which does not outlive the function */
     es_name constant;  /* the last argument, spelled out, when it is a constant */
     bool passes_local; /* the last argument is what a local variable holds */
+    es_name text;      /* as written; may be NULL */
+    es_block_id block;
+    es_block_id if_false; /* where a branch on its result goes when that is zero; 0 when there is none */
 } es_call_made;
+
+typedef struct es_flag_use {
+    es_name field; /* a bool */
+    enum { ES_FLAG_READ, ES_FLAG_RAISED, ES_FLAG_CLEARED } how;
+} es_flag_use;
 
 typedef struct es_conduct {
     const es_function *function;
     es_field_writes writes;       /* of objects that outlive the call; each field once */
     ES_ARRAY(es_call_made) calls; /* in the order in which they run, loops aside; no library calls */
+    ES_ARRAY(es_flag_use) flags;  /* in that order too */
 } es_conduct;
 
 typedef ES_ARRAY(es_conduct) es_conducts;
@@ -31,5 +40,8 @@ typedef ES_ARRAY(es_conduct) es_conducts;
 es_conducts es_conducts_read(es_analysis *analysis);
 
 void es_field_writes_add(es_arena *arena, es_field_writes *writes, es_field_write write);
+
+/* Whether a call of `wanted` can come first, from the start of a block on, of the calls of it and of `barrier`. */
+bool es_conduct_reaches(const es_conduct *conduct, es_block_id from, es_name wanted, es_name barrier);
 
 #endif

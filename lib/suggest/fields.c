@@ -3,100 +3,20 @@
 #include "analysis/policy.h"
 #include "suggest/mining.h"
 #include "suggest/words.h"
-
-enum {
-    MOST_WRITTEN = 12, /* a function that writes more fields resets or loads an object, and links none of them */
-};
-
-typedef struct writer {
-    const es_definition *definition;
-    es_field_writes writes;
-} writer;
-
-typedef struct field {
-    es_name name;
-    ES_ARRAY(const writer *) writers;
-    const struct field *group; /* the first of the fields that share an invariant; NULL when it is in none */
-} field;
-
-typedef struct miner {
-    es_analysis *analysis;
-    es_arena *arena;
-    es_map by_name;
-    ES_ARRAY(field *) fields;
-} miner;
+#include "suggest/writers.h"
 
 typedef struct tie {
     uint32_t both;
     bool grow, shrink, move;
 } tie;
 
-static unsigned directions_in(const writer *w, const field *f)
-{
-    ES_EACH(write, &w->writes)
-        if (write->field == f->name)
-            return write->directions;
-    return 0;
-}
-
-/* These write every field, related or not. */
-static bool handles_whole_object(const es_function *function)
-{
-    return function->kind == ES_FUNCTION_CONSTRUCTOR || function->kind == ES_FUNCTION_DESTRUCTOR ||
-           function->special != ES_SPECIAL_NONE || strcmp(es_unqualified(function->name), "swap") == 0;
-}
-
-static void add_writer(miner *m, const writer *w)
-{
-    ES_EACH(write, &w->writes) {
-        field *f = es_map_get(&m->by_name, write->field);
-
-        if (!f) {
-            f = es_arena_copy(m->arena, &(field){.name = write->field}, sizeof *f);
-            es_map_put(m->arena, &m->by_name, f->name, f);
-            ES_PUSH(m->arena, &m->fields, f);
-        }
-        ES_PUSH(m->arena, &f->writers, w);
-    }
-}
-
-/* A setter, which writes one field, counts as a write in each of its callers, and then not by itself. */
-static void find_writers(miner *m, const es_conducts *conducts)
-{
-    es_map setters = {0};
-    es_map called = {0};
-
-    ES_EACH(conduct, conducts) {
-        if (conduct->writes.count == 1 && !handles_whole_object(conduct->function))
-            es_map_put(m->arena, &setters, conduct->function->name, conduct->writes.items);
-        ES_EACH(call, &conduct->calls)
-            es_map_put(m->arena, &called, call->callee->name, call);
-    }
-    ES_EACH(conduct, conducts) {
-        writer *w = es_arena_copy(m->arena, &(writer){.definition = conduct->function->definition}, sizeof *w);
-
-        ES_EACH(write, &conduct->writes)
-            es_field_writes_add(m->arena, &w->writes, *write);
-        ES_EACH(call, &conduct->calls) {
-            const es_field_write *write = es_map_get(&setters, call->callee->name);
-
-            if (write && !call->is_on_local)
-                es_field_writes_add(m->arena, &w->writes, *write);
-        }
-        bool is_setter =
-            conduct->writes.count == 1 && w->writes.count == 1 && es_map_get(&called, conduct->function->name);
-        if (!is_setter && w->writes.count <= MOST_WRITTEN && !handles_whole_object(conduct->function))
-            add_writer(m, w);
-    }
-}
-
-static tie tie_of(const field *a, const field *b)
+static tie tie_of(const es_written *a, const es_written *b)
 {
     tie t = {0};
 
     ES_EACH(w, &a->writers) {
-        unsigned first = directions_in(*w, a);
-        unsigned second = directions_in(*w, b);
+        unsigned first = es_directions_in(*w, a);
+        unsigned second = es_directions_in(*w, b);
 
         if (!second)
             continue;
@@ -108,18 +28,42 @@ static tie tie_of(const field *a, const field *b)
     return t;
 }
 
+/* Whether the first is a count that every writer of the second, a field of the same class, keeps up. */
+static bool counts(const es_written *a, const es_written *b, tie t)
+{
+    es_arena scratch = {0};
+    es_names words = es_words_of(&scratch, a->name);
+    bool is_count = es_words_include(&words, words.count, "count size length num");
+
+    es_arena_free(&scratch);
+    return is_count && t.both == b->writers.count && es_share_scope(a->name, b->name);
+}
+
+/* Whether one name extends the other, as `items` and `items_by_id` do. */
+static bool are_namesakes(const es_written *a, const es_written *b)
+{
+    size_t first = strlen(a->name);
+    size_t second = strlen(b->name);
+
+    return es_share_scope(a->name, b->name) && strncmp(a->name, b->name, first < second ? first : second) == 0;
+}
+
 /* 0 when the tie is too loose. */
-static uint32_t score_of(const field *a, const field *b, tie t)
+static uint32_t score_of(const es_written *a, const es_written *b, tie t)
 {
     uint32_t share = 100 * t.both / (a->writers.count + b->writers.count - t.both);
     bool is_mirrored = t.grow && t.shrink;
 
+    if (t.both >= 2 && share < 66 && (counts(a, b, t) || counts(b, a, t)))
+        share = 66;
     if (t.both < 2 || share < (is_mirrored ? 40U : 66U))
         return 0;
+    if (are_namesakes(a, b))
+        share *= 2;
     return share * (t.both < 6 ? t.both : 6) * (is_mirrored ? 4 : t.grow || t.shrink || t.move ? 2 : 1);
 }
 
-static bool is_declared(const es_rules *rules, const field *a, const field *b)
+static bool is_declared(const es_rules *rules, const es_written *a, const es_written *b)
 {
     ES_EACH(rule, &rules->invariants)
         if (es_patterns_match(&rule->fields, a->name) && es_patterns_match(&rule->fields, b->name))
@@ -130,14 +74,14 @@ static bool is_declared(const es_rules *rules, const field *a, const field *b)
     return false;
 }
 
-static void link_field(miner *m, const field *a, es_suggestions *links)
+static void link_field(es_writers *m, const es_written *a, es_suggestions *links)
 {
     es_arena scratch = {0};
     es_map seen = {0};
 
     ES_EACH(w, &a->writers) {
         ES_EACH(write, &(*w)->writes) {
-            const field *b = es_map_get(&m->by_name, write->field);
+            const es_written *b = es_map_get(&m->by_name, write->field);
 
             if (strcmp(a->name, b->name) >= 0 || es_map_get(&seen, b))
                 continue;
@@ -153,19 +97,19 @@ static void link_field(miner *m, const field *a, es_suggestions *links)
     es_arena_free(&scratch);
 }
 
-static bool have_same_writers(const field *a, const field *b)
+static bool have_same_writers(const es_written *a, const es_written *b)
 {
     return a->writers.count == b->writers.count && tie_of(a, b).both == a->writers.count;
 }
 
 /* Fields with the very same writers make one invariant. */
-static void widen(miner *m, es_suggestion *group, field *a, field *b)
+static void widen(es_writers *m, es_suggestion *group, es_written *a, es_written *b)
 {
     if (!have_same_writers(a, b))
         return;
     a->group = b->group = a;
     ES_EACH(write, &a->writers.items[0]->writes) {
-        field *other = es_map_get(&m->by_name, write->field);
+        es_written *other = es_map_get(&m->by_name, write->field);
 
         if (other->group || !have_same_writers(a, other))
             continue;
@@ -174,18 +118,18 @@ static void widen(miner *m, es_suggestion *group, field *a, field *b)
     }
 }
 
-static void describe(miner *m, es_suggestion *group, const field *a, const field *b)
+static void describe(es_writers *m, es_suggestion *group, const es_written *a, const es_written *b)
 {
     tie t = tie_of(a, b);
     es_buffer rule = {0};
 
     ES_EACH(w, &a->writers) {
-        es_definitions *list = directions_in(*w, b) ? &group->seen_in : &group->exceptions;
+        es_definitions *list = es_directions_in(*w, b) ? &group->seen_in : &group->exceptions;
 
         ES_PUSH(m->arena, list, (*w)->definition);
     }
     ES_EACH(w, &b->writers)
-        if (!directions_in(*w, a))
+        if (!es_directions_in(*w, a))
             ES_PUSH(m->arena, &group->exceptions, (*w)->definition);
     group->why = es_arena_printf(m->arena, "Written together by %u of their %u writers%s.", t.both,
                                  t.both + group->exceptions.count,
@@ -204,16 +148,15 @@ static void describe(miner *m, es_suggestion *group, const field *a, const field
 
 void es_mine_fields(es_analysis *analysis, const es_conducts *conducts, es_suggestions *out)
 {
-    miner m = {.analysis = analysis, .arena = analysis->arena};
+    es_writers m = es_writers_find(analysis, conducts, false);
     es_suggestions links = {0};
 
-    find_writers(&m, conducts);
     ES_EACH(f, &m.fields)
         link_field(&m, *f, &links);
     es_suggestions_rank(&links);
     ES_EACH(link, &links) {
-        field *a = es_map_get(&m.by_name, link->names.items[0]);
-        field *b = es_map_get(&m.by_name, link->names.items[1]);
+        es_written *a = es_map_get(&m.by_name, link->names.items[0]);
+        es_written *b = es_map_get(&m.by_name, link->names.items[1]);
 
         /* A group's first field stands for it. */
         if ((a->group && a->group != a) || (b->group && b->group != b))

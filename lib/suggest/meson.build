@@ -1,13 +1,16 @@
 suggest_needs = [base_dep, results_dep, rules_dep, analysis_dep]
 suggest_sources = files(
   'actions.c',
+  'companions.c',
   'fields.c',
+  'flags.c',
   'pairs.c',
   'setters.c',
   'suggest.c',
   'trial.c',
   'unknown_callees.c',
   'words.c',
+  'writers.c',
 )
 suggest_lib = static_library('es_suggest', suggest_sources, dependencies: suggest_needs)
 suggest_dep = declare_dependency(link_with: suggest_lib, dependencies: suggest_needs)

@@ -6,14 +6,17 @@
 #include "suggest/suggest.h"
 
 void es_mine_fields(es_analysis *analysis, const es_conducts *conducts, es_suggestions *out);
+void es_mine_companions(es_analysis *analysis, const es_conducts *conducts, es_suggestions *out);
+void es_mine_flags(es_analysis *analysis, const es_conducts *conducts, es_suggestions *out);
 void es_mine_pairs(es_analysis *analysis, const es_conducts *conducts, es_suggestions *out);
+/* Leaves out the functions that are in one of the pairs in `out`. */
 void es_mine_setters(es_analysis *analysis, const es_conducts *conducts, es_suggestions *out);
 void es_mine_unknown_callees(es_analysis *analysis, const es_results *results, es_suggestions *out);
 
 /* The rule that says of the bodiless functions with this name what is assumed of them now. It has no pattern. */
 es_function_rule es_assumed_rule(const es_analysis *analysis, es_name name);
 
-/* Analyses again with the suggestions, which are of one kind, and fills in what they change. */
+/* Analyses again with the suggestions, whose unknown callees come last, and fills in what they change. */
 void es_trial_run(es_analysis *analysis, const es_results *before, es_suggestions *suggestions);
 
 /* Best first, and otherwise by name. */
@@ -21,5 +24,14 @@ void es_suggestions_rank(es_suggestions *suggestions);
 
 /* The pattern that matches just this name. It is valid between YAML's single quotes. */
 const char *es_name_pattern(es_arena *arena, es_name name);
+
+/* Likewise for any of these names. */
+const char *es_names_pattern(es_arena *arena, const es_name *names, uint32_t count);
+
+/* Whether the names belong to one class or namespace. */
+bool es_share_scope(es_name a, es_name b);
+
+/* Appends, unless it is the last already. */
+void es_sighting_add(es_arena *arena, es_definitions *list, const es_definition *definition);
 
 #endif

@@ -12,11 +12,14 @@ typedef struct callee {
     es_definitions callers;
     es_map pairs; /* in which it acquires, by the release */
     bool is_taken;
+    uint32_t releases_in; /* one more than the index of the suggestion in which it releases */
 } callee;
 
 typedef struct pair {
     callee *acquire, *release;
     bool is_opposite;
+    bool is_variant; /* the release closes what the acquire names, which says more */
+    int if_true;     /* votes: 2 when a false result skips the release, else -1, as it may be an outer one's */
     es_definitions seen_in;
 } pair;
 
@@ -26,12 +29,6 @@ typedef struct miner {
     es_map callees;
     ES_ARRAY(pair *) pairs;
 } miner;
-
-static void add_once(es_arena *arena, es_definitions *list, const es_definition *definition)
-{
-    if (!list->count || list->items[list->count - 1] != definition)
-        ES_PUSH(arena, list, definition);
-}
 
 static callee *callee_of(miner *m, const es_function *function)
 {
@@ -59,6 +56,21 @@ static bool is_command(const miner *m, const es_function *function)
            (function->is_extern_c && returns(m, function, ES_TYPE_INTEGER));
 }
 
+/* A name that only resembles the release's must open something, or return a status or the release's handle. */
+static bool is_variant(const miner *m, const callee *acquire, const callee *release)
+{
+    const es_function *first = acquire->function;
+    const es_function *second = release->function;
+
+    if (!es_share_scope(first->name, second->name) || !es_words_close(&acquire->words, &release->words))
+        return false;
+    if (second->parameters.count > (second->kind == ES_FUNCTION_METHOD))
+        return returns(m, first, ES_TYPE_POINTER) &&
+               second->parameters.items[second->parameters.count - 1].type == first->result;
+    return es_words_include(&acquire->words, 1, "begin push open") ||
+           (returns(m, first, ES_TYPE_BOOL) && acquire->words.items[0] == release->words.items[0]);
+}
+
 static pair *sight(miner *m, const es_call_made *first, const es_call_made *second, bool needs_names)
 {
     if (first->receiver != second->receiver || first->is_on_local || first->callee->name == second->callee->name ||
@@ -67,12 +79,14 @@ static pair *sight(miner *m, const es_call_made *first, const es_call_made *seco
     callee *acquire = callee_of(m, first->callee);
     callee *release = callee_of(m, second->callee);
     bool is_opposite = es_words_are_opposite(&acquire->words, &release->words);
-    if (!is_opposite && (needs_names || !returns(m, first->callee, ES_TYPE_VOID) ||
-                         second->callee->parameters.count > (second->receiver != NULL)))
+    bool resembles = !is_opposite && is_variant(m, acquire, release);
+    if (!is_opposite && !resembles &&
+        (needs_names || !returns(m, first->callee, ES_TYPE_VOID) ||
+         second->callee->parameters.count > (second->receiver != NULL)))
         return NULL;
     pair *found = es_map_get(&acquire->pairs, release);
     if (!found) {
-        found = es_arena_copy(m->arena, &(pair){acquire, release, is_opposite, {0}}, sizeof *found);
+        found = es_arena_copy(m->arena, &(pair){acquire, release, is_opposite, resembles, 0, {0}}, sizeof *found);
         es_map_put(m->arena, &acquire->pairs, release, found);
         ES_PUSH(m->arena, &m->pairs, found);
     }
@@ -84,12 +98,24 @@ static void sight_within(miner *m, const es_conduct *conduct)
     const es_call_made *calls = conduct->calls.items;
 
     for (uint32_t i = 0; i < conduct->calls.count; i++) {
-        add_once(m->arena, &callee_of(m, calls[i].callee)->callers, conduct->function->definition);
+        const pair *counted = NULL;
+
+        es_sighting_add(m->arena, &callee_of(m, calls[i].callee)->callers, conduct->function->definition);
         for (uint32_t k = i + 1; k < conduct->calls.count && k < i + FARTHEST; k++) {
             pair *found = sight(m, &calls[i], &calls[k], k == i + 1);
 
-            if (found)
-                add_once(m->arena, &found->seen_in, conduct->function->definition);
+            if (!found)
+                continue;
+            es_sighting_add(m->arena, &found->seen_in, conduct->function->definition);
+            if (counted != found && returns(m, calls[i].callee, ES_TYPE_BOOL) &&
+                (found->is_opposite || found->is_variant)) {
+                bool is_skipped =
+                    calls[i].if_false &&
+                    !es_conduct_reaches(conduct, calls[i].if_false, calls[k].callee->name, calls[i].callee->name);
+
+                found->if_true += is_skipped ? 2 : -1;
+                counted = found;
+            }
         }
     }
 }
@@ -114,7 +140,7 @@ static void sight_across(miner *m, const es_conduct *constructor, const es_condu
 
 static es_suggestion weigh(miner *m, const pair *p)
 {
-    es_suggestion made = {.kind = ES_SUGGEST_PAIR};
+    es_suggestion made = {.kind = ES_SUGGEST_PAIR, .if_true = p->if_true > 0};
     const callee *sides[] = {p->acquire, p->release};
     es_map seen = {0};
 
@@ -134,13 +160,14 @@ static es_suggestion weigh(miner *m, const pair *p)
     uint32_t both = made.seen_in.count;
     uint32_t all = both + made.exceptions.count;
     uint32_t share = all ? 100 * both / all : 0;
-    if (share >= (p->is_opposite ? 20U : 100U))
-        made.score = share * (both < 6 ? both : 6) * (p->is_opposite ? 4 : 1);
+    bool is_named = p->is_opposite || p->is_variant;
+    /* Two Begin/End in a row show End/Begin too, so the usual order wins a tie. */
+    uint32_t weight = p->is_variant ? 2 : es_words_include(&p->acquire->words, 1, "end") ? 3 : 4;
+    /* A release with several acquires has callers that each of them lacks. */
+    if (p->is_variant ? 2 * both >= p->acquire->callers.count : share >= (is_named ? 20U : 100U))
+        made.score = share * (both < 6 ? both : 6) * (is_named ? weight : 1);
     made.why = es_arena_printf(m->arena, "Called as a pair by %u of their %u callers%s.", both, all,
-                               p->is_opposite ? "; their names are opposites" : "");
-    made.rule = es_arena_printf(m->arena, "{acquire: '%s', release: '%s'}",
-                                es_name_pattern(m->arena, p->acquire->function->name),
-                                es_name_pattern(m->arena, p->release->function->name));
+                               is_named ? "; their names are opposites" : "");
     return made;
 }
 
@@ -170,6 +197,35 @@ static void sight_all(miner *m, const es_conducts *conducts)
     }
 }
 
+static bool lists(const es_definitions *list, const es_definition *definition)
+{
+    ES_EACH(known, list)
+        if (*known == definition)
+            return true;
+    return false;
+}
+
+/* Gives a pair one more acquire. */
+static void join(miner *m, es_suggestion *whole, const es_suggestion *part)
+{
+    const es_definitions *odd[] = {&whole->exceptions, &part->exceptions};
+    es_definitions exceptions = {0};
+
+    whole->names.items[whole->names.count - 1] = part->names.items[0];
+    ES_PUSH(m->arena, &whole->names, part->names.items[1]);
+    whole->if_true |= part->if_true;
+    ES_EACH(definition, &part->seen_in)
+        if (!lists(&whole->seen_in, *definition))
+            ES_PUSH(m->arena, &whole->seen_in, *definition);
+    for (size_t i = 0; i < ES_COUNT(odd); i++)
+        ES_EACH(definition, odd[i])
+            if (!lists(&whole->seen_in, *definition) && !lists(&exceptions, *definition))
+                ES_PUSH(m->arena, &exceptions, *definition);
+    whole->exceptions = exceptions;
+    whole->why = es_arena_printf(m->arena, "Called as a pair by %u of their %u callers; the acquires share a release.",
+                                 whole->seen_in.count, whole->seen_in.count + exceptions.count);
+}
+
 void es_mine_pairs(es_analysis *analysis, const es_conducts *conducts, es_suggestions *out)
 {
     miner m = {.analysis = analysis, .arena = analysis->arena};
@@ -177,18 +233,32 @@ void es_mine_pairs(es_analysis *analysis, const es_conducts *conducts, es_sugges
 
     sight_all(&m, conducts);
     ES_EACH(p, &m.pairs)
-        if (((*p)->is_opposite || (*p)->seen_in.count >= FEWEST_UNNAMED) && !is_ruled(analysis, (*p)->acquire) &&
-            !is_ruled(analysis, (*p)->release))
+        if (((*p)->is_opposite || (*p)->is_variant || (*p)->seen_in.count >= FEWEST_UNNAMED) &&
+            !is_ruled(analysis, (*p)->acquire) && !is_ruled(analysis, (*p)->release))
             ES_PUSH(m.arena, &candidates, weigh(&m, *p));
     es_suggestions_rank(&candidates);
     /* Later rules win, so a function can be in one pair only. */
     ES_EACH(candidate, &candidates) {
         callee *acquire = es_map_get(&m.callees, candidate->names.items[0]);
         callee *release = es_map_get(&m.callees, candidate->names.items[1]);
+        const pair *p = es_map_get(&acquire->pairs, release);
 
-        if (!candidate->score || acquire->is_taken || release->is_taken)
+        if (!candidate->score || acquire->is_taken)
             continue;
-        acquire->is_taken = release->is_taken = true;
-        ES_PUSH(m.arena, out, *candidate);
+        if (!release->is_taken) {
+            ES_PUSH(m.arena, out, *candidate);
+            acquire->is_taken = release->is_taken = true;
+            release->releases_in = out->count;
+        } else if (release->releases_in && (p->is_variant || p->is_opposite)) {
+            join(&m, &out->items[release->releases_in - 1], candidate);
+            acquire->is_taken = true;
+        }
+    }
+    ES_EACH(made, out) {
+        uint32_t last = made->names.count - 1;
+
+        made->rule = es_arena_printf(
+            m.arena, "{acquire: '%s', release: '%s'%s}", es_names_pattern(m.arena, made->names.items, last),
+            es_name_pattern(m.arena, made->names.items[last]), made->if_true ? ", if_true: true" : "");
     }
 }

@@ -1,43 +1,75 @@
 /* A value that is set and then reset through one function, with other calls between: `set_busy(true)` and
  * `set_busy(false)`, or a last call that passes what was saved from the same object. */
+#include "analysis/policy.h"
 #include "suggest/mining.h"
 #include "suggest/words.h"
 
-static bool is_setter(es_arena *arena, const es_call_made *call)
+static bool is_setter(es_analysis *analysis, es_arena *scratch, const es_call_made *call)
 {
-    es_names words = es_words_of(arena, call->callee->name);
+    es_names words = es_words_of(scratch, call->callee->name);
 
-    return !call->is_on_local && words.count &&
-           (strcmp(words.items[0], "set") == 0 || strcmp(words.items[0], "enable") == 0);
+    if (call->is_on_local || !es_words_include(&words, call->receiver ? 1 : 3, "set enable bind"))
+        return false;
+    const es_ruling *ruling = es_ruling_of(analysis, call->callee);
+    return !ruling->pair && !ruling->is_unobservable;
 }
 
-static bool is_reset(const es_conduct *conduct, const es_call_made *set)
+/* The last argument as written, when that is one of the literals that a value is reset to. */
+static const char *literal_of(const es_call_made *call)
+{
+    static const char *const literals[] = {"\"\"", "false", "true", "nullptr", "NULL", "0"};
+
+    for (size_t i = 0; call->text && i < ES_COUNT(literals); i++) {
+        size_t length = strlen(literals[i]);
+
+        for (const char *at = strstr(call->text, literals[i]); at; at = strstr(at + 1, literals[i]))
+            if (at > call->text && strchr("(, ", at[-1]) && at[length] == ')' && !at[length + strspn(at + length, ")")])
+                return literals[i];
+    }
+    return NULL;
+}
+
+static const es_call_made *reset_of(const es_conduct *conduct, const es_call_made *set)
 {
     bool has_work = false;
 
     for (const es_call_made *later = set + 1; later < conduct->calls.items + conduct->calls.count; later++) {
-        if (later->callee != set->callee || later->receiver != set->receiver)
+        if (later->callee->name != set->callee->name || later->receiver != set->receiver)
             has_work = true;
         else if (has_work &&
-                 (later->passes_local ? !set->passes_local : later->constant && later->constant != set->constant))
-            return true;
+                 (later->passes_local ? !set->passes_local : literal_of(later) && literal_of(later) != literal_of(set)))
+            return later;
     }
-    return false;
+    return NULL;
 }
 
+/* NULL when the setter is half of another pair. */
 static es_suggestion *suggestion_for(es_arena *arena, es_suggestions *list, es_name setter)
 {
-    es_suggestion made = {
-        .kind = ES_SUGGEST_SETTER,
-        .why = es_arena_printf(arena, "%s sets a value and later resets it; an exception in between skips the reset.",
-                               setter)};
+    es_suggestion made = {.kind = ES_SUGGEST_PAIR,
+                          .why = "Sets a value and later resets it; an exception in between skips the reset."};
 
     ES_EACH(known, list)
-        if (known->names.items[0] == setter)
-            return known;
+        ES_EACH(name, &known->names)
+            if (*name == setter)
+                return known->names.items[0] == known->names.items[1] ? known : NULL;
+    ES_PUSH(arena, &made.names, setter);
     ES_PUSH(arena, &made.names, setter);
     ES_PUSH(arena, list, made);
     return &list->items[list->count - 1];
+}
+
+static void note_reset(es_arena *arena, es_suggestion *found, const es_conduct *conduct, const es_call_made *reset)
+{
+    const char *name = es_name_pattern(arena, reset->callee->name);
+    const char *with = literal_of(reset) ? es_intern_printf(".*[(, ]%s\\)+", literal_of(reset)) : NULL;
+
+    /* Resets that differ leave the order of the calls to tell the halves apart. */
+    found->release_with = !found->seen_in.count || found->release_with == with ? with : NULL;
+    es_sighting_add(arena, &found->seen_in, conduct->function->definition);
+    found->score = 50 * (found->seen_in.count < 6 ? found->seen_in.count : 6);
+    found->rule = es_arena_printf(arena, "{acquire: '%s', release: '%s'%s}", name, name,
+                                  found->release_with ? es_arena_printf(arena, ", release_with: '%s'", with) : "");
 }
 
 void es_mine_setters(es_analysis *analysis, const es_conducts *conducts, es_suggestions *out)
@@ -45,15 +77,12 @@ void es_mine_setters(es_analysis *analysis, const es_conducts *conducts, es_sugg
     es_arena scratch = {0};
 
     ES_EACH(conduct, conducts) {
-        const es_definition *definition = conduct->function->definition;
-
         ES_EACH(call, &conduct->calls) {
-            if (!is_setter(&scratch, call) || !is_reset(conduct, call))
-                continue;
-            es_suggestion *found = suggestion_for(analysis->arena, out, call->callee->name);
-            if (!found->seen_in.count || found->seen_in.items[found->seen_in.count - 1] != definition)
-                ES_PUSH(analysis->arena, &found->seen_in, definition);
-            found->score = found->seen_in.count;
+            const es_call_made *reset = is_setter(analysis, &scratch, call) ? reset_of(conduct, call) : NULL;
+            es_suggestion *found = reset ? suggestion_for(analysis->arena, out, call->callee->name) : NULL;
+
+            if (found)
+                note_reset(analysis->arena, found, conduct, reset);
         }
     }
     es_arena_free(&scratch);

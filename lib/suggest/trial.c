@@ -11,35 +11,49 @@ typedef struct trial {
     es_analysis *analysis;
 } trial;
 
-static es_pattern *pattern_for(trial *t, es_name name)
+static es_pattern *compile(trial *t, const char *text)
 {
-    es_pattern *pattern = es_pattern_new(t->arena, es_name_pattern(t->arena, name), (es_location){0});
+    es_pattern *pattern = es_pattern_new(t->arena, text, (es_location){0});
 
     ES_PUSH(t->arena, &t->patterns, pattern);
     return pattern;
+}
+
+static es_pattern *pattern_for(trial *t, const es_name *names, uint32_t count)
+{
+    return compile(t, es_names_pattern(t->arena, names, count));
 }
 
 static void adopt(trial *t, const es_analysis *analysis, const es_suggestion *suggestion)
 {
     es_origin origin = {.at = {.file = es_intern("a suggestion")}};
     const es_name *names = suggestion->names.items;
+    uint32_t count = suggestion->names.count;
 
     if (suggestion->kind == ES_SUGGEST_INVARIANT) {
         /* The name is a defect's key, so it must tell the invariants apart. */
-        es_invariant_rule rule = {.origin = origin, .name = suggestion->rule};
+        es_invariant_rule rule = {.origin = origin, .name = suggestion->rule, .dirty = suggestion->dirty};
 
-        ES_EACH(name, &suggestion->names)
-            ES_PUSH(t->arena, &rule.fields, pattern_for(t, *name));
+        if (suggestion->calls.count) {
+            ES_PUSH(t->arena, &rule.fields, pattern_for(t, names, count));
+            ES_PUSH(t->arena, &rule.calls, pattern_for(t, suggestion->calls.items, suggestion->calls.count));
+        } else {
+            ES_EACH(name, &suggestion->names)
+                ES_PUSH(t->arena, &rule.fields, pattern_for(t, name, 1));
+        }
         ES_PUSH(t->arena, &t->rules.invariants, rule);
     } else if (suggestion->kind == ES_SUGGEST_PAIR) {
-        ES_PUSH(
-            t->arena, &t->rules.pairs,
-            (es_pair_rule){.origin = origin, .acquire = pattern_for(t, names[0]), .release = pattern_for(t, names[1])});
+        es_pair_rule rule = {.origin = origin, .if_true = suggestion->if_true};
+
+        rule.acquire = pattern_for(t, names, count - 1);
+        rule.release = pattern_for(t, names + count - 1, 1);
+        rule.release_with = suggestion->release_with ? compile(t, suggestion->release_with) : NULL;
+        ES_PUSH(t->arena, &t->rules.pairs, rule);
     } else {
         es_function_rule rule = es_assumed_rule(analysis, names[0]);
 
         rule.origin = origin;
-        rule.match = pattern_for(t, names[0]);
+        rule.match = pattern_for(t, names, 1);
         ES_PUSH(t->arena, &t->rules.functions, rule);
     }
 }
@@ -62,27 +76,35 @@ static bool is_ruled_by(const es_summary *summary, const es_suggestion *suggesti
     return false;
 }
 
+static bool is_held_by(const trial *t, const char *key, const es_suggestion *pair)
+{
+    const char *pattern = es_names_pattern(t->arena, pair->names.items, pair->names.count - 1);
+
+    ES_EACH(name, &pair->names)
+        if (strstr(key, es_arena_printf(t->arena, "what %s returned", *name)))
+            return true;
+    return strstr(key, es_arena_printf(t->arena, "what %s holds", pattern)) != NULL;
+}
+
 static bool has_defect_from(const trial *t, const es_summary *summary, const es_suggestion *suggestion)
 {
-    const char *pattern = es_name_pattern(t->arena, suggestion->names.items[0]);
-    const char *count = es_arena_printf(t->arena, "what %s holds", pattern);
-    const char *handle = es_arena_printf(t->arena, "what %s returned", suggestion->names.items[0]);
-
     ES_EACH(defect, &summary->verdict.defects) {
         if (defect->is_swallowed || defect->thrown.cause == ES_CAUSE_GUESS)
             continue;
         if (defect->kind == ES_DEFECT_OUT_OF_SYNC
                 ? t->rules.invariants.items[defect->invariant].name == suggestion->rule
-                : suggestion->kind == ES_SUGGEST_PAIR && (strstr(defect->key, count) || strstr(defect->key, handle)))
+                : suggestion->kind == ES_SUGGEST_PAIR && is_held_by(t, defect->key, suggestion))
             return true;
     }
     return false;
 }
 
-static void trace_change(const trial *t, const es_result *before, const es_result *after, es_suggestion *suggestion)
+/* An unknown callee's rule is blamed for a None only while `*is_explained` is false. */
+static void trace_change(const trial *t, const es_result *before, const es_result *after, es_suggestion *suggestion,
+                         bool *is_explained)
 {
     bool is_touched = suggestion->kind == ES_SUGGEST_FUNCTION && is_seen_in(suggestion, before);
-    bool is_cause = is_touched;
+    bool is_cause = is_touched && !*is_explained;
 
     ES_EACH(body, &after->bodies) {
         const es_summary *summary = es_summary_for(t->analysis, *body, NULL);
@@ -90,6 +112,7 @@ static void trace_change(const trial *t, const es_result *before, const es_resul
         is_touched |= suggestion->kind == ES_SUGGEST_PAIR && is_ruled_by(summary, suggestion);
         is_cause |= after->level == ES_NONE && has_defect_from(t, summary, suggestion);
     }
+    *is_explained |= is_cause && suggestion->kind != ES_SUGGEST_FUNCTION;
     if (is_cause && after->level == ES_NONE && before->level != ES_NONE)
         ES_PUSH(t->arena, &suggestion->turn_none, before->definition);
     if (is_touched && after->level < before->level)
@@ -113,10 +136,11 @@ void es_trial_run(es_analysis *analysis, const es_results *before, es_suggestion
     for (uint32_t i = 0; i < after.functions.count; i++) {
         const es_result *old = &before->functions.items[i];
         const es_result *now = &after.functions.items[i];
+        bool is_explained = false;
 
         if (old->level != now->level || old->assumed != now->assumed)
             ES_EACH(suggestion, suggestions)
-                trace_change(&t, old, now, suggestion);
+                trace_change(&t, old, now, suggestion, &is_explained);
     }
     ES_EACH(pattern, &t.patterns)
         es_pattern_close(*pattern);

@@ -40,6 +40,7 @@ static bool undoes(const char *first, const char *second)
 {
     static const char *const opposites[][2] = {
         {"begin start", "end stop finish"},
+        {"end", "begin"},
         {"push", "pop"},
         {"add insert", "remove erase delete del"},
         {"open", "close"},
@@ -71,12 +72,36 @@ bool es_words_are_opposite(const es_names *first, const es_names *second)
 {
     uint32_t differences = 0;
 
-    if (first->count != second->count)
+    if (first->count != second->count || es_words_include(first, 1, "is has get set"))
         return false;
     for (uint32_t i = 0; i < first->count; i++)
         if (first->items[i] != second->items[i] && (differences++ || !undoes(first->items[i], second->items[i])))
             return false;
     return differences == 1;
+}
+
+bool es_words_include(const es_names *words, uint32_t most, const char *list)
+{
+    for (uint32_t i = 0; i < words->count && i < most; i++)
+        if (is_among(words->items[i], list))
+            return true;
+    return false;
+}
+
+bool es_words_close(const es_names *first, const es_names *second)
+{
+    static const char closers[] = "end pop close destroy free release";
+    uint32_t verbs = 0;
+
+    if (second->count < 2 || es_words_include(first, first->count, closers))
+        return false;
+    ES_EACH(word, second) {
+        if (is_among(*word, closers))
+            verbs++;
+        else if (!es_words_include(first, first->count, *word))
+            return false;
+    }
+    return verbs == 1;
 }
 
 unsigned es_words_direction(const es_names *words)
@@ -88,5 +113,10 @@ unsigned es_words_direction(const es_names *words)
         return ES_GROWS;
     if (is_among(verb, "pop erase remove clear extract dequeue operator-- operator-="))
         return ES_SHRINKS;
-    return is_among(verb, "operator= assign reset resize swap store") ? ES_SETS : 0;
+    if (is_among(verb, "operator= assign reset resize swap store"))
+        return ES_SETS;
+    /* A helper may have a prefix: list_add. */
+    if (es_words_include(words, 2, "add insert append"))
+        return ES_GROWS;
+    return es_words_include(words, 2, "remove erase") ? ES_SHRINKS : 0;
 }

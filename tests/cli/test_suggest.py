@@ -43,6 +43,81 @@ void bye() { log("b"); }
 void send(Socket &socket, int &n) { socket(n, 1); }
 """
 
+PROTOCOLS = """\
+#include <vector>
+void work(int n) { if (n == 3) throw n; }
+namespace ui {
+bool BeginMenu() noexcept; void EndMenu() noexcept; bool BeginWindow() noexcept; void EndWindow() noexcept;
+bool TreeNode() noexcept; bool TreeNodeEx() noexcept; void TreePop() noexcept;
+void BeginPass() noexcept; void EndPass() noexcept; void SetScope(const char *) noexcept;
+}
+void menu(int n) { if (!ui::BeginMenu()) return; work(n); ui::EndMenu(); }
+void window(int n) { if (ui::BeginWindow()) work(n); ui::EndWindow(); }
+void tree(int n) { if (ui::TreeNode()) { work(n); ui::TreePop(); } }
+void tree_ex(int n) { if (ui::TreeNodeEx()) { work(n); ui::TreePop(); } }
+void upload(int n) { ui::EndPass(); work(n); ui::BeginPass(); }
+void scoped(int n) { ui::SetScope("math"); work(n); ui::SetScope(""); }
+
+struct Db;
+extern "C" { Db *db_new_from_uri(const char *); void db_destroy(Db *); extern void (*gl_bind)(unsigned); }
+extern "C" void gl_query(int *);
+void query(int n) { Db *db = db_new_from_uri(""); work(n); db_destroy(db); }
+void read(int n) { int old; gl_query(&old); gl_bind(7); work(n); gl_bind(old); }
+
+void SetTarget(int n) { if (n == 3) throw n; }
+struct Canvas {
+    std::vector<int> targets;
+    bool dirty, busy;
+    void enter(int n) { targets.push_back(n); SetTarget(n); }
+    void leave() { SetTarget(0); targets.pop_back(); }
+    void touch() { dirty = true; }
+    void paint(int n) { if (dirty) { dirty = false; work(n); } }
+    void run(int n) { if (busy) return; busy = true; work(n); busy = false; }
+};
+"""
+
+
+class Protocols(ProjectTest):
+    def setUp(self):
+        super().setUp()
+        self.write("src/protocols.cpp", PROTOCOLS)
+
+    def suggestions(self, *options):
+        found = self.json("rules", "--suggest", *options, "src/protocols.cpp", "--")["suggestions"]
+        return [each for each in found if each["kind"] != "functions"]
+
+    def test_each_form_of_rule(self):
+        self.assertCountEqual([each["rule"] for each in self.suggestions("--quick")], [
+            "{acquire: 'ui::BeginMenu', release: 'ui::EndMenu', if_true: true}",
+            "{acquire: 'ui::BeginWindow', release: 'ui::EndWindow'}",
+            "{acquire: 'ui::(TreeNode|TreeNodeEx)', release: 'ui::TreePop', if_true: true}",
+            "{acquire: 'ui::EndPass', release: 'ui::BeginPass'}",
+            r"""{acquire: 'ui::SetScope', release: 'ui::SetScope', release_with: '.*[(, ]""\)+'}""",
+            "{acquire: 'db_new_from_uri', release: 'db_destroy'}",
+            "{acquire: 'gl_bind', release: 'gl_bind'}",
+            "{name: 'SetTarget goes with targets', fields: ['Canvas::targets'], calls: ['SetTarget']}",
+            "{name: 'dirty is cleared only once its work is done', fields: ['Canvas::dirty'], dirty: true}",
+        ])
+
+    def test_one_trial_predicts_what_each_rule_finds(self):
+        def nones():
+            functions = self.json("scan", "src/protocols.cpp", "--")["functions"]
+            return {function["name"] for function in functions if function["level"] == "None"}
+
+        before = nones()
+        predicted = set()
+        for each in self.suggestions():
+            self.write(".esaudit.yaml", f"{each['kind']}: [{each['rule']}]")
+            names = {function["name"] for function in each["turn_none"]}
+            self.assertEqual(nones() - before, names, each["rule"])
+            predicted |= names
+        self.assertLessEqual({"menu", "tree", "tree_ex", "scoped", "Canvas::enter", "Canvas::paint"}, predicted)
+
+    def test_quick_proposes_the_same_and_tries_nothing(self):
+        quick = self.suggestions("--quick")
+        self.assertCountEqual([each["rule"] for each in quick], [each["rule"] for each in self.suggestions()])
+        self.assertEqual([each for each in quick if each["turn_none"]], [])
+
 
 class Suggest(ProjectTest):
     def setUp(self):
@@ -63,7 +138,7 @@ class Suggest(ProjectTest):
             ("invariants", "World::queue", "World::queued"),
             ("pairs", "Gpu::BeginPass", "Gpu::EndPass"),
             ("pairs", "Gpu::Mute", "Gpu::Wake"),
-            ("setters", "Gpu::SetBlend"),
+            ("pairs", "Gpu::SetBlend", "Gpu::SetBlend"),
         ])
         callees = [each[1] for each in found if each[0] == "functions"]
         self.assertLess(callees.index("log"), callees.index("Socket::operator()"))
@@ -77,7 +152,7 @@ class Suggest(ProjectTest):
                 names = {function["name"] for function in each["turn_none"]}
                 self.assertEqual(self.names(lambda function: function["level"] == "None"), names)
                 predicted |= names
-        self.assertEqual(predicted, {"World::spawn", "frame", "frames"})
+        self.assertEqual(predicted, {"World::spawn", "frame", "frames", "blend"})
 
     def test_the_text_is_a_configuration(self):
         settled = {function["name"] for each in self.suggestions() for function in each["settled"]}
@@ -87,7 +162,7 @@ class Suggest(ProjectTest):
         self.assertIn(r"{match: 'Socket::operator\(\)', effect: basic, mutates: [this, arg0]}", text)
         self.write(".esaudit.yaml", text)
         self.assertEqual(self.names(lambda function: function["assumed"]) & settled, set())
-        self.assertEqual([each["kind"] for each in self.suggestions()], ["setters"])
+        self.assertEqual(self.suggestions(), [])
 
     def test_nothing_to_suggest(self):
         self.assertEqual(self.esaudit("rules", "--suggest", "src/price.cpp", "--").stdout,
