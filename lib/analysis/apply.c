@@ -4,7 +4,7 @@
 #include "analysis/hierarchy.h"
 #include "analysis/invariant.h"
 
-enum { MOST_GIVEN_ROUNDS = 4 };
+enum { MOST_GIVEN_ROUNDS = 4, LATEST_CALLEES = 256 };
 
 typedef struct substitution {
     es_rewriter rewriter;
@@ -264,8 +264,9 @@ static void note_callee(es_run *run, const es_function *body, const es_summary *
                                            .subject = body->name,
                                            .thrown = {notice->thrown.cause, notice->thrown.name, notice->thrown.type,
                                                       es_trace_through(run, at, notice->thrown.trace)}});
-    ES_EACH(known, &run->summary->callees)
-        if (*known == body)
+    /* Repeats do no harm, so only the latest are looked at. */
+    for (uint32_t i = run->summary->callees.count, looked = 0; i > 0 && looked < LATEST_CALLEES; i--, looked++)
+        if (run->summary->callees.items[i - 1] == body)
             return;
     ES_PUSH(run->analysis->arena, &run->summary->callees, body);
 }

@@ -1,13 +1,14 @@
 /* Finds what a call runs: a model, the bodies in sight, or something unknown. */
 #include "analysis/call.h"
 
-#include "analysis/hierarchy.h"
+#include "analysis/dispatcher.h"
+#include "analysis/fold.h"
 #include "analysis/invariant.h"
 #include "analysis/model.h"
 #include "analysis/policy.h"
 #include "analysis/unknown.h"
 
-enum { AMPLE_WORK = 5000, MUCH_WORK = 20000, DEEPEST_MODEL = 12 };
+enum { AMPLE_WORK = 5000, MUCH_WORK = 20000, DEEPEST_MODEL = 12, MOST_LISTED = 256 };
 
 es_limits es_run_limits(const es_run *run)
 {
@@ -126,6 +127,14 @@ static void invoke_virtual(es_run *run, es_state *state, const es_invocation *ca
         if (!call->callee->is_noexcept)
             es_run_doubt(run, doubt);
     }
+    const es_ruling *named = es_ruling_of(analysis, call->callee);
+    bool is_ruled = named->throwing || named->mutating || named->is_unobservable || named->pair || named->call_slot ||
+                    named->freeing || named->restores.count;
+    const es_function *dispatcher = is_ruled ? NULL : es_dispatcher_of(analysis, call->callee, call->receiver, targets);
+    if (dispatcher && dispatcher != run->function) {
+        es_apply(run, state, dispatcher, call, out);
+        return;
+    }
     for (uint32_t i = 0; i < targets->count; i++) {
         es_state *mine = i + 1 < targets->count ? es_state_copy(run->arena, state) : state;
         es_invocation direct = *call;
@@ -134,14 +143,21 @@ static void invoke_virtual(es_run *run, es_state *state, const es_invocation *ca
         direct.receiver = NULL;
         direct.at = es_point_within(call->at, i);
         /* What the rules say of the method named in the call has been applied. */
-        const es_ruling *named = es_ruling_of(analysis, call->callee);
-        if ((direct.callee == call->callee &&
-             (!named->review || named->throwing || named->mutating || named->is_unobservable)) ||
-            named->pair)
+        if ((direct.callee == call->callee && (!named->review || is_ruled)) || named->pair)
             es_invoke_unruled(run, mine, &direct, out);
         else
             es_invoke(run, mine, &direct, out);
+        ES_EACH(end, &out->returned)
+            es_fold_state(run->arena, *end);
+        ES_EACH(end, &out->thrown)
+            es_fold_state(run->arena, *end);
+        /* A dispatcher's work grows with its overriders, which is no reason to give up. */
+        if (dispatcher && run->work > MUCH_WORK)
+            run->work = MUCH_WORK;
     }
+    /* Every caller would list them all. */
+    if (dispatcher && run->summary->callees.count > MOST_LISTED)
+        run->summary->callees.count = 0;
 }
 
 void es_invoke_unruled(es_run *run, es_state *state, const es_invocation *call, es_exits *out)

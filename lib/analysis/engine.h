@@ -20,6 +20,8 @@ struct es_analysis {
     es_map conditions;
     /* checks/checklist.c */
     struct es_checklists *checklists;
+    /* dispatcher.c */
+    es_map dispatchers;
     /* graph.c */
     es_map instances;
     ES_ARRAY(struct es_instance *) stack;

@@ -10,6 +10,7 @@ analysis_lib = static_library(
     'contract.c',
     'dangling.c',
     'describe.c',
+    'dispatcher.c',
     'dump.c',
     'evidence.c',
     'execute.c',
