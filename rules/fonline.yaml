@@ -1,6 +1,6 @@
 # The FOnline engine's model of exception safety. docs/packs/fonline.md explains it.
 # Its namespace is `fo` unless the build turns namespaces off, so the names here match with or without it.
-packs: [fonline-checks, fonline-protocols]
+packs: [fonline-checks, fonline-protocols, fonline-tables, fonline-pairs]
 
 # Running out of memory ends the process in the engine's allocator; bare new and std::allocator throw.
 allocators:
