@@ -9,8 +9,7 @@ void es_evidence_add(es_arena *arena, es_evidence_list *list, es_role role, cons
                 (es_evidence){.role = role,
                               .at = site->at,
                               .text = site->text ? site->text : "",
-                              .note = trace->inner ? es_arena_printf(arena, "calls %s", trace->inner->function->name)
-                                                   : note,
+                              .note = trace->inner ? es_intern_printf("calls %s", trace->inner->function->name) : note,
                               .function = trace->function->name,
                               .depth = depth});
     }

@@ -115,6 +115,10 @@ void es_pair_step(es_run *run, es_state *state, const es_ruling *ruling, const e
         es_exit_return(run, out, es_state_copy(run->arena, state), es_constant(0));
         result = es_constant(1);
     }
+    /* A null handle says that nothing was acquired. */
+    const es_type *type = es_type_of(run->analysis, call->callee->result);
+    if (acquires && !releases && !rule->if_true && type && type->kind == ES_TYPE_POINTER)
+        es_exit_return(run, out, es_state_copy(run->arena, state), es_constant(0));
     if (acquires)
         result = acquire(run, state, ruling, call, result);
     else if (releases)

@@ -160,8 +160,13 @@ static void invoke_declared(es_run *run, es_state *state, const es_ruling *rulin
     /* What was lent is given back even by a wait that throws. */
     if (ruling->pair && ruling->pair->lends && !ruling->acquires)
         es_pair_step(run, state, ruling, call, NULL, &(es_exits){0});
-    if (is_atomic)
-        throw_from(run, es_state_copy(run->arena, state), &seen.thrown, effect != ES_EFFECT_UNSAID, call, out);
+    if (is_atomic) {
+        es_state *failed = es_state_copy(run->arena, state);
+
+        /* A caller whose release fails has not skipped it. */
+        failed->is_blurred |= ruling->pair && !ruling->acquires && !failed->marks.count;
+        throw_from(run, failed, &seen.thrown, effect != ES_EFFECT_UNSAID, call, out);
+    }
     if (ruling->mutating || !ruling->pair || !ruling->pair->lends)
         mutate_as_ruled(run, state, ruling->mutating, call);
     if (!is_atomic && effect != ES_EFFECT_NOTHROW)
