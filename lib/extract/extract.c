@@ -180,6 +180,7 @@ static bool parse_missed(extractor *x, es_error *err)
     }
     ES_SORT(&x->missed, compare_sizes);
     tell_progress(x, NULL);
+    es_parse_prepare(x->missed.count);
     return es_workers_run(&x->workers, x->missed.count, err);
 }
 

@@ -67,12 +67,26 @@ static es_name without_root(es_arena *arena, const char *root, es_name message)
     return es_intern(es_buffer_finish(&text, arena));
 }
 
+void es_parse_prepare(uint32_t unit_count)
+{
+    if (unit_count > 1)
+        es_front_preload();
+}
+
 void es_parse_unit(const es_project *project, const es_command *command, const es_rules *rules, bool is_for_cache,
                    es_buffer *reply)
 {
     const char *root = project->root;
-    es_front_request request = {root,        command->directory, command->file,   command->flags,
-                                is_modelled, (void *)rules,      project->overlay};
+    es_front_request request = {
+        .root = root,
+        .directory = command->directory,
+        .file = command->file,
+        .flags = command->flags,
+        .is_modelled = is_modelled,
+        .context = (void *)rules,
+        .overlay = project->overlay,
+        .ends_process = true,
+    };
     es_arena arena = {0};
     es_unit unit = {0};
     struct timespec started;

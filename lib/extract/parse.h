@@ -6,6 +6,9 @@
 #include "project/commands.h"
 #include "rules/rules.h"
 
+/* In the parent, before it starts workers for that many units: does once what each would repeat. */
+void es_parse_prepare(uint32_t unit_count);
+
 /* In the worker: lowers, validates and stores the unit. What it allocates is left to the end of the process. */
 void es_parse_unit(const es_project *project, const es_command *command, const es_rules *rules, bool is_for_cache,
                    es_buffer *reply);

@@ -16,6 +16,9 @@
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 enum { WATCH_MS = 50, LONGEST_WAIT_MS = 1000 };
 
@@ -59,12 +62,22 @@ static void work(void *context)
     self->workers->work(self->workers->context, self->task, &self->output);
 }
 
+/* Left alone, glibc grows a thread's heap by one system call for each few pages, and maps each large block afresh. */
+static void grow_heap_in_strides(void)
+{
+#ifdef __GLIBC__
+    mallopt(M_TOP_PAD, 64 << 20);
+    mallopt(M_MMAP_THRESHOLD, 4 << 20);
+#endif
+}
+
 /* Leaves by _exit: the parent's buffers and its open database are not the child's to flush. */
 static _Noreturn void be_child(child *self, int pipe_end)
 {
     pthread_t watcher;
 
     dup2(STDERR_FILENO, STDOUT_FILENO);
+    grow_heap_in_strides();
     self->most_kib = peak_kib() + (long)self->workers->memory_mib * 1024;
     if (pthread_create(&watcher, NULL, watch, self) != 0)
         _exit(OUT_OF_MEMORY);

@@ -144,14 +144,6 @@ static uint64_t hash_macro_body(es_entities *e, CXCursor body)
     return es_digest_tokens(es_place_token(open), last.index - open.index + 1, 0);
 }
 
-static uint32_t line_at(es_entities *e, const es_source *source, uint32_t offset)
-{
-    unsigned line = 0;
-
-    es_clang.getFileLocation(es_clang.getLocationForOffset(e->unit, source->file, offset), NULL, &line, NULL, NULL);
-    return line;
-}
-
 static void read_tokens(es_entities *e, CXCursor function, CXCursor body, es_definition *definition)
 {
     /* An abbreviated template, `void f(auto)`, has no start. */
@@ -166,8 +158,8 @@ static void read_tokens(es_entities *e, CXCursor function, CXCursor body, es_def
     uint64_t seed = hash_macro_body(e, body);
     definition->hash = es_digest_tokens(&tokens[first], span.last - first + 1, seed);
     definition->body_hash = es_digest_tokens(&tokens[body_first], span.last - body_first + 1, seed);
-    definition->first_line = line_at(e, span.source, tokens[first].offset);
-    definition->end_line = line_at(e, span.source, tokens[span.last].end - 1);
+    definition->first_line = es_source_line(e, span.source->file, tokens[first].offset);
+    definition->end_line = es_source_line(e, span.source->file, tokens[span.last].end - 1);
 }
 
 /* An instantiation's body has the location of the one that it was made from. */

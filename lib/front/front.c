@@ -110,9 +110,19 @@ static void run(void *context)
         es_roots_enter(e);
         es_bodies_fill(e);
         hand_over(e, j->unit);
+        /* A unit with errors may be parsed once more, with other flags. */
+        if (e->request->ends_process && !j->unit->errors.count)
+            return;
         es_clang.disposeTranslationUnit(e->unit);
     }
     es_clang.disposeIndex(e->clang_index);
+}
+
+void es_front_preload(void)
+{
+    es_error ignored;
+
+    es_clang_load(&ignored);
 }
 
 bool es_front_lower(es_arena *arena, const es_front_request *request, es_unit *out, es_error *err)

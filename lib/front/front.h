@@ -1,4 +1,4 @@
-/* The front end: parses one translation unit with libclang and lowers it to facts. Only workers call it. */
+/* The front end: parses one translation unit with libclang and lowers it to facts. Only workers parse. */
 #ifndef ES_FRONT_FRONT_H
 #define ES_FRONT_FRONT_H
 
@@ -14,7 +14,11 @@ typedef struct es_front_request {
     bool (*is_modelled)(void *context, es_name name, es_name shape);
     void *context;
     const es_overlay *overlay; /* read in place of the disk; may be NULL, and all its files have a text */
+    bool ends_process;         /* the process ends soon after, so libclang's memory need not be freed */
 } es_front_request;
+
+/* Loads libclang ahead of need, so that processes forked later share the work. es_front_lower reports a failure. */
+void es_front_preload(void);
 
 /* Loads libclang on first use. A unit with compiler errors is a success, with `errors` filled; false means that there
  * is no unit at all. The facts live in `arena`, and are the same on every run. */

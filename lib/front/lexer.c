@@ -156,6 +156,16 @@ static es_token_kind take_token(lexer *l)
     return ES_TOKEN_WORD;
 }
 
+/* Passes over what can neither end a comment nor begin a splice. Most of a library's header is comments. */
+static void skip_prose(lexer *l, char closer)
+{
+    size_t at = l->at;
+
+    while (at < l->size && l->text[at] != closer && l->text[at] != '\\')
+        at++;
+    l->at = skip_splices(l, at);
+}
+
 /* Returns whether a line ended. */
 static bool skip_blanks(lexer *l)
 {
@@ -166,10 +176,10 @@ static bool skip_blanks(lexer *l)
         if (c != END && c <= ' ') {
             line_ended |= take(l) == '\n';
         } else if (c == '/' && take_text(l, "//")) {
-            while (peek(l, 0) != END && peek(l, 0) != '\n')
+            for (skip_prose(l, '\n'); peek(l, 0) != END && peek(l, 0) != '\n'; skip_prose(l, '\n'))
                 take(l);
         } else if (c == '/' && take_text(l, "/*")) {
-            while (peek(l, 0) != END && !take_text(l, "*/"))
+            for (skip_prose(l, '*'); peek(l, 0) != END && !take_text(l, "*/"); skip_prose(l, '*'))
                 take(l);
         } else {
             return line_ended;

@@ -107,7 +107,6 @@
     X(getFileLocation)                         \
     X(getFileName)                             \
     X(getInclusions)                           \
-    X(getLocationForOffset)                    \
     X(getNonReferenceType)                     \
     X(getNullCursor)                           \
     X(getNullLocation)                         \

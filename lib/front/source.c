@@ -40,6 +40,35 @@ es_source *es_source_of(es_entities *e, CXFile file)
     return source;
 }
 
+/* As for the compiler, a line ends in LF, CR or CR LF. */
+static void find_lines(es_entities *e, es_source *source)
+{
+    size_t size = 0;
+    const char *text = es_clang.getFileContents(e->unit, source->file, &size);
+
+    ES_PUSH(e->scratch, &source->line_starts, 0);
+    for (uint32_t at = 0; text && at < size; at++)
+        if (text[at] == '\n' || (text[at] == '\r' && (at + 1 == size || text[at + 1] != '\n')))
+            ES_PUSH(e->scratch, &source->line_starts, at + 1);
+}
+
+uint32_t es_source_line(es_entities *e, CXFile file, uint32_t offset)
+{
+    es_source *source = es_source_of(e, file);
+
+    if (!source->line_starts.count)
+        find_lines(e, source);
+    uint32_t low = 0, high = source->line_starts.count;
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        if (source->line_starts.items[middle] <= offset)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
 es_location es_source_location(es_entities *e, CXSourceLocation location)
 {
     CXFile file;

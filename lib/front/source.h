@@ -11,10 +11,15 @@ typedef struct es_source {
     bool is_under_root;
     bool is_lexed;
     es_tokens tokens;
+    ES_ARRAY(uint32_t) line_starts; /* empty until a line is asked for */
 } es_source;
 
 /* NULL for a null file. */
 es_source *es_source_of(es_entities *e, CXFile file);
+
+/* The line of the byte at `offset`, from 1. Asked by offset, libclang would first map all the file's macro arguments.
+ */
+uint32_t es_source_line(es_entities *e, CXFile file, uint32_t offset);
 
 /* In a macro, that of the outermost invocation. The file is NULL where there is no location. */
 es_location es_source_location(es_entities *e, CXSourceLocation location);

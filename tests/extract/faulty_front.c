@@ -33,6 +33,10 @@ static void misbehave(es_arena *arena, const char *name, const char *path)
         pause();
 }
 
+void es_front_preload(void)
+{
+}
+
 bool es_front_lower(es_arena *arena, const es_front_request *request, es_unit *out, es_error *err)
 {
     es_name name = es_intern(es_path_relative(request->root, request->file));

@@ -68,6 +68,13 @@ class Ids(unittest.TestCase):
         self.assertEqual((found["first_line"], found["line"], found["end_line"]), (3, 5, 8))
         self.assertEqual(found["comment"], "/** Documented. */")
 
+    def test_every_kind_of_line_end_counts_once(self):
+        for end in ["\n", "\r\n", "\r"]:
+            with self.subTest(repr(end)):
+                header = end.join(["", "inline void", "f()", "{", "}", ""])
+                found = Unit('#include "h.h"\n', files={"h.h": header}).definitions()["f()"]
+                self.assertEqual((found["first_line"], found["line"], found["end_line"]), (2, 3, 5))
+
     def test_a_system_folder_under_the_root_counts(self):
         unit = Unit("#include <lib.h>\n#include <cstdlib>\n", flags=["-isystem", "vendor"],
                     files={"vendor/lib.h": "inline void unused() {}"})
@@ -102,6 +109,11 @@ class Hashes(unittest.TestCase):
                  (") {", ") noexcept {"), ("; }", ";\n#if 0\nx\n#endif\n}")]
         found = {hashes(self.PLAIN.replace(*edit))[0] for edit in edits} | {hashes(self.PLAIN)[0]}
         self.assertEqual(len(found), len(edits) + 1)
+
+    def test_a_splice_continues_or_closes_a_comment(self):
+        for comment in ["// a \\ b \\\n g(0);\n", "/* a * \\ b *\\\n/", "/***/"]:
+            with self.subTest(comment):
+                self.assertEqual(hashes(f"void f() {{ {comment} g(0); }}"), hashes("void f() { g(0); }"))
 
     def test_a_break_that_ends_an_escape_counts(self):
         self.assertNotEqual(hashes(r'void f() { g("\x1" "2"); }'), hashes(r'void f() { g("\x12"); }'))
