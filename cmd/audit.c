@@ -41,11 +41,14 @@ void es_audit_warn(es_audit *audit, const char *message)
     es_print_line(&audit->log, "%s", message);
 }
 
-static bool find_commands(es_audit *audit, es_error *err)
+bool es_audit_find_commands(es_audit *audit, es_error *err)
 {
     const es_options *options = audit->options;
     const char *database;
 
+    if (audit->commands.units.count)
+        return true;
+    audit->paths = (es_strings){0};
     if (options->has_flags)
         return es_commands_from_files(audit->arena, &audit->project, &audit->operands, &options->flags,
                                       &audit->commands, err);
@@ -64,13 +67,17 @@ static bool select_files(es_audit *audit, es_error *err)
                              &audit->selection, err);
 }
 
-static bool extract(es_audit *audit, es_progress *progress, es_error *err)
+static bool extract(es_audit *audit, es_progress *progress, es_buffer *shard_file, es_error *err)
 {
     es_extract_options options = {.jobs = audit->options->jobs,
                                   .no_cache = audit->options->no_cache,
+                                  .facts = audit->options->facts,
+                                  .shard_file = shard_file,
                                   .progress = es_progress_parsed,
                                   .context = progress};
 
+    if (shard_file)
+        options.shard = audit->options->shard.count ? audit->options->shard : (es_shard){1, 1};
     return es_extract(audit->arena, &audit->project, &audit->commands, &audit->rules, &options, &audit->extraction,
                       err);
 }
@@ -159,10 +166,21 @@ static bool report_unit_errors(es_audit *audit, es_error *err)
                                     : es_printer_count(&audit->log, failed, "file"));
 }
 
-bool es_audit_run(es_audit *audit, es_error *err)
+bool es_audit_extract_shard(es_audit *audit, es_buffer *file, es_error *err)
 {
     es_progress progress = es_progress_start(&audit->log);
-    bool ok = find_commands(audit, err) && select_files(audit, err) && extract(audit, &progress, err) &&
+    bool ok = es_audit_find_commands(audit, err) && extract(audit, &progress, file, err);
+
+    es_progress_finish(&progress);
+    return ok && report_unit_errors(audit, err);
+}
+
+bool es_audit_run(es_audit *audit, es_error *err)
+{
+    /* The log may be held back to be remembered; progress is neither. */
+    es_printer live = {.arena = audit->arena, .stream = stderr, .has_color = audit->log.has_color};
+    es_progress progress = es_progress_start(&live);
+    bool ok = es_audit_find_commands(audit, err) && select_files(audit, err) && extract(audit, &progress, NULL, err) &&
               complete_rules(audit, err);
 
     if (ok && !audit->extraction.has_failed) {

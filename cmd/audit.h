@@ -43,6 +43,12 @@ typedef struct es_audit {
 bool es_audit_open(es_audit *audit, es_error *err);
 void es_audit_close(es_audit *audit);
 
+/* The first step of es_audit_run, which does not repeat it once it has succeeded. */
+bool es_audit_find_commands(es_audit *audit, es_error *err);
+
+/* Appends the facts of the options' shard to `file`. The compiler's errors are printed. */
+bool es_audit_extract_shard(es_audit *audit, es_buffer *file, es_error *err);
+
 /* Derives the results. The compiler's errors are printed, and kept among the results' problems. */
 bool es_audit_run(es_audit *audit, es_error *err);
 

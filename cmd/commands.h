@@ -19,6 +19,7 @@ es_exit_status es_command_review(es_audit *audit, es_error *err);
 es_exit_status es_command_report(es_audit *audit, es_error *err);
 es_exit_status es_command_rules(es_audit *audit, es_error *err);
 es_exit_status es_command_suggest(es_audit *audit, es_error *err); /* rules --suggest */
+es_exit_status es_command_extract(es_audit *audit, es_error *err);
 es_exit_status es_command_dump(es_audit *audit, es_error *err);
 
 /* These get an audit that is not open yet: they must work while the configuration is broken. */

@@ -4,6 +4,7 @@
 #include "commands.h"
 #include "progress.h"
 #include "publish.h"
+#include "recall.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -31,6 +32,8 @@ static const command commands[] = {
     {"hook", "install|uninstall|run [--update] [--budget SECONDS]", "Gate each commit, and merge baselines row by row.",
      es_command_hook},
     {"merge", "BASE OURS THEIRS [NAME]", "Merge baselines into OURS; git calls this.", es_command_merge},
+    {"extract", "[--shard K/N] -o FILE", "Parse one shard of the files, for another run's --facts.",
+     es_command_extract},
     {"dump", "NAME|FILE:LINE", "Print a function's IR and summary, for a bug report.", es_command_dump},
 };
 
@@ -126,8 +129,9 @@ static es_exit_status dispatch(es_arena *arena, int argc, char **argv)
         return options.wants_help ? ES_STATUS_FINE : ES_STATUS_NOT_DONE;
     }
     bool opens_itself = chosen->run == es_command_hook || chosen->run == es_command_merge;
-    es_exit_status status =
-        opens_itself || es_audit_open(&audit, &err) ? chosen->run(&audit, &err) : ES_STATUS_NOT_DONE;
+    es_exit_status status = ES_STATUS_NOT_DONE;
+    if (opens_itself || es_audit_open(&audit, &err))
+        status = chosen->run == es_command_check ? es_recall_check(&audit, argv, &err) : chosen->run(&audit, &err);
     if (status == ES_STATUS_NOT_DONE)
         give_up(&audit, &err);
     es_audit_close(&audit);

@@ -3,7 +3,7 @@
 #include "base/buffer.h"
 #include "base/spelling.h"
 
-enum { MOST_JOBS = 1024 };
+enum { MOST_JOBS = 1024, MOST_SHARDS = 10000 };
 
 typedef enum option_id {
     DATABASE,
@@ -12,6 +12,8 @@ typedef enum option_id {
     VARIANT,
     JOBS,
     NO_CACHE,
+    FACTS,
+    SHARD,
     FORMAT,
     COLOR,
     HELP,
@@ -44,6 +46,8 @@ static const option table[] = {
     [VARIANT] = {"--variant", "NAME", NULL, "use the baseline's rows for this platform or build configuration"},
     [JOBS] = {"-j", "N", NULL, "parse N files at a time (default: one for each core)"},
     [NO_CACHE] = {"--no-cache", NULL, NULL, "neither read nor write the cache"},
+    [FACTS] = {"--facts", "FILE", NULL, "take the facts that `extract` wrote; once for each shard"},
+    [SHARD] = {"--shard", "K/N", "extract", "parse the Kth of N parts, from 1 (default: 1/1)"},
     [FORMAT] = {"--format", "FORMAT", NULL, "text (default), json or, in check and scan, sarif, github, gitlab, junit"},
     [COLOR] = {"--color", "[WHEN]", NULL, "always, never or auto (default: on a terminal, unless NO_COLOR is set)"},
     [HELP] = {"--help", NULL, NULL, "show this help"},
@@ -57,7 +61,7 @@ static const option table[] = {
     [REASON] = {"--reason", "TEXT", "update review", "why; stored in the baseline"},
     [LEVEL] = {"--level", "LEVEL", "review", "NoThrow, Strong, Basic or None (default: the derived level)"},
     [BY] = {"--by", "WHO", "review", "the reviewer (default: git's user.name)"},
-    [OUTPUT] = {"-o", "FILE", "report", "the file to write: .html, .md, .csv or .sqlite"},
+    [OUTPUT] = {"-o", "FILE", "report extract", "the file to write; a report is .html, .md, .csv or .sqlite"},
     [SUGGEST] = {"--suggest", NULL, "rules", "print rules mined from the code, as YAML with their evidence"},
     [QUICK] = {"--quick", NULL, "rules", "with --suggest: derive no levels, and do not try the rules out"},
 };
@@ -96,6 +100,19 @@ static bool parse_budget(const char *value, es_options *out, es_error *err)
     return true;
 }
 
+static bool parse_shard(const char *value, es_shard *out, es_error *err)
+{
+    char *end;
+    unsigned long number = strtoul(value, &end, 10);
+    unsigned long count = *end == '/' ? strtoul(end + 1, &end, 10) : 0;
+
+    if (*end || number < 1 || number > count || count > MOST_SHARDS)
+        return es_error_set(err, "--shard takes K/N, with K from 1 to N and N up to %d, not \"%s\"", MOST_SHARDS,
+                            value);
+    *out = (es_shard){(uint32_t)number, (uint32_t)count};
+    return true;
+}
+
 static bool apply(es_arena *arena, es_options *out, option_id id, const char *value, es_error *err)
 {
     switch (id) {
@@ -124,6 +141,11 @@ static bool apply(es_arena *arena, es_options *out, option_id id, const char *va
     case NO_CACHE:
         out->no_cache = true;
         break;
+    case FACTS:
+        ES_PUSH(arena, &out->facts, value);
+        break;
+    case SHARD:
+        return parse_shard(value, &out->shard, err);
     case FORMAT:
         if (choose(value, formats) < 0)
             return es_error_set(err, "--format takes text or json (or sarif, github, gitlab, junit), not \"%s\"",

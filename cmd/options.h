@@ -4,6 +4,7 @@
 
 #include "base/array.h"
 #include "base/error.h"
+#include "cache/shards.h"
 #include "results/results.h"
 
 #include <stdio.h>
@@ -32,6 +33,8 @@ typedef struct es_options {
     const char *variant;
     unsigned jobs;
     bool no_cache;
+    es_strings facts;
+    es_shard shard;
     es_format format;
     es_when color;
     bool wants_help;

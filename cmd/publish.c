@@ -11,7 +11,7 @@ bool es_is_for_ci(es_format format)
 void es_publish(es_audit *audit, const es_results *results)
 {
     es_publication publication = {.arena = audit->arena,
-                                  .stream = stdout,
+                                  .stream = audit->out.stream,
                                   .command = audit->options->command ? audit->options->command : "",
                                   .results = results,
                                   .places = es_places_make(audit->arena, audit->project.root),
@@ -21,7 +21,7 @@ void es_publish(es_audit *audit, const es_results *results)
     case ES_FORMAT_TEXT:
         break;
     case ES_FORMAT_JSON: {
-        es_json json = es_json_begin(stdout, results);
+        es_json json = es_json_begin(audit->out.stream, results);
 
         es_json_end(&json);
         break;

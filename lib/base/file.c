@@ -1,6 +1,7 @@
 #include "base/file.h"
 
 #include "base/buffer.h"
+#include "base/observed.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -15,16 +16,27 @@ bool es_file_read(es_arena *arena, const char *path, char **text, size_t *size, 
     int file = open(path, O_RDONLY | O_CLOEXEC);
     es_buffer content = {0};
     char block[65536];
+    struct stat before = {0};
     ssize_t got;
 
-    if (file < 0)
-        return es_error_set(err, "cannot read %s: %s", path, strerror(errno));
+    if (file < 0) {
+        int cause = errno;
+
+        if (cause == ENOENT)
+            es_observe_presence(path);
+        else
+            es_observed_spoil();
+        return es_error_set(err, "cannot read %s: %s", path, strerror(cause));
+    }
+    fstat(file, &before);
     while ((got = read(file, block, sizeof block)) > 0 || (got < 0 && errno == EINTR))
         es_buffer_append(&content, block, got > 0 ? (size_t)got : 0);
     if (got < 0) {
         es_error_set(err, "cannot read %s: %s", path, strerror(errno));
         es_buffer_free(&content);
+        es_observed_spoil();
     } else {
+        es_observe_content(path, &before, content.bytes, content.size);
         if (size)
             *size = content.size;
         *text = es_buffer_finish(&content, arena);
@@ -87,6 +99,7 @@ bool es_file_replace(const char *path, const void *bytes, size_t size, es_error 
 
 bool es_file_exists(const char *path)
 {
+    es_observe_presence(path);
     return access(path, F_OK) == 0;
 }
 
@@ -94,6 +107,7 @@ bool es_file_is_folder(const char *path)
 {
     struct stat status;
 
+    es_observe_presence(path);
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 

@@ -1,6 +1,7 @@
 #include "base/tree.h"
 
 #include "base/file.h"
+#include "base/observed.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -21,6 +22,7 @@ bool es_tree_read(const es_tree *tree, es_arena *arena, const char *path, es_blo
     *out = (es_blob){.path = path};
     if (tree)
         return tree->read(tree->context, arena, path, out, err);
+    es_observe_presence(path);
     if (stat(path, &status) == 0 ? S_ISDIR(status.st_mode) : errno == ENOENT || errno == ENOTDIR)
         return true;
     if (!es_file_read(arena, path, &text, &out->size, err))
@@ -34,6 +36,7 @@ bool es_tree_read_folder(const es_tree *tree, es_arena *arena, const char *path,
 {
     if (tree)
         return tree->read_folder(tree->context, arena, path, suffix, out, err);
+    es_observe_listing(path);
     DIR *listing = opendir(path);
     bool ok = true;
 
@@ -44,6 +47,7 @@ bool es_tree_read_folder(const es_tree *tree, es_arena *arena, const char *path,
         struct stat status;
         es_blob file = {0};
 
+        es_observe_presence(child);
         if (strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0 || lstat(child, &status) != 0)
             continue;
         if (S_ISDIR(status.st_mode))

@@ -3,8 +3,8 @@
 #include "cache/cache.h"
 
 #include "base/file.h"
+#include "base/observed.h"
 #include "cache/digest.h"
-#include "cache/snapshot.h"
 #include "cache/store.h"
 #include "ir/stored.h"
 
@@ -20,14 +20,18 @@ es_cache *es_cache_open(es_arena *arena, const es_project *project, uint64_t too
     es_cache *cache = ES_NEW(arena, es_cache);
     const char *root = project->root;
 
-    *cache = (es_cache){root, tool, es_store_open(arena, es_path_join(arena, root, ".esaudit")),
-                        es_snapshot_new(arena, root, project->overlay, NULL)};
+    *cache = (es_cache){root, tool, es_store_open(arena, root), es_snapshot_new(arena, root, project->overlay, NULL)};
     return cache;
 }
 
 void es_cache_close(es_cache *cache)
 {
     es_store_close(cache->store);
+}
+
+void es_cache_prune(es_cache *cache, uint64_t limit)
+{
+    es_store_prune(cache->store, limit);
 }
 
 /* `-I/home/me/shop/src` and `-I/ci/shop/src` are the same flag in their checkouts. */
@@ -46,12 +50,12 @@ static uint64_t digest_without_root(uint64_t digest, const char *root, const cha
     return es_digest_text(digest, rest);
 }
 
-static uint64_t slot_of(const es_cache *cache, const es_command *command)
+uint64_t es_cache_command_digest(const char *root, const es_command *command)
 {
-    uint64_t digest = digest_without_root(es_digest_text(0, command->name), cache->root, command->directory);
+    uint64_t digest = digest_without_root(es_digest_text(0, command->name), root, command->directory);
 
     ES_EACH(flag, &command->flags)
-        digest = digest_without_root(digest, cache->root, *flag);
+        digest = digest_without_root(digest, root, *flag);
     return digest;
 }
 
@@ -64,31 +68,39 @@ typedef struct search {
     es_cache *cache;
     const es_command *command;
     es_buffer *out;
+    uint64_t state;
 } search;
 
-static bool take_if_current(void *context, const es_stored_row *row)
+uint64_t es_cache_state_now(es_snapshot *snapshot, const es_command *command, const void *bytes, size_t size)
 {
-    const search *s = context;
     es_arena scratch = {0};
     es_error ignored;
     es_stored stored;
-    bool is_current = false;
+    es_state state = {0};
 
-    if (es_stored_open(&scratch, row->bytes, row->size, &stored, &ignored)) {
-        es_state state = es_snapshot_state(s->cache->snapshot, s->command, &stored.head.inputs);
+    if (es_stored_open(&scratch, bytes, size, &stored, &ignored))
+        state = es_snapshot_state(snapshot, command, &stored.head.inputs);
+    es_arena_free(&scratch);
+    return state.is_readable ? state.digest | 1 : 0;
+}
 
-        is_current = state.is_readable && seal_of(row, state.digest | 1) == row->seal;
-    }
+static bool take_if_current(void *context, const es_stored_row *row)
+{
+    search *s = context;
+
+    s->state = es_cache_state_now(s->cache->snapshot, s->command, row->bytes, row->size);
+    bool is_current = s->state && seal_of(row, s->state) == row->seal;
     if (is_current)
         es_buffer_append(s->out, row->bytes, row->size);
-    es_arena_free(&scratch);
     return is_current;
 }
 
-bool es_cache_get(es_cache *cache, const es_command *command, es_buffer *out)
+uint64_t es_cache_get(es_cache *cache, const es_command *command, es_buffer *out)
 {
-    return es_store_find(cache->store, slot_of(cache, command), cache->tool, take_if_current,
-                         &(search){cache, command, out});
+    uint64_t slot = es_cache_command_digest(cache->root, command);
+    search s = {cache, command, out, 0};
+
+    return es_store_find(cache->store, slot, cache->tool, take_if_current, &s) ? s.state : 0;
 }
 
 uint64_t es_cache_state(const es_project *project, const es_command *command, const es_unit *unit,
@@ -105,8 +117,11 @@ uint64_t es_cache_state(const es_project *project, const es_command *command, co
 
 void es_cache_put(es_cache *cache, const es_command *command, uint64_t state, const void *bytes, size_t size)
 {
-    es_stored_row row = {.slot = slot_of(cache, command), .tool = cache->tool, .bytes = bytes, .size = size};
+    es_stored_row row = {
+        .slot = es_cache_command_digest(cache->root, command), .tool = cache->tool, .bytes = bytes, .size = size};
 
+    if (es_observed_is_kept() && (!state || es_cache_state_now(cache->snapshot, command, bytes, size) != state))
+        es_observed_spoil();
     if (!state)
         return;
     row.seal = seal_of(&row, state);

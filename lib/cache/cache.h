@@ -5,6 +5,7 @@
 #define ES_CACHE_CACHE_H
 
 #include "base/buffer.h"
+#include "cache/snapshot.h"
 #include "ir/ir.h"
 #include "project/commands.h"
 
@@ -17,15 +18,25 @@ typedef struct es_cache es_cache;
 es_cache *es_cache_open(es_arena *arena, const es_project *project, uint64_t tool);
 void es_cache_close(es_cache *cache);
 
-/* Appends the stored unit of `command` to `out`, if there is one. Each file is read once while the cache is open. */
-bool es_cache_get(es_cache *cache, const es_command *command, es_buffer *out);
+/* Brings the cache within `limit` bytes. What this run has used goes last. */
+void es_cache_prune(es_cache *cache, uint64_t limit);
+
+/* Of the file, the folder and the flags, wherever the checkout lies. */
+uint64_t es_cache_command_digest(const char *root, const es_command *command);
+
+/* What es_cache_state would now say of a stored unit; 0 when it is damaged or an input is gone. */
+uint64_t es_cache_state_now(es_snapshot *snapshot, const es_command *command, const void *bytes, size_t size);
+
+/* Appends the stored unit of `command` to `out`, and returns its state; 0 when there is none. Each file is read once
+ * while the cache is open. */
+uint64_t es_cache_get(es_cache *cache, const es_command *command, es_buffer *out);
 
 /* The state of what `unit` was made from, by a parse that began at `started` (CLOCK_REALTIME). 0 when the unit must not
  * be kept, as when a file changed meanwhile. Needs no open cache, so a worker can call it. */
 uint64_t es_cache_state(const es_project *project, const es_command *command, const es_unit *unit,
                         struct timespec started);
 
-/* Keeps the stored unit, unless `state` is 0. */
+/* Keeps the stored unit, unless `state` is 0. Its inputs go into the journal (base/observed.h), if one is kept. */
 void es_cache_put(es_cache *cache, const es_command *command, uint64_t state, const void *bytes, size_t size);
 
 #endif

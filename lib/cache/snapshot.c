@@ -8,6 +8,7 @@
 
 #include "base/file.h"
 #include "base/map.h"
+#include "base/observed.h"
 #include "cache/digest.h"
 #include "cache/includes.h"
 #include "project/flags.h"
@@ -94,6 +95,7 @@ static node *look_at(es_snapshot *snapshot, node *folder, es_name name)
     struct stat status;
     node *found = NULL;
 
+    es_observe_presence(path);
     if (look_in_overlay(snapshot->overlay, path, &status) || lstat(path, &status) == 0 ||
         is_overlay_folder(snapshot->overlay, path, &status)) {
         note_change_time(snapshot, &status);

@@ -1,9 +1,12 @@
 #include "cache/store.h"
 
+#include "base/array.h"
 #include "base/file.h"
+#include "base/map.h"
 
 #include <sqlite3.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 /* A few rows to a slot, so that going back to another branch parses nothing. */
@@ -14,12 +17,17 @@ static const char set_up[] =
     "PRAGMA synchronous = OFF; PRAGMA trusted_schema = OFF; PRAGMA page_size = 16384;"
     "CREATE TABLE IF NOT EXISTS facts (id INTEGER PRIMARY KEY, slot INTEGER, tool INTEGER, seal INTEGER, bytes BLOB);"
     "CREATE INDEX IF NOT EXISTS facts_by_slot ON facts (slot, id);";
-static const char find_rows[] = "SELECT seal, bytes FROM facts WHERE slot = ?1 AND tool = ?2 ORDER BY id DESC LIMIT ?3";
+static const char find_rows[] =
+    "SELECT seal, bytes, id FROM facts WHERE slot = ?1 AND tool = ?2 ORDER BY id DESC LIMIT ?3";
 static const char add_row[] = "INSERT INTO facts (slot, tool, seal, bytes) VALUES (?1, ?2, ?3, ?4)";
 static const char trim_slot[] = "DELETE FROM facts WHERE slot = ?1 AND id NOT IN "
                                 "(SELECT id FROM facts WHERE slot = ?1 ORDER BY id DESC LIMIT ?2)";
+static const char list_rows[] = "SELECT id, length(bytes) FROM facts ORDER BY id";
+static const char delete_row[] = "DELETE FROM facts WHERE id = ?1";
 
 struct es_store {
+    es_arena *arena;
+    es_map used; /* the ids of the rows found or put */
     const char *path;
     const char *journal;
     sqlite3 *database; /* NULL once it is given up */
@@ -59,12 +67,14 @@ static void recover(es_store *store, int result)
         es_store_close(store);
 }
 
-es_store *es_store_open(es_arena *arena, const char *folder)
+es_store *es_store_open(es_arena *arena, const char *root)
 {
+    const char *folder = es_path_join(arena, root, ".esaudit");
     es_store *store = ES_NEW(arena, es_store);
     es_error ignored;
     char *real = es_file_make_folders(folder, &ignored) ? realpath(folder, NULL) : NULL;
 
+    store->arena = arena;
     if (!real)
         return store;
     const char *gitignore = es_path_join(arena, real, ".gitignore");
@@ -89,6 +99,12 @@ static int prepare(es_store *store, const char *sql, const uint64_t *numbers, in
     return result;
 }
 
+static void mark_used(es_store *store, sqlite3_int64 id)
+{
+    if (id)
+        es_map_put_id(store->arena, &store->used, (uint64_t)id, store);
+}
+
 bool es_store_find(es_store *store, uint64_t slot, uint64_t tool,
                    bool (*accept)(void *context, const es_stored_row *row), void *context)
 {
@@ -104,6 +120,8 @@ bool es_store_find(es_store *store, uint64_t slot, uint64_t tool,
 
             row.size = (size_t)sqlite3_column_bytes(rows, 1);
             is_found = row.bytes && accept(context, &row);
+            if (is_found)
+                mark_used(store, sqlite3_column_int64(rows, 2));
         }
     }
     sqlite3_finalize(rows);
@@ -143,8 +161,74 @@ void es_store_put(es_store *store, const es_stored_row *row)
         result = write_row(store, row);
     if (result == SQLITE_OK)
         result = sqlite3_exec(store->database, "COMMIT", NULL, NULL, NULL);
+    if (result == SQLITE_OK)
+        mark_used(store, sqlite3_last_insert_rowid(store->database));
     if (result == SQLITE_READONLY || result == SQLITE_TOOBIG)
         sqlite3_exec(store->database, "ROLLBACK", NULL, NULL, NULL);
     else if (result != SQLITE_OK)
         recover(store, result);
+}
+
+/* ---- Pruning ---- */
+
+typedef struct sized_row {
+    uint64_t id, size;
+} sized_row;
+
+typedef ES_ARRAY(sized_row) sized_rows;
+
+uint64_t es_store_size(const es_store *store)
+{
+    struct stat status;
+
+    return store->path && stat(store->path, &status) == 0 ? (uint64_t)status.st_size : 0;
+}
+
+/* The oldest first. */
+static sized_rows measure_rows(es_store *store)
+{
+    sqlite3_stmt *rows = NULL;
+    sized_rows all = {0};
+
+    if (prepare(store, list_rows, NULL, 0, &rows) == SQLITE_OK)
+        while (sqlite3_step(rows) == SQLITE_ROW)
+            ES_PUSH(store->arena, &all,
+                    (sized_row){(uint64_t)sqlite3_column_int64(rows, 0), (uint64_t)sqlite3_column_int64(rows, 1)});
+    sqlite3_finalize(rows);
+    return all;
+}
+
+/* Deletes the used or the unused rows that add up to `excess` bytes, and shrinks the file. False when there is none,
+ * or on trouble. */
+static bool shed(es_store *store, bool is_used, uint64_t excess)
+{
+    int result = sqlite3_exec(store->database, "BEGIN IMMEDIATE", NULL, NULL, NULL);
+    sized_rows all = measure_rows(store);
+    uint64_t freed = 0;
+
+    ES_EACH(row, &all) {
+        sqlite3_stmt *statement = NULL;
+
+        if (result != SQLITE_OK || freed >= excess || (row->id && es_map_get_id(&store->used, row->id)) != is_used)
+            continue;
+        result = prepare(store, delete_row, &row->id, 1, &statement);
+        result = finish(statement, result);
+        freed += row->size;
+    }
+    bool ok = result == SQLITE_OK && freed;
+    return sqlite3_exec(store->database, ok ? "COMMIT; VACUUM" : "ROLLBACK", NULL, NULL, NULL) == SQLITE_OK && ok;
+}
+
+/* Shrinking rewrites the file, so unused rows go until a quarter of the limit is free again. */
+void es_store_prune(es_store *store, uint64_t limit)
+{
+    uint64_t size = es_store_size(store);
+
+    if (!store->database || size <= limit)
+        return;
+    if (!shed(store, false, size - limit / 4 * 3))
+        sqlite3_exec(store->database, "VACUUM", NULL, NULL, NULL);
+    while ((size = es_store_size(store)) > limit &&
+           (shed(store, false, size - limit) || shed(store, true, size - limit)))
+        continue;
 }

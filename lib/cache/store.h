@@ -18,8 +18,8 @@ typedef struct es_stored_row {
     size_t size;
 } es_stored_row;
 
-/* Opens `folder`/cache.sqlite, making both if it can. The store lives in `arena`. Never NULL. */
-es_store *es_store_open(es_arena *arena, const char *folder);
+/* Opens `root`/.esaudit/cache.sqlite, making it if it can. The store lives in `arena`. Never NULL. */
+es_store *es_store_open(es_arena *arena, const char *root);
 void es_store_close(es_store *store);
 
 /* Offers the rows of `slot` and `tool`, the newest first, until `accept` takes one. Their bytes last for that call. */
@@ -27,5 +27,11 @@ bool es_store_find(es_store *store, uint64_t slot, uint64_t tool,
                    bool (*accept)(void *context, const es_stored_row *row), void *context);
 
 void es_store_put(es_store *store, const es_stored_row *row);
+
+/* Brings the file within `limit` bytes. The oldest rows go first, and last those found or put since it was opened. */
+void es_store_prune(es_store *store, uint64_t limit);
+
+/* The size of the file, in bytes. */
+uint64_t es_store_size(const es_store *store);
 
 #endif

@@ -2,6 +2,7 @@
  * same. Each is linked, and its bytes dropped, as soon as all before it are. */
 #include "extract/extract.h"
 
+#include "base/observed.h"
 #include "cache/cache.h"
 #include "extract/parse.h"
 #include "extract/tool.h"
@@ -20,6 +21,7 @@ typedef struct unit {
     off_t source_size;
     bool is_settled;
     es_buffer facts;
+    uint64_t state;
     const char *problem; /* why there are no facts */
 } unit;
 
@@ -77,7 +79,8 @@ static bool link_facts(extractor *x, es_arena *scratch, unit *u, es_error *err)
         return false;
     ES_EACH(error, &stored.head.errors)
         report(x, file, error->at, error->message);
-    if (x->result.has_failed || (stored.head.errors.count && es_globs_match(&x->excluded, file)))
+    if (x->options->shard_file || x->result.has_failed ||
+        (stored.head.errors.count && es_globs_match(&x->excluded, file)))
         return true;
     if (stored.head.errors.count && !mark_errors(scratch, &u->facts, &stored, err))
         return false;
@@ -92,6 +95,8 @@ static void settle(extractor *x, unit *settled)
         es_arena scratch = {0};
         es_error err;
 
+        if (x->options->shard_file)
+            es_shard_add(x->options->shard_file, u->state, &u->facts);
         if (u->problem)
             report(x, u->command->name, (es_location){0}, u->problem);
         else if (!link_facts(x, &scratch, u, &err))
@@ -107,7 +112,7 @@ static void parse(void *context, uint32_t task, es_buffer *reply)
 {
     const extractor *x = context;
 
-    es_parse_unit(&x->project, x->missed.items[task]->command, x->rules, x->cache != NULL, reply);
+    es_parse_unit(&x->project, x->missed.items[task]->command, x->rules, x->cache || x->options->shard_file, reply);
 }
 
 static bool check_ending(const es_workers *workers, const es_outcome *outcome, es_error *err)
@@ -144,14 +149,15 @@ static void finish_parse(void *context, uint32_t task, es_outcome *outcome)
 {
     extractor *x = context;
     unit *u = x->missed.items[task];
-    uint64_t state;
     es_error err;
 
     u->facts = outcome->output;
-    if (!check_ending(&x->workers, outcome, &err) || !es_parse_unwrap(&u->facts, &state, &err))
+    if (!check_ending(&x->workers, outcome, &err) || !es_parse_unwrap(&u->facts, &u->state, &err)) {
         u->problem = es_arena_strdup(&x->scratch, err.message);
-    else if (x->cache)
-        es_cache_put(x->cache, u->command, state, u->facts.bytes, u->facts.size);
+        es_observed_spoil(); /* the next try may go better */
+    } else if (x->cache) {
+        es_cache_put(x->cache, u->command, u->state, u->facts.bytes, u->facts.size);
+    }
     x->result.parsed_count++;
     tell_progress(x, u->command->name);
     settle(x, u);
@@ -240,24 +246,48 @@ static bool configure(extractor *x, const es_commands *commands, es_error *err)
     return true;
 }
 
-static bool gather(extractor *x, const es_commands *commands, es_error *err)
+static void take_from_shard(void *context, uint32_t index, const void *bytes, size_t size)
 {
-    ES_EACH(command, &commands->units)
-        ES_PUSH(&x->scratch, &x->units, (unit){.command = command, .problem = command->problem});
-    if (!x->options->no_cache)
-        x->cache = es_cache_open(&x->scratch, &x->project, es_tool_digest(x->rules));
-    ES_EACH(u, &x->units) {
-        bool is_cached = !u->problem && x->cache && es_cache_get(x->cache, u->command, &u->facts);
+    extractor *x = context;
 
-        x->result.cached_count += is_cached;
-        if (is_cached || u->problem)
+    es_buffer_append(&x->units.items[index].facts, bytes, size);
+}
+
+static bool fetch_or_parse(extractor *x, uint64_t tool, es_error *err)
+{
+    if (!x->options->no_cache)
+        x->cache = es_cache_open(&x->scratch, &x->project, tool);
+    ES_EACH(u, &x->units) {
+        if (!u->problem && !u->facts.size && x->cache)
+            u->state = es_cache_get(x->cache, u->command, &u->facts);
+        x->result.cached_count += u->facts.size > 0;
+        if (u->facts.size || u->problem)
             settle(x, u);
         else
             ES_PUSH(&x->scratch, &x->missed, u);
     }
     bool ok = parse_missed(x, err);
-    if (x->cache)
+    if (x->cache) {
+        es_cache_prune(x->cache, (uint64_t)x->rules->cache_limit << 20);
         es_cache_close(x->cache);
+    }
+    return ok;
+}
+
+static bool gather(extractor *x, const es_commands *commands, es_error *err)
+{
+    const es_extract_options *options = x->options;
+    es_shard_basis basis = {&x->project, commands, es_tool_digest(x->rules)};
+
+    ES_EACH(command, &commands->units)
+        if (es_shard_has(options->shard, (uint32_t)(command - commands->units.items)))
+            ES_PUSH(&x->scratch, &x->units, (unit){.command = command, .problem = command->problem});
+    if (options->shard_file)
+        es_shard_begin(options->shard_file, &basis, options->shard);
+    bool ok = (!options->facts.count || es_shards_read(&basis, &options->facts, take_from_shard, x, err)) &&
+              fetch_or_parse(x, basis.tool, err);
+    if (options->shard_file)
+        es_shard_end(options->shard_file);
     ES_EACH(u, &x->units)
         es_buffer_free(&u->facts);
     return ok;

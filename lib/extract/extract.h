@@ -2,6 +2,7 @@
 #ifndef ES_EXTRACT_EXTRACT_H
 #define ES_EXTRACT_EXTRACT_H
 
+#include "cache/shards.h"
 #include "ir/program.h"
 #include "project/commands.h"
 #include "rules/rules.h"
@@ -10,6 +11,9 @@ typedef struct es_extract_options {
     unsigned jobs;            /* 0: as many as there are cores */
     unsigned timeout_seconds; /* for one unit; 0: $ESAUDIT_TIMEOUT, else ten minutes */
     bool no_cache;            /* neither read nor written */
+    es_strings facts;         /* a whole set of shards' files, which go before the cache; or none */
+    es_shard shard;           /* with `shard_file`: the units to take */
+    es_buffer *shard_file;    /* gets those units' facts, and nothing is linked; may be NULL */
     /* Called before the first parse, with `done` 0 and `file` NULL, and after each. `total` counts the units that the
      * cache lacks; with none there is no call. May be NULL. */
     void (*progress)(void *context, uint32_t done, uint32_t total, es_name file);
@@ -35,8 +39,8 @@ typedef struct es_extraction {
 /* Every unit is part of the program, for an excluded one may define what listed code calls. Of those with errors, an
  * excluded one is left out, and one under `tolerate_errors` has `has_errors` set on the functions of its own file.
  * The result lives in `arena`, and depends neither on `jobs` nor on the cache. A unit's trouble goes to `errors`;
- * false means a malformed glob or setting, or that no process could be started. Forks: call it while no other thread
- * is at work. A worker may use $ESAUDIT_MEMORY MiB, else 8 GiB. */
+ * false means a malformed glob or setting, a bad set of shards, or that no process could be started. Forks: call it
+ * while no other thread is at work. A worker may use $ESAUDIT_MEMORY MiB, else 8 GiB. */
 bool es_extract(es_arena *arena, const es_project *project, const es_commands *commands, const es_rules *rules,
                 const es_extract_options *options, es_extraction *out, es_error *err);
 

@@ -39,15 +39,14 @@ static uint64_t add_compilers(uint64_t digest)
     return digest;
 }
 
-/* A built-in pack's models count only when the project names that pack. */
+/* The front end asks only whether a function has a model, so what a model does plays no part. */
 static uint64_t add_models(uint64_t digest, const es_rules *rules)
 {
-    es_name pack = NULL;
-
-    ES_EACH(model, &rules->models)
-        if (model->origin.at.file != pack)
-            digest = es_digest_text(digest, pack = model->origin.at.file);
-    return es_digest_number(digest, es_rules_model_digest());
+    ES_EACH(model, &rules->models) {
+        digest = es_digest_text(digest, es_pattern_text(model->match));
+        digest = model->shape ? es_digest_text(digest, es_pattern_text(model->shape)) : es_digest_number(digest, 0);
+    }
+    return digest;
 }
 
 uint64_t es_tool_digest(const es_rules *rules)

@@ -11,7 +11,7 @@
 #include <stdio.h>
 #include <xxhash.h>
 
-enum { MOST_PACKS = 100 };
+enum { MOST_PACKS = 100, DEFAULT_CACHE_MIB = 4096 };
 
 static const char *const standard_packs[] = {"std", "posix"};
 
@@ -117,6 +117,9 @@ static bool read_source(source *from)
     es_arena tree = {0};
     const es_yaml *root = NULL;
 
+    reader->rules->text_digest =
+        XXH3_64bits_withSeed(from->identity, strlen(from->identity), reader->rules->text_digest);
+    reader->rules->text_digest = XXH3_64bits_withSeed(from->bytes, from->size, reader->rules->text_digest);
     es_map_put(&from->loader->scratch, &from->loader->started, from->identity, from->identity);
     bool ok = es_document_parse(&tree, reader->path, from->bytes, from->size, &root, reader->err) &&
               (root->kind == ES_YAML_NULL || es_read_record(reader, &es_rules_schema, root, reader->rules));
@@ -224,7 +227,9 @@ bool es_rules_load(es_arena *arena, const char *path, const es_strings *check_na
 bool es_rules_load_from(es_arena *arena, const es_tree *tree, const char *path, const es_strings *check_names,
                         es_rules *out, es_error *err)
 {
-    es_rules rules = {.baseline = "baselines/esaudit.tsv", .private_ = ES_NEW(arena, struct es_rules_private)};
+    es_rules rules = {.baseline = "baselines/esaudit.tsv",
+                      .cache_limit = DEFAULT_CACHE_MIB,
+                      .private_ = ES_NEW(arena, struct es_rules_private)};
     loader l = {
         .common =
             {.arena = arena, .rules = &rules, .check_names = check_names, .load_pack = load_named_pack, .err = err},
@@ -256,17 +261,4 @@ void es_rules_close(es_rules *rules)
         es_pattern_close(*pattern);
     es_model_index_free(&rules->private_->models);
     rules->private_ = NULL;
-}
-
-uint64_t es_rules_model_digest(void)
-{
-    uint64_t digest = 0;
-
-    for (size_t i = 0; i < es_built_in_pack_count; i++) {
-        const es_built_in_pack *pack = &es_built_in_packs[i];
-
-        digest = XXH3_64bits_withSeed(pack->name, strlen(pack->name), digest);
-        digest = XXH3_64bits_withSeed(pack->bytes, pack->size, digest);
-    }
-    return digest;
 }

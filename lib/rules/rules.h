@@ -201,6 +201,8 @@ typedef struct es_rules {
     bool allocation_terminates;
     bool world_is_open;
     unsigned also_report; /* es_also_report flags */
+    uint32_t cache_limit; /* in MiB */
+    uint64_t text_digest; /* of the name and the text of every file read */
 
     ES_ARRAY(es_function_rule) functions;
     ES_ARRAY(es_macro_rule) macros;
@@ -248,8 +250,5 @@ bool es_rules_verify(const es_rules *rules, es_error *err);
 
 /* The last model that matches; NULL when there is none. Both names are interned, and the answer is remembered. */
 const es_model *es_rules_model(const es_rules *rules, es_name name, es_name shape);
-
-/* A digest of the built-in packs' text: it decides which bodies are lowered, so it is part of the cache key. */
-uint64_t es_rules_model_digest(void);
 
 #endif

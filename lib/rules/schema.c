@@ -366,6 +366,21 @@ static bool replace_texts(es_reader *reader, const es_key *key, const es_yaml *v
     return es_read_texts(reader, key, value, field);
 }
 
+static bool read_mebibytes(es_reader *reader, const es_key *key, const es_yaml *value, void *field)
+{
+    enum { MOST_MIB = 1000000 };
+    const char *text = NULL;
+
+    if (!es_read_text(reader, key, value, &text))
+        return false;
+    unsigned long size = strtoul(text, NULL, 10);
+    if (text[strspn(text, "0123456789")] || size < 1 || size > MOST_MIB)
+        return es_reader_fail(reader, value, "\"%s\" needs a whole number of MiB from 1 to %d, not \"%.200s\"",
+                              key->name, MOST_MIB, text);
+    *(uint32_t *)field = (uint32_t)size;
+    return true;
+}
+
 /* `packs` is first, so that the file overrides them; `types` needs `models`. */
 static const es_key file_keys[] = {
     {KEY(es_rules, packs, read_packs)},
@@ -376,6 +391,7 @@ static const es_key file_keys[] = {
     {KEY(es_rules, exclude, es_read_texts)},
     {KEY(es_rules, tolerate_errors, es_read_texts)},
     {KEY(es_rules, baseline, es_read_text)},
+    {KEY(es_rules, cache_limit, read_mebibytes)},
     {"allocation", es_read_choice, FIELD(es_rules, allocation_terminates), .choices = failures},
     {"world", es_read_choice, FIELD(es_rules, world_is_open), .choices = worlds},
     {RULES(functions, function_rule)},

@@ -13,3 +13,15 @@ foreach name : ['project', 'extraction', 'cache']
     timeout: 600,
   )
 endforeach
+
+foreach name : ['incremental', 'shards']
+  test(
+    name,
+    python,
+    args: files('test_@0@.py'.format(name)),
+    env: {'ESAUDIT': esaudit.full_path(), 'PYTHONDONTWRITEBYTECODE': '1'},
+    depends: esaudit,
+    suite: 'extract',
+    timeout: 600,
+  )
+endforeach

@@ -1,0 +1,29 @@
+/* esaudit extract: one shard's facts, for another run's --facts. */
+#include "base/file.h"
+#include "commands.h"
+#include "publish.h"
+
+es_exit_status es_command_extract(es_audit *audit, es_error *err)
+{
+    const es_options *options = audit->options;
+    es_buffer file = {0};
+
+    if (!options->output) {
+        es_error_set(err, "`extract` needs a file to write: -o FILE");
+        return ES_STATUS_NOT_DONE;
+    }
+    if (options->facts.count || (options->operands.count && !options->has_flags)) {
+        es_error_set(err, "`extract` takes neither --facts nor a path; --shard K/N says what it parses");
+        return ES_STATUS_NOT_DONE;
+    }
+    bool ok = es_audit_extract_shard(audit, &file, err) && es_file_replace(options->output, file.bytes, file.size, err);
+    es_buffer_free(&file);
+    if (!ok)
+        return ES_STATUS_NOT_DONE;
+    uint32_t count = audit->extraction.parsed_count + audit->extraction.cached_count;
+    if (options->format == ES_FORMAT_TEXT)
+        es_print_line(&audit->out, "Wrote the facts of %s to %s.", es_printer_count(&audit->out, count, "file"),
+                      options->output);
+    es_publish(audit, &audit->results);
+    return ES_STATUS_FINE;
+}
