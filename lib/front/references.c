@@ -1,10 +1,10 @@
 #include "front/references.h"
 
 #include "front/declarations.h"
-#include "front/source.h"
 
 typedef struct es_references {
     es_map conversions; /* the start of an expression to calls */
+    es_map unplaced;    /* a source to the variables spelled in it, until one of them is asked for */
     es_map variables;   /* a token to declarations */
 } es_references;
 
@@ -19,9 +19,10 @@ static void note_declaration(CXClientData data, const CXIdxDeclInfo *info)
 
     if (info->cursor.kind != CXCursor_VarDecl || !es_cursor_is_function(es_cursor_scope(info->cursor)))
         return;
-    es_place name = es_place_at(e, es_clang.getCursorLocation(info->cursor), ES_VIEW_SPELLING);
-    if (name.source)
-        es_group_add(e->scratch, &e->references->variables, es_place_token(name), info->cursor);
+    CXFile file = NULL;
+    es_clang.getSpellingLocation(es_clang.getCursorLocation(info->cursor), &file, NULL, NULL, NULL);
+    if (file)
+        es_group_add(e->scratch, &e->references->unplaced, es_source_of(e, file), info->cursor);
 }
 
 static void note_reference(CXClientData data, const CXIdxEntityRefInfo *info)
@@ -36,7 +37,7 @@ static void note_reference(CXClientData data, const CXIdxEntityRefInfo *info)
         es_group_add(e->scratch, &e->references->conversions, start, info->cursor);
 }
 
-static const es_references *tables(es_entities *e)
+static es_references *tables(es_entities *e)
 {
     if (!e->references) {
         IndexerCallbacks callbacks = {.indexDeclaration = note_declaration, .indexEntityReference = note_reference};
@@ -56,7 +57,19 @@ es_cursors es_references_conversions(es_entities *e, CXCursor operand)
     return es_group_get(&tables(e)->conversions, location_key(es_cursor_start(operand)));
 }
 
-es_cursors es_references_variables(es_entities *e, const void *token)
+/* Finding a variable's token means lexing its file, so only the files that are asked about pay. */
+es_cursors es_references_variables(es_entities *e, es_place name)
 {
-    return es_group_get(&tables(e)->variables, token);
+    es_references *r = tables(e);
+    es_cursors *unplaced = es_map_get(&r->unplaced, name.source);
+
+    if (unplaced) {
+        ES_EACH(variable, unplaced) {
+            es_place place = es_place_at(e, es_clang.getCursorLocation(*variable), ES_VIEW_SPELLING);
+            if (place.source)
+                es_group_add(e->scratch, &r->variables, es_place_token(place), *variable);
+        }
+        unplaced->count = 0;
+    }
+    return es_group_get(&r->variables, es_place_token(name));
 }

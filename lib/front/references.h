@@ -3,12 +3,12 @@
 #ifndef ES_FRONT_REFERENCES_H
 #define ES_FRONT_REFERENCES_H
 
-#include "front/context.h"
+#include "front/source.h"
 
 /* The calls of constructors and conversion functions that begin where `operand` does, in every instantiation. */
 es_cursors es_references_conversions(es_entities *e, CXCursor operand);
 
 /* The local variables, in every instantiation, whose names are spelled at this token. */
-es_cursors es_references_variables(es_entities *e, const void *token);
+es_cursors es_references_variables(es_entities *e, es_place name);
 
 #endif

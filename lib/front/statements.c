@@ -128,7 +128,7 @@ static CXCursor enclosing_function(CXCursor cursor)
 /* Of the variables spelled at one token, that of this instantiation and this expansion. */
 static void recover_variable(es_entities *e, CXCursor statement, es_place name, es_cursors *out)
 {
-    es_cursors variables = es_references_variables(e, es_place_token(name));
+    es_cursors variables = es_references_variables(e, name);
     es_place expansion = es_place_at(e, es_cursor_start(statement), ES_VIEW_EXPANSION);
     const void *function = es_cursor_identity(enclosing_function(statement));
 
