@@ -57,7 +57,7 @@ class StagedTest(RepositoryTest):
         self.assertNotEqual(cold, warm)
         self.esaudit("check", "--staged", status=1)
         self.write("src/price.cpp", edited)
-        self.esaudit("check", status=1)
+        self.esaudit("scan")  # a check would add its remembered output
         self.assertEqual(self.cached(), warm)
 
     def test_untracked_files(self):
