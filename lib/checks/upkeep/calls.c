@@ -71,8 +71,9 @@ static void run_body(call *c, const es_function *body, bool is_hook)
     ES_PUSH(r->analysis->arena, &r->deed.callees, routine);
     r->deed.flags |= routine->flags;
     r->deed.reinferer = r->deed.reinferer ? r->deed.reinferer : routine->reinferer;
-    ES_EACH(each, &routine->alterations) {
-        es_alteration made = *each;
+    /* A routine that calls itself adds to this very list. */
+    for (size_t i = 0, count = routine->alterations.count; i < count; i++) {
+        es_alteration made = routine->alterations.items[i];
         const es_way *place = rebase(c, made.object, is_hook);
 
         if (is_hook && made.object->root == ES_ROOT_PARAMETER && made.object->index && !made.object->parent)
