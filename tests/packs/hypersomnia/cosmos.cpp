@@ -125,3 +125,19 @@ int find_charges(components::item &item)
 {
     return item.charges--; // impure-getter
 }
+
+struct branch {
+    components::overridden_geo geo;
+    branch *left, *middle, *right;
+};
+
+void resize_tree(cosmos &cosm, branch &top)
+{
+    top.geo.size = 2;
+    if (top.left) {
+        resize_tree(cosm, *top.left);
+        resize_tree(cosm, *top.middle);
+        resize_tree(cosm, *top.right);
+    }
+    cosm.physics.infer_colliders_from_scratch(0);
+}
