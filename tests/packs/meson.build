@@ -17,3 +17,13 @@ test(
   suite: 'packs',
   timeout: 600,
 )
+
+test(
+  'built-in',
+  python,
+  args: files('test_built_in.py'),
+  env: {'ESAUDIT': esaudit.full_path(), 'PYTHONDONTWRITEBYTECODE': '1'},
+  depends: esaudit,
+  suite: 'packs',
+  timeout: 600,
+)

@@ -117,10 +117,6 @@ class Packs(Case):
         self.assertEqual((rules["include"], rules["exclude"]), (["c"], ["b", "d"]))
         self.assertEqual(rules["checks"], {"weakened": "error"})
 
-    def test_every_built_in_pack_loads(self):
-        names = [pack.stem for pack in (SOURCE / "rules").glob("*.yaml")]
-        self.assertCountEqual(self.load(f"packs: {names}")["packs"], names)
-
     def test_an_error_names_the_pack(self):
         self.write("pack.yaml", "\n\nallocation: never")
         self.assert_refused("packs: [pack.yaml]", "pack.yaml:3:")
