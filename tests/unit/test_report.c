@@ -1,5 +1,6 @@
 /* Results as text and as JSON. */
 #include "base/file.h"
+#include "report/chains.h"
 #include "report/explain.h"
 #include "report/json.h"
 #include "report/source.h"
