@@ -75,7 +75,8 @@ def main() -> None:
         print(f"cold scan {scan:.2f} s: {scan / tidy:.2f} of clang-tidy, {scan / syntax:.2f} of -fsyntax-only")
         print(f"cold scan at -j1 {serial:.2f} s: -j{args.jobs} is {serial / scan:.2f} times as fast")
 
-        run([args.esaudit, "update" if (top / ".esaudit.yaml").exists() else "init"], top)
+        run([args.esaudit, "init"], top, statuses=(0, 2))  # it refuses a project that has a baseline
+        run([args.esaudit, "update"], top)
         run(["git", "add", "--all"], top)
         unchanged = median(9, lambda: run([args.esaudit, "check"], top).seconds)
         print(f"unchanged check {unchanged:.3f} s: 1/{tidy / unchanged:.0f} of clang-tidy")
