@@ -1,4 +1,8 @@
 python = find_program('python3')
+esaudit_env = {'ESAUDIT': esaudit.full_path(), 'PYTHONDONTWRITEBYTECODE': '1'}
+# For tests that import the helpers in cli/.
+cli_env = esaudit_env + {'PYTHONPATH': meson.current_source_dir() / 'cli'}
+
 foreach folder : ['unit', 'rules', 'front', 'extract', 'analysis', 'checks', 'packs', 'generator', 'cli', 'report', 'gate', 'hook', 'formats', 'packs/hypersomnia', 'packs/lifeguard']
   subdir(folder)
 endforeach

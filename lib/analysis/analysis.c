@@ -58,11 +58,6 @@ static int by_place(const void *left, const void *right)
     return order ? order : strcmp(a->id, b->id);
 }
 
-static int by_text(const void *left, const void *right)
-{
-    return strcmp(*(const char *const *)left, *(const char *const *)right);
-}
-
 static int by_address(const void *left, const void *right)
 {
     const es_result *a = *(const es_result *const *)left;
@@ -112,7 +107,7 @@ static void judge(es_analysis *analysis, es_result *row)
         for (uint32_t k = 0; counts && k < each[i].basis.count; k++)
             ES_PUSH(analysis->arena, &basis, each[i].basis.items[k]);
     }
-    ES_SORT(&basis, by_text);
+    ES_SORT(&basis, es_compare_texts);
     worst.basis = (es_strings){0};
     for (uint32_t i = 0; i < basis.count; i++)
         if (!i || strcmp(basis.items[i - 1], basis.items[i]) != 0)

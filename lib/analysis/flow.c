@@ -15,12 +15,6 @@ typedef struct builder {
     es_registers uses;
 } builder;
 
-static bool may_unwind(const es_instruction *instruction)
-{
-    return instruction->op == ES_OP_CALL || instruction->op == ES_OP_ALLOCATE || instruction->op == ES_OP_MAY_THROW ||
-           instruction->op == ES_OP_UNKNOWN;
-}
-
 static void add_successor(builder *b, block_ids *list, es_block_id target)
 {
     if (target != ES_BLOCK_EXIT && (!list->count || list->items[list->count - 1] != target))
@@ -32,7 +26,7 @@ static void find_successors(builder *b, const es_block *block, block_ids *out)
     es_exit_kind kind = block->exit.kind;
 
     ES_EACH(instruction, &block->instructions)
-        if (may_unwind(instruction))
+        if (es_may_unwind(instruction))
             add_successor(b, out, instruction->unwind);
     if (kind == ES_EXIT_BRANCH || kind == ES_EXIT_CATCH)
         add_successor(b, out, block->exit.other);
@@ -262,7 +256,7 @@ static void step_back(builder *b, const es_block *block, uint32_t index, uint64_
             set_bit(set, (uint32_t)stored->n, false);
             b->uses.count--;
         }
-        if (may_unwind(instruction))
+        if (es_may_unwind(instruction))
             add_live_at(flow, instruction->unwind, set);
     }
     ES_EACH(used, &b->uses) {

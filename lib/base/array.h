@@ -37,6 +37,12 @@ static inline void *es_array_grow(es_arena *arena, void *items, uint32_t count, 
 #define ES_EACH(item, array) \
     for (__typeof__(&*(array)->items) item = (array)->items; item && item < (array)->items + (array)->count; item++)
 
+/* For ES_SORT on an array of C strings. */
+static inline int es_compare_texts(const void *left, const void *right)
+{
+    return strcmp(*(const char *const *)left, *(const char *const *)right);
+}
+
 #define ES_SORT(array, compare)                                                                          \
     do {                                                                                                 \
         if ((array)->count > 1)                                                                          \

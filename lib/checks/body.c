@@ -2,12 +2,6 @@
 
 #include "analysis/evidence.h"
 
-bool es_may_unwind(const es_instruction *instruction)
-{
-    return instruction->op == ES_OP_CALL || instruction->op == ES_OP_ALLOCATE || instruction->op == ES_OP_MAY_THROW ||
-           instruction->op == ES_OP_UNKNOWN;
-}
-
 const es_function *es_callee_of(const es_analysis *analysis, const es_instruction *instruction)
 {
     const es_symbol *symbol =

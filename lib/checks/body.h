@@ -2,7 +2,7 @@
 #ifndef ES_CHECKS_BODY_H
 #define ES_CHECKS_BODY_H
 
-#include "analysis/engine.h"
+#include "analysis/flow.h"
 
 typedef ES_ARRAY(es_block_id) es_block_ids;
 
@@ -27,8 +27,6 @@ uint32_t es_body_local_at(const es_body_view *view, es_register address);
 
 /* The function whose address the register holds, as it is or converted; else NULL. */
 const es_function *es_body_function_in(const es_body_view *view, es_register value);
-
-bool es_may_unwind(const es_instruction *instruction);
 
 /* NULL for anything but a direct call. */
 const es_function *es_callee_of(const es_analysis *analysis, const es_instruction *instruction);

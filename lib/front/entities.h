@@ -24,9 +24,8 @@ const es_type *es_entity_type(es_entities *entities, CXType type);
 /* `void`, `bool`, `int`, `long`, `unsigned long` or `void *`, for values that no cursor has. */
 const es_type *es_entity_plain_type(es_entities *entities, const char *spelling);
 const es_type *es_entity_pointer_to(es_entities *entities, CXType target);
-/* Of a class, also an instantiated one or a closure: one to one with `bases` and `fields` of its es_type. */
+/* Of a class, also an instantiated one or a closure: one to one with `bases` of its es_type. */
 es_clang_types es_entity_bases(es_entities *entities, CXType type);
-es_cursors es_entity_fields(es_entities *entities, CXType type);
 /* The field's key; NULL for a field of a modelled class, save those of a class that the model leaves open. */
 es_name es_entity_field(es_entities *entities, CXCursor field);
 es_name es_entity_global(es_entities *entities, CXCursor variable);

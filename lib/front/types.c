@@ -256,13 +256,6 @@ es_clang_types es_entity_bases(es_entities *entities, CXType type)
     return types;
 }
 
-es_cursors es_entity_fields(es_entities *entities, CXType type)
-{
-    const es_class *class = es_class_of_type(entities, type);
-
-    return class && !class->is_modelled ? class->fields : (es_cursors){0};
-}
-
 es_name es_entity_field(es_entities *entities, CXCursor field)
 {
     es_class *class = es_class_of(entities, es_cursor_scope(field));

@@ -20,11 +20,6 @@ static const char how_to_make_one[] =
     "  others: bear -- make\n"
     "Name one that lies elsewhere with -p, or give files and flags instead: esaudit scan FILE... -- -std=c++17";
 
-static int compare_names(const void *left, const void *right)
-{
-    return strcmp(*(const char *const *)left, *(const char *const *)right);
-}
-
 /* The first database, by name, in the folders below `folder` that `pattern` matches. NULL when there is none. */
 static const char *find_below(es_arena *arena, const char *folder, const char *pattern)
 {
@@ -45,7 +40,7 @@ static const char *find_below(es_arena *arena, const char *folder, const char *p
         if (fnmatch(component, entry->d_name, FNM_PERIOD) == 0)
             ES_PUSH(arena, &matches, es_path_join(arena, folder, entry->d_name));
     closedir(listing);
-    ES_SORT(&matches, compare_names);
+    ES_SORT(&matches, es_compare_texts);
     for (uint32_t i = 0; i < matches.count && !found; i++)
         found = find_below(arena, matches.items[i], pattern + length + (pattern[length] == '/'));
     return found;

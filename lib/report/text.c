@@ -97,11 +97,6 @@ void es_text_problem(es_printer *printer, const es_problem *problem)
     es_print_source(printer, problem->at, NULL);
 }
 
-static int compare_texts(const void *left, const void *right)
-{
-    return strcmp(*(const char *const *)left, *(const char *const *)right);
-}
-
 static void print_debt(es_printer *printer, const es_results *results)
 {
     es_strings checks = {0};
@@ -112,7 +107,7 @@ static void print_debt(es_printer *printer, const es_results *results)
     }
     if (!checks.count)
         return;
-    ES_SORT(&checks, compare_texts);
+    ES_SORT(&checks, es_compare_texts);
     es_print(printer, ES_PLAIN, "Recorded debt:");
     for (uint32_t first = 0, next = 0; first < checks.count; first = next) {
         while (next < checks.count && strcmp(checks.items[first], checks.items[next]) == 0)

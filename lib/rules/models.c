@@ -123,11 +123,6 @@ bool es_models_have_class(const es_rules *rules, const char *name)
     return es_rules_model(rules, es_intern_printf("%s::~%s", name, colon ? colon + 1 : name), es_intern("()")) != NULL;
 }
 
-static int compare_texts(const void *left, const void *right)
-{
-    return strcmp(*(const char *const *)left, *(const char *const *)right);
-}
-
 es_strings es_models_list_classes(es_arena *arena, const es_rules *rules)
 {
     es_strings classes = {0};
@@ -149,6 +144,6 @@ es_strings es_models_list_classes(es_arena *arena, const es_rules *rules)
                 ES_PUSH(arena, &classes, scope);
         }
     }
-    ES_SORT(&classes, compare_texts);
+    ES_SORT(&classes, es_compare_texts);
     return classes;
 }

@@ -2,7 +2,7 @@ test(
   'checks',
   python,
   args: files('test_checks.py'),
-  env: {'ESAUDIT': esaudit.full_path(), 'PYTHONDONTWRITEBYTECODE': '1'},
+  env: esaudit_env,
   depends: esaudit,
   suite: 'checks',
   timeout: 600,

@@ -19,7 +19,7 @@ foreach name : ['incremental', 'shards']
     name,
     python,
     args: files('test_@0@.py'.format(name)),
-    env: {'ESAUDIT': esaudit.full_path(), 'PYTHONDONTWRITEBYTECODE': '1'},
+    env: esaudit_env,
     depends: esaudit,
     suite: 'extract',
     timeout: 600,

@@ -11,11 +11,7 @@ foreach name : ['formats', 'hostile', 'sarif_schema', 'ci_jobs']
     name,
     formats_python,
     args: files('test_@0@.py'.format(name)),
-    env: {
-      'ESAUDIT': esaudit.full_path(),
-      'PYTHONDONTWRITEBYTECODE': '1',
-      'PYTHONPATH': meson.project_source_root() / 'tests' / 'cli',
-    },
+    env: cli_env,
     depends: esaudit,
     suite: 'formats',
     timeout: 600,

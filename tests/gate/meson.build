@@ -3,11 +3,7 @@ foreach name : ['since', 'variant', 'upgrade', 'review', 'queue']
     name,
     python,
     args: files('test_@0@.py'.format(name)),
-    env: {
-      'ESAUDIT': esaudit.full_path(),
-      'PYTHONDONTWRITEBYTECODE': '1',
-      'PYTHONPATH': meson.current_source_dir() / '..' / 'cli',
-    },
+    env: cli_env,
     depends: esaudit,
     suite: 'gate',
     timeout: 600,

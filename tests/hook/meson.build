@@ -3,11 +3,7 @@ foreach name : ['install', 'staged', 'merge', 'framework']
     'hook_' + name,
     python,
     args: files('test_@0@.py'.format(name)),
-    env: {
-      'ESAUDIT': esaudit.full_path(),
-      'PYTHONDONTWRITEBYTECODE': '1',
-      'PYTHONPATH': meson.project_source_root() / 'tests' / 'cli',
-    },
+    env: cli_env,
     depends: esaudit,
     suite: 'hook',
     timeout: 600,

@@ -1,5 +1,7 @@
 #include "front/lower/syntax.h"
 
+#include "front/cursors.h"
+
 #include <ctype.h>
 
 es_name es_syntax_name(CXCursor cursor)
@@ -7,11 +9,6 @@ es_name es_syntax_name(CXCursor cursor)
     es_name name = es_take_string(es_clang.getCursorSpelling(cursor));
 
     return name ? name : es_intern("");
-}
-
-static CXType type_of(CXCursor cursor)
-{
-    return es_clang.getCanonicalType(es_clang.getCursorType(cursor));
 }
 
 static bool is_same_type(CXType left, CXType right)
@@ -112,7 +109,7 @@ CXCursor es_syntax_member_base(es_builder *b, CXCursor member)
 
     if (!children.count || !es_clang.isExpression(children.items[0].kind))
         return es_clang.getNullCursor();
-    enum CXTypeKind kind = type_of(children.items[0]).kind;
+    enum CXTypeKind kind = es_cursor_type(children.items[0]).kind;
     bool is_number = (kind >= CXType_Bool && kind <= CXType_Int128) || kind == CXType_Enum;
     return is_number ? es_clang.getNullCursor() : children.items[0];
 }
@@ -148,13 +145,13 @@ CXCursor es_syntax_field_initialiser(es_builder *b, CXCursor field)
     if (operands.count <= (es_clang.Cursor_isBitField(field) ? 1U : 0U))
         return es_clang.getNullCursor();
     CXCursor last = operands.items[operands.count - 1];
-    CXType wanted = type_of(field);
+    CXType wanted = es_cursor_type(field);
     bool ends_field = es_clang.equalLocations(es_clang.getRangeEnd(es_clang.getCursorExtent(last)),
                                               es_clang.getRangeEnd(es_clang.getCursorExtent(field)));
     /* Inside a macro every extent ends with the invocation. */
     bool is_plausible = (wanted.kind != CXType_Record && wanted.kind != CXType_ConstantArray) ||
-                        type_of(last).kind == wanted.kind || type_of(last).kind == CXType_Void ||
-                        type_of(last).kind == CXType_Dependent;
+                        es_cursor_type(last).kind == wanted.kind || es_cursor_type(last).kind == CXType_Void ||
+                        es_cursor_type(last).kind == CXType_Dependent;
     return ends_field && is_plausible ? last : es_clang.getNullCursor();
 }
 
@@ -201,7 +198,7 @@ bool es_syntax_has_token(es_builder *b, CXCursor cursor, unsigned count, const c
 
 bool es_syntax_fold(CXCursor expression, int64_t *value)
 {
-    enum CXTypeKind kind = type_of(expression).kind;
+    enum CXTypeKind kind = es_cursor_type(expression).kind;
 
     /* libclang cannot hand out more than 64 bits. */
     if (kind == CXType_Int128 || kind == CXType_UInt128 ||
@@ -237,10 +234,10 @@ static es_category category_of_call(es_builder *b, CXCursor call)
     CXCursor callee = operands.items[es_syntax_is_operator_call(b, call) ? 1 : 0];
     CXCursor function = es_syntax_named_function(b, callee);
     CXCursor bound = es_syntax_strip(b, callee);
-    CXType type = type_of(es_syntax_exists(function) ? function : callee);
+    CXType type = es_cursor_type(es_syntax_exists(function) ? function : callee);
 
     if (type.kind != CXType_Pointer && type.kind != CXType_FunctionProto && bound.kind == CXCursor_BinaryOperator)
-        type = type_of(es_syntax_last_operand(b, bound));
+        type = es_cursor_type(es_syntax_last_operand(b, bound));
     if (type.kind == CXType_Pointer || type.kind == CXType_MemberPointer)
         type = es_clang.getPointeeType(type);
     return category_of_type(es_clang.getResultType(type));
@@ -270,12 +267,12 @@ static es_category category_of_cast(es_builder *b, CXCursor cast)
 {
     CXCursor operand = es_syntax_last_operand(b, cast);
 
-    if (type_of(cast).kind != CXType_Record ||
-        (is_same_type(type_of(cast), type_of(operand)) && es_syntax_category(b, operand) == ES_PRVALUE))
+    if (es_cursor_type(cast).kind != CXType_Record ||
+        (is_same_type(es_cursor_type(cast), es_cursor_type(operand)) && es_syntax_category(b, operand) == ES_PRVALUE))
         return ES_PRVALUE;
     CXCursor named = es_clang.getCursorReferenced(es_syntax_strip(b, operand));
     if (b->function->is_instantiation && named.kind == CXCursor_ParmDecl &&
-        type_of(named).kind == CXType_LValueReference)
+        es_cursor_type(named).kind == CXType_LValueReference)
         return ES_LVALUE;
     return is_cast_to_rvalue(b, cast) ? ES_XVALUE : ES_LVALUE;
 }
@@ -284,8 +281,8 @@ static es_category category_of_member(es_builder *b, CXCursor member)
 {
     CXCursor field = es_clang.getCursorReferenced(member), base = es_syntax_member_base(b, member);
 
-    if (field.kind != CXCursor_FieldDecl || category_of_type(type_of(field)) != ES_PRVALUE ||
-        type_of(base).kind != CXType_Record)
+    if (field.kind != CXCursor_FieldDecl || category_of_type(es_cursor_type(field)) != ES_PRVALUE ||
+        es_cursor_type(base).kind != CXType_Record)
         return ES_LVALUE;
     return es_syntax_category(b, base) == ES_LVALUE ? ES_LVALUE : ES_XVALUE;
 }
@@ -321,7 +318,7 @@ es_category es_syntax_category(es_builder *b, CXCursor expression)
         es_cursors arms = es_syntax_operands(b, expression);
         if (arms.count != 3)
             return ES_PRVALUE;
-        return es_syntax_category(b, arms.items[type_of(arms.items[1]).kind == CXType_Void ? 2 : 1]);
+        return es_syntax_category(b, arms.items[es_cursor_type(arms.items[1]).kind == CXType_Void ? 2 : 1]);
     }
     case CXCursor_CStyleCastExpr:
     case CXCursor_CXXStaticCastExpr:
@@ -346,7 +343,7 @@ bool es_syntax_is_operator_call(es_builder *b, CXCursor call)
     CXCursor first = es_clang.Cursor_getArgument(call, 0);
     /* Two cursors for one expression are unequal when they were reached through different declarations. */
     return operands.count > (uint32_t)es_clang.Cursor_getNumArguments(call) && operands.items[0].kind == first.kind &&
-           es_clang.equalTypes(type_of(operands.items[0]), type_of(first)) &&
+           es_clang.equalTypes(es_cursor_type(operands.items[0]), es_cursor_type(first)) &&
            es_clang.equalRanges(es_clang.getCursorExtent(operands.items[0]), es_clang.getCursorExtent(first));
 }
 
@@ -458,12 +455,13 @@ static bool has_effect(order_search *search, CXCursor expression)
         return es_syntax_operands(search->builder, expression).count > 0;
     case CXCursor_InitListExpr:
         /* It may call constructors that do not show. */
-        return effects || !es_clang.isPODType(type_of(expression));
+        return effects || !es_clang.isPODType(es_cursor_type(expression));
     default:
         /* So may a default argument. */
         return effects ||
-               (es_syntax_is_omitted(search->builder, expression) && type_of(expression).kind == CXType_Record &&
-                !es_clang.isPODType(type_of(expression)) && es_clang.Type_getSizeOf(type_of(expression)) > 1);
+               (es_syntax_is_omitted(search->builder, expression) && es_cursor_type(expression).kind == CXType_Record &&
+                !es_clang.isPODType(es_cursor_type(expression)) &&
+                es_clang.Type_getSizeOf(es_cursor_type(expression)) > 1);
     }
 }
 

@@ -1,5 +1,6 @@
 #include "front/lower/types.h"
 
+#include "front/cursors.h"
 #include "front/lower/syntax.h"
 
 static es_typed typed(CXType clang, const es_type *entry)
@@ -17,12 +18,6 @@ es_typed es_typed_from(es_builder *b, CXType type)
     return typed(type, es_entity_type(b->entities, type));
 }
 
-static bool is_array(CXType type)
-{
-    return type.kind == CXType_ConstantArray || type.kind == CXType_IncompleteArray ||
-           type.kind == CXType_VariableArray || type.kind == CXType_DependentSizedArray;
-}
-
 static bool is_function(CXType type)
 {
     return type.kind == CXType_FunctionProto || type.kind == CXType_FunctionNoProto;
@@ -33,7 +28,7 @@ static bool is_decayed(es_builder *b, CXCursor cursor)
 {
     CXType type = es_clang.getCanonicalType(es_clang.getCursorType(cursor));
 
-    if (!is_array(type) && !is_function(type))
+    if (!es_type_is_array(type) && !is_function(type))
         return false;
     switch (cursor.kind) {
     case CXCursor_ParmDecl:
@@ -59,7 +54,7 @@ static bool is_decayed(es_builder *b, CXCursor cursor)
     case CXCursor_ConditionalOperator: {
         CXCursor operand = es_syntax_last_operand(b, cursor);
         CXType from = es_clang.getCanonicalType(es_clang.getCursorType(operand));
-        if (is_array(from) || is_function(from))
+        if (es_type_is_array(from) || is_function(from))
             return is_decayed(b, operand);
         /* A pointer or a null pointer constant, converted to the parameter's type. */
         return es_syntax_exists(es_syntax_unwrap(b, cursor)) && from.kind != CXType_Void;
@@ -76,12 +71,13 @@ es_typed es_typed_of(es_builder *b, CXCursor cursor)
     if (!is_decayed(b, cursor))
         return es_typed_from(b, type);
     type = es_clang.getCanonicalType(type);
-    return typed(type, es_entity_pointer_to(b->entities, is_array(type) ? es_clang.getArrayElementType(type) : type));
+    return typed(type,
+                 es_entity_pointer_to(b->entities, es_type_is_array(type) ? es_clang.getArrayElementType(type) : type));
 }
 
 es_typed es_typed_target(es_builder *b, es_typed type)
 {
-    if (is_array(type.clang))
+    if (es_type_is_array(type.clang))
         return es_typed_from(b, es_clang.getArrayElementType(type.clang));
     return es_typed_from(b, is_function(type.clang) ? type.clang : es_clang.getPointeeType(type.clang));
 }

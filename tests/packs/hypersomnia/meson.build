@@ -2,7 +2,7 @@ test(
   'hypersomnia',
   python,
   args: files('test_hypersomnia.py'),
-  env: {'ESAUDIT': esaudit.full_path(), 'PYTHONDONTWRITEBYTECODE': '1'},
+  env: esaudit_env,
   depends: esaudit,
   suite: 'packs',
   timeout: 600,

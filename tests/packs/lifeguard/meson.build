@@ -2,7 +2,7 @@ test(
   'lifeguard',
   python,
   args: files('test_lifeguard.py'),
-  env: {'ESAUDIT': esaudit.full_path(), 'PYTHONDONTWRITEBYTECODE': '1'},
+  env: esaudit_env,
   depends: esaudit,
   suite: 'packs',
   timeout: 600,
