@@ -5,7 +5,10 @@
  * file. Keys hold no absolute path of the checkout. Every key that a unit mentions has an entry in that unit.
  *
  * A `name` is qualified, without template arguments, parameters, inline or unnamed namespaces: `std::vector::vector`,
- * `shop::Cart::items_`, `std::operator<<`. Rules match names. Every es_name is interned; an absent one is NULL. */
+ * `shop::Cart::items_`, `std::operator<<`. Rules match names. Every es_name is interned; an absent one is NULL.
+ *
+ * An `essence` is a digest of all that an entry says, save where in its file it stands. It is set, and never to 0, when
+ * the entry is read from its stored form; linking makes it unique in the program. */
 #ifndef ES_IR_IR_H
 #define ES_IR_IR_H
 
@@ -67,6 +70,7 @@ typedef struct es_type {
     es_names arguments; /* a class's template arguments that are types, packs flattened, defaults included */
     ES_ARRAY(es_base) bases;
     ES_ARRAY(es_field) fields;
+    uint64_t essence;
 } es_type;
 
 /* A variable with static or thread storage. */
@@ -76,6 +80,7 @@ typedef struct es_global {
     es_name type;
     bool is_const;
     es_name function; /* set when it is const and initialised with this function's address */
+    uint64_t essence;
 } es_global;
 
 /* ---- Instructions ----
@@ -339,6 +344,7 @@ typedef struct es_function {
     ES_ARRAY(es_local) locals;
     ES_ARRAY(es_site) sites;
     uint32_t register_count; /* the highest register plus one */
+    uint64_t essence;
 } es_function;
 
 /* ---- Units ---- */

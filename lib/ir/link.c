@@ -1,6 +1,8 @@
 /* Where units disagree about a key, the entry that says more wins, and among equals the first. */
 #include "ir/link.h"
 
+#include <xxhash.h>
+
 /* Where a body went. Other entries have no symbol here. */
 typedef struct known {
     es_symbol *symbol;
@@ -40,10 +42,14 @@ static void link_type(es_linker *linker, es_type *type)
 
 static void link_global(es_linker *linker, const es_global *global)
 {
-    const es_global *first = es_program_global(&linker->program, global->key);
+    es_global *first = es_map_get(&linker->program.global_by_key, global->key);
 
-    if (!first || (global->function && !first->function))
+    if (!first) {
         es_map_put(linker->arena, &linker->program.global_by_key, global->key, global);
+        ES_PUSH(linker->arena, &linker->program.globals, global);
+    } else if (global->function && !first->function) {
+        *first = *global;
+    }
 }
 
 /* A unit that only names a library function has not instantiated it, and so knows none of its hooks. */
@@ -54,12 +60,14 @@ static void merge_hooks(es_arena *arena, es_function *into, const es_function *f
 
         while (at < into->hooks.count && into->hooks.items[at] != *hook)
             at++;
-        if (at == into->hooks.count)
-            ES_PUSH(arena, &into->hooks, *hook);
+        if (at < into->hooks.count)
+            continue;
+        ES_PUSH(arena, &into->hooks, *hook);
+        into->essence = XXH3_64bits_withSeed(*hook, strlen(*hook), into->essence) | 1;
     }
 }
 
-static const known *link_function(es_linker *linker, const es_function *function)
+static const known *link_function(es_linker *linker, es_function *function)
 {
     es_program *program = &linker->program;
     es_symbol *symbol = es_map_get(&program->symbol_by_key, function->key);
@@ -77,6 +85,7 @@ static const known *link_function(es_linker *linker, const es_function *function
     }
     if (!symbol->bodies.count)
         symbol->declaration = function;
+    function->essence += 2 * (uint64_t)symbol->bodies.count; /* two bodies may differ in their lines alone */
     known *place = ES_NEW(linker->arena, known);
     *place = (known){symbol, symbol->bodies.count};
     ES_PUSH(linker->arena, &symbol->bodies, (es_body){.function = function});

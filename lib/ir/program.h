@@ -28,6 +28,7 @@ typedef struct es_member {
 typedef struct es_program {
     ES_ARRAY(es_symbol *) symbols;
     ES_ARRAY(const es_type *) types;
+    ES_ARRAY(const es_global *) globals;
     es_names units;
     es_map symbol_by_key;
     es_map type_by_key;

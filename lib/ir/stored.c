@@ -1,17 +1,19 @@
 /* The layout, with numbers as LEB128 and each name as its place in the string table (0 for none):
  *
- *     magic, checksum of the rest, string table, file, inputs, errors, then to the end: kind, digest, size, entry
+ *     magic, checksum of the rest, string table, file, inputs, errors, then to the end: kind, digest, size, entry,
+ *     essence
  *
  * One `code_` function describes each structure, for writing and for reading alike, so the two cannot disagree.
- * A new field of ir.h needs one line here. After a fault the reader yields zeros, and is asked once at the end. */
+ * A new field of ir.h needs one line here. */
 #include "ir/stored.h"
 
 #include "base/map.h"
+#include "base/wire.h"
 
 #include <xxhash.h>
 
 static const char magic[8] = "esfacts1";
-enum { WORD_SIZE = 8, HEADER_SIZE = sizeof magic + WORD_SIZE };
+enum { HEADER_SIZE = sizeof magic + ES_WORD_SIZE };
 
 /* Interned when first used: most belong to entries that the linker skips. */
 struct es_stored_string {
@@ -24,82 +26,30 @@ typedef struct codec {
     bool is_reading;
     es_arena *arena;
 
-    const unsigned char *at, *end;
+    es_wire in;
     es_stored *stored;
-    bool is_damaged;
 
     es_buffer out;
-    es_buffer spelled; /* like `out`, with names spelled out: what an entry's digest covers */
+    es_buffer spelled; /* like `out`, with names spelled out and lines apart: what an entry's essence covers */
+    es_buffer lines;
     es_names table;
     es_map place_by_name;
 } codec;
 
 /* ---- Numbers and names ---- */
 
-static void put_number(es_buffer *out, uint64_t value)
-{
-    for (; value >= 0x80; value >>= 7)
-        es_buffer_putc(out, (char)(value | 0x80));
-    es_buffer_putc(out, (char)value);
-}
-
-static void put_word(es_buffer *out, uint64_t value)
-{
-    XXH64_canonical_t bytes;
-
-    XXH64_canonicalFromHash(&bytes, value);
-    es_buffer_append(out, &bytes, WORD_SIZE);
-}
-
-static uint64_t word_at(const unsigned char *at)
-{
-    XXH64_canonical_t bytes;
-
-    memcpy(&bytes, at, WORD_SIZE);
-    return XXH64_hashFromCanonical(&bytes);
-}
-
-static uint64_t damaged(codec *c)
-{
-    c->is_damaged = true;
-    c->at = c->end;
-    return 0;
-}
-
-static uint64_t get_number(codec *c, uint64_t most)
-{
-    uint64_t value = 0;
-
-    for (unsigned shift = 0; shift < 64 && c->at < c->end; shift += 7) {
-        unsigned char byte = *c->at++;
-
-        value |= (uint64_t)(byte & 0x7f) << shift;
-        if (byte < 0x80)
-            return value <= most ? value : damaged(c);
-    }
-    return damaged(c);
-}
-
-/* A number of things still to come. Each takes a byte at least, which bounds what is allocated for them. */
-static uint32_t get_count(codec *c)
-{
-    uint64_t count = get_number(c, UINT32_MAX);
-
-    return (uint32_t)(count <= (uint64_t)(c->end - c->at) ? count : damaged(c));
-}
-
 static void write_number(codec *c, uint64_t value)
 {
-    put_number(&c->out, value);
-    put_number(&c->spelled, value);
+    es_wire_put_number(&c->out, value);
+    es_wire_put_number(&c->spelled, value);
 }
 
-#define CODE_NUMBER(c, field, most)                           \
-    do {                                                      \
-        if ((c)->is_reading)                                  \
-            (field) = (__typeof__(field))get_number(c, most); \
-        else                                                  \
-            write_number(c, (uint64_t)(field));               \
+#define CODE_NUMBER(c, field, most)                                      \
+    do {                                                                 \
+        if ((c)->is_reading)                                             \
+            (field) = (__typeof__(field))es_wire_number(&(c)->in, most); \
+        else                                                             \
+            write_number(c, (uint64_t)(field));                          \
     } while (0)
 
 /* Codes the count, then each item with `code_item`. */
@@ -107,9 +57,9 @@ static void write_number(codec *c, uint64_t value)
     do {                                                                                            \
         if (!(c)->is_reading)                                                                       \
             write_number(c, (array)->count);                                                        \
-        else if (((array)->room = (array)->count = get_count(c)))                                   \
+        else if (((array)->room = (array)->count = es_wire_count(&(c)->in)))                        \
             (array)->items = ES_NEW_ARRAY((c)->arena, __typeof__(*(array)->items), (array)->count); \
-        for (uint32_t at_ = 0; at_ < (array)->count && !(c)->is_damaged; at_++)                     \
+        for (uint32_t at_ = 0; at_ < (array)->count && !(c)->in.is_damaged; at_++)                  \
             code_item(c, &(array)->items[at_]);                                                     \
     } while (0)
 
@@ -127,14 +77,14 @@ static void code_flag(codec *c, bool *flag)
 static void code_block_id(codec *c, es_block_id *id)
 {
     if (c->is_reading)
-        *id = (es_block_id)get_number(c, UINT32_MAX) - 1;
+        *id = (es_block_id)es_wire_number(&c->in, UINT32_MAX) - 1;
     else
         write_number(c, (es_block_id)(*id + 1));
 }
 
 static es_name read_name(codec *c)
 {
-    uint64_t place = get_number(c, c->stored->strings.count);
+    uint64_t place = es_wire_number(&c->in, c->stored->strings.count);
 
     if (!place)
         return NULL;
@@ -153,8 +103,8 @@ static void write_name(codec *c, es_name name)
         place = c->table.count;
         es_map_put(c->arena, &c->place_by_name, name, (void *)place);
     }
-    put_number(&c->out, place);
-    put_number(&c->spelled, name != NULL);
+    es_wire_put_number(&c->out, place);
+    es_wire_put_number(&c->spelled, name != NULL);
     if (name)
         es_buffer_append(&c->spelled, name, strlen(name) + 1);
 }
@@ -172,10 +122,20 @@ static void code_names(codec *c, es_names *names)
     CODE_ARRAY(c, names, code_name);
 }
 
+static void code_line(codec *c, uint32_t *line)
+{
+    if (c->is_reading) {
+        code_u32(c, line);
+        return;
+    }
+    es_wire_put_number(&c->out, *line);
+    es_wire_put_number(&c->lines, *line);
+}
+
 static void code_location(codec *c, es_location *at)
 {
     code_name(c, &at->file);
-    code_u32(c, &at->line);
+    code_line(c, &at->line);
     code_u32(c, &at->column);
 }
 
@@ -369,8 +329,8 @@ static void code_definition(codec *c, es_definition *definition)
     code_name(c, &definition->id);
     code_name(c, &definition->name);
     code_location(c, &definition->at);
-    code_u32(c, &definition->first_line);
-    code_u32(c, &definition->end_line);
+    code_line(c, &definition->first_line);
+    code_line(c, &definition->end_line);
     CODE_NUMBER(c, definition->hash, UINT64_MAX);
     CODE_NUMBER(c, definition->body_hash, UINT64_MAX);
     code_name(c, &definition->comment);
@@ -419,6 +379,9 @@ static void code_function(codec *c, es_function *function)
     CODE_ARRAY(c, &function->locals, code_local);
     CODE_ARRAY(c, &function->sites, code_site);
     code_u32(c, &function->register_count);
+    if (!c->is_reading)
+        ES_EACH(site, &function->sites)
+            es_wire_put_number(&c->spelled, site->at.line - function->sites.items[0].at.line);
 }
 
 static void code_diagnostic(codec *c, es_diagnostic *diagnostic)
@@ -451,16 +414,24 @@ static es_name code_entry(codec *c, es_entry_kind kind, void *entry)
     return NULL;
 }
 
+static uint64_t *essence_of(es_entry_kind kind, void *entry)
+{
+    if (kind == ES_ENTRY_FUNCTION)
+        return &((es_function *)entry)->essence;
+    return kind == ES_ENTRY_TYPE ? &((es_type *)entry)->essence : &((es_global *)entry)->essence;
+}
+
 /* ---- Writing ---- */
 
 static void write_entry(codec *c, es_entry_kind kind, void *entry, es_buffer *content)
 {
-    c->out.size = c->spelled.size = 0;
+    c->out.size = c->spelled.size = c->lines.size = 0;
     code_entry(c, kind, entry);
-    put_number(content, kind);
-    put_word(content, XXH3_64bits_withSeed(c->spelled.bytes, c->spelled.size, kind) | 1);
-    put_number(content, c->out.size);
-    es_buffer_append(content, c->out.bytes, c->out.size);
+    uint64_t essence = XXH3_64bits_withSeed(c->spelled.bytes, c->spelled.size, kind) | 1;
+    es_wire_put_word(&c->out, essence);
+    es_wire_put_number(content, kind);
+    es_wire_put_word(content, XXH3_64bits_withSeed(c->lines.bytes, c->lines.size, essence) | 1);
+    es_wire_put_part(content, c->out.bytes, c->out.size);
 }
 
 void es_ir_store(const es_unit *unit, es_buffer *out)
@@ -480,21 +451,22 @@ void es_ir_store(const es_unit *unit, es_buffer *out)
     ES_EACH(function, &unit->functions)
         write_entry(&c, ES_ENTRY_FUNCTION, function, &content);
 
-    put_number(&checked, c.table.count);
+    es_wire_put_number(&checked, c.table.count);
     ES_EACH(name, &c.table) {
-        put_number(&checked, strlen(*name));
+        es_wire_put_number(&checked, strlen(*name));
         es_buffer_puts(&checked, *name);
     }
     es_buffer_append(&checked, content.bytes, content.size);
 
     es_buffer_append(out, magic, sizeof magic);
-    put_word(out, XXH3_64bits(checked.bytes, checked.size));
+    es_wire_put_word(out, XXH3_64bits(checked.bytes, checked.size));
     es_buffer_append(out, checked.bytes, checked.size);
 
     es_buffer_free(&checked);
     es_buffer_free(&content);
     es_buffer_free(&c.out);
     es_buffer_free(&c.spelled);
+    es_buffer_free(&c.lines);
     es_arena_free(&scratch);
 }
 
@@ -506,31 +478,28 @@ bool es_ir_is_intact(const void *bytes, size_t size, es_error *err)
 
     if (size < HEADER_SIZE || memcmp(start, magic, sizeof magic) != 0)
         return es_error_set(err, "these are not facts that this version of esaudit stored");
-    if (word_at(start + sizeof magic) != XXH3_64bits(start + HEADER_SIZE, size - HEADER_SIZE))
+    es_wire checksum = es_wire_over(start + sizeof magic, ES_WORD_SIZE);
+    if (es_wire_word(&checksum) != XXH3_64bits(start + HEADER_SIZE, size - HEADER_SIZE))
         return es_error_set(err, "the stored facts are damaged: their checksum is wrong");
     return true;
 }
 
 static void read_string(codec *c, struct es_stored_string *string)
 {
-    string->length = get_count(c);
-    string->text = (const char *)c->at;
-    c->at += string->length;
+    es_wire part = es_wire_part(&c->in);
+
+    string->length = es_wire_size(part);
+    string->text = part.at ? (const char *)part.at : "";
 }
 
 static void read_entry(codec *c)
 {
-    es_entry entry = {.kind = (es_entry_kind)get_number(c, ES_ENTRY_FUNCTION)};
+    es_entry entry = {.kind = (es_entry_kind)es_wire_number(&c->in, ES_ENTRY_FUNCTION)};
 
-    if (c->end - c->at < WORD_SIZE) {
-        damaged(c);
-        return;
-    }
-    entry.digest = word_at(c->at) | 1;
-    c->at += WORD_SIZE;
-    entry.size = get_count(c);
-    entry.bytes = c->at;
-    c->at += entry.size;
+    entry.digest = es_wire_word(&c->in) | 1;
+    es_wire part = es_wire_part(&c->in);
+    entry.bytes = part.at;
+    entry.size = es_wire_size(part);
     ES_PUSH(c->arena, &c->stored->entries, entry);
 }
 
@@ -538,27 +507,28 @@ bool es_stored_open(es_arena *arena, const void *bytes, size_t size, es_stored *
 {
     if (!es_ir_is_intact(bytes, size, err))
         return false;
-    const unsigned char *start = bytes;
-    codec c = {.is_reading = true, .arena = arena, .at = start + HEADER_SIZE, .end = start + size, .stored = out};
+    es_wire content = es_wire_over((const char *)bytes + HEADER_SIZE, size - HEADER_SIZE);
+    codec c = {.is_reading = true, .arena = arena, .in = content, .stored = out};
 
     *out = (es_stored){0};
     CODE_ARRAY(&c, &out->strings, read_string);
     code_head(&c, &out->head);
-    while (c.at < c.end)
+    while (c.in.at < c.in.end)
         read_entry(&c);
     ES_EACH(input, &out->head.inputs)
-        c.is_damaged |= !*input;
-    if (c.is_damaged || !out->head.file)
+        c.in.is_damaged |= !*input;
+    if (c.in.is_damaged || !out->head.file)
         return es_error_set(err, "the stored facts are damaged: their tables are malformed");
     return true;
 }
 
 bool es_stored_decode(es_arena *arena, es_stored *stored, const es_entry *entry, void *out, es_error *err)
 {
-    codec c = {
-        .is_reading = true, .arena = arena, .at = entry->bytes, .end = entry->bytes + entry->size, .stored = stored};
+    codec c = {.is_reading = true, .arena = arena, .in = es_wire_over(entry->bytes, entry->size), .stored = stored};
+    es_name key = code_entry(&c, entry->kind, out);
 
-    if (!code_entry(&c, entry->kind, out) || c.is_damaged || c.at != c.end)
+    *essence_of(entry->kind, out) = es_wire_word(&c.in) | 1;
+    if (!key || c.in.is_damaged || c.in.at != c.in.end)
         return es_error_set(err, "the stored facts of %s are damaged: an entry is malformed", stored->head.file);
     return true;
 }
