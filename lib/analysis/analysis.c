@@ -6,13 +6,8 @@
 typedef struct job {
     es_analysis *analysis;
     es_results *out;
-    es_map rows; /* by row_key: an index plus one while they are gathered, then the row */
+    es_map rows; /* by file and id */
 } job;
-
-static es_name row_key(const es_definition *definition)
-{
-    return es_intern_printf("%s\n%s", definition->at.file, definition->id);
-}
 
 /* Excluded files supply no instantiations. */
 static bool is_supplied(const es_analysis *analysis, const es_body *body)
@@ -23,9 +18,10 @@ static bool is_supplied(const es_analysis *analysis, const es_body *body)
     return !body->function->is_instantiation;
 }
 
-static void gather(job *j)
+static void gather(es_analysis *analysis, es_results *out)
 {
-    es_analysis *analysis = j->analysis;
+    es_arena scratch = {0};
+    es_map indexes = {0};
 
     ES_EACH(symbol, &analysis->program->symbols) {
         ES_EACH(body, &(*symbol)->bodies) {
@@ -34,15 +30,18 @@ static void gather(job *j)
             if (!definition || !analysis->scope->is_listed(analysis->scope->context, definition) ||
                 !is_supplied(analysis, body))
                 continue;
-            uint32_t *index = es_map_get(&j->rows, row_key(definition));
+            uint32_t *index = es_map_get_pair(&indexes, definition->at.file, definition->id);
             if (!index) {
-                index = es_arena_copy(analysis->arena, &j->out->functions.count, sizeof *index);
-                es_map_put(analysis->arena, &j->rows, row_key(definition), index);
-                ES_PUSH(analysis->arena, &j->out->functions, (es_result){.definition = definition});
+                index = es_arena_copy(&scratch, &out->functions.count, sizeof *index);
+                es_map_put_pair(&scratch, &indexes, definition->at.file, definition->id, index);
+                ES_PUSH(&scratch, &out->functions, (es_result){.definition = definition});
+                ES_RESERVE(analysis->arena, &out->functions.items[*index].bodies, 1);
             }
-            ES_PUSH(analysis->arena, &j->out->functions.items[*index].bodies, body->function);
+            ES_PUSH(analysis->arena, &out->functions.items[*index].bodies, body->function);
         }
     }
+    ES_MOVE_ITEMS(analysis->arena, &out->functions);
+    es_arena_free(&scratch);
 }
 
 static int by_place(const void *left, const void *right)
@@ -80,13 +79,14 @@ static void drop_patterns(es_result *row)
 
 static void judge(es_analysis *analysis, es_result *row)
 {
+    es_arena scratch = {0};
     es_result worst = {0};
     es_strings basis = {0};
     bool is_noexcept = true;
     bool is_assumed = false;
 
     drop_patterns(row);
-    es_result *each = ES_NEW_ARRAY(analysis->arena, es_result, row->bodies.count);
+    es_result *each = ES_NEW_ARRAY(&scratch, es_result, row->bodies.count);
     for (uint32_t i = 0; i < row->bodies.count; i++) {
         es_level_of(analysis, row->bodies.items[i], &each[i]);
         is_noexcept &= each[i].is_noexcept;
@@ -105,7 +105,7 @@ static void judge(es_analysis *analysis, es_result *row)
                     ES_PUSH(analysis->arena, &worst.evidence, *evidence);
         is_assumed |= counts && each[i].assumed;
         for (uint32_t k = 0; counts && k < each[i].basis.count; k++)
-            ES_PUSH(analysis->arena, &basis, each[i].basis.items[k]);
+            ES_PUSH(&scratch, &basis, each[i].basis.items[k]);
     }
     ES_SORT(&basis, es_compare_texts);
     worst.basis = (es_strings){0};
@@ -117,19 +117,21 @@ static void judge(es_analysis *analysis, es_result *row)
     worst.is_noexcept = is_noexcept;
     worst.assumed = is_assumed;
     *row = worst;
+    es_arena_free(&scratch);
 }
 
 static void add_callees(job *j, es_result *row, const es_function *body, es_arena *scratch, es_map *seen)
 {
     ES_EACH(each, &es_summary_for(j->analysis, body, NULL)->callees) {
         const es_function *callee = *each;
-        const es_result *other = callee->definition ? es_map_get(&j->rows, row_key(callee->definition)) : NULL;
+        const es_definition *definition = callee->definition;
+        const es_result *other = definition ? es_map_get_pair(&j->rows, definition->at.file, definition->id) : NULL;
 
         if (es_map_get(seen, other ? (const void *)other : callee))
             continue;
         es_map_put(scratch, seen, other ? (const void *)other : callee, callee);
         if (other)
-            ES_PUSH(j->analysis->arena, &row->callees, other);
+            ES_PUSH(scratch, &row->callees, other);
         else
             add_callees(j, row, callee, scratch, seen);
     }
@@ -140,11 +142,10 @@ static void run_job(void *context)
     job *j = context;
 
     es_hierarchy_build(j->analysis);
-    gather(j);
+    gather(j->analysis, j->out);
     ES_SORT(&j->out->functions, by_place);
-    j->rows = (es_map){0};
     ES_EACH(row, &j->out->functions) {
-        es_map_put(j->analysis->arena, &j->rows, row_key(row->definition), row);
+        es_map_put_pair(j->analysis->arena, &j->rows, row->definition->at.file, row->definition->id, row);
         judge(j->analysis, row);
     }
     ES_EACH(row, &j->out->functions) {
@@ -154,6 +155,7 @@ static void run_job(void *context)
         ES_EACH(body, &row->bodies)
             add_callees(j, row, *body, &scratch, &seen);
         ES_SORT(&row->callees, by_address);
+        ES_MOVE_ITEMS(j->analysis->arena, &row->callees);
         es_arena_free(&scratch);
     }
 }

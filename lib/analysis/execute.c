@@ -314,10 +314,10 @@ void es_execute(es_walk *walk, es_state *state, const es_instruction *instructio
                       (es_thrown){.cause = ES_CAUSE_LIBRARY, .name = type ? type->name : NULL, .trace = at.trace});
         es_exit_return(run, out, state, NULL);
     } else {
-        const es_term **inputs = ES_NEW_ARRAY(run->arena, const es_term *, instruction->unknown.inputs.count);
+        const es_term **inputs = ES_NEW_ARRAY(run->arena, const es_term *, instruction->unknown->inputs.count);
 
-        for (uint32_t i = 0; i < instruction->unknown.inputs.count; i++)
-            inputs[i] = es_register_value(walk, state, instruction->unknown.inputs.items[i].value);
+        for (uint32_t i = 0; i < instruction->unknown->inputs.count; i++)
+            inputs[i] = es_register_value(walk, state, instruction->unknown->inputs.items[i].value);
         es_run_unknown(run, state, instruction, inputs, at, out);
     }
     /* [except.terminate]: a second exception during unwinding ends the process. */

@@ -181,7 +181,7 @@ static void list_uses(builder *b, const es_block *block, uint32_t index)
             use(b, *argument);
         break;
     case ES_OP_UNKNOWN:
-        ES_EACH(input, &instruction->unknown.inputs)
+        ES_EACH(input, &instruction->unknown->inputs)
             use(b, input->value);
         break;
     default:

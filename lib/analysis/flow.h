@@ -19,12 +19,6 @@ typedef struct es_flow {
 
 void es_flow_build(es_run *run, es_flow *out);
 
-static inline bool es_may_unwind(const es_instruction *instruction)
-{
-    return instruction->op == ES_OP_CALL || instruction->op == ES_OP_ALLOCATE || instruction->op == ES_OP_MAY_THROW ||
-           instruction->op == ES_OP_UNKNOWN;
-}
-
 static inline bool es_flow_is_live(const es_flow *flow, es_block_id block, uint32_t bit)
 {
     return flow->live[(size_t)block * flow->words + bit / 64] >> bit % 64 & 1;

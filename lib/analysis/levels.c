@@ -3,6 +3,8 @@
 #include "analysis/evidence.h"
 #include "analysis/witness.h"
 
+enum { USUAL_EVIDENCE = 128 };
+
 static void add_doubt(es_analysis *analysis, const es_function *body, const es_doubt *doubt, es_result *out)
 {
     es_doubt nameless = *doubt;
@@ -156,9 +158,8 @@ static bool has_open_defect(const es_verdict *verdict)
     return false;
 }
 
-void es_level_of(es_analysis *analysis, const es_function *body, es_result *out)
+static void read_level(es_analysis *analysis, const es_function *body, const es_summary *summary, es_result *out)
 {
-    const es_summary *summary = es_summary_for(analysis, body, NULL);
     const es_verdict *verdict = &summary->verdict;
 
     out->is_noexcept = body->is_noexcept;
@@ -184,4 +185,14 @@ void es_level_of(es_analysis *analysis, const es_function *body, es_result *out)
 
         add_doubt(analysis, body, &(es_doubt){.kind = ES_DOUBT_OPEN_WORLD, body->name, start, NULL}, out);
     }
+}
+
+void es_level_of(es_analysis *analysis, const es_function *body, es_result *out)
+{
+    es_evidence steps[USUAL_EVIDENCE];
+
+    out->evidence = (es_evidence_list){steps, 0, USUAL_EVIDENCE};
+    read_level(analysis, body, es_summary_for(analysis, body, NULL), out);
+    if (out->evidence.items == steps)
+        ES_MOVE_ITEMS(analysis->arena, &out->evidence);
 }

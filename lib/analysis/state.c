@@ -1,21 +1,14 @@
 #include "analysis/state.h"
 
-#define COPY_ITEMS(arena, array)                                                                                   \
-    do {                                                                                                           \
-        (array)->room = (array)->count;                                                                            \
-        (array)->items =                                                                                           \
-            (array)->count ? es_arena_copy(arena, (array)->items, (array)->count * sizeof *(array)->items) : NULL; \
-    } while (0)
-
 es_state *es_state_copy(es_arena *arena, const es_state *state)
 {
     es_state *copy = es_arena_copy(arena, state, sizeof *state);
 
-    COPY_ITEMS(arena, &copy->cells);
-    COPY_ITEMS(arena, &copy->registers);
-    COPY_ITEMS(arena, &copy->writes);
-    COPY_ITEMS(arena, &copy->marks);
-    COPY_ITEMS(arena, &copy->facts);
+    ES_MOVE_ITEMS(arena, &copy->cells);
+    ES_MOVE_ITEMS(arena, &copy->registers);
+    ES_MOVE_ITEMS(arena, &copy->writes);
+    ES_MOVE_ITEMS(arena, &copy->marks);
+    ES_MOVE_ITEMS(arena, &copy->facts);
     return copy;
 }
 

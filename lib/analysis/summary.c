@@ -83,12 +83,28 @@ static void settle_marks(es_arena *scratch, es_state *state)
     state->marks.count = 0;
 }
 
-#define KEEP_ITEMS(arena, array)                                                                                   \
-    do {                                                                                                           \
-        (array)->room = 0;                                                                                         \
-        (array)->items =                                                                                           \
-            (array)->count ? es_arena_copy(arena, (array)->items, (array)->count * sizeof *(array)->items) : NULL; \
+#define KEEP_ITEMS(arena, array)      \
+    do {                              \
+        ES_MOVE_ITEMS(arena, array);  \
+        ES_SHARE_ITEMS(arena, array); \
     } while (0)
+
+/* Many functions end in the same state, or in states with equal parts. */
+static es_state *lasting_copy(es_arena *arena, const es_state *state)
+{
+    es_state copy = *state;
+
+    KEEP_ITEMS(arena, &copy.cells);
+    KEEP_ITEMS(arena, &copy.registers);
+    KEEP_ITEMS(arena, &copy.writes);
+    KEEP_ITEMS(arena, &copy.marks);
+    KEEP_ITEMS(arena, &copy.facts);
+    KEEP_ITEMS(arena, &copy.thrown);
+    KEEP_ITEMS(arena, &copy.doubts);
+    KEEP_ITEMS(arena, &copy.defects);
+    KEEP_ITEMS(arena, &copy.settled);
+    return es_arena_share(arena, es_arena_copy(arena, &copy, sizeof copy), sizeof copy);
+}
 
 static bool holds_exactly(const es_term *value, const es_term *wanted)
 {
@@ -110,13 +126,9 @@ static bool is_passed_on(const es_state *state, const es_term *value)
 
 static es_outcome outcome_of(es_arena *arena, es_arena *scratch, const es_state *state)
 {
-    es_outcome outcome = {.state = es_state_copy(arena, state)};
+    es_outcome outcome = {.state = lasting_copy(arena, state)};
     es_changes changes = {0};
 
-    KEEP_ITEMS(arena, &outcome.state->thrown);
-    KEEP_ITEMS(arena, &outcome.state->doubts);
-    KEEP_ITEMS(arena, &outcome.state->defects);
-    KEEP_ITEMS(arena, &outcome.state->settled);
     ES_EACH(cell, &state->cells)
         if (!es_is_private_root(cell->root))
             es_cell_changes(scratch, cell, &changes);
@@ -155,6 +167,7 @@ void es_outcomes_make(es_arena *arena, es_arena *scratch, const es_states *state
         es_state_sweep(state, NULL, 0);
         es_states_add(scratch, &few, state, limits);
     }
+    ES_RESERVE(arena, out, few.count);
     ES_EACH(state, &few) {
         es_fold_outcome(scratch, *state);
         keep_uncertain_fresh(*state);
@@ -226,6 +239,8 @@ static bool widen(es_arena *arena, const es_outcomes *previous, es_outcomes *nex
     *next = (es_outcomes){0};
     if (!has_grown)
         *next = *previous;
+    else
+        ES_RESERVE(arena, next, seen.count);
     for (uint32_t i = 0; has_grown && i < seen.count; i++)
         ES_PUSH(arena, next, outcome_of(arena, &scratch, seen.items[i]));
     es_arena_free(&scratch);

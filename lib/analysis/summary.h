@@ -12,9 +12,9 @@ typedef struct es_effect_on {
     bool drops; /* what the place held is nowhere in the outcome */
 } es_effect_on;
 
-/* One way to return, or to throw. The state has neither locals nor registers. */
+/* One way to return, or to throw. The state has neither locals nor registers, and may be other outcomes' too. */
 typedef struct es_outcome {
-    es_state *state;
+    const es_state *state;
     ES_ARRAY(es_effect_on) effects;
 } es_outcome;
 

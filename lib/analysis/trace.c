@@ -5,6 +5,7 @@ enum { MOST_THROWN = 24, MOST_DOUBTS = 8, MOST_DEFECTS = 4 };
 #define PUSH_UNSHARED(arena, list, item) \
     do {                                 \
         (list)->room = 0;                \
+        ES_RESERVE(arena, list, 1);      \
         ES_PUSH(arena, list, item);      \
     } while (0)
 

@@ -177,15 +177,15 @@ void es_invoke_unknown(es_run *run, es_state *state, const es_invocation *call, 
 void es_run_unknown(es_run *run, es_state *state, const es_instruction *instruction, const es_term *const *inputs,
                     es_point at, es_exits *out)
 {
-    es_doubt doubt = {.kind = ES_DOUBT_CONSTRUCT, .subject = instruction->unknown.what, .trace = at.trace};
+    es_doubt doubt = {.kind = ES_DOUBT_CONSTRUCT, .subject = instruction->unknown->what, .trace = at.trace};
     const es_term *writable = es_any();
     const es_term *all = es_wild();
 
     es_doubts_add(run->arena, &state->doubts, doubt);
-    if (!instruction->unknown.may_throw)
+    if (!instruction->unknown->may_throw)
         es_run_doubt(run, doubt);
-    for (uint32_t i = 0; i < instruction->unknown.inputs.count; i++) {
-        bool is_writable = instruction->unknown.inputs.items[i].is_writable;
+    for (uint32_t i = 0; i < instruction->unknown->inputs.count; i++) {
+        bool is_writable = instruction->unknown->inputs.items[i].is_writable;
 
         es_keep(state, inputs[i], is_writable);
         all = es_mix2(all, inputs[i]);
@@ -194,7 +194,7 @@ void es_run_unknown(es_run *run, es_state *state, const es_instruction *instruct
     }
     es_clobber(state, at.id);
     change(run, state, (access){NULL, writable}, es_any(), (es_storing){.at = at, .is_guessed = true});
-    leave(run, state, instruction->unknown.may_throw, at, out);
+    leave(run, state, instruction->unknown->may_throw, at, out);
     es_exit_return(run, out, state,
                    es_name_value(es_mix(all), es_id_within(at.id, 0), es_type_flags(run->analysis, instruction->type)));
 }

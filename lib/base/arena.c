@@ -1,11 +1,13 @@
 #include "base/arena.h"
 
 #include <stdalign.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <xxhash.h>
 
-enum { FIRST_CHUNK = 8 * 1024, LARGEST_CHUNK = 1024 * 1024 };
+enum { FIRST_CHUNK = 4 * 1024, LARGEST_CHUNK = 1024 * 1024, LARGE_BLOCK = 128 * 1024, SHARED_ROOM = 1 << 14 };
 
 struct es_chunk {
     struct es_chunk *previous;
@@ -13,45 +15,109 @@ struct es_chunk {
     alignas(max_align_t) char bytes[];
 };
 
-void *es_realloc(void *block, size_t size)
-{
-    void *grown = realloc(block, size ? size : 1);
+struct es_shared {
+    void *block;
+    uint32_t size;
+    uint32_t hash;
+};
 
-    if (!grown) {
+static void *or_exit(void *block)
+{
+    if (!block) {
         fputs("esaudit: out of memory\n", stderr);
         _Exit(2);
     }
-    return grown;
+    return block;
 }
 
-static void *reserve(es_arena *arena, size_t size)
+void *es_realloc(void *block, size_t size)
 {
-    size = (size + alignof(max_align_t) - 1) & ~(alignof(max_align_t) - 1);
-    if (!arena->chunk || size > arena->chunk->size - arena->used) {
-        size_t room = arena->chunk ? arena->chunk->size * 2 : FIRST_CHUNK;
+    return or_exit(realloc(block, size ? size : 1));
+}
 
-        if (room > LARGEST_CHUNK)
-            room = LARGEST_CHUNK;
-        if (room < size)
-            room = size;
-        struct es_chunk *chunk = es_realloc(NULL, sizeof *chunk + room);
-        chunk->previous = arena->chunk;
-        chunk->size = room;
-        arena->chunk = chunk;
-        arena->used = 0;
-    }
-    arena->used += size;
-    return arena->chunk->bytes + arena->used - size;
+/* calloc leaves fresh pages untouched, so the spare room of a large array costs nothing. */
+static void *reserve_large(es_arena *arena, size_t size)
+{
+    struct es_chunk *chunk = or_exit(calloc(1, sizeof *chunk + size));
+
+    chunk->previous = arena->large;
+    arena->large = chunk;
+    return chunk->bytes;
+}
+
+static void *reserve_in_new_chunk(es_arena *arena, size_t size)
+{
+    size_t room = arena->chunk ? arena->chunk->size * 2 : FIRST_CHUNK;
+
+    while (room < size)
+        room *= 2;
+    if (room > LARGEST_CHUNK)
+        room = LARGEST_CHUNK;
+    struct es_chunk *chunk = es_realloc(NULL, sizeof *chunk + room);
+    chunk->previous = arena->chunk;
+    chunk->size = room;
+    arena->chunk = chunk;
+    arena->used = size;
+    return chunk->bytes;
+}
+
+static inline void *reserve(es_arena *arena, size_t size, size_t alignment)
+{
+    size_t start = (arena->used + alignment - 1) & ~(alignment - 1);
+
+    if (size >= LARGE_BLOCK)
+        return reserve_large(arena, size);
+    if (!arena->chunk || start + size > arena->chunk->size)
+        return reserve_in_new_chunk(arena, size);
+    arena->used = start + size;
+    return arena->chunk->bytes + start;
+}
+
+/* A type's size is a multiple of its alignment. */
+static size_t alignment_for(size_t size)
+{
+    return size % alignof(max_align_t) ? alignof(uint64_t) : alignof(max_align_t);
 }
 
 void *es_arena_alloc(es_arena *arena, size_t size)
 {
-    return memset(reserve(arena, size), 0, size);
+    void *block = reserve(arena, size, alignment_for(size));
+
+    return size >= LARGE_BLOCK ? block : memset(block, 0, size);
 }
 
 void *es_arena_copy(es_arena *arena, const void *bytes, size_t size)
 {
-    return size ? memcpy(reserve(arena, size), bytes, size) : NULL;
+    return size ? memcpy(reserve(arena, size, alignment_for(size)), bytes, size) : NULL;
+}
+
+void *es_arena_share(es_arena *arena, void *block, size_t size)
+{
+    if (!size || size >= LARGE_BLOCK)
+        return block;
+    if (!arena->shared)
+        arena->shared = reserve_large(arena, SHARED_ROOM * sizeof *arena->shared);
+    uint32_t hash = (uint32_t)XXH3_64bits(block, size);
+    struct es_shared *known = &arena->shared[hash % SHARED_ROOM];
+
+    if (known->hash != hash || known->size != size || memcmp(known->block, block, size) != 0)
+        *known = (struct es_shared){block, (uint32_t)size, hash};
+    if (known->block != block && (char *)block + size == arena->chunk->bytes + arena->used)
+        arena->used -= size;
+    return known->block;
+}
+
+void es_arena_release(es_arena *arena, void *block, size_t size)
+{
+    for (struct es_chunk **link = &arena->large; size >= LARGE_BLOCK && *link; link = &(*link)->previous) {
+        struct es_chunk *chunk = *link;
+
+        if (chunk->bytes == block) {
+            *link = chunk->previous;
+            free(chunk);
+            return;
+        }
+    }
 }
 
 char *es_arena_strdup(es_arena *arena, const char *text)
@@ -61,7 +127,7 @@ char *es_arena_strdup(es_arena *arena, const char *text)
 
 char *es_arena_strndup(es_arena *arena, const char *text, size_t length)
 {
-    char *copy = reserve(arena, length + 1);
+    char *copy = reserve(arena, length + 1, 1);
 
     if (length)
         memcpy(copy, text, length);
@@ -71,12 +137,15 @@ char *es_arena_strndup(es_arena *arena, const char *text, size_t length)
 
 char *es_arena_vprintf(es_arena *arena, const char *format, va_list arguments)
 {
+    char brief[256];
     va_list again;
 
     va_copy(again, arguments);
-    size_t size = (size_t)vsnprintf(NULL, 0, format, again) + 1;
+    size_t size = (size_t)vsnprintf(brief, sizeof brief, format, again) + 1;
     va_end(again);
-    char *text = reserve(arena, size);
+    char *text = reserve(arena, size, 1);
+    if (size <= sizeof brief)
+        return memcpy(text, brief, size);
     vsnprintf(text, size, format, arguments);
     return text;
 }
@@ -91,13 +160,19 @@ char *es_arena_printf(es_arena *arena, const char *format, ...)
     return text;
 }
 
+static void free_chunks(struct es_chunk *chunk)
+{
+    while (chunk) {
+        struct es_chunk *previous = chunk->previous;
+
+        free(chunk);
+        chunk = previous;
+    }
+}
+
 void es_arena_free(es_arena *arena)
 {
-    while (arena->chunk) {
-        struct es_chunk *previous = arena->chunk->previous;
-
-        free(arena->chunk);
-        arena->chunk = previous;
-    }
-    arena->used = 0;
+    free_chunks(arena->chunk);
+    free_chunks(arena->large);
+    *arena = (es_arena){0};
 }

@@ -12,9 +12,11 @@
 typedef struct es_arena {
     struct es_chunk *chunk;
     size_t used;
+    struct es_chunk *large;   /* blocks that have a chunk to themselves */
+    struct es_shared *shared; /* see es_arena_share */
 } es_arena;
 
-/* Zeroed memory, aligned for any type. Never NULL. */
+/* Zeroed memory, aligned for any type of that size or an array of it. Never NULL. */
 void *es_arena_alloc(es_arena *arena, size_t size) __attribute__((returns_nonnull));
 #define ES_NEW(arena, type) ((type *)es_arena_alloc(arena, sizeof(type)))
 #define ES_NEW_ARRAY(arena, type, count) ((type *)es_arena_alloc(arena, sizeof(type) * (count)))
@@ -24,6 +26,13 @@ char *es_arena_strdup(es_arena *arena, const char *text);
 char *es_arena_strndup(es_arena *arena, const char *text, size_t length);
 char *es_arena_printf(es_arena *arena, const char *format, ...) ES_PRINTF(2, 3);
 char *es_arena_vprintf(es_arena *arena, const char *format, va_list arguments) ES_PRINTF(2, 0);
+
+/* Takes a block of `arena` that will not change again, and returns it or an equal one that was passed lately. In that
+ * case the block must not be used any more, and its room is reused if nothing was allocated after it. */
+void *es_arena_share(es_arena *arena, void *block, size_t size);
+
+/* The block will not be used again. Only a large one is freed at once. */
+void es_arena_release(es_arena *arena, void *block, size_t size);
 
 /* Frees everything; the arena is empty again. */
 void es_arena_free(es_arena *arena);

@@ -33,6 +33,39 @@ static inline void *es_array_grow(es_arena *arena, void *items, uint32_t count, 
         (array)->items[(array)->count++] = pushed_;                                                              \
     } while (0)
 
+/* Makes room for `more` items at once, and for no more than that. */
+#define ES_RESERVE(arena, array, more)                                                    \
+    do {                                                                                  \
+        uint32_t needed_ = (array)->count + (uint32_t)(more);                             \
+        if (needed_ > (array)->count && needed_ > (array)->room) {                        \
+            size_t item_size_ = sizeof(__typeof__(*(array)->items));                      \
+            void *grown_ = es_arena_alloc(arena, needed_ * item_size_);                   \
+            if ((array)->count)                                                           \
+                memcpy(grown_, (const void *)(array)->items, (array)->count *item_size_); \
+            (array)->items = (__typeof__((array)->items))grown_;                          \
+            (array)->room = needed_;                                                      \
+        }                                                                                 \
+    } while (0)
+
+/* Moves the items into `arena`, with no room to spare. */
+#define ES_MOVE_ITEMS(arena, array)                                                                               \
+    do {                                                                                                          \
+        (array)->room = (array)->count;                                                                           \
+        (array)->items =                                                                                          \
+            (array)->count                                                                                        \
+                ? (__typeof__((array)->items))es_arena_copy(arena, (const void *)(array)->items,                  \
+                                                            (array)->count * sizeof(__typeof__(*(array)->items))) \
+                : NULL;                                                                                           \
+    } while (0)
+
+/* es_arena_share for the items, which must not change afterwards. The array may still grow. */
+#define ES_SHARE_ITEMS(arena, array)                                                              \
+    do {                                                                                          \
+        (array)->room = 0;                                                                        \
+        (array)->items = (__typeof__((array)->items))es_arena_share(                              \
+            arena, (void *)(array)->items, (array)->count * sizeof(__typeof__(*(array)->items))); \
+    } while (0)
+
 /* `item` points to each item in turn. The array must not grow meanwhile. */
 #define ES_EACH(item, array) \
     for (__typeof__(&*(array)->items) item = (array)->items; item && item < (array)->items + (array)->count; item++)

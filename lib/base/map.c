@@ -32,8 +32,27 @@ void es_map_put_id(es_arena *arena, es_map *map, uint64_t key, const void *value
         for (size_t i = 0; i < old.room; i++)
             if (old.slots[i].key)
                 *slot_of(map, old.slots[i].key) = old.slots[i];
+        es_arena_release(arena, old.slots, old.room * sizeof *old.slots);
     }
     struct es_map_slot *slot = slot_of(map, key);
     map->count += !slot->key;
     *slot = (struct es_map_slot){key, value};
+}
+
+void *es_map_get_pair(const es_map *map, const void *first, const void *second)
+{
+    const es_map *inner = es_map_get(map, first);
+
+    return inner ? es_map_get(inner, second) : NULL;
+}
+
+void es_map_put_pair(es_arena *arena, es_map *map, const void *first, const void *second, const void *value)
+{
+    es_map *inner = es_map_get(map, first);
+
+    if (!inner) {
+        inner = ES_NEW(arena, es_map);
+        es_map_put(arena, map, first, inner);
+    }
+    es_map_put(arena, inner, second, value);
 }

@@ -7,7 +7,7 @@
 
 #include <stdint.h>
 
-/* A zeroed map is empty. */
+/* A zeroed map is empty. A put spoils any copy of this struct. */
 typedef struct es_map {
     struct es_map_slot *slots;
     size_t count;
@@ -27,5 +27,9 @@ static inline void es_map_put(es_arena *arena, es_map *map, const void *key, con
 {
     es_map_put_id(arena, map, (uintptr_t)key, value);
 }
+
+/* For a map whose keys are all pairs, such as a file and an id. */
+void *es_map_get_pair(const es_map *map, const void *first, const void *second);
+void es_map_put_pair(es_arena *arena, es_map *map, const void *first, const void *second, const void *value);
 
 #endif

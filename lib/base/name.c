@@ -1,5 +1,6 @@
 #include "base/name.h"
 
+#include <stdio.h>
 #include <xxhash.h>
 
 typedef struct entry {
@@ -37,7 +38,7 @@ es_name es_intern_n(const char *text, size_t length)
 {
     uint32_t hash = (uint32_t)XXH3_64bits(text, length);
 
-    if (pool.count * 2 >= pool.room)
+    if (pool.count * 4 >= pool.room * 3)
         grow();
     for (size_t at = hash & (pool.room - 1);; at = (at + 1) & (pool.room - 1)) {
         entry *slot = &pool.entries[at];
@@ -59,9 +60,15 @@ es_name es_intern(const char *text)
 
 es_name es_intern_printf(const char *format, ...)
 {
+    char brief[256];
     es_arena scratch = {0};
     va_list arguments;
 
+    va_start(arguments, format);
+    size_t length = (size_t)vsnprintf(brief, sizeof brief, format, arguments);
+    va_end(arguments);
+    if (length < sizeof brief)
+        return es_intern_n(brief, length);
     va_start(arguments, format);
     es_name name = es_intern(es_arena_vprintf(&scratch, format, arguments));
     va_end(arguments);

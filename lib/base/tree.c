@@ -7,13 +7,6 @@
 #include <errno.h>
 #include <sys/stat.h>
 
-bool es_has_suffix(const char *text, const char *suffix)
-{
-    size_t length = strlen(text);
-
-    return length >= strlen(suffix) && strcmp(text + length - strlen(suffix), suffix) == 0;
-}
-
 bool es_tree_read(const es_tree *tree, es_arena *arena, const char *path, es_blob *out, es_error *err)
 {
     struct stat status;

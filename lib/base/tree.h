@@ -4,6 +4,7 @@
 
 #include "base/array.h"
 #include "base/error.h"
+#include "base/text.h"
 
 typedef struct es_blob {
     const char *path; /* absolute */
@@ -26,7 +27,5 @@ bool es_tree_read(const es_tree *tree, es_arena *arena, const char *path, es_blo
 /* Appends the files at any depth below `path` whose names end in `suffix`, in no order. None when it is no folder. */
 bool es_tree_read_folder(const es_tree *tree, es_arena *arena, const char *path, const char *suffix, es_blobs *out,
                          es_error *err);
-
-bool es_has_suffix(const char *text, const char *suffix);
 
 #endif

@@ -20,9 +20,6 @@ typedef struct es_baseline {
 bool es_baseline_parse(es_arena *arena, const char *name, const char *text, size_t size, es_baseline *out,
                        es_error *err);
 
-/* The same for the file at `path`. */
-bool es_baseline_read(es_arena *arena, const char *path, const char *name, es_baseline *out, es_error *err);
-
 /* Reads the file or the folder at `path` in `tree` (NULL: the disk). Where there is neither, `*out` is empty and
  * `*is_found` false. */
 bool es_baseline_load(es_arena *arena, const es_tree *tree, const char *path, const char *name, es_baseline *out,

@@ -247,29 +247,25 @@ static void guess(follower *f)
 
 /* ---- Own rows ---- */
 
-static es_name row_key(es_name file, es_name id)
-{
-    return es_intern_printf("%zu:%s%s", strlen(file), file, id);
-}
-
 es_lineage *es_follow(es_arena *arena, const es_row_list *rows, const es_results *results)
 {
     es_lineage *lineages = ES_NEW_ARRAY(arena, es_lineage, results->functions.count);
-    follower f = {.arena = arena};
+    es_arena scratch = {0};
+    follower f = {.arena = &scratch};
     es_map row_by_key = {0};
     es_map owner_by_row = {0};
 
     ES_EACH(row, rows)
-        es_map_put(arena, &row_by_key, row_key((*row)->file, (*row)->function), *row);
+        es_map_put_pair(&scratch, &row_by_key, (*row)->file, (*row)->function, *row);
     for (uint32_t i = 0; i < results->functions.count; i++) {
         const es_definition *own = results->functions.items[i].definition;
-        const es_row *row = es_map_get(&row_by_key, row_key(own->at.file, own->id));
+        const es_row *row = es_map_get_pair(&row_by_key, own->at.file, own->id);
 
         if (row) {
             lineages[i] = (es_lineage){.row = row, .has_own_row = true, .ancestor = row};
-            es_map_put(arena, &owner_by_row, row, own);
+            es_map_put(&scratch, &owner_by_row, row, own);
         } else {
-            ES_PUSH(arena, &f.newcomers,
+            ES_PUSH(&scratch, &f.newcomers,
                     (newcomer){.lineage = &lineages[i],
                                .traits = make_traits(own->at.file, own->id, own->hash, own->body_hash)});
         }
@@ -279,7 +275,7 @@ es_lineage *es_follow(es_arena *arena, const es_row_list *rows, const es_results
         const es_definition *owner = es_map_get(&owner_by_row, row);
 
         if (!owner || owner->body_hash != row->body_hash)
-            ES_PUSH(arena, &f.sources,
+            ES_PUSH(&scratch, &f.sources,
                     (source){.row = row,
                              .traits = make_traits(row->file, row->function, row->hash, row->body_hash),
                              .is_vacant = !owner,
@@ -288,5 +284,6 @@ es_lineage *es_follow(es_arena *arena, const es_row_list *rows, const es_results
     for (clue by = SAME_ID_AND_TOKENS; by <= SAME_QUALIFIED_NAME; by++)
         follow_clue(&f, by);
     guess(&f);
+    es_arena_free(&scratch);
     return lineages;
 }

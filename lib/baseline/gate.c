@@ -118,11 +118,12 @@ static void mark_reassessed(es_gate *gate)
 
 static void find_vacancies(es_gate *gate, const es_row_list *rows)
 {
+    es_arena scratch = {0};
     es_map holders = {0};
 
     ES_EACH(verdict, &gate->verdicts) {
         if (verdict->lineage.row)
-            es_map_put(gate->arena, &holders, verdict->lineage.row, verdict);
+            es_map_put(&scratch, &holders, verdict->lineage.row, verdict);
     }
     ES_EACH(row, rows) {
         const es_verdict *holder = es_map_get(&holders, *row);
@@ -131,6 +132,7 @@ static void find_vacancies(es_gate *gate, const es_row_list *rows)
         if ((!holder || !holder->lineage.has_own_row) && strcmp((*row)->variant, gate->variant) == 0)
             ES_PUSH(gate->arena, &gate->vacancies, (es_vacancy){.row = *row, .heir = holder});
     }
+    es_arena_free(&scratch);
 }
 
 /* For the same reason, mere resemblance to a shared row says nothing about a function of a variant. */
@@ -147,6 +149,7 @@ es_row_list es_rows_of_variant(es_arena *arena, const es_baseline *baseline, con
 {
     es_row_list rows = {0};
 
+    ES_RESERVE(arena, &rows, baseline->rows.count);
     ES_EACH(row, &baseline->rows) {
         const es_row *last = rows.count ? rows.items[rows.count - 1] : NULL;
 
@@ -171,6 +174,8 @@ es_gate es_gate_compare(es_arena *arena, const es_baseline *baseline, const es_r
     es_row_list candidates = es_rows_of_variant(arena, baseline, gate.variant);
     es_row_list rows = {0};
 
+    ES_RESERVE(arena, &rows, candidates.count);
+    ES_RESERVE(arena, &gate.verdicts, results->functions.count);
     ES_EACH(entry, &candidates) {
         const es_row *row = *entry;
 

@@ -2,6 +2,7 @@
  * whatever could not be written back is refused. */
 #include "base/file.h"
 #include "base/spelling.h"
+#include "base/text.h"
 #include "baseline/baseline.h"
 #include "baseline/cells.h"
 #include "baseline/folder.h"
@@ -11,6 +12,7 @@
 
 typedef struct reader {
     es_arena *arena;
+    es_arena scratch;
     const char *name;
     es_error *err;
     uint32_t line;
@@ -44,11 +46,6 @@ static bool refuse_word(reader *r, const char *what, const char *word, const cha
     return refuse(r, "unknown %s \"%s\"; expected one of: %s", what, word, es_buffer_finish(&list, r->arena));
 }
 
-static bool starts_with(const char *text, const char *prefix)
-{
-    return strncmp(text, prefix, strlen(prefix)) == 0;
-}
-
 /* The index of `word` in any case, or `count`. */
 static size_t find_word(const char *word, const char *const *choices, size_t count)
 {
@@ -61,10 +58,14 @@ static size_t find_word(const char *word, const char *const *choices, size_t cou
 
 static bool check_encoding(reader *r, const char *text, size_t size)
 {
-    if (starts_with(text, "\xff\xfe") || starts_with(text, "\xfe\xff"))
+    if (es_has_prefix(text, "\xff\xfe") || es_has_prefix(text, "\xfe\xff"))
         return refuse(r, "the file is UTF-16; save it as UTF-8");
     r->line = 1;
     for (const char *at = text; at < text + size;) {
+        if (*at >= ' ' && *at <= '~') {
+            at++;
+            continue;
+        }
         uint32_t character;
         size_t line_end = es_line_end_length(at);
         size_t length = es_utf8_decode(at, &character);
@@ -82,7 +83,7 @@ static bool check_encoding(reader *r, const char *text, size_t size)
 /* Reads `PREFIX NUMBER`. What a spreadsheet pads a line with may follow. */
 static bool read_number(const char *text, const char *prefix, uint32_t *out)
 {
-    if (!starts_with(text, prefix))
+    if (!es_has_prefix(text, prefix))
         return false;
     text += strlen(prefix);
     size_t digits = strspn(text, "0123456789");
@@ -126,8 +127,8 @@ static bool is_conflict_marker(const es_record *record)
 {
     const char *text = record->cells.items[0];
 
-    return starts_with(text, "<<<<<<<") || starts_with(text, "=======") || starts_with(text, ">>>>>>>") ||
-           starts_with(text, "|||||||");
+    return es_has_prefix(text, "<<<<<<<") || es_has_prefix(text, "=======") || es_has_prefix(text, ">>>>>>>") ||
+           es_has_prefix(text, "|||||||");
 }
 
 /* Sorting the lines may have put the header anywhere. */
@@ -200,8 +201,9 @@ static const char *cell(reader *r, const es_record *record, es_column column)
 {
     uint32_t position = r->position[column];
 
-    return position && position <= record->cells.count ? es_cell_unescape(r->arena, record->cells.items[position - 1])
-                                                       : "";
+    return position && position <= record->cells.count
+               ? es_cell_unescape(&r->scratch, record->cells.items[position - 1])
+               : "";
 }
 
 static es_tokens split_tokens(es_arena *arena, const char *text)
@@ -243,7 +245,7 @@ static bool read_status(reader *r, const char *text, es_row *row)
 
 static bool read_derived(reader *r, const char *text, es_row *row)
 {
-    es_tokens words = split_tokens(r->arena, text);
+    es_tokens words = split_tokens(&r->scratch, text);
 
     ES_EACH(word, &words) {
         if (strcasecmp(*word, "noexcept") == 0)
@@ -263,9 +265,9 @@ static bool read_row(reader *r, const es_record *record)
                   .function = es_intern(cell(r, record, ES_COLUMN_FUNCTION)),
                   .basis = split_tokens(r->arena, cell(r, record, ES_COLUMN_BASIS)),
                   .accepted = split_tokens(r->arena, cell(r, record, ES_COLUMN_ACCEPTED)),
-                  .variant = cell(r, record, ES_COLUMN_VARIANT),
-                  .reason = cell(r, record, ES_COLUMN_REASON),
-                  .reviewer = cell(r, record, ES_COLUMN_REVIEWER),
+                  .variant = es_intern(cell(r, record, ES_COLUMN_VARIANT)),
+                  .reason = es_intern(cell(r, record, ES_COLUMN_REASON)),
+                  .reviewer = es_intern(cell(r, record, ES_COLUMN_REVIEWER)),
                   .line = record->line};
 
     r->line = record->line;
@@ -274,7 +276,7 @@ static bool read_row(reader *r, const es_record *record)
     if (!*row.file || !*row.function)
         return refuse(r, "the row names no %s; cells are separated by tabs", *row.file ? "function" : "file");
     if (!es_level_parse(level, &row.level))
-        row.bad_level = level;
+        row.bad_level = es_intern(level);
     if (!read_status(r, cell(r, record, ES_COLUMN_STATUS), &row) ||
         !read_derived(r, cell(r, record, ES_COLUMN_DERIVED), &row) ||
         !read_hash(r, record, ES_COLUMN_HASH, &row.hash) || !read_hash(r, record, ES_COLUMN_BODY, &row.body_hash))
@@ -310,6 +312,16 @@ static bool sort_rows(reader *r)
     return true;
 }
 
+static bool read_rows(reader *r, const es_records *records)
+{
+    ES_RESERVE(r->arena, &r->baseline.rows, records->count);
+    ES_EACH(record, records) {
+        if (!is_comment(record) && !is_header(record) && !read_row(r, record))
+            return false;
+    }
+    return sort_rows(r);
+}
+
 bool es_baseline_parse(es_arena *arena, const char *name, const char *text, size_t size, es_baseline *out,
                        es_error *err)
 {
@@ -319,25 +331,13 @@ bool es_baseline_parse(es_arena *arena, const char *name, const char *text, size
     if (!check_encoding(&r, text, size))
         return false;
     es_records records =
-        es_cells_split(arena, text + (starts_with(text, byte_order_mark) ? strlen(byte_order_mark) : 0));
-    if (!read_frame(&r, &records))
-        return false;
-    ES_EACH(record, &records) {
-        if (!is_comment(record) && !is_header(record) && !read_row(&r, record))
-            return false;
-    }
-    if (!sort_rows(&r))
-        return false;
-    *out = r.baseline;
-    return true;
-}
+        es_cells_split(&r.scratch, text + (es_has_prefix(text, byte_order_mark) ? strlen(byte_order_mark) : 0));
+    bool ok = read_frame(&r, &records) && read_rows(&r, &records);
 
-bool es_baseline_read(es_arena *arena, const char *path, const char *name, es_baseline *out, es_error *err)
-{
-    char *text;
-    size_t size;
-
-    return es_file_read(arena, path, &text, &size, err) && es_baseline_parse(arena, name, text, size, out, err);
+    es_arena_free(&r.scratch);
+    if (ok)
+        *out = r.baseline;
+    return ok;
 }
 
 bool es_baseline_load(es_arena *arena, const es_tree *tree, const char *path, const char *name, es_baseline *out,

@@ -12,11 +12,6 @@ static const char *cause_of(es_selection *selection, es_name file)
     return "headers and other files not selected by \"include\"; followed when called";
 }
 
-static es_name key_of(const es_definition *definition)
-{
-    return es_intern_printf("%s\n%s", definition->at.file, definition->id);
-}
-
 /* `files` gains each file that has a body. */
 static void add_unlisted(es_document *document, const es_program *program, es_selection *selection, es_map *files)
 {
@@ -25,7 +20,7 @@ static void add_unlisted(es_document *document, const es_program *program, es_se
     es_map places = {0};
 
     ES_EACH(function, &document->results->functions)
-        es_map_put(&scratch, &seen, key_of(function->definition), function);
+        es_map_put_pair(&scratch, &seen, function->definition->at.file, function->definition->id, function);
     ES_EACH(symbol, &program->symbols) {
         ES_EACH(body, &(*symbol)->bodies) {
             const es_definition *definition = body->function->definition;
@@ -34,9 +29,9 @@ static void add_unlisted(es_document *document, const es_program *program, es_se
                 continue;
             es_name file = definition->at.file;
             es_map_put(document->arena, files, file, file);
-            if (es_map_get(&seen, key_of(definition)))
+            if (es_map_get_pair(&seen, file, definition->id))
                 continue;
-            es_map_put(&scratch, &seen, key_of(definition), definition);
+            es_map_put_pair(&scratch, &seen, file, definition->id, definition);
             const uint32_t *place = es_map_get(&places, file);
             if (!place) {
                 place = es_arena_copy(&scratch, &document->gaps.count, sizeof *place);

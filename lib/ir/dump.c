@@ -3,7 +3,6 @@
 #include <inttypes.h>
 
 typedef struct printer {
-    const es_unit *unit;
     const es_program *program;
     const es_function *function;
     es_buffer *out;
@@ -18,46 +17,29 @@ static const char *or_none(const char *text)
 
 static const char *type_name(const printer *p, es_name key)
 {
-    const es_type *linked = p->program ? es_program_type(p->program, key) : NULL;
+    const es_type *linked = es_program_type(p->program, key);
 
-    if (p->unit)
-        ES_EACH(type, &p->unit->types)
-            if (type->key == key)
-                return or_none(type->name);
     return or_none(linked ? linked->name : key);
 }
 
 static const char *field_name(const printer *p, es_name key)
 {
-    const es_member *linked = p->program ? es_program_member(p->program, key) : NULL;
+    const es_member *linked = es_program_member(p->program, key);
 
-    if (p->unit)
-        ES_EACH(type, &p->unit->types)
-            ES_EACH(field, &type->fields)
-                if (field->key == key)
-                    return or_none(field->name);
     return or_none(linked ? linked->field->name : key);
 }
 
 static const char *global_name(const printer *p, es_name key)
 {
-    const es_global *linked = p->program ? es_program_global(p->program, key) : NULL;
+    const es_global *linked = es_program_global(p->program, key);
 
-    if (p->unit)
-        ES_EACH(global, &p->unit->globals)
-            if (global->key == key)
-                return or_none(global->name);
     return or_none(linked ? linked->name : key);
 }
 
 static const es_function *find_function(const printer *p, es_name key)
 {
-    const es_symbol *linked = p->program ? es_program_symbol(p->program, key) : NULL;
+    const es_symbol *linked = es_program_symbol(p->program, key);
 
-    if (p->unit)
-        ES_EACH(function, &p->unit->functions)
-            if (function->key == key)
-                return function;
     return linked ? linked->declaration : NULL;
 }
 
@@ -129,9 +111,9 @@ static void put_call(const printer *p, const es_call *call)
 
 static void put_unknown(const printer *p, const es_instruction *instruction)
 {
-    es_buffer_printf(p->out, "unknown \"%s\"", or_none(instruction->unknown.what));
-    ES_EACH(input, &instruction->unknown.inputs)
-        es_buffer_printf(p->out, "%s %sr%u", input == instruction->unknown.inputs.items ? "" : ",",
+    es_buffer_printf(p->out, "unknown \"%s\"", or_none(instruction->unknown->what));
+    ES_EACH(input, &instruction->unknown->inputs)
+        es_buffer_printf(p->out, "%s %sr%u", input == instruction->unknown->inputs.items ? "" : ",",
                          input->is_writable ? "" : "const ", input->value);
 }
 
@@ -232,15 +214,11 @@ static void put_operation(const printer *p, const es_instruction *in)
 
 static void put_instruction(const printer *p, const es_instruction *in)
 {
-    bool may_unwind = in->op == ES_OP_CALL || in->op == ES_OP_MAY_THROW ||
-                      (in->op == ES_OP_ALLOCATE && !in->allocate.is_nothrow) ||
-                      (in->op == ES_OP_UNKNOWN && in->unknown.may_throw);
-
     es_buffer_puts(p->out, "  ");
     if (in->result)
         es_buffer_printf(p->out, "r%u = ", in->result);
     put_operation(p, in);
-    if (may_unwind)
+    if (es_may_unwind(in))
         put_block(p, " unwind ", in->unwind);
     /* Only what can be evidence shows its source. */
     if (in->op > ES_OP_DECLARE && in->op != ES_OP_END_CATCH)
@@ -343,11 +321,6 @@ static void dump(const printer *p)
             put_instruction(p, instruction);
         put_exit(p, &function->blocks.items[i].exit);
     }
-}
-
-void es_ir_dump_function(const es_unit *unit, const es_function *function, es_buffer *out)
-{
-    dump(&(printer){.unit = unit, .function = function, .out = out});
 }
 
 void es_ir_dump_linked(const es_program *program, const es_function *function, es_buffer *out)

@@ -5,10 +5,7 @@
 #include "base/buffer.h"
 #include "ir/program.h"
 
-/* Appends one function. Types, fields, globals and callees are named through `unit`; with NULL their keys show. */
-void es_ir_dump_function(const es_unit *unit, const es_function *function, es_buffer *out);
-
-/* The same, with names from a linked program. */
+/* Appends one function. Types, fields, globals and callees are named through `program`. */
 void es_ir_dump_linked(const es_program *program, const es_function *function, es_buffer *out);
 
 #endif

@@ -162,7 +162,7 @@ typedef enum es_op {
     /* Calls and exceptions. */
     ES_OP_CALL,      /* may unwind */
     ES_OP_MAY_THROW, /* may unwind with an exception of `type`: dynamic_cast<T &>, typeid(*p) */
-    ES_OP_UNKNOWN,   /* a construct without a model, or a dependent call: an unknown callee that gets `unknown.inputs`;
+    ES_OP_UNKNOWN,   /* a construct without a model, or a dependent call: an unknown callee that gets its `inputs`;
                         may unwind */
     ES_OP_END_CATCH, /* the innermost handler is left, by any way, an exception included */
 } es_op;
@@ -190,6 +190,12 @@ typedef struct es_input {
     es_register value;
     bool is_writable; /* false for a const object or a pointer to const */
 } es_input;
+
+typedef struct es_construct {
+    es_name what;
+    bool may_throw;
+    ES_ARRAY(es_input) inputs;
+} es_construct;
 
 typedef struct es_instruction {
     es_op op;
@@ -223,14 +229,17 @@ typedef struct es_instruction {
             bool is_nothrow;
             bool is_array;
         } allocate;
-        struct {
-            es_name what;
-            bool may_throw;
-            ES_ARRAY(es_input) inputs;
-        } unknown;
+        es_construct *unknown;
         es_call *call;
     };
 } es_instruction;
+
+static inline bool es_may_unwind(const es_instruction *instruction)
+{
+    return instruction->op == ES_OP_CALL || instruction->op == ES_OP_MAY_THROW ||
+           (instruction->op == ES_OP_ALLOCATE && !instruction->allocate.is_nothrow) ||
+           (instruction->op == ES_OP_UNKNOWN && instruction->unknown->may_throw);
+}
 
 typedef enum es_exit_kind {
     ES_EXIT_JUMP,   /* to `next` */

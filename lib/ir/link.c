@@ -13,6 +13,8 @@ static const known not_a_body;
 
 static void note_unit(es_arena *arena, es_names *units, es_name unit)
 {
+    if (!units->count)
+        ES_RESERVE(arena, units, 1);
     /* The commands of one file come in a row. */
     if (!units->count || units->items[units->count - 1] != unit)
         ES_PUSH(arena, units, unit);
@@ -88,6 +90,8 @@ static const known *link_function(es_linker *linker, es_function *function)
     function->essence += 2 * (uint64_t)symbol->bodies.count; /* two bodies may differ in their lines alone */
     known *place = ES_NEW(linker->arena, known);
     *place = (known){symbol, symbol->bodies.count};
+    if (!symbol->bodies.count)
+        ES_RESERVE(linker->arena, &symbol->bodies, 1);
     ES_PUSH(linker->arena, &symbol->bodies, (es_body){.function = function});
     return place;
 }

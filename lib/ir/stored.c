@@ -24,6 +24,7 @@ struct es_stored_string {
 
 typedef struct codec {
     bool is_reading;
+    bool shares; /* equal arrays of a function's parts */
     es_arena *arena;
 
     es_wire in;
@@ -61,6 +62,13 @@ static void write_number(codec *c, uint64_t value)
             (array)->items = ES_NEW_ARRAY((c)->arena, __typeof__(*(array)->items), (array)->count); \
         for (uint32_t at_ = 0; at_ < (array)->count && !(c)->in.is_damaged; at_++)                  \
             code_item(c, &(array)->items[at_]);                                                     \
+    } while (0)
+
+#define CODE_SHARED_ARRAY(c, array, code_item) \
+    do {                                       \
+        CODE_ARRAY(c, array, code_item);       \
+        if ((c)->shares && (array)->count)     \
+            ES_SHARE_ITEMS((c)->arena, array); \
     } while (0)
 
 static void code_u32(codec *c, uint32_t *value)
@@ -200,7 +208,7 @@ static void code_site(codec *c, es_site *site)
 {
     code_location(c, &site->at);
     code_name(c, &site->text);
-    CODE_ARRAY(c, &site->macros, code_macro_use);
+    CODE_SHARED_ARRAY(c, &site->macros, code_macro_use);
 }
 
 static void code_call(codec *c, es_call *call)
@@ -210,7 +218,7 @@ static void code_call(codec *c, es_call *call)
     code_name(c, &call->signature);
     code_name(c, &call->receiver);
     code_u32(c, &call->into);
-    CODE_ARRAY(c, &call->arguments, code_u32);
+    CODE_SHARED_ARRAY(c, &call->arguments, code_u32);
     code_names(c, &call->variadic_types);
     code_flag(c, &call->is_explicit_destructor);
     code_flag(c, &call->is_placement);
@@ -229,7 +237,7 @@ static void code_operands(codec *c, es_instruction *in)
         CODE_NUMBER(c, in->constant, UINT64_MAX);
         break;
     case ES_OP_OPAQUE:
-        CODE_ARRAY(c, &in->inputs, code_u32);
+        CODE_SHARED_ARRAY(c, &in->inputs, code_u32);
         break;
     case ES_OP_PARAMETER:
     case ES_OP_LOCAL:
@@ -276,9 +284,11 @@ static void code_operands(codec *c, es_instruction *in)
         code_call(c, in->call);
         break;
     case ES_OP_UNKNOWN:
-        code_name(c, &in->unknown.what);
-        code_flag(c, &in->unknown.may_throw);
-        CODE_ARRAY(c, &in->unknown.inputs, code_input);
+        if (c->is_reading)
+            in->unknown = ES_NEW(c->arena, es_construct);
+        code_name(c, &in->unknown->what);
+        code_flag(c, &in->unknown->may_throw);
+        CODE_ARRAY(c, &in->unknown->inputs, code_input);
         break;
     case ES_OP_RESULT:
     case ES_OP_CAUGHT:
@@ -300,7 +310,7 @@ static void code_instruction(codec *c, es_instruction *in)
 
 static void code_block(codec *c, es_block *block)
 {
-    CODE_ARRAY(c, &block->instructions, code_instruction);
+    CODE_SHARED_ARRAY(c, &block->instructions, code_instruction);
     CODE_NUMBER(c, block->exit.kind, ES_EXIT_UNREACHABLE);
     code_u32(c, &block->exit.site);
     code_u32(c, &block->exit.value);
@@ -365,7 +375,7 @@ static void code_function(codec *c, es_function *function)
     code_location(c, &function->at);
     code_name(c, &function->owner);
     code_name(c, &function->result);
-    CODE_ARRAY(c, &function->parameters, code_parameter);
+    CODE_SHARED_ARRAY(c, &function->parameters, code_parameter);
     code_names(c, &function->arguments);
     code_names(c, &function->overrides);
     code_function_flags(c, function);
@@ -376,7 +386,7 @@ static void code_function(codec *c, es_function *function)
     if (function->definition)
         code_definition(c, function->definition);
     CODE_ARRAY(c, &function->blocks, code_block);
-    CODE_ARRAY(c, &function->locals, code_local);
+    CODE_SHARED_ARRAY(c, &function->locals, code_local);
     CODE_ARRAY(c, &function->sites, code_site);
     code_u32(c, &function->register_count);
     if (!c->is_reading)
@@ -522,15 +532,24 @@ bool es_stored_open(es_arena *arena, const void *bytes, size_t size, es_stored *
     return true;
 }
 
-bool es_stored_decode(es_arena *arena, es_stored *stored, const es_entry *entry, void *out, es_error *err)
+static bool decode(es_arena *arena, es_stored *stored, const es_entry *entry, bool shares, void *out, es_error *err)
 {
-    codec c = {.is_reading = true, .arena = arena, .in = es_wire_over(entry->bytes, entry->size), .stored = stored};
+    codec c = {.is_reading = true,
+               .shares = shares,
+               .arena = arena,
+               .in = es_wire_over(entry->bytes, entry->size),
+               .stored = stored};
     es_name key = code_entry(&c, entry->kind, out);
 
     *essence_of(entry->kind, out) = es_wire_word(&c.in) | 1;
     if (!key || c.in.is_damaged || c.in.at != c.in.end)
         return es_error_set(err, "the stored facts of %s are damaged: an entry is malformed", stored->head.file);
     return true;
+}
+
+bool es_stored_decode(es_arena *arena, es_stored *stored, const es_entry *entry, void *out, es_error *err)
+{
+    return decode(arena, stored, entry, true, out, err);
 }
 
 static void *append_entry(es_arena *arena, es_unit *unit, es_entry_kind kind)
@@ -556,7 +575,7 @@ bool es_ir_load(es_arena *arena, const void *bytes, size_t size, es_unit *out, e
     if (!es_stored_open(arena, bytes, size, &stored, err))
         return false;
     ES_EACH(entry, &stored.entries)
-        if (!es_stored_decode(arena, &stored, entry, append_entry(arena, &stored.head, entry->kind), err))
+        if (!decode(arena, &stored, entry, false, append_entry(arena, &stored.head, entry->kind), err))
             return false;
     *out = stored.head;
     return true;

@@ -35,7 +35,8 @@ typedef struct es_stored {
 /* The result lives in `arena`, and points into `bytes`. */
 bool es_stored_open(es_arena *arena, const void *bytes, size_t size, es_stored *out, es_error *err);
 
-/* `out` is a zeroed es_type, es_global or es_function, by the entry's kind. It needs only `arena` afterwards. */
+/* `out` is a zeroed es_type, es_global or es_function, by the entry's kind. It needs only `arena` afterwards.
+ * Equal arrays inside functions may be one array: do not change their items, or know an instruction by its address. */
 bool es_stored_decode(es_arena *arena, es_stored *stored, const es_entry *entry, void *out, es_error *err);
 
 #endif

@@ -181,7 +181,7 @@ static void check_instruction(checker *c, const es_instruction *in)
         break;
     case ES_OP_UNKNOWN:
         need_unwind(c, in->unwind);
-        ES_EACH(input, &in->unknown.inputs)
+        ES_EACH(input, &in->unknown->inputs)
             need_register(c, input->value);
         break;
     }

@@ -219,11 +219,6 @@ static bool load_all(loader *l, const char *path)
     return !path || (open_source(l, path, &project) && read_source(&project));
 }
 
-bool es_rules_load(es_arena *arena, const char *path, const es_strings *check_names, es_rules *out, es_error *err)
-{
-    return es_rules_load_from(arena, NULL, path, check_names, out, err);
-}
-
 bool es_rules_load_from(es_arena *arena, const es_tree *tree, const char *path, const es_strings *check_names,
                         es_rules *out, es_error *err)
 {

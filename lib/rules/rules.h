@@ -235,11 +235,10 @@ typedef struct es_rules {
     struct es_rules_private *private_;
 } es_rules;
 
-/* Loads `std` and `posix`, then the file at `path` (NULL: none) after the packs that it names. `check_names` are the
- * valid keys of `checks:` (NULL: any). An error names the file, the line and the nearest valid spelling, and leaves
- * nothing to close. The rules live in `arena`; es_rules_close frees their compiled patterns. */
-bool es_rules_load(es_arena *arena, const char *path, const es_strings *check_names, es_rules *out, es_error *err);
-/* The same, with the file and its packs read from `tree`. */
+/* Loads `std` and `posix`, then the file at `path` (NULL: none) after the packs that it names, all read from
+ * `tree` (NULL: the disk). `check_names` are the valid keys of `checks:` (NULL: any). An error names the file, the line
+ * and the nearest valid spelling, and leaves nothing to close. The rules live in `arena`; es_rules_close frees their
+ * compiled patterns. */
 bool es_rules_load_from(es_arena *arena, const es_tree *tree, const char *path, const es_strings *check_names,
                         es_rules *out, es_error *err);
 void es_rules_close(es_rules *rules);

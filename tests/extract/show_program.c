@@ -100,7 +100,7 @@ static json_t *show(run *r, char **arguments)
     const char *database;
 
     if (!es_project_find(&r->arena, NULL, &r->project, &r->err) ||
-        !es_rules_load(&r->arena, r->project.config, NULL, &r->rules, &r->err) ||
+        !es_rules_load_from(&r->arena, NULL, r->project.config, NULL, &r->rules, &r->err) ||
         !es_database_find(&r->arena, &r->project, NULL, r->rules.compile_commands, &database, &r->err) ||
         !es_database_read(&r->arena, &r->project, database, &r->commands, &r->err))
         return NULL;

@@ -14,13 +14,16 @@ static es_block every_instruction(es_name number, es_name callee)
 {
     es_call *call = ES_NEW(&arena, es_call);
     es_instruction opaque = {.op = ES_OP_OPAQUE, .result = 2};
-    es_instruction unknown = {.op = ES_OP_UNKNOWN, .unwind = ES_BLOCK_EXIT, .unknown = {es_intern("asm"), true, {0}}};
+    es_instruction unknown = {
+        .op = ES_OP_UNKNOWN,
+        .unwind = ES_BLOCK_EXIT,
+        .unknown = es_arena_copy(&arena, &(es_construct){es_intern("asm"), true, {0}}, sizeof(es_construct))};
     es_block block = {.exit = {.kind = ES_EXIT_BRANCH, .value = 1, .next = 1, .other = 0}};
 
     *call = (es_call){.callee = callee, .is_placement = true};
     ES_PUSH(&arena, &call->arguments, 1);
     ES_PUSH(&arena, &opaque.inputs, 1);
-    ES_PUSH(&arena, &unknown.unknown.inputs, (es_input){2, true});
+    ES_PUSH(&arena, &unknown.unknown->inputs, (es_input){2, true});
     const es_instruction all[] = {
         {.op = ES_OP_CONSTANT, .result = 1, .type = number, .constant = INT64_MIN},
         opaque,
@@ -90,10 +93,16 @@ static es_instruction *instruction_of(es_unit *unit, es_op op)
 
 static const char *dump_of(const es_unit *unit)
 {
+    es_linker linker = {.arena = &arena};
     es_buffer text = {0};
+    es_stored stored;
+    es_error err;
 
+    es_ir_store(unit, &text);
+    CHECK(es_stored_open(&arena, text.bytes, text.size, &stored, &err) && es_link(&linker, &stored, &err));
+    text.size = 0;
     ES_EACH(function, &unit->functions)
-        es_ir_dump_function(unit, function, &text);
+        es_ir_dump_linked(&linker.program, function, &text);
     return es_buffer_finish(&text, &arena);
 }
 

@@ -7,6 +7,7 @@
 #include "base/file.h"
 #include "front/front.h"
 #include "ir/dump.h"
+#include "ir/link.h"
 #include "ir/validate.h"
 #include "rules/rules.h"
 
@@ -37,7 +38,7 @@ static bool lower_with_rules(es_arena *arena, es_front_request request, es_unit 
 {
     es_rules rules;
 
-    if (!es_rules_load(arena, NULL, NULL, &rules, err))
+    if (!es_rules_load_from(arena, NULL, NULL, NULL, &rules, err))
         return false;
     request.is_modelled = is_modelled;
     request.context = &rules;
@@ -101,7 +102,7 @@ static json_t *calls_json(const es_function *f)
             if (in->op == ES_OP_CALL || in->op == ES_OP_UNKNOWN)
                 json_array_append_new(calls, json_pack("{ss? ss? so}", "callee",
                                                        in->op == ES_OP_CALL ? in->call->callee : NULL, "unknown",
-                                                       in->op == ES_OP_UNKNOWN ? in->unknown.what : NULL, "site",
+                                                       in->op == ES_OP_UNKNOWN ? in->unknown->what : NULL, "site",
                                                        site_json(&f->sites.items[in->site])));
         }
     }
@@ -163,17 +164,23 @@ static void print_facts(const es_unit *unit)
     json_decref(facts);
 }
 
-static void print_functions(const es_unit *unit, bool shows_all)
+static bool print_functions(es_arena *arena, const es_unit *unit, bool shows_all, es_error *err)
 {
+    es_linker linker = {.arena = arena};
     es_buffer out = {0};
+    es_stored stored;
 
+    es_ir_store(unit, &out);
+    bool ok = es_stored_open(arena, out.bytes, out.size, &stored, err) && es_link(&linker, &stored, err);
+    out.size = 0;
     ES_EACH(function, &unit->functions) {
         bool is_under_root = function->at.file && function->at.file[0] != '/';
         if (shows_all || function->definition || (is_under_root && function->blocks.count))
-            es_ir_dump_function(unit, function, &out);
+            es_ir_dump_linked(&linker.program, function, &out);
     }
     fputs(es_buffer_text(&out), stdout);
     es_buffer_free(&out);
+    return ok;
 }
 
 static bool run(es_arena *arena, const options *o, es_front_request *request, es_error *err)
@@ -194,10 +201,9 @@ static bool run(es_arena *arena, const options *o, es_front_request *request, es
         fprintf(stderr, "%s:%u: error: %s\n", error->at.file, error->at.line, error->message);
     if (!es_ir_validate(&unit, err))
         return es_error_wrap(err, "invalid IR");
-    if (o->shows_facts)
-        print_facts(&unit);
-    else
-        print_functions(&unit, o->shows_all);
+    if (!o->shows_facts)
+        return print_functions(arena, &unit, o->shows_all, err);
+    print_facts(&unit);
     return true;
 }
 

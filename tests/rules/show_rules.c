@@ -89,9 +89,9 @@ int main(int count, char **arguments)
     es_arena arena = {0};
     es_rules rules = {0};
     es_error err = {"usage: show_rules FILE [NAME...]"};
-    bool ok =
-        count > 1 && es_rules_load(&arena, arguments[1],
-                                   &(es_strings){.items = check_names, .count = ES_COUNT(check_names)}, &rules, &err);
+    bool ok = count > 1 &&
+              es_rules_load_from(&arena, NULL, arguments[1],
+                                 &(es_strings){.items = check_names, .count = ES_COUNT(check_names)}, &rules, &err);
 
     if (ok) {
         json_t *description = describe(&rules, arguments + 2);

@@ -91,7 +91,7 @@ static es_rules standard_rules(void)
     es_rules rules;
     es_error err;
 
-    CHECK_THAT(es_rules_load(&arena, NULL, NULL, &rules, &err), "%s", err.message);
+    CHECK_THAT(es_rules_load_from(&arena, NULL, NULL, NULL, &rules, &err), "%s", err.message);
     return rules;
 }
 

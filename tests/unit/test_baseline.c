@@ -117,12 +117,14 @@ static void test_writing(void)
     es_baseline read = {0};
     es_error err;
     bool is_changed = false;
+    bool is_found = false;
 
     EXPECT(mkdtemp(folder) != NULL);
     const char *path = es_path_join(&test_arena, folder, "b.tsv");
     EXPECT(es_baseline_write(&test_arena, path, &baseline, &is_changed, &err) && is_changed);
     EXPECT(es_baseline_write(&test_arena, path, &baseline, &is_changed, &err) && !is_changed);
-    EXPECT(es_baseline_read(&test_arena, path, "b.tsv", &read, &err) && read.revision == 4);
+    EXPECT(es_baseline_load(&test_arena, NULL, path, "b.tsv", &read, &is_found, &err) && is_found &&
+           read.revision == 4);
     EXPECT(!es_baseline_write(&test_arena, es_path_join(&test_arena, path, "below"), &baseline, &is_changed, &err));
     EXPECT_PART(err.message, path);
     EXPECT(unlink(path) == 0 && rmdir(folder) == 0);

@@ -114,11 +114,8 @@ void es_build_loop_end(es_builder *b, es_element_loop loop)
 void es_build_effect(es_builder *b, es_instruction instruction)
 {
     es_op op = instruction.op;
-    bool may_unwind = op == ES_OP_CALL || op == ES_OP_MAY_THROW ||
-                      (op == ES_OP_ALLOCATE && !instruction.allocate.is_nothrow) ||
-                      (op == ES_OP_UNKNOWN && instruction.unknown.may_throw);
 
-    instruction.unwind = may_unwind ? es_cleanup_unwind(b) : ES_BLOCK_EXIT;
+    instruction.unwind = es_may_unwind(&instruction) ? es_cleanup_unwind(b) : ES_BLOCK_EXIT;
     instruction.site = site_for(b, op > ES_OP_DECLARE && op != ES_OP_END_CATCH);
     ES_PUSH(&b->scratch, &b->blocks.items[b->block].instructions, instruction);
 }
@@ -211,12 +208,10 @@ void es_build_input(es_builder *b, es_inputs *inputs, es_register value, bool is
 
 es_register es_build_unknown(es_builder *b, const char *what, bool may_throw, es_inputs inputs, es_name type)
 {
-    es_instruction unknown = {.op = ES_OP_UNKNOWN, .type = type};
+    es_instruction unknown = {
+        .op = ES_OP_UNKNOWN, .type = type, .unknown = ES_NEW(es_entities_arena(b->entities), es_construct)};
 
-    unknown.unknown.what = es_intern(what);
-    unknown.unknown.may_throw = may_throw;
-    unknown.unknown.inputs.items = inputs.items;
-    unknown.unknown.inputs.count = unknown.unknown.inputs.room = inputs.count;
+    *unknown.unknown = (es_construct){es_intern(what), may_throw, {inputs.items, inputs.count, inputs.count}};
     if (type)
         return es_build_value(b, unknown);
     es_build_effect(b, unknown);

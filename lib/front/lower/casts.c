@@ -1,4 +1,5 @@
 /* Conversions, written and implicit, and the other expressions that libclang leaves unexposed. */
+#include "base/text.h"
 #include "front/lower/lowering.h"
 
 static bool is_literal(CXCursor expression)
@@ -67,16 +68,11 @@ static es_operand lower_leaf(es_builder *b, CXCursor expression, es_typed type, 
     return es_operand_value(es_build_opaque(b, type.key, 0));
 }
 
-static bool starts_with(const char *text, const char *prefix)
-{
-    return strncmp(text, prefix, strlen(prefix)) == 0;
-}
-
 static bool is_va_arg(es_builder *b, CXCursor expression, CXCursor operand)
 {
     return es_typed_of(b, operand).key != es_typed_of(b, expression).key &&
            !es_clang.equalRanges(es_clang.getCursorExtent(expression), es_clang.getCursorExtent(operand)) &&
-           starts_with(es_syntax_token(b, expression, 0), "__builtin_va_arg");
+           es_has_prefix(es_syntax_token(b, expression, 0), "__builtin_va_arg");
 }
 
 /* Where a pointer taken from the list leads is not known. Nor is a list handled that is itself a plain pointer. */
@@ -121,24 +117,24 @@ es_operand es_lower_unexposed(es_builder *b, CXCursor expression, es_goal goal)
 
     es_cursors operands = es_syntax_operands(b, expression);
     es_name first = es_syntax_token(b, expression, 0);
-    if (starts_with(first, "co_"))
+    if (es_has_prefix(first, "co_"))
         return es_lower_unmodelled(b, first, expression, goal);
     if (is_short_conditional(operands))
         return es_lower_conditional(b, expression, goal);
-    if ((!operands.count || starts_with(first, "__")) && es_syntax_fold(expression, &constant))
+    if ((!operands.count || es_has_prefix(first, "__")) && es_syntax_fold(expression, &constant))
         return es_operand_value(es_build_constant(b, type.key, constant));
     if (!operands.count)
         return lower_leaf(b, expression, type, goal);
-    if (starts_with(first, "__builtin_offsetof")) {
+    if (es_has_prefix(first, "__builtin_offsetof")) {
         ES_EACH(operand, &operands)
             es_lower_effects(b, *operand);
         return es_operand_value(es_build_opaque(b, type.key, 0));
     }
-    if (starts_with(first, "__atomic") || starts_with(first, "__c11_atomic"))
+    if (es_has_prefix(first, "__atomic") || es_has_prefix(first, "__c11_atomic"))
         return es_lower_atomic(b, expression, first, goal);
-    if (starts_with(first, "__builtin_va_arg") && is_number_from_list(b, type, operands))
+    if (es_has_prefix(first, "__builtin_va_arg") && is_number_from_list(b, type, operands))
         return lower_va_arg(b, type, operands.items[0]);
-    if (starts_with(first, "__builtin_"))
+    if (es_has_prefix(first, "__builtin_"))
         return es_lower_unknown(b, first, false, operands, type, goal);
     /* The copy of an array for a structured binding: the array, then the copy of one element. */
     if (type.kind == ES_TYPE_ARRAY && operands.count == 2 && es_typed_of(b, operands.items[0]).key == type.key) {
