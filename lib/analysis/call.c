@@ -8,7 +8,7 @@
 #include "analysis/policy.h"
 #include "analysis/unknown.h"
 
-enum { AMPLE_WORK = 5000, MUCH_WORK = 20000, DEEPEST_MODEL = 12, MOST_LISTED = 256 };
+enum { AMPLE_WORK = 5000, MUCH_WORK = 20000, DEEPEST_MODEL = 12, MOST_LISTED = 256, MOST_DETAILED = 256 };
 
 es_limits es_run_limits(const es_run *run)
 {
@@ -98,6 +98,24 @@ static void invoke_direct(es_run *run, es_state *state, const es_invocation *cal
     }
 }
 
+static void fold_exits(es_run *run, const es_exits *exits)
+{
+    ES_EACH(end, &exits->returned)
+        es_fold_state(run->arena, *end);
+    ES_EACH(end, &exits->thrown)
+        es_fold_state(run->arena, *end);
+}
+
+/* Each overrider may write fields of its own, and a join costs as much as all the writes before it. */
+static void join_crowd(es_run *run, es_exits *crowd, const es_exits *ends, const es_exits *detailed)
+{
+    ES_EACH(end, &ends->returned)
+        es_fold_novel(run->arena, *end, &detailed->returned);
+    ES_EACH(end, &ends->thrown)
+        es_fold_novel(run->arena, *end, &detailed->thrown);
+    es_exits_take(run, crowd, ends);
+}
+
 static void invoke_virtual(es_run *run, es_state *state, const es_invocation *call, es_exits *out)
 {
     es_analysis *analysis = run->analysis;
@@ -135,7 +153,10 @@ static void invoke_virtual(es_run *run, es_state *state, const es_invocation *ca
         es_apply(run, state, dispatcher, call, out);
         return;
     }
+    es_exits crowd = {0};
     for (uint32_t i = 0; i < targets->count; i++) {
+        bool is_in_crowd = dispatcher && i >= MOST_DETAILED;
+        es_exits *ends = is_in_crowd ? &(es_exits){0} : out;
         es_state *mine = i + 1 < targets->count ? es_state_copy(run->arena, state) : state;
         es_invocation direct = *call;
 
@@ -144,17 +165,17 @@ static void invoke_virtual(es_run *run, es_state *state, const es_invocation *ca
         direct.at = es_point_within(call->at, i);
         /* What the rules say of the method named in the call has been applied. */
         if ((direct.callee == call->callee && (!named->review || is_ruled)) || named->pair)
-            es_invoke_unruled(run, mine, &direct, out);
+            es_invoke_unruled(run, mine, &direct, ends);
         else
-            es_invoke(run, mine, &direct, out);
-        ES_EACH(end, &out->returned)
-            es_fold_state(run->arena, *end);
-        ES_EACH(end, &out->thrown)
-            es_fold_state(run->arena, *end);
+            es_invoke(run, mine, &direct, ends);
+        if (is_in_crowd)
+            join_crowd(run, &crowd, ends, out);
+        fold_exits(run, is_in_crowd ? &crowd : out);
         /* A dispatcher's work grows with its overriders, which is no reason to give up. */
         if (dispatcher && run->work > MUCH_WORK)
             run->work = MUCH_WORK;
     }
+    es_exits_take(run, out, &crowd);
     /* Every caller would list them all. */
     if (dispatcher && run->summary->callees.count > MOST_LISTED)
         run->summary->callees.count = 0;

@@ -119,6 +119,51 @@ void es_fold_effects(es_arena *scratch, es_state *state, es_folding folding)
     forget_folded_writes(state);
 }
 
+static bool is_written_in(const es_states *states, const es_term *place)
+{
+    ES_EACH(state, states)
+        if (es_state_history(*state, place))
+            return true;
+    return false;
+}
+
+/* Folding would hide that an object has been freed or destroyed. */
+static bool has_novel_field(const es_changes *changes, const es_states *known)
+{
+    bool is_novel = false;
+
+    ES_EACH(change, changes) {
+        if (es_ends_in(change->place, ES_SLOT_LIFE) || es_ends_in(change->place, ES_SLOT_ALIVE))
+            return false;
+        is_novel |= es_is_exact(change->place) && es_is_observable(change->place) && !is_spared(change->place) &&
+                    !is_written_in(known, change->place);
+    }
+    return is_novel;
+}
+
+void es_fold_novel(es_arena *scratch, es_state *state, const es_states *known)
+{
+    es_state before = *state;
+
+    ES_MOVE_ITEMS(scratch, &before.cells);
+    ES_EACH(old, &before.cells) {
+        es_cell cell = *es_state_find(state, old->root);
+        es_changes changes = {0};
+        uint32_t count = 0;
+
+        if (is_shared_cell(&cell))
+            es_cell_changes(scratch, &cell, &changes);
+        if (!has_novel_field(&changes, known))
+            continue;
+        fold_cell(scratch, state, &cell, &changes, cell.root->kind == ES_POINTEE ? cell.root->a : NULL);
+        ES_EACH(write, &state->writes)
+            if (es_root(write->place) != cell.root || write->undo || !es_is_exact(write->place) ||
+                is_spared(write->place))
+                state->writes.items[count++] = *write;
+        state->writes.count = count;
+    }
+}
+
 typedef struct gatherer {
     es_rewriter rewriter;
     const es_state *before;

@@ -14,6 +14,10 @@ typedef enum es_folding {
 
 void es_fold_effects(es_arena *scratch, es_state *state, es_folding folding);
 
+/* Folds each shared object with a changed field or global that none of `known` has written into a change somewhere in
+ * that object, or in the world. So any number of states can be joined, and write no more places than `known` do. */
+void es_fold_novel(es_arena *scratch, es_state *state, const es_states *known);
+
 /* Takes fresh objects for one, of which only the pointers are known: `all`, or those that can no longer leak. */
 void es_fold_fresh(es_arena *scratch, es_state *state, bool all);
 
