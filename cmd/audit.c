@@ -8,8 +8,9 @@
 #include "progress.h"
 #include "project/layout.h"
 #include "report/text.h"
-
+#include "shelf.h"
 #include "staged.h"
+
 #include <inttypes.h>
 
 bool es_audit_open(es_audit *audit, es_error *err)
@@ -26,8 +27,32 @@ bool es_audit_open(es_audit *audit, es_error *err)
     return audit->has_rules;
 }
 
+static void print_statistics(const es_audit *audit)
+{
+    const char *wanted = getenv("ESAUDIT_STATISTICS");
+    es_kept_counts counts = audit->kept ? es_kept_count(audit->kept) : (es_kept_counts){0};
+
+    if (!wanted || !*wanted)
+        return;
+    fprintf(stderr, "esaudit: units: %u parsed, %u cached\n", audit->extraction.parsed_count,
+            audit->extraction.cached_count);
+    if (audit->kept)
+        fprintf(stderr, "esaudit: summaries: %u derived, %u reused\n", counts.derived, counts.reused);
+}
+
 void es_audit_close(es_audit *audit)
 {
+    es_error ignored;
+
+    print_statistics(audit);
+    if (audit->kept) {
+        /* A later run would not match the pattern again, and so not be told that it has run away. */
+        if (es_rules_verify(&audit->rules, &ignored))
+            es_kept_store(audit->kept);
+        es_kept_close(audit->kept);
+        es_shelf_close(audit->shelf);
+        audit->kept = NULL;
+    }
     if (audit->has_rules)
         es_rules_close(&audit->rules);
     audit->has_rules = false;
@@ -135,7 +160,8 @@ void es_audit_analyse(es_audit *audit)
     es_arena_free(&audit->derived);
     audit->results = (es_results){.problems = audit->results.problems};
     audit->reviews_used = (es_names){0};
-    audit->analysis = es_analyse(&audit->derived, &audit->extraction.program, &audit->rules, &scope, &audit->results);
+    audit->analysis =
+        es_analyse(&audit->derived, &audit->extraction.program, &audit->rules, &scope, audit->kept, &audit->results);
     if (audit->options->is_quick)
         return;
     es_checks_run(audit->analysis, (es_sources){.tree = audit->tree, .root = audit->project.root}, &audit->results);
@@ -185,6 +211,10 @@ bool es_audit_run(es_audit *audit, es_error *err)
 
     if (ok && !audit->extraction.has_failed) {
         es_progress_stage(&progress, "Deriving the levels");
+        if (!audit->options->no_cache && !audit->kept) {
+            audit->shelf = es_shelf_open(audit->arena, audit->project.root, (uint64_t)audit->rules.cache_limit << 20);
+            audit->kept = es_kept_open(audit->shelf);
+        }
         es_audit_analyse(audit);
     }
     es_hook_stop_clock();

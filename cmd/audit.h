@@ -35,6 +35,8 @@ typedef struct es_audit {
     es_extraction extraction;
     es_arena derived;      /* holds the analysis, and the functions and findings of the results */
     es_names reviews_used; /* the keys of the reviews that the analysis met */
+    es_shelf *shelf;       /* both NULL without a cache */
+    es_kept *kept;
     es_analysis *analysis;
     es_results results;
 } es_audit;

@@ -22,11 +22,22 @@ cmd_sources = files(
   'report_scope.c',
   'rules.c',
   'scan.c',
+  'shelf.c',
   'since.c',
   'since_rules.c',
   'staged.c',
   'suggest.c',
   'update.c',
+)
+summary_folders = []
+foreach name : ['base', 'ir', 'results', 'rules', 'analysis', 'declared']
+  summary_folders += meson.project_source_root() / 'lib' / name
+endforeach
+cmd_sources += custom_target(
+  'analysis_digest',
+  output: 'analysis_digest.c',
+  depfile: 'analysis_digest.d',
+  command: [digest_sources, 'es_analysis_source_digest', '@OUTPUT@', '@DEPFILE@', summary_folders],
 )
 cmd_needs = [base_dep, ir_dep, rules_dep, project_dep, extract_dep, analysis_dep, checks_dep, suggest_dep]
 cmd_needs += [git_dep, baseline_dep, report_dep, document_dep, formats_dep, declared_dep]

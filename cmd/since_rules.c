@@ -99,6 +99,7 @@ bool es_since_rules(es_audit *audit, const es_rules *rules, es_findings *out, es
     /* `exclude` takes overriders and instantiations away, so it can raise a level too. */
     earlier.rules = *rules;
     earlier.derived = (es_arena){0};
+    earlier.kept = NULL;
     if (!es_selection_make(audit->arena, &audit->project, &audit->commands, include, &rules->exclude,
                            &earlier.selection, err))
         return false;

@@ -5,6 +5,7 @@
 
 typedef struct job {
     es_analysis *analysis;
+    es_kept *kept;
     es_results *out;
     es_map rows; /* by file and id */
 } job;
@@ -142,6 +143,8 @@ static void run_job(void *context)
     job *j = context;
 
     es_hierarchy_build(j->analysis);
+    if (j->kept)
+        es_kept_attach(j->analysis, j->kept);
     gather(j->analysis, j->out);
     ES_SORT(&j->out->functions, by_place);
     ES_EACH(row, &j->out->functions) {
@@ -161,12 +164,12 @@ static void run_job(void *context)
 }
 
 es_analysis *es_analyse(es_arena *arena, const es_program *program, const es_rules *rules, const es_scope *scope,
-                        es_results *out)
+                        es_kept *kept, es_results *out)
 {
     es_analysis *analysis = ES_NEW(arena, es_analysis);
 
     *analysis = (es_analysis){
         .arena = arena, .program = program, .rules = rules, .scope = es_arena_copy(arena, scope, sizeof *scope)};
-    es_run_on_large_stack(run_job, &(job){.analysis = analysis, .out = out});
+    es_run_on_large_stack(run_job, &(job){.analysis = analysis, .kept = kept, .out = out});
     return analysis;
 }

@@ -2,6 +2,7 @@
 #ifndef ES_ANALYSIS_ANALYSIS_H
 #define ES_ANALYSIS_ANALYSIS_H
 
+#include "analysis/kept.h"
 #include "base/buffer.h"
 #include "ir/program.h"
 #include "results/results.h"
@@ -23,9 +24,10 @@ typedef struct es_scope {
     void *context;
 } es_scope;
 
-/* Fills `out->functions`. The results and the analysis live in `arena`, and point into `program` and `rules`. */
+/* Fills `out->functions`. The results and the analysis live in `arena`, and point into `program`, `rules` and
+ * `kept`, which may be NULL. */
 es_analysis *es_analyse(es_arena *arena, const es_program *program, const es_rules *rules, const es_scope *scope,
-                        es_results *out);
+                        es_kept *kept, es_results *out);
 
 /* Appends the summary of one of a row's bodies, as text. */
 void es_analysis_dump(es_analysis *analysis, const es_function *body, es_buffer *out);

@@ -78,7 +78,7 @@ const es_type *es_argument_type(const es_run *run, const es_invocation *call, ui
 
 static void invoke_direct(es_run *run, es_state *state, const es_invocation *call, es_exits *out)
 {
-    const es_symbol *symbol = es_program_symbol(run->analysis->program, call->callee->key);
+    const es_symbol *symbol = es_symbol_by_key(run->analysis, call->callee->key);
     const es_model *model = es_ruling_of(run->analysis, call->callee)->model;
 
     if (model && run->depth < DEEPEST_MODEL) {
@@ -148,7 +148,7 @@ static void invoke_virtual(es_run *run, es_state *state, const es_invocation *ca
     const es_ruling *named = es_ruling_of(analysis, call->callee);
     bool is_ruled = named->throwing || named->mutating || named->is_unobservable || named->pair || named->call_slot ||
                     named->freeing || named->restores.count;
-    const es_function *dispatcher = is_ruled ? NULL : es_dispatcher_of(analysis, call->callee, call->receiver, targets);
+    const es_function *dispatcher = is_ruled ? NULL : es_dispatcher_of(analysis, call->callee, receiver, targets);
     if (dispatcher && dispatcher != run->function) {
         es_apply(run, state, dispatcher, call, out);
         return;
@@ -202,8 +202,7 @@ void es_invoke_unruled(es_run *run, es_state *state, const es_invocation *call, 
 
 static bool invoke_code(es_run *run, es_state *state, const es_term *code, const es_invocation *call, es_exits *out)
 {
-    const es_symbol *symbol =
-        code && code->kind == ES_CODE ? es_program_symbol(run->analysis->program, code->name) : NULL;
+    const es_symbol *symbol = code && code->kind == ES_CODE ? es_symbol_by_key(run->analysis, code->name) : NULL;
     es_invocation direct = *call;
 
     if (!symbol || symbol->declaration->parameters.count > call->count)
@@ -238,7 +237,7 @@ void es_invoke_indirect(es_run *run, es_state *state, const es_term *target, con
 void es_destroy(es_run *run, es_state *state, const es_term *address, const es_type *type, bool is_virtual, es_point at,
                 es_exits *out)
 {
-    const es_symbol *symbol = type ? es_program_symbol(run->analysis->program, type->destructor) : NULL;
+    const es_symbol *symbol = type ? es_symbol_by_key(run->analysis, type->destructor) : NULL;
 
     if (!symbol) {
         es_exit_return(run, out, state, NULL);

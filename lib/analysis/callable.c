@@ -181,8 +181,7 @@ static void call_code(es_run *run, es_state *state, const es_term *code, const e
                       const es_calling *calling, es_exits *out)
 {
     const es_term *known = es_run_resolve(run, code);
-    const es_symbol *symbol =
-        known && known->kind == ES_CODE ? es_program_symbol(run->analysis->program, known->name) : NULL;
+    const es_symbol *symbol = known && known->kind == ES_CODE ? es_symbol_by_key(run->analysis, known->name) : NULL;
 
     if (es_is_zero(&state->facts, code)) {
         if (object)

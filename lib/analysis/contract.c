@@ -31,7 +31,7 @@ bool es_is_of_step_scope(const es_analysis *analysis, const es_function *functio
 void es_contracts_note_unwinding(es_run *run, const es_state *state, const es_call *call, es_point at)
 {
     const es_analysis *analysis = run->analysis;
-    const es_function *callee = es_program_symbol(analysis->program, call->callee)->declaration;
+    const es_function *callee = es_symbol_by_key(analysis, call->callee)->declaration;
     const es_site *site = es_trace_site(at.trace);
     es_notice notice = {.kind = ES_NOTICE_STEP_FAILED, .trace = at.trace};
 
@@ -45,7 +45,9 @@ void es_contracts_note_unwinding(es_run *run, const es_state *state, const es_ca
     }
     if (notice.kind == ES_NOTICE_STEP_FAILED && !es_is_of_step_scope(analysis, callee))
         return;
-    notice.subject = es_intern_printf("%u:%u", site->at.line, site->at.column); /* tells the scopes apart */
+    /* It tells the scopes apart, and stays the same when the function moves. */
+    notice.subject =
+        es_intern_printf("%u:%u", site->at.line - at.trace->function->sites.items[0].at.line, site->at.column);
     ES_EACH(thrown, &state->thrown) {
         notice.thrown = *thrown;
         es_run_notice(run, notice);

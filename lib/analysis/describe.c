@@ -4,7 +4,7 @@
 es_name es_describe_place_in(const es_analysis *analysis, const es_function *function, const es_term *place)
 {
     if (place->kind == ES_GLOBAL) {
-        const es_global *global = es_program_global(analysis->program, place->name);
+        const es_global *global = es_global_at(analysis, place);
 
         return global ? global->name : es_intern("the outside world");
     }

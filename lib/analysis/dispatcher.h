@@ -6,7 +6,7 @@
 #include "analysis/hierarchy.h"
 
 /* The body that stands for `targets`, the overriders of `method` that `receiver` allows; NULL when they are few. */
-const es_function *es_dispatcher_of(es_analysis *analysis, const es_function *method, es_name receiver,
+const es_function *es_dispatcher_of(es_analysis *analysis, const es_function *method, const es_type *receiver,
                                     const es_functions *targets);
 
 #endif

@@ -30,6 +30,11 @@ struct es_analysis {
     uint64_t changes;
     bool hurries; /* the cycle at hand is costly */
     es_map traces;
+    /* kept.c; all NULL when no summaries are kept */
+    es_kept *kept;
+    struct es_roster *roster;
+    struct es_questions *questions; /* of the run at hand */
+    uint64_t premises;
 };
 
 /* What a caller knows about a callable or a dynamic type that the callee asks for. */
@@ -73,10 +78,55 @@ static inline es_point es_point_within(es_point at, uint64_t salt)
     return (es_point){at.trace, es_id_within(at.id, salt)};
 }
 
+/* What a run can ask about the program: see questions.h. */
+typedef enum es_question {
+    ES_ASK_TYPE,
+    ES_ASK_SYMBOL,
+    ES_ASK_GLOBAL,
+    ES_ASK_GLOBAL_PLACE,
+    ES_ASK_FIELD,
+    ES_ASK_TRAITS,
+    ES_ASK_RULING,
+    ES_ASK_CALL_OPERATORS,
+    ES_ASK_SPECIAL_MEMBERS,
+    ES_ASK_TARGETS,
+    ES_ASK_EXACT_TARGETS,
+    ES_ASK_DISPATCHER,
+    ES_ASK_SUMMARY,
+} es_question;
+
+/* `subject` is an essence, or 0 for something that the program lacks. Only while the analysis has `questions`. */
+void es_note_question(const es_analysis *analysis, es_question question, uint64_t subject, const void *answer);
+
+/* For working out an answer, which then stands for all that it rests on. The caller puts the result back. */
+static inline struct es_questions *es_questions_pause(es_analysis *analysis)
+{
+    struct es_questions *questions = analysis->questions;
+
+    analysis->questions = NULL;
+    return questions;
+}
+
 static inline const es_type *es_type_of(const es_analysis *analysis, es_name key)
 {
-    return es_program_type(analysis->program, key);
+    const es_type *type = es_program_type(analysis->program, key);
+
+    if (analysis->questions && key)
+        es_note_question(analysis, ES_ASK_TYPE, type ? type->essence : 0, type);
+    return type;
 }
+
+static inline const es_symbol *es_symbol_by_key(const es_analysis *analysis, es_name key)
+{
+    const es_symbol *symbol = es_program_symbol(analysis->program, key);
+
+    if (analysis->questions && key)
+        es_note_question(analysis, ES_ASK_SYMBOL, symbol ? symbol->declaration->essence : 0, symbol);
+    return symbol;
+}
+
+/* The variable at a GLOBAL place; NULL for any other place, and for the outside world. */
+const es_global *es_global_at(const es_analysis *analysis, const es_term *place);
 
 /* Interned, so equal traces are the same pointer. */
 const es_trace *es_trace_make(es_analysis *analysis, const es_function *function, uint32_t site, const es_trace *inner);
@@ -108,5 +158,14 @@ es_summary *es_interpret(es_analysis *analysis, const es_function *function, con
 
 /* The summary of a body, derived on first use. Within a cycle of calls it is the best so far. `givens` may be NULL. */
 const es_summary *es_summary_for(es_analysis *analysis, const es_function *function, const es_givens *givens);
+
+/* The same, but of a kept summary only `work` and `digest` may be filled in. */
+const es_summary *es_summary_consult(es_analysis *analysis, const es_function *function, const es_givens *givens);
+
+void es_kept_attach(es_analysis *analysis, es_kept *kept);
+
+/* As es_interpret, but it may give a kept summary, which es_kept_unpack fills in. */
+es_summary *es_kept_interpret(es_analysis *analysis, const es_function *function, const es_givens *givens);
+const es_summary *es_kept_unpack(es_analysis *analysis, const es_function *function, const es_summary *summary);
 
 #endif

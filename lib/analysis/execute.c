@@ -38,7 +38,7 @@ static const es_term *load(es_walk *walk, es_state *state, const es_instruction 
 {
     es_analysis *analysis = walk->run.analysis;
     const es_term *place = es_deref(es_register_value(walk, state, instruction->memory.address));
-    const es_global *global = place->kind == ES_GLOBAL ? es_program_global(analysis->program, place->name) : NULL;
+    const es_global *global = es_global_at(analysis, place);
     unsigned flags = es_type_flags(analysis, instruction->type);
 
     if (global && global->function)
@@ -252,7 +252,7 @@ static bool is_ignored_local(const es_walk *walk, const es_term *address)
 static void call(es_walk *walk, es_state *state, const es_call *call, es_point at, bool skips, es_exits *out)
 {
     es_run *run = &walk->run;
-    const es_symbol *symbol = es_program_symbol(run->analysis->program, call->callee ? call->callee : call->signature);
+    const es_symbol *symbol = es_symbol_by_key(run->analysis, call->callee ? call->callee : call->signature);
     const es_term **arguments = ES_NEW_ARRAY(run->arena, const es_term *, call->arguments.count);
 
     for (uint32_t i = 0; i < call->arguments.count; i++)
@@ -327,8 +327,7 @@ void es_execute(es_walk *walk, es_state *state, const es_instruction *instructio
                 run,
                 (es_notice){.kind = ES_NOTICE_UNWINDING,
                             .trace = at.trace,
-                            .subject =
-                                es_program_symbol(run->analysis->program, instruction->call->callee)->declaration->name,
+                            .subject = es_symbol_by_key(run->analysis, instruction->call->callee)->declaration->name,
                             .thrown = *es_thrown_best(&(*thrown)->thrown)});
     if (rule || is_unwinding) {
         out->thrown.count = 0;

@@ -4,6 +4,7 @@
  * given up, so this ends. */
 #include "analysis/engine.h"
 #include "analysis/interpret.h"
+#include "analysis/questions.h"
 
 enum {
     MOST_ROUNDS = 16,
@@ -75,7 +76,11 @@ static bool has_same_inputs(es_analysis *analysis, es_instance *instance)
 
 static void widen_guess(es_analysis *analysis, es_instance *instance)
 {
-    es_summary *wider = es_arena_copy(analysis->arena, instance->summary, sizeof *wider);
+    es_summary *wider =
+        es_arena_copy(analysis->arena, es_kept_unpack(analysis, instance->function, instance->summary), sizeof *wider);
+
+    wider->brief = NULL;
+    wider->digest = 0;
     bool has_grown = analysis->hurries || instance->guess->is_saturated
                          ? es_summary_saturate(analysis, instance->function, instance->guess, wider)
                          : es_summary_widen(analysis->arena, instance->guess, wider, instance->growths);
@@ -88,6 +93,14 @@ static void widen_guess(es_analysis *analysis, es_instance *instance)
         instance->guess = es_give_up(analysis, instance->function);
 }
 
+static bool looks_alike(es_analysis *analysis, const es_function *function, const es_summary *a, const es_summary *b)
+{
+    if (a->digest && a->digest == b->digest)
+        return true;
+    return es_summary_digest(es_kept_unpack(analysis, function, a)) ==
+           es_summary_digest(es_kept_unpack(analysis, function, b));
+}
+
 static void derive(es_analysis *analysis, es_instance *instance)
 {
     es_instance *caller = analysis->current;
@@ -96,10 +109,10 @@ static void derive(es_analysis *analysis, es_instance *instance)
     instance->progress = RUNNING;
     if (!has_same_inputs(analysis, instance)) {
         instance->uses.count = 0;
-        es_summary *summary = es_interpret(analysis, instance->function, &instance->givens);
+        es_summary *summary = es_kept_interpret(analysis, instance->function, &instance->givens);
 
         /* Its callers need not be derived again when all that they see of it is as it was. */
-        if (instance->summary && es_summary_digest(instance->summary) == es_summary_digest(summary))
+        if (instance->summary && looks_alike(analysis, instance->function, instance->summary, summary))
             *(es_summary *)instance->summary = *summary;
         else
             instance->summary = summary;
@@ -146,7 +159,7 @@ static void solve(es_analysis *analysis, es_instance *instance)
 
 static const es_summary *consult(es_analysis *analysis, es_instance *instance)
 {
-    static const es_summary nothing;
+    static es_summary nothing;
     es_instance *caller = analysis->current;
 
     if (instance->progress == UNSEEN)
@@ -160,9 +173,9 @@ static const es_summary *consult(es_analysis *analysis, es_instance *instance)
     return instance->progress == RUNNING ? instance->guess : instance->summary;
 }
 
-const es_summary *es_summary_for(es_analysis *analysis, const es_function *function, const es_givens *givens)
+const es_summary *es_summary_consult(es_analysis *analysis, const es_function *function, const es_givens *givens)
 {
-    es_instance *instance = instance_of(analysis, function, givens ? givens : &(es_givens){0});
+    es_instance *instance = instance_of(analysis, function, givens);
     es_instance *caller = analysis->current;
     const es_summary *summary = consult(analysis, instance);
 
@@ -172,6 +185,18 @@ const es_summary *es_summary_for(es_analysis *analysis, const es_function *funct
         if (known->callee == instance)
             return summary;
     ES_PUSH(analysis->arena, &caller->uses, (use){instance, summary});
+    return summary;
+}
+
+const es_summary *es_summary_for(es_analysis *analysis, const es_function *function, const es_givens *givens)
+{
+    static const es_givens none;
+    struct es_questions *questions = es_questions_pause(analysis);
+
+    givens = givens ? givens : &none;
+    const es_summary *summary = es_kept_unpack(analysis, function, es_summary_consult(analysis, function, givens));
+    if ((analysis->questions = questions))
+        es_note_summary(analysis, function, givens, summary);
     return summary;
 }
 

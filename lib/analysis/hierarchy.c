@@ -1,6 +1,7 @@
 #include "analysis/hierarchy.h"
 
 #include "analysis/policy.h"
+#include "analysis/questions.h"
 
 static void add_to(es_analysis *analysis, es_map *map, const void *key, const es_function *function)
 {
@@ -41,14 +42,25 @@ void es_hierarchy_build(es_analysis *analysis)
     }
 }
 
+static const es_functions *members_of(const es_analysis *analysis, es_question question, const es_map *by_type,
+                                      es_name key)
+{
+    const es_functions *members = key ? es_map_get(by_type, key) : NULL;
+    const es_type *type = analysis->questions ? es_type_of(analysis, key) : NULL;
+
+    if (type)
+        es_note_question(analysis, question, type->essence, members);
+    return members;
+}
+
 const es_functions *es_call_operators(const es_analysis *analysis, es_name type)
 {
-    return type ? es_map_get(&analysis->call_operators, type) : NULL;
+    return members_of(analysis, ES_ASK_CALL_OPERATORS, &analysis->call_operators, type);
 }
 
 const es_functions *es_special_members(const es_analysis *analysis, es_name type)
 {
-    return es_map_get(&analysis->special_members, type);
+    return members_of(analysis, ES_ASK_SPECIAL_MEMBERS, &analysis->special_members, type);
 }
 
 bool es_derives_from(const es_analysis *analysis, const es_type *derived, const es_type *base)
@@ -75,8 +87,8 @@ static void collect_overriders(es_analysis *analysis, const es_function *method,
             collect_overriders(analysis, *overrider, seen, scratch, out);
 }
 
-const es_functions *es_dispatch(es_analysis *analysis, const es_function *method, const es_type *receiver,
-                                bool is_exact)
+static const es_functions *targets_of(es_analysis *analysis, const es_function *method, const es_type *receiver,
+                                      bool is_exact)
 {
     es_name question = es_intern_printf("%p %p %d", (const void *)method, (const void *)receiver, is_exact);
     es_functions *targets = es_map_get(&analysis->dispatches, question);
@@ -111,6 +123,17 @@ const es_functions *es_dispatch(es_analysis *analysis, const es_function *method
             ES_PUSH(analysis->arena, targets, *candidate);
     }
     es_arena_free(&scratch);
+    return targets;
+}
+
+const es_functions *es_dispatch(es_analysis *analysis, const es_function *method, const es_type *receiver,
+                                bool is_exact)
+{
+    struct es_questions *questions = es_questions_pause(analysis);
+    const es_functions *targets = targets_of(analysis, method, receiver, is_exact);
+
+    analysis->questions = questions;
+    es_note_dispatch(analysis, is_exact ? ES_ASK_EXACT_TARGETS : ES_ASK_TARGETS, method, receiver, targets);
     return targets;
 }
 

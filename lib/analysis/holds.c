@@ -195,7 +195,7 @@ static const char *violation(const es_search *s, const es_condition *holds, cons
 static es_name reason_at(const es_search *s, const es_term *place)
 {
     es_analysis *analysis = s->run->analysis;
-    const es_global *global = place->kind == ES_GLOBAL ? es_program_global(analysis->program, place->name) : NULL;
+    const es_global *global = es_global_at(analysis, place);
     const es_slot *slot = place->kind == ES_PART && !es_is_index(place->b) ? place->b->slot : NULL;
 
     if (!slot && !global)

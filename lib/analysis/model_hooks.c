@@ -48,7 +48,7 @@ es_functions es_hooks_of(const es_modelling *m, unsigned kinds)
     es_functions hooks = {0};
 
     ES_EACH(key, &callee->hooks) {
-        const es_symbol *symbol = es_program_symbol(analysis->program, *key);
+        const es_symbol *symbol = es_symbol_by_key(analysis, *key);
 
         if (symbol && es_hook_kinds(symbol->declaration) & kinds && !is_plumbing(analysis, symbol->declaration))
             ES_PUSH(m->run->arena, &hooks, symbol->declaration);

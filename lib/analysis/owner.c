@@ -38,7 +38,7 @@ static const es_term *find_count(const es_states *returns)
 static const es_summary *destructor_of(es_run *run, const es_type *owner)
 {
     static const es_summary none;
-    const es_symbol *destructor = owner ? es_program_symbol(run->analysis->program, owner->destructor) : NULL;
+    const es_symbol *destructor = owner ? es_symbol_by_key(run->analysis, owner->destructor) : NULL;
 
     if (!destructor || !destructor->bodies.count)
         return &none;

@@ -1,5 +1,8 @@
 #include "analysis/policy.h"
 
+#include "analysis/memory.h"
+#include "analysis/roster.h"
+
 const char *es_unqualified(es_name name)
 {
     const char *start = name;
@@ -88,7 +91,7 @@ static void derive_class(es_analysis *analysis, const es_type *type, es_traits *
         include_part(analysis, field->type, traits);
 }
 
-const es_traits *es_type_traits(es_analysis *analysis, const es_type *type)
+static const es_traits *traits_of(es_analysis *analysis, const es_type *type)
 {
     static const es_traits unknown = {.writes_through = true};
     es_traits *traits = type ? es_map_get(&analysis->traits, type) : NULL;
@@ -115,6 +118,16 @@ const es_traits *es_type_traits(es_analysis *analysis, const es_type *type)
         derived.is_plain = false;
     }
     *traits = derived;
+    return traits;
+}
+
+const es_traits *es_type_traits(es_analysis *analysis, const es_type *type)
+{
+    struct es_questions *questions = es_questions_pause(analysis);
+    const es_traits *traits = traits_of(analysis, type);
+
+    if ((analysis->questions = questions) && type)
+        es_note_question(analysis, ES_ASK_TRAITS, type->essence, traits);
     return traits;
 }
 
@@ -160,14 +173,24 @@ static void find_memberships(es_analysis *analysis, es_slot *slot)
     slot->membership_count = found.count;
 }
 
-const es_term *es_field_slot(es_analysis *analysis, es_name key)
+/* `slot->essence` need only tell it from the other slots of its kind, and cover what it is made from. */
+static const es_term *add_slot(es_analysis *analysis, es_slot slot, char kind, int64_t order, unsigned flags)
+{
+    slot.essence = es_stir(es_stir(slot.essence, (uint8_t)kind), flags + ((uint64_t)slot.is_object << 16)) | 1;
+    const es_slot *lasting = es_arena_copy(analysis->arena, &slot, sizeof slot);
+
+    es_roster_add_slot(analysis->roster, lasting);
+    return es_term_make((es_term){.kind = ES_SLOT, .slot = lasting, .n = order, .flags = (uint16_t)flags});
+}
+
+static const es_term *field_slot(es_analysis *analysis, es_name key)
 {
     const es_term *term = es_map_get(&analysis->slots, key);
 
     if (term)
         return term;
     const es_member *member = es_program_member(analysis->program, key);
-    es_slot *slot = ES_NEW(analysis->arena, es_slot);
+    es_slot *slot = &(es_slot){.essence = member ? es_field_essence(member) : 0};
     slot->name = member && member->field->name ? member->field->name : key;
     if (member && strcmp(member->owner->name, "std::pair") == 0) {
         term = es_builtin(member->field == member->owner->fields.items ? ES_SLOT_FIRST : ES_SLOT_SECOND);
@@ -182,13 +205,26 @@ const es_term *es_field_slot(es_analysis *analysis, es_name key)
         uint64_t digest = 0;
         for (const char *at = key; *at; at++)
             digest = es_stir(digest, (uint8_t)*at);
-        term = es_term_make((es_term){.kind = ES_SLOT, .slot = slot, .n = (int64_t)digest, .flags = (uint16_t)flags});
+        term = add_slot(analysis, *slot, 'f', (int64_t)digest, flags);
     }
     es_map_put(analysis->arena, &analysis->slots, key, term);
     return term;
 }
 
-const es_term *es_global_place(es_analysis *analysis, es_name key)
+const es_term *es_field_slot(es_analysis *analysis, es_name key)
+{
+    struct es_questions *questions = es_questions_pause(analysis);
+    const es_term *slot = field_slot(analysis, key);
+
+    if ((analysis->questions = questions)) {
+        const es_member *member = es_program_member(analysis->program, key);
+
+        es_note_question(analysis, ES_ASK_FIELD, member ? es_field_essence(member) : 0, slot);
+    }
+    return slot;
+}
+
+static const es_term *global_place(es_analysis *analysis, es_name key)
 {
     const es_term *place = es_map_get(&analysis->globals, key);
 
@@ -201,13 +237,35 @@ const es_term *es_global_place(es_analysis *analysis, es_name key)
     place = es_named(ES_GLOBAL, key, flags);
     /* A global that takes part in an invariant is held as the one field of its root. */
     es_slot slot = {.name = global ? global->name : key, .type = global ? global->type : NULL};
+    slot.essence = global ? global->essence : 0;
     find_memberships(analysis, &slot);
     if (slot.membership_count)
-        place = es_part(place, es_term_make((es_term){.kind = ES_SLOT,
-                                                      .slot = es_arena_copy(analysis->arena, &slot, sizeof slot),
-                                                      .flags = (uint16_t)flags}));
+        place = es_part(place, add_slot(analysis, slot, 'g', 0, flags));
     es_map_put(analysis->arena, &analysis->globals, key, place);
     return place;
+}
+
+const es_term *es_global_place(es_analysis *analysis, es_name key)
+{
+    struct es_questions *questions = es_questions_pause(analysis);
+    const es_term *place = global_place(analysis, key);
+
+    if ((analysis->questions = questions)) {
+        const es_global *global = es_program_global(analysis->program, key);
+
+        es_note_question(analysis, ES_ASK_GLOBAL_PLACE, global ? global->essence : 0, place);
+    }
+    return place;
+}
+
+const es_global *es_global_at(const es_analysis *analysis, const es_term *place)
+{
+    if (place->kind != ES_GLOBAL || place == es_world())
+        return NULL;
+    const es_global *global = es_program_global(analysis->program, place->name);
+    if (analysis->questions)
+        es_note_question(analysis, ES_ASK_GLOBAL, global ? global->essence : 0, global);
+    return global;
 }
 
 const es_term *es_argument(es_analysis *analysis, const es_function *function, int index)
@@ -279,13 +337,13 @@ static const es_term *pair_slot(es_analysis *analysis, const es_pair_rule *rule)
     const es_term *term = es_map_get(&analysis->slots, rule);
 
     if (!term) {
-        es_slot *slot = ES_NEW(analysis->arena, es_slot);
-
-        *slot = (es_slot){
+        es_slot slot = {
             .name = es_intern_printf("$pair %s", without_options(analysis->arena, es_pattern_text(rule->acquire))),
             .pair = rule,
-            .is_meta = true};
-        term = es_term_make((es_term){.kind = ES_SLOT, .slot = slot, .flags = ES_PLAIN});
+            .is_meta = true,
+            .essence = es_stir(1, (uint64_t)(rule - analysis->rules->pairs.items))};
+
+        term = add_slot(analysis, slot, 'p', 0, ES_PLAIN);
         es_map_put(analysis->arena, &analysis->slots, rule, term);
     }
     return term;
@@ -307,12 +365,12 @@ static const es_term *call_slot(es_analysis *analysis, const es_function *functi
     es_slot slot = {.name = es_intern_printf("$call %s", function->name),
                     .is_meta = true,
                     .membership_count = found.count,
-                    .memberships = found.items};
-    return es_term_make(
-        (es_term){.kind = ES_SLOT, .slot = es_arena_copy(analysis->arena, &slot, sizeof slot), .flags = ES_PLAIN});
+                    .memberships = found.items,
+                    .essence = function->essence};
+    return add_slot(analysis, slot, 'c', 0, ES_PLAIN);
 }
 
-const es_ruling *es_ruling_of(es_analysis *analysis, const es_function *function)
+static const es_ruling *ruling_of(es_analysis *analysis, const es_function *function)
 {
     const es_rules *rules = analysis->rules;
     es_ruling *ruling = es_map_get(&analysis->verdicts, function);
@@ -350,10 +408,20 @@ const es_ruling *es_ruling_of(es_analysis *analysis, const es_function *function
     ruling->call_slot = call_slot(analysis, function);
     ruling->is_unobservable = is_unobservable(analysis, function->name);
     ruling->model = model_of(analysis, function);
-    const es_symbol *symbol = analysis->scope->review_of ? es_program_symbol(analysis->program, function->key) : NULL;
+    const es_symbol *symbol = analysis->scope->review_of ? es_symbol_by_key(analysis, function->key) : NULL;
     if (symbol && symbol->bodies.count && symbol->bodies.items[0].function->definition)
         ruling->review =
             analysis->scope->review_of(analysis->scope->context, symbol->bodies.items[0].function->definition);
+    return ruling;
+}
+
+const es_ruling *es_ruling_of(es_analysis *analysis, const es_function *function)
+{
+    struct es_questions *questions = es_questions_pause(analysis);
+    const es_ruling *ruling = ruling_of(analysis, function);
+
+    if ((analysis->questions = questions))
+        es_note_question(analysis, ES_ASK_RULING, function->essence, ruling);
     return ruling;
 }
 

@@ -213,7 +213,7 @@ static void invoke_reviewed(es_run *run, es_state *state, const es_review *revie
 {
     static const es_effect effects[] = {ES_EFFECT_NOTHROW, ES_EFFECT_STRONG, ES_EFFECT_BASIC, ES_EFFECT_BASIC};
     es_doubts doubts = state->doubts;
-    const es_function *body = es_program_symbol(run->analysis->program, call->callee->key)->bodies.items[0].function;
+    const es_function *body = es_symbol_by_key(run->analysis, call->callee->key)->bodies.items[0].function;
     es_result derived = {0};
     es_exits exits = {0};
 

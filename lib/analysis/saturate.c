@@ -132,6 +132,10 @@ const es_summary *es_summary_in_brief(es_analysis *analysis, const es_function *
 {
     if (summary->is_saturated || count_effects(&summary->returns) + count_effects(&summary->throws) <= FEW_EFFECTS)
         return summary;
+    /* Each caller rests on the types in the signature, whichever has the brief made. */
+    for (uint32_t i = 0; analysis->questions && i < function->parameters.count; i++)
+        es_argument(analysis, function, (int)i);
+    es_type_flags(analysis, function->result);
     if (summary->brief)
         return summary->brief;
     es_summary *brief = es_arena_copy(analysis->arena, summary, sizeof *brief);

@@ -70,6 +70,10 @@ typedef struct es_summary {
     struct es_summary *brief; /* for callers that are short of time; made on first use */
     const es_term *count;     /* of the destructor of a counting handle: the field that it takes down */
     es_verdict verdict;
+
+    uint64_t digest;    /* as es_summary_pack gives it; 0 until that is needed */
+    const void *packed; /* of a kept one that is not yet filled in */
+    uint32_t packed_size;
 } es_summary;
 
 /* Makes lasting outcomes, in `arena`, of states in which a function ends. */

@@ -173,7 +173,7 @@ const es_term *es_shaky(int64_t id, const es_term *value)
 
 const es_term *es_builtin(es_builtin_slot which)
 {
-    static const struct {
+    static struct {
         es_slot slot;
         uint16_t flags;
     } table[ES_SLOT_COUNT] = {
@@ -189,10 +189,11 @@ const es_term *es_builtin(es_builtin_slot which)
     };
     static const es_term *terms[ES_SLOT_COUNT];
 
-    if (!terms[which])
-        terms[which] =
-            es_term_make((es_term){.kind = ES_SLOT, .slot = &table[which].slot, .flags = table[which].flags});
-    return terms[which];
+    if (terms[which])
+        return terms[which];
+    table[which].slot.essence = which + 1U;
+    return terms[which] =
+               es_term_make((es_term){.kind = ES_SLOT, .slot = &table[which].slot, .flags = table[which].flags});
 }
 
 enum { MEMO_ROOM = 1 << 13 };

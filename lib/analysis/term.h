@@ -115,6 +115,7 @@ typedef struct es_slot {
     bool inherits;                   /* is as PLAIN as its object */
     uint32_t membership_count;
     const struct es_membership *memberships;
+    uint64_t essence; /* tells it from every other slot, alike in every run */
 } es_slot;
 
 /* A field's part in a declared invariant. */

@@ -2,8 +2,9 @@
 #include "cache/runs.h"
 
 #include "base/observed.h"
-#include "cache/digest.h"
 #include "cache/store.h"
+
+#include <string.h>
 
 typedef struct head {
     uint64_t status, out_size, log_size;
@@ -14,17 +15,12 @@ typedef struct search {
     es_run *out;
 } search;
 
-static uint64_t seal_of(const es_stored_row *row)
-{
-    return XXH3_64bits_withSeed(row->bytes, row->size, es_digest_number(row->slot, row->tool));
-}
-
 static bool take_if_current(void *context, const es_stored_row *row)
 {
     const search *s = context;
     head first;
 
-    if (row->size < sizeof first || seal_of(row) != row->seal)
+    if (row->size < sizeof first || es_store_seal(row) != row->seal)
         return false;
     memcpy(&first, row->bytes, sizeof first);
     const char *texts = (const char *)row->bytes + sizeof first;
@@ -58,7 +54,7 @@ void es_runs_keep(const es_run_key *key, const es_run *run, const es_buffer *jou
     es_buffer_append(&bytes, run->log, run->log_size);
     es_buffer_append(&bytes, journal->bytes, journal->size);
     es_stored_row row = {.slot = key->request, .tool = key->premises, .bytes = bytes.bytes, .size = bytes.size};
-    row.seal = seal_of(&row);
+    row.seal = es_store_seal(&row);
 
     es_store *store = es_store_open(&scratch, key->root);
     es_store_put(store, &row);

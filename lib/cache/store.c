@@ -3,6 +3,7 @@
 #include "base/array.h"
 #include "base/file.h"
 #include "base/map.h"
+#include "cache/digest.h"
 
 #include <sqlite3.h>
 #include <stdlib.h>
@@ -22,6 +23,7 @@ static const char find_rows[] =
 static const char add_row[] = "INSERT INTO facts (slot, tool, seal, bytes) VALUES (?1, ?2, ?3, ?4)";
 static const char trim_slot[] = "DELETE FROM facts WHERE slot = ?1 AND id NOT IN "
                                 "(SELECT id FROM facts WHERE slot = ?1 ORDER BY id DESC LIMIT ?2)";
+static const char delete_earlier[] = "DELETE FROM facts WHERE slot = ?1 AND tool = ?2";
 static const char list_rows[] = "SELECT id, length(bytes) FROM facts ORDER BY id";
 static const char delete_row[] = "DELETE FROM facts WHERE id = ?1";
 
@@ -33,6 +35,11 @@ struct es_store {
     sqlite3 *database; /* NULL once it is given up */
     bool was_replaced;
 };
+
+uint64_t es_store_seal(const es_stored_row *row)
+{
+    return XXH3_64bits_withSeed(row->bytes, row->size, es_digest_number(row->slot, row->tool));
+}
 
 void es_store_close(es_store *store)
 {
@@ -116,7 +123,10 @@ bool es_store_find(es_store *store, uint64_t slot, uint64_t tool,
     int result = prepare(store, find_rows, (uint64_t[]){slot, tool, ROWS_PER_SLOT}, 3, &rows);
     if (result == SQLITE_OK) {
         while (!is_found && (result = sqlite3_step(rows)) == SQLITE_ROW) {
-            es_stored_row row = {slot, tool, (uint64_t)sqlite3_column_int64(rows, 0), sqlite3_column_blob(rows, 1), 0};
+            es_stored_row row = {.slot = slot,
+                                 .tool = tool,
+                                 .seal = (uint64_t)sqlite3_column_int64(rows, 0),
+                                 .bytes = sqlite3_column_blob(rows, 1)};
 
             row.size = (size_t)sqlite3_column_bytes(rows, 1);
             is_found = row.bytes && accept(context, &row);
@@ -142,8 +152,14 @@ static int finish(sqlite3_stmt *statement, int result)
 static int write_row(es_store *store, const es_stored_row *row)
 {
     sqlite3_stmt *statement = NULL;
-    int result = prepare(store, trim_slot, (uint64_t[]){row->slot, ROWS_PER_SLOT - 1}, 2, &statement);
+    int result = SQLITE_OK;
 
+    if (row->supersedes) {
+        result = prepare(store, delete_earlier, (uint64_t[]){row->slot, row->tool}, 2, &statement);
+        if ((result = finish(statement, result)) != SQLITE_OK)
+            return result;
+    }
+    result = prepare(store, trim_slot, (uint64_t[]){row->slot, ROWS_PER_SLOT - 1}, 2, &statement);
     if ((result = finish(statement, result)) != SQLITE_OK)
         return result;
     result = prepare(store, add_row, (uint64_t[]){row->slot, row->tool, row->seal}, 3, &statement);

@@ -16,7 +16,11 @@ typedef struct es_stored_row {
     uint64_t seal;
     const void *bytes;
     size_t size;
+    bool supersedes; /* putting it deletes the rows of its slot and tool */
 } es_stored_row;
+
+/* A seal for a row that rests on nothing but its slot and tool. */
+uint64_t es_store_seal(const es_stored_row *row);
 
 /* Opens `root`/.esaudit/cache.sqlite, making it if it can. The store lives in `arena`. Never NULL. */
 es_store *es_store_open(es_arena *arena, const char *root);

@@ -2,11 +2,12 @@ fact_folders = []
 foreach name : ['base', 'ir', 'rules', 'project', 'front', 'cache', 'extract']
   fact_folders += meson.project_source_root() / 'lib' / name
 endforeach
+digest_sources = [find_program('python3'), files('digest_sources.py')]
 source_digest = custom_target(
   'source_digest',
   output: 'source_digest.c',
   depfile: 'source_digest.d',
-  command: [find_program('python3'), files('digest_sources.py'), '@OUTPUT@', '@DEPFILE@', fact_folders],
+  command: [digest_sources, 'es_tool_source_digest', '@OUTPUT@', '@DEPFILE@', fact_folders],
 )
 
 extract_needs = [base_dep, ir_dep, rules_dep, project_dep, front_dep, cache_dep]

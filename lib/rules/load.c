@@ -117,8 +117,7 @@ static bool read_source(source *from)
     es_arena tree = {0};
     const es_yaml *root = NULL;
 
-    reader->rules->text_digest =
-        XXH3_64bits_withSeed(from->identity, strlen(from->identity), reader->rules->text_digest);
+    reader->rules->text_digest = XXH3_64bits_withSeed(reader->file, strlen(reader->file), reader->rules->text_digest);
     reader->rules->text_digest = XXH3_64bits_withSeed(from->bytes, from->size, reader->rules->text_digest);
     es_map_put(&from->loader->scratch, &from->loader->started, from->identity, from->identity);
     bool ok = es_document_parse(&tree, reader->path, from->bytes, from->size, &root, reader->err) &&

@@ -131,7 +131,7 @@ void es_trial_run(es_analysis *analysis, const es_results *before, es_suggestion
     t.rules.invariants.room = t.rules.pairs.room = t.rules.functions.room = 0;
     ES_EACH(suggestion, suggestions)
         adopt(&t, analysis, suggestion);
-    t.analysis = es_analyse(t.arena, analysis->program, &t.rules, analysis->scope, &after);
+    t.analysis = es_analyse(t.arena, analysis->program, &t.rules, analysis->scope, NULL, &after);
     assert(after.functions.count == before->functions.count);
     for (uint32_t i = 0; i < after.functions.count; i++) {
         const es_result *old = &before->functions.items[i];

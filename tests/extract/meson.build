@@ -14,7 +14,7 @@ foreach name : ['project', 'extraction', 'cache']
   )
 endforeach
 
-foreach name : ['incremental', 'shards']
+foreach name : ['incremental', 'shards', 'summaries']
   test(
     name,
     python,

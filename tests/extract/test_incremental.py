@@ -49,7 +49,7 @@ class Remembered(Audited):
         """Without the facts, only a remembered run can do without libclang."""
         shutil.rmtree(self.cache.parent)
         expected = outcome(self.esaudit("check", *arguments, status=status))
-        self.sql("DELETE FROM facts WHERE id < (SELECT max(id) FROM facts)")
+        self.assertTrue(self.sql("DELETE FROM facts WHERE CAST(bytes AS TEXT) LIKE 'esfacts%' RETURNING id"))
         self.assertFalse(self.parses("check", *arguments, status=status))
         self.assertEqual(outcome(self.esaudit("check", *arguments, status=status)), expected)
         return expected

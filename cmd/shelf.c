@@ -1,0 +1,66 @@
+#include "shelf.h"
+
+#include "cache/digest.h"
+#include "cache/store.h"
+
+typedef struct cupboard {
+    es_shelf shelf;
+    es_store *store;
+    uint64_t limit;
+} cupboard;
+
+typedef struct search {
+    es_arena *arena;
+    const void *bytes;
+    size_t size;
+} search;
+
+static uint64_t tool_for(es_bundle_key key)
+{
+    return es_digest_text(key.premises, es_analysis_source_digest);
+}
+
+static bool take_if_whole(void *context, const es_stored_row *row)
+{
+    search *s = context;
+
+    if (es_store_seal(row) != row->seal)
+        return false;
+    s->bytes = es_arena_copy(s->arena, row->bytes, row->size);
+    s->size = row->size;
+    return true;
+}
+
+static const void *fetch(void *context, es_bundle_key key, es_arena *arena, size_t *size)
+{
+    const cupboard *c = context;
+    search s = {.arena = arena};
+
+    es_store_find(c->store, key.file, tool_for(key), take_if_whole, &s);
+    *size = s.size;
+    return s.bytes;
+}
+
+/* Facts cost more to make again, so summaries never displace them. */
+static void store(void *context, es_bundle_key key, const void *bytes, size_t size)
+{
+    const cupboard *c = context;
+    es_stored_row row = {.slot = key.file, .tool = tool_for(key), .bytes = bytes, .size = size, .supersedes = true};
+
+    row.seal = es_store_seal(&row);
+    if (es_store_size(c->store) + size <= c->limit / 8 * 7)
+        es_store_put(c->store, &row);
+}
+
+es_shelf *es_shelf_open(es_arena *arena, const char *root, uint64_t limit)
+{
+    cupboard *c = ES_NEW(arena, cupboard);
+
+    *c = (cupboard){{fetch, store, c}, es_store_open(arena, root), limit};
+    return &c->shelf;
+}
+
+void es_shelf_close(es_shelf *shelf)
+{
+    es_store_close(((cupboard *)shelf->context)->store);
+}

@@ -1,0 +1,17 @@
+/* Summaries as bytes. They hold no line and no address, so equal summaries give equal bytes in every run. */
+#ifndef ES_ANALYSIS_PACKED_H
+#define ES_ANALYSIS_PACKED_H
+
+#include "analysis/engine.h"
+#include "base/wire.h"
+
+/* Appends the summary, and returns a digest, never 0, of all that its callers can see of it. */
+uint64_t es_summary_pack(const es_summary *summary, es_buffer *out);
+void es_givens_pack(const es_givens *givens, es_buffer *out);
+
+/* Both need the analysis's roster. False when the bytes are malformed, or name something that it lacks. The summary
+ * lives in the analysis's arena. */
+bool es_summary_unpack(es_analysis *analysis, es_wire bytes, es_summary *out);
+bool es_givens_unpack(es_analysis *analysis, es_arena *arena, es_wire bytes, es_givens *out);
+
+#endif
