@@ -49,7 +49,7 @@ static void add_defects(es_audit *audit, es_results *results)
                               .message =
                                   es_arena_printf(audit->arena, "%s is None: %s", function->definition->id, reason),
                               .fix = function->fix,
-                              .evidence = function->evidence};
+                              .evidence = es_evidence_unfold(audit->arena, &function->chains)};
 
         ES_PUSH(audit->arena, &results->findings, finding);
     }

@@ -43,7 +43,7 @@ static es_name key_of_finding(es_arena *arena, const es_finding *finding)
 
 static const char *rule_behind(const es_result *function)
 {
-    ES_EACH(evidence, &function->evidence) {
+    ES_EACH_STEP(evidence, &function->chains) {
         if (evidence->role == ES_ROLE_RULE && evidence->note)
             return evidence->note;
     }

@@ -1,4 +1,5 @@
 /* The rows: which bodies belong to each definition, and the worst of their levels. */
+#include "analysis/descent.h"
 #include "analysis/hierarchy.h"
 #include "analysis/levels.h"
 #include "base/stack.h"
@@ -101,9 +102,9 @@ static void judge(es_analysis *analysis, es_result *row)
         bool counts = worst.level < ES_BASIC || (each[i].level == worst.level && each[i].assumed == worst.assumed);
 
         if (counts && each[i].assumed && !worst.assumed && !is_assumed)
-            ES_EACH(evidence, &each[i].evidence)
+            ES_EACH(evidence, &each[i].chains)
                 if (evidence->role == ES_ROLE_ASSUMPTION)
-                    ES_PUSH(analysis->arena, &worst.evidence, *evidence);
+                    ES_PUSH(analysis->arena, &worst.chains, *evidence);
         is_assumed |= counts && each[i].assumed;
         for (uint32_t k = 0; counts && k < each[i].basis.count; k++)
             ES_PUSH(&scratch, &basis, each[i].basis.items[k]);
@@ -147,6 +148,7 @@ static void run_job(void *context)
         es_kept_attach(j->analysis, j->kept);
     gather(j->analysis, j->out);
     ES_SORT(&j->out->functions, by_place);
+    es_derive_long_chains(j->analysis, j->out);
     ES_EACH(row, &j->out->functions) {
         es_map_put_pair(j->analysis->arena, &j->rows, row->definition->at.file, row->definition->id, row);
         judge(j->analysis, row);

@@ -2,17 +2,18 @@
 
 void es_evidence_add(es_arena *arena, es_evidence_list *list, es_role role, const es_trace *trace, const char *note)
 {
-    for (uint32_t depth = 0; trace; trace = trace->inner, depth++) {
-        const es_site *site = es_trace_site(trace);
+    if (!trace)
+        return;
+    const es_trace *end = es_trace_end(trace);
+    const es_site *site = es_trace_site(end);
 
-        ES_PUSH(arena, list,
-                (es_evidence){.role = role,
-                              .at = site->at,
-                              .text = site->text ? site->text : "",
-                              .note = trace->inner ? es_intern_printf("calls %s", trace->inner->function->name) : note,
-                              .function = trace->function->name,
-                              .depth = depth});
-    }
+    ES_PUSH(arena, list,
+            (es_evidence){.role = role,
+                          .at = site->at,
+                          .text = site->text ? site->text : "",
+                          .note = note,
+                          .function = end->function->name,
+                          .trace = trace});
 }
 
 const char *es_thrown_text(const es_thrown *thrown)
@@ -29,7 +30,7 @@ void es_evidence_add_throw(es_arena *arena, es_evidence_list *list, const es_thr
                                         [ES_CAUSE_GUESS] = "cannot be seen into, so may throw"};
 
     es_evidence_add(arena, list, ES_ROLE_THROW, thrown->trace,
-                    es_arena_printf(arena, "%s %s", verbs[thrown->cause], es_thrown_text(thrown)));
+                    es_intern_printf("%s %s", verbs[thrown->cause], es_thrown_text(thrown)));
 }
 
 const char *es_doubt_text(es_arena *arena, const es_doubt *doubt)

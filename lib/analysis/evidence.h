@@ -4,7 +4,7 @@
 
 #include "analysis/engine.h"
 
-/* Appends the steps of `trace`, with `note` on the last. A NULL trace adds nothing. */
+/* Appends `trace`, which must last, as a folded chain with `note` on its last step. A NULL trace adds nothing. */
 void es_evidence_add(es_arena *arena, es_evidence_list *list, es_role role, const es_trace *trace, const char *note);
 void es_evidence_add_throw(es_arena *arena, es_evidence_list *list, const es_thrown *thrown);
 void es_evidence_add_doubt(es_arena *arena, es_evidence_list *list, const es_doubt *doubt);

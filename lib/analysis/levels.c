@@ -3,7 +3,7 @@
 #include "analysis/evidence.h"
 #include "analysis/witness.h"
 
-enum { USUAL_EVIDENCE = 128 };
+enum { USUAL_CHAINS = 16 };
 
 static void add_doubt(es_analysis *analysis, const es_function *body, const es_doubt *doubt, es_result *out)
 {
@@ -16,7 +16,7 @@ static void add_doubt(es_analysis *analysis, const es_function *body, const es_d
     ES_EACH(known, &out->basis)
         if (strcmp(*known, text) == 0)
             return;
-    es_evidence_add_doubt(analysis->arena, &out->evidence, doubt);
+    es_evidence_add_doubt(analysis->arena, &out->chains, doubt);
     if (doubt->kind != ES_DOUBT_RULE) {
         out->assumed = true;
         ES_PUSH(analysis->arena, &out->basis, text);
@@ -78,14 +78,14 @@ static bool read_none(es_analysis *analysis, const es_function *body, const es_v
         out->root_definition = root->key == body->key ? NULL : root->definition;
         out->reason = es_arena_printf(analysis->arena, "in %s, %s", first->holder->name, first->reason);
     }
-    es_evidence_add_defect(analysis->arena, &out->evidence, first);
+    es_evidence_add_defect(analysis->arena, &out->chains, first);
     /* Repairing the callee will not be enough. */
     for (uint32_t i = 0; out->kind == ES_DEFECT_CALLEE && i < verdict->defects.count; i++) {
         const es_defect *own = &verdict->defects.items[i];
 
         if (is_witness(own) && kind_in(body, own) != ES_DEFECT_CALLEE) {
             out->reason = es_arena_printf(analysis->arena, "%s; and here, %s", out->reason, own->reason);
-            es_evidence_add_defect(analysis->arena, &out->evidence, own);
+            es_evidence_add_defect(analysis->arena, &out->chains, own);
             break;
         }
     }
@@ -102,17 +102,17 @@ static void read_basic(es_analysis *analysis, const es_function *body, const es_
     out->fix = "For Strong, do what can throw before the first change, work on a copy and swap it in, or undo the "
                "change in a guard.";
     if (exposed->place) {
-        es_evidence_add(arena, &out->evidence, ES_ROLE_MUTATION, exposed->history.trace,
+        es_evidence_add(arena, &out->chains, ES_ROLE_MUTATION, exposed->history.trace,
                         es_arena_printf(arena, "%s %s", exposed->history.is_guessed ? "may change" : "changes",
                                         es_describe_place_in(analysis, body, exposed->place)));
-        es_evidence_add_throw(arena, &out->evidence, &exposed->thrown);
+        es_evidence_add_throw(arena, &out->chains, &exposed->thrown);
     }
     ES_EACH(defect, &verdict->defects) {
         if (defect->is_swallowed || may_be_none)
             continue;
         may_be_none = true;
         if (!exposed->place)
-            es_evidence_add_defect(arena, &out->evidence, defect);
+            es_evidence_add_defect(arena, &out->chains, defect);
     }
     ES_EACH(doubt, &verdict->doubts)
         if (may_be_none || (exposed->place && !verdict->is_certain) || doubt->kind == ES_DOUBT_LOST)
@@ -128,13 +128,13 @@ static void read_strong(es_analysis *analysis, const es_function *body, const es
     if (undone->place) {
         es_name place = es_describe_place_in(analysis, body, undone->place);
 
-        es_evidence_add(arena, &out->evidence, ES_ROLE_MUTATION, undone->history.trace,
+        es_evidence_add(arena, &out->chains, ES_ROLE_MUTATION, undone->history.trace,
                         es_arena_printf(arena, "changes %s", place));
-        es_evidence_add_throw(arena, &out->evidence, &undone->thrown);
-        es_evidence_add(arena, &out->evidence, ES_ROLE_ROLLBACK, undone->history.undo,
+        es_evidence_add_throw(arena, &out->chains, &undone->thrown);
+        es_evidence_add(arena, &out->chains, ES_ROLE_ROLLBACK, undone->history.undo,
                         es_arena_printf(arena, "restores %s", place));
     } else {
-        es_evidence_add_throw(arena, &out->evidence, es_thrown_best(&verdict->thrown));
+        es_evidence_add_throw(arena, &out->chains, es_thrown_best(&verdict->thrown));
     }
     ES_EACH(doubt, &verdict->doubts)
         add_doubt(analysis, body, doubt, out);
@@ -142,7 +142,7 @@ static void read_strong(es_analysis *analysis, const es_function *body, const es
 
 static void add_proof(es_analysis *analysis, const es_function *body, const char *note, es_result *out)
 {
-    ES_PUSH(analysis->arena, &out->evidence,
+    ES_PUSH(analysis->arena, &out->chains,
             (es_evidence){.role = ES_ROLE_PROOF,
                           .at = body->definition ? body->definition->at : body->at,
                           .text = body->name,
@@ -189,10 +189,10 @@ static void read_level(es_analysis *analysis, const es_function *body, const es_
 
 void es_level_of(es_analysis *analysis, const es_function *body, es_result *out)
 {
-    es_evidence steps[USUAL_EVIDENCE];
+    es_evidence chains[USUAL_CHAINS];
 
-    out->evidence = (es_evidence_list){steps, 0, USUAL_EVIDENCE};
+    out->chains = (es_evidence_list){chains, 0, USUAL_CHAINS};
     read_level(analysis, body, es_summary_for(analysis, body, NULL), out);
-    if (out->evidence.items == steps)
-        ES_MOVE_ITEMS(analysis->arena, &out->evidence);
+    if (out->chains.items == chains)
+        ES_MOVE_ITEMS(analysis->arena, &out->chains);
 }

@@ -7,26 +7,12 @@ enum { MOST_HOPS = 4, LARGEST_INITIAL = 48, MOST_MEMBERS = 6, MEMBER_ROOM = 40 }
 
 /* ---- Places ---- */
 
-const es_term *es_root(const es_term *place)
-{
-    while (place->kind == ES_PART)
-        place = place->a;
-    return place;
-}
-
 void es_path_of(const es_term *place, es_path *out)
 {
     out->length = place->kind == ES_PART ? place->op : 0;
     for (uint32_t i = out->length; i > 0; i--, place = place->a)
         out->steps[i - 1] = place->b;
     out->root = place;
-}
-
-bool es_is_within(const es_term *place, const es_term *outer)
-{
-    while (place != outer && place->kind == ES_PART)
-        place = place->a;
-    return place == outer;
 }
 
 const es_term *es_old_fresh(int64_t id)

@@ -31,9 +31,21 @@ const es_term *es_old_fresh(int64_t id);
 /* Where the life of the block or handle that `pointer` refers to is kept. */
 const es_term *es_life_of(const es_term *pointer);
 
-const es_term *es_root(const es_term *place);
 void es_path_of(const es_term *place, es_path *out);
-bool es_is_within(const es_term *place, const es_term *outer);
+
+static inline const es_term *es_root(const es_term *place)
+{
+    while (place->kind == ES_PART)
+        place = place->a;
+    return place;
+}
+
+static inline bool es_is_within(const es_term *place, const es_term *outer)
+{
+    while (place != outer && place->kind == ES_PART)
+        place = place->a;
+    return place == outer;
+}
 
 static inline bool es_is_observable(const es_term *place)
 {

@@ -7,25 +7,6 @@
 #include "results/results.h"
 #include "rules/rules.h"
 
-/* A site and, if it is a call, the way on through the callee. */
-typedef struct es_trace {
-    const es_function *function;
-    uint32_t site;
-    const struct es_trace *inner;
-} es_trace;
-
-static inline const es_site *es_trace_site(const es_trace *trace)
-{
-    return &trace->function->sites.items[trace->site];
-}
-
-static inline const es_trace *es_trace_end(const es_trace *trace)
-{
-    while (trace->inner)
-        trace = trace->inner;
-    return trace;
-}
-
 typedef enum es_thrown_cause {
     ES_CAUSE_THROW,      /* a `throw` in the program */
     ES_CAUSE_LIBRARY,    /* a failed cast, or a failure that a model or a rule speaks of */

@@ -1,3 +1,4 @@
+#define _DEFAULT_SOURCE /* NOLINT(bugprone-reserved-identifier): for madvise */
 #include "base/arena.h"
 
 #include <stdalign.h>
@@ -5,9 +6,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <xxhash.h>
 
-enum { FIRST_CHUNK = 4 * 1024, LARGEST_CHUNK = 1024 * 1024, LARGE_BLOCK = 128 * 1024, SHARED_ROOM = 1 << 14 };
+enum { FIRST_CHUNK = 4 * 1024, HUGE_PAGE = 2 * 1024 * 1024, LARGEST_CHUNK = 32 * 1024 * 1024 };
+enum { LARGE_BLOCK = 128 * 1024, SHARED_ROOM = 1 << 14 };
 
 struct es_chunk {
     struct es_chunk *previous;
@@ -45,15 +48,28 @@ static void *reserve_large(es_arena *arena, size_t size)
     return chunk->bytes;
 }
 
+/* Each takes one fault instead of 512, and one entry of the TLB. */
+static void ask_for_huge_pages(char *bytes, size_t size)
+{
+    size_t before = -(uintptr_t)bytes % HUGE_PAGE;
+
+    if (size < before + HUGE_PAGE)
+        return;
+#ifdef MADV_HUGEPAGE
+    madvise(bytes + before, (size - before) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+#endif
+}
+
 static void *reserve_in_new_chunk(es_arena *arena, size_t size)
 {
     size_t room = arena->chunk ? arena->chunk->size * 2 : FIRST_CHUNK;
 
     while (room < size)
         room *= 2;
-    if (room > LARGEST_CHUNK)
+    if (room >= HUGE_PAGE)
         room = LARGEST_CHUNK;
     struct es_chunk *chunk = es_realloc(NULL, sizeof *chunk + room);
+    ask_for_huge_pages(chunk->bytes, room);
     chunk->previous = arena->chunk;
     chunk->size = room;
     arena->chunk = chunk;

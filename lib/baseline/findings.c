@@ -37,7 +37,7 @@ static const char *mention(const es_gate *gate, es_name id, es_name file, es_nam
 
 static bool is_in_evidence(const es_result *function, const es_result *callee)
 {
-    ES_EACH(evidence, &function->evidence) {
+    ES_EACH_STEP(evidence, &function->chains) {
         if (evidence->depth && evidence->function && strcmp(evidence->function, callee->definition->name) == 0)
             return true;
     }
@@ -75,7 +75,7 @@ static const es_verdict *weaker_descendant(const es_gate *gate, const es_verdict
 {
     const es_result *caller = verdict->function;
 
-    ES_EACH(evidence, &verdict->function->evidence) {
+    ES_EACH_STEP(evidence, &verdict->function->chains) {
         if (!evidence->depth) {
             caller = verdict->function;
             continue;
@@ -93,7 +93,7 @@ static const es_verdict *weaker_descendant(const es_gate *gate, const es_verdict
 /* The callee on the way to the mutation or the throw. It is the cause when no row fell: one in a header, say. */
 static const char *callee_towards(const es_result *function, es_role role)
 {
-    ES_EACH(evidence, &function->evidence) {
+    ES_EACH_STEP(evidence, &function->chains) {
         if (evidence->role == role && evidence->depth && evidence->function)
             return evidence->function;
     }
@@ -141,7 +141,7 @@ static es_finding weakened(const es_gate *gate, const es_verdict *verdict)
     else
         finding =
             make(gate, verdict, "weakened", ES_ERROR, "fell from %s to %s since it was %s%s", from, to, former, cause);
-    finding.evidence = verdict->function->evidence;
+    finding.evidence = es_evidence_unfold(gate->arena, &verdict->function->chains);
     finding.fix = verdict->function->fix;
     return finding;
 }
@@ -178,7 +178,7 @@ static es_finding unsafe(const es_gate *gate, const es_verdict *verdict)
                               function->reason ? function->reason : "it can throw while an invariant is broken");
 
     finding.is_recorded = !verdict->is_new_none;
-    finding.evidence = function->evidence;
+    finding.evidence = es_evidence_unfold(gate->arena, &function->chains);
     finding.fix = function->fix;
     return finding;
 }
@@ -212,7 +212,7 @@ static const char *end_of_path(const es_result *function, es_role role)
 {
     const char *words = NULL;
 
-    ES_EACH(evidence, &function->evidence) {
+    ES_EACH_STEP(evidence, &function->chains) {
         if (words && !evidence->depth)
             break;
         if (evidence->role == role)
@@ -292,7 +292,7 @@ static void add_needs_review(const es_gate *gate, const es_verdict *verdict, es_
         return;
     es_finding finding = make(gate, verdict, "needs-review", ES_WARNING, "needs a review: %s", why);
     finding.is_recorded = row->status == ES_ROW_NEEDS_REVIEW;
-    ES_EACH(evidence, &function->evidence) {
+    ES_EACH_STEP(evidence, &function->chains) {
         if (evidence->role == ES_ROLE_ASSUMPTION && !finding.is_recorded)
             ES_PUSH(gate->arena, &finding.evidence, *evidence);
     }

@@ -343,14 +343,18 @@ bool es_baseline_parse(es_arena *arena, const char *name, const char *text, size
 bool es_baseline_load(es_arena *arena, const es_tree *tree, const char *path, const char *name, es_baseline *out,
                       bool *is_found, es_error *err)
 {
+    es_arena scratch = {0};
     es_blobs parts = {0};
     es_blob file;
 
     path = es_path_join(arena, "", path);
-    if (!es_tree_read(tree, arena, path, &file, err) ||
-        (!file.text && !es_tree_read_folder(tree, arena, path, ES_BASELINE_SUFFIX, &parts, err)))
-        return false;
-    *is_found = file.text || parts.count;
-    return file.text ? es_baseline_parse(arena, name, file.text, file.size, out, err)
-                     : es_baseline_join(arena, path, name, &parts, out, err);
+    bool ok = es_tree_read(tree, &scratch, path, &file, err) &&
+              (file.text || es_tree_read_folder(tree, &scratch, path, ES_BASELINE_SUFFIX, &parts, err));
+    if (ok) {
+        *is_found = file.text || parts.count;
+        ok = file.text ? es_baseline_parse(arena, name, file.text, file.size, out, err)
+                       : es_baseline_join(arena, path, name, &parts, out, err);
+    }
+    es_arena_free(&scratch);
+    return ok;
 }

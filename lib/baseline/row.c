@@ -55,7 +55,7 @@ es_tokens es_tokens_of_basis(es_arena *arena, const es_result *function)
 
 es_tokens es_tokens_of_paths(es_arena *arena, const es_result *function)
 {
-    const es_evidence_list *list = &function->evidence;
+    const es_evidence_list *list = &function->chains;
     es_tokens tokens = {0};
 
     for (uint32_t i = 0; function->level != ES_NONE && i < list->count; i++) {

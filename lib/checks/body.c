@@ -86,7 +86,7 @@ bool es_site_is_from(const es_site *site, const es_patterns *macros)
 
 void es_body_cite(const es_body_view *view, es_evidence_list *list, es_role role, uint32_t site, const char *note)
 {
-    es_evidence_add(view->analysis->arena, list, role, &(es_trace){view->function, site, NULL}, note);
+    es_evidence_add(view->analysis->arena, list, role, es_trace_make(view->analysis, view->function, site, NULL), note);
 }
 
 es_probe es_probe_of(const es_body_view *view)

@@ -66,5 +66,5 @@ void es_check_documented_guarantee(es_checking *checking)
                                                                es_level_name(row->level)),
                                     .fix = "Make the body keep the promise, or correct the comment.",
                                     .key = es_level_name(promised),
-                                    .evidence = row->level == ES_NONE ? row->evidence : evidence});
+                                    .evidence = row->level == ES_NONE ? row->chains : evidence});
 }

@@ -26,5 +26,5 @@ void es_check_missing_noexcept(es_checking *checking)
                                                                row->definition->id),
                                     .fix = "Declare it noexcept, so that containers and generic code can rely on it.",
                                     .key = "noexcept",
-                                    .evidence = row->evidence});
+                                    .evidence = row->chains});
 }

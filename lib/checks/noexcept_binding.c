@@ -50,7 +50,7 @@ static void check_marker(es_checking *checking, const es_patterns *markers)
                                                           definition->id, (int)token->length, token->text),
                                                       .fix = fix,
                                                       .key = "marked",
-                                                      .evidence = checking->row->evidence});
+                                                      .evidence = checking->row->chains});
     }
 }
 

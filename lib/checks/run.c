@@ -40,6 +40,7 @@ void es_checking_report(es_checking *checking, es_finding finding)
     ES_EACH(known, &checking->findings)
         if (known->key == finding.key)
             return;
+    finding.evidence = es_evidence_unfold(checking->arena, &finding.evidence);
     ES_PUSH(checking->arena, &checking->findings, finding);
 }
 

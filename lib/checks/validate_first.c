@@ -32,5 +32,5 @@ void es_check_validate_first(es_checking *checking)
                                                 row->definition->id, es_trace_site(exposed->history.trace)->text),
                      .fix = "Move the check ahead of the first change: it does not depend on that change.",
                      .key = "order",
-                     .evidence = row->evidence});
+                     .evidence = row->chains});
 }

@@ -131,8 +131,8 @@ static const char *reason_to_review(es_arena *arena, const es_entry *entry, cons
     const es_result *function = entry->function;
     const char *detail = function->reason;
 
-    ES_EACH(step, &function->evidence) {
-        if (!detail && step->role == ES_ROLE_ASSUMPTION && es_evidence_is_last(&function->evidence, step))
+    ES_EACH(step, &function->chains) {
+        if (!detail && step->role == ES_ROLE_ASSUMPTION && es_evidence_is_last(&function->chains, step))
             detail = step->note;
     }
     if (!detail)

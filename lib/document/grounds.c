@@ -85,8 +85,8 @@ static void add_citations(gathering *g, const es_entry *entry)
 {
     es_document *document = g->document;
 
-    ES_EACH(step, &entry->function->evidence) {
-        if (step->role != ES_ROLE_RULE || !step->note || !es_evidence_is_last(&entry->function->evidence, step))
+    ES_EACH(step, &entry->function->chains) {
+        if (step->role != ES_ROLE_RULE || !step->note || !es_evidence_is_last(&entry->function->chains, step))
             continue;
         const char *citation = strstr(step->note, CITATION);
         es_name key = es_intern(citation ? citation : step->note);

@@ -242,7 +242,7 @@ static void put_details(writer *w, const es_result *function, const es_strings *
     put_flag(w, "noexcept", function->is_noexcept);
     put_text(w, "fix", function->fix);
     es_json_open(&w->json, "evidence", '[');
-    ES_EACH(step, &function->evidence) {
+    ES_EACH_STEP(step, &function->chains) {
         es_json_open(&w->json, NULL, '{');
         put_text(w, "role", es_role_name(step->role));
         put_place(w, step->at);

@@ -109,7 +109,7 @@ static void insert_entry(writer *w, const es_entry *entry)
            text(es_level_name(function->level)), number(function->assumed), number(function->is_noexcept),
            text(entry->status), text(es_defect_name(function->kind)), text(function->reason), id_of(w, entry->root),
            number(entry->callers), text(entry->standing.reviewer), text(entry->standing.reason));
-    ES_EACH(step, &function->evidence) {
+    ES_EACH_STEP(step, &function->chains) {
         steps++;
         INSERT(w, "evidence", id, number(steps), number(step->depth), text(es_role_name(step->role)),
                text(step->at.file), positive(step->at.line), text(step->text), text(step->note));

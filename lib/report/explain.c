@@ -38,14 +38,14 @@ static bool restates_level(const es_result *function, const es_evidence *evidenc
 /* Assumptions come last, so that the path from the mutation to the throw reads without a break. */
 static void print_evidence(es_printer *printer, const es_result *function)
 {
-    ES_EACH(evidence, &function->evidence) {
+    ES_EACH_STEP(evidence, &function->chains) {
         if (evidence->role != ES_ROLE_ASSUMPTION && !restates_level(function, evidence))
             es_text_evidence(printer, evidence);
     }
     print_root_cause(printer, function);
     if (function->assumed)
         es_print_line(printer, "  The level is assumed: it rests on something that esaudit could not see.");
-    ES_EACH(evidence, &function->evidence) {
+    ES_EACH_STEP(evidence, &function->chains) {
         if (evidence->role == ES_ROLE_ASSUMPTION)
             es_text_evidence(printer, evidence);
     }

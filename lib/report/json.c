@@ -87,7 +87,7 @@ static void put_location(es_json *json, es_location at)
 static void put_evidence(es_json *json, const es_evidence_list *list)
 {
     es_json_open(json, "evidence", '[');
-    ES_EACH(evidence, list) {
+    ES_EACH_STEP(evidence, list) {
         es_json_open(json, NULL, '{');
         es_json_text(json, "role", es_role_name(evidence->role));
         put_location(json, evidence->at);
@@ -131,7 +131,7 @@ static void put_function(es_json *json, const es_result *function)
     es_json_text(json, "root_cause", function->root_cause);
     es_json_text(json, "fix", function->fix);
     put_review(json, function->review);
-    put_evidence(json, &function->evidence);
+    put_evidence(json, &function->chains);
 }
 
 static void put_finding(es_json *json, const es_finding *finding)

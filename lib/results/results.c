@@ -71,3 +71,41 @@ uint32_t es_results_count_new(const es_results *results, es_severity severity)
         count += finding->severity == severity && !finding->is_recorded;
     return count;
 }
+
+const es_evidence *es_step_next(es_step_cursor *cursor)
+{
+    uint32_t depth = cursor->rest ? cursor->step.depth + 1 : 0;
+
+    if (!cursor->rest && cursor->next == cursor->chains->count)
+        return NULL;
+    if (!cursor->rest)
+        cursor->rest = cursor->chains->items[cursor->next++].trace;
+    const es_trace *trace = cursor->rest;
+    es_evidence *step = &cursor->step;
+
+    *step = cursor->chains->items[cursor->next - 1];
+    if (!trace)
+        return step;
+    if (trace->inner) {
+        const es_site *site = es_trace_site(trace);
+
+        *step = (es_evidence){.role = step->role,
+                              .at = site->at,
+                              .text = site->text ? site->text : "",
+                              .note = es_intern_printf("calls %s", trace->inner->function->name),
+                              .function = trace->function->name};
+    }
+    step->depth = depth;
+    step->trace = NULL;
+    cursor->rest = trace->inner;
+    return step;
+}
+
+es_evidence_list es_evidence_unfold(es_arena *arena, const es_evidence_list *chains)
+{
+    es_evidence_list steps = {0};
+
+    ES_EACH_STEP(step, chains)
+        ES_PUSH(arena, &steps, *step);
+    return steps;
+}

@@ -32,17 +32,53 @@ typedef enum es_role {
     ES_ROLE_PROOF,      /* why nothing is thrown, or nothing changed */
 } es_role;
 
+/* A site and, if it is a call, the way on through the callee. */
+typedef struct es_trace {
+    const es_function *function;
+    uint32_t site;
+    const struct es_trace *inner;
+} es_trace;
+
+static inline const es_site *es_trace_site(const es_trace *trace)
+{
+    return &trace->function->sites.items[trace->site];
+}
+
+static inline const es_trace *es_trace_end(const es_trace *trace)
+{
+    while (trace->inner)
+        trace = trace->inner;
+    return trace;
+}
+
 typedef struct es_evidence {
     es_role role;
+    uint32_t depth; /* 0 in the function itself, 1 in its callee, ...; a chain runs from 0 downward */
     es_location at;
-    const char *text;     /* the code there */
-    const char *note;     /* what it does, in words; may be NULL */
-    const char *settle;   /* of an assumption: a rule, as YAML, that would settle it; may be NULL */
-    const char *function; /* the name of the function that holds `at` */
-    uint32_t depth;       /* 0 in the function itself, 1 in its callee, ...; a chain runs from 0 downward */
+    const char *text;      /* the code there */
+    const char *note;      /* what it does, in words; may be NULL */
+    const char *settle;    /* of an assumption: a rule, as YAML, that would settle it; may be NULL */
+    const char *function;  /* the name of the function that holds `at` */
+    const es_trace *trace; /* set when it is folded: it stands for a whole chain, and tells of the last step */
 } es_evidence;
 
 typedef ES_ARRAY(es_evidence) es_evidence_list;
+
+typedef struct es_step_cursor {
+    es_evidence step; /* first */
+    const es_evidence_list *chains;
+    uint32_t next;
+    const es_trace *rest;
+} es_step_cursor;
+
+const es_evidence *es_step_next(es_step_cursor *cursor);
+
+/* `step` points to each step in turn, those of folded chains too. It is valid for one turn. */
+#define ES_EACH_STEP(step, list)                                                            \
+    for (const es_evidence *step = es_step_next(&(es_step_cursor){.chains = (list)}); step; \
+         step = es_step_next((es_step_cursor *)step))
+
+es_evidence_list es_evidence_unfold(es_arena *arena, const es_evidence_list *chains);
 
 /* A person's verdict on a function, by which its callers are judged. */
 typedef struct es_review {
@@ -60,7 +96,7 @@ typedef struct es_result {
     const char *fix;    /* the usual fix; may be NULL */
     bool assumed;
     bool is_noexcept;
-    es_evidence_list evidence;
+    es_evidence_list chains; /* the evidence, folded */
     /* The witnesses and assumptions seen, each a text free of line numbers; sorted, without repeats. */
     es_strings basis;
     /* Of a None of kind `callee`: the function that holds the defect. Its definition is NULL when it has none. */
@@ -82,9 +118,9 @@ typedef struct es_finding {
     const char *message;
     const char *fix; /* may be NULL */
     const char *key; /* tells it from the function's other findings of this check; free of line numbers; may be NULL */
-    es_evidence_list evidence;
-    bool is_recorded;  /* set by the gate: the baseline has it as known debt */
-    const char *cause; /* shared by the findings that text output tells of together; may be NULL */
+    es_evidence_list evidence; /* unfolded */
+    bool is_recorded;          /* set by the gate: the baseline has it as known debt */
+    const char *cause;         /* shared by the findings that text output tells of together; may be NULL */
 } es_finding;
 
 typedef ES_ARRAY(es_finding) es_findings;

@@ -67,7 +67,7 @@ static void test_callers(void)
     es_baseline baseline = sample_init(&before);
     es_evidence step = {.role = ES_ROLE_THROW, .function = "leaf", .depth = 1};
 
-    ES_PUSH(&test_arena, &after.functions.items[1].evidence, step);
+    ES_PUSH(&test_arena, &after.functions.items[1].chains, step);
     EXPECT_TEXT(sample_findings(&baseline, &after).items[1].message,
                 "middle() fell from NoThrow to Strong: it calls leaf(int) in b.cpp, which fell from NoThrow to Strong");
 

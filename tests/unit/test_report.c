@@ -69,12 +69,12 @@ static void test_explanation(void)
 
     add->assumed = true;
     add->fix = "count last";
-    ES_PUSH(&test_arena, &add->evidence,
-            (es_evidence){ES_ROLE_ASSUMPTION, missing, "ask()", "ask is unknown", "functions:\n  - {match: 'ask'}",
-                          "price", 1});
-    ES_PUSH(&test_arena, &add->evidence,
-            (es_evidence){ES_ROLE_MUTATION, at, "++count", "changes count", NULL, "add", 0});
-    ES_PUSH(&test_arena, &add->evidence, (es_evidence){ES_ROLE_THROW, call, "price()", NULL, NULL, "add", 0});
+    ES_PUSH(&test_arena, &add->chains,
+            (es_evidence){ES_ROLE_ASSUMPTION, 1, missing, "ask()", "ask is unknown", "functions:\n  - {match: 'ask'}",
+                          "price", NULL});
+    ES_PUSH(&test_arena, &add->chains,
+            (es_evidence){ES_ROLE_MUTATION, 0, at, "++count", "changes count", NULL, "add", NULL});
+    ES_PUSH(&test_arena, &add->chains, (es_evidence){ES_ROLE_THROW, 0, call, "price()", NULL, NULL, "add", NULL});
     es_printer printer = capture();
     es_explain(&printer, add, &code.findings);
     EXPECT_TEXT(release(&printer),
