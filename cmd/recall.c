@@ -36,7 +36,8 @@ static uint64_t digest_request(const es_audit *audit, char **argv)
 
 static uint64_t digest_premises(const es_audit *audit, const struct stat *program)
 {
-    static const char *const variables[] = {"CPATH", "CPLUS_INCLUDE_PATH", "ESAUDIT_TIMEOUT", "ESAUDIT_MEMORY"};
+    static const char *const variables[] = {"CPATH", "CPLUS_INCLUDE_PATH", "ESAUDIT_TIMEOUT", "ESAUDIT_MEMORY",
+                                            "ESAUDIT_SHARE_HEADERS"};
     uint64_t digest = es_digest_number(es_status_digest(program), es_tool_digest(&audit->rules));
 
     for (size_t i = 0; i < ES_COUNT(variables); i++)

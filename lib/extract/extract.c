@@ -12,13 +12,11 @@
 
 #include <ctype.h>
 #include <signal.h>
-#include <sys/stat.h>
 
 enum { DEFAULT_TIMEOUT_SECONDS = 600, DEFAULT_MEMORY_MIB = 8192, LARGEST_SETTING = 1000000 };
 
 typedef struct unit {
     const es_command *command;
-    off_t source_size;
     bool is_settled;
     es_buffer facts;
     uint64_t state;
@@ -35,7 +33,9 @@ typedef struct extractor {
     es_workers workers;
     es_cache *cache; /* NULL without one */
     ES_ARRAY(unit) units;
-    ES_ARRAY(unit *) missed; /* by task */
+    ES_ARRAY(unit *) missed;
+    bool shares_parses;
+    es_parser parser;
     uint32_t linked_count;
     es_linker linker;
     es_extraction result;
@@ -108,11 +108,11 @@ static void settle(extractor *x, unit *settled)
 
 /* ---- Parsing ---- */
 
-static void parse(void *context, uint32_t task, es_buffer *reply)
+static void parse(void *context, es_worker *worker, uint32_t task, es_buffer *reply)
 {
     const extractor *x = context;
 
-    es_parse_unit(&x->project, x->missed.items[task]->command, x->rules, x->cache || x->options->shard_file, reply);
+    es_parse_task(&x->parser, worker, task, reply);
 }
 
 static bool check_ending(const es_workers *workers, const es_outcome *outcome, es_error *err)
@@ -148,7 +148,7 @@ static void tell_progress(const extractor *x, es_name file)
 static void finish_parse(void *context, uint32_t task, es_outcome *outcome)
 {
     extractor *x = context;
-    unit *u = x->missed.items[task];
+    unit *u = x->missed.items[x->parser.plan.parts.items[task].unit];
     es_error err;
 
     u->facts = outcome->output;
@@ -159,35 +159,24 @@ static void finish_parse(void *context, uint32_t task, es_outcome *outcome)
         es_cache_put(x->cache, u->command, u->state, u->facts.bytes, u->facts.size);
     }
     x->result.parsed_count++;
+    x->result.shared_count += outcome->was_branch;
     tell_progress(x, u->command->name);
     settle(x, u);
 }
 
-/* The longest first, so that no core is left waiting for one at the end. */
-static int compare_sizes(const void *left, const void *right)
-{
-    const unit *a = *(const unit *const *)left;
-    const unit *b = *(const unit *const *)right;
-
-    if (a->source_size != b->source_size)
-        return a->source_size > b->source_size ? -1 : 1;
-    return (a > b) - (a < b);
-}
-
 static bool parse_missed(extractor *x, es_error *err)
 {
+    es_command_list commands = {0};
+
     if (!x->missed.count)
         return true;
-    ES_EACH(missed, &x->missed) {
-        struct stat status;
-
-        if (stat((*missed)->command->file, &status) == 0)
-            (*missed)->source_size = status.st_size;
-    }
-    ES_SORT(&x->missed, compare_sizes);
+    ES_EACH(missed, &x->missed)
+        ES_PUSH(&x->scratch, &commands, (*missed)->command);
     tell_progress(x, NULL);
     es_parse_prepare(x->missed.count);
-    return es_workers_run(&x->workers, x->missed.count, err);
+    x->parser = (es_parser){&x->project, x->rules, x->cache || x->options->shard_file,
+                            es_plan_make(&x->scratch, x->project.overlay, &commands, x->shares_parses)};
+    return es_workers_run(&x->workers, x->parser.plan.tasks.items, x->parser.plan.tasks.count, err);
 }
 
 /* ---- The run ---- */
@@ -206,6 +195,14 @@ static bool read_setting(const char *variable, const char *measure, unsigned *va
                             LARGEST_SETTING, text);
     *value = (unsigned)number;
     return true;
+}
+
+static bool read_switch(const char *variable, bool *is_on, es_error *err)
+{
+    const char *text = getenv(variable);
+
+    *is_on = !text || !*text || strcmp(text, "1") == 0;
+    return *is_on || strcmp(text, "0") == 0 || es_error_set(err, "%s must be 0 or 1, not \"%.200s\"", variable, text);
 }
 
 /* libclang can replace a file but not hide it, so including a hidden one is made an error. */
@@ -236,7 +233,8 @@ static bool configure(extractor *x, const es_commands *commands, es_error *err)
     };
     if (!options->timeout_seconds && !read_setting("ESAUDIT_TIMEOUT", "seconds", &x->workers.timeout_seconds, err))
         return false;
-    if (!read_setting("ESAUDIT_MEMORY", "MiB", &x->workers.memory_mib, err))
+    if (!read_setting("ESAUDIT_MEMORY", "MiB", &x->workers.memory_mib, err) ||
+        !read_switch("ESAUDIT_SHARE_HEADERS", &x->shares_parses, err))
         return false;
     if (!es_globs_compile(&x->scratch, x->project.root, &x->rules->exclude, &x->excluded, err))
         return es_error_wrap(err, "exclude");

@@ -73,40 +73,79 @@ void es_parse_prepare(uint32_t unit_count)
         es_front_preload();
 }
 
-void es_parse_unit(const es_project *project, const es_command *command, const es_rules *rules, bool is_for_cache,
-                   es_buffer *reply)
+static es_front_request make_request(const es_parser *parser, const es_command *command)
 {
-    const char *root = project->root;
-    es_front_request request = {
-        .root = root,
+    return (es_front_request){
+        .root = parser->project->root,
         .directory = command->directory,
         .file = command->file,
         .flags = command->flags,
         .is_modelled = is_modelled,
-        .context = (void *)rules,
-        .overlay = project->overlay,
+        .context = (void *)parser->rules,
+        .overlay = parser->project->overlay,
         .ends_process = true,
     };
+}
+
+static void reply_with_message(const char *message, es_buffer *reply)
+{
+    es_buffer_puts(reply, message);
+    es_buffer_append(reply, &(trailer){.size = reply->size}, sizeof(trailer));
+}
+
+static void reply_with_unit(const es_parser *parser, const es_command *command, es_unit *unit, struct timespec started,
+                            es_buffer *reply)
+{
+    es_arena arena = {0};
+    es_error err;
+
+    if (!es_ir_validate(unit, &err)) {
+        es_error_wrap(&err, "esaudit lowered this file wrongly, which is a bug");
+        reply_with_message(err.message, reply);
+        return;
+    }
+    ES_EACH(error, &unit->errors)
+        error->message = without_root(&arena, parser->project->root, error->message);
+    es_ir_store(unit, reply);
+    trailer end = {reply->size, parser->is_for_cache ? es_cache_state(parser->project, command, unit, started) : 0,
+                   true};
+    es_buffer_append(reply, &end, sizeof end);
+}
+
+/* Where in the plan a process is. */
+typedef struct position {
+    const es_plan *plan;
+    es_worker *worker;
+    const es_part *part;
+} position;
+
+static es_front_turn branch(void *context)
+{
+    position *at = context;
+
+    at->part = &at->plan->parts.items[es_worker_branch(at->worker)];
+    return (es_front_turn){at->part->headers, at->part->opening ? at->part->command->file : NULL, at->part->opening};
+}
+
+void es_parse_task(const es_parser *parser, es_worker *worker, uint32_t task, es_buffer *reply)
+{
+    position at = {&parser->plan, worker, &parser->plan.parts.items[task]};
+    es_front_request request = make_request(parser, at.part->command);
+    es_front_sharing sharing = {at.part->headers, branch, &at};
     es_arena arena = {0};
     es_unit unit = {0};
     struct timespec started;
-    trailer end = {0};
     es_error err;
 
     clock_gettime(CLOCK_REALTIME, &started);
-    if (!lower(&arena, request, &unit, &err)) {
-        es_buffer_puts(reply, err.message);
-    } else if (!es_ir_validate(&unit, &err)) {
-        es_buffer_printf(reply, "esaudit lowered this file wrongly, which is a bug: %s", err.message);
+    if (parser->plan.tasks.items[task].is_trunk) {
+        if (es_front_lower_shared(&arena, &request, &sharing, &unit))
+            reply_with_unit(parser, at.part->command, &unit, started, reply);
+    } else if (lower(&arena, request, &unit, &err)) {
+        reply_with_unit(parser, at.part->command, &unit, started, reply);
     } else {
-        ES_EACH(error, &unit.errors)
-            error->message = without_root(&arena, root, error->message);
-        es_ir_store(&unit, reply);
-        end.has_unit = true;
-        end.state = is_for_cache ? es_cache_state(project, command, &unit, started) : 0;
+        reply_with_message(err.message, reply);
     }
-    end.size = reply->size;
-    es_buffer_append(reply, &end, sizeof end);
 }
 
 bool es_parse_unwrap(es_buffer *reply, uint64_t *state, es_error *err)

@@ -3,15 +3,23 @@
 #define ES_EXTRACT_PARSE_H
 
 #include "base/buffer.h"
-#include "project/commands.h"
+#include "extract/plan.h"
 #include "rules/rules.h"
+
+typedef struct es_parser {
+    const es_project *project;
+    const es_rules *rules;
+    bool is_for_cache;
+    es_plan plan;
+} es_parser;
 
 /* In the parent, before it starts workers for that many units: does once what each would repeat. */
 void es_parse_prepare(uint32_t unit_count);
 
-/* In the worker: lowers, validates and stores the unit. What it allocates is left to the end of the process. */
-void es_parse_unit(const es_project *project, const es_command *command, const es_rules *rules, bool is_for_cache,
-                   es_buffer *reply);
+/* In the worker: does a task of the plan from its beginning, and lowers, validates and stores the unit that it ends
+ * with. A shared parse that cannot stand for a plain one gives no reply. What it allocates is left to the end of the
+ * process. */
+void es_parse_task(const es_parser *parser, es_worker *worker, uint32_t task, es_buffer *reply);
 
 /* In the parent: cuts `reply` down to the stored unit, and gives its state for es_cache_put. When it holds no unit, the
  * error says why. */

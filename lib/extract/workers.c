@@ -1,139 +1,118 @@
-/* A child sends its output down a pipe, and the end of the pipe tells the parent that it is over. The parent keeps the
- * time. The child watches its own memory, since a cap on address space would also count stacks that are never used. */
+/* The parent's side. The end of a child's socket tells it that the child is over, and it keeps the time. */
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for sched_getaffinity */
 #include "extract/workers.h"
 
-#include "base/stack.h"
+#include "extract/worker.h"
 
 #include <errno.h>
 #include <poll.h>
-#include <pthread.h>
 #include <sched.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/resource.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
-enum { WATCH_MS = 50, LONGEST_WAIT_MS = 1000 };
+enum { LONGEST_WAIT_MS = 1000 };
 
-/* A child's exit statuses. es_realloc gives the first. */
-enum { OUT_OF_MEMORY = 2, OVER_MEMORY_LIMIT = 120, ABANDONED = 121 };
+typedef enum stage {
+    WAITING,
+    WORKING,
+    SERVING, /* a trunk that has done its part, and takes up no job */
+    OVER,
+} stage;
 
-/* ---- The child ---- */
-
-typedef struct child {
-    const es_workers *workers;
-    uint32_t task;
-    pid_t parent;
-    long most_kib;
-    es_buffer output;
-} child;
-
-static long peak_kib(void)
-{
-    struct rusage usage = {0};
-
-    getrusage(RUSAGE_SELF, &usage);
-    return usage.ru_maxrss;
-}
-
-static void *watch(void *context)
-{
-    const child *self = context;
-
-    while (getppid() == self->parent) {
-        if (peak_kib() > self->most_kib)
-            _exit(OVER_MEMORY_LIMIT);
-        poll(NULL, 0, WATCH_MS);
-    }
-    _exit(ABANDONED);
-}
-
-static void work(void *context)
-{
-    child *self = context;
-
-    self->workers->work(self->workers->context, self->task, &self->output);
-}
-
-/* Left alone, glibc grows a thread's heap by one system call for each few pages, and maps each large block afresh. */
-static void grow_heap_in_strides(void)
-{
-#ifdef __GLIBC__
-    mallopt(M_TOP_PAD, 64 << 20);
-    mallopt(M_MMAP_THRESHOLD, 4 << 20);
-#endif
-}
-
-/* Leaves by _exit: the parent's buffers and its open database are not the child's to flush. */
-static _Noreturn void be_child(child *self, int pipe_end)
-{
-    pthread_t watcher;
-
-    dup2(STDERR_FILENO, STDOUT_FILENO);
-    grow_heap_in_strides();
-    self->most_kib = peak_kib() + (long)self->workers->memory_mib * 1024;
-    if (pthread_create(&watcher, NULL, watch, self) != 0)
-        _exit(OUT_OF_MEMORY);
-    es_run_on_large_stack(work, self);
-    for (size_t sent = 0; sent < self->output.size;) {
-        ssize_t written = write(pipe_end, self->output.bytes + sent, self->output.size - sent);
-
-        if (written < 0 && errno != EINTR)
-            _exit(ABANDONED);
-        sent += written > 0 ? (size_t)written : 0;
-    }
-    _exit(0);
-}
-
-/* ---- The parent ---- */
-
-typedef struct running {
-    pid_t process;
-    uint32_t task;
+typedef struct task {
+    stage stage;
+    uint32_t trunk; /* ES_NO_TASK once it is to be done from its beginning */
+    bool is_trunk;
+    uint32_t waiting_branches;
+    pid_t process; /* 0 for a branch, which is its trunk's child */
+    int channel;
     int64_t left_ms;
     es_buffer output;
-} running;
+} task;
 
 typedef struct pool {
     const es_workers *workers;
-    running *children;
-    struct pollfd *pipes; /* one for each child */
-    unsigned count;
+    task *tasks;
+    uint32_t count;
+    uint32_t first_waiting; /* none before it is */
+    task **live;            /* those that are working or serving */
+    struct pollfd *polled;  /* room for the same */
+    unsigned live_count, working_count;
 } pool;
 
-static bool start(pool *p, uint32_t task)
-{
-    child self = {.workers = p->workers, .task = task, .parent = getpid()};
-    int ends[2];
+/* ---- Starting ---- */
 
-    if (pipe(ends) != 0)
-        return false;
+static void leave_trunk(pool *p, const task *branch)
+{
+    task *trunk = &p->tasks[branch->trunk];
+
+    if (!--trunk->waiting_branches && trunk->stage == SERVING)
+        shutdown(trunk->channel, SHUT_WR);
+}
+
+static bool fork_child(pool *p, task *t, const int ends[2])
+{
     fflush(NULL); /* in case a library calls exit in the child */
-    pid_t process = fork();
-    int cause = errno;
-    if (process == 0) {
+    t->process = fork();
+    if (t->process == 0) {
         close(ends[0]);
-        for (unsigned i = 0; i < p->count; i++)
-            close(p->pipes[i].fd);
-        be_child(&self, ends[1]);
+        for (unsigned i = 0; i < p->live_count; i++)
+            close(p->live[i]->channel);
+        es_worker_run(p->workers, (uint32_t)(t - p->tasks), ends[1]);
     }
+    return t->process > 0;
+}
+
+/* A branch that does not reach its trunk just ends without output. */
+static bool start(pool *p, task *t)
+{
+    int ends[2];
+    bool ok = true;
+
+    if (socketpair(AF_UNIX, SOCK_STREAM, 0, ends) != 0)
+        return false;
+    if (t->trunk == ES_NO_TASK) {
+        ok = fork_child(p, t, ends);
+    } else {
+        if (p->tasks[t->trunk].stage == SERVING)
+            es_worker_send_branch(p->tasks[t->trunk].channel, (uint32_t)(t - p->tasks), ends[1]);
+        leave_trunk(p, t);
+    }
+    int cause = errno;
     close(ends[1]);
-    if (process < 0) {
+    if (!ok) {
         close(ends[0]);
         errno = cause;
         return false;
     }
-    p->children[p->count] = (running){process, task, (int64_t)p->workers->timeout_seconds * 1000, {0}};
-    p->pipes[p->count++] = (struct pollfd){.fd = ends[0], .events = POLLIN};
+    t->stage = WORKING;
+    t->channel = ends[0];
+    t->left_ms = (int64_t)p->workers->timeout_seconds * 1000;
+    p->live[p->live_count++] = t;
+    p->working_count++;
     return true;
 }
+
+/* False when the system refuses a process. */
+static bool start_ready(pool *p)
+{
+    while (p->first_waiting < p->count && p->tasks[p->first_waiting].stage != WAITING)
+        p->first_waiting++;
+    for (task *t = p->tasks + p->first_waiting; t < p->tasks + p->count && p->working_count < p->workers->jobs; t++) {
+        bool is_ready = t->trunk == ES_NO_TASK || p->tasks[t->trunk].stage >= SERVING;
+
+        if (t->stage == WAITING && is_ready && !start(p, t))
+            return false;
+    }
+    return true;
+}
+
+/* ---- Ending ---- */
 
 static es_outcome outcome_of(int status)
 {
@@ -142,42 +121,73 @@ static es_outcome outcome_of(int status)
     switch (WEXITSTATUS(status)) {
     case 0:
         return (es_outcome){.ending = ES_ENDED_WELL};
-    case OUT_OF_MEMORY:
+    case ES_WORKER_OUT_OF_MEMORY:
         return (es_outcome){.ending = ES_ENDED_OUT_OF_MEMORY};
-    case OVER_MEMORY_LIMIT:
+    case ES_WORKER_OVER_MEMORY_LIMIT:
         return (es_outcome){.ending = ES_ENDED_OVER_MEMORY_LIMIT};
     default:
         return (es_outcome){.ending = ES_ENDED_WITH_STATUS, .number = WEXITSTATUS(status)};
     }
 }
 
-static void reap(pool *p, unsigned at, bool is_late)
+/* Takes off the size that a branch sends last. False when that is wrong, or there is nothing else. */
+static bool unwrap_branch(es_buffer *output)
 {
-    running over = p->children[at];
-    int status = 0;
+    uint64_t size;
 
-    if (is_late)
-        kill(over.process, SIGKILL);
-    close(p->pipes[at].fd);
-    while (waitpid(over.process, &status, 0) < 0 && errno == EINTR)
-        continue;
-    p->count--;
-    p->children[at] = p->children[p->count];
-    p->pipes[at] = p->pipes[p->count];
-
-    es_outcome outcome = is_late ? (es_outcome){.ending = ES_ENDED_OUT_OF_TIME} : outcome_of(status);
-    outcome.output = over.output;
-    p->workers->finish(p->workers->context, over.task, &outcome);
+    if (output->size <= sizeof size)
+        return false;
+    output->size -= sizeof size;
+    memcpy(&size, output->bytes + output->size, sizeof size);
+    return size == output->size;
 }
 
-/* False at the end of the pipe. */
-static bool receive(int pipe_end, es_buffer *output)
+static void start_over(pool *p, task *t)
+{
+    uint32_t index = (uint32_t)(t - p->tasks);
+
+    es_buffer_free(&t->output);
+    *t = (task){.trunk = ES_NO_TASK};
+    if (index < p->first_waiting)
+        p->first_waiting = index;
+}
+
+static void reap(pool *p, unsigned at, bool is_late)
+{
+    task *t = p->live[at];
+    int status = 0;
+
+    if (is_late && t->process)
+        kill(t->process, SIGKILL);
+    close(t->channel);
+    while (t->process && waitpid(t->process, &status, 0) < 0 && errno == EINTR)
+        continue;
+    p->live[at] = p->live[--p->live_count];
+    p->working_count -= t->stage == WORKING;
+    t->stage = OVER;
+
+    if (t->is_trunk) {
+        es_buffer_free(&t->output);
+    } else if (!t->process && !is_late && !unwrap_branch(&t->output)) {
+        start_over(p, t);
+    } else {
+        es_outcome outcome = is_late ? (es_outcome){.ending = ES_ENDED_OUT_OF_TIME} : outcome_of(status);
+        outcome.was_branch = !t->process;
+        outcome.output = t->output;
+        p->workers->finish(p->workers->context, (uint32_t)(t - p->tasks), &outcome);
+    }
+}
+
+/* ---- The run ---- */
+
+/* False at the end of the socket. */
+static bool receive(task *t)
 {
     char block[65536];
-    ssize_t got = read(pipe_end, block, sizeof block);
+    ssize_t got = read(t->channel, block, sizeof block);
 
     if (got > 0)
-        es_buffer_append(output, block, (size_t)got);
+        es_buffer_append(&t->output, block, (size_t)got);
     return got > 0 || (got < 0 && errno == EINTR);
 }
 
@@ -192,42 +202,65 @@ static int64_t now_ms(void)
 /* Only the time spent waiting is charged, a second at most at once, so a run that was suspended goes on. */
 static void attend(pool *p)
 {
+    for (unsigned at = 0; at < p->live_count; at++)
+        p->polled[at] = (struct pollfd){.fd = p->live[at]->channel, .events = POLLIN};
     int64_t before = now_ms();
-    bool is_ready = poll(p->pipes, p->count, LONGEST_WAIT_MS) > 0;
+    bool is_ready = poll(p->polled, p->live_count, LONGEST_WAIT_MS) > 0;
     int64_t waited = now_ms() - before;
 
-    for (unsigned at = p->count; at-- > 0;) {
-        running *one = &p->children[at];
+    for (unsigned at = p->live_count; at-- > 0;) {
+        task *t = p->live[at];
 
-        one->left_ms -= waited < LONGEST_WAIT_MS ? waited : LONGEST_WAIT_MS;
-        if (is_ready && p->pipes[at].revents) {
-            if (!receive(p->pipes[at].fd, &one->output))
-                reap(p, at, false);
-        } else if (one->left_ms <= 0) {
-            reap(p, at, true);
+        t->left_ms -= waited < LONGEST_WAIT_MS ? waited : LONGEST_WAIT_MS;
+        if (!is_ready || !p->polled[at].revents) {
+            if (t->stage == WORKING && t->left_ms <= 0)
+                reap(p, at, true);
+        } else if (!receive(t)) {
+            reap(p, at, false);
+        } else if (t->is_trunk && t->stage == WORKING && t->output.size == 1 && !t->output.bytes[0]) {
+            t->stage = SERVING;
+            p->working_count--;
         }
     }
 }
 
-bool es_workers_run(const es_workers *workers, uint32_t count, es_error *err)
+static pool make_pool(es_arena *arena, const es_workers *workers, const es_task *tasks, uint32_t count)
+{
+    pool p = {.workers = workers,
+              .tasks = ES_NEW_ARRAY(arena, task, count),
+              .count = count,
+              .live = ES_NEW_ARRAY(arena, task *, count),
+              .polled = ES_NEW_ARRAY(arena, struct pollfd, count)};
+
+    for (uint32_t i = 0; i < count; i++) {
+        p.tasks[i] = (task){.trunk = tasks[i].trunk, .is_trunk = tasks[i].is_trunk};
+        if (tasks[i].trunk != ES_NO_TASK)
+            p.tasks[tasks[i].trunk].waiting_branches++;
+    }
+    return p;
+}
+
+bool es_workers_run(const es_workers *workers, const es_task *tasks, uint32_t count, es_error *err)
 {
     es_arena scratch = {0};
-    unsigned room = workers->jobs < count ? workers->jobs : count;
-    pool p = {workers, ES_NEW_ARRAY(&scratch, running, room), ES_NEW_ARRAY(&scratch, struct pollfd, room), 0};
+    pool p = make_pool(&scratch, workers, tasks, count);
     /* Where SIGCHLD is inherited as ignored, a child's status would be lost. */
     struct sigaction usual = {.sa_handler = SIG_DFL};
     struct sigaction inherited;
-    uint32_t next = 0;
     bool ok = true;
 
     sigaction(SIGCHLD, &usual, &inherited);
-    while (ok && (next < count || p.count)) {
-        while (next < count && p.count < room && start(&p, next))
-            next++;
-        if (p.count)
-            attend(&p);
+    for (;;) {
+        bool is_refused = !start_ready(&p);
+
+        if (!p.live_count) {
+            ok = !is_refused || es_error_set(err, "cannot start a worker process: %s", strerror(errno));
+            break;
+        }
+        if (is_refused && !p.working_count)
+            reap(&p, p.live_count - 1, true); /* an idle trunk makes room */
         else
-            ok = es_error_set(err, "cannot start a worker process: %s", strerror(errno));
+            attend(&p);
     }
     sigaction(SIGCHLD, &inherited, NULL);
     es_arena_free(&scratch);

@@ -6,6 +6,7 @@
 #include "front/diagnostics.h"
 #include "front/functions.h"
 #include "front/roots.h"
+#include "front/shared.h"
 #include "front/source.h"
 
 typedef struct job {
@@ -26,57 +27,45 @@ CXTranslationUnit es_entities_translation_unit(es_entities *entities)
     return entities->unit;
 }
 
-static es_strings make_arguments(es_entities *e)
+static es_invocation make_invocation(es_entities *e)
 {
-    es_strings arguments = {0};
+    es_invocation made = {.options = CXTranslationUnit_DetailedPreprocessingRecord | CXTranslationUnit_KeepGoing};
 
-    ES_PUSH(e->scratch, &arguments, es_arena_printf(e->scratch, "-working-directory=%s", e->request->directory));
+    ES_PUSH(e->scratch, &made.arguments, es_arena_printf(e->scratch, "-working-directory=%s", e->request->directory));
     ES_EACH(flag, &e->request->flags)
-        ES_PUSH(e->scratch, &arguments, *flag);
+        ES_PUSH(e->scratch, &made.arguments, *flag);
     /* No warning becomes an error, and no error goes unreported for being one too many. */
-    ES_PUSH(e->scratch, &arguments, "-w");
-    ES_PUSH(e->scratch, &arguments, "-ferror-limit=0");
-    ES_PUSH(e->scratch, &arguments, "-fno-delayed-template-parsing");
-    return arguments;
-}
-
-typedef ES_ARRAY(struct CXUnsavedFile) unsaved_files;
-
-static unsaved_files make_unsaved_files(es_entities *e)
-{
-    unsaved_files files = {0};
-
+    ES_PUSH(e->scratch, &made.arguments, "-w");
+    ES_PUSH(e->scratch, &made.arguments, "-ferror-limit=0");
+    ES_PUSH(e->scratch, &made.arguments, "-fno-delayed-template-parsing");
     if (e->request->overlay)
         ES_EACH(file, &e->request->overlay->files)
-            ES_PUSH(e->scratch, &files, (struct CXUnsavedFile){(*file)->path, (*file)->text, (*file)->size});
-    return files;
+            ES_PUSH(e->scratch, &made.unsaved, (struct CXUnsavedFile){(*file)->path, (*file)->text, (*file)->size});
+    return made;
 }
 
 static bool parse(es_entities *e, es_error *err)
 {
     const char *file = e->request->file;
-    es_strings arguments = make_arguments(e);
-    unsaved_files unsaved = make_unsaved_files(e);
+    es_invocation given = make_invocation(e);
 
     if (!es_overlay_find(e->request->overlay, file) && (!es_file_exists(file) || es_file_is_folder(file)))
         return es_error_set(err, "%s: no such file", file);
-    enum CXErrorCode code = es_clang.parseTranslationUnit2(
-        e->clang_index, file, arguments.items, (int)arguments.count, unsaved.items, unsaved.count,
-        CXTranslationUnit_DetailedPreprocessingRecord | CXTranslationUnit_KeepGoing, &e->unit);
+    enum CXErrorCode code =
+        es_clang.parseTranslationUnit2(e->clang_index, file, given.arguments.items, (int)given.arguments.count,
+                                       given.unsaved.items, given.unsaved.count, given.options, &e->unit);
     if (code == CXError_Crashed)
         return es_error_set(err, "%s: libclang crashed while parsing it", file);
     if (code != CXError_Success)
         return es_error_set(err, "%s: libclang cannot parse it with these flags", file);
-
-    const es_source *source = es_source_of(e, es_clang.getFile(e->unit, file));
-    e->file = source ? source->path : es_intern(es_path_relative(e->request->root, file));
+    e->file = es_source_name(e, file);
     return true;
 }
 
 static void add_input(CXFile file, CXSourceLocation *stack, unsigned depth, CXClientData data)
 {
     job *j = data;
-    const es_source *source = es_source_of(&j->entities, file);
+    const es_source *source = es_shared_is_script(file) ? NULL : es_source_of(&j->entities, file);
 
     (void)stack;
     (void)depth;
@@ -96,20 +85,39 @@ static void hand_over(es_entities *e, es_unit *unit)
         ES_PUSH(e->arena, &unit->functions, (*entry)->function);
 }
 
+static void lower(job *j)
+{
+    es_entities *e = &j->entities;
+
+    *j->unit = (es_unit){.file = e->file};
+    es_clang.getInclusions(e->unit, add_input, j);
+    ES_SORT(&j->unit->inputs, es_compare_texts); /* a shared parse reads them in another order */
+    es_diagnostics_read(e, j->unit);
+    es_roots_enter(e);
+    es_bodies_fill(e);
+    hand_over(e, j->unit);
+}
+
+static bool start_clang(es_entities *e, es_error *err)
+{
+    /* Otherwise libclang parses on a thread of its own, whose stack deep nesting overflows. */
+    setenv("LIBCLANG_NOTHREADS", "1", 1);
+    if (!es_clang_load(err))
+        return false;
+    /* Told to leave out a precompiled header's declarations, libclang lists the instantiated functions too. */
+    e->clang_index = es_clang.createIndex(1, 0);
+    return true;
+}
+
 static void run(void *context)
 {
     job *j = context;
     es_entities *e = &j->entities;
 
-    /* Told to leave out a precompiled header's declarations, libclang lists the instantiated functions too. */
-    e->clang_index = es_clang.createIndex(1, 0);
+    if (!start_clang(e, j->err))
+        return;
     if ((j->ok = parse(e, j->err))) {
-        *j->unit = (es_unit){.file = e->file};
-        es_clang.getInclusions(e->unit, add_input, j);
-        es_diagnostics_read(e, j->unit);
-        es_roots_enter(e);
-        es_bodies_fill(e);
-        hand_over(e, j->unit);
+        lower(j);
         /* A unit with errors may be parsed once more, with other flags. */
         if (e->request->ends_process && !j->unit->errors.count)
             return;
@@ -130,11 +138,20 @@ bool es_front_lower(es_arena *arena, const es_front_request *request, es_unit *o
     es_arena scratch = {0};
     job j = {.entities = {.arena = arena, .scratch = &scratch, .request = request}, .unit = out, .err = err};
 
-    /* Otherwise libclang parses on a thread of its own, whose stack deep nesting overflows. */
-    setenv("LIBCLANG_NOTHREADS", "1", 1);
-    if (!es_clang_load(err))
-        return false;
     es_run_on_large_stack(run, &j);
     es_arena_free(&scratch);
     return j.ok;
+}
+
+bool es_front_lower_shared(es_arena *arena, const es_front_request *request, const es_front_sharing *sharing,
+                           es_unit *out)
+{
+    job j = {.entities = {.arena = arena, .scratch = arena, .request = request}, .unit = out};
+    es_invocation invocation = make_invocation(&j.entities);
+    es_error ignored;
+
+    if (!start_clang(&j.entities, &ignored) || !es_shared_parse(&j.entities, &invocation, sharing))
+        return false;
+    lower(&j);
+    return true;
 }

@@ -3,6 +3,7 @@
 #define ES_FRONT_FRONT_H
 
 #include "base/overlay.h"
+#include "front/opening.h"
 #include "ir/ir.h"
 
 typedef struct es_front_request {
@@ -23,5 +24,24 @@ void es_front_preload(void);
 /* Loads libclang on first use. A unit with compiler errors is a success, with `errors` filled; false means that there
  * is no unit at all. The facts live in `arena`, and are the same on every run. */
 bool es_front_lower(es_arena *arena, const es_front_request *request, es_unit *out, es_error *err);
+
+/* How a shared parse goes on: with more headers and another pause, or with a unit. */
+typedef struct es_front_turn {
+    es_names headers;          /* the next steps of the openings */
+    const char *file;          /* absolute; NULL for a pause */
+    const es_opening *opening; /* of `file` */
+} es_front_turn;
+
+typedef struct es_front_sharing {
+    es_names headers; /* up to the first pause */
+    /* May fork, and returns in each process that is to go on. */
+    es_front_turn (*pause)(void *context);
+    void *context;
+} es_front_sharing;
+
+/* Gives the facts that es_front_lower would for the file of the last turn; `request->file` is not used. False when
+ * that is in doubt, or the unit has errors. Runs on the caller's stack, which must be large, and frees nothing. */
+bool es_front_lower_shared(es_arena *arena, const es_front_request *request, const es_front_sharing *sharing,
+                           es_unit *out);
 
 #endif

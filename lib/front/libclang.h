@@ -130,6 +130,8 @@
     X(getTypedefDeclUnderlyingType)            \
     X(getUnqualifiedType)                      \
     X(hashCursor)                              \
+    X(indexLoc_getCXSourceLocation)            \
+    X(indexSourceFile)                         \
     X(indexTranslationUnit)                    \
     X(isAttribute)                             \
     X(isConstQualifiedType)                    \

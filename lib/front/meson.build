@@ -42,23 +42,27 @@ front_sources = files(
   'front.c',
   'functions.c',
   'globals.c',
+  'heading.c',
   'hooks.c',
   'keys.c',
   'lexer.c',
   'libclang.c',
   'lookup.c',
   'names.c',
+  'opening.c',
+  'premises.c',
   'promises.c',
   'references.c',
   'roots.c',
   'selectors.c',
+  'shared.c',
   'sites.c',
   'source.c',
   'specials.c',
   'statements.c',
   'types.c',
 )
-front_needs = [base_dep, ir_dep, cc.find_library('dl', required: false)]
+front_needs = [base_dep, ir_dep, project_dep, cc.find_library('dl', required: false)]
 front_lib = static_library(
   'es_front',
   front_sources,

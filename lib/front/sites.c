@@ -1,4 +1,5 @@
 /* Where an instruction comes from: its place, its text, and the macro invocations around it. */
+#include "front/classes.h"
 #include "front/declarations.h"
 #include "front/source.h"
 
@@ -90,8 +91,18 @@ static void add_macros(es_entities *e, CXSourceLocation start, es_span span, es_
         ES_PUSH(e->arena, &site->macros, (es_macro_use){innermost, false});
 }
 
+/* An instantiated class has the extent of some declaration of its template, and which depends on the order of headers.
+ */
+static CXCursor as_written(es_entities *e, CXCursor cursor)
+{
+    const es_class *class = es_class_of(e, cursor);
+
+    return class && class->is_from_pattern ? class->written : cursor;
+}
+
 es_site es_entity_site(es_entities *entities, CXCursor cursor, const char *phrase)
 {
+    cursor = as_written(entities, cursor);
     CXSourceRange extent = es_clang.getCursorExtent(cursor);
     CXSourceLocation start = es_clang.getRangeStart(extent);
 

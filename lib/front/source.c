@@ -40,6 +40,13 @@ es_source *es_source_of(es_entities *e, CXFile file)
     return source;
 }
 
+es_name es_source_name(es_entities *e, const char *path)
+{
+    const es_source *source = es_source_of(e, es_clang.getFile(e->unit, path));
+
+    return source ? source->path : es_intern(es_path_relative(e->request->root, path));
+}
+
 /* As for the compiler, a line ends in LF, CR or CR LF. */
 static void find_lines(es_entities *e, es_source *source)
 {

@@ -17,6 +17,9 @@ typedef struct es_source {
 /* NULL for a null file. */
 es_source *es_source_of(es_entities *e, CXFile file);
 
+/* Of an absolute path, spelled like es_location.file. */
+es_name es_source_name(es_entities *e, const char *path);
+
 /* The line of the byte at `offset`, from 1. Asked by offset, libclang would first map all the file's macro arguments.
  */
 uint32_t es_source_line(es_entities *e, CXFile file, uint32_t offset);

@@ -53,3 +53,18 @@ bool es_front_lower(es_arena *arena, const es_front_request *request, es_unit *o
     ES_PUSH(arena, &out->inputs, name);
     return true;
 }
+
+/* A header goes wrong like the file of its name. */
+bool es_front_lower_shared(es_arena *arena, const es_front_request *request, const es_front_sharing *sharing,
+                           es_unit *out)
+{
+    es_front_request last = *request;
+    es_front_turn turn = {.headers = sharing->headers};
+    es_error ignored;
+
+    for (; !turn.file; turn = sharing->pause(sharing->context))
+        ES_EACH(header, &turn.headers)
+            misbehave(arena, es_intern_n(*header + 1, strlen(*header) - 2), NULL);
+    last.file = turn.file;
+    return es_front_lower(arena, &last, out, &ignored);
+}

@@ -2,7 +2,7 @@ test('facts', executable('test_facts', 'test_facts.c', dependencies: ir_dep), su
 
 show_program = executable('show_program', 'show_program.c', dependencies: [extract_dep, jansson])
 show_faults = executable('show_faults', 'show_program.c', 'faulty_front.c', dependencies: [extract_dep, jansson])
-foreach name : ['project', 'extraction', 'cache']
+foreach name : ['project', 'extraction', 'cache', 'sharing']
   test(
     name,
     python,
@@ -19,8 +19,8 @@ foreach name : ['incremental', 'shards', 'summaries']
     name,
     python,
     args: files('test_@0@.py'.format(name)),
-    env: esaudit_env,
-    depends: esaudit,
+    env: esaudit_env + {'SHOW_PROGRAM': show_program.full_path()},
+    depends: [esaudit, show_program],
     suite: 'extract',
     timeout: 600,
   )

@@ -92,6 +92,26 @@ class Faults(Workspace):
     def test_a_blow_up(self):
         self.assert_costs_one_file("greedy.cpp", "more than 32 MiB", ESAUDIT_MEMORY="32")
 
+    def test_a_fault_after_shared_headers_costs_one_file(self):
+        for name, cause in [("abort.cpp", "crashed (Abort"), ("silent.cpp", "without a result"),
+                            ("greedy.cpp", "more than 32 MiB"), ("hang.cpp", "more than 1 s")]:
+            with self.subTest(name):
+                self.sources({file: "#include <vector>" for file in ["a.cpp", name, "z.cpp"]})
+                self.write(".esaudit.yaml", f"tolerate_errors: [{name}]")
+                limit = {"ESAUDIT_TIMEOUT": "1"} if name == "hang.cpp" else {"ESAUDIT_MEMORY": "32"}
+                result = self.show("uncached", "2", **limit)
+                self.assertEqual(names(result), ["a.cpp", "z.cpp"])
+                self.assertEqual(result["shared"], 3 if name == "hang.cpp" else 2)
+                self.assertIn(cause, result["errors"][0]["message"])
+
+    def test_a_fault_in_shared_headers_costs_no_file(self):
+        for name in ["abort.cpp", "silent.cpp", "hang.cpp"]:
+            with self.subTest(name):
+                first = f"#include <{name}>\n"
+                self.sources({"a.cpp": first, "b.cpp": first + "#include <b>", "c.cpp": first + "#include <b>"})
+                result = self.show("uncached", "2", ESAUDIT_TIMEOUT="1")
+                self.assertEqual((names(result), result["shared"]), (["a.cpp", "b.cpp", "c.cpp"], 0))
+
     def test_a_missing_file(self):
         self.database(self.entry("gone.cpp"))
         self.assertIn("does not exist", self.show("cached")["errors"][0]["message"])
@@ -113,6 +133,7 @@ class Faults(Workspace):
         self.sources({"a.cpp": ""})
         self.assert_refused("ESAUDIT_TIMEOUT must be a whole number of seconds", "cached", ESAUDIT_TIMEOUT="soon")
         self.assert_refused("ESAUDIT_MEMORY must be a whole number of MiB", "cached", ESAUDIT_MEMORY="-1")
+        self.assert_refused("ESAUDIT_SHARE_HEADERS must be 0 or 1", "cached", ESAUDIT_SHARE_HEADERS="no")
         self.write(".esaudit.yaml", "tolerate_errors: ['[a']")
         self.assert_refused("tolerate_errors: bad glob", "cached")
 

@@ -148,19 +148,26 @@ class RandomEdits(Audited):
 
     def lay_out(self):
         self.flags = getattr(self, "flags", [])
-        self.units = getattr(self, "units", {"src/a.cpp", "src/b.cpp", "src/c.cpp"})
+        self.units = getattr(self, "units", {"src/a.cpp", "src/b.cpp", "src/c.cpp", "src/d.cpp"})
         if not (self.root / "src").exists():
             super().lay_out()
             self.write("second/lib/size.hpp", "inline int size() { return 1; }")
-            self.write("src/c.cpp", "#include <lib/size.hpp>\nint c() {\n#if LOUD\nthrow 1;\n#endif\nreturn size(); }")
+            self.write("second/lib/common.hpp", "#pragma once\n#include <lib/size.hpp>\n")
+            for name in "cd":
+                self.write(f"src/{name}.cpp", f"#include <lib/common.hpp>\nint {name}() {{\n"
+                           "#if LOUD\nthrow 1;\n#endif\nreturn size(); }")
         self.database(*(self.entry(unit, "-Ifirst", "-Isecond", *self.flags) for unit in sorted(self.units)))
 
     def edit_a_header(self):
+        (self.root / "first/lib/size.hpp").unlink(missing_ok=True)
         body = self.chance.choice(["return 2;", "throw 2;", "return *new int;"])
         self.write("second/lib/size.hpp", f"inline int size() {{ {body} }}")
 
     def edit_a_macro(self):
         self.write("second/lib/check.hpp", self.chance.choice([SAFE, THROWING]))
+
+    def shadow_a_shared_header(self):
+        self.write("first/lib/size.hpp", f"inline int size() {{ {self.chance.choice(['return 3;', 'throw 3;'])} }}")
 
     def edit_a_flag(self):
         self.flags = [] if self.flags else ["-DLOUD"]
@@ -196,18 +203,21 @@ class RandomEdits(Audited):
     def test_each_result_is_that_of_a_cold_run(self):
         self.chance = random.Random(int(os.environ.get("ESAUDIT_SEED", "1")))
         edits = 3 * [self.edit_a_header, self.edit_a_macro, self.edit_a_flag, self.shadow_a_header,
-                     self.delete_a_header, self.delete_or_restore_a_source, self.edit_keeping_size_and_time]
+                     self.delete_a_header, self.delete_or_restore_a_source, self.edit_keeping_size_and_time,
+                     self.shadow_a_shared_header]
         self.chance.shuffle(edits)
         results = set()
         for step, edit in enumerate(edits):
             edit()
             with self.subTest(step=step, edit=edit.__name__):
                 for command in [("check", "--format=json"), ("scan",)]:
-                    cold = outcome(self.esaudit(*command, "--no-cache", f"-j{self.chance.randint(1, 4)}", status=None))
+                    cold = outcome(self.esaudit(*command, "--no-cache", f"-j{self.chance.randint(1, 4)}", status=None,
+                                                ESAUDIT_SHARE_HEADERS="0"))
                     for _ in range(2):
                         self.assertEqual(outcome(self.esaudit(*command, status=None)), cold)
                     results.add(cold)
                 self.assertEqual(self.sharded(*command), None if cold[0] == 2 else cold)
+                self.assertEqual(self.show("uncached")["shared"], 2)
         self.assertGreater(len(results), 8)
 
 

@@ -1,0 +1,227 @@
+/* Follows a unit's includes for as long as nothing but include guards lies between them. A header becomes a step after
+ * the headers that it begins with, so the steps give the compiler the same code in the same order, and the unit's own
+ * directives then find their guards set. Only standard headers before all other code may change places. */
+#include "front/opening.h"
+
+#include "base/file.h"
+#include "project/flags.h"
+
+#include <sys/stat.h>
+
+enum { DEEPEST = 32, MOST_STEPS = 512 };
+
+/* A file under one of its names. */
+typedef struct file {
+    es_name spelling; /* as the compiler will name it, which shows in __FILE__ */
+    const char *path;
+    const es_heading *heading; /* read on first use */
+} file;
+
+struct es_opening_reader {
+    es_arena *arena;
+    const char *directory;
+    const es_overlay *overlay;
+    es_strings quote_folders, folders; /* -iquote and -I, which come before the system's */
+    bool has_own_standard_header;
+    es_map files; /* a spelling -> a file, or `absent` */
+};
+
+typedef struct walk {
+    es_opening_reader *reader;
+    es_opening *opening;
+    es_map seen;   /* headings, and the names of other headers */
+    bool has_code; /* something other than standard headers has been passed */
+} walk;
+
+static const file absent;
+
+/* ---- Files ---- */
+
+static file *look_in(es_opening_reader *r, const char *folder, const char *name)
+{
+    bool needs_slash = *folder && folder[strlen(folder) - 1] != '/';
+    es_name spelling =
+        es_intern_printf("%s%s%s", *name == '/' ? "" : folder, *name != '/' && needs_slash ? "/" : "", name);
+    file *found = es_map_get(&r->files, spelling);
+
+    if (!found) {
+        const char *path = es_path_join(r->arena, r->directory, spelling);
+        struct stat status;
+        bool exists = es_overlay_find(r->overlay, path) || (stat(path, &status) == 0 && S_ISREG(status.st_mode));
+
+        found = exists ? es_arena_copy(r->arena, &(file){spelling, path, NULL}, sizeof(file)) : (file *)&absent;
+        es_map_put(r->arena, &r->files, spelling, found);
+    }
+    return found == &absent ? NULL : found;
+}
+
+static file *search(es_opening_reader *r, const es_strings *folders, const char *name)
+{
+    file *found = NULL;
+
+    for (uint32_t i = 0; i < folders->count && !found; i++)
+        found = look_in(r, folders->items[i], name);
+    return found;
+}
+
+/* NULL when the file cannot be read, or its heading not be relied on. */
+static const es_heading *heading_of(es_opening_reader *r, file *f)
+{
+    if (!f->heading) {
+        const es_blob *staged = es_overlay_find(r->overlay, f->path);
+        es_heading heading = {.minds_its_place = true};
+        es_arena scratch = {0};
+        es_error ignored;
+        char *text;
+        size_t size;
+
+        if (staged)
+            heading = es_heading_read(r->arena, staged->text, staged->size);
+        else if (es_file_read(&scratch, f->path, &text, &size, &ignored))
+            heading = es_heading_read(r->arena, text, size);
+        f->heading = es_arena_copy(r->arena, &heading, sizeof heading);
+        es_arena_free(&scratch);
+    }
+    return f->heading->minds_its_place ? NULL : f->heading;
+}
+
+/* ---- The walk ---- */
+
+typedef struct target {
+    file *file;     /* NULL for a system header */
+    es_name header; /* what finds the same file by the same name from anywhere; NULL when nothing does */
+} target;
+
+static target find_target(es_opening_reader *r, const file *includer, const es_heading_line *line)
+{
+    file *searched = line->is_quoted ? search(r, &r->quote_folders, line->header) : NULL, *beside = NULL;
+
+    if (!searched)
+        searched = search(r, &r->folders, line->header);
+    if (line->is_quoted)
+        beside = look_in(r, es_path_folder(r->arena, includer->spelling), line->header);
+    if (!beside || beside == searched)
+        return (target){searched, es_intern_printf(line->is_quoted ? "\"%s\"" : "<%s>", line->header)};
+    return (target){beside, beside->spelling[0] == '/' ? es_intern_printf("\"%s\"", beside->spelling) : NULL};
+}
+
+static bool is_first_sight(walk *w, const void *key)
+{
+    if (es_map_get(&w->seen, key))
+        return false;
+    es_map_put(w->reader->arena, &w->seen, key, w);
+    return true;
+}
+
+static bool is_assert(const es_heading_line *line)
+{
+    return strcmp(line->header, "cassert") == 0 || strcmp(line->header, "assert.h") == 0;
+}
+
+/* glibc defines the functions of <ctype.h> inline, unless a C++ header came before it. */
+static bool minds_order(const walk *w, const es_heading_line *line)
+{
+    ES_EACH(step, &w->opening->unordered)
+        if (!strchr(step->header, '.'))
+            return false;
+    return strcmp(line->header, "ctype.h") == 0;
+}
+
+static void follow(walk *w, const file *f, const es_opened *opened, bool takes_steps, unsigned depth);
+
+/* Returns whether the header is dealt with: it went ahead, or including it here does nothing. */
+static bool pass_header(walk *w, target to, es_step step, bool takes_steps, unsigned depth)
+{
+    es_arena *arena = w->reader->arena;
+    const es_heading *heading = to.file ? heading_of(w->reader, to.file) : NULL;
+
+    if (to.file && (!heading || !heading->is_guarded)) {
+        w->has_code = true;
+        return false;
+    }
+    if (!is_first_sight(w, heading ? (const void *)heading : to.header))
+        return true;
+    if (heading && depth < DEEPEST) {
+        es_opened opened = {heading, step.includer, step.offset};
+        follow(w, to.file, es_arena_copy(arena, &opened, sizeof opened), takes_steps, depth + 1);
+    } else {
+        w->has_code = true;
+    }
+    if (!takes_steps || !to.header || w->opening->ordered.count == MOST_STEPS)
+        return false;
+    ES_PUSH(arena, &w->opening->ordered, step);
+    return true;
+}
+
+/* An include that cannot go ahead stays in its place, and then no later step may pass it. Standard headers still may,
+ * while it is one of them. */
+static void follow(walk *w, const file *f, const es_opened *opened, bool takes_steps, unsigned depth)
+{
+    es_arena *arena = w->reader->arena;
+
+    ES_EACH(line, &opened->heading->includes) {
+        if (w->has_code && !takes_steps)
+            break;
+        target to = find_target(w->reader, f, line);
+        es_step step = {to.header, opened, line->offset, !to.file && es_header_is_standard(line->header)};
+
+        w->has_code |= minds_order(w, line);
+        if (line->condition || (!to.file && is_assert(line))) {
+            takes_steps = false;
+            w->has_code |= to.file || (!step.is_standard && !is_assert(line));
+            if (line->condition && !w->has_code)
+                ES_PUSH(arena, &w->opening->conditions, line->condition);
+        } else if (!step.is_standard || w->has_code) {
+            takes_steps &= pass_header(w, to, step, takes_steps, depth);
+        } else if (is_first_sight(w, step.header)) {
+            ES_PUSH(arena, &w->opening->unordered, step);
+        }
+    }
+    w->has_code |= opened->heading->has_content;
+}
+
+es_opening *es_opening_read(es_opening_reader *reader, const char *path)
+{
+    file *f = strpbrk(path, "\"\\\r\n") ? NULL : look_in(reader, "", path);
+    const es_heading *heading = f ? heading_of(reader, f) : NULL;
+
+    if (!heading || heading->is_guarded)
+        return NULL;
+    walk w = {
+        .reader = reader, .opening = ES_NEW(reader->arena, es_opening), .has_code = reader->has_own_standard_header};
+    w.opening->file = es_arena_copy(reader->arena, &(es_opened){.heading = heading}, sizeof(es_opened));
+    follow(&w, f, w.opening->file, true, 0);
+    return w.opening;
+}
+
+/* ---- Flags ---- */
+
+/* In Microsoft's way, a header is also looked for beside every file that is being included. */
+static bool searches_like_msvc(const char *flag, const char *before)
+{
+    bool is_target = strncmp(flag, "--target=", strlen("--target=")) == 0 || strcmp(before, "-target") == 0;
+
+    return strcmp(flag, "-fms-compatibility") == 0 || (is_target && (strstr(flag, "windows") || strstr(flag, "win32")));
+}
+
+es_opening_reader *es_opening_reader_new(es_arena *arena, const char *directory, const es_strings *flags,
+                                         const es_overlay *overlay)
+{
+    es_opening_reader *r = ES_NEW(arena, es_opening_reader);
+    es_strings all_folders = es_flags_search_folders(arena, flags);
+    const char *before = "";
+
+    *r = (es_opening_reader){.arena = arena, .directory = directory, .overlay = overlay};
+    ES_EACH(flag, flags) {
+        if (searches_like_msvc(*flag, before))
+            return NULL;
+        if (strcmp(before, "-I") == 0)
+            ES_PUSH(arena, &r->folders, *flag);
+        if (strcmp(before, "-iquote") == 0)
+            ES_PUSH(arena, &r->quote_folders, *flag);
+        before = *flag;
+    }
+    for (const char *const *name = es_standard_headers; *name && !r->has_own_standard_header; name++)
+        r->has_own_standard_header = search(r, &all_folders, *name) != NULL;
+    return r;
+}

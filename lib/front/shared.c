@@ -1,0 +1,149 @@
+/* A precompiled header would not do: libclang lists neither the functions instantiated in one nor its references. So
+ * the process is forked in the middle of a parse, and each copy ends with the whole syntax tree of a plain one.
+ *
+ * The main file is a script, which libclang reads from a pipe:
+ *
+ *     #include <vector>
+ *     #include "common.h"
+ *     #include "/dev/fd/pause"    the indexer reports this line, and there we fork
+ *     #include "/dev/fd/7"        each copy has put the next script there; the last includes the unit's file
+ */
+#include "front/shared.h"
+
+#include "base/buffer.h"
+#include "front/premises.h"
+#include "front/source.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#define SCRIPT_FOLDER "/dev/fd/"
+static const char pause_file[] = SCRIPT_FOLDER "pause";
+
+typedef struct driver {
+    es_entities *e;
+    const es_front_sharing *sharing;
+    es_front_turn turn;
+    uint32_t steps_begun; /* of this turn */
+    int next_script;      /* the descriptor that is kept for it */
+    es_directives directives;
+    bool has_failed;
+} driver;
+
+bool es_shared_is_script(CXFile file)
+{
+    CXString name = es_clang.getFileName(file);
+    const char *text = es_clang.getCString(name);
+    bool is_script = text && strncmp(text, SCRIPT_FOLDER, strlen(SCRIPT_FOLDER)) == 0;
+
+    es_clang.disposeString(name);
+    return is_script;
+}
+
+static bool put_in_pipe(int descriptor, const es_buffer *text)
+{
+    int ends[2];
+
+    if (descriptor < 0 || pipe(ends) != 0)
+        return false;
+    bool ok = fcntl(ends[1], F_SETFL, O_NONBLOCK) == 0 &&
+              write(ends[1], text->bytes, text->size) == (ssize_t)text->size && dup2(ends[0], descriptor) == descriptor;
+    close(ends[0]);
+    close(ends[1]);
+    return ok;
+}
+
+/* libclang remembers files by name, so each script has a descriptor of its own. */
+static void begin_turn(driver *d, es_front_turn turn)
+{
+    int descriptor = d->next_script;
+    es_buffer script = {0};
+
+    d->turn = turn;
+    d->steps_begun = 0;
+    d->next_script = open("/dev/null", O_RDONLY);
+    ES_EACH(header, &turn.headers)
+        es_buffer_printf(&script, "#include %s\n", *header);
+    if (turn.file)
+        es_buffer_printf(&script, "#include \"%s\"\n", turn.file);
+    else
+        es_buffer_printf(&script, "#include \"%s\"\n#include \"" SCRIPT_FOLDER "%d\"\n", pause_file, d->next_script);
+    d->has_failed |= d->next_script < 0 || !put_in_pipe(descriptor, &script);
+    es_buffer_free(&script);
+}
+
+static CXIdxClientFile note_directive(CXClientData data, const CXIdxIncludedFileInfo *info)
+{
+    driver *d = data;
+    es_directive directive = {es_clang.indexLoc_getCXSourceLocation(info->hashLoc), info->file, NULL};
+    CXFile includer = NULL;
+
+    es_clang.getFileLocation(directive.at, &includer, NULL, NULL, NULL);
+    d->has_failed |= !info->file;
+    if (es_shared_is_script(info->file)) {
+        d->has_failed |= !es_shared_is_script(includer);
+        if (!d->has_failed && strcmp(info->filename, pause_file) == 0)
+            begin_turn(d, d->sharing->pause(d->sharing->context));
+        return NULL;
+    }
+    if (es_shared_is_script(includer) && d->steps_begun < d->turn.headers.count)
+        directive.step = d->turn.headers.items[d->steps_begun++];
+    ES_PUSH(d->e->scratch, &d->directives, directive);
+    return NULL;
+}
+
+static int is_in_vain(CXClientData data, void *reserved)
+{
+    (void)reserved;
+    return ((const driver *)data)->has_failed;
+}
+
+static bool has_errors(CXTranslationUnit unit)
+{
+    bool is_found = false;
+
+    for (unsigned i = 0; i < es_clang.getNumDiagnostics(unit) && !is_found; i++) {
+        CXDiagnostic diagnostic = es_clang.getDiagnostic(unit, i);
+        is_found = es_clang.getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error;
+        es_clang.disposeDiagnostic(diagnostic);
+    }
+    return is_found;
+}
+
+/* The indexer drops what the compiler's driver has to say. Forced headers are left out, since they take long. */
+static bool accepts_flags(es_entities *e, const es_invocation *invocation)
+{
+    CXTranslationUnit unit = NULL;
+
+    if (es_clang.parseTranslationUnit2(e->clang_index, pause_file, invocation->arguments.items,
+                                       (int)invocation->arguments.count, invocation->unsaved.items,
+                                       invocation->unsaved.count, CXTranslationUnit_SingleFileParse,
+                                       &unit) != CXError_Success)
+        return false;
+    bool ok = !has_errors(unit);
+    es_clang.disposeTranslationUnit(unit);
+    return ok;
+}
+
+bool es_shared_parse(es_entities *e, const es_invocation *plain, const es_front_sharing *sharing)
+{
+    driver d = {.e = e, .sharing = sharing, .next_script = open("/dev/null", O_RDONLY)};
+    const char *first_script = es_arena_printf(e->scratch, SCRIPT_FOLDER "%d", d.next_script);
+    IndexerCallbacks callbacks = {.abortQuery = is_in_vain, .ppIncludedFile = note_directive};
+    es_invocation invocation = *plain;
+
+    ES_PUSH(e->scratch, &invocation.unsaved, (struct CXUnsavedFile){pause_file, "", 0});
+    begin_turn(&d, (es_front_turn){.headers = sharing->headers});
+    if (d.has_failed || !accepts_flags(e, &invocation))
+        return false;
+    /* Without that option the unit is taken for a precompiled header, and its templates are not instantiated. */
+    int code =
+        es_clang.indexSourceFile(es_clang.IndexAction_create(e->clang_index), &d, &callbacks, sizeof callbacks,
+                                 CXIndexOpt_IndexImplicitTemplateInstantiations, first_script,
+                                 invocation.arguments.items, (int)invocation.arguments.count, invocation.unsaved.items,
+                                 invocation.unsaved.count, &e->unit, invocation.options);
+    if (code != CXError_Success || d.has_failed || !d.turn.file || has_errors(e->unit))
+        return false;
+    e->file = es_source_name(e, d.turn.file);
+    return es_premises_hold(e, d.turn.opening, &d.directives);
+}

@@ -1,0 +1,20 @@
+/* A parse that several units share: it pauses after some headers, and goes on differently in each forked process. */
+#ifndef ES_FRONT_SHARED_H
+#define ES_FRONT_SHARED_H
+
+#include "front/context.h"
+
+/* What libclang is given besides the main file. */
+typedef struct es_invocation {
+    es_strings arguments;
+    ES_ARRAY(struct CXUnsavedFile) unsaved;
+    unsigned options;
+} es_invocation;
+
+/* Sets `e->unit` and `e->file`. False unless the result is that of a plain parse, and has no errors. */
+bool es_shared_parse(es_entities *e, const es_invocation *invocation, const es_front_sharing *sharing);
+
+/* Whether `file` is one of those that only steer a shared parse. */
+bool es_shared_is_script(CXFile file);
+
+#endif
