@@ -1,6 +1,7 @@
 #include "audit.h"
 
 #include "base/file.h"
+#include "base/setting.h"
 #include "base/spelling.h"
 #include "checks/checks.h"
 #include "declared/declared.h"
@@ -13,9 +14,13 @@
 
 #include <inttypes.h>
 
+enum { DEFAULT_SUMMARY_MIB = 64 };
+
 bool es_audit_open(es_audit *audit, es_error *err)
 {
-    if (!es_project_find(audit->arena, audit->options->config, &audit->project, err))
+    audit->summary_mib = DEFAULT_SUMMARY_MIB;
+    if (!es_setting_read("ESAUDIT_SUMMARIES", "MiB", 0, &audit->summary_mib, err) ||
+        !es_project_find(audit->arena, audit->options->config, &audit->project, err))
         return false;
     if (audit->options->is_staged && !es_staged_open(audit, err))
         return false;
@@ -154,7 +159,10 @@ static const es_review *review_of(void *context, const es_definition *definition
 
 void es_audit_analyse(es_audit *audit)
 {
-    es_scope scope = {.is_listed = is_listed, .is_excluded = is_excluded, .context = audit};
+    es_scope scope = {.is_listed = is_listed,
+                      .is_excluded = is_excluded,
+                      .context = audit,
+                      .summary_bytes = (size_t)audit->summary_mib << 20};
 
     scope.review_of = audit->reviews.count ? review_of : NULL;
     es_arena_free(&audit->derived);

@@ -2,6 +2,7 @@
 #include "analysis/descent.h"
 #include "analysis/hierarchy.h"
 #include "analysis/levels.h"
+#include "analysis/roster.h"
 #include "base/stack.h"
 
 typedef struct job {
@@ -124,7 +125,7 @@ static void judge(es_analysis *analysis, es_result *row)
 
 static void add_callees(job *j, es_result *row, const es_function *body, es_arena *scratch, es_map *seen)
 {
-    ES_EACH(each, &es_summary_for(j->analysis, body, NULL)->callees) {
+    ES_EACH(each, &es_summary_in_outline(j->analysis, body)->callees) {
         const es_function *callee = *each;
         const es_definition *definition = callee->definition;
         const es_result *other = definition ? es_map_get_pair(&j->rows, definition->at.file, definition->id) : NULL;
@@ -142,6 +143,7 @@ static void add_callees(job *j, es_result *row, const es_function *body, es_aren
 static void run_job(void *context)
 {
     job *j = context;
+    es_arena keys = {0};
 
     es_hierarchy_build(j->analysis);
     if (j->kept)
@@ -150,8 +152,9 @@ static void run_job(void *context)
     ES_SORT(&j->out->functions, by_place);
     es_derive_long_chains(j->analysis, j->out);
     ES_EACH(row, &j->out->functions) {
-        es_map_put_pair(j->analysis->arena, &j->rows, row->definition->at.file, row->definition->id, row);
+        es_map_put_pair(&keys, &j->rows, row->definition->at.file, row->definition->id, row);
         judge(j->analysis, row);
+        es_analysis_rest(j->analysis);
     }
     ES_EACH(row, &j->out->functions) {
         es_arena scratch = {0};
@@ -162,7 +165,9 @@ static void run_job(void *context)
         ES_SORT(&row->callees, by_address);
         ES_MOVE_ITEMS(j->analysis->arena, &row->callees);
         es_arena_free(&scratch);
+        es_analysis_rest(j->analysis);
     }
+    es_arena_free(&keys);
 }
 
 es_analysis *es_analyse(es_arena *arena, const es_program *program, const es_rules *rules, const es_scope *scope,
@@ -170,8 +175,12 @@ es_analysis *es_analyse(es_arena *arena, const es_program *program, const es_rul
 {
     es_analysis *analysis = ES_NEW(arena, es_analysis);
 
-    *analysis = (es_analysis){
-        .arena = arena, .program = program, .rules = rules, .scope = es_arena_copy(arena, scope, sizeof *scope)};
+    *analysis = (es_analysis){.arena = arena,
+                              .program = program,
+                              .rules = rules,
+                              .scope = es_arena_copy(arena, scope, sizeof *scope),
+                              .summaries = es_arena_child(arena),
+                              .roster = es_roster_of(arena, program)};
     es_run_on_large_stack(run_job, &(job){.analysis = analysis, .kept = kept, .out = out});
     return analysis;
 }

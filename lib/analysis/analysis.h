@@ -22,6 +22,7 @@ typedef struct es_scope {
      * function's own row still shows what its body gives. */
     const es_review *(*review_of)(void *context, const es_definition *definition);
     void *context;
+    size_t summary_bytes; /* past this, summaries are packed, to be unpacked when they are next needed */
 } es_scope;
 
 /* Fills `out->functions`. The results and the analysis live in `arena`, and point into `program`, `rules` and

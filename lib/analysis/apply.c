@@ -268,7 +268,7 @@ static void note_callee(es_run *run, const es_function *body, const es_summary *
     for (uint32_t i = run->summary->callees.count, looked = 0; i > 0 && looked < LATEST_CALLEES; i--, looked++)
         if (run->summary->callees.items[i - 1] == body)
             return;
-    ES_PUSH(run->analysis->arena, &run->summary->callees, body);
+    ES_PUSH(run->analysis->summaries, &run->summary->callees, body);
 }
 
 static bool is_ruled_out_by_constants(const es_outcome *outcome, substitution *terms)

@@ -47,8 +47,10 @@ static void descend(es_analysis *analysis, const es_symbol *start, uint16_t *hei
             continue;
         }
         if (!callee) {
-            if (top->height == LONGEST_STRETCH)
-                es_summary_for(analysis, top->symbol->declaration, NULL);
+            if (top->height == LONGEST_STRETCH) {
+                es_summary_in_outline(analysis, top->symbol->declaration);
+                es_analysis_rest(analysis);
+            }
             callee = top->symbol;
             heights[callee->index] = top->height == CYCLIC ? CYCLIC : top->height % LONGEST_STRETCH + 1;
             depth--;

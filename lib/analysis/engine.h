@@ -24,15 +24,17 @@ struct es_analysis {
     es_map dispatchers;
     /* graph.c */
     es_map instances;
+    es_arena *summaries;                  /* and all that they hold; emptied by es_analysis_rest */
+    ES_ARRAY(struct es_instance *) awake; /* those with something in `summaries` */
     ES_ARRAY(struct es_instance *) stack;
     struct es_instance *current;
     uint32_t next_index;
     uint64_t changes;
     bool hurries; /* the cycle at hand is costly */
     es_map traces;
+    struct es_roster *roster;
     /* kept.c; all NULL when no summaries are kept */
     es_kept *kept;
-    struct es_roster *roster;
     struct es_questions *questions; /* of the run at hand */
     uint64_t premises;
 };
@@ -59,7 +61,7 @@ typedef struct es_run {
     es_arena *arena; /* freed when the run ends */
     const es_function *function;
     const es_givens *givens;
-    es_summary *summary; /* what is being built; lives in the analysis's arena */
+    es_summary *summary; /* what is being built; lives in the analysis's `summaries` */
     ES_ARRAY(es_progress) progress;
     es_terms freed;                              /* the FRESH roots that some path frees */
     uint32_t throw_points, throw_points_at_flag; /* calls seen to throw: so far, and when a dirty flag was last read */
@@ -153,19 +155,26 @@ bool es_summary_saturate(es_analysis *analysis, const es_function *function, con
 /* A summary with few effects that covers this one, and keeps its defects. */
 const es_summary *es_summary_in_brief(es_analysis *analysis, const es_function *function, const es_summary *summary);
 
-/* Interprets a body. The summary lives in the analysis's arena. */
+/* Interprets a body. The summary lives in the analysis's `summaries`. */
 es_summary *es_interpret(es_analysis *analysis, const es_function *function, const es_givens *givens);
 
 /* The summary of a body, derived on first use. Within a cycle of calls it is the best so far. `givens` may be NULL. */
 const es_summary *es_summary_for(es_analysis *analysis, const es_function *function, const es_givens *givens);
 
-/* The same, but of a kept summary only `work` and `digest` may be filled in. */
+/* The same without givens, but it may lack its outcomes. */
+const es_summary *es_summary_in_outline(es_analysis *analysis, const es_function *function);
+
+/* No run is under way and no summary is held. Once they take much memory, they are all put back into packed form. */
+void es_analysis_rest(es_analysis *analysis);
+
+/* As es_summary_for, but only `work` and `packed` may be filled in. */
 const es_summary *es_summary_consult(es_analysis *analysis, const es_function *function, const es_givens *givens);
 
 void es_kept_attach(es_analysis *analysis, es_kept *kept);
 
 /* As es_interpret, but it may give a kept summary, which es_kept_unpack fills in. */
 es_summary *es_kept_interpret(es_analysis *analysis, const es_function *function, const es_givens *givens);
-const es_summary *es_kept_unpack(es_analysis *analysis, const es_function *function, const es_summary *summary);
+const es_summary *es_kept_unpack(es_analysis *analysis, const es_function *function, const es_summary *summary,
+                                 es_lack may_lack);
 
 #endif

@@ -4,7 +4,10 @@
  * given up, so this ends. */
 #include "analysis/engine.h"
 #include "analysis/interpret.h"
+#include "analysis/packed.h"
 #include "analysis/questions.h"
+
+#include <assert.h>
 
 enum {
     MOST_ROUNDS = 16,
@@ -30,6 +33,9 @@ typedef struct es_instance {
     const es_summary *summary;
     const es_summary *guess; /* set once it has been asked for before it was done */
     ES_ARRAY(use) uses;
+    es_packed stowed; /* while it is not awake: the summary once it is DONE, else the guess */
+    uint32_t stowed_work;
+    bool is_awake;
     progress progress;
     uint32_t index, low;
     uint32_t growths;
@@ -77,13 +83,14 @@ static bool has_same_inputs(es_analysis *analysis, es_instance *instance)
 static void widen_guess(es_analysis *analysis, es_instance *instance)
 {
     es_summary *wider =
-        es_arena_copy(analysis->arena, es_kept_unpack(analysis, instance->function, instance->summary), sizeof *wider);
+        es_arena_copy(analysis->summaries,
+                      es_kept_unpack(analysis, instance->function, instance->summary, ES_LACKS_NOTHING), sizeof *wider);
 
     wider->brief = NULL;
-    wider->digest = 0;
+    wider->packed = (es_packed){0};
     bool has_grown = analysis->hurries || instance->guess->is_saturated
                          ? es_summary_saturate(analysis, instance->function, instance->guess, wider)
-                         : es_summary_widen(analysis->arena, instance->guess, wider, instance->growths);
+                         : es_summary_widen(analysis->summaries, instance->guess, wider, instance->growths);
 
     if (!has_grown)
         return;
@@ -95,10 +102,10 @@ static void widen_guess(es_analysis *analysis, es_instance *instance)
 
 static bool looks_alike(es_analysis *analysis, const es_function *function, const es_summary *a, const es_summary *b)
 {
-    if (a->digest && a->digest == b->digest)
+    if (a->packed.digest && a->packed.digest == b->packed.digest)
         return true;
-    return es_summary_digest(es_kept_unpack(analysis, function, a)) ==
-           es_summary_digest(es_kept_unpack(analysis, function, b));
+    return es_summary_digest(es_kept_unpack(analysis, function, a, ES_LACKS_NOTHING)) ==
+           es_summary_digest(es_kept_unpack(analysis, function, b, ES_LACKS_NOTHING));
 }
 
 static void derive(es_analysis *analysis, es_instance *instance)
@@ -157,11 +164,60 @@ static void solve(es_analysis *analysis, es_instance *instance)
     analysis->stack.count = bottom;
 }
 
+static void wake(es_analysis *analysis, es_instance *instance)
+{
+    instance->is_awake = true;
+    ES_PUSH(analysis->summaries, &analysis->awake, instance);
+    if (!instance->stowed.bytes)
+        return;
+    es_summary *summary = ES_NEW(analysis->summaries, es_summary);
+
+    *summary = (es_summary){.work = instance->stowed_work, .packed = instance->stowed, .lacks = ES_LACKS_ALL};
+    if (instance->progress == DONE)
+        instance->summary = summary;
+    else
+        instance->guess = es_kept_unpack(analysis, instance->function, summary, ES_LACKS_NOTHING);
+}
+
+static void stow(es_analysis *analysis, es_instance *instance)
+{
+    const es_summary *summary = instance->progress == DONE ? instance->summary : instance->guess;
+    es_buffer bytes = {0};
+
+    if (summary) {
+        instance->stowed = summary->packed;
+        instance->stowed_work = (uint32_t)summary->work;
+    }
+    if (summary && !summary->packed.bytes) {
+        uint64_t digest = es_summary_pack(summary, &bytes);
+
+        instance->stowed =
+            (es_packed){es_arena_copy(analysis->arena, bytes.bytes, bytes.size), (uint32_t)bytes.size, digest};
+    }
+    es_buffer_free(&bytes);
+    instance->summary = instance->guess = NULL;
+    memset(&instance->uses, 0, sizeof instance->uses);
+    instance->is_awake = false;
+}
+
+void es_analysis_rest(es_analysis *analysis)
+{
+    assert(!analysis->current);
+    if (analysis->summaries->total < analysis->scope->summary_bytes)
+        return;
+    ES_EACH(instance, &analysis->awake)
+        stow(analysis, *instance);
+    memset(&analysis->awake, 0, sizeof analysis->awake);
+    es_arena_free(analysis->summaries);
+}
+
 static const es_summary *consult(es_analysis *analysis, es_instance *instance)
 {
     static es_summary nothing;
     es_instance *caller = analysis->current;
 
+    if (!instance->is_awake)
+        wake(analysis, instance);
     if (instance->progress == UNSEEN)
         solve(analysis, instance);
     else if (instance->progress == STALE)
@@ -184,20 +240,32 @@ const es_summary *es_summary_consult(es_analysis *analysis, const es_function *f
     ES_EACH(known, &caller->uses)
         if (known->callee == instance)
             return summary;
-    ES_PUSH(analysis->arena, &caller->uses, (use){instance, summary});
+    ES_PUSH(analysis->summaries, &caller->uses, (use){instance, summary});
     return summary;
 }
 
-const es_summary *es_summary_for(es_analysis *analysis, const es_function *function, const es_givens *givens)
+static const es_summary *summary_of(es_analysis *analysis, const es_function *function, const es_givens *givens,
+                                    es_lack may_lack)
 {
     static const es_givens none;
     struct es_questions *questions = es_questions_pause(analysis);
 
     givens = givens ? givens : &none;
-    const es_summary *summary = es_kept_unpack(analysis, function, es_summary_consult(analysis, function, givens));
+    const es_summary *summary =
+        es_kept_unpack(analysis, function, es_summary_consult(analysis, function, givens), may_lack);
     if ((analysis->questions = questions))
         es_note_summary(analysis, function, givens, summary);
     return summary;
+}
+
+const es_summary *es_summary_for(es_analysis *analysis, const es_function *function, const es_givens *givens)
+{
+    return summary_of(analysis, function, givens, ES_LACKS_NOTHING);
+}
+
+const es_summary *es_summary_in_outline(es_analysis *analysis, const es_function *function)
+{
+    return summary_of(analysis, function, NULL, ES_LACKS_OUTCOMES);
 }
 
 /* ---- What a run collects ---- */
@@ -222,7 +290,7 @@ const es_trace *es_trace_make(es_analysis *analysis, const es_function *function
 
 void es_run_doubt(es_run *run, es_doubt doubt)
 {
-    es_doubts_add(run->analysis->arena, &run->summary->doubts, doubt);
+    es_doubts_add(run->analysis->summaries, &run->summary->doubts, doubt);
 }
 
 void es_run_rule(es_run *run, es_point at, const es_origin *origin, es_name subject)
@@ -239,7 +307,7 @@ void es_run_notice(es_run *run, es_notice notice)
             continue;
         return;
     }
-    ES_PUSH(run->analysis->arena, &run->summary->notices, notice);
+    ES_PUSH(run->analysis->summaries, &run->summary->notices, notice);
 }
 
 const es_term *es_run_resolve(es_run *run, const es_term *value)
@@ -259,6 +327,6 @@ const es_term *es_run_resolve(es_run *run, const es_term *value)
         if (*wanted == value)
             return NULL;
     if (run->summary->wants.count < MOST_WANTS)
-        ES_PUSH(run->analysis->arena, &run->summary->wants, value);
+        ES_PUSH(run->analysis->summaries, &run->summary->wants, value);
     return NULL;
 }

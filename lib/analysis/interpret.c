@@ -315,7 +315,7 @@ static es_run run_for(es_analysis *analysis, es_arena *scratch, const es_functio
                     .arena = scratch,
                     .function = function,
                     .givens = givens,
-                    .summary = ES_NEW(analysis->arena, es_summary)};
+                    .summary = ES_NEW(analysis->summaries, es_summary)};
 }
 
 es_summary *es_give_up(es_analysis *analysis, const es_function *function)

@@ -7,7 +7,6 @@
 #include "analysis/packed.h"
 #include "analysis/premises.h"
 #include "analysis/questions.h"
-#include "analysis/roster.h"
 
 #include <xxhash.h>
 
@@ -114,7 +113,6 @@ void es_kept_store(const es_kept *kept)
 void es_kept_attach(es_analysis *analysis, es_kept *kept)
 {
     analysis->kept = kept;
-    analysis->roster = es_roster_of(analysis->arena, analysis->program);
     analysis->premises = es_premises_digest(analysis);
 }
 
@@ -140,8 +138,8 @@ static es_summary *reuse(es_analysis *analysis, record *r)
     es_wire asked = es_wire_part(&in);
     if (in.at == in.end || !es_answers_hold(analysis, asked))
         return NULL;
-    es_summary *summary = ES_NEW(analysis->arena, es_summary);
-    *summary = (es_summary){.work = work, .digest = digest, .packed = in.at, .packed_size = (uint32_t)es_wire_size(in)};
+    es_summary *summary = ES_NEW(analysis->summaries, es_summary);
+    *summary = (es_summary){.work = work, .packed = {in.at, (uint32_t)es_wire_size(in), digest}, .lacks = ES_LACKS_ALL};
     r->is_used = true;
     return summary;
 }
@@ -151,13 +149,15 @@ static void keep(es_kept *kept, bundle *b, uint64_t key, const es_buffer *asked,
     es_buffer packed = {0};
     es_buffer bytes = {0};
 
-    summary->digest = es_summary_pack(summary, &packed);
+    uint64_t digest = es_summary_pack(summary, &packed);
     es_wire_put_word(&bytes, key);
     es_wire_put_number(&bytes, summary->work);
-    es_wire_put_word(&bytes, summary->digest);
+    es_wire_put_word(&bytes, digest);
     es_wire_put_part(&bytes, asked->bytes, asked->size);
     es_buffer_append(&bytes, packed.bytes, packed.size);
-    add_record(kept, b, es_wire_over(es_arena_copy(&kept->arena, bytes.bytes, bytes.size), bytes.size))->is_used = true;
+    const char *lasting = es_arena_copy(&kept->arena, bytes.bytes, bytes.size);
+    add_record(kept, b, es_wire_over(lasting, bytes.size))->is_used = true;
+    summary->packed = (es_packed){lasting + bytes.size - packed.size, (uint32_t)packed.size, digest};
     b->has_gained = true;
     es_buffer_free(&packed);
     es_buffer_free(&bytes);
@@ -188,14 +188,15 @@ es_summary *es_kept_interpret(es_analysis *analysis, const es_function *function
     return summary;
 }
 
-const es_summary *es_kept_unpack(es_analysis *analysis, const es_function *function, const es_summary *summary)
+const es_summary *es_kept_unpack(es_analysis *analysis, const es_function *function, const es_summary *summary,
+                                 es_lack may_lack)
 {
-    es_summary whole = {.work = summary->work, .digest = summary->digest};
-
-    if (!summary->packed)
+    if (summary->lacks <= may_lack)
         return summary;
+    es_summary whole = {.work = summary->work, .packed = summary->packed, .lacks = may_lack};
+
     /* Only a forged record gets past the shelf's seal and its questions, and then does not open. */
-    if (!es_summary_unpack(analysis, es_wire_over(summary->packed, summary->packed_size), &whole))
+    if (!es_summary_unpack(analysis, &whole))
         whole = *es_give_up(analysis, function);
     *(es_summary *)summary = whole;
     return summary;

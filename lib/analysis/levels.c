@@ -192,7 +192,7 @@ void es_level_of(es_analysis *analysis, const es_function *body, es_result *out)
     es_evidence chains[USUAL_CHAINS];
 
     out->chains = (es_evidence_list){chains, 0, USUAL_CHAINS};
-    read_level(analysis, body, es_summary_for(analysis, body, NULL), out);
+    read_level(analysis, body, es_summary_in_outline(analysis, body), out);
     if (out->chains.items == chains)
         ES_MOVE_ITEMS(analysis->arena, &out->chains);
 }

@@ -22,6 +22,7 @@ typedef struct codec {
     es_arena *arena;
     ES_ARRAY(const void *) known[SHARED_KINDS];
     uint32_t depth;
+    const es_state *state; /* of the outcome at hand */
 } codec;
 
 #define CODE_NUMBER(c, field, most)                                      \
@@ -303,13 +304,28 @@ static void code_binding(codec *c, es_binding *binding)
     code_term(c, &binding->value);
 }
 
+/* Most values are `usual`. */
+static void code_unless(codec *c, bool is_usual, int64_t usual, int64_t *value)
+{
+    if (!is_usual)
+        code_signed(c, value);
+    else if (!c->out)
+        *value = usual;
+}
+
 static void code_fact(codec *c, es_fact *fact)
 {
+    bool lacks_low = fact->range.low == INT64_MIN;
+    bool lacks_high = fact->range.high == INT64_MAX;
+    bool lacks_excluded = !fact->range.excludes;
+
     code_term(c, &fact->term);
-    code_signed(c, &fact->range.low);
-    code_signed(c, &fact->range.high);
-    code_signed(c, &fact->range.excluded);
-    CODE_FLAGS(c, &fact->range.excludes);
+    CODE_FLAGS(c, &lacks_low, &lacks_high, &lacks_excluded);
+    code_unless(c, lacks_low, INT64_MIN, &fact->range.low);
+    code_unless(c, lacks_high, INT64_MAX, &fact->range.high);
+    code_unless(c, lacks_excluded, 0, &fact->range.excluded);
+    if (!c->out)
+        fact->range.excludes = !lacks_excluded;
 }
 
 static void code_state(codec *c, es_state *state)
@@ -333,12 +349,24 @@ static void code_state(codec *c, es_state *state)
 
 /* ---- Summaries ---- */
 
+/* A history with a place is that place's own in the state. */
 static void code_effect(codec *c, es_effect_on *effect)
 {
     code_term(c, &effect->change.place);
     code_term(c, &effect->change.value);
-    code_write(c, &effect->history);
-    CODE_FLAGS(c, &effect->drops);
+    bool is_own = effect->history.place != NULL;
+
+    CODE_FLAGS(c, &effect->drops, &is_own);
+    if (!is_own) {
+        code_write(c, &effect->history);
+    } else if (!c->out) {
+        const es_write *own = es_state_history(c->state, effect->change.place);
+
+        if (own)
+            effect->history = *own;
+        else
+            es_wire_fail(&c->in);
+    }
 }
 
 static void code_outcome(codec *c, es_outcome *outcome)
@@ -346,6 +374,7 @@ static void code_outcome(codec *c, es_outcome *outcome)
     if (!c->out)
         outcome->state = ES_NEW(c->arena, es_state);
     code_state(c, (es_state *)outcome->state);
+    c->state = outcome->state;
     CODE_ARRAY(c, &outcome->effects, code_effect);
 }
 
@@ -368,14 +397,16 @@ static void code_verdict(codec *c, es_verdict *verdict)
 
 static void code_visible(codec *c, es_summary *summary)
 {
-    CODE_ARRAY(c, &summary->returns, code_outcome);
-    CODE_ARRAY(c, &summary->throws, code_outcome);
     CODE_ARRAY(c, &summary->doubts, code_doubt);
     CODE_ARRAY(c, &summary->wants, code_term);
     CODE_ARRAY(c, &summary->notices, code_notice);
     CODE_FLAGS(c, &summary->is_saturated);
     code_term(c, &summary->count);
     code_verdict(c, &summary->verdict);
+    if (summary->lacks)
+        return;
+    CODE_ARRAY(c, &summary->returns, code_outcome);
+    CODE_ARRAY(c, &summary->throws, code_outcome);
 }
 
 static void code_given(codec *c, es_given *given)
@@ -390,25 +421,38 @@ static bool finish(codec *c)
     return !c->in.is_damaged && c->in.at == c->in.end;
 }
 
+/* Apart from the rest, which must not refer back to them: callers cannot see them. */
+static void code_callee(codec *c, const es_function **callee)
+{
+    const es_function *read = code_essence(c, *callee, c->out ? (*callee)->essence : 0, functions_of);
+
+    if (!c->out)
+        *callee = read;
+}
+
 uint64_t es_summary_pack(const es_summary *summary, es_buffer *out)
 {
     codec c = {.out = out};
     es_summary copy = *summary;
-    size_t start = out->size;
 
+    assert(!summary->lacks);
+    CODE_ARRAY(&c, &copy.callees, code_callee);
+    size_t start = out->size;
     code_visible(&c, &copy);
-    uint64_t digest = XXH3_64bits(out->bytes + start, out->size - start) | 1;
-    CODE_ARRAY(&c, &copy.callees, code_function);
     finish(&c);
-    return digest;
+    return XXH3_64bits(out->bytes + start, out->size - start) | 1;
 }
 
-bool es_summary_unpack(es_analysis *analysis, es_wire bytes, es_summary *out)
+bool es_summary_unpack(es_analysis *analysis, es_summary *summary)
 {
-    codec c = {.in = bytes, .analysis = analysis, .arena = analysis->arena};
+    codec c = {.in = es_wire_over(summary->packed.bytes, summary->packed.size),
+               .analysis = analysis,
+               .arena = analysis->summaries};
 
-    code_visible(&c, out);
-    CODE_ARRAY(&c, &out->callees, code_function);
+    CODE_ARRAY(&c, &summary->callees, code_callee);
+    code_visible(&c, summary);
+    if (summary->lacks)
+        c.in.at = c.in.end;
     return finish(&c);
 }
 

@@ -9,9 +9,9 @@
 uint64_t es_summary_pack(const es_summary *summary, es_buffer *out);
 void es_givens_pack(const es_givens *givens, es_buffer *out);
 
-/* Both need the analysis's roster. False when the bytes are malformed, or name something that it lacks. The summary
- * lives in the analysis's arena. */
-bool es_summary_unpack(es_analysis *analysis, es_wire bytes, es_summary *out);
+/* False when the bytes are malformed, or name something that the analysis's roster lacks. A summary
+ * is filled in from its `packed`, as far as its `lacks` says, and lives in the analysis's `summaries`. */
+bool es_summary_unpack(es_analysis *analysis, es_summary *summary);
 bool es_givens_unpack(es_analysis *analysis, es_arena *arena, es_wire bytes, es_givens *out);
 
 #endif

@@ -377,8 +377,7 @@ static const es_ruling *ruling_of(es_analysis *analysis, const es_function *func
 
     if (ruling)
         return ruling;
-    ruling = ES_NEW(analysis->arena, es_ruling);
-    es_map_put(analysis->arena, &analysis->verdicts, function, ruling);
+    ruling = &(es_ruling){0};
     ES_EACH(rule, &rules->functions) {
         if (!es_pattern_matches(rule->match, function->name))
             continue;
@@ -412,6 +411,8 @@ static const es_ruling *ruling_of(es_analysis *analysis, const es_function *func
     if (symbol && symbol->bodies.count && symbol->bodies.items[0].function->definition)
         ruling->review =
             analysis->scope->review_of(analysis->scope->context, symbol->bodies.items[0].function->definition);
+    ruling = es_arena_share(analysis->arena, es_arena_copy(analysis->arena, ruling, sizeof *ruling), sizeof *ruling);
+    es_map_put(analysis->arena, &analysis->verdicts, function, ruling);
     return ruling;
 }
 

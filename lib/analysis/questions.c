@@ -59,10 +59,10 @@ static uint64_t of_summary(const es_summary *summary)
 {
     es_buffer bytes = {0};
 
-    if (!summary->digest)
-        ((es_summary *)summary)->digest = es_summary_pack(summary, &bytes);
+    if (!summary->packed.digest)
+        ((es_summary *)summary)->packed.digest = es_summary_pack(summary, &bytes);
     es_buffer_free(&bytes);
-    return summary->digest;
+    return summary->packed.digest;
 }
 
 static uint64_t digest_of(const es_analysis *analysis, es_question question, const void *answer)

@@ -9,14 +9,12 @@ uint64_t es_field_essence(const es_member *member)
 
 void es_roster_add_slot(es_roster *roster, const es_slot *slot)
 {
-    if (roster)
-        es_map_put_id(roster->arena, &roster->slots, slot->essence, slot);
+    es_map_put_id(roster->arena, &roster->slots, slot->essence, slot);
 }
 
 void es_roster_add_function(es_roster *roster, const es_function *function)
 {
-    if (roster)
-        es_map_put_id(roster->arena, &roster->functions, function->essence, function);
+    es_map_put_id(roster->arena, &roster->functions, function->essence, function);
 }
 
 es_roster *es_roster_of(es_arena *arena, const es_program *program)

@@ -19,7 +19,6 @@ es_roster *es_roster_of(es_arena *arena, const es_program *program);
 
 uint64_t es_field_essence(const es_member *member);
 
-/* `roster` may be NULL. */
 void es_roster_add_slot(es_roster *roster, const es_slot *slot);
 void es_roster_add_function(es_roster *roster, const es_function *function);
 

@@ -100,7 +100,7 @@ static bool saturate(es_analysis *analysis, const es_function *function, const e
     if (all.happens) {
         es_state *state = state_of(analysis, &scratch, function, &all);
 
-        es_outcomes_make(analysis->arena, &scratch, &(es_states){&state, 1, 0}, (es_limits){1, 1, 1}, next);
+        es_outcomes_make(analysis->summaries, &scratch, &(es_states){&state, 1, 0}, (es_limits){1, 1, 1}, next);
     }
     es_arena_free(&scratch);
     return all.happens != before.happens || all.changed != before.changed ||
@@ -114,7 +114,7 @@ bool es_summary_saturate(es_analysis *analysis, const es_function *function, con
 
     has_grown |= saturate(analysis, function, &previous->throws, &next->throws);
     ES_EACH(doubt, &previous->doubts)
-        es_doubts_add(analysis->arena, &next->doubts, *doubt);
+        es_doubts_add(analysis->summaries, &next->doubts, *doubt);
     next->is_saturated = true;
     return has_grown || !previous->is_saturated || (next->doubts.count && !previous->doubts.count);
 }
@@ -138,20 +138,20 @@ const es_summary *es_summary_in_brief(es_analysis *analysis, const es_function *
     es_type_flags(analysis, function->result);
     if (summary->brief)
         return summary->brief;
-    es_summary *brief = es_arena_copy(analysis->arena, summary, sizeof *brief);
+    es_summary *brief = es_arena_copy(analysis->summaries, summary, sizeof *brief);
     es_outcomes dirty = {0};
     es_outcomes apart = {0};
 
     ES_EACH(outcome, &summary->throws) {
         es_outcomes *list = outcome->state->defects.count || !outcome->effects.count ? &apart : &dirty;
 
-        ES_PUSH(analysis->arena, list, *outcome);
+        ES_PUSH(analysis->summaries, list, *outcome);
     }
     if (count_effects(&brief->returns) > FEW_EFFECTS / 2)
         saturate(analysis, function, &(es_outcomes){0}, &brief->returns);
     saturate(analysis, function, &(es_outcomes){0}, &dirty);
     ES_EACH(outcome, &dirty)
-        ES_PUSH(analysis->arena, &apart, *outcome);
+        ES_PUSH(analysis->summaries, &apart, *outcome);
     brief->throws = apart;
     return ((es_summary *)summary)->brief = brief;
 }

@@ -58,6 +58,16 @@ typedef struct es_verdict {
     bool is_basic_by_design;
 } es_verdict;
 
+/* A summary as es_summary_pack gives it. */
+typedef struct es_packed {
+    const void *bytes; /* NULL until it is kept or stowed; they outlast the analysis's work */
+    uint32_t size;
+    uint64_t digest; /* 0 until that is needed */
+} es_packed;
+
+/* How much of a summary is still only in its packed form. */
+typedef enum es_lack { ES_LACKS_NOTHING, ES_LACKS_OUTCOMES, ES_LACKS_ALL } es_lack;
+
 typedef struct es_summary {
     es_outcomes returns;
     es_outcomes throws;
@@ -71,9 +81,8 @@ typedef struct es_summary {
     const es_term *count;     /* of the destructor of a counting handle: the field that it takes down */
     es_verdict verdict;
 
-    uint64_t digest;    /* as es_summary_pack gives it; 0 until that is needed */
-    const void *packed; /* of a kept one that is not yet filled in */
-    uint32_t packed_size;
+    es_packed packed;
+    es_lack lacks;
 } es_summary;
 
 /* Makes lasting outcomes, in `arena`, of states in which a function ends. */

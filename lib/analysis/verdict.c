@@ -196,7 +196,7 @@ static void forget_own_type(es_run *run, const es_states *states)
 
 void es_conclude(es_run *run, es_exits *ends)
 {
-    es_arena *arena = run->analysis->arena;
+    es_arena *arena = run->analysis->summaries;
     es_verdict *verdict = &run->summary->verdict;
     const es_design_rule *by_design = es_ruling_of(run->analysis, run->function)->by_design;
     judge j = {.run = run, .verdict = verdict, .returns = &ends->returned, .can_check_first = true};

@@ -24,6 +24,11 @@ struct es_shared {
     uint32_t hash;
 };
 
+struct es_child {
+    es_arena arena;
+    struct es_child *next;
+};
+
 static void *or_exit(void *block)
 {
     if (!block) {
@@ -73,6 +78,7 @@ static void *reserve_in_new_chunk(es_arena *arena, size_t size)
     chunk->previous = arena->chunk;
     chunk->size = room;
     arena->chunk = chunk;
+    arena->total += arena->used;
     arena->used = size;
     return chunk->bytes;
 }
@@ -176,6 +182,15 @@ char *es_arena_printf(es_arena *arena, const char *format, ...)
     return text;
 }
 
+es_arena *es_arena_child(es_arena *parent)
+{
+    struct es_child *child = ES_NEW(parent, struct es_child);
+
+    child->next = parent->children;
+    parent->children = child;
+    return &child->arena;
+}
+
 static void free_chunks(struct es_chunk *chunk)
 {
     while (chunk) {
@@ -188,6 +203,8 @@ static void free_chunks(struct es_chunk *chunk)
 
 void es_arena_free(es_arena *arena)
 {
+    for (struct es_child *child = arena->children; child; child = child->next)
+        es_arena_free(&child->arena);
     free_chunks(arena->chunk);
     free_chunks(arena->large);
     *arena = (es_arena){0};

@@ -11,9 +11,11 @@
 /* A zeroed arena is empty and ready to use. */
 typedef struct es_arena {
     struct es_chunk *chunk;
-    size_t used;
+    size_t used;              /* of `chunk` */
+    size_t total;             /* in the chunks before it */
     struct es_chunk *large;   /* blocks that have a chunk to themselves */
     struct es_shared *shared; /* see es_arena_share */
+    struct es_child *children;
 } es_arena;
 
 /* Zeroed memory, aligned for any type of that size or an array of it. Never NULL. */
@@ -33,6 +35,9 @@ void *es_arena_share(es_arena *arena, void *block, size_t size);
 
 /* The block will not be used again. Only a large one is freed at once. */
 void es_arena_release(es_arena *arena, void *block, size_t size);
+
+/* An arena that may be freed on its own, and is freed with `parent` at the latest. */
+es_arena *es_arena_child(es_arena *parent);
 
 /* Frees everything; the arena is empty again. */
 void es_arena_free(es_arena *arena);

@@ -17,7 +17,7 @@ bool es_defect_is_inherited(const es_checking *checking, const es_part_of_row *p
         if (*callee == checking->row)
             continue;
         ES_EACH(body, &(*callee)->bodies)
-            if (has_defect(es_summary_for(checking->analysis, *body, NULL), defect))
+            if (has_defect(es_summary_in_outline(checking->analysis, *body), defect))
                 return true;
     }
     return false;

@@ -21,7 +21,7 @@ static bool shows_change(const es_checking *checking, const es_part_of_row *part
 
     if (!place || !verdict->is_certain || !es_is_exact(place) || is_given_up(checking, part->function, place))
         return false;
-    ES_EACH(outcome, &part->summary->throws)
+    ES_EACH(outcome, &es_summary_for(checking->analysis, part->function, NULL)->throws)
         if (!outcome->state->is_blurred && es_state_has_changed(checking->arena, outcome->state, place))
             return true;
     return false;

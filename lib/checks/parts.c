@@ -72,10 +72,10 @@ es_parts es_parts_of(es_arena *arena, es_analysis *analysis, const es_lambdas *l
     es_map seen = {0};
 
     ES_EACH(body, &row->bodies)
-        ES_PUSH(arena, &parts, (es_part_of_row){ES_PART_BODY, *body, es_summary_for(analysis, *body, NULL)});
+        ES_PUSH(arena, &parts, (es_part_of_row){ES_PART_BODY, *body, es_summary_in_outline(analysis, *body)});
     for (uint32_t i = 0; own && i < own->count; i++)
         ES_PUSH(arena, &parts,
-                (es_part_of_row){ES_PART_LAMBDA, own->items[i], es_summary_for(analysis, own->items[i], NULL)});
+                (es_part_of_row){ES_PART_LAMBDA, own->items[i], es_summary_in_outline(analysis, own->items[i])});
     for (uint32_t i = 0; i < parts.count; i++) {
         const es_summary *summary = parts.items[i].summary;
 
@@ -85,7 +85,7 @@ es_parts es_parts_of(es_arena *arena, es_analysis *analysis, const es_lambdas *l
             es_map_put(arena, &seen, *callee, *callee);
             if (!es_map_get(&lambdas->row_of, *callee) && !es_has_row(analysis, *callee))
                 ES_PUSH(arena, &parts,
-                        (es_part_of_row){ES_PART_CALLEE, *callee, es_summary_for(analysis, *callee, NULL)});
+                        (es_part_of_row){ES_PART_CALLEE, *callee, es_summary_in_outline(analysis, *callee)});
         }
     }
     return parts;

@@ -13,7 +13,7 @@ typedef enum es_part_kind {
 typedef struct es_part_of_row {
     es_part_kind kind;
     const es_function *function;
-    const es_summary *summary;
+    const es_summary *summary; /* it may lack its outcomes */
 } es_part_of_row;
 
 typedef ES_ARRAY(es_part_of_row) es_parts;

@@ -63,6 +63,7 @@ static void check_row(const job *j, const es_lambdas *lambdas, const es_result *
         ES_EACH(finding, &checking.findings)
             ES_PUSH(checking.arena, &j->results->findings, *finding);
     }
+    es_analysis_rest(j->analysis);
     es_arena_free(&scratch);
 }
 

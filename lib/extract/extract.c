@@ -3,6 +3,7 @@
 #include "extract/extract.h"
 
 #include "base/observed.h"
+#include "base/setting.h"
 #include "cache/cache.h"
 #include "extract/parse.h"
 #include "extract/tool.h"
@@ -10,10 +11,9 @@
 #include "ir/link.h"
 #include "project/glob.h"
 
-#include <ctype.h>
 #include <signal.h>
 
-enum { DEFAULT_TIMEOUT_SECONDS = 600, DEFAULT_MEMORY_MIB = 8192, LARGEST_SETTING = 1000000 };
+enum { DEFAULT_TIMEOUT_SECONDS = 600, DEFAULT_MEMORY_MIB = 8192 };
 
 typedef struct unit {
     const es_command *command;
@@ -181,22 +181,6 @@ static bool parse_missed(extractor *x, es_error *err)
 
 /* ---- The run ---- */
 
-/* Leaves `*value` alone when the variable is not set. */
-static bool read_setting(const char *variable, const char *measure, unsigned *value, es_error *err)
-{
-    const char *text = getenv(variable);
-    char *rest;
-
-    if (!text || !*text)
-        return true;
-    unsigned long number = strtoul(text, &rest, 10);
-    if (!isdigit((unsigned char)*text) || *rest || number < 1 || number > LARGEST_SETTING)
-        return es_error_set(err, "%s must be a whole number of %s from 1 to %d, not \"%.200s\"", variable, measure,
-                            LARGEST_SETTING, text);
-    *value = (unsigned)number;
-    return true;
-}
-
 static bool read_switch(const char *variable, bool *is_on, es_error *err)
 {
     const char *text = getenv(variable);
@@ -231,9 +215,10 @@ static bool configure(extractor *x, const es_commands *commands, es_error *err)
         .finish = finish_parse,
         .context = x,
     };
-    if (!options->timeout_seconds && !read_setting("ESAUDIT_TIMEOUT", "seconds", &x->workers.timeout_seconds, err))
+    if (!options->timeout_seconds &&
+        !es_setting_read("ESAUDIT_TIMEOUT", "seconds", 1, &x->workers.timeout_seconds, err))
         return false;
-    if (!read_setting("ESAUDIT_MEMORY", "MiB", &x->workers.memory_mib, err) ||
+    if (!es_setting_read("ESAUDIT_MEMORY", "MiB", 1, &x->workers.memory_mib, err) ||
         !read_switch("ESAUDIT_SHARE_HEADERS", &x->shares_parses, err))
         return false;
     if (!es_globs_compile(&x->scratch, x->project.root, &x->rules->exclude, &x->excluded, err))

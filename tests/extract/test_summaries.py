@@ -23,9 +23,11 @@ class Kept(Audited):
         return tuple(map(int, re.search(r"summaries: (\d+) derived, (\d+) reused", log).groups()))
 
     def results(self):
-        """The functions by name, from a run that must print what a cold one does."""
+        """The functions by name, from a run that must print what a cold one does, packed or not."""
         warm = outcome(self.esaudit("scan", "--format=json"))
         self.assertEqual(warm, outcome(self.esaudit("scan", "--format=json", "--no-cache")))
+        for cache in ([], ["--no-cache"]):
+            self.assertEqual(warm, outcome(self.esaudit("scan", "--format=json", *cache, ESAUDIT_SUMMARIES="0")))
         return {function["name"]: function for function in json.loads(warm[1])["functions"]}
 
     def level(self, name="caller"):
