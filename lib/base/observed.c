@@ -176,6 +176,16 @@ void es_observe_presence(const char *path)
     note(PRESENCE, path, is_link ? 0 : stamp, answer);
 }
 
+void es_observe_absence(const char *path)
+{
+    if (!journal.is_kept)
+        return;
+    pthread_mutex_lock(&lock);
+    uint64_t stamp = stamp_above(&journal.folders, path);
+    pthread_mutex_unlock(&lock);
+    note(PRESENCE, path, stamp, ENOENT);
+}
+
 void es_observe_listing(const char *path)
 {
     if (!journal.is_kept)

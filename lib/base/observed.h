@@ -23,6 +23,9 @@ bool es_observed_holds(const char *entries, size_t size);
 void es_observe_presence(const char *path); /* whether it exists, as what, and where a link leads */
 void es_observe_listing(const char *path);  /* the names in a folder */
 
+/* A path was not there, at some time after es_observe_presence was called for another in its folder. */
+void es_observe_absence(const char *path);
+
 /* `before` is the file's status from before the bytes were read. */
 void es_observe_content(const char *path, const struct stat *before, const void *bytes, size_t size);
 

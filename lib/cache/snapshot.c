@@ -7,6 +7,7 @@
 #include "cache/snapshot.h"
 
 #include "base/file.h"
+#include "base/listing.h"
 #include "base/map.h"
 #include "base/observed.h"
 #include "cache/digest.h"
@@ -15,13 +16,16 @@
 
 #include <sys/stat.h>
 
+enum { MANY_CHILDREN = 32 };
+
 /* Something that exists, under its path without symbolic links. */
 typedef struct node {
     const char *path;
     struct node *parent;
     bool is_folder, is_regular;
-    uint64_t identity; /* of the path, without the root */
-    es_map children;   /* a name -> a node, or `absent` */
+    uint64_t identity;  /* of the path, without the root */
+    es_map children;    /* a name -> a node, or `absent` */
+    es_listing listing; /* once it has been asked for many */
 
     bool was_read, is_readable;
     uint64_t content;
@@ -90,13 +94,19 @@ static bool is_overlay_folder(const es_overlay *overlay, const char *path, struc
 
 static node *look_at(es_snapshot *snapshot, node *folder, es_name name)
 {
+    if (folder->children.count == MANY_CHILDREN)
+        folder->listing = es_listing_read(snapshot->arena, folder->path);
+    bool is_off_disk = es_listing_rules_out(&folder->listing, name);
+
+    if (is_off_disk && !es_observed_is_kept() && !is_overlay_folder(snapshot->overlay, folder->path, &(struct stat){0}))
+        return NULL;
     es_arena scratch = {0};
     const char *path = es_path_join(&scratch, folder->path, name);
     struct stat status;
     node *found = NULL;
 
-    es_observe_presence(path);
-    if (look_in_overlay(snapshot->overlay, path, &status) || lstat(path, &status) == 0 ||
+    (is_off_disk ? es_observe_absence : es_observe_presence)(path);
+    if (look_in_overlay(snapshot->overlay, path, &status) || (!is_off_disk && lstat(path, &status) == 0) ||
         is_overlay_folder(snapshot->overlay, path, &status)) {
         note_change_time(snapshot, &status);
         if (S_ISLNK(status.st_mode)) {

@@ -83,6 +83,13 @@ class Remembered(Audited):
     def test_an_edit_at_once_that_keeps_size_and_time(self):
         self.assert_seen(lambda: self.write_keeping_size_and_time("second/lib/check.hpp", THROWING), 1)
 
+    def test_a_new_header_in_a_folder_that_is_asked_for_many(self):
+        probes = "".join(f"#if __has_include(<absent{n}.hpp>)\n#endif\n" for n in range(40))
+        self.write("first/other.hpp", "")
+        self.write("src/c.cpp", probes + "#if __has_include(<late.hpp>)\nvoid late() {}\n#endif\n" + FILES["src/c.cpp"])
+        self.assertIn("Check passed", self.assert_remembered()[1])
+        self.assert_seen(lambda: self.write("first/late.hpp", ""), 1)
+
     def test_a_link_that_leads_elsewhere(self):
         link = self.root / "first"
         self.write("v1/lib/check.hpp", SAFE)
