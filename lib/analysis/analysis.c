@@ -3,7 +3,6 @@
 #include "analysis/hierarchy.h"
 #include "analysis/levels.h"
 #include "analysis/roster.h"
-#include "base/stack.h"
 
 typedef struct job {
     es_analysis *analysis;
@@ -140,9 +139,8 @@ static void add_callees(job *j, es_result *row, const es_function *body, es_aren
     }
 }
 
-static void run_job(void *context)
+static void run_job(job *j)
 {
-    job *j = context;
     es_arena keys = {0};
 
     es_hierarchy_build(j->analysis);
@@ -181,6 +179,6 @@ es_analysis *es_analyse(es_arena *arena, const es_program *program, const es_rul
                               .scope = es_arena_copy(arena, scope, sizeof *scope),
                               .summaries = es_arena_child(arena),
                               .roster = es_roster_of(arena, program)};
-    es_run_on_large_stack(run_job, &(job){.analysis = analysis, .kept = kept, .out = out});
+    run_job(&(job){.analysis = analysis, .kept = kept, .out = out});
     return analysis;
 }

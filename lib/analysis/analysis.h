@@ -26,7 +26,7 @@ typedef struct es_scope {
 } es_scope;
 
 /* Fills `out->functions`. The results and the analysis live in `arena`, and point into `program`, `rules` and
- * `kept`, which may be NULL. */
+ * `kept`, which may be NULL. It recurses as deep as calls go, so run it on a large stack. */
 es_analysis *es_analyse(es_arena *arena, const es_program *program, const es_rules *rules, const es_scope *scope,
                         es_kept *kept, es_results *out);
 

@@ -12,7 +12,7 @@ struct es_analysis {
     const es_scope *scope;
 
     /* policy.c */
-    es_map slots, globals, traits, verdicts, macro_rules;
+    es_map slots, globals, traits, verdicts, rulings_by_name, macro_rules;
     /* hierarchy.c */
     es_map overriders, call_operators, special_members, dispatches;
     bool project_arms_streams;

@@ -395,7 +395,7 @@ static void code_verdict(codec *c, es_verdict *verdict)
     CODE_FLAGS(c, &verdict->is_certain, &verdict->can_check_first, &verdict->is_basic_by_design);
 }
 
-static void code_visible(codec *c, es_summary *summary)
+static void code_outline(codec *c, es_summary *summary)
 {
     CODE_ARRAY(c, &summary->doubts, code_doubt);
     CODE_ARRAY(c, &summary->wants, code_term);
@@ -403,8 +403,10 @@ static void code_visible(codec *c, es_summary *summary)
     CODE_FLAGS(c, &summary->is_saturated);
     code_term(c, &summary->count);
     code_verdict(c, &summary->verdict);
-    if (summary->lacks)
-        return;
+}
+
+static void code_outcomes(codec *c, es_summary *summary)
+{
     CODE_ARRAY(c, &summary->returns, code_outcome);
     CODE_ARRAY(c, &summary->throws, code_outcome);
 }
@@ -430,6 +432,26 @@ static void code_callee(codec *c, const es_function **callee)
         *callee = read;
 }
 
+static void code_part(codec *c, es_summary *summary, void (*code)(codec *, es_summary *))
+{
+    es_buffer *out = c->out;
+    es_buffer plain = {0};
+    es_wire rest = c->in;
+
+    if (out)
+        c->out = &plain;
+    else
+        c->in = es_wire_sparse(&rest, &c->scratch);
+    code(c, summary);
+    if (out)
+        es_wire_put_sparse(out, plain.bytes, plain.size);
+    else if (c->in.is_damaged || c->in.at != c->in.end)
+        es_wire_fail(&rest);
+    c->out = out;
+    c->in = rest;
+    es_buffer_free(&plain);
+}
+
 uint64_t es_summary_pack(const es_summary *summary, es_buffer *out)
 {
     codec c = {.out = out};
@@ -438,7 +460,8 @@ uint64_t es_summary_pack(const es_summary *summary, es_buffer *out)
     assert(!summary->lacks);
     CODE_ARRAY(&c, &copy.callees, code_callee);
     size_t start = out->size;
-    code_visible(&c, &copy);
+    code_part(&c, &copy, code_outline);
+    code_part(&c, &copy, code_outcomes);
     finish(&c);
     return XXH3_64bits(out->bytes + start, out->size - start) | 1;
 }
@@ -450,9 +473,11 @@ bool es_summary_unpack(es_analysis *analysis, es_summary *summary)
                .arena = analysis->summaries};
 
     CODE_ARRAY(&c, &summary->callees, code_callee);
-    code_visible(&c, summary);
+    code_part(&c, summary, code_outline);
     if (summary->lacks)
         c.in.at = c.in.end;
+    else
+        code_part(&c, summary, code_outcomes);
     return finish(&c);
 }
 

@@ -2,14 +2,14 @@
 
 #include "analysis/memory.h"
 #include "analysis/roster.h"
+#include "base/text.h"
 
 const char *es_unqualified(es_name name)
 {
     const char *start = name;
 
-    for (const char *at = name; *at && strncmp(start, "operator", strlen("operator")) != 0; at++)
-        if (at[0] == ':' && at[1] == ':')
-            start = at + 2;
+    for (const char *at = name; !es_has_prefix(start, "operator") && (at = strstr(at, "::")); at++)
+        start = at + 2;
     return start;
 }
 
@@ -370,10 +370,16 @@ static const es_term *call_slot(es_analysis *analysis, const es_function *functi
     return add_slot(analysis, slot, 'c', 0, ES_PLAIN);
 }
 
-static const es_ruling *ruling_of(es_analysis *analysis, const es_function *function)
+static es_ruling *lasting_ruling(es_analysis *analysis, const es_ruling *ruling)
+{
+    return es_arena_share(analysis->arena, es_arena_copy(analysis->arena, ruling, sizeof *ruling), sizeof *ruling);
+}
+
+/* The part that overloads and instantiations share. Its `call_slot` is that of the first to ask. */
+static const es_ruling *ruling_of_name(es_analysis *analysis, const es_function *function)
 {
     const es_rules *rules = analysis->rules;
-    es_ruling *ruling = es_map_get(&analysis->verdicts, function);
+    es_ruling *ruling = es_map_get(&analysis->rulings_by_name, function->name);
 
     if (ruling)
         return ruling;
@@ -406,12 +412,28 @@ static const es_ruling *ruling_of(es_analysis *analysis, const es_function *func
             ES_PUSH(analysis->arena, &ruling->restores, i);
     ruling->call_slot = call_slot(analysis, function);
     ruling->is_unobservable = is_unobservable(analysis, function->name);
+    ruling = lasting_ruling(analysis, ruling);
+    es_map_put(analysis->arena, &analysis->rulings_by_name, function->name, ruling);
+    return ruling;
+}
+
+static const es_ruling *ruling_of(es_analysis *analysis, const es_function *function)
+{
+    es_ruling *ruling = es_map_get(&analysis->verdicts, function);
+
+    if (ruling)
+        return ruling;
+    es_ruling own = *ruling_of_name(analysis, function);
+
+    ruling = &own;
+    if (ruling->call_slot)
+        ruling->call_slot = call_slot(analysis, function);
     ruling->model = model_of(analysis, function);
     const es_symbol *symbol = analysis->scope->review_of ? es_symbol_by_key(analysis, function->key) : NULL;
     if (symbol && symbol->bodies.count && symbol->bodies.items[0].function->definition)
         ruling->review =
             analysis->scope->review_of(analysis->scope->context, symbol->bodies.items[0].function->definition);
-    ruling = es_arena_share(analysis->arena, es_arena_copy(analysis->arena, ruling, sizeof *ruling), sizeof *ruling);
+    ruling = lasting_ruling(analysis, ruling);
     es_map_put(analysis->arena, &analysis->verdicts, function, ruling);
     return ruling;
 }

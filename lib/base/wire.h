@@ -77,6 +77,12 @@ static inline es_wire es_wire_part(es_wire *in)
     return part;
 }
 
+/* For bytes of which many are zero: their count, then of each eight a mask and those that are not. */
+void es_wire_put_sparse(es_buffer *out, const void *bytes, size_t size);
+
+/* The bytes live in `arena`. They are damaged if `in` is. */
+es_wire es_wire_sparse(es_wire *in, es_arena *arena);
+
 static inline size_t es_wire_size(es_wire in)
 {
     return (size_t)(in.end - in.at);

@@ -31,7 +31,8 @@ typedef struct es_sources {
     const struct es_lexed_file *lexed;
 } es_sources;
 
-/* Appends, unsorted, the findings of the checks that are not off. They live in the analysis's arena. */
+/* Appends, unsorted, the findings of the checks that are not off. They live in the analysis's arena. Like
+ * es_analyse, it needs a large stack. */
 void es_checks_run(es_analysis *analysis, es_sources sources, es_results *results);
 
 #endif

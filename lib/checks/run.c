@@ -1,5 +1,4 @@
 /* Runs each check on each row. */
-#include "base/stack.h"
 #include "checks/checking.h"
 
 #include <ctype.h>
@@ -67,19 +66,14 @@ static void check_row(const job *j, const es_lambdas *lambdas, const es_result *
     es_arena_free(&scratch);
 }
 
-static void run_job(void *context)
-{
-    const job *j = context;
-    es_arena scratch = {0};
-    es_lambdas lambdas = es_lambdas_place(&scratch, j->analysis, j->results);
-
-    ES_EACH(row, &j->results->functions)
-        check_row(j, &lambdas, row);
-    es_arena_free(&scratch);
-}
-
 void es_checks_run(es_analysis *analysis, es_sources sources, es_results *results)
 {
-    es_run_on_large_stack(run_job, &(job){analysis, results, &(es_map){0}, &sources});
+    const job j = {analysis, results, &(es_map){0}, &sources};
+    es_arena scratch = {0};
+    es_lambdas lambdas = es_lambdas_place(&scratch, analysis, results);
+
+    ES_EACH(row, &results->functions)
+        check_row(&j, &lambdas, row);
+    es_arena_free(&scratch);
     es_arena_free(&sources.arena);
 }

@@ -282,6 +282,7 @@ bool es_extract(es_arena *arena, const es_project *project, const es_commands *c
     extractor x = {.arena = arena, .project = *project, .rules = rules, .options = options, .linker = {.arena = arena}};
     bool ok = configure(&x, commands, err) && gather(&x, commands, err);
 
+    es_link_finish(&x.linker);
     if (!x.result.has_failed)
         x.result.program = x.linker.program;
     if (ok)

@@ -198,11 +198,10 @@ typedef struct es_construct {
 } es_construct;
 
 typedef struct es_instruction {
-    es_op op;
+    es_op op : 8;
+    uint32_t site : 24; /* index into the function's sites */
     es_register result;
-    uint32_t site;      /* index into the function's sites */
-    es_block_id unwind; /* of an instruction that may unwind: a block that ends, maybe via others, in RESUME or CATCH */
-    es_name type;       /* of the result, or as the op says */
+    es_name type; /* of the result, or as the op says */
     union {
         int64_t constant;
         uint32_t index;
@@ -225,14 +224,28 @@ typedef struct es_instruction {
             es_register address, value;
             bool is_volatile;
         } memory;
+        /* CALL, ALLOCATE, MAY_THROW and UNKNOWN */
         struct {
-            bool is_nothrow;
-            bool is_array;
-        } allocate;
-        es_construct *unknown;
-        es_call *call;
+            es_block_id unwind; /* a block that ends, maybe via others, in RESUME or CATCH; else ES_BLOCK_EXIT */
+            union {
+                struct {
+                    bool is_nothrow;
+                    bool is_array;
+                } allocate;
+                es_construct *unknown;
+                es_call *call;
+            };
+        };
     };
 } es_instruction;
+
+enum { ES_MOST_SITES = 1 << 24 };
+
+static inline bool es_has_unwind(const es_instruction *instruction)
+{
+    return instruction->op == ES_OP_CALL || instruction->op == ES_OP_ALLOCATE || instruction->op == ES_OP_MAY_THROW ||
+           instruction->op == ES_OP_UNKNOWN;
+}
 
 static inline bool es_may_unwind(const es_instruction *instruction)
 {

@@ -88,7 +88,7 @@ static const known *link_function(es_linker *linker, es_function *function)
     if (!symbol->bodies.count)
         symbol->declaration = function;
     function->essence += 2 * (uint64_t)symbol->bodies.count; /* two bodies may differ in their lines alone */
-    known *place = ES_NEW(linker->arena, known);
+    known *place = ES_NEW(linker->scratch, known);
     *place = (known){symbol, symbol->bodies.count};
     if (!symbol->bodies.count)
         ES_RESERVE(linker->arena, &symbol->bodies, 1);
@@ -123,6 +123,8 @@ static const known *link_entry(es_linker *linker, es_stored *unit, const es_entr
 
 bool es_link(es_linker *linker, es_stored *unit, es_error *err)
 {
+    if (!linker->scratch)
+        linker->scratch = es_arena_child(linker->arena);
     note_unit(linker->arena, &linker->program.units, unit->head.file);
     ES_EACH(entry, &unit->entries) {
         const known *place = es_map_get_id(&linker->known_by_digest, entry->digest);
@@ -130,10 +132,17 @@ bool es_link(es_linker *linker, es_stored *unit, es_error *err)
         if (!place) {
             if (!(place = link_entry(linker, unit, entry, err)))
                 return false;
-            es_map_put_id(linker->arena, &linker->known_by_digest, entry->digest, place);
+            es_map_put_id(linker->scratch, &linker->known_by_digest, entry->digest, place);
         }
         if (place->symbol)
             note_unit(linker->arena, &place->symbol->bodies.items[place->body].units, unit->head.file);
     }
     return true;
+}
+
+void es_link_finish(es_linker *linker)
+{
+    if (linker->scratch)
+        es_arena_free(linker->scratch);
+    linker->known_by_digest = (es_map){0};
 }

@@ -9,10 +9,14 @@
 typedef struct es_linker {
     es_arena *arena;
     es_program program;
+    es_arena *scratch;
     es_map known_by_digest;
 } es_linker;
 
 /* Adds a unit, decoding only the entries that no earlier one had. After a failure the program holds a part of it. */
 bool es_link(es_linker *linker, es_stored *unit, es_error *err);
+
+/* No more units follow: frees what only linking needs. */
+void es_link_finish(es_linker *linker);
 
 #endif

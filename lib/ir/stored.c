@@ -300,10 +300,20 @@ static void code_operands(codec *c, es_instruction *in)
 
 static void code_instruction(codec *c, es_instruction *in)
 {
-    CODE_NUMBER(c, in->op, ES_OP_END_CATCH);
+    es_op op = in->op;
+    uint32_t site = in->site;
+    es_block_id unwind = es_has_unwind(in) ? in->unwind : ES_BLOCK_EXIT;
+
+    CODE_NUMBER(c, op, ES_OP_END_CATCH);
     code_u32(c, &in->result);
-    code_u32(c, &in->site);
-    code_block_id(c, &in->unwind);
+    CODE_NUMBER(c, site, ES_MOST_SITES - 1);
+    code_block_id(c, &unwind);
+    if (c->is_reading) {
+        in->op = op;
+        in->site = site;
+        if (es_has_unwind(in))
+            in->unwind = unwind;
+    }
     code_name(c, &in->type);
     code_operands(c, in);
 }

@@ -247,7 +247,7 @@ bool es_deed_is_repaired(const es_analysis *analysis, const es_deed *deed, const
 
     begin(&r.search, deed->routine);
     r.is_seen_undone = marks_for(&r.search);
-    bool is_repaired = repairs(&r, deed->instruction->unwind, false);
+    bool is_repaired = repairs(&r, es_has_unwind(deed->instruction) ? deed->instruction->unwind : ES_BLOCK_EXIT, false);
     es_arena_free(&r.search.arena);
     return is_repaired;
 }

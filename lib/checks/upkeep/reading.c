@@ -274,7 +274,7 @@ static void visit(es_body_reader *r, es_block_id id, bool *is_seen, es_numbers *
     const es_block *block = &r->routine->function->blocks.items[id];
     es_exit_kind kind = block->exit.kind;
     ES_EACH(in, &block->instructions)
-        if (in->op == ES_OP_CALL || in->op == ES_OP_ALLOCATE || in->op == ES_OP_MAY_THROW || in->op == ES_OP_UNKNOWN)
+        if (es_has_unwind(in))
             visit(r, in->unwind, is_seen, postorder);
     if (kind == ES_EXIT_BRANCH || kind == ES_EXIT_CATCH)
         visit(r, block->exit.other, is_seen, postorder);

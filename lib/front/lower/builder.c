@@ -115,7 +115,8 @@ void es_build_effect(es_builder *b, es_instruction instruction)
 {
     es_op op = instruction.op;
 
-    instruction.unwind = es_may_unwind(&instruction) ? es_cleanup_unwind(b) : ES_BLOCK_EXIT;
+    if (es_has_unwind(&instruction))
+        instruction.unwind = es_may_unwind(&instruction) ? es_cleanup_unwind(b) : ES_BLOCK_EXIT;
     instruction.site = site_for(b, op > ES_OP_DECLARE && op != ES_OP_END_CATCH);
     ES_PUSH(&b->scratch, &b->blocks.items[b->block].instructions, instruction);
 }

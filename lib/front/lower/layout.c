@@ -21,7 +21,8 @@ static void visit_edge(layout *l, es_block_id *target, edge_visitor *visit)
 static void visit_edges(layout *l, es_block *block, edge_visitor *visit)
 {
     ES_EACH(instruction, &block->instructions)
-        visit_edge(l, &instruction->unwind, visit);
+        if (es_has_unwind(instruction))
+            visit_edge(l, &instruction->unwind, visit);
     switch (block->exit.kind) {
     case ES_EXIT_BRANCH:
     case ES_EXIT_CATCH:
