@@ -1,6 +1,7 @@
 /* A reply is a stored unit or a message, then a trailer. */
 #include "extract/parse.h"
 
+#include "base/observed.h"
 #include "cache/cache.h"
 #include "front/front.h"
 #include "ir/stored.h"
@@ -127,6 +128,15 @@ static es_front_turn branch(void *context)
     return (es_front_turn){at->part->headers, at->part->opening ? at->part->command->file : NULL, at->part->opening};
 }
 
+/* The worker's copy of the parent's journal would be filled in vain. */
+static void drop_journal(void)
+{
+    es_buffer entries = {0};
+
+    es_observed_finish(&entries);
+    es_buffer_free(&entries);
+}
+
 void es_parse_task(const es_parser *parser, es_worker *worker, uint32_t task, es_buffer *reply)
 {
     position at = {&parser->plan, worker, &parser->plan.parts.items[task]};
@@ -137,6 +147,7 @@ void es_parse_task(const es_parser *parser, es_worker *worker, uint32_t task, es
     struct timespec started;
     es_error err;
 
+    drop_journal();
     clock_gettime(CLOCK_REALTIME, &started);
     if (parser->plan.tasks.items[task].is_trunk) {
         if (es_front_lower_shared(&arena, &request, &sharing, &unit))

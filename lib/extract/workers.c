@@ -15,7 +15,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { LONGEST_WAIT_MS = 1000 };
+enum { LONGEST_WAIT_MS = 1000, MOST_FAILED_BRANCHES = 2 };
 
 typedef enum stage {
     WAITING,
@@ -29,7 +29,8 @@ typedef struct task {
     uint32_t trunk; /* ES_NO_TASK once it is to be done from its beginning */
     bool is_trunk;
     uint32_t waiting_branches;
-    pid_t process; /* 0 for a branch, which is its trunk's child */
+    uint32_t good_branches, failed_branches; /* of those that have ended, and are no trunks */
+    pid_t process;                           /* 0 for a branch, which is its trunk's child */
     int channel;
     int64_t left_ms;
     es_buffer output;
@@ -68,6 +69,12 @@ static bool fork_child(pool *p, task *t, const int ends[2])
     return t->process > 0;
 }
 
+/* Each branch that fails is paid for twice, and often they all fail for one reason. */
+static bool is_worth_using(const task *trunk)
+{
+    return trunk->stage == SERVING && trunk->failed_branches < trunk->good_branches + MOST_FAILED_BRANCHES;
+}
+
 /* A branch that does not reach its trunk just ends without output. */
 static bool start(pool *p, task *t)
 {
@@ -79,7 +86,7 @@ static bool start(pool *p, task *t)
     if (t->trunk == ES_NO_TASK) {
         ok = fork_child(p, t, ends);
     } else {
-        if (p->tasks[t->trunk].stage == SERVING)
+        if (is_worth_using(&p->tasks[t->trunk]))
             es_worker_send_branch(p->tasks[t->trunk].channel, (uint32_t)(t - p->tasks), ends[1]);
         leave_trunk(p, t);
     }
@@ -146,6 +153,7 @@ static void start_over(pool *p, task *t)
 {
     uint32_t index = (uint32_t)(t - p->tasks);
 
+    p->tasks[t->trunk].failed_branches++;
     es_buffer_free(&t->output);
     *t = (task){.trunk = ES_NO_TASK};
     if (index < p->first_waiting)
@@ -174,6 +182,8 @@ static void reap(pool *p, unsigned at, bool is_late)
         es_outcome outcome = is_late ? (es_outcome){.ending = ES_ENDED_OUT_OF_TIME} : outcome_of(status);
         outcome.was_branch = !t->process;
         outcome.output = t->output;
+        if (outcome.was_branch)
+            p->tasks[t->trunk].good_branches++;
         p->workers->finish(p->workers->context, (uint32_t)(t - p->tasks), &outcome);
     }
 }

@@ -52,6 +52,7 @@ front_sources = files(
   'opening.c',
   'premises.c',
   'promises.c',
+  'record.c',
   'references.c',
   'roots.c',
   'selectors.c',

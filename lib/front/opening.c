@@ -135,19 +135,19 @@ static bool pass_header(walk *w, target to, es_step step, bool takes_steps, unsi
     es_arena *arena = w->reader->arena;
     const es_heading *heading = to.file ? heading_of(w->reader, to.file) : NULL;
 
-    if (to.file && (!heading || !heading->is_guarded)) {
-        w->has_code = true;
-        return false;
+    bool is_guarded = !to.file || (heading && heading->is_guarded); /* a system header is taken to be */
+
+    if ((to.file && !heading) || !is_first_sight(w, heading ? (const void *)heading : to.header)) {
+        w->has_code |= !is_guarded;
+        return is_guarded;
     }
-    if (!is_first_sight(w, heading ? (const void *)heading : to.header))
-        return true;
     if (heading && depth < DEEPEST) {
         es_opened opened = {heading, step.includer, step.offset};
         follow(w, to.file, es_arena_copy(arena, &opened, sizeof opened), takes_steps, depth + 1);
     } else {
         w->has_code = true;
     }
-    if (!takes_steps || !to.header || w->opening->ordered.count == MOST_STEPS)
+    if (!takes_steps || !is_guarded || !to.header || w->opening->ordered.count == MOST_STEPS)
         return false;
     ES_PUSH(arena, &w->opening->ordered, step);
     return true;

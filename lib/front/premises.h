@@ -2,19 +2,9 @@
 #ifndef ES_FRONT_PREMISES_H
 #define ES_FRONT_PREMISES_H
 
-#include "front/context.h"
 #include "front/opening.h"
+#include "front/record.h"
 
-/* An include directive that the preprocessor carried out, whether or not a guard then kept it out of the file. */
-typedef struct es_directive {
-    CXSourceLocation at;
-    CXFile target;
-    es_name step; /* the header, when it is a step that went ahead */
-} es_directive;
-
-typedef ES_ARRAY(es_directive) es_directives;
-
-/* `directives` are all those of the parse, in order. */
-bool es_premises_hold(es_entities *e, const es_opening *opening, const es_directives *directives);
+bool es_premises_hold(es_entities *e, const es_opening *opening, const es_record *record);
 
 #endif

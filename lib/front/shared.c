@@ -12,7 +12,6 @@
 
 #include "base/buffer.h"
 #include "front/premises.h"
-#include "front/source.h"
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -26,7 +25,7 @@ typedef struct driver {
     es_front_turn turn;
     uint32_t steps_begun; /* of this turn */
     int next_script;      /* the descriptor that is kept for it */
-    es_directives directives;
+    es_record record;
     bool has_failed;
 } driver;
 
@@ -72,30 +71,33 @@ static void begin_turn(driver *d, es_front_turn turn)
     es_buffer_free(&script);
 }
 
+static int is_in_vain(CXClientData data, void *reserved)
+{
+    const driver *d = data;
+
+    (void)reserved;
+    return d->has_failed || d->record.is_spoilt;
+}
+
 static CXIdxClientFile note_directive(CXClientData data, const CXIdxIncludedFileInfo *info)
 {
     driver *d = data;
-    es_directive directive = {es_clang.indexLoc_getCXSourceLocation(info->hashLoc), info->file, NULL};
+    CXSourceLocation at = es_clang.indexLoc_getCXSourceLocation(info->hashLoc);
     CXFile includer = NULL;
 
-    es_clang.getFileLocation(directive.at, &includer, NULL, NULL, NULL);
+    es_clang.getFileLocation(at, &includer, NULL, NULL, NULL);
     d->has_failed |= !info->file;
-    if (es_shared_is_script(info->file)) {
-        d->has_failed |= !es_shared_is_script(includer);
-        if (!d->has_failed && strcmp(info->filename, pause_file) == 0)
-            begin_turn(d, d->sharing->pause(d->sharing->context));
+    if (is_in_vain(d, NULL))
         return NULL;
-    }
-    if (es_shared_is_script(includer) && d->steps_begun < d->turn.headers.count)
-        directive.step = d->turn.headers.items[d->steps_begun++];
-    ES_PUSH(d->e->scratch, &d->directives, directive);
+    if (!es_shared_is_script(includer))
+        es_record_include(d->e, &d->record, at, info->file);
+    else if (strcmp(info->filename, pause_file) == 0)
+        begin_turn(d, d->sharing->pause(d->sharing->context));
+    else if (!es_shared_is_script(info->file))
+        es_record_step(d->e, &d->record,
+                       d->steps_begun < d->turn.headers.count ? d->turn.headers.items[d->steps_begun++] : NULL,
+                       info->file);
     return NULL;
-}
-
-static int is_in_vain(CXClientData data, void *reserved)
-{
-    (void)reserved;
-    return ((const driver *)data)->has_failed;
 }
 
 static bool has_errors(CXTranslationUnit unit)
@@ -134,6 +136,8 @@ bool es_shared_parse(es_entities *e, const es_invocation *plain, const es_front_
 
     ES_PUSH(e->scratch, &invocation.unsaved, (struct CXUnsavedFile){pause_file, "", 0});
     begin_turn(&d, (es_front_turn){.headers = sharing->headers});
+    ES_EACH(flag, &e->request->flags)
+        d.has_failed |= es_record_minds_depth((es_blob){.text = *flag, .size = strlen(*flag)});
     if (d.has_failed || !accepts_flags(e, &invocation))
         return false;
     /* Without that option the unit is taken for a precompiled header, and its templates are not instantiated. */
@@ -145,5 +149,5 @@ bool es_shared_parse(es_entities *e, const es_invocation *plain, const es_front_
     if (code != CXError_Success || d.has_failed || !d.turn.file || has_errors(e->unit))
         return false;
     e->file = es_source_name(e, d.turn.file);
-    return es_premises_hold(e, d.turn.opening, &d.directives);
+    return es_premises_hold(e, d.turn.opening, &d.record);
 }

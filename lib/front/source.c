@@ -47,14 +47,22 @@ es_name es_source_name(es_entities *e, const char *path)
     return source ? source->path : es_intern(es_path_relative(e->request->root, path));
 }
 
+/* libclang finds a file's text by a search through every macro expansion before it. */
+static void find_text(es_entities *e, es_source *source)
+{
+    if (!source->text && !(source->text = es_clang.getFileContents(e->unit, source->file, &source->size)))
+        source->size = 0;
+}
+
 /* As for the compiler, a line ends in LF, CR or CR LF. */
 static void find_lines(es_entities *e, es_source *source)
 {
-    size_t size = 0;
-    const char *text = es_clang.getFileContents(e->unit, source->file, &size);
+    find_text(e, source);
+    const char *text = source->text;
+    size_t size = source->size;
 
     ES_PUSH(e->scratch, &source->line_starts, 0);
-    for (uint32_t at = 0; text && at < size; at++)
+    for (uint32_t at = 0; at < size; at++)
         if (text[at] == '\n' || (text[at] == '\r' && (at + 1 == size || text[at + 1] != '\n')))
             ES_PUSH(e->scratch, &source->line_starts, at + 1);
 }
@@ -111,9 +119,8 @@ static const es_source *locate(es_entities *e, CXSourceLocation location, es_vie
     }
     es_source *source = es_source_of(e, file);
     if (source && !source->is_lexed) {
-        size_t size = 0;
-        const char *text = es_clang.getFileContents(e->unit, file, &size);
-        source->tokens = es_lex(e->scratch, text, text ? size : 0);
+        find_text(e, source);
+        source->tokens = es_lex(e->scratch, source->text, source->size);
         source->is_lexed = true;
     }
     return source;

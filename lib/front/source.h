@@ -9,6 +9,8 @@ typedef struct es_source {
     CXFile file;
     es_name path; /* spelled like es_location.file */
     bool is_under_root;
+    const char *text; /* NULL until it is needed */
+    size_t size;
     bool is_lexed;
     es_tokens tokens;
     ES_ARRAY(uint32_t) line_starts; /* empty until a line is asked for */

@@ -94,6 +94,13 @@ class Misses(Case):
     def test_a_header_in_an_earlier_folder(self):
         self.assert_changes_a(lambda: self.write("first/lib/value.hpp", "#define VALUE 2"))
 
+    def test_a_header_in_a_folder_where_many_were_sought(self):
+        self.write("first/other.hpp", "")
+        questions = "".join(f"#if __has_include(<absent{n}.hpp>)\n#endif\n" for n in range(50))
+        self.write("src/a.cpp", questions + FILES["src/a.cpp"])
+        self.assert_changes_a(lambda: self.write("first/lib/value.hpp", "#define VALUE 2"))
+        self.assert_parses(0)
+
     def test_a_header_beside_the_includer(self):
         self.assert_changes_a(lambda: self.write("src/lib/value.hpp", "#define VALUE 2"))
 

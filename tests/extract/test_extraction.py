@@ -104,6 +104,12 @@ class Faults(Workspace):
                 self.assertEqual(result["shared"], 3 if name == "hang.cpp" else 2)
                 self.assertIn(cause, result["errors"][0]["message"])
 
+    def test_shared_headers_are_given_up_when_they_keep_failing(self):
+        self.sources({name: "#include <vector>" for name in ["abort.cpp", "exit.cpp", "y.cpp", "z.cpp"]})
+        self.write(".esaudit.yaml", "tolerate_errors: ['*.cpp']")
+        result = self.show("uncached", "1")
+        self.assertEqual((names(result), result["shared"]), (["y.cpp", "z.cpp"], 0))
+
     def test_a_fault_in_shared_headers_costs_no_file(self):
         for name in ["abort.cpp", "silent.cpp", "hang.cpp"]:
             with self.subTest(name):

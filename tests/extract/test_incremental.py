@@ -2,6 +2,7 @@
 import os
 import random
 import shutil
+import subprocess
 import time
 import unittest
 from pathlib import Path
@@ -123,6 +124,28 @@ class Remembered(Audited):
         self.write("extra/extra.hpp", "")
         self.esaudit("check", CPATH="extra")
         self.esaudit("check", status=2)
+
+
+class SharedHeaders(Audited):
+    def test_staged_files_stand_in_for_those_on_the_disk(self):
+        body = "int sold%d;\nvoid sell%d(int n) { sold%d = n; CHECK(n); }\n"
+        for number in range(2):
+            self.write(f"src/{number}.cpp", '#include "own.hpp"\n' + body % (3 * (number,)))
+        self.write("src/own.hpp", "#pragma once\n#include <lib/check.hpp>\n")
+        self.write("second/lib/check.hpp", "#pragma once\n" + THROWING)
+        self.database(*(self.entry(f"src/{number}.cpp", "-Isecond") for number in range(2)))
+        expected = self.esaudit("scan", "--no-cache", ESAUDIT_SHARE_HEADERS="0").stdout
+        self.assertIn("2 Basic", expected)
+        outside_git = {key: value for key, value in os.environ.items() if not key.startswith("GIT_")}
+        for words in [["init", "-q"], ["add", "."]]:
+            subprocess.run(["git", *words], cwd=self.root, env=outside_git, check=True)
+
+        self.write("second/lib/check.hpp", "#pragma once\n" + SAFE)
+        self.write("src/0.cpp", "#include <vector>")
+        (self.root / "src/own.hpp").unlink()
+        run = self.esaudit("scan", "--staged", ESAUDIT_STATISTICS="1")
+        self.assertEqual(run.stdout, expected)
+        self.assertIn("shared by 2 units", run.stderr)
 
 
 class Limit(Audited):

@@ -60,6 +60,10 @@ class Shares(Sharing):
             texts[f"src/{name}.cpp"] = f'// A unit.\r\n#include "{name}.h"\r\nint {name}() {{ return common(); }}'
         self.assertEqual(self.compare(texts, "-Iinc", shared=5)["errors"], [])
 
+    def test_a_header_behind_one_without_a_guard(self):
+        self.pair('#include "own.h"', {"own.h": '#include "common.h"\n#define VALUE common()', "common.h": COMMON},
+                  shared=2)
+
     def test_a_forced_header(self):
         self.pair("#define VALUE common()", {"common.h": COMMON}, "-include", "common.h", shared=2)
 
