@@ -1,6 +1,7 @@
 #include "checks/body.h"
 
 #include "analysis/evidence.h"
+#include "analysis/roster.h"
 
 const es_function *es_callee_of(const es_analysis *analysis, const es_instruction *instruction)
 {
@@ -112,10 +113,33 @@ es_probe es_probe_of(const es_body_view *view)
     return (es_probe){copy, count, count + 1};
 }
 
+/* The original's, and all that a probe may change. */
+static uint64_t essence_of(const es_function *copy)
+{
+    uint64_t essence = copy->essence;
+
+    ES_EACH(block, &copy->blocks) {
+        const es_exit *exit = &block->exit;
+        const uint32_t shape[] = {block->instructions.count, exit->kind, exit->site, exit->value,
+                                  exit->type != NULL,        exit->next, exit->other};
+
+        for (size_t i = 0; i < ES_COUNT(shape); i++)
+            essence = es_stir(essence, shape[i]);
+        ES_EACH(instruction, &block->instructions)
+            if (es_has_unwind(instruction))
+                essence = es_stir(essence, instruction->unwind);
+    }
+    return essence | 1;
+}
+
 const es_summary *es_probe_run(const es_body_view *view, es_probe probe)
 {
-    const es_summary *summary = es_interpret(view->analysis, probe.function, &(es_givens){0});
+    es_analysis *analysis = view->analysis;
 
+    probe.function->essence = essence_of(probe.function);
+    es_roster_add_function(analysis->roster, probe.function);
+    const es_summary *summary = es_kept_unpack(
+        analysis, probe.function, es_kept_interpret(analysis, probe.function, &(es_givens){0}), ES_LACKS_NOTHING);
     probe.function->blocks = view->function->blocks;
     return summary;
 }

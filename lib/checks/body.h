@@ -38,7 +38,8 @@ bool es_site_is_from(const es_site *site, const es_patterns *macros);
 void es_body_cite(const es_body_view *view, es_evidence_list *list, es_role role, uint32_t site, const char *note);
 
 /* To ask the analysis about some of a body's paths, edit the blocks of a copy and interpret that. The copy ends in
- * two more blocks: one that nothing leaves, and one that returns. */
+ * two more blocks: one that nothing leaves, and one that returns. Its summary is kept between runs, so an edit may only
+ * cut a block short, or change its exit (to no other type) and where its instructions unwind. */
 typedef struct es_probe {
     es_function *function;
     es_block_id dead_end;
