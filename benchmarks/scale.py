@@ -66,9 +66,13 @@ def main() -> None:
             folder = Path(scratch).resolve()
             write_project(folder, count)
             run([args.esaudit, "init"], folder)
-            warm = run([args.esaudit, "check"], folder)
+            kept = run([args.esaudit, "check"], folder)
             unchanged = min(run([args.esaudit, "check"], folder).seconds for _ in range(3))
-            print(f"{count} functions: check from cached facts {warm.seconds:.2f} s and {warm.mebibytes:.0f} MiB; "
+            # Other rules leave the facts in the cache, and none of the summaries.
+            (folder / ".esaudit.yaml").write_text("unobservable: [nothing]\n")
+            derived = run([args.esaudit, "check"], folder)
+            print(f"{count} functions: check from cached facts {derived.seconds:.2f} s and {derived.mebibytes:.0f} MiB; "
+                  f"with cached summaries too {kept.seconds:.2f} s and {kept.mebibytes:.0f} MiB; "
                   f"unchanged check {unchanged:.3f} s", flush=True)
 
 

@@ -14,7 +14,7 @@
 
 #include <inttypes.h>
 
-enum { DEFAULT_SUMMARY_MIB = 32 };
+enum { DEFAULT_SUMMARY_MIB = 16 };
 
 bool es_audit_open(es_audit *audit, es_error *err)
 {

@@ -98,7 +98,8 @@ bool es_record_compare(es_audit *audit, const es_baseline_file *file, es_gate *o
     es_strings recorded = {0};
 
     ES_EACH(row, &file->baseline.rows)
-        ES_PUSH(audit->arena, &recorded, row->file);
+        if (!recorded.count || recorded.items[recorded.count - 1] != row->file)
+            ES_PUSH(audit->arena, &recorded, row->file);
     if (!es_audit_verify_paths(audit, &recorded, err))
         return false;
     *out = es_record_settle(audit, &file->baseline);

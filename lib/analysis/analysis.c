@@ -150,10 +150,11 @@ static void run_job(job *j)
     ES_SORT(&j->out->functions, by_place);
     es_derive_long_chains(j->analysis, j->out);
     ES_EACH(row, &j->out->functions) {
-        es_map_put_pair(&keys, &j->rows, row->definition->at.file, row->definition->id, row);
         judge(j->analysis, row);
         es_analysis_rest(j->analysis);
     }
+    ES_EACH(row, &j->out->functions)
+        es_map_put_pair(&keys, &j->rows, row->definition->at.file, row->definition->id, row);
     ES_EACH(row, &j->out->functions) {
         es_arena scratch = {0};
         es_map seen = {0};

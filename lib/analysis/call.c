@@ -162,7 +162,7 @@ static void invoke_virtual(es_run *run, es_state *state, const es_invocation *ca
 
         direct.callee = targets->items[i];
         direct.receiver = NULL;
-        direct.at = es_point_within(call->at, i);
+        direct.at = es_point_within(call->at, is_in_crowd ? MOST_DETAILED : i);
         /* What the rules say of the method named in the call has been applied. */
         if ((direct.callee == call->callee && (!named->review || is_ruled)) || named->pair)
             es_invoke_unruled(run, mine, &direct, ends);

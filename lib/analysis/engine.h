@@ -30,8 +30,8 @@ struct es_analysis {
     struct es_instance *current;
     uint32_t next_index;
     uint64_t changes;
-    bool hurries; /* the cycle at hand is costly */
-    es_map traces;
+    bool hurries;                      /* the cycle at hand is costly */
+    ES_ARRAY(const es_trace *) traces; /* a hash table */
     struct es_roster *roster;
     /* kept.c; all NULL when no summaries are kept */
     es_kept *kept;

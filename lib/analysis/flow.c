@@ -8,6 +8,7 @@ typedef ES_ARRAY(es_block_id) block_ids;
 
 typedef struct builder {
     es_run *run;
+    es_arena *scratch;
     es_flow *flow;
     block_ids *successors;
     uint32_t *depth; /* of loops */
@@ -18,7 +19,7 @@ typedef struct builder {
 static void add_successor(builder *b, block_ids *list, es_block_id target)
 {
     if (target != ES_BLOCK_EXIT && (!list->count || list->items[list->count - 1] != target))
-        ES_PUSH(b->run->arena, list, target);
+        ES_PUSH(b->scratch, list, target);
 }
 
 static void find_successors(builder *b, const es_block *block, block_ids *out)
@@ -76,7 +77,7 @@ static bool find_headers(builder *b)
 
 static void measure_loops(builder *b)
 {
-    es_arena *arena = b->run->arena;
+    es_arena *arena = b->scratch;
     const es_flow *flow = b->flow;
     block_ids *predecessors = ES_NEW_ARRAY(arena, block_ids, b->run->function->blocks.count);
     uint32_t *loop = ES_NEW_ARRAY(arena, uint32_t, b->run->function->blocks.count);
@@ -133,7 +134,7 @@ static const es_term *fixed_value(const builder *b, const es_instruction *instru
 static void use(builder *b, es_register used)
 {
     if (used)
-        ES_PUSH(b->run->arena, &b->uses, used);
+        ES_PUSH(b->scratch, &b->uses, used);
 }
 
 /* Fills `b->uses`. Index `count` stands for the block's exit. */
@@ -193,7 +194,7 @@ static void classify_registers(builder *b)
 {
     const es_function *function = b->run->function;
     es_flow *flow = b->flow;
-    es_block_id *home = ES_NEW_ARRAY(b->run->arena, es_block_id, function->register_count);
+    es_block_id *home = ES_NEW_ARRAY(b->scratch, es_block_id, function->register_count);
     uint32_t bits = function->locals.count;
 
     for (uint32_t rank = 0; rank < flow->count; rank++) {
@@ -271,7 +272,7 @@ static void find_live(builder *b, bool has_loop)
 {
     es_flow *flow = b->flow;
     size_t size = flow->words * sizeof(uint64_t);
-    uint64_t *set = es_arena_alloc(b->run->arena, size);
+    uint64_t *set = es_arena_alloc(b->scratch, size);
 
     flow->live = es_arena_alloc(b->run->arena, size * b->run->function->blocks.count);
     for (bool again = true; again;) {
@@ -296,11 +297,13 @@ void es_flow_build(es_run *run, es_flow *out)
     const es_function *function = run->function;
     es_arena *arena = run->arena;
     uint32_t count = function->blocks.count;
+    es_arena scratch = {0};
     builder b = {.run = run,
+                 .scratch = &scratch,
                  .flow = out,
-                 .successors = ES_NEW_ARRAY(arena, block_ids, count),
-                 .depth = ES_NEW_ARRAY(arena, uint32_t, count),
-                 .seen = ES_NEW_ARRAY(arena, uint8_t, count)};
+                 .successors = ES_NEW_ARRAY(&scratch, block_ids, count),
+                 .depth = ES_NEW_ARRAY(&scratch, uint32_t, count),
+                 .seen = ES_NEW_ARRAY(&scratch, uint8_t, count)};
 
     *out = (es_flow){.order = ES_NEW_ARRAY(arena, es_block_id, count),
                      .rank = ES_NEW_ARRAY(arena, uint32_t, count),
@@ -326,4 +329,5 @@ void es_flow_build(es_run *run, es_flow *out)
     }
     classify_registers(&b);
     find_live(&b, has_loop);
+    es_arena_free(&scratch);
 }

@@ -209,6 +209,7 @@ void es_analysis_rest(es_analysis *analysis)
         stow(analysis, *instance);
     memset(&analysis->awake, 0, sizeof analysis->awake);
     es_arena_free(analysis->summaries);
+    es_memory_trim();
 }
 
 static const es_summary *consult(es_analysis *analysis, es_instance *instance)
@@ -270,6 +271,32 @@ const es_summary *es_summary_in_outline(es_analysis *analysis, const es_function
 
 /* ---- What a run collects ---- */
 
+static const es_trace **slot_of(const es_analysis *analysis, const es_trace *wanted)
+{
+    uint64_t at = es_stir(es_stir(es_stir(1, (uintptr_t)wanted->function), wanted->site), (uintptr_t)wanted->inner);
+
+    for (;; at++) {
+        const es_trace **slot = &analysis->traces.items[at & (analysis->traces.room - 1)];
+
+        if (!*slot ||
+            ((*slot)->function == wanted->function && (*slot)->site == wanted->site && (*slot)->inner == wanted->inner))
+            return slot;
+    }
+}
+
+static void grow_traces(es_analysis *analysis)
+{
+    const es_trace **old = analysis->traces.items;
+    uint32_t room = analysis->traces.room;
+
+    analysis->traces.room = room ? 2 * room : 1024;
+    analysis->traces.items = ES_NEW_ARRAY(analysis->arena, const es_trace *, analysis->traces.room);
+    for (uint32_t i = 0; i < room; i++)
+        if (old[i])
+            *slot_of(analysis, old[i]) = old[i];
+    es_arena_release(analysis->arena, (void *)old, room * sizeof(const es_trace *));
+}
+
 const es_trace *es_trace_make(es_analysis *analysis, const es_function *function, uint32_t site, const es_trace *inner)
 {
     uint32_t depth = 0;
@@ -279,13 +306,16 @@ const es_trace *es_trace_make(es_analysis *analysis, const es_function *function
         depth++;
     if (depth >= DEEPEST_TRACE)
         inner = inner->inner;
-    uint64_t key = es_stir(es_stir(es_stir(1, (uintptr_t)function), site), (uintptr_t)inner) | 1;
-    const es_trace *trace = es_map_get_id(&analysis->traces, key);
-    if (trace && trace->function == function && trace->site == site && trace->inner == inner)
-        return trace;
-    trace = es_arena_copy(analysis->arena, &(es_trace){function, site, inner}, sizeof(es_trace));
-    es_map_put_id(analysis->arena, &analysis->traces, key, trace);
-    return trace;
+    if (analysis->traces.count >= analysis->traces.room / 2)
+        grow_traces(analysis);
+    const es_trace wanted = {function, site, inner};
+    const es_trace **slot = slot_of(analysis, &wanted);
+
+    if (!*slot) {
+        *slot = es_arena_copy(analysis->arena, &wanted, sizeof wanted);
+        analysis->traces.count++;
+    }
+    return *slot;
 }
 
 void es_run_doubt(es_run *run, es_doubt doubt)

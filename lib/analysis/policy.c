@@ -375,7 +375,7 @@ static es_ruling *lasting_ruling(es_analysis *analysis, const es_ruling *ruling)
     return es_arena_share(analysis->arena, es_arena_copy(analysis->arena, ruling, sizeof *ruling), sizeof *ruling);
 }
 
-/* The part that overloads and instantiations share. Its `call_slot` is that of the first to ask. */
+/* The part that instantiations share. Its `call_slot` is that of the first to ask. */
 static const es_ruling *ruling_of_name(es_analysis *analysis, const es_function *function)
 {
     const es_rules *rules = analysis->rules;
@@ -413,7 +413,8 @@ static const es_ruling *ruling_of_name(es_analysis *analysis, const es_function 
     ruling->call_slot = call_slot(analysis, function);
     ruling->is_unobservable = is_unobservable(analysis, function->name);
     ruling = lasting_ruling(analysis, ruling);
-    es_map_put(analysis->arena, &analysis->rulings_by_name, function->name, ruling);
+    if (function->is_instantiation || function->is_modelled)
+        es_map_put(analysis->arena, &analysis->rulings_by_name, function->name, ruling);
     return ruling;
 }
 

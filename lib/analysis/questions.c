@@ -1,5 +1,5 @@
-/* A question is stored as its kind, the essence of its subject, for some kinds more about the subject, and a digest of
- * the answer. A subject that has changed is not in the roster. */
+/* A question is stored as its kind, the essence of its subject unless the one before had the same, for some kinds more
+ * about the subject, and a digest of the answer. A subject that has changed is not in the roster. */
 #include "analysis/questions.h"
 
 #include "analysis/dispatcher.h"
@@ -103,8 +103,10 @@ static bool begin(es_questions *questions, es_question question, uint64_t identi
     if (es_map_get_id(&questions->seen, key))
         return false;
     es_map_put_id(&questions->scratch, &questions->seen, key, questions);
-    es_wire_put_number(&questions->asked, question);
-    es_wire_put_word(&questions->asked, subject);
+    es_wire_put_number(&questions->asked, 2U * question + (subject != questions->subject));
+    if (subject != questions->subject)
+        es_wire_put_word(&questions->asked, subject);
+    questions->subject = subject;
     return true;
 }
 
@@ -189,10 +191,9 @@ static bool ask_for_summary(es_analysis *analysis, const es_function *body, es_w
     return ok;
 }
 
-static bool ask(es_analysis *analysis, es_question question, es_wire *in, const void **answer)
+static bool ask(es_analysis *analysis, es_question question, uint64_t subject, es_wire *in, const void **answer)
 {
     const es_roster *roster = analysis->roster;
-    uint64_t subject = es_wire_word(in);
 
     switch (question) {
     case ES_ASK_TYPE:
@@ -231,11 +232,15 @@ static bool ask(es_analysis *analysis, es_question question, es_wire *in, const 
 
 bool es_answers_hold(es_analysis *analysis, es_wire asked)
 {
+    uint64_t subject = 0;
+
     while (asked.at < asked.end) {
-        es_question question = (es_question)es_wire_number(&asked, ES_ASK_SUMMARY);
+        uint64_t head = es_wire_number(&asked, 2 * ES_ASK_SUMMARY + 1);
+        es_question question = (es_question)(head / 2);
         const void *answer = NULL;
 
-        if (!ask(analysis, question, &asked, &answer) ||
+        subject = head % 2 ? es_wire_word(&asked) : subject;
+        if (!ask(analysis, question, subject, &asked, &answer) ||
             digest_of(analysis, question, answer) != es_wire_number(&asked, UINT64_MAX))
             return false;
     }

@@ -11,6 +11,7 @@ typedef struct es_questions {
     es_buffer asked; /* in order, with the answers */
     es_arena scratch;
     es_map seen;
+    uint64_t subject;   /* of the latest */
     bool is_incomplete; /* something was asked that a later run could not ask again */
 } es_questions;
 

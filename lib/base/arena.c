@@ -9,8 +9,12 @@
 #include <sys/mman.h>
 #include <xxhash.h>
 
-enum { FIRST_CHUNK = 4 * 1024, HUGE_PAGE = 2 * 1024 * 1024, LARGEST_CHUNK = 32 * 1024 * 1024 };
-enum { LARGE_BLOCK = 128 * 1024, SHARED_ROOM = 1 << 14 };
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+enum { FIRST_CHUNK = 2 * 1024, HUGE_PAGE = 2 * 1024 * 1024, LARGEST_CHUNK = 32 * 1024 * 1024 };
+enum { CHILD_CHUNK = 32 * 1024, LARGE_BLOCK = 128 * 1024, SHARED_ROOM = 1 << 14 };
 
 struct es_chunk {
     struct es_chunk *previous;
@@ -43,6 +47,13 @@ void *es_realloc(void *block, size_t size)
     return or_exit(realloc(block, size ? size : 1));
 }
 
+void es_memory_trim(void)
+{
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
+}
+
 /* calloc leaves fresh pages untouched, so the spare room of a large array costs nothing. */
 static void *reserve_large(es_arena *arena, size_t size)
 {
@@ -69,6 +80,8 @@ static void *reserve_in_new_chunk(es_arena *arena, size_t size)
 {
     size_t room = arena->chunk ? arena->chunk->size * 2 : FIRST_CHUNK;
 
+    if (arena->is_child && room > CHILD_CHUNK)
+        room = CHILD_CHUNK;
     while (room < size)
         room *= 2;
     if (room >= HUGE_PAGE)
@@ -186,7 +199,7 @@ es_arena *es_arena_child(es_arena *parent)
 {
     struct es_child *child = ES_NEW(parent, struct es_child);
 
-    child->next = parent->children;
+    *child = (struct es_child){{.is_child = true}, parent->children};
     parent->children = child;
     return &child->arena;
 }
@@ -207,5 +220,5 @@ void es_arena_free(es_arena *arena)
         es_arena_free(&child->arena);
     free_chunks(arena->chunk);
     free_chunks(arena->large);
-    *arena = (es_arena){0};
+    *arena = (es_arena){.is_child = arena->is_child};
 }

@@ -3,6 +3,7 @@
 #define ES_BASE_ARENA_H
 
 #include <stdarg.h>
+#include <stdbool.h>
 #include <stddef.h>
 
 #define ES_PRINTF(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
@@ -16,6 +17,7 @@ typedef struct es_arena {
     struct es_chunk *large;   /* blocks that have a chunk to themselves */
     struct es_shared *shared; /* see es_arena_share */
     struct es_child *children;
+    bool is_child;
 } es_arena;
 
 /* Zeroed memory, aligned for any type of that size or an array of it. Never NULL. */
@@ -36,11 +38,15 @@ void *es_arena_share(es_arena *arena, void *block, size_t size);
 /* The block will not be used again. Only a large one is freed at once. */
 void es_arena_release(es_arena *arena, void *block, size_t size);
 
-/* An arena that may be freed on its own, and is freed with `parent` at the latest. */
+/* An arena that may be freed on its own, and is freed with `parent` at the latest. It grows in small steps, which
+ * fit where other arenas have been freed. */
 es_arena *es_arena_child(es_arena *parent);
 
 /* Frees everything; the arena is empty again. */
 void es_arena_free(es_arena *arena);
+
+/* Hands freed memory back to the system, where the C library can. It takes a few milliseconds. */
+void es_memory_trim(void);
 
 /* realloc that never returns NULL. */
 void *es_realloc(void *block, size_t size) __attribute__((returns_nonnull));

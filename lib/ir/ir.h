@@ -352,6 +352,8 @@ typedef struct es_function {
     bool is_modelled; /* the built-in model has it, so it has `hooks` and no body */
     bool has_errors;  /* a compiler error lies inside it, so its body may lack parts */
 
+    uint32_t register_count; /* the body's highest register plus one */
+
     /* Of a modelled function: what its instantiated body, at any depth inside the library, calls or takes the address
      * of on the user's behalf. That is every function from outside the library, every non-trivial implicit or
      * defaulted member, and the modelled functions of the classes among its own and its class's template arguments
@@ -365,7 +367,6 @@ typedef struct es_function {
     ES_ARRAY(es_block) blocks;
     ES_ARRAY(es_local) locals;
     ES_ARRAY(es_site) sites;
-    uint32_t register_count; /* the highest register plus one */
     uint64_t essence;
 } es_function;
 
