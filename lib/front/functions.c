@@ -282,7 +282,9 @@ static void describe(es_entities *e, es_entry *entry, CXCursor declaration)
     f->shape = shape_of(e, cursor);
     f->kind = kind_of(cursor);
     f->special = is_special ? member_traits[entry->kind].special : ES_SPECIAL_NONE;
-    f->at = es_source_location(e, es_clang.getCursorLocation(cursor));
+    /* A builtin is declared wherever some header first uses it. */
+    if (strncmp(f->name, "__builtin_", strlen("__builtin_")) != 0 || es_clang.isCursorDefinition(cursor))
+        f->at = es_source_location(e, es_clang.getCursorLocation(cursor));
     f->is_noexcept = es_function_is_noexcept(e, cursor) || es_function_is_noexcept(e, declaration);
     f->is_noreturn = es_function_is_noreturn(e, cursor) || es_function_is_noreturn(e, declaration);
     /* Unlike the other builtins, this one throws. */

@@ -19,7 +19,7 @@ struct Item { std::string name; ~Item() {} };
 int use%d(std::vector<std::pair<Item, Item>> &all, const std::pair<Item, Item> &one) {
   auto copy = one;
   all.push_back(copy);
-  return isalpha(copy.first.name[0]);
+  return std::max(isalpha(copy.first.name[0]), 1);
 }
 """
 
@@ -70,7 +70,7 @@ class Shares(Sharing):
     def test_standard_headers_in_any_order(self):
         texts = {}
         for number in range(3):
-            headers = ["vector", "string", "utility", "type_traits", "ctype.h", "cstdio"]
+            headers = ["vector", "string", "algorithm", "utility", "type_traits", "ctype.h", "cstdio"]
             random.Random(number).shuffle(headers)
             lines = [f"#include <{header}>\n" for header in ["cstddef", *headers]]
             lines.insert(2, "#ifndef NO_ERRNO\n#include <errno.h>\n#endif\n#include <cassert>\n")

@@ -3,6 +3,7 @@
 
 #include "front/context.h"
 #include "front/lower/lowering.h"
+#include "front/source.h"
 
 static void bind_self(es_builder *b)
 {
@@ -39,7 +40,8 @@ static void bind_parameters(es_builder *b, CXCursor function)
         if (es_typed_is_object(type)) {
             storage.address = es_build_parameter(b, i);
         } else {
-            es_origin outer = es_build_at(b, parameter);
+            /* Which declaration of a library's template holds it depends on the order of headers. */
+            es_origin outer = es_source_is_project(b->entities, function) ? es_build_at(b, parameter) : b->origin;
 
             storage.local = es_build_local(b, es_syntax_name(parameter), type.key);
             es_register address = es_build_address(b, storage);
