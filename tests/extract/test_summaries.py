@@ -83,6 +83,30 @@ class Spared(Kept):
         self.assertAlmostEqual(sizes[3], sizes[-1], delta=30)
 
 
+class Large(Kept):
+    def test_a_chain_that_is_derived_in_stretches(self):
+        links = "".join(f"void f{n}() {{ f{n - 1}(); }}\n" for n in range(1, 2100))
+        self.program({"a": f"int n; void f0() {{ ++n; throw 1; }}\n{links}",
+                      "b": "void f2099(); void caller() { f2099(); }"})
+        self.assertEqual(self.counts(), (2101, 0))
+        self.assertEqual(self.level(), "Basic")
+
+    def test_a_bad_limit_on_their_memory(self):
+        self.assertIn("ESAUDIT_SUMMARIES must be a whole number of MiB",
+                      self.esaudit("scan", status=2, ESAUDIT_SUMMARIES="much").stderr)
+
+
+class Probed(Kept):
+    def test_a_check_that_interprets_a_body_again(self):
+        caller = "#define VERIFY(c) if (!(c)) throw 1\nvoid f(); void caller(bool ok) { f(); VERIFY(ok); }"
+        self.write(".esaudit.yaml", "verifies: [VERIFY]")
+        for body, found in [("++n;", True), ("if (n) { ++n; throw 2; }", False)]:
+            self.program({"a": caller, "b": f"int n; void f() {{ {body} }}"})
+            self.assertEqual(self.counts(), (3, 0))
+            self.assertEqual(self.counts(), (0, 3))
+            self.assertEqual("verify-after-mutation" in self.esaudit("scan").stdout, found)
+
+
 class Noticed(Kept):
     """The body of `caller` stays the same, and something that it asks about changes."""
 
