@@ -71,7 +71,8 @@ def main() -> None:
             # Other rules leave the facts in the cache, and none of the summaries.
             (folder / ".esaudit.yaml").write_text("unobservable: [nothing]\n")
             derived = run([args.esaudit, "check"], folder)
-            print(f"{count} functions: check from cached facts {derived.seconds:.2f} s and {derived.mebibytes:.0f} MiB; "
+            print(f"{count} functions: "
+                  f"check from cached facts {derived.seconds:.2f} s and {derived.mebibytes:.0f} MiB; "
                   f"with cached summaries too {kept.seconds:.2f} s and {kept.mebibytes:.0f} MiB; "
                   f"unchanged check {unchanged:.3f} s", flush=True)
 

@@ -79,8 +79,8 @@ static bool is_new(codec *c, shared_kind kind, const void **item)
 {
     uint64_t place = ABSENT;
 
-    if (c->out && *item)
-        place = es_map_get(&c->places, *item) ? (uintptr_t)es_map_get(&c->places, *item) : NEW;
+    if (c->out && *item && !(place = (uintptr_t)es_map_get(&c->places, *item)))
+        place = NEW;
     CODE_NUMBER(c, place, c->known[kind].count + NEW);
     if (!c->out)
         *item = place >= FIRST_KNOWN ? c->known[kind].items[place - FIRST_KNOWN] : NULL;

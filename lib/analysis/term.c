@@ -36,9 +36,8 @@ static uint64_t hash_of(const es_term *shape)
 static void grow(void)
 {
     size_t room = pool.room ? pool.room * 4 : 4096;
-    es_term **buckets = (es_term **)es_realloc(NULL, room * sizeof(es_term *));
+    es_term **buckets = ES_NEW_ARRAY(&pool.arena, es_term *, room);
 
-    memset((void *)buckets, 0, room * sizeof(es_term *));
     for (size_t i = 0; i < pool.room; i++) {
         for (es_term *term = pool.buckets[i], *next; term; term = next) {
             next = term->chain;
@@ -46,7 +45,7 @@ static void grow(void)
             buckets[term->hash & (room - 1)] = term;
         }
     }
-    free((void *)pool.buckets);
+    es_arena_release(&pool.arena, (void *)pool.buckets, pool.room * sizeof(es_term *));
     pool.buckets = buckets;
     pool.room = room;
 }

@@ -54,16 +54,6 @@ void es_memory_trim(void)
 #endif
 }
 
-/* calloc leaves fresh pages untouched, so the spare room of a large array costs nothing. */
-static void *reserve_large(es_arena *arena, size_t size)
-{
-    struct es_chunk *chunk = or_exit(calloc(1, sizeof *chunk + size));
-
-    chunk->previous = arena->large;
-    arena->large = chunk;
-    return chunk->bytes;
-}
-
 /* Each takes one fault instead of 512, and one entry of the TLB. */
 static void ask_for_huge_pages(char *bytes, size_t size)
 {
@@ -74,6 +64,17 @@ static void ask_for_huge_pages(char *bytes, size_t size)
 #ifdef MADV_HUGEPAGE
     madvise(bytes + before, (size - before) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
 #endif
+}
+
+/* calloc leaves fresh pages untouched, so the spare room of a large array costs nothing. */
+static void *reserve_large(es_arena *arena, size_t size)
+{
+    struct es_chunk *chunk = or_exit(calloc(1, sizeof *chunk + size));
+
+    ask_for_huge_pages(chunk->bytes, size);
+    chunk->previous = arena->large;
+    arena->large = chunk;
+    return chunk->bytes;
 }
 
 static void *reserve_in_new_chunk(es_arena *arena, size_t size)

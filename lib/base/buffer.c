@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* Makes room for `size` more bytes and a NUL, and returns where they go. */
-static char *reserve(es_buffer *buffer, size_t size)
+static inline char *reserve(es_buffer *buffer, size_t size)
 {
     if (!buffer->bytes || buffer->size + size >= buffer->room) {
         buffer->room = (buffer->size + size) * 2 + 64;
@@ -28,7 +28,8 @@ void es_buffer_puts(es_buffer *buffer, const char *text)
 
 void es_buffer_putc(es_buffer *buffer, char byte)
 {
-    es_buffer_append(buffer, &byte, 1);
+    *reserve(buffer, 1) = byte;
+    buffer->size++;
 }
 
 void es_buffer_printf(es_buffer *buffer, const char *format, ...)

@@ -10,7 +10,7 @@ typedef struct entry {
 } entry;
 
 static struct {
-    es_arena texts;
+    es_arena arena;
     entry *entries;
     size_t count;
     size_t room;
@@ -19,7 +19,7 @@ static struct {
 static void grow(void)
 {
     size_t room = pool.room ? pool.room * 2 : 4096;
-    entry *entries = memset(es_realloc(NULL, room * sizeof *entries), 0, room * sizeof *entries);
+    entry *entries = ES_NEW_ARRAY(&pool.arena, entry, room);
 
     for (size_t i = 0; i < pool.room; i++) {
         if (!pool.entries[i].text)
@@ -29,7 +29,7 @@ static void grow(void)
             at = (at + 1) & (room - 1);
         entries[at] = pool.entries[i];
     }
-    free(pool.entries);
+    es_arena_release(&pool.arena, pool.entries, pool.room * sizeof *entries);
     pool.entries = entries;
     pool.room = room;
 }
@@ -44,7 +44,7 @@ es_name es_intern_n(const char *text, size_t length)
         entry *slot = &pool.entries[at];
 
         if (!slot->text) {
-            *slot = (entry){es_arena_strndup(&pool.texts, text, length), (uint32_t)length, hash};
+            *slot = (entry){es_arena_strndup(&pool.arena, text, length), (uint32_t)length, hash};
             pool.count++;
             return slot->text;
         }

@@ -51,7 +51,7 @@ static size_t find_word(const char *word, const char *const *choices, size_t cou
 {
     size_t index = 0;
 
-    while (index < count && strcasecmp(word, choices[index]) != 0)
+    while (index < count && ((*word | 0x20) != (*choices[index] | 0x20) || strcasecmp(word, choices[index]) != 0))
         index++;
     return index;
 }
