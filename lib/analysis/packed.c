@@ -7,7 +7,8 @@
 #include <assert.h>
 #include <xxhash.h>
 
-enum { ABSENT, NEW, FIRST_KNOWN, DEEPEST_TERM = 100000 };
+enum { ABSENT, NEW, FIRST_KNOWN };
+enum { DEEPEST_TERM = 100000 };
 
 typedef enum shared_kind { NAME, TERM, TRACE, FUNCTION, SHARED_KINDS } shared_kind;
 
