@@ -100,6 +100,15 @@ static void widen_guess(es_analysis *analysis, es_instance *instance)
         instance->guess = es_give_up(analysis, instance->function);
 }
 
+/* Saturating a guess that already covers its summary would only cost another round. */
+static bool is_covered(es_analysis *analysis, es_instance *instance)
+{
+    es_summary wider = *es_kept_unpack(analysis, instance->function, instance->summary, ES_LACKS_NOTHING);
+
+    return !instance->guess->is_saturated &&
+           !es_summary_widen(analysis->summaries, instance->guess, &wider, instance->growths);
+}
+
 static bool looks_alike(es_analysis *analysis, const es_function *function, const es_summary *a, const es_summary *b)
 {
     if (a->packed.digest && a->packed.digest == b->packed.digest)
@@ -111,6 +120,7 @@ static bool looks_alike(es_analysis *analysis, const es_function *function, cons
 static void derive(es_analysis *analysis, es_instance *instance)
 {
     es_instance *caller = analysis->current;
+    uint64_t changes = analysis->changes;
 
     analysis->current = instance;
     instance->progress = RUNNING;
@@ -124,7 +134,8 @@ static void derive(es_analysis *analysis, es_instance *instance)
         else
             instance->summary = summary;
     }
-    if (instance->guess && instance->growths <= MOST_ROUNDS)
+    bool may_end_cycle = analysis->hurries && instance->low == instance->index && analysis->changes == changes;
+    if (instance->guess && instance->growths <= MOST_ROUNDS && !(may_end_cycle && is_covered(analysis, instance)))
         widen_guess(analysis, instance);
     instance->progress = WAITING;
     analysis->current = caller;

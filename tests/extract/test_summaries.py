@@ -91,6 +91,15 @@ class Large(Kept):
         self.assertEqual(self.counts(), (2101, 0))
         self.assertEqual(self.level(), "Basic")
 
+    def test_a_costly_cycle_ends_with_the_round_that_changes_nothing(self):
+        size = 1500
+        body = "if (n < 0) throw 1; if (n == 3) return 0; *flag = n; return f{}(flag, n - 1);"
+        self.program({"a": "".join(f"int f{(n + 1) % size}(int *, int);\n"
+                                   f"int f{n}(int *flag, int n) {{ {body.format((n + 1) % size)} }}\n"
+                                   for n in range(size))})
+        self.assertEqual(self.counts(), (2 * size, 0))
+        self.assertEqual(self.level("f0"), "Basic")
+
     def test_a_bad_limit_on_their_memory(self):
         self.assertIn("ESAUDIT_SUMMARIES must be a whole number of MiB",
                       self.esaudit("scan", status=2, ESAUDIT_SUMMARIES="much").stderr)
