@@ -9,7 +9,7 @@
 #include "rules/rules.h"
 
 /* Goes up when a change of the analysis can change a result. */
-enum { ES_ANALYSIS_REVISION = 1 };
+enum { ES_ANALYSIS_REVISION = 2 };
 
 typedef struct es_analysis es_analysis;
 
