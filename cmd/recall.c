@@ -2,8 +2,8 @@
  * read after them, from the baseline to the last absent header, goes into the journal. */
 #include "recall.h"
 
+#include "base/digest.h"
 #include "base/observed.h"
-#include "cache/digest.h"
 #include "cache/runs.h"
 #include "extract/tool.h"
 

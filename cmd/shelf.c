@@ -1,6 +1,6 @@
 #include "shelf.h"
 
-#include "cache/digest.h"
+#include "base/digest.h"
 #include "cache/store.h"
 
 typedef struct cupboard {

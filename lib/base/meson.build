@@ -1,3 +1,20 @@
 base_needs = [threads, xxhash]
-base_lib = static_library('es_base', files('arena.c', 'buffer.c', 'error.c', 'file.c', 'listing.c', 'map.c', 'name.c', 'observed.c', 'overlay.c', 'setting.c', 'spelling.c', 'stack.c', 'tree.c', 'wire.c'), include_directories: lib_include, dependencies: base_needs)
+base_sources = files(
+  'arena.c',
+  'buffer.c',
+  'error.c',
+  'file.c',
+  'lexer.c',
+  'listing.c',
+  'map.c',
+  'name.c',
+  'observed.c',
+  'overlay.c',
+  'setting.c',
+  'spelling.c',
+  'stack.c',
+  'tree.c',
+  'wire.c',
+)
+base_lib = static_library('es_base', base_sources, include_directories: lib_include, dependencies: base_needs)
 base_dep = declare_dependency(link_with: base_lib, include_directories: lib_include, dependencies: base_needs)

@@ -2,9 +2,9 @@
  * the state of the inputs that it lists. The seal covers the key and the bytes too, and so shows any damage. */
 #include "cache/cache.h"
 
+#include "base/digest.h"
 #include "base/file.h"
 #include "base/observed.h"
-#include "cache/digest.h"
 #include "cache/store.h"
 #include "ir/stored.h"
 

@@ -2,10 +2,10 @@
  * checksum. Numbers take eight bytes, the highest first. Units are dealt out in turn, as neighbours cost alike. */
 #include "cache/shards.h"
 
+#include "base/digest.h"
 #include "base/file.h"
 #include "base/map.h"
 #include "cache/cache.h"
-#include "cache/digest.h"
 #include "cache/snapshot.h"
 
 static const char signature[] = "esaudit facts 1\n";

@@ -6,11 +6,11 @@
  * and their headers, so a file's share of the digest is kept for each list of folders. */
 #include "cache/snapshot.h"
 
+#include "base/digest.h"
 #include "base/file.h"
 #include "base/listing.h"
 #include "base/map.h"
 #include "base/observed.h"
-#include "cache/digest.h"
 #include "cache/includes.h"
 #include "project/flags.h"
 

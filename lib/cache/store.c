@@ -1,9 +1,9 @@
 #include "cache/store.h"
 
 #include "base/array.h"
+#include "base/digest.h"
 #include "base/file.h"
 #include "base/map.h"
-#include "cache/digest.h"
 
 #include <sqlite3.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-checks_needs = [base_dep, results_dep, rules_dep, front_dep, analysis_dep]
+checks_needs = [base_dep, results_dep, rules_dep, analysis_dep]
 checks_sources = files(
   'body.c',
   'checklist.c',

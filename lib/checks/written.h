@@ -2,8 +2,8 @@
 #ifndef ES_CHECKS_WRITTEN_H
 #define ES_CHECKS_WRITTEN_H
 
+#include "base/lexer.h"
 #include "checks/checking.h"
-#include "front/lexer.h"
 
 typedef struct es_written {
     const es_token *first; /* on the definition's first line */

@@ -1,6 +1,6 @@
 #include "declared/scan.h"
 
-#include "front/lexer.h"
+#include "base/lexer.h"
 
 #include <strings.h>
 

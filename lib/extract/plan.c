@@ -3,7 +3,7 @@
  * and the heaviest first, so that no core is left waiting for one at the end. */
 #include "extract/plan.h"
 
-#include "cache/digest.h"
+#include "base/digest.h"
 #include "project/flags.h"
 
 #include <sys/stat.h>

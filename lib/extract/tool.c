@@ -1,6 +1,6 @@
 #include "extract/tool.h"
 
-#include "cache/digest.h"
+#include "base/digest.h"
 
 #include <glob.h>
 #include <sys/stat.h>

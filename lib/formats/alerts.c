@@ -1,7 +1,7 @@
 #include "formats/alerts.h"
 
 #include "base/buffer.h"
-#include "cache/digest.h"
+#include "base/digest.h"
 #include "results/utf8.h"
 
 #include <inttypes.h>

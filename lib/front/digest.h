@@ -2,7 +2,7 @@
 #ifndef ES_FRONT_DIGEST_H
 #define ES_FRONT_DIGEST_H
 
-#include "front/lexer.h"
+#include "base/lexer.h"
 
 /* XXH3 over `count` tokens. `seed` chains it to another hash. */
 uint64_t es_digest_tokens(const es_token *tokens, size_t count, uint64_t seed);

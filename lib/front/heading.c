@@ -1,6 +1,6 @@
 #include "front/heading.h"
 
-#include "front/lexer.h"
+#include "base/lexer.h"
 
 #include <xxhash.h>
 

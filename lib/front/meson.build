@@ -45,7 +45,6 @@ front_sources = files(
   'heading.c',
   'hooks.c',
   'keys.c',
-  'lexer.c',
   'libclang.c',
   'lookup.c',
   'names.c',

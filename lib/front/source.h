@@ -2,8 +2,8 @@
 #ifndef ES_FRONT_SOURCE_H
 #define ES_FRONT_SOURCE_H
 
+#include "base/lexer.h"
 #include "front/context.h"
-#include "front/lexer.h"
 
 typedef struct es_source {
     CXFile file;

@@ -1,7 +1,7 @@
 /* Splits a file into preprocessing tokens, without comments. libclang's tokens cost a call each for their offset and
  * text, and say nothing of directives. */
-#ifndef ES_FRONT_LEXER_H
-#define ES_FRONT_LEXER_H
+#ifndef ES_BASE_LEXER_H
+#define ES_BASE_LEXER_H
 
 #include "base/array.h"
 

@@ -1,4 +1,4 @@
-#include "front/lexer.h"
+#include "base/lexer.h"
 
 enum { END = -1, LONGEST_RAW_DELIMITER = 16 };
 

@@ -1,6 +1,6 @@
 /* Folding values into a digest, alike on every host. The order matters. */
-#ifndef ES_CACHE_DIGEST_H
-#define ES_CACHE_DIGEST_H
+#ifndef ES_BASE_DIGEST_H
+#define ES_BASE_DIGEST_H
 
 #include <stdint.h>
 #include <string.h>
