@@ -26,12 +26,17 @@ struct es_worker {
     long most_kib;
 };
 
+/* POSIX has no ru_maxrss, and systems differ in its unit. With 0, no limit is ever passed. */
 static long peak_kib(void)
 {
+#ifdef __linux__
     struct rusage usage = {0};
 
     getrusage(RUSAGE_SELF, &usage);
     return usage.ru_maxrss;
+#else
+    return 0;
+#endif
 }
 
 static void *watch(void *context)

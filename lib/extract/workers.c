@@ -285,6 +285,10 @@ unsigned es_workers_cores(void)
     if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
         return (unsigned)CPU_COUNT(&allowed);
 #endif
+#ifdef _SC_NPROCESSORS_ONLN
     long online = sysconf(_SC_NPROCESSORS_ONLN);
-    return online > 0 ? (unsigned)online : 1;
+    if (online > 0)
+        return (unsigned)online;
+#endif
+    return 1;
 }

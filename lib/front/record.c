@@ -7,7 +7,16 @@
 
 bool es_record_mentions(es_blob content, const char *word)
 {
-    return content.text && memmem(content.text, content.size, word, strlen(word));
+    size_t length = strlen(word);
+
+#ifdef __GLIBC__
+    return content.text && memmem(content.text, content.size, word, length);
+#else
+    for (size_t at = 0; content.text && at + length <= content.size; at++)
+        if (content.text[at] == *word && memcmp(content.text + at, word, length) == 0)
+            return true;
+    return false;
+#endif
 }
 
 bool es_record_minds_depth(es_blob content)
