@@ -2,6 +2,7 @@ project(
   'esaudit',
   'c',
   version: '0.1.0',
+  license: 'MIT',
   meson_version: '>=0.61',
   default_options: ['c_std=c11', 'warning_level=2', 'buildtype=debugoptimized'],
 )
@@ -46,5 +47,15 @@ foreach folder : folders
   subdir('lib' / folder)
 endforeach
 subdir('cmd')
-esaudit = executable('esaudit', cmd_sources, dependencies: cmd_needs, install: true)
-subdir('tests')
+esaudit = executable('esaudit', 'cmd/main.c', dependencies: cmd_dep, install: true)
+subdir('share')
+
+doc_folder = get_option('datadir') / 'doc/esaudit'
+install_data('LICENSE', 'README.md', install_dir: doc_folder)
+install_subdir('docs', install_dir: doc_folder)
+install_subdir('rules', install_dir: doc_folder)
+install_subdir('examples', install_dir: doc_folder, exclude_directories: ['shop/.esaudit', 'shop/baselines'])
+
+if get_option('tests')
+  subdir('tests')
+endif

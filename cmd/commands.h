@@ -10,6 +10,16 @@ typedef enum es_exit_status {
     ES_STATUS_NOT_DONE, /* `err` says why, and stdout has not been written to */
 } es_exit_status;
 
+typedef struct es_subcommand {
+    const char *name;
+    const char *usage; /* what follows the name */
+    const char *summary;
+    es_exit_status (*run)(es_audit *audit, es_error *err);
+} es_subcommand;
+
+extern const es_subcommand es_subcommands[];
+extern const size_t es_subcommand_count;
+
 es_exit_status es_command_scan(es_audit *audit, es_error *err);
 es_exit_status es_command_explain(es_audit *audit, es_error *err);
 es_exit_status es_command_init(es_audit *audit, es_error *err);

@@ -9,41 +9,13 @@
 #include <errno.h>
 #include <signal.h>
 
-typedef struct command {
-    const char *name;
-    const char *usage;
-    const char *summary;
-    es_exit_status (*run)(es_audit *audit, es_error *err);
-} command;
-
-static const command commands[] = {
-    {"scan", "[PATH...]", "Derive and print the levels and findings.", es_command_scan},
-    {"explain", "NAME|FILE:LINE", "Show why a function has its level, and the usual fix.", es_command_explain},
-    {"init", "", "Write a commented .esaudit.yaml and the first baseline.", es_command_init},
-    {"check", "[PATH...] [--staged] [--since REV] [--strict]",
-     "Fail when a function is new, changed or weaker than the baseline says.", es_command_check},
-    {"update", "[PATH...] [--staged] [--allow-weaker --reason TEXT]",
-     "Write the derived levels and hashes into the baseline.", es_command_update},
-    {"review", "[NAME|FILE:LINE] [--level LEVEL] [--reason TEXT] [--by WHO]",
-     "Record a person's verdict on a function, or walk the review queue.", es_command_review},
-    {"report", "-o FILE [PATH...] [--since REV]", "Write the auditor's report as HTML, Markdown, CSV or SQLite.",
-     es_command_report},
-    {"rules", "[--suggest]", "List the packs and checks in force, or propose rules from the code.", es_command_rules},
-    {"hook", "install|uninstall|run [--update] [--budget SECONDS]", "Gate each commit, and merge baselines row by row.",
-     es_command_hook},
-    {"merge", "BASE OURS THEIRS [NAME]", "Merge baselines into OURS; git calls this.", es_command_merge},
-    {"extract", "[--shard K/N] -o FILE", "Parse one shard of the files, for another run's --facts.",
-     es_command_extract},
-    {"dump", "NAME|FILE:LINE", "Print a function's IR and summary, for a bug report.", es_command_dump},
-};
-
 typedef struct invocation {
     int argc;
     char **argv;
     es_exit_status status;
 } invocation;
 
-static void print_help(FILE *stream, const command *chosen)
+static void print_help(FILE *stream, const es_subcommand *chosen)
 {
     if (chosen) {
         fprintf(stream, "Usage: esaudit %s%s%s [OPTION...] [-- FLAGS...]\n\n%s\n", chosen->name,
@@ -53,8 +25,8 @@ static void print_help(FILE *stream, const command *chosen)
               "Derives the exception-safety level of every C++ function: NoThrow, Strong, Basic or None.\n\n"
               "Commands (`esaudit COMMAND --help` says more):\n",
               stream);
-        for (size_t i = 0; i < ES_COUNT(commands); i++)
-            fprintf(stream, "  %-8s %s\n", commands[i].name, commands[i].summary);
+        for (size_t i = 0; i < es_subcommand_count; i++)
+            fprintf(stream, "  %-8s %s\n", es_subcommands[i].name, es_subcommands[i].summary);
     }
     fputs("\nOptions:\n", stream);
     if (chosen)
@@ -64,20 +36,20 @@ static void print_help(FILE *stream, const command *chosen)
 }
 
 /* `*out` stays NULL when no command was named. */
-static bool find_command(const char *name, const command **out, es_error *err)
+static bool find_command(es_arena *arena, const char *name, const es_subcommand **out, es_error *err)
 {
-    const char *names[ES_COUNT(commands)];
+    es_strings names = {0};
 
     if (!name)
         return true;
-    for (size_t i = 0; i < ES_COUNT(commands); i++) {
-        names[i] = commands[i].name;
-        if (strcmp(name, names[i]) == 0) {
-            *out = &commands[i];
+    for (size_t i = 0; i < es_subcommand_count; i++) {
+        ES_PUSH(arena, &names, es_subcommands[i].name);
+        if (strcmp(name, es_subcommands[i].name) == 0) {
+            *out = &es_subcommands[i];
             return true;
         }
     }
-    const char *nearest = es_nearest_spelling(name, names, ES_COUNT(names));
+    const char *nearest = es_nearest_spelling(name, names.items, names.count);
     if (nearest)
         return es_error_set(err, "unknown command \"%s\"; did you mean %s?", name, nearest);
     return es_error_set(err, "unknown command \"%s\"; `esaudit --help` lists the commands", name);
@@ -110,8 +82,9 @@ static es_exit_status dispatch(es_arena *arena, int argc, char **argv)
 {
     es_options options;
     es_error err;
-    const command *chosen = NULL;
-    bool is_valid = es_options_parse(arena, argc, argv, &options, &err) && find_command(options.command, &chosen, &err);
+    const es_subcommand *chosen = NULL;
+    bool is_valid =
+        es_options_parse(arena, argc, argv, &options, &err) && find_command(arena, options.command, &chosen, &err);
     es_audit audit = {.arena = arena,
                       .options = &options,
                       .operands = options.operands,

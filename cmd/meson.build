@@ -2,13 +2,13 @@ cmd_sources = files(
   'audit.c',
   'budget.c',
   'check.c',
+  'commands.c',
   'dump.c',
   'explain.c',
   'extract.c',
   'hook.c',
   'hook_install.c',
   'init.c',
-  'main.c',
   'merge.c',
   'options.c',
   'progress.c',
@@ -41,3 +41,7 @@ cmd_sources += custom_target(
 )
 cmd_needs = [base_dep, ir_dep, rules_dep, project_dep, extract_dep, analysis_dep, checks_dep, suggest_dep]
 cmd_needs += [git_dep, baseline_dep, report_dep, document_dep, formats_dep, declared_dep]
+
+# All but main.c, so that share/ can read the tables of commands and options.
+cmd_lib = static_library('es_cmd', cmd_sources, dependencies: cmd_needs)
+cmd_dep = declare_dependency(link_with: cmd_lib, dependencies: cmd_needs, include_directories: '.')

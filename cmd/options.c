@@ -32,14 +32,12 @@ typedef enum option_id {
     OUTPUT,
 } option_id;
 
-typedef struct option {
-    const char *name;
-    const char *value;   /* what the help calls it; NULL when there is none */
-    const char *command; /* or several, with spaces between; NULL for all */
-    const char *help;
-} option;
+static const char *const formats[] = {"text", "json", "sarif", "github", "gitlab", "junit", NULL};
+static const char *const whens[] = {"auto", "always", "never", NULL};
+static const char *const levels[] = {"NoThrow", "Strong", "Basic", "None", NULL};
 
-static const option table[] = {
+/* The help, the manual page and the completions are made from this table. */
+static const es_option table[] = {
     [DATABASE] = {"-p", "DIR|FILE", NULL, "the compilation database (default: in the root or a build folder)"},
     [CONFIG] = {"--config", "FILE", NULL, "the configuration (default: the nearest .esaudit.yaml)"},
     [INCLUDE] = {"--include", "GLOB", NULL, "list the functions of these files; repeatable, replaces `include`"},
@@ -66,9 +64,18 @@ static const option table[] = {
     [QUICK] = {"--quick", NULL, "rules", "with --suggest: derive no levels, and do not try the rules out"},
 };
 
-static const char *const formats[] = {"text", "json", "sarif", "github", "gitlab", "junit", NULL};
+static const char *const *const choices_by_option[ES_COUNT(table)] = {
+    [FORMAT] = formats, [COLOR] = whens, [LEVEL] = levels};
+
+const es_option *const es_option_table = table;
+const size_t es_option_count = ES_COUNT(table);
+
 static const char variant_letters[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+.";
-static const char *const whens[] = {"auto", "always", "never", NULL};
+
+const char *const *es_option_choices(const es_option *known)
+{
+    return choices_by_option[known - table];
+}
 
 /* The index of `word`, or -1. */
 static int choose(const char *word, const char *const *choices)
@@ -197,12 +204,12 @@ static bool apply(es_arena *arena, es_options *out, option_id id, const char *va
 }
 
 /* The option that `word` names, or NULL. `*value` is what is attached to it, as in `--format=json` and `-j4`. */
-static const option *find_option(const char *word, const char **value)
+static const es_option *find_option(const char *word, const char **value)
 {
     *value = NULL;
     if (strcmp(word, "-h") == 0)
         return &table[HELP];
-    for (const option *known = table; known < table + ES_COUNT(table); known++) {
+    for (const es_option *known = table; known < table + ES_COUNT(table); known++) {
         size_t length = strlen(known->name);
         bool is_short = length == 2;
 
@@ -234,7 +241,7 @@ static bool refuse_unknown(es_arena *arena, const char *word, es_error *err)
 static bool parse_option(es_arena *arena, char ***words, es_options *out, bool *seen, es_error *err)
 {
     const char *value;
-    const option *known = find_option(**words, &value);
+    const es_option *known = find_option(**words, &value);
     const char *next = (*words)[1];
 
     if (!known)
@@ -254,8 +261,10 @@ static bool parse_option(es_arena *arena, char ***words, es_options *out, bool *
     return apply(arena, out, id, value, err);
 }
 
-static bool belongs_to(const option *known, const char *command)
+bool es_option_suits(const es_option *known, const char *command)
 {
+    if (!known->command)
+        return true;
     for (const char *word = known->command; *word; word += strspn(word, " ")) {
         size_t length = strcspn(word, " ");
 
@@ -271,7 +280,7 @@ static bool check_combination(const es_options *options, const bool *seen, es_er
     if (options->wants_help || options->wants_version || !options->command)
         return true;
     for (size_t i = 0; i < ES_COUNT(table); i++) {
-        if (seen[i] && table[i].command && !belongs_to(&table[i], options->command))
+        if (seen[i] && !es_option_suits(&table[i], options->command))
             return es_error_set(err, "%s is an option of `%.*s`, not of `%s`", table[i].name,
                                 (int)strcspn(table[i].command, " "), table[i].command, options->command);
     }
@@ -314,8 +323,8 @@ bool es_options_parse(es_arena *arena, int argc, char **argv, es_options *out, e
 
 void es_options_describe(FILE *stream, const char *command)
 {
-    for (const option *known = table; known < table + ES_COUNT(table); known++) {
-        if (command ? known->command && belongs_to(known, command) : !known->command)
+    for (const es_option *known = table; known < table + ES_COUNT(table); known++) {
+        if (command ? known->command && es_option_suits(known, command) : !known->command)
             fprintf(stream, "  %s %-*s %s\n", known->name, 16 - (int)strlen(known->name),
                     known->value ? known->value : "", known->help);
     }

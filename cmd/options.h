@@ -20,6 +20,21 @@ typedef enum es_format {
 
 typedef enum es_when { ES_WHEN_AUTO, ES_WHEN_ALWAYS, ES_WHEN_NEVER } es_when;
 
+typedef struct es_option {
+    const char *name;
+    const char *value;   /* what the help calls it, in brackets if it is optional; NULL when there is none */
+    const char *command; /* or several, with spaces between; NULL for all */
+    const char *help;
+} es_option;
+
+extern const es_option *const es_option_table;
+extern const size_t es_option_count;
+
+bool es_option_suits(const es_option *known, const char *command);
+
+/* The values that it takes, up to a NULL. NULL when any will do. */
+const char *const *es_option_choices(const es_option *known);
+
 typedef struct es_options {
     const char *program; /* as it was invoked */
     const char *command; /* NULL when there is none */
