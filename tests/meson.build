@@ -6,3 +6,5 @@ cli_env = esaudit_env + {'PYTHONPATH': meson.current_source_dir() / 'cli'}
 foreach folder : ['unit', 'rules', 'front', 'extract', 'analysis', 'checks', 'packs', 'generator', 'cli', 'report', 'gate', 'hook', 'formats', 'packs/hypersomnia', 'packs/lifeguard']
   subdir(folder)
 endforeach
+subdir('install')
+subdir('docs')

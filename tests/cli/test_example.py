@@ -1,4 +1,4 @@
-"""examples/shop, and what README.md shows of it."""
+"""examples/shop."""
 import re
 import shutil
 import unittest
@@ -22,10 +22,6 @@ class Example(ProjectTest):
                     claimed[f"src/{file.name}", number + 1] = (comment[1], False)
         functions = self.json("scan", folder="shop")["functions"]
         self.assertEqual({(f["file"], f["line"]): (f["level"], f["assumed"]) for f in functions}, claimed)
-
-    def test_the_readme_shows_real_output(self):
-        [(command, shown)] = re.findall(r"(?s)```console\n\$ esaudit (.*?)\n(.*?)```", (TOP / "README.md").read_text())
-        self.assertIn(shown.removesuffix("...\n"), self.esaudit(*command.split(), folder="shop").stdout)
 
 
 if __name__ == "__main__":
