@@ -66,11 +66,13 @@ def main() -> None:
             folder = Path(scratch).resolve()
             write_project(folder, count)
             run([args.esaudit, "init"], folder)
-            kept = run([args.esaudit, "check"], folder)
+            rounds = []
+            for turn in range(3):
+                # Other rules leave the facts and none of the summaries; other arguments leave both.
+                (folder / ".esaudit.yaml").write_text(f"unobservable: [nothing{turn}]\n")
+                rounds.append([run([args.esaudit, "check", *more], folder) for more in ([], ["--format=text"])])
+            derived, kept = (sorted(runs, key=lambda each: each.seconds)[1] for runs in zip(*rounds))
             unchanged = min(run([args.esaudit, "check"], folder).seconds for _ in range(3))
-            # Other rules leave the facts in the cache, and none of the summaries.
-            (folder / ".esaudit.yaml").write_text("unobservable: [nothing]\n")
-            derived = run([args.esaudit, "check"], folder)
             print(f"{count} functions: "
                   f"check from cached facts {derived.seconds:.2f} s and {derived.mebibytes:.0f} MiB; "
                   f"with cached summaries too {kept.seconds:.2f} s and {kept.mebibytes:.0f} MiB; "
