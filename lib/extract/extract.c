@@ -238,8 +238,9 @@ static void take_from_shard(void *context, uint32_t index, const void *bytes, si
 
 static bool fetch_or_parse(extractor *x, uint64_t tool, es_error *err)
 {
+    /* Whoever turns sharing off wants none of its results. */
     if (!x->options->no_cache)
-        x->cache = es_cache_open(&x->scratch, &x->project, tool);
+        x->cache = es_cache_open(&x->scratch, &x->project, tool + !x->shares_parses);
     ES_EACH(u, &x->units) {
         if (!u->problem && !u->facts.size && x->cache)
             u->state = es_cache_get(x->cache, u->command, &u->facts);

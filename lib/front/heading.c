@@ -2,6 +2,7 @@
 
 #include "base/lexer.h"
 
+#include <strings.h>
 #include <xxhash.h>
 
 /* clang-format off */
@@ -84,6 +85,22 @@ static void take_pragma_once(reader *r, es_heading *heading)
     }
 }
 
+/* A setting, such as _GLIBCXX_DEBUG, can be written like a guard. Other headers read it, even by pasting its name. */
+static bool is_named_like_a_guard(es_name macro)
+{
+    static const char *const words[] = {"H", "HH", "HPP", "HXX", "INCLUDED", "GUARD"};
+
+    for (const char *word = macro; *word; word += strspn(word, "_")) {
+        size_t length = strcspn(word, "_");
+
+        for (size_t i = 0; i < ES_COUNT(words); i++)
+            if (strlen(words[i]) == length && strncasecmp(word, words[i], length) == 0)
+                return true;
+        word += length;
+    }
+    return false;
+}
+
 /* `#ifndef GUARD`, `#define GUARD` with or without a number, and an `#endif` that ends the file. */
 static void take_guard(reader *r, es_heading *heading)
 {
@@ -99,6 +116,7 @@ static void take_guard(reader *r, es_heading *heading)
         return;
     heading->guard = guard;
     heading->is_guarded = true;
+    heading->has_content = !is_named_like_a_guard(guard);
     r->at = define + length;
     r->end = last;
 }

@@ -18,7 +18,7 @@ typedef struct es_heading {
     bool is_guarded; /* by `#pragma once` or by `guard` */
     es_name guard;   /* the macro of an include guard around the whole file, or NULL */
     ES_ARRAY(es_heading_line) includes;
-    bool has_content;     /* something else follows the includes */
+    bool has_content;     /* something else follows the includes, or the guard may be a setting */
     bool minds_its_place; /* it may mean something else as the main file, or when it is found another way */
 } es_heading;
 

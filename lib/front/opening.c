@@ -178,6 +178,8 @@ static void follow(walk *w, const file *f, const es_opened *opened, bool takes_s
         }
     }
     w->has_code |= opened->heading->has_content;
+    if (opened->heading->guard && !w->has_code)
+        ES_PUSH(arena, &w->opening->conditions, opened->heading->guard);
 }
 
 es_opening *es_opening_read(es_opening_reader *reader, const char *path)

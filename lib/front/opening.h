@@ -30,7 +30,7 @@ typedef struct es_opening {
     const es_opened *file;
     es_steps unordered; /* the standard headers that come before any other code */
     es_steps ordered;
-    es_names conditions; /* macros that decide on includes among `unordered` */
+    es_names conditions; /* macros that `unordered` may pass: guards, and those that decide on includes */
 } es_opening;
 
 /* Reads the openings of units that have one set of flags. */

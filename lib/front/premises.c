@@ -71,6 +71,18 @@ static bool lies_in(const es_step *step, const es_opened *opened)
     return false;
 }
 
+/* As in `-DLOUD=MACRO`, by which a header reads MACRO without spelling it. */
+static bool is_in_a_value(const checker *c, es_name macro)
+{
+    ES_EACH(flag, &c->e->request->flags) {
+        const char *value = strchr(*flag, '=');
+
+        if (value && es_record_mentions((es_blob){.text = value, .size = strlen(value)}, macro))
+            return true;
+    }
+    return false;
+}
+
 /* The headers that the file begins with were parsed before it, so they must not have come upon it or its guard. If it
  * is a system header, they would have been so too. */
 static bool is_as_foretold(checker *c, const es_opened *opened)
@@ -83,7 +95,7 @@ static bool is_as_foretold(checker *c, const es_opened *opened)
     es_name guard = opened->heading->guard;
     if (!file || readings_of(c, file) != 1 || file->is_system_includer ||
         XXH3_64bits(file->content.text, file->content.size) != opened->heading->digest ||
-        lies_in(find_step(&c->opening->ordered, file->step), opened))
+        lies_in(find_step(&c->opening->ordered, file->step), opened) || (guard && is_in_a_value(c, guard)))
         return false;
     for (uint32_t i = 0; guard && c->record->files.items[i] != file; i++)
         if (es_record_mentions(c->record->files.items[i]->content, guard))
@@ -130,6 +142,9 @@ bool es_premises_hold(es_entities *e, const es_opening *opening, const es_record
     es_clang.getInclusions(e->unit, count_reading, &c);
     if (record->is_spoilt || !is_as_foretold(&c, opening->file))
         return false;
+    ES_EACH(condition, &opening->conditions)
+        if (is_in_a_value(&c, *condition))
+            return false;
     ES_EACH(taken, &record->steps)
         if (!was_the_units_own(&c, taken))
             return false;

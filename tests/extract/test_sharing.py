@@ -54,7 +54,7 @@ class Shares(Sharing):
         self.assertIn("Box::spin", names(result))
 
     def test_a_tree_of_headers_behind_each_units_own(self):
-        texts = {"inc/common.h": COMMON, "inc/more.h": guarded("MORE", '#include "common.h"\nvoid more();')}
+        texts = {"inc/common.h": COMMON, "inc/more.h": guarded("MORE_H", '#include "common.h"\nvoid more();')}
         for name, header in zip("abcde", ["common", "common", "more", "more", "more"]):
             texts[f"src/{name}.h"] = guarded(f"{name}_H", f'#include "{header}.h"\nint {name}();')
             texts[f"src/{name}.cpp"] = f'// A unit.\r\n#include "{name}.h"\r\nint {name}() {{ return common(); }}'
@@ -94,9 +94,13 @@ class Shares(Sharing):
             self.assertEqual(result["shared"], 2)
             self.assertEqual(facts(result), facts(self.show("uncached", ESAUDIT_SHARE_HEADERS="0")))
 
+    def test_nothing_cached_once_it_is_turned_off(self):
+        self.pair('#include "common.h"', {"common.h": COMMON}, "-DVALUE=1", shared=2)
+        self.assertEqual([self.show("cached", ESAUDIT_SHARE_HEADERS=on)["parsed"] for on in "1100"], [2, 0, 2, 0])
+
 
 class KeepsItsMeaning(Sharing):
-    CHOICE = "#pragma once\n#ifdef LOUD\n#define VALUE (throw 1, 1)\n#else\n#define VALUE 0\n#endif\n"
+    CHOICE = "#pragma once\n#if defined LOUD || defined LOUD_H\n#define VALUE (throw 1, 1)\n#else\n#define VALUE 0\n#endif\n"
 
     def test_a_macro_before_the_first_include(self):
         self.pair('#define LOUD\n#include "h.h"', {"h.h": self.CHOICE}, shared=0)
@@ -107,14 +111,28 @@ class KeepsItsMeaning(Sharing):
         self.assertEqual(self.show("uncached")["shared"], 0)
 
     def test_a_header_that_looks_for_its_includers_guard(self):
-        self.compare({"h.h": self.CHOICE, "loud.h": guarded("LOUD", '#include "h.h"'),
+        self.compare({"h.h": self.CHOICE, "loud.h": guarded("LOUD_H", '#include "h.h"'),
                       "a.cpp": '#include "loud.h"\nint a() { return VALUE; }',
                       "b.cpp": '#include "h.h"\nint b() { return VALUE; }'}, shared=1)
 
+    def test_a_header_that_reads_its_includers_guard_without_spelling_it(self):
+        reader = "#pragma once\n#define HAS(x) FEATURE_##x\n#if %s\n#define VALUE 1\n#else\n#define VALUE 0\n#endif"
+        for guard, test, flags, shared in [("APP_H", "LOUD", ["-DLOUD=APP_H"], 1), ("FEATURE_LOG", "HAS(LOG)", [], 0)]:
+            app = f'#ifndef {guard}\n#define {guard} 1\n#include "h.h"\n#endif'
+            self.compare({"h.h": reader % test, "app.h": app, "a.cpp": '#include "app.h"\nint a() { return VALUE; }',
+                          "b.cpp": '#include "h.h"\nint b() { return VALUE; }'}, *flags, shared=shared)
+
+    def test_a_setting_of_the_library_that_is_written_like_a_guard(self):
+        start = '#include "setting.h"\n#include <vector>'
+        self.pair(start, {"setting.h": guarded("_GLIBCXX_DEBUG", "")}, "-DVALUE=sizeof(std::vector<int>)", shared=2)
+        # Named like a guard too: it keeps the library's own header out.
+        self.pair('#include "setting.h"\n#include <errno.h>\n#ifdef EDOM\n#define VALUE 1\n#else\n#define VALUE 0\n#endif',
+                  {"setting.h": guarded("_ERRNO_H", "")}, shared=0)
+
     def test_a_guard_that_a_flag_has_set(self):
-        self.compare({"h.h": "#pragma once\ninline int h() { return 1; }", "off.h": guarded("OFF", '#include "h.h"'),
+        self.compare({"h.h": "#pragma once\ninline int h() { return 1; }", "off.h": guarded("OFF_H", '#include "h.h"'),
                       "a.cpp": '#include "off.h"\nint a() { return h(); }', "b.cpp": '#include "h.h"'},
-                     "-DOFF", shared=1)
+                     "-DOFF_H", shared=1)
 
     def test_headers_that_include_each_other(self):
         self.compare({"x.h": '#pragma once\n#include "y.h"\nenum { X = __COUNTER__ };',
