@@ -3,13 +3,13 @@
 #include "base/file.h"
 #include "base/setting.h"
 #include "base/spelling.h"
+#include "cache/bundles.h"
 #include "checks/checks.h"
 #include "declared/declared.h"
 #include "hook.h"
 #include "progress.h"
 #include "project/layout.h"
 #include "report/text.h"
-#include "shelf.h"
 #include "staged.h"
 
 #include <inttypes.h>
@@ -57,7 +57,7 @@ void es_audit_close(es_audit *audit)
         if (es_rules_verify(&audit->rules, &ignored))
             es_kept_store(audit->kept);
         es_kept_close(audit->kept);
-        es_shelf_close(audit->shelf);
+        es_bundles_close(audit->shelf);
         audit->kept = NULL;
     }
     if (audit->has_rules)
@@ -222,7 +222,8 @@ bool es_audit_run(es_audit *audit, es_error *err)
     if (ok && !audit->extraction.has_failed) {
         es_progress_stage(&progress, "Deriving the levels");
         if (!audit->options->no_cache && !audit->kept) {
-            audit->shelf = es_shelf_open(audit->arena, audit->project.root, (uint64_t)audit->rules.cache_limit << 20);
+            audit->shelf = es_bundles_open(audit->arena, audit->project.root, es_analysis_source_digest,
+                                           (uint64_t)audit->rules.cache_limit << 20);
             audit->kept = es_kept_open(audit->shelf);
         }
         es_audit_analyse(audit);

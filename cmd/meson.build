@@ -22,7 +22,6 @@ cmd_sources = files(
   'report_scope.c',
   'rules.c',
   'scan.c',
-  'shelf.c',
   'since.c',
   'since_rules.c',
   'staged.c',

@@ -13,11 +13,6 @@ static bool can_recall(const es_options *options)
     return !options->no_cache && !options->is_staged && !options->since && !options->facts.count;
 }
 
-static uint64_t add_optional(uint64_t digest, const char *text)
-{
-    return text ? es_digest_text(digest, text) : es_digest_number(digest, 0);
-}
-
 static uint64_t add_texts(uint64_t digest, const es_strings *texts)
 {
     ES_EACH(text, texts)
@@ -41,14 +36,14 @@ static uint64_t digest_premises(const es_audit *audit, const struct stat *progra
     uint64_t digest = es_digest_number(es_status_digest(program), es_tool_digest(&audit->rules));
 
     for (size_t i = 0; i < ES_COUNT(variables); i++)
-        digest = add_optional(digest, getenv(variables[i]));
-    digest = add_optional(es_digest_text(digest, audit->project.root), audit->project.config);
+        digest = es_digest_optional(digest, getenv(variables[i]));
+    digest = es_digest_optional(es_digest_text(digest, audit->project.root), audit->project.config);
     digest = add_texts(es_digest_number(digest, audit->rules.text_digest), &audit->paths);
     ES_EACH(unit, &audit->commands.units) {
         digest = es_digest_text(es_digest_text(digest, unit->file), unit->directory);
-        digest = add_optional(add_texts(digest, &unit->flags), unit->problem);
+        digest = es_digest_optional(add_texts(digest, &unit->flags), unit->problem);
     }
-    return add_optional(digest, audit->commands.database);
+    return es_digest_optional(digest, audit->commands.database);
 }
 
 static es_exit_status replay(const es_audit *audit, const es_run *run)

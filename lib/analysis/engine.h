@@ -12,7 +12,7 @@ struct es_analysis {
     const es_scope *scope;
 
     /* policy.c */
-    es_map slots, globals, traits, verdicts, rulings_by_name, macro_rules;
+    es_map slots, globals, traits, rulings, rulings_by_name, macro_rules;
     /* hierarchy.c */
     es_map overriders, call_operators, special_members, dispatches;
     bool project_arms_streams;
@@ -30,6 +30,7 @@ struct es_analysis {
     struct es_instance *current;
     uint32_t next_index;
     uint64_t changes;
+    es_summary nothing;                /* the first guess */
     bool hurries;                      /* the cycle at hand is costly */
     ES_ARRAY(const es_trace *) traces; /* a hash table */
     struct es_roster *roster;
@@ -170,11 +171,10 @@ void es_analysis_rest(es_analysis *analysis);
 /* As es_summary_for, but only `work` and `packed` may be filled in. */
 const es_summary *es_summary_consult(es_analysis *analysis, const es_function *function, const es_givens *givens);
 
+/* From now on the analysis reuses and keeps summaries. Needs the hierarchy. */
 void es_kept_attach(es_analysis *analysis, es_kept *kept);
 
-/* As es_interpret, but it may give a kept summary, which es_kept_unpack fills in. */
+/* As es_interpret, but it may give a kept summary, which es_summary_open fills in. */
 es_summary *es_kept_interpret(es_analysis *analysis, const es_function *function, const es_givens *givens);
-const es_summary *es_kept_unpack(es_analysis *analysis, const es_function *function, const es_summary *summary,
-                                 es_lack may_lack);
 
 #endif

@@ -12,9 +12,6 @@
 enum {
     MOST_ROUNDS = 16,
     MOST_INSTANCES = 64,
-    MOST_WANTS = 8,
-    DEEPEST_WANT = 3,
-    DEEPEST_TRACE = 24,
     COSTLY_CYCLE = 60000,
 };
 
@@ -82,9 +79,9 @@ static bool has_same_inputs(es_analysis *analysis, es_instance *instance)
 
 static void widen_guess(es_analysis *analysis, es_instance *instance)
 {
-    es_summary *wider =
-        es_arena_copy(analysis->summaries,
-                      es_kept_unpack(analysis, instance->function, instance->summary, ES_LACKS_NOTHING), sizeof *wider);
+    es_summary *wider = es_arena_copy(
+        analysis->summaries, es_summary_open(analysis, instance->function, instance->summary, ES_LACKS_NOTHING),
+        sizeof *wider);
 
     wider->brief = NULL;
     wider->packed = (es_packed){0};
@@ -103,7 +100,7 @@ static void widen_guess(es_analysis *analysis, es_instance *instance)
 /* Saturating a guess that already covers its summary would only cost another round. */
 static bool is_covered(es_analysis *analysis, es_instance *instance)
 {
-    es_summary wider = *es_kept_unpack(analysis, instance->function, instance->summary, ES_LACKS_NOTHING);
+    es_summary wider = *es_summary_open(analysis, instance->function, instance->summary, ES_LACKS_NOTHING);
 
     return !instance->guess->is_saturated &&
            !es_summary_widen(analysis->summaries, instance->guess, &wider, instance->growths);
@@ -113,8 +110,8 @@ static bool looks_alike(es_analysis *analysis, const es_function *function, cons
 {
     if (a->packed.digest && a->packed.digest == b->packed.digest)
         return true;
-    return es_summary_digest(es_kept_unpack(analysis, function, a, ES_LACKS_NOTHING)) ==
-           es_summary_digest(es_kept_unpack(analysis, function, b, ES_LACKS_NOTHING));
+    return es_summary_digest(es_summary_open(analysis, function, a, ES_LACKS_NOTHING)) ==
+           es_summary_digest(es_summary_open(analysis, function, b, ES_LACKS_NOTHING));
 }
 
 static void derive(es_analysis *analysis, es_instance *instance)
@@ -187,7 +184,7 @@ static void wake(es_analysis *analysis, es_instance *instance)
     if (instance->progress == DONE)
         instance->summary = summary;
     else
-        instance->guess = es_kept_unpack(analysis, instance->function, summary, ES_LACKS_NOTHING);
+        instance->guess = es_summary_open(analysis, instance->function, summary, ES_LACKS_NOTHING);
 }
 
 static void stow(es_analysis *analysis, es_instance *instance)
@@ -225,7 +222,6 @@ void es_analysis_rest(es_analysis *analysis)
 
 static const es_summary *consult(es_analysis *analysis, es_instance *instance)
 {
-    static es_summary nothing;
     es_instance *caller = analysis->current;
 
     if (!instance->is_awake)
@@ -235,7 +231,7 @@ static const es_summary *consult(es_analysis *analysis, es_instance *instance)
     else if (instance->progress == STALE)
         derive(analysis, instance);
     else if (instance->progress == RUNNING && !instance->guess)
-        instance->guess = &nothing;
+        instance->guess = &analysis->nothing;
     if (instance->progress != DONE && caller && instance->low < caller->low)
         caller->low = instance->low;
     return instance->progress == RUNNING ? instance->guess : instance->summary;
@@ -264,7 +260,7 @@ static const es_summary *summary_of(es_analysis *analysis, const es_function *fu
 
     givens = givens ? givens : &none;
     const es_summary *summary =
-        es_kept_unpack(analysis, function, es_summary_consult(analysis, function, givens), may_lack);
+        es_summary_open(analysis, function, es_summary_consult(analysis, function, givens), may_lack);
     if ((analysis->questions = questions))
         es_note_summary(analysis, function, givens, summary);
     return summary;
@@ -278,96 +274,4 @@ const es_summary *es_summary_for(es_analysis *analysis, const es_function *funct
 const es_summary *es_summary_in_outline(es_analysis *analysis, const es_function *function)
 {
     return summary_of(analysis, function, NULL, ES_LACKS_OUTCOMES);
-}
-
-/* ---- What a run collects ---- */
-
-static const es_trace **slot_of(const es_analysis *analysis, const es_trace *wanted)
-{
-    uint64_t at = es_stir(es_stir(es_stir(1, (uintptr_t)wanted->function), wanted->site), (uintptr_t)wanted->inner);
-
-    for (;; at++) {
-        const es_trace **slot = &analysis->traces.items[at & (analysis->traces.room - 1)];
-
-        if (!*slot ||
-            ((*slot)->function == wanted->function && (*slot)->site == wanted->site && (*slot)->inner == wanted->inner))
-            return slot;
-    }
-}
-
-static void grow_traces(es_analysis *analysis)
-{
-    const es_trace **old = analysis->traces.items;
-    uint32_t room = analysis->traces.room;
-
-    analysis->traces.room = room ? 2 * room : 1024;
-    analysis->traces.items = ES_NEW_ARRAY(analysis->arena, const es_trace *, analysis->traces.room);
-    for (uint32_t i = 0; i < room; i++)
-        if (old[i])
-            *slot_of(analysis, old[i]) = old[i];
-    es_arena_release(analysis->arena, (void *)old, room * sizeof(const es_trace *));
-}
-
-const es_trace *es_trace_make(es_analysis *analysis, const es_function *function, uint32_t site, const es_trace *inner)
-{
-    uint32_t depth = 0;
-
-    /* A very long way is cut short in the middle: its start and its end tell most. */
-    for (const es_trace *step = inner; step; step = step->inner)
-        depth++;
-    if (depth >= DEEPEST_TRACE)
-        inner = inner->inner;
-    if (analysis->traces.count >= analysis->traces.room / 2)
-        grow_traces(analysis);
-    const es_trace wanted = {function, site, inner};
-    const es_trace **slot = slot_of(analysis, &wanted);
-
-    if (!*slot) {
-        *slot = es_arena_copy(analysis->arena, &wanted, sizeof wanted);
-        analysis->traces.count++;
-    }
-    return *slot;
-}
-
-void es_run_doubt(es_run *run, es_doubt doubt)
-{
-    es_doubts_add(run->analysis->summaries, &run->summary->doubts, doubt);
-}
-
-void es_run_rule(es_run *run, es_point at, const es_origin *origin, es_name subject)
-{
-    if (!origin->is_standard)
-        es_run_doubt(run, (es_doubt){.kind = ES_DOUBT_RULE, .subject = subject, .trace = at.trace, .rule = origin});
-}
-
-void es_run_notice(es_run *run, es_notice notice)
-{
-    ES_EACH(known, &run->summary->notices) {
-        if (known->kind != notice.kind || known->subject != notice.subject || known->invariant != notice.invariant ||
-            known->thrown.cause != notice.thrown.cause || known->thrown.name != notice.thrown.name)
-            continue;
-        return;
-    }
-    ES_PUSH(run->analysis->summaries, &run->summary->notices, notice);
-}
-
-const es_term *es_run_resolve(es_run *run, const es_term *value)
-{
-    if (value->kind == ES_CODE || value->kind == ES_TYPE_TAG)
-        return value;
-    /* What unseen code may have done to a callable that was passed in is among the assumptions made about that code. */
-    if (value->kind == ES_SHAKY && value->a->flags & ES_HAS_ENTRY)
-        value = value->a;
-    if ((value->kind != ES_ARGUMENT && value->kind != ES_INITIAL) || value->hops > DEEPEST_WANT ||
-        value->flags & (ES_INHERITED & ~(unsigned)ES_HAS_ENTRY))
-        return NULL;
-    ES_EACH(given, run->givens)
-        if (given->wanted == value)
-            return given->value;
-    ES_EACH(wanted, &run->summary->wants)
-        if (*wanted == value)
-            return NULL;
-    if (run->summary->wants.count < MOST_WANTS)
-        ES_PUSH(run->analysis->summaries, &run->summary->wants, value);
-    return NULL;
 }

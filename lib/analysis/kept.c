@@ -3,7 +3,6 @@
  * few of them. */
 #include "analysis/kept.h"
 
-#include "analysis/interpret.h"
 #include "analysis/packed.h"
 #include "analysis/premises.h"
 #include "analysis/questions.h"
@@ -185,19 +184,5 @@ es_summary *es_kept_interpret(es_analysis *analysis, const es_function *function
     if (!questions.is_incomplete)
         keep(analysis->kept, b, key, &questions.asked, summary);
     es_questions_free(&questions);
-    return summary;
-}
-
-const es_summary *es_kept_unpack(es_analysis *analysis, const es_function *function, const es_summary *summary,
-                                 es_lack may_lack)
-{
-    if (summary->lacks <= may_lack)
-        return summary;
-    es_summary whole = {.work = summary->work, .packed = summary->packed, .lacks = may_lack};
-
-    /* Only a forged record gets past the shelf's seal and its questions, and then does not open. */
-    if (!es_summary_unpack(analysis, &whole))
-        whole = *es_give_up(analysis, function);
-    *(es_summary *)summary = whole;
     return summary;
 }

@@ -50,6 +50,7 @@ analysis_lib = static_library(
     'rewrite.c',
     'roster.c',
     'ruled.c',
+    'run.c',
     'saturate.c',
     'state.c',
     'summary.c',

@@ -2,6 +2,7 @@
  * anything in one, needs a line here. Names, terms, traces and functions are written once, then referred back to. */
 #include "analysis/packed.h"
 
+#include "analysis/interpret.h"
 #include "analysis/roster.h"
 
 #include <assert.h>
@@ -497,4 +498,20 @@ bool es_givens_unpack(es_analysis *analysis, es_arena *arena, es_wire bytes, es_
 
     CODE_ARRAY(&c, out, code_given);
     return finish(&c);
+}
+
+const es_summary *es_summary_open(es_analysis *analysis, const es_function *function, const es_summary *summary,
+                                  es_lack may_lack)
+{
+    if (summary->lacks <= may_lack)
+        return summary;
+    es_summary whole = {.work = summary->work, .packed = summary->packed, .lacks = may_lack};
+
+    if (!es_summary_unpack(analysis, &whole)) {
+        /* What this run has packed opens, so this is a forged record that got past the shelf's seal. */
+        assert(analysis->kept);
+        whole = *es_give_up(analysis, function);
+    }
+    *(es_summary *)summary = whole;
+    return summary;
 }

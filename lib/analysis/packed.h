@@ -14,4 +14,8 @@ void es_givens_pack(const es_givens *givens, es_buffer *out);
 bool es_summary_unpack(es_analysis *analysis, es_summary *summary);
 bool es_givens_unpack(es_analysis *analysis, es_arena *arena, es_wire bytes, es_givens *out);
 
+/* Fills in a summary of `function` that lacks more than `may_lack`, and returns it. */
+const es_summary *es_summary_open(es_analysis *analysis, const es_function *function, const es_summary *summary,
+                                  es_lack may_lack);
+
 #endif

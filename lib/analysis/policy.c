@@ -420,7 +420,7 @@ static const es_ruling *ruling_of_name(es_analysis *analysis, const es_function 
 
 static const es_ruling *ruling_of(es_analysis *analysis, const es_function *function)
 {
-    es_ruling *ruling = es_map_get(&analysis->verdicts, function);
+    es_ruling *ruling = es_map_get(&analysis->rulings, function);
 
     if (ruling)
         return ruling;
@@ -435,7 +435,7 @@ static const es_ruling *ruling_of(es_analysis *analysis, const es_function *func
         ruling->review =
             analysis->scope->review_of(analysis->scope->context, symbol->bodies.items[0].function->definition);
     ruling = lasting_ruling(analysis, ruling);
-    es_map_put(analysis->arena, &analysis->verdicts, function, ruling);
+    es_map_put(analysis->arena, &analysis->rulings, function, ruling);
     return ruling;
 }
 

@@ -17,6 +17,7 @@ typedef struct es_roster {
 /* The roster lives in `arena`. */
 es_roster *es_roster_of(es_arena *arena, const es_program *program);
 
+/* Changes with anything in the class that declares the field. */
 uint64_t es_field_essence(const es_member *member);
 
 void es_roster_add_slot(es_roster *roster, const es_slot *slot);

@@ -8,7 +8,7 @@ typedef struct outline {
     bool happens;
     uint64_t changed; /* by argument, and ELSEWHERE */
     es_write history;
-    es_state lists; /* thrown, doubts and defects */
+    es_state lists; /* thrown and doubts */
 } outline;
 
 static uint64_t sources_of(const es_term *place)

@@ -19,4 +19,10 @@ static inline uint64_t es_digest_number(uint64_t digest, uint64_t number)
     return XXH3_64bits_withSeed(&bytes, sizeof bytes, digest);
 }
 
+/* `text` may be NULL. */
+static inline uint64_t es_digest_optional(uint64_t digest, const char *text)
+{
+    return text ? es_digest_text(digest, text) : es_digest_number(digest, 0);
+}
+
 #endif

@@ -1,6 +1,7 @@
 #include "checks/body.h"
 
 #include "analysis/evidence.h"
+#include "analysis/packed.h"
 #include "analysis/roster.h"
 
 const es_function *es_callee_of(const es_analysis *analysis, const es_instruction *instruction)
@@ -138,7 +139,7 @@ const es_summary *es_probe_run(const es_body_view *view, es_probe probe)
 
     probe.function->essence = essence_of(probe.function);
     es_roster_add_function(analysis->roster, probe.function);
-    const es_summary *summary = es_kept_unpack(
+    const es_summary *summary = es_summary_open(
         analysis, probe.function, es_kept_interpret(analysis, probe.function, &(es_givens){0}), ES_LACKS_NOTHING);
     probe.function->blocks = view->function->blocks;
     return summary;

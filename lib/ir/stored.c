@@ -1,10 +1,9 @@
 /* The layout, with numbers as LEB128 and each name as its place in the string table (0 for none):
  *
- *     magic, checksum of the rest, string table, file, inputs, errors, then to the end: kind, digest, size, entry,
- *     essence
+ *     magic, checksum of the rest, string table, file, inputs, errors, then to the end: kind, digest, size, entry
  *
- * One `code_` function describes each structure, for writing and for reading alike, so the two cannot disagree.
- * A new field of ir.h needs one line here. */
+ * An entry ends in its essence. One `code_` function describes each structure, for writing and for reading alike, so
+ * the two cannot disagree. A new field of ir.h needs one line here. */
 #include "ir/stored.h"
 
 #include "base/map.h"

@@ -162,6 +162,21 @@ class Noticed(Kept):
                                   "void use() { hook(); }"},
                             "= calm", "= loud", "NoThrow", "Strong")
 
+    def test_a_struct_that_becomes_a_union(self):
+        self.assert_follows({"a": "struct U { int x, y; }; void caller(U &u) { int x = u.x; u.y = 1; "
+                                  "if (u.y == 1) { u.x = 2; if (u.y != 1) throw x; } }"},
+                            "struct U", "union U", "NoThrow", "Basic")
+
+    def test_streams_that_another_function_arms(self):
+        self.assert_follows({"a": "#include <ostream>\nvoid caller(std::ostream &out) { out << 1; }",
+                             "b": "#include <ostream>\nvoid arm(std::ostream &out) { /**/ }"},
+                            "/**/", "out.exceptions(std::ios::badbit);", "NoThrow", "Basic")
+
+    def test_an_annotation(self):
+        self.write(".esaudit.yaml", "annotations: [{macro: FIELD, key: Holds}]")
+        self.assert_follows({"a": '#define FIELD(...)\nstruct S {\nFIELD(Holds="Gte0")\nint n; };\n'
+                                  "void caller(S &s) { s.n = -1; throw 1; }"}, "Gte0", "Lte0", "None", "Basic")
+
     def test_a_review(self):
         self.program({"a": "void unseen(); void f() { unseen(); } void caller() { f(); }"})
         self.esaudit("update", "--allow-weaker", "--reason=test")

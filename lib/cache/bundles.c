@@ -1,4 +1,4 @@
-#include "shelf.h"
+#include "cache/bundles.h"
 
 #include "base/digest.h"
 #include "cache/store.h"
@@ -6,6 +6,7 @@
 typedef struct cupboard {
     es_shelf shelf;
     es_store *store;
+    const char *build;
     uint64_t limit;
 } cupboard;
 
@@ -15,9 +16,9 @@ typedef struct search {
     size_t size;
 } search;
 
-static uint64_t tool_for(es_bundle_key key)
+static uint64_t tool_for(const cupboard *c, es_bundle_key key)
 {
-    return es_digest_text(key.premises, es_analysis_source_digest);
+    return es_digest_text(key.premises, c->build);
 }
 
 static bool take_if_whole(void *context, const es_stored_row *row)
@@ -36,7 +37,7 @@ static const void *fetch(void *context, es_bundle_key key, es_arena *arena, size
     const cupboard *c = context;
     search s = {.arena = arena};
 
-    es_store_find(c->store, key.file, tool_for(key), take_if_whole, &s);
+    es_store_find(c->store, key.file, tool_for(c, key), take_if_whole, &s);
     *size = s.size;
     return s.bytes;
 }
@@ -45,22 +46,22 @@ static const void *fetch(void *context, es_bundle_key key, es_arena *arena, size
 static void store(void *context, es_bundle_key key, const void *bytes, size_t size)
 {
     const cupboard *c = context;
-    es_stored_row row = {.slot = key.file, .tool = tool_for(key), .bytes = bytes, .size = size, .supersedes = true};
+    es_stored_row row = {.slot = key.file, .tool = tool_for(c, key), .bytes = bytes, .size = size, .supersedes = true};
 
     row.seal = es_store_seal(&row);
     if (es_store_size(c->store) + size <= c->limit / 8 * 7)
         es_store_put(c->store, &row);
 }
 
-es_shelf *es_shelf_open(es_arena *arena, const char *root, uint64_t limit)
+es_shelf *es_bundles_open(es_arena *arena, const char *root, const char *build, uint64_t limit)
 {
     cupboard *c = ES_NEW(arena, cupboard);
 
-    *c = (cupboard){{fetch, store, c}, es_store_open(arena, root), limit};
+    *c = (cupboard){{fetch, store, c}, es_store_open(arena, root), build, limit};
     return &c->shelf;
 }
 
-void es_shelf_close(es_shelf *shelf)
+void es_bundles_close(es_shelf *shelf)
 {
     es_store_close(((cupboard *)shelf->context)->store);
 }
