@@ -14,6 +14,8 @@ template <class T> constexpr T twice(T value) { return value + value; }
 inline int common() { Box<int> box; Whole whole{1}; CHECK(twice(2)); return sizeof __FILE__; }
 """
 
+EITHER = "#if %s\n#define VALUE 1\n#else\n#define VALUE 0\n#endif"
+
 LIBRARY_USER = """
 struct Item { std::string name; ~Item() {} };
 int use%d(std::vector<std::pair<Item, Item>> &all, const std::pair<Item, Item> &one) {
@@ -116,7 +118,7 @@ class KeepsItsMeaning(Sharing):
                       "b.cpp": '#include "h.h"\nint b() { return VALUE; }'}, shared=1)
 
     def test_a_header_that_reads_its_includers_guard_without_spelling_it(self):
-        reader = "#pragma once\n#define HAS(x) FEATURE_##x\n#if %s\n#define VALUE 1\n#else\n#define VALUE 0\n#endif"
+        reader = "#pragma once\n#define HAS(x) FEATURE_##x\n" + EITHER
         for guard, test, flags, shared in [("APP_H", "LOUD", ["-DLOUD=APP_H"], 1), ("FEATURE_LOG", "HAS(LOG)", [], 0)]:
             app = f'#ifndef {guard}\n#define {guard} 1\n#include "h.h"\n#endif'
             self.compare({"h.h": reader % test, "app.h": app, "a.cpp": '#include "app.h"\nint a() { return VALUE; }',
@@ -126,7 +128,7 @@ class KeepsItsMeaning(Sharing):
         start = '#include "setting.h"\n#include <vector>'
         self.pair(start, {"setting.h": guarded("_GLIBCXX_DEBUG", "")}, "-DVALUE=sizeof(std::vector<int>)", shared=2)
         # Named like a guard too: it keeps the library's own header out.
-        self.pair('#include "setting.h"\n#include <errno.h>\n#ifdef EDOM\n#define VALUE 1\n#else\n#define VALUE 0\n#endif',
+        self.pair('#include "setting.h"\n#include <errno.h>\n' + EITHER % "defined EDOM",
                   {"setting.h": guarded("_ERRNO_H", "")}, shared=0)
 
     def test_a_guard_that_a_flag_has_set(self):
