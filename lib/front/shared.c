@@ -14,6 +14,7 @@
 #include "front/premises.h"
 
 #include <fcntl.h>
+#include <stdio.h>
 #include <unistd.h>
 
 #define SCRIPT_FOLDER "/dev/fd/"
@@ -39,11 +40,20 @@ bool es_shared_is_script(CXFile file)
     return is_script;
 }
 
+/* Not every system has the folder, and libclang's indexer crashes when its main file is missing. */
+static bool has_name(int descriptor)
+{
+    char name[sizeof SCRIPT_FOLDER + 3 * sizeof descriptor];
+
+    snprintf(name, sizeof name, SCRIPT_FOLDER "%d", descriptor);
+    return access(name, R_OK) == 0;
+}
+
 static bool put_in_pipe(int descriptor, const es_buffer *text)
 {
     int ends[2];
 
-    if (descriptor < 0 || pipe(ends) != 0)
+    if (!has_name(descriptor) || pipe(ends) != 0)
         return false;
     bool ok = fcntl(ends[1], F_SETFL, O_NONBLOCK) == 0 &&
               write(ends[1], text->bytes, text->size) == (ssize_t)text->size && dup2(ends[0], descriptor) == descriptor;
