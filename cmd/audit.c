@@ -11,6 +11,7 @@
 #include "project/layout.h"
 #include "report/text.h"
 #include "staged.h"
+#include "uncompiled.h"
 
 #include <inttypes.h>
 
@@ -140,7 +141,9 @@ static bool is_excluded(void *context, es_name file)
 {
     const es_audit *audit = context;
 
-    return es_selection_is_excluded(audit->selection, file);
+    /* Excluding the build folder does not take their instantiations from the sources of a unity build. */
+    return es_selection_is_excluded(audit->selection, file) &&
+           !(es_map_get(&audit->extraction.wrappers, file) && es_selection_is_generated(audit->selection, file));
 }
 
 es_name es_audit_review_key(es_name file, es_name id, uint64_t hash)
@@ -175,6 +178,8 @@ void es_audit_analyse(es_audit *audit)
     if (audit->options->is_quick)
         return;
     es_checks_run(audit->analysis, (es_sources){.tree = audit->tree, .root = audit->project.root}, &audit->results);
+    ES_EACH(finding, &audit->uncompiled)
+        ES_PUSH(&audit->derived, &audit->results.findings, *finding);
     es_results_sort_findings(&audit->results);
 }
 
@@ -226,6 +231,8 @@ bool es_audit_run(es_audit *audit, es_error *err)
                                            (uint64_t)audit->rules.cache_limit << 20);
             audit->kept = es_kept_open(audit->shelf);
         }
+        if (!audit->query && !audit->options->is_quick)
+            audit->uncompiled = es_uncompiled_findings(audit);
         es_audit_analyse(audit);
     }
     es_hook_stop_clock();
@@ -293,13 +300,13 @@ static bool covers_any(const es_audit *audit, const char *path, const es_strings
     return false;
 }
 
-static bool is_compiled(const es_audit *audit, const char *path)
+bool es_audit_compiles(const es_audit *audit, es_name file)
 {
     ES_EACH(unit, &audit->commands.units) {
-        if (strcmp(unit->name, path) == 0)
+        if (unit->name == file)
             return true;
     }
-    return false;
+    return es_map_get(&audit->extraction.program.inputs, file) != NULL;
 }
 
 bool es_audit_verify_paths(es_audit *audit, const es_strings *known, es_error *err)
@@ -312,7 +319,7 @@ bool es_audit_verify_paths(es_audit *audit, const es_strings *known, es_error *e
             continue;
         if (!es_file_exists(typed))
             return es_error_set(err, "there is no file or folder %s", typed);
-        if (es_layout_is_source(path) && !is_compiled(audit, path))
+        if (es_layout_is_source(path) && !es_audit_compiles(audit, es_intern(path)))
             return es_error_set(err, "%s is not in %s; add it to the build, or give its flags after `--`", typed,
                                 audit->commands.database);
         es_audit_warn(audit,

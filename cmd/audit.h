@@ -33,9 +33,10 @@ typedef struct es_audit {
     es_strings paths; /* those that narrow the output, spelled like es_location.file */
     es_selection *selection;
     es_extraction extraction;
-    es_arena derived;      /* holds the analysis, and the functions and findings of the results */
-    es_names reviews_used; /* the keys of the reviews that the analysis met */
-    es_shelf *shelf;       /* both NULL without a cache */
+    es_findings uncompiled; /* also among the results' findings */
+    es_arena derived;       /* holds the analysis, and the functions and findings of the results */
+    es_names reviews_used;  /* the keys of the reviews that the analysis met */
+    es_shelf *shelf;        /* both NULL without a cache */
     unsigned summary_mib;
     es_kept *kept;
     es_analysis *analysis;
@@ -62,6 +63,9 @@ es_name es_audit_review_key(es_name file, es_name id, uint64_t hash);
 
 /* Runs the audit of a command whose first operand is `NAME|FILE:LINE`, and picks what that names. */
 bool es_audit_run_query(es_audit *audit, es_results *out, es_error *err);
+
+/* Whether a file is a unit, or one includes it, as in a unity build. */
+bool es_audit_compiles(const es_audit *audit, es_name file);
 
 /* Fails when a path names neither a file of the audit nor one of `known` (may be NULL): a misspelt path must not make
  * a check pass. Warns when nothing at all is listed. */

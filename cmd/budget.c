@@ -19,8 +19,9 @@ void es_budget_judge(es_audit *audit, const es_results *judged, es_results *show
     ES_EACH(finding, &judged->findings) {
         bool is_defect = finding->is_recorded && strcmp(finding->check, "unsafe") == 0;
 
-        /* The queue of reviews is work to do, and no fault that is tolerated. */
-        if (finding->is_recorded && strcmp(finding->check, "needs-review") == 0)
+        /* The queue of reviews, like a source outside the build, is work to do and no fault that is tolerated. */
+        if ((finding->is_recorded && strcmp(finding->check, "needs-review") == 0) ||
+            strcmp(finding->check, ES_UNCOMPILED) == 0)
             continue;
         defects += is_defect;
         warnings += !is_defect && finding->severity == ES_WARNING;

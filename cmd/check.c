@@ -21,13 +21,15 @@ static void suggest_next_step(es_audit *audit, const es_gate *gate)
 {
     static const es_strings no_paths;
     es_update update = es_update_plan(gate, &audit->paths, NULL);
+    bool is_current = !(update.objections.count + update.added + update.changed + update.moved + update.removed);
 
-    if (audit->options->since &&
-        !(update.objections.count + update.added + update.changed + update.moved + update.removed)) {
+    if (is_current && audit->options->since) {
         es_print_line(&audit->out, "The baseline matches the code; it is the change since %s that does not pass.",
                       audit->options->since);
         return;
     }
+    if (is_current && audit->uncompiled.count && gate->baseline->revision >= gate->revision)
+        return;
     if (!update.objections.count) {
         suggest(audit, "Nothing got weaker. To record the changes:", "update", &audit->operands);
         return;

@@ -105,6 +105,7 @@ static void print_text(es_audit *audit, const es_baseline_file *file, const es_r
     es_printer *out = &audit->out;
     es_options later = *audit->options;
 
+    es_text_causes(out, &audit->uncompiled);
     es_text_summary(out, recorded);
     if (audit->project.config) {
         es_print_line(out, "Wrote %s, and kept %s. Commit them, and run this in CI:", file->name,

@@ -26,6 +26,7 @@ cmd_sources = files(
   'since_rules.c',
   'staged.c',
   'suggest.c',
+  'uncompiled.c',
   'update.c',
 )
 summary_folders = []

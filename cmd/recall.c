@@ -42,6 +42,7 @@ static uint64_t digest_premises(const es_audit *audit, const struct stat *progra
     ES_EACH(unit, &audit->commands.units) {
         digest = es_digest_text(es_digest_text(digest, unit->file), unit->directory);
         digest = es_digest_optional(add_texts(digest, &unit->flags), unit->problem);
+        digest = es_digest_optional(digest, unit->link);
     }
     return es_digest_optional(digest, audit->commands.database);
 }

@@ -9,11 +9,13 @@
 static void print_text(es_printer *out, const es_results *results)
 {
     const char *tally = es_text_tally(out, results);
+    es_results ungrouped = *results;
 
     ES_EACH(function, &results->functions)
         es_text_function(out, function);
     es_text_root_causes(out, results);
-    es_text_findings(out, results);
+    ungrouped.findings = es_text_causes(out, &results->findings);
+    es_text_findings(out, &ungrouped);
     es_text_summary(out, results);
     if (*tally)
         es_print_line(out, "Findings: %s", tally);

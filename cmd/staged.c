@@ -34,19 +34,16 @@ bool es_staged_open(es_audit *audit, es_error *err)
 bool es_staged_warn_unbuilt(es_audit *audit, es_error *err)
 {
     es_strings added = {0};
-    es_map compiled = {0};
 
-    if (!audit->commands.database)
+    if (!audit->commands.database || audit->extraction.has_failed)
         return true;
     if (!es_git_staged_names(&audit->git, "A", &added, err))
         return false;
-    ES_EACH(unit, &audit->commands.units)
-        es_map_put(audit->arena, &compiled, unit->name, unit);
     ES_EACH(path, &added) {
         es_name name =
             es_intern(es_path_relative(audit->project.root, es_path_join(audit->arena, audit->git.top, *path)));
 
-        if (*name != '/' && es_layout_is_source(name) && !es_map_get(&compiled, name) &&
+        if (*name != '/' && es_layout_is_source(name) && !es_audit_compiles(audit, name) &&
             !es_selection_is_excluded(audit->selection, name))
             es_audit_warn(audit, es_arena_printf(audit->arena,
                                                  "%s is staged but not in the compilation database, so it is not "

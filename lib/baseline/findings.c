@@ -1,5 +1,7 @@
 #include "baseline/findings.h"
 
+#include "base/map.h"
+
 es_severity es_gate_severity_of(const es_gate *gate, const char *check, es_severity usual)
 {
     ES_EACH(setting, &gate->severities) {
@@ -361,6 +363,22 @@ static void apply_severities(const es_gate *gate, es_findings *findings)
     findings->count = count;
 }
 
+/* A source that this build leaves out is audited all the same when another variant has rows for it. */
+static void add_file_findings(const es_gate *gate, es_findings *out)
+{
+    es_map elsewhere = {0};
+
+    ES_EACH(row, &gate->baseline->rows) {
+        if (strcmp(row->variant, gate->variant) != 0)
+            es_map_put(gate->arena, &elsewhere, row->file, row);
+    }
+    ES_EACH(finding, &gate->results->findings) {
+        if (!finding->function && finding->severity != ES_OFF &&
+            !(strcmp(finding->check, ES_UNCOMPILED) == 0 && es_map_get(&elsewhere, finding->at.file)))
+            ES_PUSH(gate->arena, out, *finding);
+    }
+}
+
 es_results es_gate_findings(const es_gate *gate)
 {
     es_results judged = {.functions = gate->results->functions, .problems = gate->results->problems};
@@ -371,10 +389,7 @@ es_results es_gate_findings(const es_gate *gate)
         add_needs_review(gate, verdict, &judged.findings);
         add_check_findings(gate, verdict, &judged.findings);
     }
-    ES_EACH(finding, &gate->results->findings) {
-        if (!finding->function && finding->severity != ES_OFF)
-            ES_PUSH(gate->arena, &judged.findings, *finding);
-    }
+    add_file_findings(gate, &judged.findings);
     ES_EACH(vacancy, &gate->vacancies)
         ES_PUSH(gate->arena, &judged.findings, stale(gate, vacancy));
     apply_severities(gate, &judged.findings);

@@ -54,6 +54,7 @@ const es_check es_checks[] = {
     {"needs-review", ES_WARNING, "A row needs a review, or its level went from proved to assumed.", NULL},
     {"reassessed", ES_WARNING, "Another revision of the analysis judges unchanged code differently.", NULL},
     {"stale", ES_WARNING, "A row's function is gone, or has left the scope.", NULL},
+    {ES_UNCOMPILED, ES_WARNING, "A source that `include` selects is not in the compilation database.", NULL},
     {"improved", ES_NOTE, "A function's level rose.", NULL},
     {"error-budget", ES_ERROR, "The tolerated findings have reached the limit of `budget`.", NULL},
     {"incidental-noexcept", ES_OFF, "A function gained a noexcept that nothing needs.", NULL},

@@ -75,7 +75,7 @@ void es_document_add_gaps(es_document *document, const es_program *program, cons
     ES_EACH(unit, &commands->units)
         es_map_put(document->arena, &known, unit->name, unit);
     ES_EACH(file, tracked) {
-        if (es_layout_is_source(*file) && !es_map_get(&known, *file))
+        if (es_layout_is_source(*file) && !es_map_get(&known, *file) && !es_map_get(&program->inputs, *file))
             ES_PUSH(document->arena, &document->gaps,
                     (es_gap){.file = *file, .cause = "sources in git that no compile command covers"});
     }

@@ -10,6 +10,7 @@
 #include "extract/workers.h"
 #include "ir/link.h"
 #include "project/glob.h"
+#include "project/layout.h"
 
 #include <signal.h>
 
@@ -43,9 +44,15 @@ typedef struct extractor {
 
 /* ---- Linking ---- */
 
+static bool may_fail(const extractor *x, es_name file)
+{
+    return es_globs_match(&x->excluded, file) || es_globs_match(&x->tolerated, file);
+}
+
+/* In a unity build, the configuration names a source that the unit includes. */
 static void report(extractor *x, es_name file, es_location at, const char *message)
 {
-    bool is_tolerated = es_globs_match(&x->excluded, file) || es_globs_match(&x->tolerated, file);
+    bool is_tolerated = may_fail(x, file) || (at.file && es_layout_is_source(at.file) && may_fail(x, at.file));
 
     if (!at.file)
         at = (es_location){.file = file};
@@ -53,7 +60,7 @@ static void report(extractor *x, es_name file, es_location at, const char *messa
     x->result.has_failed |= !is_tolerated;
 }
 
-/* An error may have changed the meaning of anything after it, so nothing in the file is taken as proved. */
+/* An error may have changed the meaning of anything after it, so nothing in the unit's sources is proved. */
 static bool mark_errors(es_arena *scratch, es_buffer *facts, es_stored *stored, es_error *err)
 {
     es_unit whole;
@@ -62,12 +69,21 @@ static bool mark_errors(es_arena *scratch, es_buffer *facts, es_stored *stored, 
         return false;
     ES_EACH(function, &whole.functions) {
         es_name file = function->definition ? function->definition->at.file : function->at.file;
+        bool is_own = file == whole.file || (file && es_layout_is_source(file));
 
-        function->has_errors |= file == whole.file && (function->definition || function->blocks.count);
+        function->has_errors |= is_own && (function->definition || function->blocks.count);
     }
     facts->size = 0;
     es_ir_store(&whole, facts);
     return es_stored_open(scratch, facts->bytes, facts->size, stored, err);
+}
+
+static bool includes_audited_source(const extractor *x, const es_unit *head)
+{
+    ES_EACH(input, &head->inputs)
+        if (*input != head->file && es_layout_is_source(*input) && !es_globs_match(&x->excluded, *input))
+            return true;
+    return false;
 }
 
 static bool link_facts(extractor *x, es_arena *scratch, unit *u, es_error *err)
@@ -84,6 +100,8 @@ static bool link_facts(extractor *x, es_arena *scratch, unit *u, es_error *err)
         return true;
     if (stored.head.errors.count && !mark_errors(scratch, &u->facts, &stored, err))
         return false;
+    if (es_globs_match(&x->excluded, file) && includes_audited_source(x, &stored.head))
+        es_map_put(x->arena, &x->result.wrappers, file, file);
     return es_link(&x->linker, &stored, err);
 }
 

@@ -32,13 +32,14 @@ typedef struct es_extraction {
     es_program program;
     ES_ARRAY(es_unit_error) errors; /* in the order of the units */
     bool has_failed;                /* some error is not tolerated: the audit cannot be done, and `program` is empty */
+    es_map wrappers;                /* its keys are the excluded units that include a source which is not excluded */
     uint32_t parsed_count;
     uint32_t shared_count; /* of those, how many shared the parse of their first headers */
     uint32_t cached_count;
 } es_extraction;
 
 /* Every unit is part of the program, for an excluded one may define what listed code calls. Of those with errors, an
- * excluded one is left out, and one under `tolerate_errors` has `has_errors` set on the functions of its own file.
+ * excluded one is left out, and one under `tolerate_errors` has `has_errors` set on the functions of its sources.
  * The result lives in `arena`, and depends neither on `jobs` nor on the cache. A unit's trouble goes to `errors`;
  * false means a malformed glob or setting, a bad set of shards, or that no process could be started. Forks: call it
  * while no other thread is at work. A worker may use $ESAUDIT_MEMORY MiB, else 8 GiB. */

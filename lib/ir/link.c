@@ -126,6 +126,8 @@ bool es_link(es_linker *linker, es_stored *unit, es_error *err)
     if (!linker->scratch)
         linker->scratch = es_arena_child(linker->arena);
     note_unit(linker->arena, &linker->program.units, unit->head.file);
+    ES_EACH(input, &unit->head.inputs)
+        es_map_put(linker->arena, &linker->program.inputs, *input, *input);
     ES_EACH(entry, &unit->entries) {
         const known *place = es_map_get_id(&linker->known_by_digest, entry->digest);
 

@@ -30,6 +30,7 @@ typedef struct es_program {
     ES_ARRAY(const es_type *) types;
     ES_ARRAY(const es_global *) globals;
     es_names units;
+    es_map inputs; /* its keys are the files that the units read */
     es_map symbol_by_key;
     es_map type_by_key;
     es_map global_by_key;

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "project/flags.h"
 #include "project/layout.h"
+#include "project/precompiled.h"
 #include "project/words.h"
 
 #include <dirent.h>
@@ -45,10 +46,10 @@ static es_command command_for(es_arena *arena, const es_project *project, const 
 
 /* ---- From a database ---- */
 
-static bool read_words(es_arena *scratch, const json_t *entry, es_strings *out, es_error *err)
+static bool read_words(es_arena *scratch, const json_t *object, es_strings *out, es_error *err)
 {
-    const json_t *arguments = json_object_get(entry, "arguments");
-    const char *line = json_string_value(json_object_get(entry, "command"));
+    const json_t *arguments = json_object_get(object, "arguments");
+    const char *line = json_string_value(json_object_get(object, "command"));
 
     for (size_t i = 0; i < json_array_size(arguments); i++) {
         const char *word = json_string_value(json_array_get(arguments, i));
@@ -62,44 +63,94 @@ static bool read_words(es_arena *scratch, const json_t *entry, es_strings *out, 
     return out->count || es_error_set(err, "it has neither a list of \"arguments\" nor a \"command\" string");
 }
 
-static bool read_entry(es_arena *arena, es_arena *scratch, const es_project *project, const json_t *entry,
-                       es_commands *commands, es_error *err)
-{
-    const char *file = json_string_value(json_object_get(entry, "file"));
-    const char *directory = json_string_value(json_object_get(entry, "directory"));
-    es_strings written = {0};
-    es_strings words = {0};
-    es_strings flags;
+typedef struct reader {
+    es_arena *arena;
+    es_arena scratch; /* for one entry */
+    const es_project *project;
+    es_precompiled precompiled;
+    es_commands commands;
+} reader;
 
-    if (!json_is_object(entry))
+typedef struct entry {
+    const char *file;      /* as written */
+    const char *directory; /* absolute, with symbolic links resolved */
+    es_strings words;
+    const char *problem; /* why the response files among them could not be expanded */
+} entry;
+
+static bool read_entry(reader *r, const json_t *object, entry *out, es_error *err)
+{
+    const char *file = json_string_value(json_object_get(object, "file"));
+    const char *directory = json_string_value(json_object_get(object, "directory"));
+    es_strings written = {0};
+
+    if (!json_is_object(object))
         return es_error_set(err, "it is not an object");
     if (!file || !directory)
         return es_error_set(err, "it has no \"%s\" string", file ? "directory" : "file");
-    if (!read_words(scratch, entry, &written, err))
+    if (!read_words(&r->scratch, object, &written, err))
         return es_error_wrap(err, "%s", file);
-
-    directory = es_project_resolve(arena, es_path_folder(scratch, commands->database), directory);
-    es_command command = command_for(arena, project, directory, file);
-    const es_blob *stand_in = es_overlay_find(project->overlay, command.file);
-    if (stand_in && !stand_in->text)
-        return true;
-    if (!es_words_expand(scratch, directory, &written, &words, err)) {
-        command.problem = es_arena_strdup(arena, err->message);
-        words = written;
+    out->file = file;
+    out->directory = es_project_resolve(r->arena, es_path_folder(&r->scratch, r->commands.database), directory);
+    if (!es_words_expand(&r->scratch, out->directory, &written, &out->words, err)) {
+        out->problem = es_arena_strdup(r->arena, err->message);
+        out->words = written;
     }
-    if (!es_flags_of_command(scratch, &words, file, &flags))
-        return true;
+    return true;
+}
+
+/* The file that a link leads to is what is parsed, but the compiler looks for "header.h" beside the link. */
+static void note_link(reader *r, const entry *read, es_command *command)
+{
+    const char *written = es_path_join(&r->scratch, read->directory, read->file);
+
+    if (strcmp(written, command->file) == 0 ||
+        strcmp(es_project_resolve(&r->scratch, "/", written), command->file) != 0)
+        return;
+    const char *folder = es_project_resolve(&r->scratch, "/", es_path_folder(&r->scratch, written));
+    command->link = es_intern(es_path_relative(r->project->root, written));
+    if (strcmp(folder, es_path_folder(&r->scratch, command->file)) != 0) {
+        ES_PUSH(r->arena, &command->flags, "-iquote");
+        ES_PUSH(r->arena, &command->flags, es_intern(folder));
+    }
+}
+
+static void add_unit(reader *r, const entry *read)
+{
+    es_arena *arena = r->arena;
+    es_command command = command_for(arena, r->project, read->directory, read->file);
+    const es_blob *stand_in = es_overlay_find(r->project->overlay, command.file);
+    es_strings flags;
+
+    if ((stand_in && !stand_in->text) || !es_flags_of_command(&r->scratch, &read->words, read->file, &flags))
+        return;
+    command.problem = read->problem;
+    note_link(r, read, &command);
+    es_precompiled_note_use(&r->precompiled, r->commands.units.count, read->directory, &read->words);
     /* Interned, since most entries repeat the same flags. */
     ES_EACH(flag, &flags)
         ES_PUSH(arena, &command.flags, es_intern(*flag));
     if (!stand_in && !es_file_exists(command.file))
         command.problem = "the compilation database lists this file, but it does not exist; "
                           "regenerate the database, or build the project if the file is generated";
-    else if (!es_file_is_folder(directory))
+    else if (!es_file_is_folder(read->directory))
         command.problem = es_arena_printf(
-            arena, "it is compiled in %s, which does not exist; regenerate the compilation database", directory);
-    ES_PUSH(arena, &commands->units, command);
-    return true;
+            arena, "it is compiled in %s, which does not exist; regenerate the compilation database", read->directory);
+    ES_PUSH(arena, &r->commands.units, command);
+}
+
+static bool take_entry(void *context, const json_t *object, es_error *err)
+{
+    reader *r = context;
+    entry read = {0};
+    bool ok = read_entry(r, object, &read, err);
+
+    if (ok) {
+        es_precompiled_note_output(&r->precompiled, read.directory, read.file, &read.words);
+        add_unit(r, &read);
+    }
+    es_arena_free(&r->scratch);
+    return ok;
 }
 
 static json_t *read_json(const char *path, es_error *err)
@@ -123,26 +174,23 @@ static json_t *read_json(const char *path, es_error *err)
 bool es_database_read(es_arena *arena, const es_project *project, const char *path, es_commands *out, es_error *err)
 {
     /* The root often has a link to the database in the build folder. */
-    es_commands commands = {.database = es_project_resolve(arena, project->working, path)};
+    reader r = {
+        .arena = arena, .project = project, .commands.database = es_project_resolve(arena, project->working, path)};
     json_t *entries = read_json(path, err);
 
     if (!entries)
         return false;
     bool ok = json_is_array(entries) || es_error_set(err, "%s: a compilation database is a list of entries", path);
-    for (size_t i = 0; ok && i < json_array_size(entries); i++) {
-        es_arena scratch = {0};
-
-        ok = read_entry(arena, &scratch, project, json_array_get(entries, i), &commands, err) ||
-             es_error_wrap(err, "%s: entry %zu", path, i + 1);
-        es_arena_free(&scratch);
-    }
+    for (size_t i = 0; ok && i < json_array_size(entries); i++)
+        ok = take_entry(&r, json_array_get(entries, i), err) || es_error_wrap(err, "%s: entry %zu", path, i + 1);
     json_decref(entries);
+    es_precompiled_replace(arena, &r.precompiled, &r.commands);
     if (!ok)
         return false;
-    if (!commands.units.count)
+    if (!r.commands.units.count)
         return es_error_set(err, "%s lists no C++ files", path);
-    sort_and_drop_repeats(&commands);
-    *out = commands;
+    sort_and_drop_repeats(&r.commands);
+    *out = r.commands;
     return true;
 }
 
@@ -156,11 +204,11 @@ static bool find_sources(es_arena *arena, const char *folder, es_strings *out, e
 
     if (!listing)
         return es_error_set(err, "cannot read %s: %s", folder, strerror(errno));
-    for (const struct dirent *entry; ok && (entry = readdir(listing));) {
-        const char *path = es_path_join(arena, folder, entry->d_name);
+    for (const struct dirent *item; ok && (item = readdir(listing));) {
+        const char *path = es_path_join(arena, folder, item->d_name);
         struct stat status;
 
-        if (entry->d_name[0] == '.' || lstat(path, &status) != 0)
+        if (item->d_name[0] == '.' || lstat(path, &status) != 0)
             continue;
         if (S_ISDIR(status.st_mode))
             ok = es_layout_is_build_folder(path) || find_sources(arena, path, out, err);

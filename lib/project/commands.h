@@ -7,6 +7,7 @@
 
 typedef struct es_command {
     es_name name;          /* the file, spelled like es_location.file */
+    es_name link;          /* likewise, as the database has it, if a symbolic link leads from there; else NULL */
     const char *file;      /* absolute, with symbolic links resolved */
     const char *directory; /* likewise; what relative paths among the flags start from */
     es_strings flags;      /* cleaned: no compiler name, input or output */

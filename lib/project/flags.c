@@ -15,14 +15,16 @@ static const char *const search_options[] = {
 /* Like the search options, these take a value, joined or as the next word. */
 static const char *const other_value_options[] = {
     "-D", "-U", "-include", "-imacros", "-isysroot", "-iprefix", "-iwithprefixbefore", "-iwithprefix", "-iwithsysroot",
-    "-target", NULL,
+    "-Xmicrosoft-windows-sys-root", "-Xmicrosoft-visualc-tools-root", "-Xmicrosoft-visualc-tools-version",
+    "-Xmicrosoft-windows-sdk-root", "-Xmicrosoft-windows-sdk-version", NULL,
 };
 
 /* Long spellings, which take `=VALUE` or the next word, and what each stands for. */
 static const struct { const char *name, *usual; } long_options[] = {
     {"--sysroot", "--sysroot="}, {"--std", "-std="}, {"--stdlib", "-stdlib="}, {"--target", "--target="},
     {"--gcc-toolchain", "--gcc-toolchain="}, {"--gcc-install-dir", "--gcc-install-dir="}, {"--include", "-include"},
-    {"--include-directory", "-I"}, {"--define-macro", "-D"}, {"--undefine-macro", "-U"}, {"--imacros", "-imacros"},
+    {"-target", "--target="}, {"--include-directory", "-I"}, {"--define-macro", "-D"}, {"--undefine-macro", "-U"},
+    {"--imacros", "-imacros"},
 };
 
 /* These go, and so does the next word, which could pass for a flag. */
@@ -61,7 +63,13 @@ static const struct { const char *name, *usual; bool takes_value; } cl_options[]
     {"external:I", "-isystem", true}, {"std:c++latest", "-std=c++23", false}, {"std:c++23preview", "-std=c++23", false},
     {"std:c++20", "-std=c++20", false}, {"std:c++17", "-std=c++17", false}, {"std:c++14", "-std=c++14", false},
     {"GR-", "-fno-rtti", false}, {"J", "-funsigned-char", false}, {"MDd", "-D_DEBUG", false}, {"MTd", "-D_DEBUG", false},
-    {"TP", "-xc++", false}, {"TC", "-xc", false},
+    {"TP", "-xc++", false}, {"TC", "-xc", false}, {"clang:", "", true},
+    {"Xclang", "", true}, {"target", "--target=", true}, {"arch:AVX512", "-march=skylake-avx512", false},
+    {"arch:AVX2", "-march=haswell", false}, {"arch:AVX", "-march=sandybridge", false},
+    {"Zc:char8_t-", "-fno-char8_t", false}, {"Zc:char8_t", "-fchar8_t", false},
+    {"winsysroot", "-Xmicrosoft-windows-sys-root", true}, {"vctoolsdir", "-Xmicrosoft-visualc-tools-root", true},
+    {"vctoolsversion", "-Xmicrosoft-visualc-tools-version", true}, {"winsdkdir", "-Xmicrosoft-windows-sdk-root", true},
+    {"winsdkversion", "-Xmicrosoft-windows-sdk-version", true},
 };
 
 static const char *const launchers[] = {"ccache*", "sccache*", "distcc*", "icecc*", "buildcache*", "env", "*=*", NULL};
@@ -135,17 +143,44 @@ static const char *option_starting(const char *flag, const char *const *options)
     return NULL;
 }
 
+/* The driver would swap a forced header for a .gch or .pch beside it; the compiler proper does not. */
+void es_flags_force(es_arena *arena, es_strings *flags, const char *header)
+{
+    ES_PUSH(arena, flags, "-Xclang");
+    ES_PUSH(arena, flags, "-include");
+    ES_PUSH(arena, flags, "-Xclang");
+    ES_PUSH(arena, flags, header);
+}
+
 static void keep_with_value(es_arena *arena, es_strings *out, const char *option, const char *value)
 {
-    /* The driver would swap a forced header for a .gch or .pch beside it; the compiler proper does not. */
-    bool bypasses_driver = strcmp(option, "-include") == 0;
+    if (strcmp(option, "-include") == 0) {
+        es_flags_force(arena, out, value);
+    } else {
+        ES_PUSH(arena, out, option);
+        ES_PUSH(arena, out, value);
+    }
+}
 
-    if (bypasses_driver)
-        ES_PUSH(arena, out, "-Xclang");
-    ES_PUSH(arena, out, option);
-    if (bypasses_driver)
-        ES_PUSH(arena, out, "-Xclang");
-    ES_PUSH(arena, out, value);
+/* The driver reads further flags from TARGET.cfg, and takes a target with a slash for a path. It asks a program, which
+ * it also looks for below the sysroot, what the native graphics card is. */
+static bool is_harmless(const char *flag, const es_strings *flags)
+{
+    static const char *const graphics_targets[] = {"*nvptx*", "*amdgcn*", "*r600*", "*spirv*", NULL};
+
+    if (after(flag, "--target="))
+        return !strpbrk(flag, "/\\");
+    if (!after(flag, "-m") || !strstr(flag, "=native"))
+        return true;
+    for (uint32_t at = 0; at < flags->count; at++) {
+        const char *target = after(flags->items[at], "--target=");
+
+        if (!target && at && strstr(flags->items[at - 1], "-target"))
+            target = flags->items[at];
+        if (target && is_among(target, graphics_targets))
+            return false;
+    }
+    return true;
 }
 
 es_strings es_flags_clean(es_arena *arena, const es_strings *flags)
@@ -170,10 +205,10 @@ es_strings es_flags_clean(es_arena *arena, const es_strings *flags)
 
             if (!*value && at + 1 < plain.count)
                 value = plain.items[++at];
-            /* No path or macro starts so: this is some longer option, such as -target-feature, or GCC's -I-. */
+            /* No path or macro starts so: this is some longer option, such as -include-pth, or GCC's -I-. */
             if (*value && *value != '-' && *value != '@')
                 keep_with_value(arena, &out, option, value);
-        } else if (is_among(flag, kept) || es_flags_is_tuning(flag)) {
+        } else if ((is_among(flag, kept) || es_flags_is_tuning(flag)) && is_harmless(flag, &plain)) {
             ES_PUSH(arena, &out, flag);
         }
     }
@@ -211,12 +246,18 @@ static const char *base_name(const char *path)
     return path;
 }
 
+static bool names_cl(const char *program)
+{
+    return strcasecmp(program, "cl") == 0 || strcasecmp(program, "cl.exe") == 0 || after(program, "clang-cl");
+}
+
 static bool is_cl(const char *compiler, const es_strings *flags)
 {
     ES_EACH(flag, flags)
         if (strcmp(*flag, "--driver-mode=cl") == 0)
             return true;
-    return strcasecmp(compiler, "cl") == 0 || strcasecmp(compiler, "cl.exe") == 0 || after(compiler, "clang-cl");
+    /* After a launcher that we do not know, the compiler is the next word. */
+    return names_cl(compiler) || (flags->count && flags->items[0][0] != '-' && names_cl(base_name(flags->items[0])));
 }
 
 static es_strings translate_cl(es_arena *arena, const es_strings *flags, const char *file)
@@ -228,6 +269,8 @@ static es_strings translate_cl(es_arena *arena, const es_strings *flags, const c
         const char *flag = flags->items[at];
         size_t i = 0;
 
+        if (strcmp(flag, "--") == 0 || strcmp(flag, "/link") == 0 || strcmp(flag, "-link") == 0)
+            break;
         /* The source may be /Users/..., which reads like /U. */
         if ((flag[0] != '/' && flag[0] != '-') || strcmp(base_name(flag), base_name(file)) == 0)
             continue;

@@ -20,6 +20,9 @@ es_strings es_flags_search_folders(es_arena *arena, const es_strings *flags);
 /* The headers that cleaned flags force in ahead of the source, as written. */
 es_strings es_flags_forced_headers(es_arena *arena, const es_strings *flags);
 
+/* Appends the cleaned flags that force a header in. */
+void es_flags_force(es_arena *arena, es_strings *flags, const char *header);
+
 /* Whether a cleaned flag merely tunes for a processor or a dialect, so that a parse may do without it. */
 bool es_flags_is_tuning(const char *flag);
 

@@ -176,3 +176,61 @@ bool es_globs_match(const es_globs *globs, const char *file)
     es_arena_free(&scratch);
     return matches;
 }
+
+/* ---- Folders ---- */
+
+static bool reaches_into(es_arena *scratch, const struct es_glob *glob, const char *folder)
+{
+    size_t length = strlen(glob->start);
+    const char *at = folder + length;
+
+    if (strncmp(folder, glob->start, length) != 0 || (*at && *at != '/'))
+        return false;
+    ES_EACH(component, &glob->components) {
+        at += *at == '/';
+        if (!*at || is_any_depth(*component))
+            return true;
+        length = strcspn(at, "/");
+        if (fnmatch(*component, es_arena_strndup(scratch, at, length), 0) != 0)
+            return false;
+        at += length;
+    }
+    return false;
+}
+
+bool es_globs_reach_into(const es_globs *globs, const char *folder)
+{
+    es_arena scratch = {0};
+    bool reaches = false;
+
+    for (uint32_t i = 0; i < globs->globs.count && !reaches; i++)
+        reaches = reaches_into(&scratch, &globs->globs.items[i], folder);
+    es_arena_free(&scratch);
+    return reaches;
+}
+
+bool es_globs_cover(const es_globs *globs, const char *folder)
+{
+    ES_EACH(glob, &globs->globs) {
+        es_globs one = {.root = globs->root, .globs = {.items = glob, .count = 1}};
+
+        if (glob->components.count && is_any_depth(glob->components.items[glob->components.count - 1]) &&
+            es_globs_match(&one, folder))
+            return true;
+    }
+    return false;
+}
+
+es_strings es_globs_starts(es_arena *arena, const es_globs *globs)
+{
+    es_strings starts = {0};
+
+    ES_EACH(glob, &globs->globs) {
+        const char *path = *glob->start ? glob->start : "/";
+
+        for (uint32_t i = 0; i < glob->components.count && !strpbrk(glob->components.items[i], "*?[\\"); i++)
+            path = es_path_join(arena, path, glob->components.items[i]);
+        ES_PUSH(arena, &starts, path);
+    }
+    return starts;
+}

@@ -20,4 +20,12 @@ bool es_globs_compile(es_arena *arena, const char *root, const es_strings *patte
 /* `file` is spelled like es_location.file. Outside the root it takes a glob that is absolute or begins with `..`. */
 bool es_globs_match(const es_globs *globs, const char *file);
 
+/* For a walk of the disk; `folder` is absolute. Whether a glob may match some file below it, and whether one is sure
+ * to match them all. */
+bool es_globs_reach_into(const es_globs *globs, const char *folder);
+bool es_globs_cover(const es_globs *globs, const char *folder);
+
+/* For each glob, the absolute path that its leading plain names spell. All that it matches is there, or below. */
+es_strings es_globs_starts(es_arena *arena, const es_globs *globs);
+
 #endif

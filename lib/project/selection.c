@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/map.h"
+#include "base/text.h"
 #include "project/glob.h"
 #include "project/layout.h"
 
@@ -49,14 +50,18 @@ static bool has_build_name(const char *folder)
     return false;
 }
 
+static bool is_build_folder(const es_selection *selection, const char *folder)
+{
+    return es_layout_is_build_folder(folder) ||
+           (strcmp(folder, selection->database_folder) == 0 && has_build_name(folder));
+}
+
 static bool is_in_build_folder(const es_selection *selection, const char *file)
 {
     for (const char *slash = strchr(file, '/'); slash; slash = strchr(slash + 1, '/')) {
         const char *relative = es_arena_strndup(selection->arena, file, (size_t)(slash - file));
-        const char *folder = es_path_join(selection->arena, selection->root, relative);
 
-        if (es_layout_is_build_folder(folder) ||
-            (strcmp(folder, selection->database_folder) == 0 && has_build_name(folder)))
+        if (is_build_folder(selection, es_path_join(selection->arena, selection->root, relative)))
             return true;
     }
     return false;
@@ -103,4 +108,28 @@ bool es_selection_is_listed(void *selection, const es_definition *definition)
 bool es_selection_is_excluded(void *selection, es_name file)
 {
     return verdict_on(selection, file) == EXCLUDED;
+}
+
+bool es_selection_is_generated(const es_selection *selection, es_name file)
+{
+    return selection->database_folder && is_in_build_folder(selection, file);
+}
+
+es_strings es_selection_starts(es_arena *arena, const es_selection *selection)
+{
+    es_strings starts = es_globs_starts(arena, &selection->include);
+
+    if (!starts.count)
+        ES_PUSH(arena, &starts, selection->root);
+    return starts;
+}
+
+bool es_selection_searches(const es_selection *selection, const char *folder)
+{
+    if (es_globs_cover(&selection->exclude, folder) ||
+        (selection->include.globs.count && !es_globs_reach_into(&selection->include, folder)))
+        return false;
+    /* A build among the sources has CMakeFiles there. */
+    return strcmp(folder, selection->root) == 0 ||
+           !(es_has_suffix(folder, "/CMakeFiles") || is_build_folder(selection, folder));
 }

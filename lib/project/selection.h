@@ -20,4 +20,12 @@ bool es_selection_is_excluded(void *selection, es_name file);
 /* Whether the definitions in `file` (interned, and spelled like es_location.file) are listed. */
 bool es_selection_lists_file(es_selection *selection, es_name file);
 
+/* Whether `file`, spelled likewise, lies in a build folder. */
+bool es_selection_is_generated(const es_selection *selection, es_name file);
+
+/* For a walk in search of listed sources, with a database: the absolute paths to start from, and whether to enter a
+ * folder. A build folder is not entered, even if `include` reaches it: a build system leaves its own probes there. */
+es_strings es_selection_starts(es_arena *arena, const es_selection *selection);
+bool es_selection_searches(const es_selection *selection, const char *folder);
+
 #endif

@@ -61,6 +61,7 @@ static bool expand_file(expansion *e, const char *name, es_error *err)
     const char *path = es_path_join(e->arena, e->directory, name);
     es_strings words = {0};
     char *text;
+    size_t size;
 
     if (++e->file_count > MOST_RESPONSE_FILES)
         return es_error_set(err, "more than %d response files: does %s name itself?", MOST_RESPONSE_FILES, path);
@@ -68,8 +69,10 @@ static bool expand_file(expansion *e, const char *name, es_error *err)
     const char *dot = strrchr(name, '.');
     if (dot && strcmp(dot, ".modmap") == 0)
         return true;
-    if (!es_file_read(e->arena, path, &text, NULL, err))
+    if (!es_file_read(e->arena, path, &text, &size, err))
         return es_error_wrap(err, "response file");
+    if (strlen(text) != size)
+        return es_error_set(err, "response file %s has NUL bytes, as UTF-16 has; save it as UTF-8", path);
     if (strncmp(text, byte_order_mark, strlen(byte_order_mark)) == 0)
         text += strlen(byte_order_mark);
     if (!es_words_split(e->arena, text, &words, err))

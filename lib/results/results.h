@@ -125,6 +125,9 @@ typedef struct es_finding {
 
 typedef ES_ARRAY(es_finding) es_findings;
 
+/* The check whose findings are about a source file that is listed and yet not audited. */
+#define ES_UNCOMPILED "uncompiled"
+
 /* Why the audit, or a part of it, could not be done. */
 typedef struct es_problem {
     es_location at; /* the file may be NULL, and the line 0 */

@@ -1,0 +1,119 @@
+/* Walks the folders in which the selection can list a file. It follows no link, and so ends. */
+#include "project/uncompiled.h"
+
+#include "base/file.h"
+#include "base/observed.h"
+#include "project/layout.h"
+
+#include <dirent.h>
+#include <sys/stat.h>
+
+typedef struct walk {
+    es_arena *arena;
+    es_arena scratch;
+    const es_project *project;
+    es_selection *selection;
+    const es_map *inputs;
+    es_map settled; /* the units, and the files and folders that were looked at */
+    es_uncompiled_list found;
+} walk;
+
+static bool is_new(walk *w, es_name name)
+{
+    if (es_map_get(&w->settled, name))
+        return false;
+    es_map_put(&w->scratch, &w->settled, name, name);
+    return true;
+}
+
+static void visit_file(walk *w, const char *path)
+{
+    if (!es_layout_is_source(path))
+        return;
+    const es_blob *stand_in = es_overlay_find(w->project->overlay, path);
+    es_name name = es_intern(es_path_relative(w->project->root, path));
+
+    if ((!stand_in || stand_in->text) && is_new(w, name) && !es_map_get(w->inputs, name) &&
+        es_selection_lists_file(w->selection, name))
+        ES_PUSH(w->arena, &w->found, (es_uncompiled){.file = name});
+}
+
+static void visit(walk *w, const char *path);
+
+static void visit_folder(walk *w, const char *folder)
+{
+    if (!is_new(w, es_intern(folder)) || !es_selection_searches(w->selection, folder))
+        return;
+    es_observe_listing(folder);
+    DIR *listing = opendir(folder);
+
+    if (!listing)
+        return;
+    for (const struct dirent *entry; (entry = readdir(listing));)
+        if (entry->d_name[0] != '.')
+            visit(w, es_path_join(&w->scratch, folder, entry->d_name));
+    closedir(listing);
+}
+
+static void visit(walk *w, const char *path)
+{
+    struct stat status;
+
+    es_observe_presence(path);
+    if (lstat(path, &status) != 0)
+        return;
+    if (S_ISDIR(status.st_mode))
+        visit_folder(w, path);
+    else if (S_ISREG(status.st_mode))
+        visit_file(w, path);
+}
+
+static bool is_searched(walk *w, const char *path)
+{
+    const char *folder = es_path_folder(&w->scratch, path);
+
+    return es_map_get(&w->settled, es_intern(folder)) && es_selection_searches(w->selection, folder);
+}
+
+/* A file may be staged and gone from the work tree. */
+static void visit_overlay(walk *w)
+{
+    ES_EACH(file, &w->project->overlay->files)
+        if ((*file)->text && (is_searched(w, (*file)->path) || !es_file_exists((*file)->path)))
+            visit_file(w, (*file)->path);
+}
+
+static void add_if_diverted(walk *w, const es_command *unit)
+{
+    if (unit->link && es_selection_lists_file(w->selection, unit->link) &&
+        !es_selection_lists_file(w->selection, unit->name) && !es_selection_is_excluded(w->selection, unit->name) &&
+        is_new(w, unit->link))
+        ES_PUSH(w->arena, &w->found, (es_uncompiled){unit->link, unit->name});
+}
+
+static int by_file(const void *left, const void *right)
+{
+    return strcmp(((const es_uncompiled *)left)->file, ((const es_uncompiled *)right)->file);
+}
+
+es_uncompiled_list es_uncompiled_find(es_arena *arena, const es_project *project, const es_commands *commands,
+                                      es_selection *selection, const es_map *inputs)
+{
+    walk w = {.arena = arena, .project = project, .selection = selection, .inputs = inputs};
+
+    if (!commands->database)
+        return w.found;
+    ES_EACH(unit, &commands->units) {
+        es_map_put(&w.scratch, &w.settled, unit->name, unit);
+        add_if_diverted(&w, unit);
+    }
+    es_strings starts = es_selection_starts(&w.scratch, selection);
+    ES_EACH(start, &starts)
+        if (strcmp(*start, es_project_resolve(&w.scratch, "/", *start)) == 0)
+            visit(&w, *start);
+    if (project->overlay)
+        visit_overlay(&w);
+    es_arena_free(&w.scratch);
+    ES_SORT(&w.found, by_file);
+    return w.found;
+}

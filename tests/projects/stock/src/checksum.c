@@ -1,0 +1,2 @@
+/* Not C++. */
+int checksum(int class) { return class % 7; }
