@@ -23,7 +23,7 @@ es_findings es_uncompiled_findings(es_audit *audit)
             finding.fix = "Name the target in `include`, or in `exclude`.";
         } else {
             finding.message = es_arena_printf(
-                audit->arena, "%s is not audited: the compilation database has no C++ command for it", source->file);
+                audit->arena, "%s is not audited: no C++ unit of the compilation database compiles it", source->file);
             finding.cause = "sources that the build leaves out; regenerate the database, or name them in `exclude`";
             finding.fix = "Add the file to the build and regenerate the database, or name it in `exclude`.";
         }

@@ -187,6 +187,14 @@ static es_finding unsafe(const es_gate *gate, const es_verdict *verdict)
 
 /* ---- The rest ---- */
 
+/* A spreadsheet keeps 15 digits of what it takes for a number. */
+static const char *hint_on_hash(const es_row *row, const es_definition *definition)
+{
+    return row->hash == (definition->hash & ~(uint64_t)0xF)
+               ? "; but only the last digit of its hash differs, which a spreadsheet may have rounded away"
+               : "";
+}
+
 static void add_unclassified(const es_gate *gate, const es_verdict *verdict, es_findings *out)
 {
     const es_row *row = verdict->lineage.row;
@@ -206,7 +214,8 @@ static void add_unclassified(const es_gate *gate, const es_verdict *verdict, es_
                      row->line, row->bad_level));
     else if (verdict->is_edited)
         ES_PUSH(gate->arena, out,
-                make(gate, verdict, "changed", ES_ERROR, "has changed since it was recorded; it is %s", level));
+                make(gate, verdict, "changed", ES_ERROR, "has changed since it was recorded; it is %s%s", level,
+                     hint_on_hash(row, verdict->function->definition)));
 }
 
 /* The words at the end of the function's first path of this role; NULL when it has none. */

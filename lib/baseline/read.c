@@ -150,6 +150,8 @@ static bool read_header(reader *r, const es_record *record)
         const char *title = record->cells.items[i];
         size_t column = find_word(title, es_column_names, ES_COLUMN_COUNT);
 
+        if (column == ES_COLUMN_COUNT && !es_nearest_spelling(title, es_column_names, ES_COLUMN_COUNT))
+            return refuse(r, "unknown column \"%s\", which `update` would lose; keep notes in \"reason\"", title);
         if (column == ES_COLUMN_COUNT)
             return refuse_word(r, "column", title, es_column_names, ES_COLUMN_COUNT);
         if (position[column])
@@ -224,11 +226,11 @@ static bool read_hash(reader *r, const es_record *record, es_column column, uint
 {
     const char *text = cell(r, record, column);
     size_t digits = strspn(text, "0123456789abcdefABCDEF");
+    bool is_number = !text[strspn(text, "0123456789.,+-Ee")];
 
     if (text[digits] || digits > 16)
-        return refuse(
-            r, "\"%s\" in the column \"%s\" is not 16 hexadecimal digits%s", text, es_column_names[column],
-            strpbrk(text, ".+") ? "; a spreadsheet may have taken it for a number, so import the column as text" : "");
+        return refuse(r, "\"%s\" in the column \"%s\" is not 16 hexadecimal digits%s", text, es_column_names[column],
+                      is_number ? "; a spreadsheet may have taken it for a number, so import the column as text" : "");
     *out = strtoull(text, NULL, 16);
     return true;
 }
@@ -274,7 +276,8 @@ static bool read_row(reader *r, const es_record *record)
     if (record->cells.count > r->header->cells.count)
         return refuse(r, "the row has %u cells, and the header %u", record->cells.count, r->header->cells.count);
     if (!*row.file || !*row.function)
-        return refuse(r, "the row names no %s; cells are separated by tabs", *row.file ? "function" : "file");
+        return refuse(r, "the row names no %s; cells are separated by tabs, and a title or a note starts with #",
+                      *row.file ? "function" : "file");
     if (!es_level_parse(level, &row.level))
         row.bad_level = es_intern(level);
     if (!read_status(r, cell(r, record, ES_COLUMN_STATUS), &row) ||

@@ -62,6 +62,16 @@ static const char *hint_for(const char *problem, const char *context)
     return "";
 }
 
+static void mention_no_break_space(builder *b)
+{
+    for (size_t i = 0; i + 1 < b->size; i++) {
+        if (memcmp(b->bytes + i, "\xC2\xA0", 2) == 0) {
+            es_error_wrap(b->err, "line %zu has a no-break space, which YAML takes for a letter", line_of_offset(b, i));
+            return;
+        }
+    }
+}
+
 static bool fail_syntax(builder *b)
 {
     const yaml_parser_t *parser = &b->parser;
@@ -76,6 +86,7 @@ static bool fail_syntax(builder *b)
                      parser->context_mark.line + 1, hint_for(problem, parser->context));
     else
         es_error_set(b->err, "invalid YAML: %s%s", problem, hint_for(problem, ""));
+    mention_no_break_space(b);
     return fail_at(b, parser->problem_mark.line + 1);
 }
 

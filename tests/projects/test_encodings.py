@@ -1,4 +1,4 @@
-"""Sources in other encodings and with other line ends, and a baseline's hashes after a spreadsheet."""
+"""Sources in other encodings and with other line ends, and our own files after a spreadsheet or a paste."""
 import json
 import sqlite3
 import unittest
@@ -90,6 +90,21 @@ class Sources(ProjectTest):
     def test_utf_16_is_named(self):
         self.save(SOURCE, "utf-16")
         self.assertIn("UTF-16", self.refusal("scan"))
+
+
+class Spreadsheets(ProjectTest):
+    def test_a_hash_that_was_taken_for_a_number(self):
+        self.append("src/cart.cpp", "".join(f"int f{n}() {{ return {n}; }}\n" for n in range(100)))
+        self.esaudit("init")
+        row = next(row for row in self.rows().values() if row["hash"][0] == "0" and row["hash"][-1] != "0")
+        self.set_cells(row["function"], hash=row["hash"].lstrip("0"))
+        self.esaudit("check", "--strict")
+        self.set_cells(row["function"], hash=row["hash"][:-1] + "0")
+        self.assertIn("a spreadsheet may have rounded", self.esaudit("check", status=1).stdout)
+
+    def test_a_configuration_with_a_no_break_space(self):
+        self.write(".esaudit.yaml", "# pasted\ninclude:\u00a0[src]\n# from a page\nexclude: [tests]\n")
+        self.assertRegex(self.refusal("scan"), "line 2 has a no-break space")
 
 
 if __name__ == "__main__":

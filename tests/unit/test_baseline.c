@@ -99,6 +99,10 @@ static void test_refusals(void)
     EXPECT_PART(reread(with(CANONICAL, "reviewed", "reviewd")), "b.tsv:5: unknown status \"reviewd\"; did you mean");
     EXPECT_PART(reread(with(CANONICAL, "Basic", "Basik")), "b.tsv:5: \"Basik\" in the column \"derived\"");
     EXPECT_PART(reread(with(CANONICAL, "00000000000000aa", "1.2E+15")), "a spreadsheet");
+    EXPECT_PART(reread(with(CANONICAL, "00000000000000aa", "1,2E+15")), "a spreadsheet");
+    EXPECT_PART(reread(with(CANONICAL, "00000000000000aa", "123400000000000000000")), "a spreadsheet");
+    EXPECT_PART(reread(with(CANONICAL, "\tbody", "\tbody\tRemarks")), "unknown column \"Remarks\", which `update`");
+    EXPECT_PART(reread("Our levels\n" CANONICAL), "a title or a note starts with #");
     EXPECT_PART(reread(with(CANONICAL, "cc\n", "cc\tmore\n")), "b.tsv:5: the row has 13 cells");
     EXPECT_PART(reread(CANONICAL "c.cpp h() Basic\n"), "b.tsv:6: the row names no function");
     EXPECT_PART(reread(CANONICAL "a.cpp\tf()\tBasic\n"), "b.tsv:6: f() has a different row at line 4");
