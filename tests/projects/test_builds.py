@@ -184,7 +184,7 @@ class Files(ProjectTest):
                             "#ifdef EBUG\n#error an option of the linker\n#endif\nconsteval int f() { return 1; }\n")
         command = ("./launch clang-cl /nologo /winsysroot kits /clang:-std=c++20 -Xclang -DONE /D TWO /arch:AVX2 /EHsc "
                    "a.cpp /link /DEBUG")
-        self.write("build/compile_commands.json", json.dumps([{"directory": "..", "file": "a.cpp", "command": command}]))
+        self.write("compile_commands.json", json.dumps([{"directory": ".", "file": "a.cpp", "command": command}]))
         self.assertEqual(self.json("scan")["errors"], [])
 
 
