@@ -13,6 +13,19 @@
 #include <malloc.h>
 #endif
 
+/* AddressSanitizer is told where each block ends, and a gap is left for an overrun to hit. */
+#ifndef __has_feature
+#define __has_feature(feature) 0 /* NOLINT(bugprone-reserved-identifier): GCC before 14 lacks it */
+#endif
+#if defined(__SANITIZE_ADDRESS__) || __has_feature(address_sanitizer)
+#include <sanitizer/asan_interface.h>
+enum { GAP = 16 };
+#else
+#define ASAN_POISON_MEMORY_REGION(bytes, size) ((void)0)
+#define ASAN_UNPOISON_MEMORY_REGION(bytes, size) ((void)0)
+enum { GAP = 0 };
+#endif
+
 enum { FIRST_CHUNK = 2 * 1024, HUGE_PAGE = 2 * 1024 * 1024, LARGEST_CHUNK = 32 * 1024 * 1024 };
 enum { CHILD_CHUNK = 32 * 1024, LARGE_BLOCK = 128 * 1024, SHARED_ROOM = 1 << 14 };
 
@@ -83,7 +96,7 @@ static void *reserve_in_new_chunk(es_arena *arena, size_t size)
 
     if (arena->is_child && room > CHILD_CHUNK)
         room = CHILD_CHUNK;
-    while (room < size)
+    while (room < GAP + size)
         room *= 2;
     if (room >= HUGE_PAGE)
         room = LARGEST_CHUNK;
@@ -93,19 +106,22 @@ static void *reserve_in_new_chunk(es_arena *arena, size_t size)
     chunk->size = room;
     arena->chunk = chunk;
     arena->total += arena->used;
-    arena->used = size;
-    return chunk->bytes;
+    arena->used = GAP + size;
+    ASAN_POISON_MEMORY_REGION(chunk->bytes, room);
+    ASAN_UNPOISON_MEMORY_REGION(chunk->bytes + GAP, size);
+    return chunk->bytes + GAP;
 }
 
 static inline void *reserve(es_arena *arena, size_t size, size_t alignment)
 {
-    size_t start = (arena->used + alignment - 1) & ~(alignment - 1);
+    size_t start = (arena->used + GAP + alignment - 1) & ~(alignment - 1);
 
     if (size >= LARGE_BLOCK)
         return reserve_large(arena, size);
     if (!arena->chunk || start + size > arena->chunk->size)
         return reserve_in_new_chunk(arena, size);
     arena->used = start + size;
+    ASAN_UNPOISON_MEMORY_REGION(arena->chunk->bytes + start, size);
     return arena->chunk->bytes + start;
 }
 
@@ -138,8 +154,10 @@ void *es_arena_share(es_arena *arena, void *block, size_t size)
 
     if (known->hash != hash || known->size != size || memcmp(known->block, block, size) != 0)
         *known = (struct es_shared){block, (uint32_t)size, hash};
-    if (known->block != block && (char *)block + size == arena->chunk->bytes + arena->used)
-        arena->used -= size;
+    if (known->block != block && (char *)block + size == arena->chunk->bytes + arena->used) {
+        arena->used -= GAP + size;
+        ASAN_POISON_MEMORY_REGION(block, size);
+    }
     return known->block;
 }
 

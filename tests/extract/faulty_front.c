@@ -28,7 +28,7 @@ static void misbehave(es_arena *arena, const char *name, const char *path)
     if (strcmp(name, "noisy.cpp") == 0)
         dprintf(STDOUT_FILENO, "noise\n");
     if (strcmp(name, "greedy.cpp") == 0)
-        es_arena_alloc(arena, (size_t)64 << 20);
+        memset(es_arena_alloc(arena, (size_t)64 << 20), 1, (size_t)64 << 20);
     while (strcmp(name, "hang.cpp") == 0 || strcmp(name, "greedy.cpp") == 0)
         pause();
 }
