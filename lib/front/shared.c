@@ -9,6 +9,7 @@
  *     #include "/dev/fd/7"        each copy has put the next script there; the last includes the unit's file
  */
 #include "front/shared.h"
+#include "project/project.h"
 
 #include "base/buffer.h"
 #include "front/premises.h"
@@ -89,6 +90,17 @@ static int is_in_vain(CXClientData data, void *reserved)
     return d->has_failed || d->record.is_spoilt;
 }
 
+/* The indexer frees the text of unsaved files when it returns, while the unit still points to it. */
+static bool is_unsaved(es_entities *e, CXFile file)
+{
+    const es_front_request *request = e->request;
+
+    if (!request->overlay || !request->overlay->files.count)
+        return false;
+    const char *name = es_take_string(es_clang.getFileName(file));
+    return es_overlay_find(request->overlay, es_project_resolve(e->scratch, request->directory, name)) != NULL;
+}
+
 static CXIdxClientFile note_directive(CXClientData data, const CXIdxIncludedFileInfo *info)
 {
     driver *d = data;
@@ -96,7 +108,7 @@ static CXIdxClientFile note_directive(CXClientData data, const CXIdxIncludedFile
     CXFile includer = NULL;
 
     es_clang.getFileLocation(at, &includer, NULL, NULL, NULL);
-    d->has_failed |= !info->file;
+    d->has_failed |= !info->file || is_unsaved(d->e, info->file);
     if (is_in_vain(d, NULL))
         return NULL;
     if (!es_shared_is_script(includer))

@@ -145,6 +145,12 @@ class SharedHeaders(Audited):
         (self.root / "src/own.hpp").unlink()
         run = self.esaudit("scan", "--staged", ESAUDIT_STATISTICS="1")
         self.assertEqual(run.stdout, expected)
+        self.assertNotIn("shared by", run.stderr)  # libclang's indexer would free the staged text too early
+
+        subprocess.run(["git", "checkout", "-q", "."], cwd=self.root, env=outside_git, check=True)
+        self.write("untracked.hpp", "")
+        run = self.esaudit("scan", "--staged", "--no-cache", ESAUDIT_STATISTICS="1")
+        self.assertEqual(run.stdout, expected)
         self.assertIn("shared by 2 units", run.stderr)
 
 
