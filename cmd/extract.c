@@ -16,7 +16,11 @@ es_exit_status es_command_extract(es_audit *audit, es_error *err)
         es_error_set(err, "`extract` takes neither --facts nor a path; --shard K/N says what it parses");
         return ES_STATUS_NOT_DONE;
     }
-    bool ok = es_audit_extract_shard(audit, &file, err) && es_file_replace(options->output, file.bytes, file.size, err);
+    bool ok = es_audit_extract_shard(audit, &file, err) &&
+              (file.size <= (size_t)ES_LARGEST_SHARD_MIB << 20 ||
+               es_error_set(err, "the facts are larger than %d MiB; divide them into more shards with --shard K/N",
+                            ES_LARGEST_SHARD_MIB)) &&
+              es_file_replace(options->output, file.bytes, file.size, err);
     es_buffer_free(&file);
     if (!ok)
         return ES_STATUS_NOT_DONE;

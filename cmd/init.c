@@ -94,10 +94,13 @@ static bool check_absent(const es_baseline_file *file, es_error *err)
 /* The configuration goes first: if the baseline cannot be written, `init` can be run again. */
 static bool write_files(es_audit *audit, const es_baseline_file *file, es_error *err)
 {
+    int lock = es_baseline_lock(audit->arena, file->path);
     bool is_changed;
+    bool ok = check_absent(file, err) && (audit->project.config || write_config(audit, err)) &&
+              es_baseline_write(audit->arena, file->path, &file->baseline, &is_changed, err);
 
-    return check_absent(file, err) && (audit->project.config || write_config(audit, err)) &&
-           es_baseline_write(audit->arena, file->path, &file->baseline, &is_changed, err);
+    es_baseline_unlock(lock);
+    return ok;
 }
 
 static void print_text(es_audit *audit, const es_baseline_file *file, const es_results *recorded)

@@ -3,12 +3,14 @@
 #define ES_CMD_RECORD_H
 
 #include "audit.h"
+#include "baseline/rivals.h"
 #include "baseline/update.h"
 
 typedef struct es_baseline_file {
     const char *path; /* absolute */
     const char *name; /* from the working directory */
     es_baseline baseline;
+    es_rivals rivals; /* what others have written since it was first read */
 } es_baseline_file;
 
 /* Sets `path` and `name` from the configuration. */
@@ -19,6 +21,16 @@ bool es_record_load(es_audit *audit, es_baseline_file *file, es_error *err);
 
 /* The same, but fails on a baseline that a newer esaudit wrote. */
 bool es_record_load_for_writing(es_audit *audit, es_baseline_file *file, es_error *err);
+
+/* Reads it again, with the lock held, and notes what others have written meanwhile. */
+bool es_record_reload(es_audit *audit, es_baseline_file *file, es_error *err);
+
+/* Fails when `next` would undo a row that another run has written. */
+bool es_record_spares_rivals(const es_baseline_file *file, const es_baseline *next, es_error *err);
+
+/* Replaces what es_record_reload has read with `next`. Fails if that has changed again: editors and git take no lock.
+ */
+bool es_record_write(es_baseline_file *file, const es_baseline *next, bool *is_changed, es_error *err);
 
 /* Has the first analysis start from the baseline's reviews, and does nothing after it. es_record_load calls it. */
 void es_record_trust_reviews(es_audit *audit, const es_baseline *baseline);

@@ -30,16 +30,19 @@ static bool rewrite(es_reviewing *session, const es_definition *definition, cons
     es_audit *audit = session->audit;
     bool is_changed;
 
-    if (!es_record_load_for_writing(audit, &session->file, err))
+    session->is_overtaken = false;
+    if (!es_record_reload(audit, &session->file, err))
         return false;
     es_gate shown = es_record_gate(audit, &session->file.baseline, &audit->rules);
-    session->file.baseline = es_update_review(&shown, verdict_on(&shown, definition), review);
-    session->gate = es_record_settle(audit, &session->file.baseline);
+    es_baseline next = es_update_review(&shown, verdict_on(&shown, definition), review);
+    session->is_overtaken = !es_record_spares_rivals(&session->file, &next, err);
+    if (session->is_overtaken)
+        return false;
+    session->gate = es_record_settle(audit, &next);
     session->callers = es_update_callers(&session->gate, verdict_on(&session->gate, definition)->function);
-    session->file.baseline = session->callers.baseline;
-    session->gate = es_record_settle(audit, &session->file.baseline);
+    session->gate = es_record_settle(audit, &session->callers.baseline);
     return es_rules_verify(&audit->rules, err) &&
-           es_baseline_write(audit->arena, session->file.path, &session->file.baseline, &is_changed, err);
+           es_record_write(&session->file, &session->callers.baseline, &is_changed, err);
 }
 
 bool es_review_record(es_reviewing *session, const es_definition *definition, es_level level, const char *reason,

@@ -11,6 +11,7 @@ typedef struct es_reviewing {
     es_baseline_file file;
     es_gate gate;
     es_update callers; /* what the last verdict did to other rows */
+    bool is_overtaken; /* the last verdict was not recorded, since it would undo another run's row */
 } es_reviewing;
 
 /* Why a verdict of `level` needs a reason; NULL when it needs none. */

@@ -129,11 +129,16 @@ bool es_review_walk(es_reviewing *session, es_error *err)
         es_map_put(out->arena, &skipped, definition, definition);
         if (chosen != CHOICE_VERDICT)
             continue;
-        if (!es_review_record(session, definition, review.level, review.reason, err))
+        if (es_review_record(session, definition, review.level, review.reason, err)) {
+            es_review_print(session, definition, review.level);
+            recorded++;
+        } else if (session->is_overtaken) {
+            es_print_line(out, "Not recorded: %s.", err->message);
+            session->gate = es_record_settle(session->audit, &session->file.baseline);
+        } else {
             return false;
-        es_review_print(session, definition, review.level);
+        }
         queue = es_review_queue(&session->gate); /* a verdict can settle the callers */
-        recorded++;
     }
     es_print_line(out, "Recorded %s; %s in the queue.", es_printer_count(out, recorded, "review"),
                   queue.count ? es_printer_count(out, queue.count, "function") : "nothing is");

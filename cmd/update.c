@@ -11,19 +11,42 @@ typedef struct outcome {
     bool is_written;
 } outcome;
 
+/* Without a file's facts its callers are assumed, which would end their reviews for good. */
+static bool spares_reviews(const es_audit *audit, const es_gate *gate, const es_update *update, es_error *err)
+{
+    if (!audit->extraction.lost.count || audit->options->allows_weaker)
+        return true;
+    ES_EACH(verdict, &gate->verdicts) {
+        if (verdict->is_edited || verdict->keeps_review || verdict->lineage.row->status != ES_ROW_REVIEWED)
+            continue;
+        ES_EACH(row, &update->lapsed) {
+            if (*row == verdict->lineage.row)
+                return es_error_set(err,
+                                    "the review of %s would lapse, perhaps only because %s gave no result; nothing is "
+                                    "written, so try again, or give --allow-weaker and --reason",
+                                    (*row)->function, audit->extraction.lost.items[0]);
+        }
+    }
+    return true;
+}
+
 /* Reads the baseline again: it may have been edited while the sources were parsed. */
 static bool rewrite(es_audit *audit, outcome *done, es_error *err)
 {
     es_gate gate;
 
-    if (!es_record_load_for_writing(audit, &done->file, err) || !es_record_compare(audit, &done->file, &gate, err))
+    if (!es_record_reload(audit, &done->file, err) || !es_record_compare(audit, &done->file, &gate, err))
         return false;
     done->update = es_update_plan(&gate, &audit->paths, audit->options->reason);
     done->is_refused = done->update.objections.count && !audit->options->allows_weaker;
-    if (!done->is_refused && audit->options->stages_rows)
+    if (done->is_refused)
+        return true;
+    if (!es_record_spares_rivals(&done->file, &done->update.baseline, err) ||
+        !spares_reviews(audit, &gate, &done->update, err))
+        return false;
+    if (audit->options->stages_rows)
         return es_staged_write(audit, &done->file, &done->update.baseline, &done->is_written, err);
-    return done->is_refused ||
-           es_baseline_write(audit->arena, done->file.path, &done->update.baseline, &done->is_written, err);
+    return es_record_write(&done->file, &done->update.baseline, &done->is_written, err);
 }
 
 static void print_refusal(es_audit *audit, const outcome *done)

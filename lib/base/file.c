@@ -1,23 +1,81 @@
 #include "base/file.h"
 
 #include "base/buffer.h"
+#include "base/draft.h"
 #include "base/observed.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-bool es_file_read(es_arena *arena, const char *path, char **text, size_t *size, es_error *err)
+static ssize_t read_some(int file, char *bytes, size_t size)
 {
-    int file = open(path, O_RDONLY | O_CLOEXEC);
-    es_buffer content = {0};
-    char block[65536];
-    struct stat before = {0};
     ssize_t got;
+
+    while ((got = read(file, bytes, size)) < 0 && errno == EINTR)
+        continue;
+    return got;
+}
+
+/* Returns 0, EFBIG past `most` bytes, or the cause. `expected` is what the file's status says, which may be too little:
+ * a pipe has no size, and a file can grow. */
+static int read_all(es_arena *arena, int file, size_t expected, size_t most, char **text, size_t *size)
+{
+    char *bytes = es_arena_alloc(arena, expected + 1);
+    es_buffer more = {0};
+    char block[65536];
+    size_t count = 0;
+    ssize_t got = 0;
+
+    while (count <= expected && (got = read_some(file, bytes + count, expected + 1 - count)) > 0)
+        count += (size_t)got;
+    if (count > expected) {
+        es_buffer_append(&more, bytes, count);
+        while (more.size <= most && (got = read_some(file, block, sizeof block)) > 0)
+            es_buffer_append(&more, block, (size_t)got);
+        count = more.size;
+    }
+    int cause = got < 0 ? errno : count > most ? EFBIG : 0;
+    *text = more.size && !cause ? es_buffer_finish(&more, arena) : bytes;
+    *size = count;
+    es_buffer_free(&more);
+    return cause;
+}
+
+static bool read_opened(es_arena *arena, const char *path, int file, size_t most, char **text, size_t *size,
+                        es_error *err)
+{
+    struct stat before = {0};
+    size_t count = 0;
+    char *bytes = NULL;
+    int cause = EFBIG;
+
+    fstat(file, &before);
+    /* A device may never end, or never answer. /dev/null still serves as an empty file. */
+    bool is_device = S_ISCHR(before.st_mode) || S_ISBLK(before.st_mode);
+    size_t expected = S_ISREG(before.st_mode) ? (size_t)before.st_size : 0;
+    if (is_device)
+        fcntl(file, F_SETFL, O_NONBLOCK);
+    if (expected <= most)
+        cause = read_all(arena, file, expected, is_device ? 0 : most, &bytes, &count);
+    if (cause && is_device)
+        return es_error_set(err, "cannot read %s: it is a device, not a file", path);
+    if (cause == EFBIG)
+        return es_error_set(err, "%s is larger than %zu MiB", path, most >> 20);
+    if (cause)
+        return es_error_set(err, "cannot read %s: %s", path, strerror(cause));
+    es_observe_content(path, &before, bytes, count);
+    *text = bytes;
+    if (size)
+        *size = count;
+    return true;
+}
+
+bool es_file_read_up_to(es_arena *arena, const char *path, size_t most, char **text, size_t *size, es_error *err)
+{
+    int file = open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY);
 
     if (file < 0) {
         int cause = errno;
@@ -28,71 +86,25 @@ bool es_file_read(es_arena *arena, const char *path, char **text, size_t *size, 
             es_observed_spoil();
         return es_error_set(err, "cannot read %s: %s", path, strerror(cause));
     }
-    fstat(file, &before);
-    while ((got = read(file, block, sizeof block)) > 0 || (got < 0 && errno == EINTR))
-        es_buffer_append(&content, block, got > 0 ? (size_t)got : 0);
-    if (got < 0) {
-        es_error_set(err, "cannot read %s: %s", path, strerror(errno));
-        es_buffer_free(&content);
+    bool ok = read_opened(arena, path, file, most, text, size, err);
+    if (!ok)
         es_observed_spoil();
-    } else {
-        es_observe_content(path, &before, content.bytes, content.size);
-        if (size)
-            *size = content.size;
-        *text = es_buffer_finish(&content, arena);
-    }
     close(file);
-    return got == 0;
+    return ok;
 }
 
-static bool write_all(int file, const char *bytes, size_t size)
+bool es_file_read(es_arena *arena, const char *path, char **text, size_t *size, es_error *err)
 {
-    while (size) {
-        ssize_t written = write(file, bytes, size);
-
-        if (written < 0 && errno != EINTR)
-            return false;
-        if (written > 0) {
-            bytes += written;
-            size -= (size_t)written;
-        }
-    }
-    return true;
-}
-
-static mode_t mode_for(const char *path)
-{
-    struct stat old;
-
-    if (stat(path, &old) == 0)
-        return old.st_mode & 0777;
-    mode_t mask = umask(0);
-    umask(mask);
-    return 0666 & ~mask;
+    return es_file_read_up_to(arena, path, ES_LARGEST_FILE, text, size, err);
 }
 
 bool es_file_replace(const char *path, const void *bytes, size_t size, es_error *err)
 {
     es_arena scratch = {0};
-    char *resolved = realpath(path, NULL); /* A symbolic link stays one. */
-    const char *target = resolved ? resolved : path;
-    char *temporary = es_arena_printf(&scratch, "%s.XXXXXX", target);
-    bool ok = es_file_make_folders(es_path_folder(&scratch, target), err);
+    es_draft draft;
+    bool ok = es_draft_write(&scratch, path, bytes, size, &draft, err) && es_draft_commit(&draft, err);
 
-    if (ok) {
-        int file = mkstemp(temporary);
-
-        ok = file >= 0 && fchmod(file, mode_for(target)) == 0 && write_all(file, bytes, size) && fsync(file) == 0 &&
-             rename(temporary, target) == 0;
-        if (!ok)
-            es_error_set(err, "cannot write %s: %s", path, strerror(errno));
-        if (file >= 0) {
-            close(file);
-            if (!ok)
-                unlink(temporary);
-        }
-    }
-    free(resolved);
+    es_draft_discard(&draft);
     es_arena_free(&scratch);
     return ok;
 }

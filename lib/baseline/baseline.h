@@ -25,6 +25,9 @@ bool es_baseline_parse(es_arena *arena, const char *name, const char *text, size
 bool es_baseline_load(es_arena *arena, const es_tree *tree, const char *path, const char *name, es_baseline *out,
                       bool *is_found, es_error *err);
 
+/* The row with the file, function and variant of `key`; NULL when there is none. */
+const es_row *es_baseline_find(const es_baseline *baseline, const es_row *key);
+
 /* The file's text in its canonical form. */
 const char *es_baseline_format(es_arena *arena, const es_baseline *baseline);
 
@@ -36,7 +39,8 @@ void es_baseline_format_row(es_buffer *text, const es_row *row);
 bool es_baseline_changes(es_arena *arena, const es_tree *tree, const char *path, const es_baseline *baseline,
                          es_blobs *out, es_error *err);
 
-/* Makes those changes on the disk, each file atomically. After a failure, the file that failed is untouched. */
+/* Makes those changes on the disk; hold the lock meanwhile. One file is replaced whole or not at all. In a folder that
+ * is left half written, each function has its old row, its new one or both. */
 bool es_baseline_write(es_arena *arena, const char *path, const es_baseline *baseline, bool *is_changed, es_error *err);
 
 /* Waits until no other process is between reading and writing the baseline at `path`. Where the file system has no

@@ -3,6 +3,7 @@
 
 #include "base/file.h"
 #include "base/map.h"
+#include "baseline/limits.h"
 
 #include <errno.h>
 #include <unistd.h>
@@ -13,14 +14,6 @@
 static int compare_paths(const void *left, const void *right)
 {
     return strcmp(((const es_blob *)left)->path, ((const es_blob *)right)->path);
-}
-
-static bool has_line(const es_strings *lines, const char *line)
-{
-    ES_EACH(known, lines)
-        if (strcmp(*known, line) == 0)
-            return true;
-    return false;
 }
 
 static bool drop_repeats(es_arena *arena, const char *name, es_baseline *whole, es_error *err)
@@ -44,8 +37,13 @@ static bool drop_repeats(es_arena *arena, const char *name, es_baseline *whole, 
 bool es_baseline_join(es_arena *arena, const char *path, const char *name, es_blobs *files, es_baseline *out,
                       es_error *err)
 {
+    es_baseline_extent extent = {0};
     es_baseline whole = {0};
+    es_map comments = {0};
 
+    ES_EACH(file, files)
+        if (!es_baseline_fits(&extent, file->path, file->text, file->size, err))
+            return false;
     ES_SORT(files, compare_paths);
     ES_EACH(file, files) {
         es_baseline part;
@@ -55,9 +53,11 @@ bool es_baseline_join(es_arena *arena, const char *path, const char *name, es_bl
             return false;
         if (part.revision > whole.revision)
             whole.revision = part.revision;
-        ES_EACH(comment, &part.comments)
-            if (!has_line(&whole.comments, *comment))
+        ES_EACH(comment, &part.comments) {
+            if (!es_map_get(&comments, es_intern(*comment)))
                 ES_PUSH(arena, &whole.comments, *comment);
+            es_map_put(arena, &comments, es_intern(*comment), *comment);
+        }
         ES_EACH(row, &part.rows)
             ES_PUSH(arena, &whole.rows, *row);
     }

@@ -1,4 +1,4 @@
-/* A baseline kept as one file for each source file. Only read.c and write.c need this. */
+/* A baseline kept as one file for each source file. Only reading and writing need this. */
 #ifndef ES_BASELINE_FOLDER_H
 #define ES_BASELINE_FOLDER_H
 

@@ -2,7 +2,7 @@
 
 #include "base/buffer.h"
 
-static const es_row *find(const es_baseline *baseline, const es_row *key)
+const es_row *es_baseline_find(const es_baseline *baseline, const es_row *key)
 {
     return baseline->rows.count ? bsearch(key, baseline->rows.items, baseline->rows.count, sizeof *key, es_row_compare)
                                 : NULL;
@@ -107,10 +107,10 @@ es_merge es_baseline_merge(es_arena *arena, const es_baseline *base, const es_ba
         if (!has_comment(ours, *line) && !has_comment(base, *line))
             ES_PUSH(arena, &merge.baseline.comments, *line);
     ES_EACH(row, &ours->rows)
-        merge_row(arena, find(base, row), row, find(theirs, row), &merge);
+        merge_row(arena, es_baseline_find(base, row), row, es_baseline_find(theirs, row), &merge);
     ES_EACH(row, &theirs->rows)
-        if (!find(ours, row))
-            merge_row(arena, find(base, row), NULL, row, &merge);
+        if (!es_baseline_find(ours, row))
+            merge_row(arena, es_baseline_find(base, row), NULL, row, &merge);
     ES_SORT(&merge.baseline.rows, es_row_compare);
     ES_SORT(&merge.conflicts, compare_conflicts);
     return merge;

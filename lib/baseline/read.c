@@ -6,6 +6,7 @@
 #include "baseline/baseline.h"
 #include "baseline/cells.h"
 #include "baseline/folder.h"
+#include "baseline/limits.h"
 #include "results/utf8.h"
 
 #include <strings.h>
@@ -212,13 +213,19 @@ static es_tokens split_tokens(es_arena *arena, const char *text)
 {
     static const char separators[] = " ,\t\n";
     es_tokens tokens = {0};
+    uint32_t kept = 0;
 
     while (*(text += strspn(text, separators))) {
         size_t length = strcspn(text, separators);
 
-        es_tokens_add(arena, &tokens, es_arena_strndup(arena, text, length));
+        ES_PUSH(arena, &tokens, es_arena_strndup(arena, text, length));
         text += length;
     }
+    ES_SORT(&tokens, es_compare_texts);
+    ES_EACH(token, &tokens)
+        if (!kept || strcmp(tokens.items[kept - 1], *token) != 0)
+            tokens.items[kept++] = *token;
+    tokens.count = kept;
     return tokens;
 }
 
@@ -331,7 +338,7 @@ bool es_baseline_parse(es_arena *arena, const char *name, const char *text, size
     static const char byte_order_mark[] = "\xef\xbb\xbf";
     reader r = {.arena = arena, .name = name, .err = err};
 
-    if (!check_encoding(&r, text, size))
+    if (!es_baseline_fits(&(es_baseline_extent){0}, name, text, size, err) || !check_encoding(&r, text, size))
         return false;
     es_records records =
         es_cells_split(&r.scratch, text + (es_has_prefix(text, byte_order_mark) ? strlen(byte_order_mark) : 0));

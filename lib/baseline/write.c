@@ -1,13 +1,9 @@
-/* Writes a baseline. */
+/* A baseline as text, and the files that must change to hold it. */
 #include "base/file.h"
 #include "base/map.h"
 #include "baseline/cells.h"
 #include "baseline/folder.h"
-
-#include <errno.h>
-#include <fcntl.h>
-#include <sys/file.h>
-#include <unistd.h>
+#include "baseline/limits.h"
 
 void es_baseline_format_row(es_buffer *text, const es_row *row)
 {
@@ -62,6 +58,7 @@ bool es_baseline_changes(es_arena *arena, const es_tree *tree, const char *path,
 {
     const char *plain = es_path_join(arena, "", path);
     es_blobs parts = {0};
+    es_baseline_extent extent = {0};
     es_blob old;
 
     if (!es_tree_read(tree, arena, plain, &old, err))
@@ -72,42 +69,14 @@ bool es_baseline_changes(es_arena *arena, const es_tree *tree, const char *path,
         file.size = strlen(file.text);
         if (!is_same(&old, &file))
             ES_PUSH(arena, out, file);
-        return true;
+        return es_baseline_fits(&extent, plain, file.text, file.size, err) || es_error_wrap(err, "nothing is written");
     }
     if (!es_tree_read_folder(tree, arena, plain, ES_BASELINE_SUFFIX, &parts, err))
         return false;
     es_blobs wanted = es_baseline_split(arena, plain, baseline);
+    ES_EACH(file, &wanted)
+        if (!es_baseline_fits(&extent, file->path, file->text, file->size, err))
+            return es_error_wrap(err, "nothing is written");
     compare_folders(arena, &parts, &wanted, out);
     return true;
-}
-
-bool es_baseline_write(es_arena *arena, const char *path, const es_baseline *baseline, bool *is_changed, es_error *err)
-{
-    es_blobs changes = {0};
-
-    if (!es_baseline_changes(arena, NULL, path, baseline, &changes, err))
-        return false;
-    *is_changed = changes.count > 0;
-    ES_EACH(file, &changes) {
-        if (file->text ? !es_file_replace(file->path, file->text, file->size, err)
-                       : !es_baseline_remove_part(arena, path, file->path, err))
-            return false;
-    }
-    return true;
-}
-
-/* The folder is what is locked: the file itself is replaced, and a lock file could be left behind. */
-int es_baseline_lock(es_arena *arena, const char *path)
-{
-    int folder = open(es_path_folder(arena, path), O_RDONLY | O_CLOEXEC);
-
-    while (folder >= 0 && flock(folder, LOCK_EX) != 0 && errno == EINTR)
-        continue;
-    return folder;
-}
-
-void es_baseline_unlock(int lock)
-{
-    if (lock >= 0)
-        close(lock);
 }

@@ -137,7 +137,7 @@ static bool read_shard(reader *r, es_arena *scratch, const char *path, es_error 
     char *bytes;
     size_t size;
 
-    if (!es_file_read(scratch, path, &bytes, &size, err))
+    if (!es_file_read_up_to(scratch, path, (size_t)ES_LARGEST_SHARD_MIB << 20, &bytes, &size, err))
         return false;
     if (strncmp(bytes, signature, SIGNATURE_SIZE) != 0)
         return es_error_set(err, "%s is not a file that `esaudit extract` wrote", path);

@@ -172,6 +172,7 @@ static void finish_parse(void *context, uint32_t task, es_outcome *outcome)
     u->facts = outcome->output;
     if (!check_ending(&x->workers, outcome, &err) || !es_parse_unwrap(&u->facts, &u->state, &err)) {
         u->problem = es_arena_strdup(&x->scratch, err.message);
+        ES_PUSH(x->arena, &x->result.lost, u->command->name);
         es_observed_spoil(); /* the next try may go better */
     } else if (x->cache) {
         es_cache_put(x->cache, u->command, u->state, u->facts.bytes, u->facts.size);
@@ -302,6 +303,7 @@ bool es_extract(es_arena *arena, const es_project *project, const es_commands *c
     bool ok = configure(&x, commands, err) && gather(&x, commands, err);
 
     es_link_finish(&x.linker);
+    ES_SORT(&x.result.lost, es_compare_texts);
     if (!x.result.has_failed)
         x.result.program = x.linker.program;
     if (ok)

@@ -33,6 +33,7 @@ typedef struct es_extraction {
     ES_ARRAY(es_unit_error) errors; /* in the order of the units */
     bool has_failed;                /* some error is not tolerated: the audit cannot be done, and `program` is empty */
     es_map wrappers;                /* its keys are the excluded units that include a source which is not excluded */
+    es_names lost;                  /* the units whose worker crashed or passed a limit; the next run may have them */
     uint32_t parsed_count;
     uint32_t shared_count; /* of those, how many shared the parse of their first headers */
     uint32_t cached_count;

@@ -1,6 +1,7 @@
 #include "project/commands.h"
 
 #include "base/file.h"
+#include "project/entries.h"
 #include "project/flags.h"
 #include "project/layout.h"
 #include "project/precompiled.h"
@@ -153,37 +154,13 @@ static bool take_entry(void *context, const json_t *object, es_error *err)
     return ok;
 }
 
-static json_t *read_json(const char *path, es_error *err)
-{
-    es_arena scratch = {0};
-    json_t *document = NULL;
-    json_error_t fault;
-    char *text;
-    size_t size;
-
-    if (es_file_read(&scratch, path, &text, &size, err)) {
-        size_t mark = strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
-
-        if (!(document = json_loadb(text + mark, size - mark, 0, &fault)))
-            es_error_set(err, "%s:%d:%d: not valid JSON: %s", path, fault.line, fault.column, fault.text);
-    }
-    es_arena_free(&scratch);
-    return document;
-}
-
 bool es_database_read(es_arena *arena, const es_project *project, const char *path, es_commands *out, es_error *err)
 {
     /* The root often has a link to the database in the build folder. */
     reader r = {
         .arena = arena, .project = project, .commands.database = es_project_resolve(arena, project->working, path)};
-    json_t *entries = read_json(path, err);
+    bool ok = es_entries_read(path, take_entry, &r, err);
 
-    if (!entries)
-        return false;
-    bool ok = json_is_array(entries) || es_error_set(err, "%s: a compilation database is a list of entries", path);
-    for (size_t i = 0; ok && i < json_array_size(entries); i++)
-        ok = take_entry(&r, json_array_get(entries, i), err) || es_error_wrap(err, "%s: entry %zu", path, i + 1);
-    json_decref(entries);
     es_precompiled_replace(arena, &r.precompiled, &r.commands);
     if (!ok)
         return false;

@@ -5,7 +5,7 @@
 
 #include <fnmatch.h>
 
-enum { MOST_ALTERNATIVES = 4096, LONGEST_PATTERN = 4096 };
+enum { MOST_ALTERNATIVES = 4096, LONGEST_PATTERN = 4096, MOST_EXPANDED_BYTES = 4 << 20 };
 
 struct es_glob {
     const char *start; /* the folder that the components begin in: "", or absolute without a final slash */
@@ -105,15 +105,21 @@ static struct es_glob split(es_arena *arena, const char *root, const char *patte
 
 bool es_globs_compile(es_arena *arena, const char *root, const es_strings *patterns, es_globs *out, es_error *err)
 {
+    size_t expanded = 0;
+
     *out = (es_globs){.root = root};
     ES_EACH(pattern, patterns) {
         es_strings alternatives = {0};
 
         if (!check_syntax(*pattern, err) || !expand_braces(arena, *pattern, &alternatives, err))
             return es_error_wrap(err, "bad glob \"%.200s\"", *pattern);
-        ES_EACH(alternative, &alternatives)
+        ES_EACH(alternative, &alternatives) {
+            if ((expanded += strlen(*alternative) + 1) > MOST_EXPANDED_BYTES)
+                return es_error_set(err, "with \"%.200s\", the globs have more than %d MiB of alternatives in all",
+                                    *pattern, MOST_EXPANDED_BYTES >> 20);
             if (**alternative)
                 ES_PUSH(arena, &out->globs, split(arena, root, *alternative));
+        }
     }
     return true;
 }

@@ -1,6 +1,7 @@
 project_needs = [base_dep, jansson]
 project_sources = files(
   'commands.c',
+  'entries.c',
   'flags.c',
   'glob.c',
   'layout.c',

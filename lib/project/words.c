@@ -4,7 +4,7 @@
 #include "base/buffer.h"
 #include "base/file.h"
 
-enum { MOST_RESPONSE_FILES = 256 };
+enum { MOST_RESPONSE_FILES = 256, MOST_RESPONSE_BYTES = 4 << 20 };
 
 static const char blanks[] = " \t\r\n";
 
@@ -50,6 +50,7 @@ typedef struct expansion {
     es_arena *arena;
     const char *directory;
     unsigned file_count;
+    size_t byte_count;
     es_strings *out;
 } expansion;
 
@@ -69,8 +70,11 @@ static bool expand_file(expansion *e, const char *name, es_error *err)
     const char *dot = strrchr(name, '.');
     if (dot && strcmp(dot, ".modmap") == 0)
         return true;
-    if (!es_file_read(e->arena, path, &text, &size, err))
+    if (!es_file_read_up_to(e->arena, path, MOST_RESPONSE_BYTES, &text, &size, err))
         return es_error_wrap(err, "response file");
+    if ((e->byte_count += size) > MOST_RESPONSE_BYTES)
+        return es_error_set(err, "with %s, the response files of this command are larger than %d MiB", path,
+                            MOST_RESPONSE_BYTES >> 20);
     if (strlen(text) != size)
         return es_error_set(err, "response file %s has NUL bytes, as UTF-16 has; save it as UTF-8", path);
     if (strncmp(text, byte_order_mark, strlen(byte_order_mark)) == 0)

@@ -7,8 +7,6 @@
 #include "base/file.h"
 
 #include <assert.h>
-#include <errno.h>
-#include <stdio.h>
 #include <xxhash.h>
 
 enum { MOST_PACKS = 100, DEFAULT_CACHE_MIB = 4096 };
@@ -53,25 +51,13 @@ static source built_in_source(loader *l, const es_built_in_pack *pack)
     return made;
 }
 
-/* Reads no more than the limit, so that a wrong path to something huge or endless is refused at once. */
-static bool read_bounded(es_arena *arena, const char *path, source *into, es_error *err)
+static bool read_from_disk(loader *l, source *into)
 {
-    FILE *file = fopen(path, "rb");
+    char *text = NULL;
+    bool ok =
+        es_file_read_up_to(&l->scratch, into->reader.path, ES_DOCUMENT_MOST_BYTES, &text, &into->size, l->common.err);
 
-    if (!file)
-        return es_error_set(err, "cannot read %s: %s", path, strerror(errno));
-    char *bytes = es_realloc(NULL, ES_DOCUMENT_MOST_BYTES + 1);
-    size_t size = fread(bytes, 1, ES_DOCUMENT_MOST_BYTES + 1, file);
-    bool ok = true;
-
-    if (ferror(file))
-        ok = es_error_set(err, "cannot read %s: %s", path, strerror(errno));
-    else if (size > ES_DOCUMENT_MOST_BYTES)
-        ok = es_error_set(err, "%s is larger than %d MiB", path, ES_DOCUMENT_MOST_BYTES >> 20);
-    into->size = ok ? size : 0;
-    into->bytes = es_arena_strndup(arena, bytes, into->size);
-    free(bytes);
-    fclose(file);
+    into->bytes = text;
     return ok;
 }
 
@@ -108,7 +94,7 @@ static bool open_source(loader *l, const char *path, source *out)
         l->root = es_path_folder(&l->scratch, out->identity);
     out->reader.path = path;
     out->reader.file = es_intern(es_path_relative(l->root, out->identity));
-    return l->tree ? read_from_tree(l, out) : read_bounded(&l->scratch, path, out, l->common.err);
+    return l->tree ? read_from_tree(l, out) : read_from_disk(l, out);
 }
 
 static bool read_source(source *from)

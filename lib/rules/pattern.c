@@ -62,6 +62,14 @@ bool es_pattern_compile(es_pattern *pattern, es_error *err)
     return es_error_set(err, "bad pattern \"%.200s\": %s at offset %zu", pattern->text, (const char *)problem, offset);
 }
 
+size_t es_pattern_size(const es_pattern *pattern)
+{
+    size_t size = 0;
+
+    pcre2_pattern_info(pattern->matcher->code, PCRE2_INFO_SIZE, &size);
+    return size;
+}
+
 static int match_in_one_pass(const matcher *m, const char *text, size_t length)
 {
     int workspace[WORKSPACE];

@@ -10,6 +10,9 @@ es_pattern *es_pattern_new(es_arena *arena, const char *text, es_location at);
 /* Compiles it now. The error does not say where the pattern was written. */
 bool es_pattern_compile(es_pattern *pattern, es_error *err);
 
+/* The bytes that a compiled pattern takes. A counted repeat makes many from a short text. */
+size_t es_pattern_size(const es_pattern *pattern);
+
 /* False, with the file and line, when a match could not be decided and so counted as no match. */
 bool es_pattern_verify(const es_pattern *pattern, es_error *err);
 

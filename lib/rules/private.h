@@ -5,7 +5,8 @@
 #include "rules/models.h"
 
 struct es_rules_private {
-    es_patterns patterns; /* all of them, to verify and to close */
+    es_patterns patterns;  /* all of them, to verify and to close */
+    size_t compiled_bytes; /* of those that were compiled as they were read */
     es_model_index models;
 };
 

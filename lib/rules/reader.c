@@ -7,6 +7,8 @@
 
 #include <assert.h>
 
+enum { MOST_COMPILED_MIB = 16 };
+
 bool es_reader_locate(es_reader *reader, const es_yaml *node)
 {
     return es_error_wrap(reader->err, "%s:%u", reader->path, node->line);
@@ -161,7 +163,13 @@ bool es_read_pattern(es_reader *reader, const es_key *key, const es_yaml *value,
     *(es_pattern **)field = pattern;
     if (reader->is_built_in) /* The tests compile these; a run compiles the few that it needs. */
         return true;
-    return refuse_glob(reader, value) && (es_pattern_compile(pattern, reader->err) || es_reader_locate(reader, value));
+    if (!refuse_glob(reader, value))
+        return false;
+    if (!es_pattern_compile(pattern, reader->err))
+        return es_reader_locate(reader, value);
+    reader->rules->private_->compiled_bytes += es_pattern_size(pattern);
+    return reader->rules->private_->compiled_bytes <= (size_t)MOST_COMPILED_MIB << 20 ||
+           es_reader_fail(reader, value, "the patterns take more than %d MiB once compiled", MOST_COMPILED_MIB);
 }
 
 static bool append_pattern(es_reader *reader, const es_key *key, const es_yaml *value, void *field)

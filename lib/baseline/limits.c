@@ -1,0 +1,30 @@
+/* The reader's memory goes by the number of lines and cells, so they are counted before it starts. */
+#include "baseline/limits.h"
+
+#include "base/file.h"
+
+enum { MOST_LINES = 2000000, MOST_CELLS = 32000000, LONGEST_LINE = 256 << 10 };
+
+bool es_baseline_fits(es_baseline_extent *extent, const char *name, const char *text, size_t size, es_error *err)
+{
+    size_t line = 1;
+    size_t start = 0;
+
+    if ((extent->bytes += size) > ES_LARGEST_FILE)
+        return es_error_set(err, "%s: the baseline is larger than %d MiB", name, ES_LARGEST_FILE >> 20);
+    for (size_t at = 0; at < size; at++) {
+        bool ends_line = text[at] == '\n' || (text[at] == '\r' && text[at + 1] != '\n');
+
+        if (at - start > LONGEST_LINE)
+            return es_error_set(err, "%s:%zu: the line is longer than %d KiB", name, line, LONGEST_LINE >> 10);
+        if ((ends_line || text[at] == '\t') && ++extent->cells > MOST_CELLS)
+            return es_error_set(err, "%s: the baseline has more than %d cells", name, MOST_CELLS);
+        if (!ends_line)
+            continue;
+        if (++extent->lines > MOST_LINES)
+            return es_error_set(err, "%s: the baseline has more than %d lines", name, MOST_LINES);
+        line++;
+        start = at + 1;
+    }
+    return true;
+}
