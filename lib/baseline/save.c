@@ -8,8 +8,10 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <sys/file.h>
 #include <unistd.h>
+#if __has_include(<sys/file.h>)
+#include <sys/file.h>
+#endif
 
 static bool apply(es_arena *arena, const char *path, const es_blobs *changes, es_error *err)
 {
@@ -77,7 +79,31 @@ bool es_baseline_write(es_arena *arena, const char *path, const es_baseline *bas
     return apply(arena, path, &changes, err);
 }
 
+#ifdef LOCK_EX
 /* The folder above is what is locked: the file itself is replaced, and a lock file could be left behind. */
+static int lock_folder(const char *path)
+{
+    int folder = open(path, O_RDONLY | O_CLOEXEC);
+
+    while (folder >= 0 && flock(folder, LOCK_EX) != 0 && errno == EINTR)
+        continue;
+    return folder;
+}
+#else
+/* POSIX locks only what is open for writing, which a folder never is. Removing the file would let two in at once. */
+static int lock_folder(const char *path)
+{
+    int folder = open(path, O_RDONLY | O_CLOEXEC);
+    int file = openat(folder, ".esaudit.lock", O_WRONLY | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666);
+
+    while (file >= 0 && fcntl(file, F_SETLKW, &(struct flock){.l_type = F_WRLCK}) != 0 && errno == EINTR)
+        continue;
+    if (folder >= 0)
+        close(folder);
+    return file;
+}
+#endif
+
 int es_baseline_lock(es_arena *arena, const char *path)
 {
     char *resolved = realpath(path, NULL);
@@ -86,10 +112,7 @@ int es_baseline_lock(es_arena *arena, const char *path)
 
     free(resolved);
     es_file_make_folders(above, &ignored);
-    int folder = open(above, O_RDONLY | O_CLOEXEC);
-    while (folder >= 0 && flock(folder, LOCK_EX) != 0 && errno == EINTR)
-        continue;
-    return folder;
+    return lock_folder(above);
 }
 
 void es_baseline_unlock(int lock)

@@ -1,4 +1,10 @@
-foreach name : ['release', 'manual', 'completions', 'schema']
+install_tests = ['manual', 'completions', 'schema', 'posix']
+# This one makes a build of its own, so a sanitized build would only repeat it.
+if get_option('b_sanitize') == 'none'
+  install_tests += 'release'
+endif
+
+foreach name : install_tests
   test(
     name,
     formats_python,
