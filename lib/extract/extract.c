@@ -8,6 +8,7 @@
 #include "extract/parse.h"
 #include "extract/tool.h"
 #include "extract/workers.h"
+#include "front/front.h"
 #include "ir/link.h"
 #include "project/glob.h"
 #include "project/layout.h"
@@ -189,10 +190,11 @@ static bool parse_missed(extractor *x, es_error *err)
 
     if (!x->missed.count)
         return true;
+    if (!es_front_load(err))
+        return false;
     ES_EACH(missed, &x->missed)
         ES_PUSH(&x->scratch, &commands, (*missed)->command);
     tell_progress(x, NULL);
-    es_parse_prepare(x->missed.count);
     x->parser = (es_parser){&x->project, x->rules, x->cache || x->options->shard_file,
                             es_plan_make(&x->scratch, x->project.overlay, &commands, x->shares_parses)};
     return es_workers_run(&x->workers, x->parser.plan.tasks.items, x->parser.plan.tasks.count, err);

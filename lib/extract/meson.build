@@ -15,7 +15,6 @@ extract_lib = static_library(
   'es_extract',
   files('extract.c', 'parse.c', 'plan.c', 'tool.c', 'worker.c', 'workers.c'),
   source_digest,
-  c_args: '-DES_LIBCLANG_PATH="@0@"'.format(libclang_path),
   dependencies: extract_needs,
 )
 extract_dep = declare_dependency(link_with: extract_lib, dependencies: extract_needs)

@@ -68,12 +68,6 @@ static es_name without_root(es_arena *arena, const char *root, es_name message)
     return es_intern(es_buffer_finish(&text, arena));
 }
 
-void es_parse_prepare(uint32_t unit_count)
-{
-    if (unit_count > 1)
-        es_front_preload();
-}
-
 static es_front_request make_request(const es_parser *parser, const es_command *command)
 {
     return (es_front_request){

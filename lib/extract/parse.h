@@ -13,9 +13,6 @@ typedef struct es_parser {
     es_plan plan;
 } es_parser;
 
-/* In the parent, before it starts workers for that many units: does once what each would repeat. */
-void es_parse_prepare(uint32_t unit_count);
-
 /* In the worker: does a task of the plan from its beginning, and lowers, validates and stores the unit that it ends
  * with. A shared parse that cannot stand for a plain one gives no reply. What it allocates is left to the end of the
  * process. */

@@ -1,15 +1,14 @@
 #include "extract/tool.h"
 
 #include "base/digest.h"
+#include "front/installation.h"
 
 #include <glob.h>
 #include <sys/stat.h>
 
 const char *es_tool_libclang_path(void)
 {
-    const char *path = getenv("ESAUDIT_LIBCLANG");
-
-    return path && *path ? path : ES_LIBCLANG_PATH;
+    return es_installation_library();
 }
 
 /* Asking libclang for its version would mean loading it. A package gives the file one size and time everywhere. */

@@ -13,6 +13,7 @@ struct es_entities {
     CXIndex clang_index;
     CXTranslationUnit unit;
     es_name file;
+    bool predates_cxx17;
 
     /* source.c */
     es_map sources;

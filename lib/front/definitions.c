@@ -2,8 +2,10 @@
 
 #include "base/buffer.h"
 #include "front/digest.h"
+#include "front/installation.h"
 #include "front/names.h"
 #include "front/source.h"
+#include "front/spellings.h"
 
 typedef struct written {
     es_definition definition;
@@ -64,7 +66,7 @@ static void put_parameters(es_entities *e, es_buffer *out, CXCursor function)
     es_buffer_putc(out, '(');
     ES_EACH(parameter, &parameters) {
         es_buffer_puts(out, parameter == parameters.items ? "" : ", ");
-        es_buffer_puts(out, es_name_printed(es_clang.getTypeSpelling(es_clang.getCursorType(*parameter))));
+        es_buffer_puts(out, es_spelling_of_parameter(e, *parameter));
     }
     if (es_clang.isFunctionTypeVariadic(type))
         es_buffer_puts(out, parameters.count ? ", ..." : "...");
@@ -144,11 +146,29 @@ static uint64_t hash_macro_body(es_entities *e, CXCursor body)
     return es_digest_tokens(es_place_token(open), last.index - open.index + 1, 0);
 }
 
+/* `void f(auto)` has no start in libclang 19, so in every version it is hashed from its name on. */
+static bool is_abbreviated(es_entities *e, CXCursor function)
+{
+    if (function.kind != CXCursor_FunctionTemplate || es_clang_version == ES_OLDEST_LIBCLANG)
+        return false;
+    es_cursors children = es_children(e->scratch, function);
+
+    ES_EACH(child, &children) {
+        bool is_parameter = child->kind == CXCursor_TemplateTypeParameter ||
+                            child->kind == CXCursor_NonTypeTemplateParameter ||
+                            child->kind == CXCursor_TemplateTemplateParameter;
+        if (is_parameter &&
+            es_cursor_identity(es_clang.getCursorSemanticParent(*child)) == es_cursor_identity(function))
+            return false;
+    }
+    return true;
+}
+
 static void read_tokens(es_entities *e, CXCursor function, CXCursor body, es_definition *definition)
 {
-    /* An abbreviated template, `void f(auto)`, has no start. */
     CXSourceLocation start = es_cursor_start(function);
-    es_span span = es_span_of(e, start.int_data ? start : es_clang.getCursorLocation(function), es_cursor_end(body));
+    bool has_start = start.int_data && !is_abbreviated(e, function);
+    es_span span = es_span_of(e, has_start ? start : es_clang.getCursorLocation(function), es_cursor_end(body));
 
     definition->first_line = definition->end_line = definition->at.line;
     if (!span.source)

@@ -26,6 +26,10 @@ void es_diagnostics_read(es_entities *e, es_unit *unit)
             CXSourceLocation location = es_clang.getDiagnosticLocation(diagnostic);
             es_diagnostic error = {es_source_location(e, location),
                                    es_take_string(es_clang.getDiagnosticSpelling(diagnostic))};
+            if (!es_clang_resources && strstr(error.message, ".h' file not found"))
+                error.message = es_intern_printf("%s (clang's own headers are not installed beside libclang: install "
+                                                 "them, or name their folder with -resource-dir)",
+                                                 error.message);
             if (!error.at.file) /* about a flag */
                 error.at.file = e->file;
             ES_PUSH(e->arena, &unit->errors, error);

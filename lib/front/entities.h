@@ -12,6 +12,7 @@ typedef ES_ARRAY(CXType) es_clang_types;
 
 es_arena *es_entities_arena(es_entities *entities);
 CXTranslationUnit es_entities_translation_unit(es_entities *entities);
+bool es_entities_predate_cxx17(const es_entities *entities);
 
 /* The direct children, in libclang's order. */
 es_cursors es_children(es_arena *arena, CXCursor parent);

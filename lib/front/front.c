@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/stack.h"
+#include "base/text.h"
 #include "front/bodies.h"
 #include "front/diagnostics.h"
 #include "front/functions.h"
@@ -27,11 +28,35 @@ CXTranslationUnit es_entities_translation_unit(es_entities *entities)
     return entities->unit;
 }
 
+bool es_entities_predate_cxx17(const es_entities *entities)
+{
+    return entities->predates_cxx17;
+}
+
+/* The last `-std` counts. Without one, clang takes C++17. */
+static bool predates_cxx17(const es_strings *flags)
+{
+    static const char *const versions[] = {"++98", "++03", "++0x", "++11", "++1y", "++14"};
+    bool is_older = false;
+
+    ES_EACH(flag, flags) {
+        if (!es_has_prefix(*flag, "-std=") && strcmp(*flag, "-ansi") != 0)
+            continue;
+        is_older = strcmp(*flag, "-ansi") == 0;
+        for (size_t i = 0; i < ES_COUNT(versions); i++)
+            is_older |= strstr(*flag, versions[i]) != NULL;
+    }
+    return is_older;
+}
+
 static es_invocation make_invocation(es_entities *e)
 {
     es_invocation made = {.options = CXTranslationUnit_DetailedPreprocessingRecord | CXTranslationUnit_KeepGoing};
 
     ES_PUSH(e->scratch, &made.arguments, es_arena_printf(e->scratch, "-working-directory=%s", e->request->directory));
+    /* Left to itself, a libclang that was moved or is reached through a link may miss its headers. */
+    if (es_clang_resources)
+        ES_PUSH(e->scratch, &made.arguments, es_arena_printf(e->scratch, "-resource-dir=%s", es_clang_resources));
     ES_EACH(flag, &e->request->flags)
         ES_PUSH(e->scratch, &made.arguments, *flag);
     /* No warning becomes an error, and no error goes unreported for being one too many. */
@@ -90,6 +115,7 @@ static void lower(job *j)
     es_entities *e = &j->entities;
 
     *j->unit = (es_unit){.file = e->file};
+    e->predates_cxx17 = predates_cxx17(&e->request->flags);
     es_clang.getInclusions(e->unit, add_input, j);
     ES_SORT(&j->unit->inputs, es_compare_texts); /* a shared parse reads them in another order */
     es_diagnostics_read(e, j->unit);
@@ -126,11 +152,9 @@ static void run(void *context)
     es_clang.disposeIndex(e->clang_index);
 }
 
-void es_front_preload(void)
+bool es_front_load(es_error *err)
 {
-    es_error ignored;
-
-    es_clang_load(&ignored);
+    return es_clang_load(err);
 }
 
 bool es_front_lower(es_arena *arena, const es_front_request *request, es_unit *out, es_error *err)
@@ -147,10 +171,12 @@ bool es_front_lower_shared(es_arena *arena, const es_front_request *request, con
                            es_unit *out)
 {
     job j = {.entities = {.arena = arena, .scratch = arena, .request = request}, .unit = out};
-    es_invocation invocation = make_invocation(&j.entities);
     es_error ignored;
 
-    if (!start_clang(&j.entities, &ignored) || !es_shared_parse(&j.entities, &invocation, sharing))
+    if (!start_clang(&j.entities, &ignored))
+        return false;
+    es_invocation invocation = make_invocation(&j.entities);
+    if (!es_shared_parse(&j.entities, &invocation, sharing))
         return false;
     lower(&j);
     return true;

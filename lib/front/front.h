@@ -18,8 +18,8 @@ typedef struct es_front_request {
     bool ends_process;         /* the process ends soon after, so libclang's memory need not be freed */
 } es_front_request;
 
-/* Loads libclang ahead of need, so that processes forked later share the work. es_front_lower reports a failure. */
-void es_front_preload(void);
+/* Loads libclang ahead of need, so that processes forked later share the work, and a failure is told once. */
+bool es_front_load(es_error *err);
 
 /* Loads libclang on first use. A unit with compiler errors is a success, with `errors` filled; false means that there
  * is no unit at all. The facts live in `arena`, and are the same on every run. */

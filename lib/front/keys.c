@@ -157,7 +157,10 @@ static es_name make_type_key(es_entities *e, CXType type)
     if (type.kind == CXType_Pointer || type.kind == CXType_MemberPointer || es_type_is_reference(type)) {
         CXType target = es_clang.getPointeeType(type);
         const char *declarator = type.kind == CXType_Pointer ? "*" : type.kind == CXType_LValueReference ? "&" : "&&";
-        if (type.kind == CXType_MemberPointer)
+        /* libclang 22 crashes when it is asked for a class that is dependent. */
+        if (type.kind == CXType_MemberPointer && es_clang.Type_getSizeOf(type) == CXTypeLayoutError_Dependent)
+            declarator = es_name_printed(es_clang.getTypeSpelling(type));
+        else if (type.kind == CXType_MemberPointer)
             declarator = es_intern_printf("%s::*", es_key_of_type(e, es_clang.Type_getClassType(type)));
         return es_key_of_compound(es_key_of_type(e, target), es_clang.isConstQualifiedType(target), declarator);
     }

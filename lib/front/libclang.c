@@ -1,12 +1,14 @@
 #include "front/libclang.h"
 
+#include "front/installation.h"
+
 #include <dlfcn.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { OLDEST_VERSION = 19 };
-
 es_clang_functions es_clang;
+long es_clang_version;
+const char *es_clang_resources;
 
 /* Returns the first function that `library` lacks, or NULL. */
 static const char *fill_table(void *library)
@@ -47,24 +49,26 @@ static long major_version(void)
 bool es_clang_load(es_error *err)
 {
     static bool is_loaded;
+    static es_arena lasting;
 
     if (is_loaded)
         return true;
-    const char *path = getenv("ESAUDIT_LIBCLANG");
-    if (!path || !*path)
-        path = ES_LIBCLANG_PATH;
+    const char *path = es_installation_library();
     void *library = dlopen(path, RTLD_LAZY | RTLD_LOCAL);
     if (!library)
-        return es_error_set(err, "cannot load libclang: %s (set ESAUDIT_LIBCLANG to libclang %d or later)", dlerror(),
-                            OLDEST_VERSION);
+        return es_error_set(err,
+                            "cannot load libclang: %s (install libclang %d or later, or set ESAUDIT_LIBCLANG to one)",
+                            dlerror(), ES_OLDEST_LIBCLANG);
 
     const char *missing = fill_table(library);
     long major = major_version();
-    if (major && major < OLDEST_VERSION)
+    if (major && major < ES_OLDEST_LIBCLANG)
         return es_error_set(err, "%s is libclang %ld; version %d or later is needed (set ESAUDIT_LIBCLANG)", path,
-                            major, OLDEST_VERSION);
+                            major, ES_OLDEST_LIBCLANG);
     if (missing)
-        return es_error_set(err, "%s is not libclang %d or later: it lacks %s", path, OLDEST_VERSION, missing);
+        return es_error_set(err, "%s is not libclang %d or later: it lacks %s", path, ES_OLDEST_LIBCLANG, missing);
+    es_clang_version = major;
+    es_clang_resources = es_installation_resources(&lasting, path, major);
     is_loaded = true;
     return true;
 }

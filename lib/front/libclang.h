@@ -157,9 +157,13 @@ typedef struct es_clang_functions {
 } es_clang_functions;
 
 extern es_clang_functions es_clang;
+/* The major version; 0 when the library does not say. */
+extern long es_clang_version;
+/* The folder of clang's own headers, as -resource-dir takes it; NULL when they were not found. */
+extern const char *es_clang_resources;
 
-/* Fills `es_clang` from the library that ESAUDIT_LIBCLANG names, else from the one found at build time. It must be
- * version 19 or later. After one success, further calls do nothing. */
+/* Fills these from es_installation_library(), which must be version 19 or later. After one success, further calls do
+ * nothing. */
 bool es_clang_load(es_error *err);
 
 #endif

@@ -46,6 +46,7 @@ front_sources = files(
   'globals.c',
   'heading.c',
   'hooks.c',
+  'installation.c',
   'keys.c',
   'libclang.c',
   'lookup.c',
@@ -61,6 +62,7 @@ front_sources = files(
   'sites.c',
   'source.c',
   'specials.c',
+  'spellings.c',
   'statements.c',
   'types.c',
 )

@@ -33,8 +33,10 @@ static void misbehave(es_arena *arena, const char *name, const char *path)
         pause();
 }
 
-void es_front_preload(void)
+bool es_front_load(es_error *err)
 {
+    (void)err;
+    return true;
 }
 
 bool es_front_lower(es_arena *arena, const es_front_request *request, es_unit *out, es_error *err)

@@ -137,7 +137,7 @@ class Misses(Case):
         self.assertTrue(self.assert_parses(1)["has_failed"])
 
     def test_another_libclang(self):
-        self.assertTrue(self.assert_parses(2, ESAUDIT_LIBCLANG=str(self.root / "libclang.so"))["has_failed"])
+        self.assert_refused("cannot load libclang", "cached", ESAUDIT_LIBCLANG=str(self.root / "libclang.so"))
 
 
 class Trouble(Case):

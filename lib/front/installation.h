@@ -1,0 +1,16 @@
+/* Where libclang and clang's own headers are. Nothing here loads the library. */
+#ifndef ES_FRONT_INSTALLATION_H
+#define ES_FRONT_INSTALLATION_H
+
+#include "base/error.h"
+
+enum { ES_OLDEST_LIBCLANG = 19 };
+
+/* The library that ESAUDIT_LIBCLANG names; else the one found at build time; else, if that has gone, the oldest
+ * supported one in a distribution's usual place. The result lasts as long as the process, and may name no file. */
+const char *es_installation_library(void);
+
+/* The folder whose `include` holds the stddef.h of `library`, which is libclang `major`; NULL when there is none. */
+const char *es_installation_resources(es_arena *arena, const char *library, long major);
+
+#endif
