@@ -10,7 +10,7 @@
 #include "analysis/unknown.h"
 #include "analysis/verdict.h"
 
-enum { MOST_WORK = 500000, PATIENT_VISITS = 48, MOST_TRIPS = 4 };
+enum { MOST_WORK = 500000, ENTRIES_PER_WORK = 64, PATIENT_VISITS = 48, MOST_TRIPS = 4 };
 
 typedef struct walker {
     es_walk walk;
@@ -255,6 +255,8 @@ static void fork_at(walker *w, es_state *state, const es_instruction *instructio
     bool doubts_guards = state->has_lost_flags && (state->thrown.count || state->handler);
     es_exits exits = {0};
 
+    /* A fork copies the state. */
+    run->work += (state->registers.count + state->cells.count) / ENTRIES_PER_WORK;
     es_execute(&w->walk, state, instruction, id, &exits);
     run->throw_points += exits.thrown.count > 0;
     if (doubts_guards)
@@ -293,6 +295,8 @@ static void walk_block(walker *w, es_block_id id)
         bool has_forked = false;
 
         run->work += states.count;
+        if (run->work > MOST_WORK)
+            return;
         ES_EACH(state, &states) {
             if (!es_execute_simple(&w->walk, *state, instruction, point)) {
                 has_forked = true;

@@ -160,8 +160,13 @@ CXCursor es_cursor_body(CXCursor function)
 {
     CXCursor body = last_child(function, CXCursor_CompoundStmt, CXCursor_CXXTryStmt);
 
-    /* A coroutine's body is wrapped in an unexposed statement. */
-    return es_cursor_is_absent(body) ? es_cursor_child(function, CXCursor_UnexposedStmt) : body;
+    if (!es_cursor_is_absent(body))
+        return body;
+    /* A coroutine's body is wrapped in an unexposed statement, which has no place if it is a function-try-block. */
+    body = es_cursor_child(function, CXCursor_UnexposedStmt);
+    if (es_cursor_is_absent(body) || es_cursor_start(body).int_data)
+        return body;
+    return es_cursor_child(es_cursor_child(body, CXCursor_CompoundStmt), CXCursor_CXXTryStmt);
 }
 
 es_cursors es_cursor_parameters(es_arena *arena, CXCursor function)

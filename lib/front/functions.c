@@ -287,8 +287,9 @@ static void describe(es_entities *e, es_entry *entry, CXCursor declaration)
         f->at = es_source_location(e, es_clang.getCursorLocation(cursor));
     f->is_noexcept = es_function_is_noexcept(e, cursor) || es_function_is_noexcept(e, declaration);
     f->is_noreturn = es_function_is_noreturn(e, cursor) || es_function_is_noreturn(e, declaration);
-    /* Unlike the other builtins, this one throws. */
-    f->is_extern_c = es_key_is_extern_c(cursor) && f->name != es_intern("__builtin_operator_new");
+    /* Unlike the other builtins, these throw. */
+    f->is_extern_c = es_key_is_extern_c(cursor) && f->name != es_intern("__builtin_operator_new") &&
+                     f->name != es_intern("__builtin_coro_resume");
     f->is_virtual = es_clang.CXXMethod_isVirtual(cursor);
     f->is_pure = es_clang.CXXMethod_isPureVirtual(es_clang.getCanonicalCursor(cursor));
     f->is_implicit = es_clang.CXXMethod_isDefaulted(cursor) || es_function_is_inherited(e, cursor);

@@ -22,8 +22,11 @@ bool es_function_type_is_noexcept(CXType function)
 
     if (kind != CXCursor_ExceptionSpecificationKind_ComputedNoexcept)
         return says_nothrow(kind);
-    return says_nothrow(es_clang.getExceptionSpecificationType(es_clang.getCanonicalType(function))) ||
-           ends_with(es_take_string(es_clang.getTypeSpelling(function)), ") noexcept(true)");
+    if (says_nothrow(es_clang.getExceptionSpecificationType(es_clang.getCanonicalType(function))))
+        return true;
+    /* The spelling may also end with the promise of a function pointer that is returned. */
+    return ends_with(es_take_string(es_clang.getTypeSpelling(function)), ") noexcept(true)") &&
+           !strstr(es_take_string(es_clang.getTypeSpelling(es_clang.getResultType(function))), "noexcept(true)");
 }
 
 /* [except.spec]: as strict as everything that the implicit member would call. */

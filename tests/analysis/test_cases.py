@@ -23,6 +23,7 @@ from pathlib import Path
 CASES = Path(__file__).resolve().parent / "cases"
 MARK = "// expect:"
 LABEL = re.compile(r"\s*(NoThrow|Strong|Basic|None)(?:/([\w-]+))?\s+(\S+)(\s+assumed)?\s*")
+HAS_LIBCXX = Path("/usr/include/c++/v1/vector").exists()
 SECONDS_PER_SCAN = int(os.environ.get("ESAUDIT_CASE_SECONDS", "300"))
 
 
@@ -68,6 +69,8 @@ class Case(unittest.TestCase):
         return {(found["file"], found["line"]): found for found in json.loads(run.stdout)["functions"]}
 
     def runTest(self):
+        if "-stdlib=libc++" in self.flags and not HAS_LIBCXX:
+            self.skipTest("libc++ is not installed")
         labels = list(labels_in(self.folder))
         self.assertTrue(labels, "the folder has no labels")
         results = self.scan()

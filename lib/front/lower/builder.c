@@ -12,6 +12,7 @@ void es_build_start(es_builder *b, es_entities *entities, es_function *function,
         .bool_type = es_entity_plain_type(entities, "bool")->key,
         .index_type = es_entity_plain_type(entities, "long")->key,
         .address_type = es_entity_plain_type(entities, "void *")->key,
+        .predates_cxx17 = es_entities_predate_cxx17(entities),
         .register_count = 1,
         .origin = {.cursor = origin, .phrase = function->name, .site = 1},
     };
@@ -25,7 +26,10 @@ es_origin es_build_at(es_builder *b, CXCursor cursor)
 {
     es_origin previous = b->origin;
 
-    if (!previous.is_pinned && !es_clang.equalLocations(es_clang.getCursorLocation(cursor), es_clang.getNullLocation()))
+    /* An operator has a place, and finding it would walk down all of a long sum. */
+    if (!previous.is_pinned &&
+        (cursor.kind == CXCursor_BinaryOperator ||
+         !es_clang.equalLocations(es_clang.getCursorLocation(cursor), es_clang.getNullLocation())))
         b->origin = (es_origin){.cursor = cursor};
     return previous;
 }
@@ -115,6 +119,7 @@ void es_build_effect(es_builder *b, es_instruction instruction)
 {
     es_op op = instruction.op;
 
+    b->instruction_count++;
     if (es_has_unwind(&instruction))
         instruction.unwind = es_may_unwind(&instruction) ? es_cleanup_unwind(b) : ES_BLOCK_EXIT;
     instruction.site = site_for(b, op > ES_OP_DECLARE && op != ES_OP_END_CATCH);

@@ -55,11 +55,12 @@ typedef struct es_builder {
     CXCursor definition;
     es_arena scratch; /* holds the body too, until es_build_finish */
     es_name bool_type, index_type, address_type;
+    bool predates_cxx17;
 
     ES_ARRAY(es_block) blocks;
     ES_ARRAY(es_local) locals;
     ES_ARRAY(es_site) sites;
-    uint32_t register_count;
+    uint32_t register_count, instruction_count;
     es_block_id block;
     es_origin origin;
 
@@ -80,11 +81,23 @@ void es_build_start(es_builder *b, es_entities *entities, es_function *function,
 /* Moves the reachable blocks into the function, in reverse postorder, and frees the rest. */
 void es_build_finish(es_builder *b);
 
+/* Each way out of a scope repeats its cleanups, so a body can grow with the square of its length. Past this size,
+ * jumps no longer run cleanups, and the caller must start afresh. */
+static inline bool es_build_is_full(const es_builder *b)
+{
+    enum { MOST_INSTRUCTIONS = 1000000 };
+
+    return b->instruction_count > MOST_INSTRUCTIONS;
+}
+
 /* Attributes what follows to `cursor`, or to `phrase` at the current place. The caller puts the result back. */
 es_origin es_build_at(es_builder *b, CXCursor cursor);
 es_origin es_build_implicit(es_builder *b, const char *phrase);
 
 /* ---- Blocks ---- */
+
+/* The analysis forgets dead locals only between blocks, so one of this many instructions ends with its statement. */
+enum { ES_LONG_BLOCK = 512 };
 
 es_block_id es_build_block(es_builder *b);
 void es_build_exit(es_builder *b, es_exit exit);

@@ -1,5 +1,6 @@
 /* Calls and constructions: their callees, receivers, arguments and results. */
 #include "front/lower/lowering.h"
+#include "front/source.h"
 
 /* ---- Putting a call together ---- */
 
@@ -327,8 +328,11 @@ static es_typed result_of(es_builder *b, const es_pending_call *pending, CXCurso
 
 static es_operand lower_trivial_assignment(es_builder *b, CXCursor function, CXCursor object, CXCursor source)
 {
-    es_register from = es_lower_place(b, source, false), to = lower_object(b, object);
+    es_register to = es_full_takes_old_order(b) ? lower_object(b, object) : 0;
+    es_register from = es_lower_place(b, source, false);
 
+    if (!to)
+        to = lower_object(b, object);
     es_build_copy(b, es_typed_of(b, es_clang.getCursorSemanticParent(function)).key, to, from);
     return es_operand_place(to);
 }
@@ -348,8 +352,10 @@ static es_operand lower_method(es_builder *b, CXCursor call, CXCursor method, CX
 
     es_pending_call pending = begin_named(b, method);
     es_order order = es_syntax_argument_order(b, call);
-    bool is_object_last = is_operator && strcmp(es_syntax_name(method), "operator()") != 0 &&
-                          (order == ES_ORDER_BACKWARD || (order == ES_ORDER_OPEN && b->full.is_reversed));
+    bool is_object_last =
+        es_full_takes_old_order(b) || (is_operator && strcmp(es_syntax_name(method), "operator()") != 0 &&
+                                       strcmp(es_syntax_name(method), "operator[]") != 0 &&
+                                       (order == ES_ORDER_BACKWARD || (order == ES_ORDER_OPEN && b->full.is_reversed)));
     es_call_pass(b, &pending, is_object_last ? 0 : lower_object(b, object));
     es_call_pass_all(b, &pending, arguments, order);
     if (is_object_last)
@@ -438,6 +444,21 @@ static bool is_dependent_call(es_builder *b, CXCursor call)
     return es_typed_of(b, call).kind == ES_TYPE_DEPENDENT;
 }
 
+/* A call names the version `target("default")`, and the loader may pick another. */
+static bool has_versions(es_builder *b, CXCursor function)
+{
+    if (!es_clang.Cursor_hasAttrs(function) || !es_source_is_project(b->entities, function))
+        return false;
+    es_cursors children = es_children(&b->scratch, function);
+
+    ES_EACH(child, &children)
+        for (unsigned i = 0; child->kind == CXCursor_UnexposedAttr && i < 5; i++)
+            if (es_syntax_token(b, *child, i) == es_intern("\"default\"") ||
+                es_syntax_token(b, *child, i) == es_intern("cpu_dispatch"))
+                return true;
+    return false;
+}
+
 es_operand es_lower_call(es_builder *b, CXCursor call, es_goal goal)
 {
     CXCursor referenced = es_clang.getCursorReferenced(call), elided = es_syntax_elided(b, call);
@@ -458,6 +479,8 @@ es_operand es_lower_call(es_builder *b, CXCursor call, es_goal goal)
         return es_lower_unmodelled(b, "call", call, goal);
     CXCursor callee = operands.items[es_syntax_is_operator_call(b, call) ? 1 : 0];
     CXCursor function = es_syntax_named_function(b, callee), bare = es_syntax_strip(b, callee);
+    if (es_syntax_exists(function) && has_versions(b, function))
+        return es_lower_unmodelled(b, "choice among the versions of a function", call, goal);
     if (es_syntax_exists(function))
         return lower_named(b, call, callee, function, goal);
     /* `p->~T()` on a scalar. */

@@ -100,6 +100,15 @@ static bool is_short_conditional(es_cursors operands)
                                                        es_clang.getCursorExtent(operands.items[1]));
 }
 
+/* `v.xy` and `p->x` look like conversions. */
+static bool selects_lanes(es_typed from, es_typed to)
+{
+    if (from.kind == ES_TYPE_POINTER)
+        return to.kind != ES_TYPE_POINTER && to.kind != ES_TYPE_BOOL &&
+               es_clang.getPointeeType(from.clang).kind == CXType_ExtVector;
+    return from.clang.kind == CXType_ExtVector && from.key != to.key;
+}
+
 es_operand es_lower_unexposed(es_builder *b, CXCursor expression, es_goal goal)
 {
     es_typed type = es_typed_of(b, expression);
@@ -111,6 +120,10 @@ es_operand es_lower_unexposed(es_builder *b, CXCursor expression, es_goal goal)
 
         if (type.kind == ES_TYPE_DEPENDENT && inner.kind != CXCursor_LambdaExpr && from.key != type.key)
             return es_lower_unmodelled(b, "dependent expression", expression, goal);
+        if (selects_lanes(from, type))
+            return es_operand_place(es_build_opaque(
+                b, b->address_type,
+                from.kind == ES_TYPE_POINTER ? es_lower_value(b, inner) : es_lower_place(b, inner, goal.extends)));
         if (from.kind != ES_TYPE_POINTER || !is_va_arg(b, expression, inner))
             return convert(b, expression, inner, goal);
     }
@@ -155,6 +168,7 @@ es_operand es_lower_cast(es_builder *b, CXCursor expression, es_goal goal)
     CXCursor operand = es_syntax_last_operand(b, expression);
     es_typed to = es_typed_of(b, expression), from = es_typed_of(b, operand);
 
+    es_lower_bounds(b, expression, true);
     if (expression.kind == CXCursor_BuiltinBitCastExpr) {
         es_register source = es_lower_place(b, operand, false);
 

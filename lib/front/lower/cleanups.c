@@ -65,6 +65,13 @@ static void perform(es_builder *b, es_cleanup *cleanup)
     case ES_CLEANUP_FREE:
         es_lower_deallocate(b, cleanup->deallocator, cleanup->type, cleanup->object.address);
         break;
+    case ES_CLEANUP_ATTRIBUTE: {
+        es_inputs inputs = {0};
+
+        es_build_input(b, &inputs, es_build_address(b, cleanup->object), true);
+        es_build_unknown(b, "cleanup attribute", true, inputs, NULL);
+        break;
+    }
     case ES_CLEANUP_END_CATCH:
         es_build_effect(b, (es_instruction){.op = ES_OP_END_CATCH});
         break;
@@ -102,7 +109,7 @@ es_block_id es_cleanup_unwind(es_builder *b)
 void es_cleanup_run(es_builder *b, const es_cleanup *mark)
 {
     for (es_cleanup *cleanup = b->cleanups; cleanup && cleanup != mark; cleanup = cleanup->outer)
-        if (!cleanup->only_on_unwind)
+        if (!cleanup->only_on_unwind && !es_build_is_full(b))
             perform(b, cleanup);
 }
 

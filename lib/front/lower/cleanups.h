@@ -9,6 +9,7 @@ typedef enum es_cleanup_kind {
     ES_CLEANUP_DESTROY,
     ES_CLEANUP_DESTROY_ELEMENTS, /* `type` is theirs, and `object` the first of the array */
     ES_CLEANUP_FREE,
+    ES_CLEANUP_ATTRIBUTE, /* the function that a variable's `cleanup` attribute names */
     ES_CLEANUP_END_CATCH,
     ES_CLEANUP_TRY, /* runs nothing; `unwind` is its first handler */
 } es_cleanup_kind;

@@ -115,16 +115,22 @@ static es_operand lower_short(es_builder *b, CXCursor expression, es_cursors ope
         operands.count = 2;
         return es_lower_unknown(b, "?: on a class", true, operands, type, goal);
     }
-    meeting result = {MEET_VALUE, type, es_build_local_address(b, es_build_local(b, NULL, type.key))};
-    es_register value = es_lower_value(b, operands.items[0]);
-    es_build_store(b, type.key, result.address, es_lower_convert(b, value, common, type));
+    bool is_place = goal.want == ES_WANT_PLACE && common.key == type.key && is_glvalue_arm(b, operands.items[0]) &&
+                    is_glvalue_arm(b, operands.items[3]);
+    es_name held = is_place ? b->address_type : type.key;
+    meeting result = {is_place ? MEET_ADDRESS : MEET_VALUE, type,
+                      es_build_local_address(b, es_build_local(b, NULL, held))};
+    es_register place = is_place ? es_lower_place(b, operands.items[0], false) : 0;
+    es_register value =
+        is_place ? es_operand_load(b, es_operand_place(place), common) : es_lower_value(b, operands.items[0]);
+    es_build_store(b, held, result.address, is_place ? place : es_lower_convert(b, value, common, type));
     es_block_id end =
         es_build_if(b, es_build_binary(b, ES_EQUAL, common.key, value, es_build_constant(b, common.key, 0)));
     b->full.conditions++;
     lower_arm(b, &result, operands.items[3]);
     b->full.conditions--;
     es_build_enter(b, end);
-    return es_operand_value(es_build_load(b, type.key, result.address));
+    return (es_operand){es_build_load(b, held, result.address), is_place};
 }
 
 es_operand es_lower_conditional(es_builder *b, CXCursor expression, es_goal goal)
@@ -137,6 +143,10 @@ es_operand es_lower_conditional(es_builder *b, CXCursor expression, es_goal goal
         return lower_short(b, expression, operands, goal);
     if (operands.count != 3)
         return es_lower_unmodelled(b, "operator", expression, goal);
+    /* With a vector for its condition, it evaluates both arms. */
+    enum CXTypeKind tested = es_typed_of(b, operands.items[0]).clang.kind;
+    if (tested == CXType_Vector || tested == CXType_ExtVector)
+        return es_lower_unknown(b, "vector operator", false, operands, result.type, goal);
 
     if (result.type.kind == ES_TYPE_CLASS && es_syntax_category(b, expression) == ES_PRVALUE) {
         object = es_object_begin(b, result.type, goal);

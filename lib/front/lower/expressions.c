@@ -107,6 +107,13 @@ static es_operand lower_constant(es_builder *b, CXCursor expression)
 
     if (es_syntax_fold(expression, &value))
         return es_operand_value(es_build_constant(b, type.key, value));
+    /* Outside a pattern, only the size of a variable-length array is no constant. */
+    if (expression.kind == CXCursor_UnaryExpr && !b->function->is_pattern) {
+        es_cursors bounds = es_syntax_operands(b, expression);
+
+        ES_EACH(bound, &bounds)
+            es_lower_effects(b, *bound);
+    }
     if (es_typed_is_object(type))
         return es_operand_place(es_build_opaque(b, b->address_type, 0));
     return es_operand_value(es_build_opaque(b, type.key, 0));

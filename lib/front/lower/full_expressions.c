@@ -26,8 +26,11 @@ typedef struct orders {
 static orders first_order(es_builder *b, CXCursor expression)
 {
     orders o = {.scope = es_full_begin(b), .left = 1};
+    es_openness openness = es_syntax_exists(expression) ? es_syntax_openness(b, expression) : ES_SEQUENCED;
 
-    if (es_syntax_exists(expression) && es_syntax_has_open_order(b, expression)) {
+    if (openness == ES_OPEN_ONCE) {
+        es_build_unknown(b, "order of evaluation around a statement expression", false, (es_inputs){0}, NULL);
+    } else if (openness == ES_OPEN) {
         o.left = 2;
         o.reversed = es_build_if(b, es_build_opaque(b, b->bool_type, 0));
         o.end = es_build_block(b);

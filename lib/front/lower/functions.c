@@ -120,15 +120,27 @@ static void lower_body(es_builder *b, CXCursor function, CXCursor body)
         es_lower_unseen(b, "missing body");
     } else if (body.kind == CXCursor_UnexposedStmt) {
         /* A coroutine: the written body, then the compiler's calls on the promise. */
-        es_lower_unseen(b, "coroutine");
-        es_lower_scope(b, es_children(&b->scratch, body).items[0]);
-        es_build_exit(b, (es_exit){.kind = ES_EXIT_RETURN});
+        es_lower_coroutine(b, es_children(&b->scratch, body).items[0]);
     } else {
         es_lower_scope(b, is_try ? attempt.children.items[0] : body);
     }
     if (is_try)
         es_try_end(b, attempt, kind == ES_FUNCTION_CONSTRUCTOR || kind == ES_FUNCTION_DESTRUCTOR);
     es_cleanup_leave(b, NULL);
+}
+
+/* Replaces all that was built with one unknown step. */
+static void give_up(es_builder *b)
+{
+    static const char what[] = "body of more than a million operations";
+    es_typed result = b->result;
+
+    es_arena_free(&b->scratch);
+    es_build_start(b, b->entities, b->function, b->definition);
+    es_lower_unseen(b, what);
+    bool has_value = result.kind != ES_TYPE_VOID && !es_typed_is_object(result);
+    es_register value = has_value ? es_build_unknown(b, what, false, (es_inputs){0}, result.key) : 0;
+    es_build_exit(b, (es_exit){.kind = ES_EXIT_RETURN, .value = value});
 }
 
 /* What happens when control flows off the end. An error may have swallowed the `return`. */
@@ -145,6 +157,8 @@ static void finish(es_builder *b)
     }
     es_build_exit(b, exit);
     es_lower_resolve_jumps(b);
+    if (es_build_is_full(b))
+        give_up(b);
     es_build_finish(b);
 }
 

@@ -100,3 +100,24 @@ void es_try_end(es_builder *b, es_try attempt, bool rethrows)
                                             : (es_exit){.kind = ES_EXIT_JUMP, .next = outer});
     b->block = end;
 }
+
+/* [dcl.fct.def.coroutine]: what the body throws goes to the promise, which may or may not pass it on. */
+void es_lower_coroutine(es_builder *b, CXCursor body)
+{
+    es_cleanup *mark = b->cleanups;
+    es_block_id dispatch = es_build_block(b), handler = es_build_block(b);
+
+    es_lower_unseen(b, "coroutine");
+    es_cleanup_push(b, (es_cleanup){.kind = ES_CLEANUP_TRY, .unwind = dispatch});
+    es_lower_scope(b, body);
+    es_cleanup_leave(b, mark);
+    es_build_exit(b, (es_exit){.kind = ES_EXIT_RETURN});
+
+    b->block = dispatch;
+    es_build_exit(b, (es_exit){.kind = ES_EXIT_CATCH, .next = handler, .other = ES_BLOCK_EXIT});
+    b->block = handler;
+    es_cleanup_push(b, (es_cleanup){.kind = ES_CLEANUP_END_CATCH});
+    es_lower_unseen(b, "coroutine");
+    es_cleanup_leave(b, mark);
+    es_build_exit(b, (es_exit){.kind = ES_EXIT_RETURN});
+}

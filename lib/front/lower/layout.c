@@ -63,7 +63,8 @@ static void order(layout *l, es_block_id *target)
     if (l->is_ordered[*target])
         return;
     l->is_ordered[*target] = true;
-    while (block->exit.kind == ES_EXIT_JUMP && l->predecessors[block->exit.next] == 1) {
+    while (block->exit.kind == ES_EXIT_JUMP && l->predecessors[block->exit.next] == 1 &&
+           block->instructions.count < ES_LONG_BLOCK) {
         const es_block *next = &b->blocks.items[block->exit.next];
 
         ES_EACH(instruction, &next->instructions)

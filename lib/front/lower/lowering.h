@@ -91,6 +91,11 @@ es_register es_full_value(es_builder *b, CXCursor expression, es_typed type, boo
 void es_full_branch(es_builder *b, CXCursor condition, es_block_id if_true, es_block_id if_false);
 /* Initialises `object.object` and, with `what`, pushes its destruction. A null cursor default-initialises. */
 void es_full_initialise(es_builder *b, es_cleanup object, CXCursor initialiser, const char *what);
+/* Whether this is the turn of an order that C++17 ruled out. */
+static inline bool es_full_takes_old_order(const es_builder *b)
+{
+    return b->predates_cxx17 && b->full.is_reversed;
+}
 /* Brackets the implicit code that has temporaries of its own. */
 typedef struct es_full_scope {
     es_full_expression outer;
@@ -153,6 +158,9 @@ void es_variable_bind(es_builder *b, CXCursor declaration, es_storage storage, b
 es_register es_variable_address(es_builder *b, CXCursor declaration);
 /* A variable or a structured binding; other declarations do nothing. */
 void es_lower_declaration(es_builder *b, CXCursor declaration);
+/* Evaluates the bounds of the variable-length arrays in the type of a declaration or a cast. With `has_operand`, its
+ * last child is none of them. */
+void es_lower_bounds(es_builder *b, CXCursor written, bool has_operand);
 es_operand es_lower_name(es_builder *b, CXCursor reference, es_goal goal);
 es_operand es_lower_member(es_builder *b, CXCursor member, es_goal goal);
 es_register es_lower_this(es_builder *b);
@@ -177,6 +185,7 @@ void es_lower_loop(es_builder *b, CXCursor statement);
 void es_lower_do(es_builder *b, CXCursor statement);
 void es_lower_range_for(es_builder *b, CXCursor statement);
 void es_lower_throw(es_builder *b, CXCursor expression);
+void es_lower_coroutine(es_builder *b, CXCursor body);
 
 typedef struct es_try {
     es_cursors children; /* the block, then the handlers */

@@ -18,6 +18,7 @@ lower_sources = files(
   'loops.c',
   'members.c',
   'operators.c',
+  'order.c',
   'special_members.c',
   'statements.c',
   'syntax.c',

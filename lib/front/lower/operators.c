@@ -145,8 +145,11 @@ static es_operand lower_assignment(es_builder *b, CXCursor left, CXCursor right,
         es_build_copy(b, type.key, to, from);
         return es_operand_place(to);
     }
-    es_register value = es_lower_scalar(b, type, right, false), address = es_lower_place(b, left, false);
+    es_register address = es_full_takes_old_order(b) ? es_lower_place(b, left, false) : 0;
+    es_register value = es_lower_scalar(b, type, right, false);
 
+    if (!address)
+        address = es_lower_place(b, left, false);
     store(b, type, address, value);
     return goal.want == ES_WANT_VALUE ? es_operand_value(value) : es_operand_place(address);
 }
@@ -156,11 +159,14 @@ static es_operand lower_assignment(es_builder *b, CXCursor left, CXCursor right,
 static es_operand lower_compound(es_builder *b, es_operator op, CXCursor left, CXCursor right)
 {
     es_typed type = es_typed_of(b, left), wide = es_typed_of(b, right);
-    es_register change = es_lower_value(b, right), address = es_lower_place(b, left, false);
+    es_register address = es_full_takes_old_order(b) ? es_lower_place(b, left, false) : 0;
+    es_register change = es_lower_value(b, right);
     bool is_modular = es_typed_is_integral(type) && es_typed_is_integral(wide) && type.kind != ES_TYPE_BOOL &&
                       op != ES_DIVIDE && op != ES_REMAINDER;
     bool is_shift = op == ES_SHIFT_LEFT || op == ES_SHIFT_RIGHT;
 
+    if (!address)
+        address = es_lower_place(b, left, false);
     if (is_modular && !is_shift)
         change = es_lower_convert(b, change, wide, type);
     es_register value = es_operand_load(b, es_operand_place(address), type);
@@ -178,7 +184,7 @@ static es_operand lower_compound(es_builder *b, es_operator op, CXCursor left, C
 
 static void lower_both(es_builder *b, es_cursors operands, bool is_open, es_register values[2])
 {
-    unsigned first = is_open && b->full.is_reversed ? 1 : 0;
+    unsigned first = (is_open && b->full.is_reversed) || es_full_takes_old_order(b) ? 1 : 0;
 
     values[first] = es_lower_value(b, operands.items[first]);
     values[1 - first] = es_lower_value(b, operands.items[1 - first]);

@@ -34,29 +34,50 @@ static void lower_children(es_builder *b, CXCursor parent)
 {
     es_cursors children = es_children(&b->scratch, parent);
 
-    ES_EACH(child, &children)
+    ES_EACH(child, &children) {
+        if (b->blocks.items[b->block].instructions.count >= ES_LONG_BLOCK)
+            es_build_enter(b, es_build_block(b));
         es_lower_statement(b, *child);
+    }
 }
 
-/* `({ statements; value; })` */
+static void enter_label(es_builder *b, CXCursor statement);
+
+/* What a statement is without its labels, which are entered if `enters`. */
+static CXCursor after_labels(es_builder *b, CXCursor statement, bool enters)
+{
+    while (statement.kind == CXCursor_LabelStmt) {
+        es_cursors children = es_children(&b->scratch, statement);
+
+        if (enters)
+            enter_label(b, statement);
+        statement = children.count ? children.items[children.count - 1] : es_clang.getNullCursor();
+    }
+    return statement;
+}
+
+/* `({ statements; value; })`. The value may have labels, and empty statements after it. */
 es_operand es_lower_statement_expression(es_builder *b, CXCursor expression, es_goal goal)
 {
     es_typed type = es_typed_of(b, expression);
     es_cursors blocks = es_children(&b->scratch, expression);
     es_cursors statements = blocks.count ? es_children(&b->scratch, blocks.items[0]) : blocks;
+
+    while (statements.count && statements.items[statements.count - 1].kind == CXCursor_NullStmt)
+        statements.count--;
     bool has_value = type.kind != ES_TYPE_VOID && statements.count &&
-                     es_clang.isExpression(statements.items[statements.count - 1].kind);
+                     es_clang.isExpression(after_labels(b, statements.items[statements.count - 1], false).kind);
     es_new_object object = has_value && es_typed_is_object(type) ? es_object_begin(b, type, goal) : (es_new_object){0};
     es_cleanup *mark = b->cleanups;
     es_register value = 0;
 
     for (uint32_t i = 0; i + has_value < statements.count; i++)
         es_lower_statement(b, statements.items[i]);
+    CXCursor last = has_value ? after_labels(b, statements.items[statements.count - 1], true) : expression;
     if (object.address)
-        es_full_initialise(b, (es_cleanup){.type = type, .object.address = object.address},
-                           statements.items[statements.count - 1], NULL);
+        es_full_initialise(b, (es_cleanup){.type = type, .object.address = object.address}, last, NULL);
     else if (has_value)
-        value = es_full_value(b, statements.items[statements.count - 1], type, false);
+        value = es_full_value(b, last, type, false);
     es_cleanup_leave(b, mark);
     return object.address ? es_object_end(b, object) : es_operand_value(value);
 }
@@ -73,6 +94,32 @@ void es_lower_init_statement(es_builder *b, const es_statement_parts *parts)
         es_lower_unseen(b, "init statement");
 }
 
+/* `if consteval` and `if !consteval`. Where a macro hides which it is, both branches count. */
+static void branch_at_run_time(es_builder *b, es_name second, es_block_id then, es_block_id otherwise)
+{
+    if (strcmp(second, "consteval") == 0)
+        es_build_jump(b, otherwise);
+    else if (strcmp(second, "!") == 0 || strcmp(second, "not") == 0)
+        es_build_jump(b, then);
+    else
+        es_build_branch(b, es_build_opaque(b, b->bool_type, 0), then, otherwise);
+}
+
+static enum CXChildVisitResult find_context_query(CXCursor cursor, CXCursor parent, CXClientData data)
+{
+    (void)parent;
+    (void)data;
+    return cursor.kind == CXCursor_DeclRefExpr && strstr(es_syntax_name(cursor), "is_constant_evaluated")
+               ? CXChildVisit_Break
+               : CXChildVisit_Recurse;
+}
+
+/* libclang folds std::is_constant_evaluated() to false, also under `if constexpr`, where it is true. */
+static bool asks_for_context(CXCursor condition)
+{
+    return es_clang.visitChildren(condition, find_context_query, NULL);
+}
+
 static void lower_if(es_builder *b, CXCursor statement)
 {
     es_statement_parts parts = es_entity_statement(b->entities, statement);
@@ -83,11 +130,11 @@ static void lower_if(es_builder *b, CXCursor statement)
 
     es_lower_init_statement(b, &parts);
     es_lower_declaration(b, parts.variable);
-    if (!es_syntax_exists(parts.condition) && (strcmp(second, "consteval") == 0 || strcmp(second, "!") == 0))
-        es_build_jump(b, strcmp(second, "!") == 0 ? then : otherwise);
+    if (!es_syntax_exists(parts.condition) && parts.body.kind == CXCursor_CompoundStmt)
+        branch_at_run_time(b, second, then, otherwise);
     else if (strcmp(second, "constexpr") != 0)
         es_full_branch(b, parts.condition, then, otherwise);
-    else if (es_syntax_fold(parts.condition, &constant))
+    else if (!asks_for_context(parts.condition) && es_syntax_fold(parts.condition, &constant))
         es_build_jump(b, constant ? then : otherwise);
     else
         es_build_branch(b, es_build_opaque(b, b->bool_type, 0), then, otherwise);
@@ -196,13 +243,12 @@ static es_label *label_of(es_builder *b, CXCursor statement)
     return label;
 }
 
-static void lower_label(es_builder *b, CXCursor statement)
+static void enter_label(es_builder *b, CXCursor statement)
 {
     es_label *label = label_of(b, statement);
 
     label->target.cleanups = b->cleanups;
     es_build_enter(b, label->target.block);
-    lower_children(b, statement);
 }
 
 /* The block stays unfinished until it is known which scopes the jump leaves. */
@@ -328,7 +374,8 @@ static void dispatch(es_builder *b, CXCursor statement)
         leave_for(b, b->on_continue);
         break;
     case CXCursor_LabelStmt:
-        lower_label(b, statement);
+        enter_label(b, statement);
+        lower_children(b, statement);
         break;
     case CXCursor_GotoStmt:
         jump_to_label(b, es_clang.getCursorReferenced(statement));
@@ -350,6 +397,9 @@ static void dispatch(es_builder *b, CXCursor statement)
     case CXCursor_GCCAsmStmt:
     case CXCursor_MSAsmStmt:
         lower_unmodelled(b, "asm", false, statement);
+        /* libclang does not show where it may jump. */
+        if (es_syntax_has_token(b, statement, 4, "goto"))
+            es_lower_unseen(b, "asm goto");
         break;
     case CXCursor_UnexposedStmt:
         lower_unexposed(b, statement);

@@ -332,7 +332,7 @@ es_category es_syntax_category(es_builder *b, CXCursor expression)
     }
 }
 
-/* ---- Order of evaluation ---- */
+/* ---- Calls ---- */
 
 /* There the first child is the first argument, and the callee comes second. */
 bool es_syntax_is_operator_call(es_builder *b, CXCursor call)
@@ -347,7 +347,7 @@ bool es_syntax_is_operator_call(es_builder *b, CXCursor call)
            es_clang.equalRanges(es_clang.getCursorExtent(operands.items[0]), es_clang.getCursorExtent(first));
 }
 
-static bool is_among(const char *word, const char *const *words, size_t count)
+bool es_syntax_is_among(const char *word, const char *const *words, size_t count)
 {
     while (count--)
         if (strcmp(word, words[count]) == 0)
@@ -361,114 +361,10 @@ bool es_syntax_is_cast_function(CXCursor function)
                                         "as_const", "move_if_noexcept", "launder",   "forward_like"};
 
     if (function.kind != CXCursor_FunctionDecl || es_clang.Cursor_getNumArguments(function) != 1 ||
-        !is_among(es_syntax_name(function), names, ES_COUNT(names)))
+        !es_syntax_is_among(es_syntax_name(function), names, ES_COUNT(names)))
         return false;
     CXCursor scope = es_clang.getCursorSemanticParent(function);
     while (es_clang.Cursor_isInlineNamespace(scope))
         scope = es_clang.getCursorSemanticParent(scope);
     return scope.kind == CXCursor_Namespace && strcmp(es_syntax_name(scope), "std") == 0;
-}
-
-/* [over.match.oper]: an overloaded operator is sequenced like the built-in one. Braces, which sequence a constructor's
- * arguments, do not show; taking them for open only adds an order. */
-es_order es_syntax_argument_order(es_builder *b, CXCursor call)
-{
-    static const char *const forward[] = {"<<", ">>", "[]", ",", "&&", "||", "->*"};
-    static const char *const backward[] = {"=", "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", "<<=", ">>="};
-    es_name name = es_syntax_name(call);
-    size_t prefix = strlen("operator");
-
-    if (strncmp(name, "operator", prefix) != 0 || !es_syntax_is_operator_call(b, call))
-        return ES_ORDER_OPEN;
-    if (is_among(name + prefix, forward, ES_COUNT(forward)))
-        return ES_ORDER_FORWARD;
-    return is_among(name + prefix, backward, ES_COUNT(backward)) ? ES_ORDER_BACKWARD : ES_ORDER_OPEN;
-}
-
-typedef struct order_search {
-    es_builder *builder;
-    bool is_open;
-    bool has_statements; /* their labels and variables cannot be lowered twice */
-} order_search;
-
-static bool has_effect(order_search *search, CXCursor expression);
-
-static unsigned count_effects(order_search *search, es_cursors operands)
-{
-    unsigned count = 0;
-
-    ES_EACH(operand, &operands)
-        count += has_effect(search, *operand);
-    return count;
-}
-
-static bool call_has_effect(order_search *search, CXCursor call)
-{
-    es_builder *b = search->builder;
-    es_cursors operands = es_syntax_operands(b, call), arguments = es_syntax_arguments(b, call);
-    unsigned effects = count_effects(search, arguments);
-
-    if (effects > 1 && es_syntax_argument_order(b, call) == ES_ORDER_OPEN)
-        search->is_open = true;
-    if (es_clang.Cursor_getNumArguments(call) < 0)
-        count_effects(search, operands);
-    else if (operands.count > arguments.count && !es_syntax_is_operator_call(b, call))
-        effects += has_effect(search, operands.items[0]);
-    return effects || !es_syntax_is_cast_function(es_clang.getCursorReferenced(call));
-}
-
-static bool has_effect(order_search *search, CXCursor expression)
-{
-    switch (expression.kind) {
-    case CXCursor_UnaryExpr:
-    case CXCursor_RequiresExpr:
-    case CXCursor_DeclRefExpr:
-        return false;
-    case CXCursor_StmtExpr:
-        return search->has_statements = true;
-    case CXCursor_CallExpr:
-        return call_has_effect(search, expression);
-    default:
-        break;
-    }
-
-    unsigned effects = count_effects(search, es_syntax_operands(search->builder, expression));
-    switch (expression.kind) {
-    case CXCursor_BinaryOperator: {
-        enum CXBinaryOperatorKind op = es_clang.getCursorBinaryOperatorKind(expression);
-        if (effects > 1 && op >= CXBinaryOperator_Mul && op <= CXBinaryOperator_Or && op != CXBinaryOperator_Shl &&
-            op != CXBinaryOperator_Shr)
-            search->is_open = true;
-        return effects || op == CXBinaryOperator_Assign;
-    }
-    case CXCursor_UnaryOperator:
-        return effects || es_clang.getCursorUnaryOperatorKind(expression) <= CXUnaryOperator_PreDec;
-    case CXCursor_CompoundAssignOperator:
-    case CXCursor_CXXNewExpr:
-    case CXCursor_CXXDeleteExpr:
-    case CXCursor_CXXThrowExpr:
-    case CXCursor_CXXDynamicCastExpr:
-    case CXCursor_CXXTypeidExpr:
-        return true;
-    case CXCursor_LambdaExpr:
-        /* Of each capture's initialiser, only the children show. */
-        return es_syntax_operands(search->builder, expression).count > 0;
-    case CXCursor_InitListExpr:
-        /* It may call constructors that do not show. */
-        return effects || !es_clang.isPODType(es_cursor_type(expression));
-    default:
-        /* So may a default argument. */
-        return effects ||
-               (es_syntax_is_omitted(search->builder, expression) && es_cursor_type(expression).kind == CXType_Record &&
-                !es_clang.isPODType(es_cursor_type(expression)) &&
-                es_clang.Type_getSizeOf(es_cursor_type(expression)) > 1);
-    }
-}
-
-bool es_syntax_has_open_order(es_builder *b, CXCursor expression)
-{
-    order_search search = {.builder = b};
-
-    has_effect(&search, expression);
-    return search.is_open && !search.has_statements;
 }

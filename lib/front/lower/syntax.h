@@ -47,8 +47,17 @@ bool es_syntax_fold(CXCursor expression, int64_t *value);
 typedef enum es_category { ES_LVALUE, ES_XVALUE, ES_PRVALUE } es_category;
 /* The value category, which libclang does not tell, of what is written, before any implicit conversion. */
 es_category es_syntax_category(es_builder *b, CXCursor expression);
+bool es_syntax_is_among(const char *word, const char *const *words, size_t count);
+
+/* ---- Order of evaluation (order.c) ---- */
+
+typedef enum es_openness {
+    ES_SEQUENCED,
+    ES_OPEN,
+    ES_OPEN_ONCE, /* but the expression cannot be lowered twice */
+} es_openness;
 /* Whether two operands that C++ may evaluate in either order both hold calls or writes. */
-bool es_syntax_has_open_order(es_builder *b, CXCursor expression);
+es_openness es_syntax_openness(es_builder *b, CXCursor expression);
 
 typedef enum es_order { ES_ORDER_OPEN, ES_ORDER_FORWARD, ES_ORDER_BACKWARD } es_order;
 /* How the arguments of a call or a construction are sequenced. */

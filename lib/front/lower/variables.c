@@ -1,4 +1,5 @@
 /* Declarations of variables and structured bindings, and the names and members that refer to them. */
+#include "front/cursors.h"
 #include "front/lower/lowering.h"
 
 typedef struct variable {
@@ -274,26 +275,35 @@ static void lower_static(es_builder *b, CXCursor declaration, es_typed type, CXC
     es_build_enter(b, end);
 }
 
-/* The bounds of a variable-length array, and `__attribute__((cleanup(f)))`. */
-static void lower_extensions(es_builder *b, CXCursor declaration, es_typed type, uint32_t local)
+static bool is_variably_modified(CXType type)
 {
-    if (type.clang.kind != CXType_VariableArray && !es_clang.Cursor_hasAttrs(declaration))
+    type = es_clang.getCanonicalType(type);
+    while (type.kind != CXType_VariableArray &&
+           (es_type_is_array(type) || es_type_is_reference(type) || type.kind == CXType_Pointer))
+        type = es_type_is_array(type) ? es_clang.getArrayElementType(type) : es_clang.getPointeeType(type);
+    return type.kind == CXType_VariableArray;
+}
+
+void es_lower_bounds(es_builder *b, CXCursor written, bool has_operand)
+{
+    if (!is_variably_modified(es_clang.getCursorType(written)))
         return;
-    es_cursors children = es_children(&b->scratch, declaration);
-    CXCursor initialiser = es_clang.Cursor_getVarDeclInitializer(declaration);
+    es_cursors bounds = es_syntax_operands(b, written);
 
-    ES_EACH(child, &children) {
+    for (uint32_t i = 0; i + has_operand < bounds.count; i++)
+        es_full_effects(b, bounds.items[i]);
+}
+
+/* `__attribute__((cleanup(f)))`. libclang does not say which function it names. */
+static void push_cleanup_attribute(es_builder *b, CXCursor declaration, uint32_t local)
+{
+    es_cursors children =
+        es_clang.Cursor_hasAttrs(declaration) ? es_children(&b->scratch, declaration) : (es_cursors){0};
+
+    ES_EACH(child, &children)
         if (es_clang.isAttribute(child->kind) &&
-            (es_syntax_has_token(b, *child, 3, "cleanup") || es_syntax_has_token(b, *child, 3, "__cleanup__"))) {
-            es_inputs inputs = {0};
-
-            es_build_input(b, &inputs, es_build_local_address(b, local), true);
-            es_build_unknown(b, "cleanup attribute", true, inputs, NULL);
-        } else if (type.clang.kind == CXType_VariableArray && es_clang.isExpression(child->kind) &&
-                   !(es_syntax_exists(initialiser) && child == &children.items[children.count - 1])) {
-            es_full_effects(b, *child);
-        }
-    }
+            (es_syntax_has_token(b, *child, 3, "cleanup") || es_syntax_has_token(b, *child, 3, "__cleanup__")))
+            es_cleanup_push(b, (es_cleanup){.kind = ES_CLEANUP_ATTRIBUTE, .object.local = local});
 }
 
 static void lower_automatic(es_builder *b, CXCursor declaration, es_typed type, CXCursor initialiser)
@@ -303,7 +313,7 @@ static void lower_automatic(es_builder *b, CXCursor declaration, es_typed type, 
     int64_t constant;
 
     es_variable_bind(b, declaration, (es_storage){.local = local}, es_typed_is_reference(type));
-    lower_extensions(b, declaration, type, local);
+    es_lower_bounds(b, declaration, es_syntax_exists(initialiser));
     if (es_typed_is_const(type) && es_syntax_exists(initialiser) && is_constexpr(b, declaration) &&
         type.kind != ES_TYPE_POINTER) {
         es_register address = es_build_local_address(b, local);
@@ -314,9 +324,10 @@ static void lower_automatic(es_builder *b, CXCursor declaration, es_typed type, 
             es_build_store(b, type.key, address,
                            es_syntax_fold(initialiser, &constant) ? es_build_constant(b, type.key, constant)
                                                                   : es_build_opaque(b, type.key, 0));
-        return;
+    } else {
+        es_full_initialise(b, (es_cleanup){.type = type, .object.local = local}, initialiser, name);
     }
-    es_full_initialise(b, (es_cleanup){.type = type, .object.local = local}, initialiser, name);
+    push_cleanup_attribute(b, declaration, local);
 }
 
 void es_lower_declaration(es_builder *b, CXCursor declaration)
@@ -324,6 +335,8 @@ void es_lower_declaration(es_builder *b, CXCursor declaration)
     CXCursor initialiser = es_clang.Cursor_getVarDeclInitializer(declaration);
     bool is_decomposition = declaration.kind == CXCursor_UnexposedDecl && es_syntax_name(declaration)[0] == '[';
 
+    if (declaration.kind == CXCursor_TypedefDecl || declaration.kind == CXCursor_TypeAliasDecl)
+        es_lower_bounds(b, declaration, false);
     if (declaration.kind != CXCursor_VarDecl && !is_decomposition)
         return;
     es_origin outer = es_build_at(b, declaration);
