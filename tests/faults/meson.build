@@ -18,11 +18,7 @@ if host_machine.system() == 'linux'
   endforeach
 endif
 
+blunder = executable('blunder', 'blunder.c', dependencies: base_dep, build_by_default: false)
 if get_option('b_sanitize') != 'none'
-  test(
-    'faults sanitizers',
-    python,
-    args: [files('test_sanitizers.py'), executable('blunder', 'blunder.c', dependencies: base_dep)],
-    suite: 'faults',
-  )
+  test('faults sanitizers', python, args: [files('test_sanitizers.py'), blunder], suite: 'faults')
 endif
