@@ -21,7 +21,7 @@
 
 static char what[8], call[16];
 static long left;
-static bool is_full;
+static bool is_full, has_lock;
 
 /* Programs that esaudit starts are spared. */
 __attribute__((constructor)) static void read_fault(void)
@@ -109,6 +109,17 @@ int unlink(const char *path)
 int flock(int file, int operation)
 {
     has_room("flock");
+    has_lock = true;
     return REAL(flock)(file, operation);
+}
+
+/* `reread` counts the files that are closed under the lock. The first is the baseline's. */
+int close(int file)
+{
+    struct stat status;
+
+    if (has_lock && strcmp(call, "reread") == 0 && fstat(file, &status) == 0 && S_ISREG(status.st_mode))
+        has_room("reread");
+    return REAL(close)(file);
 }
 /* NOLINTEND(readability-inconsistent-declaration-parameter-name) */

@@ -87,6 +87,12 @@ class OneFile(FaultTest):
         self.finish(review)
         self.assertIn("# looked at in May", "".join(self.files().values()))
 
+    def test_an_edit_by_hand_after_the_lock_is_taken(self):
+        review = self.stopped_at("reread", *REVIEW)
+        for name in self.files():
+            self.append(name, f"# looked at {name}\n")
+        self.assert_gives_way(review, "was edited while this ran")
+
     def screen_up_to(self, terminal, end):
         text = b""
         while end.encode() not in text:
