@@ -54,7 +54,7 @@ static bool put_in_pipe(int descriptor, const es_buffer *text)
 {
     int ends[2];
 
-    if (!has_name(descriptor) || pipe(ends) != 0)
+    if (descriptor < 0 || !has_name(descriptor) || pipe(ends) != 0)
         return false;
     bool ok = fcntl(ends[1], F_SETFL, O_NONBLOCK) == 0 &&
               write(ends[1], text->bytes, text->size) == (ssize_t)text->size && dup2(ends[0], descriptor) == descriptor;
