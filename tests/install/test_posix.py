@@ -47,8 +47,8 @@ class Posix(unittest.TestCase):
         for header, text in STRICT_HEADERS.items():
             (folder / header).write_text(text)
         database = json.loads((SHARE.parent / "compile_commands.json").read_text())
-        flags = {word for entry in database for word in shlex.split(entry["command"])
-                 if re.match("-isystem.|-DES_(VERSION|LIBCLANG)", word)}
+        flags = {word for entry in database if not entry["output"].startswith("tests/")
+                 for word in shlex.split(entry["command"]) if re.match("-isystem.|-DES_(VERSION|LIBCLANG)", word)}
         for source in SOURCES:
             copy = folder / source.relative_to(TOP)
             copy.parent.mkdir(parents=True, exist_ok=True)
