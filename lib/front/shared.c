@@ -78,7 +78,7 @@ static void begin_turn(driver *d, es_front_turn turn)
         es_buffer_printf(&script, "#include \"%s\"\n", turn.file);
     else
         es_buffer_printf(&script, "#include \"%s\"\n#include \"" SCRIPT_FOLDER "%d\"\n", pause_file, d->next_script);
-    d->has_failed |= descriptor < 0 || d->next_script < 0 || !put_in_pipe(descriptor, &script);
+    d->has_failed |= d->next_script < 0 || !put_in_pipe(descriptor, &script);
     es_buffer_free(&script);
 }
 
