@@ -10,7 +10,7 @@
 #include "analysis/unknown.h"
 #include "analysis/verdict.h"
 
-enum { MOST_WORK = 500000, ENTRIES_PER_WORK = 64, PATIENT_VISITS = 48, MOST_TRIPS = 4 };
+enum { MOST_WORK = 500000, LARGE_STATE = 256, LARGE_COPY_WORK = 16, PATIENT_VISITS = 48, MOST_TRIPS = 4 };
 
 typedef struct walker {
     es_walk walk;
@@ -255,8 +255,8 @@ static void fork_at(walker *w, es_state *state, const es_instruction *instructio
     bool doubts_guards = state->has_lost_flags && (state->thrown.count || state->handler);
     es_exits exits = {0};
 
-    /* A fork copies the state. */
-    run->work += (state->registers.count + state->cells.count) / ENTRIES_PER_WORK;
+    /* A fork copies the state, so this bounds memory too. */
+    run->work += (state->registers.count + state->cells.count) / LARGE_STATE * LARGE_COPY_WORK;
     es_execute(&w->walk, state, instruction, id, &exits);
     run->throw_points += exits.thrown.count > 0;
     if (doubts_guards)

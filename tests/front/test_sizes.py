@@ -1,6 +1,7 @@
 """Sources far larger than usual get their level, or an assumed one that says why, within a cap on memory."""
 import json
 import os
+import resource
 import subprocess
 import tempfile
 import unittest
@@ -13,6 +14,12 @@ struct Guard { int *at; ~Guard() { *at = 0; } };
 """
 
 
+def cap_memory():
+    # AddressSanitizer reserves terabytes.
+    if not os.environ.get("ESAUDIT_SANITIZED"):
+        resource.setrlimit(resource.RLIMIT_AS, (2 << 30, 2 << 30))
+
+
 def repeated(text, count=5000):
     return "".join(text.replace("@", str(i)) + "\n" for i in range(count))
 
@@ -22,7 +29,7 @@ class Sizes(unittest.TestCase):
         with tempfile.TemporaryDirectory() as root:
             Path(root, "a.cpp").write_text(PRELUDE + source)
             return subprocess.run([ESAUDIT, command, "--no-cache", *arguments, "a.cpp", "--"], cwd=root, text=True,
-                                  capture_output=True, env={**os.environ, "ESAUDIT_MEMORY": "2048"})
+                                  capture_output=True, preexec_fn=cap_memory)
 
     def scan(self, source):
         done = self.run_on(source, "scan", "--format", "json")
