@@ -206,7 +206,7 @@ class Errors(unittest.TestCase):
         self.assertEqual(len(unit.one("f")["calls"]), 10000)
 
     def test_too_many_brackets(self):
-        unit = Unit("int f() { return " + "(" * 300 + "1" + ")" * 300 + "; }", allow_errors=True)
+        unit = Unit("int f() { return " + "(" * 3000 + "1" + ")" * 3000 + "; }", allow_errors=True)
         self.assertIn("bracket nesting", unit.facts["errors"][0]["message"])
 
 
