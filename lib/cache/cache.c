@@ -76,7 +76,7 @@ uint64_t es_cache_state_now(es_snapshot *snapshot, const es_command *command, co
     es_arena scratch = {0};
     es_error ignored;
     es_stored stored;
-    es_state state = {0};
+    es_inputs_state state = {0};
 
     if (es_stored_open(&scratch, bytes, size, &stored, &ignored))
         state = es_snapshot_state(snapshot, command, &stored.head.inputs);
@@ -108,7 +108,7 @@ uint64_t es_cache_state(const es_project *project, const es_command *command, co
 {
     es_arena scratch = {0};
     es_snapshot *snapshot = es_snapshot_new(&scratch, project->root, project->overlay, &started);
-    es_state state = es_snapshot_state(snapshot, command, &unit->inputs);
+    es_inputs_state state = es_snapshot_state(snapshot, command, &unit->inputs);
     bool may_lack_unnamed_header = unit->errors.count && state.has_computed_include;
 
     es_arena_free(&scratch);

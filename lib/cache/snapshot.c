@@ -305,14 +305,14 @@ es_snapshot *es_snapshot_new(es_arena *arena, const char *root, const es_overlay
     return snapshot;
 }
 
-es_state es_snapshot_state(es_snapshot *snapshot, const es_command *command, const es_names *inputs)
+es_inputs_state es_snapshot_state(es_snapshot *snapshot, const es_command *command, const es_names *inputs)
 {
     es_arena scratch = {0};
     node *directory = find(snapshot, NULL, command->directory);
     search_list *list = list_of(snapshot, directory, command);
     es_strings forced = es_flags_forced_headers(&scratch, &command->flags);
     const share *source = share_of(snapshot, list, command->name);
-    es_state state = {.digest = source->digest, .is_readable = source->file != NULL};
+    es_inputs_state state = {.digest = source->digest, .is_readable = source->file != NULL};
     nodes includers = {0}; /* the folders of the files with a computed include */
 
     ES_EACH(header, &forced)

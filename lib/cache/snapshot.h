@@ -9,12 +9,12 @@
 /* Looks at each path once, and remembers what it saw. */
 typedef struct es_snapshot es_snapshot;
 
-typedef struct es_state {
+typedef struct es_inputs_state {
     uint64_t digest;
     bool is_readable;          /* every input is */
     bool has_computed_include; /* `#include MACRO`: the digest cannot cover a header that such a line failed to find */
     bool is_recent;            /* something that the digest covers has changed since `since` */
-} es_state;
+} es_inputs_state;
 
 /* The snapshot lives in `arena`, and keeps allocating there. `since` is a time of CLOCK_REALTIME, or NULL.
  * `overlay` may be NULL; all its files have a text. */
@@ -23,6 +23,6 @@ es_snapshot *es_snapshot_new(es_arena *arena, const char *root, const es_overlay
 
 /* Digests the content of `inputs`, the files that a parse of `command` read, and every file that one of their includes
  * could name. Times play no part in it, and neither does the place of the root. */
-es_state es_snapshot_state(es_snapshot *snapshot, const es_command *command, const es_names *inputs);
+es_inputs_state es_snapshot_state(es_snapshot *snapshot, const es_command *command, const es_names *inputs);
 
 #endif

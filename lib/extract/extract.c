@@ -134,7 +134,7 @@ static void parse(void *context, es_worker *worker, uint32_t task, es_buffer *re
     es_parse_task(&x->parser, worker, task, reply);
 }
 
-static bool check_ending(const es_workers *workers, const es_outcome *outcome, es_error *err)
+static bool check_ending(const es_workers *workers, const es_worker_outcome *outcome, es_error *err)
 {
     switch (outcome->ending) {
     case ES_ENDED_WELL:
@@ -164,7 +164,7 @@ static void tell_progress(const extractor *x, es_name file)
         x->options->progress(x->options->context, x->result.parsed_count, x->missed.count, file);
 }
 
-static void finish_parse(void *context, uint32_t task, es_outcome *outcome)
+static void finish_parse(void *context, uint32_t task, es_worker_outcome *outcome)
 {
     extractor *x = context;
     unit *u = x->missed.items[x->parser.plan.parts.items[task].unit];

@@ -121,19 +121,19 @@ static bool start_ready(pool *p)
 
 /* ---- Ending ---- */
 
-static es_outcome outcome_of(int status)
+static es_worker_outcome outcome_of(int status)
 {
     if (WIFSIGNALED(status))
-        return (es_outcome){.ending = ES_ENDED_BY_SIGNAL, .number = WTERMSIG(status)};
+        return (es_worker_outcome){.ending = ES_ENDED_BY_SIGNAL, .number = WTERMSIG(status)};
     switch (WEXITSTATUS(status)) {
     case 0:
-        return (es_outcome){.ending = ES_ENDED_WELL};
+        return (es_worker_outcome){.ending = ES_ENDED_WELL};
     case ES_WORKER_OUT_OF_MEMORY:
-        return (es_outcome){.ending = ES_ENDED_OUT_OF_MEMORY};
+        return (es_worker_outcome){.ending = ES_ENDED_OUT_OF_MEMORY};
     case ES_WORKER_OVER_MEMORY_LIMIT:
-        return (es_outcome){.ending = ES_ENDED_OVER_MEMORY_LIMIT};
+        return (es_worker_outcome){.ending = ES_ENDED_OVER_MEMORY_LIMIT};
     default:
-        return (es_outcome){.ending = ES_ENDED_WITH_STATUS, .number = WEXITSTATUS(status)};
+        return (es_worker_outcome){.ending = ES_ENDED_WITH_STATUS, .number = WEXITSTATUS(status)};
     }
 }
 
@@ -179,7 +179,7 @@ static void reap(pool *p, unsigned at, bool is_late)
     } else if (!t->process && !is_late && !unwrap_branch(&t->output)) {
         start_over(p, t);
     } else {
-        es_outcome outcome = is_late ? (es_outcome){.ending = ES_ENDED_OUT_OF_TIME} : outcome_of(status);
+        es_worker_outcome outcome = is_late ? (es_worker_outcome){.ending = ES_ENDED_OUT_OF_TIME} : outcome_of(status);
         outcome.was_branch = !t->process;
         outcome.output = t->output;
         if (outcome.was_branch)

@@ -17,12 +17,12 @@ typedef enum es_ending {
     ES_ENDED_OUT_OF_MEMORY, /* the system refused it more */
 } es_ending;
 
-typedef struct es_outcome {
+typedef struct es_worker_outcome {
     es_ending ending;
     int number; /* the signal or the status */
     bool was_branch;
     es_buffer output; /* whole only when it ended well */
-} es_outcome;
+} es_worker_outcome;
 
 #define ES_NO_TASK UINT32_MAX
 
@@ -41,7 +41,7 @@ typedef struct es_workers {
     /* In the child, on a large stack, to do a task from its beginning. What it prints goes to stderr. */
     void (*work)(void *context, es_worker *worker, uint32_t task, es_buffer *output);
     /* In the parent, in the order that tasks end, and not for trunks. It owns the output. */
-    void (*finish)(void *context, uint32_t task, es_outcome *outcome);
+    void (*finish)(void *context, uint32_t task, es_worker_outcome *outcome);
     void *context;
 } es_workers;
 

@@ -49,9 +49,9 @@ static bool predates_cxx17(const es_strings *flags)
     return is_older;
 }
 
-static es_invocation make_invocation(es_entities *e)
+static es_clang_arguments make_invocation(es_entities *e)
 {
-    es_invocation made = {.options = CXTranslationUnit_DetailedPreprocessingRecord | CXTranslationUnit_KeepGoing};
+    es_clang_arguments made = {.options = CXTranslationUnit_DetailedPreprocessingRecord | CXTranslationUnit_KeepGoing};
 
     ES_PUSH(e->scratch, &made.arguments, es_arena_printf(e->scratch, "-working-directory=%s", e->request->directory));
     /* Left to itself, a libclang that was moved or is reached through a link may miss its headers. */
@@ -72,7 +72,7 @@ static es_invocation make_invocation(es_entities *e)
 static bool parse(es_entities *e, es_error *err)
 {
     const char *file = e->request->file;
-    es_invocation given = make_invocation(e);
+    es_clang_arguments given = make_invocation(e);
 
     if (!es_overlay_find(e->request->overlay, file) && (!es_file_exists(file) || es_file_is_folder(file)))
         return es_error_set(err, "%s: no such file", file);
@@ -175,7 +175,7 @@ bool es_front_lower_shared(es_arena *arena, const es_front_request *request, con
 
     if (!start_clang(&j.entities, &ignored))
         return false;
-    es_invocation invocation = make_invocation(&j.entities);
+    es_clang_arguments invocation = make_invocation(&j.entities);
     if (!es_shared_parse(&j.entities, &invocation, sharing))
         return false;
     lower(&j);

@@ -7,7 +7,7 @@
 typedef struct checker {
     es_entities *e;
     const es_opening *opening;
-    const es_record *record;
+    const es_parse_record *record;
     es_map readings; /* a recorded file -> how often the compiler read it */
     es_map checked;  /* of es_opened */
 } checker;
@@ -134,7 +134,7 @@ static bool may_change_places(const checker *c, const es_recorded_file *file, co
     return !file->source->is_under_root;
 }
 
-bool es_premises_hold(es_entities *e, const es_opening *opening, const es_record *record)
+bool es_premises_hold(es_entities *e, const es_opening *opening, const es_parse_record *record)
 {
     checker c = {.e = e, .opening = opening, .record = record};
     es_strings folders = es_flags_search_folders(e->scratch, &e->request->flags);

@@ -6,6 +6,6 @@
 #include "front/record.h"
 
 /* False when the unit must be parsed again alone. `record` is that of the parse that `e` holds. */
-bool es_premises_hold(es_entities *e, const es_opening *opening, const es_record *record);
+bool es_premises_hold(es_entities *e, const es_opening *opening, const es_parse_record *record);
 
 #endif

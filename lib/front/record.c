@@ -24,7 +24,7 @@ bool es_record_minds_depth(es_blob content)
     return es_record_mentions(content, "__BASE_FILE__") || es_record_mentions(content, "__INCLUDE_LEVEL__");
 }
 
-es_recorded_file *es_record_file(es_entities *e, const es_record *record, CXFile file)
+es_recorded_file *es_record_file(es_entities *e, const es_parse_record *record, CXFile file)
 {
     return file ? es_map_get(&record->file_by_source, es_source_of(e, file)) : NULL;
 }
@@ -46,7 +46,7 @@ static es_blob read_content(es_entities *e, const es_source *source)
     return content;
 }
 
-static es_recorded_file *enter(es_entities *e, es_record *record, CXFile target)
+static es_recorded_file *enter(es_entities *e, es_parse_record *record, CXFile target)
 {
     es_recorded_file *file = es_record_file(e, record, target);
 
@@ -62,7 +62,7 @@ static es_recorded_file *enter(es_entities *e, es_record *record, CXFile target)
     return file;
 }
 
-void es_record_include(es_entities *e, es_record *record, CXSourceLocation at, CXFile target)
+void es_record_include(es_entities *e, es_parse_record *record, CXSourceLocation at, CXFile target)
 {
     CXFile file = NULL;
     unsigned offset;
@@ -76,7 +76,7 @@ void es_record_include(es_entities *e, es_record *record, CXSourceLocation at, C
     enter(e, record, target);
 }
 
-void es_record_step(es_entities *e, es_record *record, es_name header, CXFile target)
+void es_record_step(es_entities *e, es_parse_record *record, es_name header, CXFile target)
 {
     record->step = header;
     es_recorded_file *file = enter(e, record, target);

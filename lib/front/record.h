@@ -23,26 +23,26 @@ typedef struct es_recorded_step {
     CXFile target;
 } es_recorded_step;
 
-typedef struct es_record {
+typedef struct es_parse_record {
     ES_ARRAY(es_recorded_file *) files; /* in the order that they were first read */
     es_map file_by_source;
     ES_ARRAY(es_recorded_step) steps;
     es_name step;           /* the one being parsed */
     es_recorded_file *main; /* the unit's file */
     bool is_spoilt;         /* a file cannot be read, or could tell that the unit's file is not the main one */
-} es_record;
+} es_parse_record;
 
 /* Whether a text names `__BASE_FILE__` or `__INCLUDE_LEVEL__`, which differ in a shared parse. */
 bool es_record_minds_depth(es_blob content);
 bool es_record_mentions(es_blob content, const char *word);
 
 /* For a directive in the project's code or in a header. */
-void es_record_include(es_entities *e, es_record *record, CXSourceLocation at, CXFile target);
+void es_record_include(es_entities *e, es_parse_record *record, CXSourceLocation at, CXFile target);
 
 /* For a directive of ours, which parses `header` ahead; or, with NULL, the unit's file. */
-void es_record_step(es_entities *e, es_record *record, es_name header, CXFile target);
+void es_record_step(es_entities *e, es_parse_record *record, es_name header, CXFile target);
 
 /* NULL for a file that was not read. */
-es_recorded_file *es_record_file(es_entities *e, const es_record *record, CXFile file);
+es_recorded_file *es_record_file(es_entities *e, const es_parse_record *record, CXFile file);
 
 #endif

@@ -27,7 +27,7 @@ typedef struct driver {
     es_front_turn turn;
     uint32_t steps_begun; /* of this turn */
     int next_script;      /* the descriptor that is kept for it */
-    es_record record;
+    es_parse_record record;
     bool has_failed;
 } driver;
 
@@ -135,7 +135,7 @@ static bool has_errors(CXTranslationUnit unit)
 }
 
 /* The indexer drops what the compiler's driver has to say. Forced headers are left out, since they take long. */
-static bool accepts_flags(es_entities *e, const es_invocation *invocation)
+static bool accepts_flags(es_entities *e, const es_clang_arguments *invocation)
 {
     CXTranslationUnit unit = NULL;
 
@@ -149,12 +149,12 @@ static bool accepts_flags(es_entities *e, const es_invocation *invocation)
     return ok;
 }
 
-bool es_shared_parse(es_entities *e, const es_invocation *plain, const es_front_sharing *sharing)
+bool es_shared_parse(es_entities *e, const es_clang_arguments *plain, const es_front_sharing *sharing)
 {
     driver d = {.e = e, .sharing = sharing, .next_script = open("/dev/null", O_RDONLY)};
     const char *first_script = es_arena_printf(e->scratch, SCRIPT_FOLDER "%d", d.next_script);
     IndexerCallbacks callbacks = {.abortQuery = is_in_vain, .ppIncludedFile = note_directive};
-    es_invocation invocation = *plain;
+    es_clang_arguments invocation = *plain;
 
     ES_PUSH(e->scratch, &invocation.unsaved, (struct CXUnsavedFile){pause_file, "", 0});
     begin_turn(&d, (es_front_turn){.headers = sharing->headers});

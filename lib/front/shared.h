@@ -5,14 +5,14 @@
 #include "front/context.h"
 
 /* What libclang is given besides the main file. */
-typedef struct es_invocation {
+typedef struct es_clang_arguments {
     es_strings arguments;
     ES_ARRAY(struct CXUnsavedFile) unsaved;
     unsigned options;
-} es_invocation;
+} es_clang_arguments;
 
 /* Sets `e->unit` and `e->file`. False unless the result is that of a plain parse, and has no errors. */
-bool es_shared_parse(es_entities *e, const es_invocation *invocation, const es_front_sharing *sharing);
+bool es_shared_parse(es_entities *e, const es_clang_arguments *invocation, const es_front_sharing *sharing);
 
 /* Whether `file` is one of those that only steer a shared parse. */
 bool es_shared_is_script(CXFile file);
