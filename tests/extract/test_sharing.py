@@ -102,7 +102,8 @@ class Shares(Sharing):
 
 
 class KeepsItsMeaning(Sharing):
-    CHOICE = "#pragma once\n#if defined LOUD || defined LOUD_H\n#define VALUE (throw 1, 1)\n#else\n#define VALUE 0\n#endif\n"
+    CHOICE = ("#pragma once\n#if defined LOUD || defined LOUD_H\n"
+              "#define VALUE (throw 1, 1)\n#else\n#define VALUE 0\n#endif\n")
 
     def test_a_macro_before_the_first_include(self):
         self.pair('#define LOUD\n#include "h.h"', {"h.h": self.CHOICE}, shared=0)
