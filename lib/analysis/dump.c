@@ -65,7 +65,8 @@ static void put_term(es_buffer *out, const es_term *term)
             put_call(out, "", term);
         break;
     case ES_SUM:
-        es_buffer_printf(out, term->n == 1 ? "" : "%" PRId64 " * ", term->n);
+        if (term->n != 1)
+            es_buffer_printf(out, "%" PRId64 " * ", term->n);
         put_term(out, term->a);
         es_buffer_puts(out, " + ");
         put_term(out, term->b);

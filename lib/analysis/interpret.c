@@ -256,7 +256,7 @@ static void fork_at(walker *w, es_state *state, const es_instruction *instructio
     es_exits exits = {0};
 
     /* A fork copies the state, so this bounds memory too. */
-    run->work += (state->registers.count + state->cells.count) / LARGE_STATE * LARGE_COPY_WORK;
+    run->work += ((uint64_t)state->registers.count + state->cells.count) / LARGE_STATE * LARGE_COPY_WORK;
     es_execute(&w->walk, state, instruction, id, &exits);
     run->throw_points += exits.thrown.count > 0;
     if (doubts_guards)

@@ -101,7 +101,7 @@ static const void *share(codec *c, shared_kind kind, const void *item)
 static es_name code_text(codec *c, const char *text)
 {
     if (c->out) {
-        es_wire_put_part(c->out, text, strlen(text));
+        es_wire_put_part(c->out, text, text ? strlen(text) : 0);
         return text;
     }
     es_wire part = es_wire_part(&c->in);
@@ -145,7 +145,7 @@ static void code_function(codec *c, const es_function **function)
     const void *item = *function;
 
     if (is_new(c, FUNCTION, &item))
-        item = share(c, FUNCTION, code_essence(c, item, item ? (*function)->essence : 0, functions_of));
+        item = share(c, FUNCTION, code_essence(c, item, *function ? (*function)->essence : 0, functions_of));
     if (!c->out)
         *function = item;
 }
@@ -164,7 +164,7 @@ static void code_term(codec *c, const es_term **term)
     const void *item = *term;
 
     if (is_new(c, TERM, &item) && descend(c)) {
-        es_term shape = item ? **term : (es_term){0};
+        es_term shape = *term ? **term : (es_term){0};
 
         CODE_NUMBER(c, shape.kind, ES_HAS);
         CODE_NUMBER(c, shape.op, UINT8_MAX);
@@ -189,7 +189,7 @@ static void code_trace(codec *c, const es_trace **trace)
     const void *item = *trace;
 
     if (is_new(c, TRACE, &item) && descend(c)) {
-        es_trace step = item ? **trace : (es_trace){0};
+        es_trace step = *trace ? **trace : (es_trace){0};
 
         code_function(c, &step.function);
         code_u32(c, &step.site);

@@ -112,8 +112,8 @@ CXType es_ancestors_aliased(es_entities *e, const es_class *class, CXCursor spec
 
     if (!outer || (alias.kind != CXCursor_TypedefDecl && alias.kind != CXCursor_TypeAliasDecl) ||
         !es_type_equals(es_cursor_type(alias), es_cursor_type(specifier)))
-        return (CXType){CXType_Invalid};
-    alias_search s = {es_clang.getCursorLocation(alias), es_cursor_identity(outer->cursor), {CXType_Invalid}};
+        return (CXType){.kind = CXType_Invalid};
+    alias_search s = {es_clang.getCursorLocation(alias), es_cursor_identity(outer->cursor), {.kind = CXType_Invalid}};
     for (uint32_t i = 0; i < outer->functions.count && s.found.kind == CXType_Invalid; i++)
         es_clang.visitChildren(outer->functions.items[i], find_alias, &s);
     return s.found;

@@ -349,7 +349,7 @@ static bool substitute_arguments(search *s, CXType pattern, es_clang_types *out)
         } else if (is_expansion) {
             return false;
         } else {
-            ES_PUSH(s->e->scratch, out, is_concrete(*argument) ? *argument : (CXType){CXType_Invalid});
+            ES_PUSH(s->e->scratch, out, is_concrete(*argument) ? *argument : (CXType){.kind = CXType_Invalid});
         }
     }
     return true;
@@ -436,7 +436,7 @@ static CXType substitute_plain(search *s, CXType type)
 
     if (bound && bound->types.count == 1)
         return es_type_plain(bound->types.items[0]);
-    return is_concrete(type) ? type : (CXType){CXType_Invalid};
+    return is_concrete(type) ? type : (CXType){.kind = CXType_Invalid};
 }
 
 static es_clang_types plain_bases(search *s)
@@ -490,7 +490,7 @@ static bool substitute(search *s, CXCursor specifier, es_class_base base, bool i
         }
         return true;
     }
-    CXType aliased = s->outer ? (CXType){CXType_Invalid} : es_ancestors_aliased(s->e, s->class, specifier);
+    CXType aliased = s->outer ? (CXType){.kind = CXType_Invalid} : es_ancestors_aliased(s->e, s->class, specifier);
     if (aliased.kind == CXType_Record) {
         add_base(s, base, aliased);
         return true;
