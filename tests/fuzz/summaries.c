@@ -10,7 +10,7 @@ void fuzz(es_arena *arena, const char *text, size_t size)
     static const es_program program;
     es_analysis analysis = {
         .arena = arena, .program = &program, .summaries = arena, .roster = es_roster_of(arena, &program)};
-    es_summary summary = {.packed = {(const void *)text, size}};
+    es_summary summary = {.packed = {.bytes = (const void *)text, .size = size}};
     es_givens givens = {0};
 
     es_roster_add_function(analysis.roster, &function);
