@@ -3,7 +3,7 @@
 #include "base/file.h"
 #include "checks/checks.h"
 #include "document/scope.h"
-#include "extract/tool.h"
+#include "front/installation.h"
 #include "git/git.h"
 
 static void add_fact(es_document *document, const char *name, const char *value)
@@ -144,7 +144,7 @@ void es_report_add_scope(es_audit *audit, const es_gate *gate, const es_baseline
     es_git opened;
     const es_git *git = es_git_open(arena, audit->project.root, &opened, &ignored) ? &opened : NULL;
     es_names tracked = tracked_files(audit, git);
-    const char *libclang = es_project_resolve(arena, audit->project.working, es_tool_libclang_path());
+    const char *libclang = es_project_resolve(arena, audit->project.working, es_installation_library());
 
     document->title = es_arena_printf(arena, "Exception-safety audit of %s", strrchr(audit->project.root, '/') + 1);
     add_fact(document, "Commit", describe_commit(arena, git, has_untracked_input(audit, file, &tracked)));

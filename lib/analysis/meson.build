@@ -10,7 +10,7 @@ analysis_lib = static_library(
     'contract.c',
     'dangling.c',
     'descent.c',
-  'describe.c',
+    'describe.c',
     'dispatcher.c',
     'dump.c',
     'evidence.c',

@@ -7,7 +7,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -31,11 +30,9 @@ static bool write_all(int file, const char *bytes, size_t size)
 
 static const char *resolve(es_arena *arena, const char *path)
 {
-    char *resolved = realpath(path, NULL);
-    const char *copy = es_arena_strdup(arena, resolved ? resolved : path);
+    const char *real = es_path_real(arena, path);
 
-    free(resolved);
-    return copy;
+    return real ? real : es_arena_strdup(arena, path);
 }
 
 static int create(es_arena *arena, es_draft *draft, mode_t mode)

@@ -6,6 +6,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -171,6 +172,15 @@ char *es_path_join(es_arena *arena, const char *folder, const char *path)
         normal[length++] = '.';
     normal[length] = '\0';
     return normal;
+}
+
+const char *es_path_real(es_arena *arena, const char *path)
+{
+    char *real = realpath(path, NULL);
+    const char *copy = real ? es_arena_strdup(arena, real) : NULL;
+
+    free(real);
+    return copy;
 }
 
 const char *es_path_relative(const char *root, const char *path)

@@ -24,6 +24,9 @@ bool es_file_make_folders(const char *path, es_error *err);
 /* `path` when it is absolute, else `folder`/`path`; without ".", ".." and doubled slashes. Reads no file system. */
 char *es_path_join(es_arena *arena, const char *folder, const char *path);
 
+/* Absolute, and without symbolic links. NULL when there is no such file. */
+const char *es_path_real(es_arena *arena, const char *path);
+
 /* What follows `root`/ in `path`, or `path` itself when it lies outside. Both are absolute and normal. */
 const char *es_path_relative(const char *root, const char *path);
 

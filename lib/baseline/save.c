@@ -106,11 +106,10 @@ static int lock_folder(const char *path)
 
 int es_baseline_lock(es_arena *arena, const char *path)
 {
-    char *resolved = realpath(path, NULL);
+    const char *resolved = es_path_real(arena, path);
     const char *above = es_path_folder(arena, es_path_join(arena, "", resolved ? resolved : path));
     es_error ignored;
 
-    free(resolved);
     es_file_make_folders(above, &ignored);
     return lock_folder(above);
 }

@@ -79,7 +79,7 @@ es_store *es_store_open(es_arena *arena, const char *root)
     const char *folder = es_path_join(arena, root, ".esaudit");
     es_store *store = ES_NEW(arena, es_store);
     es_error ignored;
-    char *real = es_file_make_folders(folder, &ignored) ? realpath(folder, NULL) : NULL;
+    const char *real = es_file_make_folders(folder, &ignored) ? es_path_real(arena, folder) : NULL;
 
     store->arena = arena;
     if (!real)
@@ -87,7 +87,6 @@ es_store *es_store_open(es_arena *arena, const char *root)
     const char *gitignore = es_path_join(arena, real, ".gitignore");
     store->path = es_path_join(arena, real, "cache.sqlite");
     store->journal = es_arena_printf(arena, "%s-journal", store->path);
-    free(real);
     if (!es_file_exists(gitignore))
         es_file_replace(gitignore, "*\n", 2, &ignored);
     int result = connect_to_file(store);

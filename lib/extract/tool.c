@@ -6,15 +6,10 @@
 #include <glob.h>
 #include <sys/stat.h>
 
-const char *es_tool_libclang_path(void)
-{
-    return es_installation_library();
-}
-
 /* Asking libclang for its version would mean loading it. A package gives the file one size and time everywhere. */
 static uint64_t add_libclang(uint64_t digest)
 {
-    const char *path = es_tool_libclang_path();
+    const char *path = es_installation_library();
     struct stat status = {0};
 
     stat(path, &status);

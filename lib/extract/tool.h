@@ -7,9 +7,6 @@
 /* Does not load libclang. A project's own rules play no part. */
 uint64_t es_tool_digest(const es_rules *rules);
 
-/* The library that workers load. */
-const char *es_tool_libclang_path(void);
-
 /* Of the sources that make and store facts. digest_sources.py writes it at build time. */
 extern const char es_tool_source_digest[];
 

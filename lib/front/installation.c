@@ -48,19 +48,9 @@ const char *es_installation_library(void)
     return ES_LIBCLANG_PATH;
 }
 
-/* Without symbolic links; NULL when there is no such file. */
-static const char *resolve(es_arena *arena, const char *path)
-{
-    char *resolved = realpath(path, NULL);
-    const char *kept = resolved ? es_arena_printf(arena, "%s", resolved) : NULL;
-
-    free(resolved);
-    return kept;
-}
-
 static const char *with_headers(es_arena *arena, const char *folder)
 {
-    return es_file_exists(es_arena_printf(arena, "%s/include/stddef.h", folder)) ? resolve(arena, folder) : NULL;
+    return es_file_exists(es_arena_printf(arena, "%s/include/stddef.h", folder)) ? es_path_real(arena, folder) : NULL;
 }
 
 static const char *beside(es_arena *arena, const char *library, long major)
@@ -81,7 +71,7 @@ const char *es_installation_resources(es_arena *arena, const char *library, long
     const char *found = beside(arena, library, major);
 
     if (!found && strchr(library, '/'))
-        found = beside(arena, resolve(arena, library), major);
+        found = beside(arena, es_path_real(arena, library), major);
     if (!found)
         found = with_headers(arena, es_arena_printf(arena, "/usr/lib/llvm-%ld/lib/clang/%ld", major, major));
     for (size_t i = 0; i < ES_COUNT(folders) && !found; i++)

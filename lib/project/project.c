@@ -3,23 +3,12 @@
 #include "base/file.h"
 
 #include <errno.h>
-#include <stdlib.h>
 #include <string.h>
-
-/* NULL when there is no such file. */
-static const char *real_path(es_arena *arena, const char *path)
-{
-    char *real = realpath(path, NULL);
-    const char *copy = real ? es_arena_strdup(arena, real) : NULL;
-
-    free(real);
-    return copy;
-}
 
 const char *es_project_resolve(es_arena *arena, const char *folder, const char *path)
 {
     /* The file system goes first: after a symbolic link, `..` does not undo the component before it. */
-    const char *real = real_path(arena, path[0] == '/' ? path : es_arena_printf(arena, "%s/%s", folder, path));
+    const char *real = es_path_real(arena, path[0] == '/' ? path : es_arena_printf(arena, "%s/%s", folder, path));
 
     if (real)
         return real;
@@ -51,7 +40,7 @@ static const char *find_config(es_arena *arena, const char *folder)
 
 bool es_project_find(es_arena *arena, const char *config, es_project *out, es_error *err)
 {
-    const char *working = real_path(arena, ".");
+    const char *working = es_path_real(arena, ".");
 
     if (!working)
         return es_error_set(err, "cannot find the working directory: %s", strerror(errno));

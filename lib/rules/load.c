@@ -80,11 +80,9 @@ static bool read_from_tree(loader *l, source *into)
 static es_name absolute_path(es_arena *arena, const char *path)
 {
     const char *slash = strrchr(path, '/');
-    char *folder = realpath(es_path_folder(arena, path), NULL);
-    es_name absolute = es_intern(folder ? es_path_join(arena, folder, slash ? slash + 1 : path) : path);
+    const char *folder = es_path_real(arena, es_path_folder(arena, path));
 
-    free(folder);
-    return absolute;
+    return es_intern(folder ? es_path_join(arena, folder, slash ? slash + 1 : path) : path);
 }
 
 static bool open_source(loader *l, const char *path, source *out)
