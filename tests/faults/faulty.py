@@ -16,6 +16,7 @@ class FaultTest(ProjectTest):
 
     def setUp(self):
         super().setUp()
+        self.stopped = set()
         self.configure()
 
     def configure(self, more=""):
@@ -47,7 +48,10 @@ class FaultTest(ProjectTest):
 
     def finish(self, process, status=0):
         """Lets a process go on to its end, and returns what it printed."""
-        process.send_signal(signal.SIGCONT)
+        # SIGCONT discards a pending SIGSTOP. LeakSanitizer sends one at exit, and would wait for it for ever.
+        if process in self.stopped:
+            self.stopped.remove(process)
+            process.send_signal(signal.SIGCONT)
         output = "".join(text or "" for text in process.communicate(timeout=300))
         self.assertEqual(process.returncode, status, output)
         return output
@@ -55,6 +59,7 @@ class FaultTest(ProjectTest):
     def stopped_at(self, call, *arguments):
         process = self.start(*arguments, fault=f"stop {call} 1")
         self.assertTrue(os.WIFSTOPPED(os.waitpid(process.pid, os.WUNTRACED)[1]))
+        self.stopped.add(process)
         return process
 
     def at_each_call(self, what, prepare, *arguments, step=1):
