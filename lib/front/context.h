@@ -54,6 +54,10 @@ struct es_entities {
     es_map definitions;
     es_map taken_ids;
 
+    /* constants.c */
+    es_map immediates;
+    es_map context_free;
+
     /* hooks.c */
     es_map library_nodes;
     uint32_t hook_searches;

@@ -230,6 +230,11 @@ bool es_type_is_reference(CXType type)
     return type.kind == CXType_LValueReference || type.kind == CXType_RValueReference;
 }
 
+bool es_type_is_integral(CXType type)
+{
+    return (type.kind >= CXType_Bool && type.kind <= CXType_Int128) || type.kind == CXType_Enum;
+}
+
 bool es_type_is_array(CXType type)
 {
     return type.kind == CXType_ConstantArray || type.kind == CXType_IncompleteArray ||

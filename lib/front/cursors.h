@@ -48,6 +48,8 @@ CXType es_type_referred(CXType type);
 CXType es_type_element(CXType type);
 bool es_type_is_reference(CXType type);
 bool es_type_is_array(CXType type);
+/* Of a canonical type. It counts `bool` and enumerations in. */
+bool es_type_is_integral(CXType type);
 /* Whether nothing is known of a canonical type until a template is instantiated. */
 bool es_type_is_dependent(CXType type);
 bool es_type_equals(CXType a, CXType b);

@@ -66,6 +66,13 @@ es_found es_entity_lookup(es_entities *entities, CXType type, bool is_const, con
 /* The `get` behind a tuple-like structured binding. */
 es_found es_entity_binding(es_entities *entities, CXType type, unsigned index);
 
+/* ---- Constants ---- */
+
+/* Whether the function is declared `consteval`. */
+bool es_entity_is_immediate(es_entities *entities, CXCursor function);
+/* Whether evaluating it may reach std::is_constant_evaluated() or `if consteval`, outside the standard library. */
+bool es_entity_asks_for_context(es_entities *entities, CXCursor expression);
+
 /* ---- Source ---- */
 
 /* Where `cursor` is, its text, and the macros around it. With `phrase`, that is the text. */

@@ -33,29 +33,13 @@ typedef struct search {
     uint32_t number;
 } search;
 
-/* The standard library and its implementation: `std`, reserved names, and the global scope of system headers. */
-static bool is_library(es_entities *e, CXCursor declaration)
-{
-    CXCursor outermost = declaration;
-
-    if (es_source_is_project(e, es_cursor_best(declaration)))
-        return es_key_is_extern_c(declaration) && es_cursor_spelling(declaration)[0] == '_';
-    for (CXCursor scope = declaration; es_clang.isDeclaration(scope.kind); scope = es_cursor_scope(scope))
-        outermost = scope;
-    es_name name = es_cursor_spelling(outermost);
-    if (name[0] == '_' || strcmp(name, "std") == 0)
-        return true;
-    return es_key_is_extern_c(declaration) || strncmp(name, "operator new", strlen("operator new")) == 0 ||
-           strncmp(name, "operator delete", strlen("operator delete")) == 0;
-}
-
 static node *find_node(es_entities *e, const void *key, node blank)
 {
     node *n = es_map_get(&e->library_nodes, key);
 
     if (!n) {
         n = es_arena_copy(e->scratch, &blank, sizeof blank);
-        n->is_library = is_library(e, es_cursor_is_absent(n->cursor) ? n->class->written : n->cursor);
+        n->is_library = es_source_is_library(e, es_cursor_is_absent(n->cursor) ? n->class->written : n->cursor);
         es_map_put(e->scratch, &e->library_nodes, key, n);
     }
     return n;

@@ -39,6 +39,7 @@
     X(Cursor_isAnonymousRecordDecl)            \
     X(Cursor_isBitField)                       \
     X(Cursor_isDynamicCall)                    \
+    X(Cursor_isFunctionInlined)                \
     X(Cursor_isInlineNamespace)                \
     X(Cursor_isMacroFunctionLike)              \
     X(Cursor_isNull)                           \
@@ -48,6 +49,8 @@
     X(IndexAction_create)                      \
     X(IndexAction_dispose)                     \
     X(Location_isInSystemHeader)               \
+    X(PrintingPolicy_dispose)                  \
+    X(PrintingPolicy_setProperty)              \
     X(Range_isNull)                            \
     X(Type_getCXXRefQualifier)                 \
     X(Type_getClassType)                       \
@@ -87,6 +90,7 @@
     X(getCursorLinkage)                        \
     X(getCursorLocation)                       \
     X(getCursorPrettyPrinted)                  \
+    X(getCursorPrintingPolicy)                 \
     X(getCursorReferenced)                     \
     X(getCursorResultType)                     \
     X(getCursorSemanticParent)                 \

@@ -35,6 +35,7 @@ front_sources = files(
   'bases.c',
   'bodies.c',
   'classes.c',
+  'constants.c',
   'cursors.c',
   'declarations.c',
   'definitions.c',

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "front/declarations.h"
+#include "front/keys.h"
 
 static const es_place nowhere = {0};
 
@@ -100,6 +101,21 @@ bool es_source_is_project(es_entities *e, CXCursor cursor)
 
     es_clang.getExpansionLocation(location, &file, NULL, NULL, NULL);
     return file && (es_source_of(e, file)->is_under_root || !es_clang.Location_isInSystemHeader(location));
+}
+
+bool es_source_is_library(es_entities *e, CXCursor declaration)
+{
+    CXCursor outermost = declaration;
+
+    if (es_source_is_project(e, es_cursor_best(declaration)))
+        return es_key_is_extern_c(declaration) && es_cursor_spelling(declaration)[0] == '_';
+    for (CXCursor scope = declaration; es_clang.isDeclaration(scope.kind); scope = es_cursor_scope(scope))
+        outermost = scope;
+    es_name name = es_cursor_spelling(outermost);
+    if (name[0] == '_' || strcmp(name, "std") == 0)
+        return true;
+    return es_key_is_extern_c(declaration) || es_has_prefix(name, "operator new") ||
+           es_has_prefix(name, "operator delete");
 }
 
 static const es_source *locate(es_entities *e, CXSourceLocation location, es_view view, unsigned *offset)

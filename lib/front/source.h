@@ -31,6 +31,8 @@ es_location es_source_location(es_entities *e, CXSourceLocation location);
 
 /* Outside system headers, or under the project's root. */
 bool es_source_is_project(es_entities *e, CXCursor cursor);
+/* The standard library and its implementation: `std`, reserved names, and the global scope of system headers. */
+bool es_source_is_library(es_entities *e, CXCursor declaration);
 
 /* A token of a file. `source` is NULL when there is none, as for a pasted or predefined one. */
 typedef struct es_place {

@@ -61,8 +61,8 @@ static es_operand lower_meaning(es_builder *b, meaning what, CXCursor call, es_c
         es_build_exit(b, (es_exit){.kind = ES_EXIT_UNREACHABLE});
         break;
     case CONSTANT:
-        return es_operand_value(es_syntax_fold(call, &constant) ? es_build_constant(b, type.key, constant)
-                                                                : es_build_opaque(b, type.key, 0));
+        return es_operand_value(es_syntax_fold(b, call, &constant) ? es_build_constant(b, type.key, constant)
+                                                                   : es_build_opaque(b, type.key, 0));
     case ALLOCATE:
         first_value(b, arguments);
         allocate.allocate.is_nothrow =
@@ -88,7 +88,7 @@ bool es_lower_builtin(es_builder *b, CXCursor call, CXCursor function, es_operan
         out->is_place = es_typed_is_reference(es_typed_from(b, es_clang.getResultType(type)));
         return true;
     }
-    if (es_typed_is_integral(es_typed_of(b, call)) && es_syntax_has_token(b, function, 2, "consteval")) {
+    if (es_typed_is_integral(es_typed_of(b, call)) && es_entity_is_immediate(b->entities, function)) {
         *out = lower_meaning(b, CONSTANT, call, arguments);
         return true;
     }

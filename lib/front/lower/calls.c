@@ -259,7 +259,7 @@ static void construct(es_builder *b, CXCursor call, CXCursor constructor, es_typ
         es_call_pass(b, &pending, address);
         es_call_pass_all(b, &pending, arguments, ES_ORDER_OPEN);
         /* A consteval constructor, such as that of std::format's string, has run by the time the program does. */
-        if (es_syntax_has_token(b, constructor, 1, "consteval"))
+        if (es_entity_is_immediate(b->entities, constructor))
             es_build_copy(b, type.key, address, es_build_opaque(b, b->address_type, 0));
         else
             es_call_end_void(b, &pending);
@@ -471,6 +471,8 @@ es_operand es_lower_call(es_builder *b, CXCursor call, es_goal goal)
         construct(b, call, referenced, object.type, object.address);
         return es_object_end(b, object);
     }
+    if (es_syntax_is_unknown_immediate(b, call))
+        return es_lower_unknown(b, ES_UNKNOWN_CONSTANT, false, (es_cursors){0}, es_typed_of(b, call), goal);
     if (es_syntax_exists(elided))
         return es_lower_operand(b, elided, goal);
 

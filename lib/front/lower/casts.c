@@ -43,7 +43,7 @@ static es_operand convert(es_builder *b, CXCursor expression, CXCursor operand, 
         return es_operand_place(es_lower_place(b, operand, goal.extends));
 
     if ((is_literal(operand) || operand.kind == CXCursor_GNUNullExpr) && to.kind != ES_TYPE_FLOAT) {
-        if (es_syntax_fold(es_typed_is_integral(to) ? expression : operand, &constant) &&
+        if (es_syntax_fold(b, es_typed_is_integral(to) ? expression : operand, &constant) &&
             (es_typed_is_integral(to) || constant == 0))
             return es_operand_value(es_build_constant(b, to.key, constant));
     }
@@ -134,7 +134,7 @@ es_operand es_lower_unexposed(es_builder *b, CXCursor expression, es_goal goal)
         return es_lower_unmodelled(b, first, expression, goal);
     if (is_short_conditional(operands))
         return es_lower_conditional(b, expression, goal);
-    if ((!operands.count || es_has_prefix(first, "__")) && es_syntax_fold(expression, &constant))
+    if ((!operands.count || es_has_prefix(first, "__")) && es_syntax_fold(b, expression, &constant))
         return es_operand_value(es_build_constant(b, type.key, constant));
     if (!operands.count)
         return lower_leaf(b, expression, type, goal);

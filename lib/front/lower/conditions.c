@@ -40,7 +40,7 @@ void es_lower_branch(es_builder *b, CXCursor condition, es_block_id if_true, es_
         es_block_id if_operand = if_false, unless_operand = if_true;
 
         es_lower_branch(b, es_syntax_last_operand(b, condition), if_operand, unless_operand);
-    } else if (es_syntax_fold(condition, &constant)) {
+    } else if (es_syntax_fold(b, condition, &constant)) {
         if (es_syntax_strip(b, condition).kind != CXCursor_CXXBoolLiteralExpr &&
             es_syntax_strip(b, condition).kind != CXCursor_IntegerLiteral)
             es_lower_effects(b, condition);

@@ -77,7 +77,7 @@ es_operand es_lower_unary(es_builder *b, CXCursor expression, es_goal goal)
     case CXUnaryOperator_Plus:
         return es_operand_value(es_lower_value_as(b, operand, type));
     case CXUnaryOperator_Minus:
-        if (operand.kind == CXCursor_IntegerLiteral && es_syntax_fold(expression, &constant))
+        if (operand.kind == CXCursor_IntegerLiteral && es_syntax_fold(b, expression, &constant))
             return es_operand_value(es_build_constant(b, type.key, constant));
         value = es_lower_value(b, operand);
         return es_operand_value(es_build_binary(b, ES_SUBTRACT, type.key, es_build_constant(b, type.key, 0), value));

@@ -105,19 +105,10 @@ static void branch_at_run_time(es_builder *b, es_name second, es_block_id then, 
         es_build_branch(b, es_build_opaque(b, b->bool_type, 0), then, otherwise);
 }
 
-static enum CXChildVisitResult find_context_query(CXCursor cursor, CXCursor parent, CXClientData data)
+/* The outcome of a test of a constant that libclang would fold wrongly. */
+static es_register unknown_outcome(es_builder *b)
 {
-    (void)parent;
-    (void)data;
-    return cursor.kind == CXCursor_DeclRefExpr && strstr(es_syntax_name(cursor), "is_constant_evaluated")
-               ? CXChildVisit_Break
-               : CXChildVisit_Recurse;
-}
-
-/* libclang folds std::is_constant_evaluated() to false, also under `if constexpr`, where it is true. */
-static bool asks_for_context(CXCursor condition)
-{
-    return es_clang.visitChildren(condition, find_context_query, NULL);
+    return es_build_unknown(b, ES_UNKNOWN_CONSTANT, false, (es_inputs){0}, b->bool_type);
 }
 
 static void lower_if(es_builder *b, CXCursor statement)
@@ -134,7 +125,9 @@ static void lower_if(es_builder *b, CXCursor statement)
         branch_at_run_time(b, second, then, otherwise);
     else if (strcmp(second, "constexpr") != 0)
         es_full_branch(b, parts.condition, then, otherwise);
-    else if (!asks_for_context(parts.condition) && es_syntax_fold(parts.condition, &constant))
+    else if (es_entity_asks_for_context(b->entities, parts.condition))
+        es_build_branch(b, unknown_outcome(b), then, otherwise);
+    else if (es_syntax_fold(b, parts.condition, &constant))
         es_build_jump(b, constant ? then : otherwise);
     else
         es_build_branch(b, es_build_opaque(b, b->bool_type, 0), then, otherwise);
@@ -162,7 +155,7 @@ static void lower_switch(es_builder *b, CXCursor statement)
         type = (es_typed){.key = b->index_type, .kind = ES_TYPE_INTEGER};
 
     es_switch state = {.value = es_full_value(b, parts.condition, type, false), .type = type.key};
-    state.is_constant = es_syntax_fold(parts.condition, &state.constant);
+    state.is_constant = es_syntax_fold(b, parts.condition, &state.constant);
     state.test = b->block;
     b->on_break = (es_jump_target){state.otherwise = es_build_block(b), b->cleanups};
     b->in_switch = &state;
@@ -185,7 +178,9 @@ static void test_case(es_builder *b, es_switch *state, CXCursor from, CXCursor t
     es_register matches;
 
     b->block = state->test;
-    if (!es_syntax_fold(from, &low) || !es_syntax_fold(to, &high)) {
+    if (es_entity_asks_for_context(b->entities, from) || es_entity_asks_for_context(b->entities, to)) {
+        matches = unknown_outcome(b);
+    } else if (!es_syntax_fold(b, from, &low) || !es_syntax_fold(b, to, &high)) {
         matches = es_build_opaque(b, b->bool_type, 0);
     } else if (low != high) {
         es_register above =

@@ -109,9 +109,7 @@ CXCursor es_syntax_member_base(es_builder *b, CXCursor member)
 
     if (!children.count || !es_clang.isExpression(children.items[0].kind))
         return es_clang.getNullCursor();
-    enum CXTypeKind kind = es_cursor_type(children.items[0]).kind;
-    bool is_number = (kind >= CXType_Bool && kind <= CXType_Int128) || kind == CXType_Enum;
-    return is_number ? es_clang.getNullCursor() : children.items[0];
+    return es_type_is_integral(es_cursor_type(children.items[0])) ? es_clang.getNullCursor() : children.items[0];
 }
 
 /* The call's own referenced cursor will not do: for `f()()` it is `f`. */
@@ -196,13 +194,20 @@ bool es_syntax_has_token(es_builder *b, CXCursor cursor, unsigned count, const c
     return false;
 }
 
-bool es_syntax_fold(CXCursor expression, int64_t *value)
+bool es_syntax_is_unknown_immediate(es_builder *b, CXCursor expression)
 {
-    enum CXTypeKind kind = es_cursor_type(expression).kind;
+    return expression.kind == CXCursor_CallExpr &&
+           es_entity_is_immediate(b->entities, es_clang.getCursorReferenced(expression)) &&
+           es_entity_asks_for_context(b->entities, expression);
+}
+
+bool es_syntax_fold(es_builder *b, CXCursor expression, int64_t *value)
+{
+    CXType type = es_cursor_type(expression);
 
     /* libclang cannot hand out more than 64 bits. */
-    if (kind == CXType_Int128 || kind == CXType_UInt128 ||
-        ((kind < CXType_Bool || kind > CXType_Int128) && kind != CXType_Enum))
+    if (!es_type_is_integral(type) || type.kind == CXType_Int128 || type.kind == CXType_UInt128 ||
+        es_syntax_is_unknown_immediate(b, expression))
         return false;
     CXEvalResult result = es_clang.Cursor_Evaluate(expression);
     if (!result)

@@ -41,8 +41,12 @@ bool es_syntax_has_initialiser(es_builder *b, CXCursor field);
 es_name es_syntax_token(es_builder *b, CXCursor cursor, unsigned index);
 /* Whether `word` is among the cursor's first `count` tokens. */
 bool es_syntax_has_token(es_builder *b, CXCursor cursor, unsigned count, const char *word);
-/* The value of an integral constant. It says nothing of side effects, which libclang ignores. */
-bool es_syntax_fold(CXCursor expression, int64_t *value);
+/* The name of the unknown that stands for a constant of which es_entity_asks_for_context holds. */
+#define ES_UNKNOWN_CONSTANT "constant that may depend on is_constant_evaluated"
+/* Whether it is the call of a consteval function, and such a constant. */
+bool es_syntax_is_unknown_immediate(es_builder *b, CXCursor expression);
+/* The value that an integral constant has at run time. It says nothing of side effects, which libclang ignores. */
+bool es_syntax_fold(es_builder *b, CXCursor expression, int64_t *value);
 
 typedef enum es_category { ES_LVALUE, ES_XVALUE, ES_PRVALUE } es_category;
 /* The value category, which libclang does not tell, of what is written, before any implicit conversion. */

@@ -70,6 +70,22 @@ es_register es_variable_address(es_builder *b, CXCursor declaration)
                             b->address_type);
 }
 
+/* A local constant's name folds to its true value, but it holds what its initialiser would give at run time. Where the
+ * two differ, a copy with the true value stands in for it. */
+static es_register constant_address(es_builder *b, CXCursor expression, CXCursor declaration)
+{
+    int64_t value, held;
+
+    if (is_global(declaration) || !es_syntax_fold(b, expression, &value) ||
+        (es_syntax_fold(b, es_clang.Cursor_getVarDeclInitializer(declaration), &held) && held == value))
+        return es_variable_address(b, declaration);
+    es_name type = es_typed_of(b, declaration).key;
+    es_register copy = es_build_local_address(b, es_build_local(b, es_syntax_name(declaration), type));
+
+    es_build_store(b, type, copy, es_build_constant(b, type, value));
+    return copy;
+}
+
 static es_operand lower_declared(es_builder *b, CXCursor expression, CXCursor named, es_goal goal)
 {
     es_typed type = es_typed_of(b, expression);
@@ -78,7 +94,7 @@ static es_operand lower_declared(es_builder *b, CXCursor expression, CXCursor na
     switch (named.kind) {
     case CXCursor_EnumConstantDecl:
     case CXCursor_NonTypeTemplateParameter:
-        if (es_syntax_fold(expression, &constant))
+        if (es_syntax_fold(b, expression, &constant))
             return es_operand_value(es_build_constant(b, type.key, constant));
         return (es_operand){es_build_opaque(b, es_typed_is_object(type) ? b->address_type : type.key, 0),
                             es_typed_is_object(type)};
@@ -90,14 +106,16 @@ static es_operand lower_declared(es_builder *b, CXCursor expression, CXCursor na
             es_build_value(b, (es_instruction){.op = ES_OP_FUNCTION, .type = b->address_type, .key = key}));
     }
     case CXCursor_VarDecl:
-        if (goal.want != ES_WANT_PLACE && is_constant(b, named) && es_syntax_fold(expression, &constant))
+        if (goal.want != ES_WANT_PLACE && is_constant(b, named) && es_syntax_fold(b, expression, &constant))
             return es_operand_value(es_build_constant(b, type.key, constant));
+        if (goal.want == ES_WANT_PLACE && is_constant(b, named))
+            return es_operand_place(constant_address(b, expression, named));
         return es_operand_place(es_variable_address(b, named));
     case CXCursor_ParmDecl:
         return es_operand_place(es_variable_address(b, named));
     case CXCursor_UnexposedDecl:
         /* A binding; else a constant such as a template parameter object or a variable template's value. */
-        if (!find_variable(b, named) && es_syntax_fold(expression, &constant))
+        if (!find_variable(b, named) && es_syntax_fold(b, expression, &constant))
             return es_operand_value(es_build_constant(b, type.key, constant));
         if (!find_variable(b, named) && es_typed_is_const(type))
             return es_operand_place(es_build_opaque(b, b->address_type, 0));
@@ -314,16 +332,20 @@ static void lower_automatic(es_builder *b, CXCursor declaration, es_typed type, 
 
     es_variable_bind(b, declaration, (es_storage){.local = local}, es_typed_is_reference(type));
     es_lower_bounds(b, declaration, es_syntax_exists(initialiser));
-    if (es_typed_is_const(type) && es_syntax_exists(initialiser) && is_constexpr(b, declaration) &&
-        type.kind != ES_TYPE_POINTER) {
+    if ((type.kind == ES_TYPE_POINTER || es_typed_is_reference(type)) && is_constexpr(b, declaration) &&
+        es_entity_asks_for_context(b->entities, initialiser)) {
+        es_build_store(b, type.key, es_build_local_address(b, local),
+                       es_build_unknown(b, ES_UNKNOWN_CONSTANT, false, (es_inputs){0}, type.key));
+    } else if (es_typed_is_const(type) && es_syntax_exists(initialiser) && is_constexpr(b, declaration) &&
+               type.kind != ES_TYPE_POINTER) {
         es_register address = es_build_local_address(b, local);
 
         if (es_typed_is_object(type))
             es_build_copy(b, type.key, address, es_build_opaque(b, b->address_type, 0));
         else
             es_build_store(b, type.key, address,
-                           es_syntax_fold(initialiser, &constant) ? es_build_constant(b, type.key, constant)
-                                                                  : es_build_opaque(b, type.key, 0));
+                           es_syntax_fold(b, initialiser, &constant) ? es_build_constant(b, type.key, constant)
+                                                                     : es_build_opaque(b, type.key, 0));
     } else {
         es_full_initialise(b, (es_cleanup){.type = type, .object.local = local}, initialiser, name);
     }

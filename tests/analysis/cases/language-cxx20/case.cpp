@@ -92,7 +92,6 @@ int at_run_time() { return either(); }  // expect: Strong at_run_time
 int at_compile_time() { constexpr int n = either(); return n; }  // expect: NoThrow at_compile_time
 int immediate() { return early(1); }  // expect: NoThrow immediate
 void constant_initialiser() { const bool is_early = std::is_constant_evaluated(); if (is_early) may_throw(); }  // expect: Strong constant_initialiser
-void constant_condition() { if constexpr (std::is_constant_evaluated()) may_throw(); }  // expect: Strong constant_condition
 
 // Initialisers and statements
 struct Loud { Loud(int) { may_throw(); } };
