@@ -47,7 +47,7 @@ static uint64_t digest_premises(const es_audit *audit, const struct stat *progra
     return es_digest_optional(digest, audit->commands.database);
 }
 
-static es_exit_status replay(const es_audit *audit, const es_run *run)
+static es_exit_status replay(const es_audit *audit, const es_run_output *run)
 {
     fwrite(run->log, 1, run->log_size, audit->log.stream);
     fwrite(run->out, 1, run->out_size, audit->out.stream);
@@ -98,7 +98,7 @@ static es_exit_status run_and_keep(es_audit *audit, const es_run_key *key, es_er
     is_whole &= end_capture(&log);
     is_whole &= end_capture(&out);
     if (is_whole && status != ES_STATUS_NOT_DONE)
-        es_runs_keep(key, &(es_run){(int)status, out.text, log.text, out.size, log.size}, &journal);
+        es_runs_keep(key, &(es_run_output){(int)status, out.text, log.text, out.size, log.size}, &journal);
     free(out.text);
     free(log.text);
     es_buffer_free(&journal);
@@ -108,7 +108,7 @@ static es_exit_status run_and_keep(es_audit *audit, const es_run_key *key, es_er
 es_exit_status es_recall_check(es_audit *audit, char **argv, es_error *err)
 {
     struct stat program;
-    es_run run;
+    es_run_output run;
 
     if (!can_recall(audit->options) || stat("/proc/self/exe", &program) != 0 || !es_audit_find_commands(audit, err))
         return es_command_check(audit, err);

@@ -5,8 +5,7 @@
 
 es_findings es_uncompiled_findings(es_audit *audit)
 {
-    const es_check_setting *setting = es_check_setting_of(&audit->rules, ES_UNCOMPILED);
-    es_severity severity = setting ? setting->severity : ES_WARNING;
+    es_severity severity = es_check_severity(&audit->rules, es_check_named(ES_UNCOMPILED));
     es_findings findings = {0};
 
     if (severity == ES_OFF)

@@ -1,5 +1,6 @@
 /* Places in a reader's words. */
 #include "analysis/witness.h"
+#include "base/text.h"
 
 es_name es_describe_place_in(const es_analysis *analysis, const es_function *function, const es_term *place)
 {
@@ -8,11 +9,9 @@ es_name es_describe_place_in(const es_analysis *analysis, const es_function *fun
 
         return global ? global->name : es_intern("the outside world");
     }
-    if (place->kind == ES_PART && !es_is_index(place->b) &&
-        strncmp(place->b->slot->name, "$pair ", strlen("$pair ")) == 0)
+    if (place->kind == ES_PART && !es_is_index(place->b) && es_has_prefix(place->b->slot->name, "$pair "))
         return es_intern_printf("what %s holds", place->b->slot->name + strlen("$pair "));
-    if (place->kind == ES_PART && !es_is_index(place->b) &&
-        strncmp(place->b->slot->name, "$call ", strlen("$call ")) == 0)
+    if (place->kind == ES_PART && !es_is_index(place->b) && es_has_prefix(place->b->slot->name, "$call "))
         return es_intern_printf("what %s sets", place->b->slot->name + strlen("$call "));
     if (place->kind == ES_PART)
         return es_is_index(place->b) || place->b->slot->inherits || place->b->slot->is_meta
@@ -25,7 +24,7 @@ es_name es_describe_place_in(const es_analysis *analysis, const es_function *fun
     if (pointer->kind == ES_INITIAL || pointer->kind == ES_ADDRESS) {
         es_name holder = es_describe_place_in(analysis, function, pointer->a);
 
-        return strncmp(holder, "what ", strlen("what ")) == 0 ? holder : es_intern_printf("what %s refers to", holder);
+        return es_has_prefix(holder, "what ") ? holder : es_intern_printf("what %s refers to", holder);
     }
     if (pointer->kind == ES_ARGUMENT && pointer->n == 0 && function->kind != ES_FUNCTION_FREE)
         return es_intern("*this");

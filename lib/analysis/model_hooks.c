@@ -3,6 +3,7 @@
 
 #include "analysis/likeness.h"
 #include "analysis/policy.h"
+#include "base/text.h"
 
 unsigned es_hook_kinds(const es_function *hook)
 {
@@ -15,12 +16,10 @@ unsigned es_hook_kinds(const es_function *hook)
         return ES_HOOK_ASSIGNS;
     if (strcmp(name, "allocate") == 0 || strcmp(name, "operator new") == 0 || strcmp(name, "operator new[]") == 0)
         return ES_HOOK_ALLOCATES;
-    if (strcmp(name, "deallocate") == 0 || strcmp(name, "max_size") == 0 ||
-        strncmp(name, "operator delete", strlen("operator delete")) == 0)
+    if (strcmp(name, "deallocate") == 0 || strcmp(name, "max_size") == 0 || es_has_prefix(name, "operator delete"))
         return 0;
     /* A conversion function makes an element as a constructor does. */
-    return strncmp(name, "operator ", strlen("operator ")) == 0 ? ES_HOOK_CONSTRUCTS | ES_HOOK_CONSULTS
-                                                                : ES_HOOK_CONSULTS;
+    return es_has_prefix(name, "operator ") ? ES_HOOK_CONSTRUCTS | ES_HOOK_CONSULTS : ES_HOOK_CONSULTS;
 }
 
 /* The library's own iterators, traits and allocator objects are among its template arguments, so their members are

@@ -1,6 +1,7 @@
 /* The steps of a model that construct, assign or destroy one object. */
 #include "analysis/model_hooks.h"
 #include "analysis/policy.h"
+#include "base/text.h"
 
 static bool takes(es_analysis *analysis, const es_function *hook, const es_things *sources, bool exactly)
 {
@@ -64,7 +65,7 @@ static const es_term *plain_value(const es_modelling *m, const es_state *state, 
 /* The hooks of such a class's constructors may be those of its parts. */
 static bool is_seen_through(const es_type *type)
 {
-    return type->kind == ES_TYPE_CLASS && !type->is_modelled && strncmp(type->name, "std::", strlen("std::")) == 0;
+    return type->kind == ES_TYPE_CLASS && !type->is_modelled && es_has_prefix(type->name, "std::");
 }
 
 static void build(const es_modelling *m, es_state *state, unsigned kind, es_states *next)

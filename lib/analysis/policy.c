@@ -306,7 +306,7 @@ static const es_model *model_of(es_analysis *analysis, const es_function *functi
     es_buffer shape = {0};
     es_name own = es_type_of(analysis, function->owner)->name;
     for (const char *at = function->shape; *at;) {
-        bool is_own = strncmp(at, own, strlen(own)) == 0;
+        bool is_own = es_has_prefix(at, own);
 
         is_own ? es_buffer_puts(&shape, owner->like) : es_buffer_putc(&shape, *at);
         at += is_own ? strlen(own) : 1;

@@ -141,7 +141,7 @@ void es_note_summary(es_analysis *analysis, const es_function *function, const e
 
     ES_EACH(each, givens)
         identity = es_stir(es_stir(identity, (uintptr_t)each->wanted), (uintptr_t)each->value);
-    if (!questions || !begin(questions, ES_ASK_SUMMARY, identity, function->essence))
+    if (!begin(questions, ES_ASK_SUMMARY, identity, function->essence))
         return;
     if (givens->count)
         es_givens_pack(givens, &given);

@@ -17,9 +17,10 @@ typedef struct es_questions {
 
 void es_questions_free(es_questions *questions);
 
-/* Like es_note_question, for subjects that take more than one essence to name. Without `questions` they do nothing. */
+/* Like es_note_question, for subjects that take more than one essence to name. Without `questions` it does nothing. */
 void es_note_dispatch(es_analysis *analysis, es_question question, const es_function *method, const es_type *receiver,
                       const void *answer);
+/* There must be `questions`. */
 void es_note_summary(es_analysis *analysis, const es_function *function, const es_givens *givens,
                      const es_summary *summary);
 

@@ -17,4 +17,12 @@ static inline bool es_has_suffix(const char *text, const char *suffix)
     return length >= strlen(suffix) && strcmp(text + length - strlen(suffix), suffix) == 0;
 }
 
+/* What follows UTF-8's byte-order mark, or all of a text without one. */
+static inline const char *es_after_byte_order_mark(const char *text)
+{
+    static const char mark[] = "\xEF\xBB\xBF";
+
+    return es_has_prefix(text, mark) ? text + strlen(mark) : text;
+}
+
 #endif

@@ -335,13 +335,11 @@ static bool read_rows(reader *r, const es_records *records)
 bool es_baseline_parse(es_arena *arena, const char *name, const char *text, size_t size, es_baseline *out,
                        es_error *err)
 {
-    static const char byte_order_mark[] = "\xef\xbb\xbf";
     reader r = {.arena = arena, .name = name, .err = err};
 
     if (!es_baseline_fits(&(es_baseline_extent){0}, name, text, size, err) || !check_encoding(&r, text, size))
         return false;
-    es_records records =
-        es_cells_split(&r.scratch, text + (es_has_prefix(text, byte_order_mark) ? strlen(byte_order_mark) : 0));
+    es_records records = es_cells_split(&r.scratch, es_after_byte_order_mark(text));
     bool ok = read_frame(&r, &records) && read_rows(&r, &records);
 
     es_arena_free(&r.scratch);

@@ -1,6 +1,7 @@
 #include "baseline/row.h"
 
 #include "base/buffer.h"
+#include "base/text.h"
 
 #include <inttypes.h>
 #include <xxhash.h>
@@ -77,7 +78,7 @@ es_tokens es_tokens_of_paths(es_arena *arena, const es_result *function)
 bool es_tokens_have_paths(const es_tokens *tokens)
 {
     ES_EACH(token, tokens) {
-        if (strncmp(*token, "path:", strlen("path:")) == 0)
+        if (es_has_prefix(*token, "path:"))
             return true;
     }
     return false;

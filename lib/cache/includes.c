@@ -1,5 +1,7 @@
 #include "cache/includes.h"
 
+#include "base/text.h"
+
 static const char keyword[] = "include";
 
 static const char *skip_blanks(const char *at)
@@ -46,7 +48,7 @@ static void scan_one(es_arena *arena, const char *start, const char *at, es_incl
 es_includes es_includes_scan(es_arena *arena, const char *text, size_t size)
 {
     es_includes found = {0};
-    const char *start = strncmp(text, "\xEF\xBB\xBF", 3) == 0 ? text + 3 : text;
+    const char *start = es_after_byte_order_mark(text);
 
     /* A NUL in a source file is a blank to the compiler, so the search goes on after it. */
     for (const char *part = start; part < text + size; part += strlen(part) + 1)

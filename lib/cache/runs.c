@@ -12,7 +12,7 @@ typedef struct head {
 
 typedef struct search {
     es_arena *arena;
-    es_run *out;
+    es_run_output *out;
 } search;
 
 static bool take_if_current(void *context, const es_stored_row *row)
@@ -31,11 +31,11 @@ static bool take_if_current(void *context, const es_stored_row *row)
     if (!es_observed_holds(texts + size, rest - size))
         return false;
     const char *copy = memcpy(es_arena_alloc(s->arena, size + 1), texts, size);
-    *s->out = (es_run){(int)first.status, copy, copy + first.out_size, first.out_size, first.log_size};
+    *s->out = (es_run_output){(int)first.status, copy, copy + first.out_size, first.out_size, first.log_size};
     return true;
 }
 
-bool es_runs_find(es_arena *arena, const es_run_key *key, es_run *out)
+bool es_runs_find(es_arena *arena, const es_run_key *key, es_run_output *out)
 {
     es_store *store = es_store_open(arena, key->root);
     bool is_found = es_store_find(store, key->request, key->premises, take_if_current, &(search){arena, out});
@@ -44,7 +44,7 @@ bool es_runs_find(es_arena *arena, const es_run_key *key, es_run *out)
     return is_found;
 }
 
-void es_runs_keep(const es_run_key *key, const es_run *run, const es_buffer *journal)
+void es_runs_keep(const es_run_key *key, const es_run_output *run, const es_buffer *journal)
 {
     es_arena scratch = {0};
     es_buffer bytes = {0};

@@ -13,15 +13,15 @@ typedef struct es_run_key {
     uint64_t premises; /* a digest of all else that the run depends on, beyond its journal */
 } es_run_key;
 
-typedef struct es_run {
+typedef struct es_run_output {
     int status;
     const char *out, *log;
     size_t out_size, log_size;
-} es_run;
+} es_run_output;
 
 /* Finds a run whose journal (base/observed.h) still holds. Its texts live in `arena`. */
-bool es_runs_find(es_arena *arena, const es_run_key *key, es_run *out);
+bool es_runs_find(es_arena *arena, const es_run_key *key, es_run_output *out);
 
-void es_runs_keep(const es_run_key *key, const es_run *run, const es_buffer *journal);
+void es_runs_keep(const es_run_key *key, const es_run_output *run, const es_buffer *journal);
 
 #endif

@@ -5,12 +5,13 @@
 #include "base/digest.h"
 #include "base/file.h"
 #include "base/map.h"
+#include "base/wire.h"
 #include "cache/cache.h"
 #include "cache/snapshot.h"
 
 static const char signature[] = "esaudit facts 1\n";
 
-enum { SIGNATURE_SIZE = sizeof signature - 1, NUMBER_SIZE = 8, LEAST_SIZE = SIGNATURE_SIZE + 5 * NUMBER_SIZE };
+enum { SIGNATURE_SIZE = sizeof signature - 1, LEAST_SIZE = SIGNATURE_SIZE + 5 * ES_WORD_SIZE };
 
 typedef struct reader {
     const es_shard_basis *basis;
@@ -22,10 +23,6 @@ typedef struct reader {
     uint32_t count; /* N, once a file has told it */
     es_map path_by_number;
 } reader;
-
-typedef struct span {
-    const char *at, *end;
-} span;
 
 bool es_shard_has(es_shard shard, uint32_t unit)
 {
@@ -43,64 +40,44 @@ static uint64_t digest_commands(const es_shard_basis *basis)
 
 /* ---- Writing ---- */
 
-static void put_number(es_buffer *file, uint64_t number)
-{
-    XXH64_canonical_t bytes;
-
-    XXH64_canonicalFromHash(&bytes, number);
-    es_buffer_append(file, &bytes, sizeof bytes);
-}
-
 void es_shard_begin(es_buffer *file, const es_shard_basis *basis, es_shard shard)
 {
     es_buffer_puts(file, signature);
-    put_number(file, basis->tool);
-    put_number(file, digest_commands(basis));
-    put_number(file, shard.number);
-    put_number(file, shard.count);
+    es_wire_put_word(file, basis->tool);
+    es_wire_put_word(file, digest_commands(basis));
+    es_wire_put_word(file, shard.number);
+    es_wire_put_word(file, shard.count);
 }
 
 void es_shard_add(es_buffer *file, uint64_t state, const es_buffer *facts)
 {
-    put_number(file, state);
-    put_number(file, state ? facts->size : 0);
+    es_wire_put_word(file, state);
+    es_wire_put_word(file, state ? facts->size : 0);
     if (state)
         es_buffer_append(file, facts->bytes, facts->size);
 }
 
 void es_shard_end(es_buffer *file)
 {
-    put_number(file, XXH3_64bits(file->bytes, file->size));
+    es_wire_put_word(file, XXH3_64bits(file->bytes, file->size));
 }
 
 /* ---- Reading ---- */
-
-/* Past the end it gives the largest number, which no size can be. */
-static uint64_t get_number(span *rest)
-{
-    XXH64_canonical_t bytes;
-
-    if (rest->end - rest->at < NUMBER_SIZE)
-        return UINT64_MAX;
-    memcpy(&bytes, rest->at, sizeof bytes);
-    rest->at += sizeof bytes;
-    return XXH64_hashFromCanonical(&bytes);
-}
 
 static bool fail_damaged(const char *path, es_error *err)
 {
     return es_error_set(err, "%s is damaged or cut short; extract it again", path);
 }
 
-static bool read_head(reader *r, const char *path, span *rest, es_shard *out, es_error *err)
+static bool read_head(reader *r, const char *path, es_wire *rest, es_shard *out, es_error *err)
 {
-    if (get_number(rest) != r->basis->tool)
+    if (es_wire_word(rest) != r->basis->tool)
         return es_error_set(err, "%s was made with another esaudit, libclang or set of compilers; extract it again",
                             path);
-    if (get_number(rest) != r->commands)
+    if (es_wire_word(rest) != r->commands)
         return es_error_set(err, "%s is out of date: the list of files or their flags differ; extract it again", path);
-    out->number = (uint32_t)get_number(rest);
-    out->count = (uint32_t)get_number(rest);
+    out->number = (uint32_t)es_wire_word(rest);
+    out->count = (uint32_t)es_wire_word(rest);
     if (!out->number || out->number > out->count)
         return fail_damaged(path, err);
     if (r->count && r->count != out->count)
@@ -114,13 +91,13 @@ static bool read_head(reader *r, const char *path, span *rest, es_shard *out, es
     return true;
 }
 
-static bool read_unit(reader *r, const char *path, span *rest, uint32_t unit, es_error *err)
+static bool read_unit(reader *r, const char *path, es_wire *rest, uint32_t unit, es_error *err)
 {
     const es_command *command = &r->basis->commands->units.items[unit];
-    uint64_t state = get_number(rest);
-    uint64_t size = get_number(rest);
+    uint64_t state = es_wire_word(rest);
+    uint64_t size = es_wire_word(rest);
 
-    if (size > (uint64_t)(rest->end - rest->at))
+    if (rest->is_damaged || size > es_wire_size(*rest))
         return fail_damaged(path, err);
     if (state && es_cache_state_now(r->snapshot, command, rest->at, size) != state)
         return es_error_set(err, "%s is out of date: %s, or a file that it includes, differs; extract it again", path,
@@ -143,8 +120,9 @@ static bool read_shard(reader *r, es_arena *scratch, const char *path, es_error 
         return es_error_set(err, "%s is not a file that `esaudit extract` wrote", path);
     if (size < LEAST_SIZE)
         return fail_damaged(path, err);
-    span rest = {bytes + SIGNATURE_SIZE, bytes + size - NUMBER_SIZE};
-    if (get_number(&(span){rest.end, bytes + size}) != XXH3_64bits(bytes, size - NUMBER_SIZE))
+    es_wire rest = es_wire_over(bytes + SIGNATURE_SIZE, size - SIGNATURE_SIZE - ES_WORD_SIZE);
+    es_wire checksum = es_wire_over(rest.end, ES_WORD_SIZE);
+    if (es_wire_word(&checksum) != XXH3_64bits(bytes, size - ES_WORD_SIZE))
         return fail_damaged(path, err);
     if (!read_head(r, path, &rest, &shard, err))
         return false;

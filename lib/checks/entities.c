@@ -2,6 +2,7 @@
 
 #include "analysis/hierarchy.h"
 #include "analysis/policy.h"
+#include "base/text.h"
 
 enum { LONGEST_CHAIN = 64 };
 
@@ -59,8 +60,8 @@ bool es_entity_is_plumbing(const es_entity_variables *variables, const es_functi
         return is_handle(variables, owner->key) || es_map_get(&variables->handles, owner->name) ||
                (function->kind == ES_FUNCTION_CONSTRUCTOR && function->parameters.count == 2 &&
                 is_handle_to_base(variables, owner, function->parameters.items[1].type));
-    return strncmp(es_unqualified(function->name), "operator", strlen("operator")) == 0 ||
-           strcmp(function->name, "std::move") == 0 || strcmp(function->name, "std::forward") == 0;
+    return es_has_prefix(es_unqualified(function->name), "operator") || strcmp(function->name, "std::move") == 0 ||
+           strcmp(function->name, "std::forward") == 0;
 }
 
 static uint32_t variable_at(const es_entity_variables *v, es_register address)

@@ -1,6 +1,7 @@
 #include "checks/promise.h"
 
 #include "base/buffer.h"
+#include "base/text.h"
 
 #include <ctype.h>
 
@@ -72,7 +73,7 @@ static bool starts_section(const char *at)
     static const char *const commands[] = {"par", "tparam", "return", "note", "see", "throw", "pre", "post", "code"};
 
     for (size_t i = 0; (*at == '@' || *at == '\\') && i < ES_COUNT(commands); i++)
-        if (strncmp(at + 1, commands[i], strlen(commands[i])) == 0)
+        if (es_has_prefix(at + 1, commands[i]))
             return true;
     return false;
 }

@@ -4,6 +4,7 @@
 #include "extract/plan.h"
 
 #include "base/digest.h"
+#include "base/text.h"
 #include "project/flags.h"
 
 #include <sys/stat.h>
@@ -85,7 +86,7 @@ static int rank_of(es_name header)
     if (strchr(header, '.'))
         return 2;
     for (size_t i = 0; i < ES_COUNT(c_starts); i++)
-        if (strncmp(header, c_starts[i], strlen(c_starts[i])) == 0)
+        if (es_has_prefix(header, c_starts[i]))
             return 1;
     return 0;
 }

@@ -1,6 +1,7 @@
 #include "formats/places.h"
 
 #include "base/file.h"
+#include "base/text.h"
 #include "results/utf8.h"
 
 es_places es_places_make(es_arena *arena, const char *root)
@@ -76,7 +77,7 @@ es_place es_places_find(es_places *places, es_location at, const char *code)
 
     if (start >= end)
         return place;
-    if (code && *code && strlen(code) < end - start && strncmp(line + start, code, strlen(code)) == 0)
+    if (code && *code && strlen(code) < end - start && es_has_prefix(line + start, code))
         end = start + strlen(code);
     place.column = count_characters(line, start) + 1;
     place.end_column = count_characters(line, end) + 1;

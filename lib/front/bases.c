@@ -3,6 +3,7 @@
  * shows nowhere, and holds nothing, is replaced by its own bases. */
 #include "front/bases.h"
 
+#include "base/text.h"
 #include "front/ancestors.h"
 #include "front/declarations.h"
 #include "front/expressions.h"
@@ -43,7 +44,7 @@ static es_name parameter_name(CXType type, bool *is_expansion)
     size_t length = strlen(spelling);
 
     *is_expansion = length > 3 && strcmp(spelling + length - 3, "...") == 0;
-    if (strncmp(spelling, prefix, strlen(prefix)) != 0)
+    if (!es_has_prefix(spelling, prefix))
         return NULL;
     length -= *is_expansion ? 3 : 0;
     return strlen(prefix) + strspn(spelling + strlen(prefix), "0123456789-") == length ? es_intern_n(spelling, length)

@@ -1,5 +1,7 @@
 #include "front/cursors.h"
 
+#include "base/text.h"
+
 typedef struct collector {
     es_arena *arena;
     es_cursors cursors;
@@ -90,7 +92,7 @@ bool es_cursor_is_template(CXCursor cursor)
 
 bool es_cursor_is_closure(CXCursor cursor)
 {
-    return cursor.kind == CXCursor_ClassDecl && strncmp(es_cursor_spelling(cursor), "(lambda", strlen("(lambda")) == 0;
+    return cursor.kind == CXCursor_ClassDecl && es_has_prefix(es_cursor_spelling(cursor), "(lambda");
 }
 
 bool es_cursor_is_pattern(CXCursor declaration)
@@ -117,7 +119,7 @@ static bool has_explicit_object(CXCursor function)
         return false;
     /* `this Self &self`: libclang has no query, but the parameter's extent or text begins with the keyword. */
     CXString text = es_clang.getCursorPrettyPrinted(es_clang.Cursor_getArgument(function, 0), NULL);
-    bool is_explicit = strncmp(es_clang.getCString(text), "this ", strlen("this ")) == 0;
+    bool is_explicit = es_has_prefix(es_clang.getCString(text), "this ");
     es_clang.disposeString(text);
     return is_explicit;
 }
@@ -248,8 +250,8 @@ bool es_type_is_dependent(CXType type)
                type.kind == CXType_Overload;
     /* char8_t and _BitInt are unexposed too. */
     es_name spelling = es_take_string(es_clang.getTypeSpelling(es_type_plain(type)));
-    return strcmp(spelling, "char8_t") != 0 && strncmp(spelling, "_BitInt(", strlen("_BitInt(")) != 0 &&
-           strncmp(spelling, "unsigned _BitInt(", strlen("unsigned _BitInt(")) != 0;
+    return strcmp(spelling, "char8_t") != 0 && !es_has_prefix(spelling, "_BitInt(") &&
+           !es_has_prefix(spelling, "unsigned _BitInt(");
 }
 
 bool es_type_equals(CXType a, CXType b)

@@ -1,5 +1,6 @@
 #include "front/functions.h"
 
+#include "base/text.h"
 #include "front/keys.h"
 #include "front/names.h"
 #include "front/promises.h"
@@ -283,7 +284,7 @@ static void describe(es_entities *e, es_entry *entry, CXCursor declaration)
     f->kind = kind_of(cursor);
     f->special = is_special ? member_traits[entry->kind].special : ES_SPECIAL_NONE;
     /* A builtin is declared wherever some header first uses it. */
-    if (strncmp(f->name, "__builtin_", strlen("__builtin_")) != 0 || es_clang.isCursorDefinition(cursor))
+    if (!es_has_prefix(f->name, "__builtin_") || es_clang.isCursorDefinition(cursor))
         f->at = es_source_location(e, es_clang.getCursorLocation(cursor));
     f->is_noexcept = es_function_is_noexcept(e, cursor) || es_function_is_noexcept(e, declaration);
     f->is_noreturn = es_function_is_noreturn(e, cursor) || es_function_is_noreturn(e, declaration);
@@ -364,7 +365,7 @@ const es_function *es_entity_signature(es_entities *entities, CXType function, b
     /* libclang has no query for the `const` of a member function's type. */
     es_name spelling = es_take_string(es_clang.getTypeSpelling(type));
     const char *last = strrchr(spelling, ')');
-    bool is_const = takes_this && last && strncmp(last, ") const", strlen(") const")) == 0;
+    bool is_const = takes_this && last && es_has_prefix(last, ") const");
 
     f->name = es_intern(written);
     f->shape = es_name_shape(entities, type, is_const);

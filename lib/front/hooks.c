@@ -1,6 +1,7 @@
 /* Searches the library's own call graph, whose edges are read once for the whole unit. */
 #include "front/hooks.h"
 
+#include "base/text.h"
 #include "front/keys.h"
 #include "front/promises.h"
 #include "front/source.h"
@@ -256,7 +257,7 @@ static bool belongs_to_argument(const search *s, const node *n)
     bool takes_one = false;
     for (int i = 0; i < es_clang.getNumArgTypes(type); i++)
         takes_one |= is_argument(s, es_type_referred(es_clang.getArgType(type, (unsigned)i)));
-    return takes_one && strncmp(es_cursor_spelling(n->cursor), "operator", strlen("operator")) == 0;
+    return takes_one && es_has_prefix(es_cursor_spelling(n->cursor), "operator");
 }
 
 static bool is_hook(const search *s, const node *n)

@@ -1,5 +1,6 @@
 /* Finds the callees of calls that libclang hides. This is no overload resolution: where the choice is not plain, the
  * answer is "unknown". */
+#include "base/text.h"
 #include "front/declarations.h"
 #include "front/functions.h"
 #include "front/references.h"
@@ -271,8 +272,7 @@ static void search_free_functions(query *q, es_class *class)
 
 static bool is_allocation(const char *name)
 {
-    return strncmp(name, "operator new", strlen("operator new")) == 0 ||
-           strncmp(name, "operator delete", strlen("operator delete")) == 0;
+    return es_has_prefix(name, "operator new") || es_has_prefix(name, "operator delete");
 }
 
 static void search(query *q)

@@ -4,6 +4,7 @@
 #include "front/opening.h"
 
 #include "base/file.h"
+#include "base/text.h"
 #include "project/flags.h"
 
 #include <sys/stat.h>
@@ -199,9 +200,9 @@ es_opening *es_opening_read(es_opening_reader *reader, const char *path)
 /* ---- Flags ---- */
 
 /* In Microsoft's way, a header is also looked for beside every file that is being included. */
-static bool searches_like_msvc(const char *flag, const char *before)
+static bool searches_like_msvc(const char *flag)
 {
-    bool is_target = strncmp(flag, "--target=", strlen("--target=")) == 0 || strcmp(before, "-target") == 0;
+    bool is_target = es_has_prefix(flag, "--target=");
 
     return strcmp(flag, "-fms-compatibility") == 0 || (is_target && (strstr(flag, "windows") || strstr(flag, "win32")));
 }
@@ -215,7 +216,7 @@ es_opening_reader *es_opening_reader_new(es_arena *arena, const char *directory,
 
     *r = (es_opening_reader){.arena = arena, .directory = directory, .overlay = overlay};
     ES_EACH(flag, flags) {
-        if (searches_like_msvc(*flag, before))
+        if (searches_like_msvc(*flag))
             return NULL;
         if (strcmp(before, "-I") == 0)
             ES_PUSH(arena, &r->folders, *flag);

@@ -1,5 +1,6 @@
 #include "front/premises.h"
 
+#include "base/text.h"
 #include "project/flags.h"
 
 #include <xxhash.h>
@@ -126,7 +127,7 @@ static bool may_change_places(const checker *c, const es_recorded_file *file, co
     es_name name = es_take_string(es_clang.getFileName(file->source->file));
 
     ES_EACH(folder, folders)
-        if (strncmp(name, *folder, strlen(*folder)) == 0)
+        if (es_has_prefix(name, *folder))
             return false;
     ES_EACH(condition, &c->opening->conditions)
         if (es_record_mentions(file->content, *condition))

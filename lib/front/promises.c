@@ -1,12 +1,8 @@
 #include "front/promises.h"
 
+#include "base/text.h"
 #include "front/source.h"
 #include "front/specials.h"
-
-static bool ends_with(es_name text, const char *end)
-{
-    return strlen(text) >= strlen(end) && strcmp(text + strlen(text) - strlen(end), end) == 0;
-}
 
 static bool says_nothrow(int kind)
 {
@@ -25,7 +21,7 @@ bool es_function_type_is_noexcept(CXType function)
     if (says_nothrow(es_clang.getExceptionSpecificationType(es_clang.getCanonicalType(function))))
         return true;
     /* The spelling may also end with the promise of a function pointer that is returned. */
-    return ends_with(es_take_string(es_clang.getTypeSpelling(function)), ") noexcept(true)") &&
+    return es_has_suffix(es_take_string(es_clang.getTypeSpelling(function)), ") noexcept(true)") &&
            !strstr(es_take_string(es_clang.getTypeSpelling(es_clang.getResultType(function))), "noexcept(true)");
 }
 
@@ -98,7 +94,7 @@ bool es_function_type_is_noreturn(CXType function)
         strstr(es_take_string(es_clang.getTypeSpelling(es_type_plain(es_clang.getResultType(function)))), attribute))
         return false;
     for (const char *c = spelling; *c; c++) {
-        if (depth == 0 && strncmp(c, attribute, strlen(attribute)) == 0)
+        if (depth == 0 && es_has_prefix(c, attribute))
             return true;
         depth += (*c == '(') - (*c == ')');
     }

@@ -1,6 +1,7 @@
 /* libclang does not open a dependent name, but the specifier's children name its template and the types given to it. */
 #include "front/selectors.h"
 
+#include "base/text.h"
 #include "front/declarations.h"
 #include "front/names.h"
 
@@ -10,9 +11,8 @@ static es_name member_name(CXType type)
     es_name spelling = es_take_string(es_clang.getTypeSpelling(type));
     const char *last = strrchr(spelling, '>');
 
-    return last && strncmp(last, ">::", strlen(">::")) == 0 && !strchr(last + strlen(">::"), ':')
-               ? es_intern(last + strlen(">::"))
-               : NULL;
+    return last && es_has_prefix(last, ">::") && !strchr(last + strlen(">::"), ':') ? es_intern(last + strlen(">::"))
+                                                                                    : NULL;
 }
 
 static bool is_own_parameter(const es_cursors *members, CXType type)

@@ -9,6 +9,7 @@
  *     #include "/dev/fd/7"        each copy has put the next script there; the last includes the unit's file
  */
 #include "front/shared.h"
+#include "base/text.h"
 #include "project/project.h"
 
 #include "base/buffer.h"
@@ -35,7 +36,7 @@ bool es_shared_is_script(CXFile file)
 {
     CXString name = es_clang.getFileName(file);
     const char *text = es_clang.getCString(name);
-    bool is_script = text && strncmp(text, SCRIPT_FOLDER, strlen(SCRIPT_FOLDER)) == 0;
+    bool is_script = text && es_has_prefix(text, SCRIPT_FOLDER);
 
     es_clang.disposeString(name);
     return is_script;

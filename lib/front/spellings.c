@@ -4,6 +4,7 @@
 #include "front/spellings.h"
 
 #include "base/buffer.h"
+#include "base/text.h"
 #include "front/installation.h"
 #include "front/names.h"
 
@@ -49,7 +50,7 @@ static es_name replace(const char *text, es_name from, es_name to)
 static const char *next_member_pointer(const char *text)
 {
     for (int depth = 0; *text; text++) {
-        if (depth == 0 && strncmp(text, "::*", strlen("::*")) == 0)
+        if (depth == 0 && es_has_prefix(text, "::*"))
             return text;
         depth += (*text == '<') - (*text == '>');
     }

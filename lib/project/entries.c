@@ -78,14 +78,13 @@ static bool read_list(reader *r, es_entry_taker *take, void *context)
 
 bool es_entries_read(const char *path, es_entry_taker *take, void *context, es_error *err)
 {
-    static const char byte_order_mark[] = "\xEF\xBB\xBF";
     es_arena scratch = {0};
     char *text;
     size_t size;
     bool ok = es_file_read_up_to(&scratch, path, LARGEST_DATABASE, &text, &size, err);
 
     if (ok) {
-        const char *start = text + (es_has_prefix(text, byte_order_mark) ? strlen(byte_order_mark) : 0);
+        const char *start = es_after_byte_order_mark(text);
 
         ok = read_list(&(reader){path, start, start, text + size, err}, take, context);
     }

@@ -2,6 +2,7 @@
  * future, that loads a plugin or writes a file: auditing a repository must run none of its code. */
 #include "project/flags.h"
 
+#include "base/text.h"
 #include "project/layout.h"
 
 #include <fnmatch.h>
@@ -86,7 +87,7 @@ static bool is_among(const char *word, const char *const *patterns)
 /* NULL when `word` does not begin with `prefix`. */
 static const char *after(const char *word, const char *prefix)
 {
-    return strncmp(word, prefix, strlen(prefix)) == 0 ? word + strlen(prefix) : NULL;
+    return es_has_prefix(word, prefix) ? word + strlen(prefix) : NULL;
 }
 
 bool es_flags_is_tuning(const char *flag)

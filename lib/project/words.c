@@ -3,6 +3,7 @@
 
 #include "base/buffer.h"
 #include "base/file.h"
+#include "base/text.h"
 
 enum { MOST_RESPONSE_FILES = 256, MOST_RESPONSE_BYTES = 4 << 20 };
 
@@ -58,7 +59,6 @@ static bool expand(expansion *e, const es_strings *words, es_error *err);
 
 static bool expand_file(expansion *e, const char *name, es_error *err)
 {
-    static const char byte_order_mark[] = "\xEF\xBB\xBF";
     const char *path = es_path_join(e->arena, e->directory, name);
     es_strings words = {0};
     char *text;
@@ -77,9 +77,7 @@ static bool expand_file(expansion *e, const char *name, es_error *err)
                             MOST_RESPONSE_BYTES >> 20);
     if (strlen(text) != size)
         return es_error_set(err, "response file %s has NUL bytes, as UTF-16 has; save it as UTF-8", path);
-    if (strncmp(text, byte_order_mark, strlen(byte_order_mark)) == 0)
-        text += strlen(byte_order_mark);
-    if (!es_words_split(e->arena, text, &words, err))
+    if (!es_words_split(e->arena, es_after_byte_order_mark(text), &words, err))
         return es_error_wrap(err, "response file %s", path);
     return expand(e, &words, err);
 }

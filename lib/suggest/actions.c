@@ -2,6 +2,7 @@
 #include "suggest/actions.h"
 
 #include "analysis/policy.h"
+#include "base/text.h"
 #include "suggest/words.h"
 
 /* What a register points to, or was read from. */
@@ -164,7 +165,7 @@ static source read_call(reader *r, const es_call *call)
         (callee->kind == ES_FUNCTION_METHOD && !call->arguments.count))
         return (source){0};
     const char *name = es_unqualified(callee->name);
-    if (!is_library(r, callee) && strncmp(name, "operator", strlen("operator")) != 0) {
+    if (!is_library(r, callee) && !es_has_prefix(name, "operator")) {
         note_call(r, call, callee);
         note_outputs(r, call, callee);
     }

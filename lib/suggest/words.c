@@ -1,6 +1,7 @@
 #include "suggest/words.h"
 
 #include "analysis/policy.h"
+#include "base/text.h"
 
 #include <ctype.h>
 
@@ -60,7 +61,7 @@ static bool undoes(const char *first, const char *second)
     static const char *const prefixes[] = {"un", "de", "dis"};
 
     for (size_t i = 0; i < ES_COUNT(prefixes); i++)
-        if (strncmp(second, prefixes[i], strlen(prefixes[i])) == 0 && strcmp(second + strlen(prefixes[i]), first) == 0)
+        if (es_has_prefix(second, prefixes[i]) && strcmp(second + strlen(prefixes[i]), first) == 0)
             return true;
     for (size_t i = 0; i < ES_COUNT(opposites); i++)
         if (is_among(first, opposites[i][0]) && is_among(second, opposites[i][1]))

@@ -1,5 +1,6 @@
 /* The `__atomic_*` and `__c11_atomic_*` builtins. Another thread may write at any time, so each access is volatile.
  * Whatever order they are written in, libclang shows the object's address, the memory order, then the rest. */
+#include "base/text.h"
 #include "front/lower/lowering.h"
 
 enum { OBJECT, ORDER, VALUE, FAILURE_ORDER, DESIRED, WEAK, MOST_OPERANDS };
@@ -69,7 +70,7 @@ static es_register modify(es_builder *b, const atomic *a)
 
 static bool is(const atomic *a, const char *operation)
 {
-    return strncmp(a->operation, operation, strlen(operation)) == 0;
+    return es_has_prefix(a->operation, operation);
 }
 
 /* How many operands the operation has at least; 0 for one that is not known. */

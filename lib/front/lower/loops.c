@@ -1,4 +1,5 @@
 /* `while`, `for`, `do` and range-for. */
+#include "base/text.h"
 #include "front/lower/lowering.h"
 
 /* Lowers the body and goes on where `continue` does. */
@@ -76,8 +77,7 @@ static enum CXChildVisitResult match_name(CXCursor cursor, CXCursor parent, CXCl
     name_search *search = data;
 
     (void)parent;
-    if (cursor.kind != CXCursor_DeclRefExpr ||
-        strncmp(es_syntax_name(cursor), search->prefix, strlen(search->prefix)) != 0)
+    if (cursor.kind != CXCursor_DeclRefExpr || !es_has_prefix(es_syntax_name(cursor), search->prefix))
         return CXChildVisit_Recurse;
     search->found = es_clang.getCursorReferenced(cursor);
     return CXChildVisit_Break;
