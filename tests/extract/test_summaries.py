@@ -162,6 +162,29 @@ class Noticed(Kept):
                                   "void use() { hook(); }"},
                             "= calm", "= loud", "NoThrow", "Strong")
 
+    def test_a_new_call_operator(self):
+        """Each operator() of a hash function is taken to run while a table is rebuilt."""
+        head = ("#include <unordered_set>\n"
+                "struct Hash { long operator()(int) const noexcept { return 0; } long operator()(long) const; };\n")
+        self.assert_follows({"a": head + "void caller(std::unordered_set<int, Hash> &set) { set.insert(1); }",
+                             "b": head + "/**/"},
+                            "/**/", "long Hash::operator()(long) const { throw 1; }", "Strong", "Basic")
+
+    def test_a_new_special_member_of_an_element(self):
+        self.write(".esaudit.yaml", "types: [{match: List, like: std::vector}]")
+        classes = ("struct Item { Item(const Item &); };\n"
+                   "template <class T> struct List { void push_back(const T &); };\n")
+        self.assert_follows({"a": classes + "void caller(List<Item> &list, const Item &i) { list.push_back(i); }",
+                             "b": classes + "/**/"},
+                            "/**/", "int n; Item::Item(const Item &) { ++n; throw 1; }", "Strong", "Basic")
+
+    def test_what_a_global_holds_deep_inside(self):
+        unit = ("struct Inner { int n; }; struct Outer { Inner i; }; extern Outer global;\n"
+                "Outer *caller() { return &global; }")
+        for text, derived in [(unit, 1), (unit.replace("int n", "long n"), 0), (unit.replace("int n", "int *n"), 1)]:
+            self.program({"a": text})
+            self.assertEqual(self.counts()[0], derived)
+
     def test_a_struct_that_becomes_a_union(self):
         self.assert_follows({"a": "struct U { int x, y; }; void caller(U &u) { int x = u.x; u.y = 1; "
                                   "if (u.y == 1) { u.x = 2; if (u.y != 1) throw x; } }"},
