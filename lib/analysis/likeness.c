@@ -53,6 +53,21 @@ static bool measure_changes(es_arena *arena, es_state *state, es_cell *cell, es_
     return has_changed;
 }
 
+/* Each counts once, at however many sites it may have begun. */
+static uint64_t open_steps(const es_state *state)
+{
+    uint64_t digest = 0;
+
+    ES_EACH(mark, &state->marks) {
+        const es_mark *first = state->marks.items;
+
+        while (!es_marks_are_alike(first, mark))
+            first++;
+        digest += first == mark ? es_stir(mark->membership.invariant + 1, mark->membership.field) : 0;
+    }
+    return digest;
+}
+
 void es_state_measure(es_arena *arena, es_state *state)
 {
     es_likeness out = {0};
@@ -81,8 +96,7 @@ void es_state_measure(es_arena *arena, es_state *state)
         out.detail += state->value->hash;
         out.flags += es_is_constant(state->value, 0);
     }
-    ES_EACH(mark, &state->marks)
-        out.fate += es_stir(mark->membership.invariant + 1, mark->membership.field);
+    out.fate += open_steps(state);
     ES_EACH(defect, &state->defects)
         out.fate += es_stir(defect->kind, defect->is_swallowed + 2U * (defect->thrown.cause == ES_CAUSE_GUESS));
     out.flags += state->swallowed ? 2 : 0;
@@ -150,7 +164,8 @@ es_distance es_state_distance(const es_state *a, const es_state *b)
 
 uint64_t es_state_digest(const es_state *state)
 {
-    uint64_t digest = es_stir(state->likeness.detail, state->likeness.fate) + es_thrown_digest(state);
+    uint64_t digest =
+        es_stir(state->likeness.detail, state->likeness.fate) + es_thrown_digest(state) + state->marks.count;
 
     ES_EACH(fact, &state->facts)
         digest += es_stir(es_stir(fact->term->hash, (uint64_t)fact->range.low),

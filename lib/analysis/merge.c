@@ -138,16 +138,23 @@ static const es_handler *join_handlers(es_arena *arena, const es_handler *a, con
     return joined;
 }
 
-/* A step that either path has begun is still open. */
+/* A step that either path has begun is still open. Each site that began it stays, since a throw on one of the paths is
+ * judged by what follows its own site. */
 static void join_marks(es_arena *arena, es_state *into, const es_state *from)
 {
+    enum { MOST_SITES = 16 };
+
     ES_EACH(theirs, &from->marks) {
         bool is_shared = false;
+        uint32_t sites = 0;
 
-        ES_EACH(mine, &into->marks)
-            is_shared |= mine->membership.invariant == theirs->membership.invariant &&
-                         mine->membership.field == theirs->membership.field;
-        if (!is_shared)
+        ES_EACH(mine, &into->marks) {
+            if (es_marks_are_alike(mine, theirs)) {
+                is_shared |= mine->trace == theirs->trace;
+                sites++;
+            }
+        }
+        if (!is_shared && sites < MOST_SITES)
             ES_PUSH(arena, &into->marks, *theirs);
     }
 }

@@ -42,6 +42,11 @@ typedef struct es_mark {
     const es_trace *trace;
 } es_mark;
 
+static inline bool es_marks_are_alike(const es_mark *a, const es_mark *b)
+{
+    return a->membership.invariant == b->membership.invariant && a->membership.field == b->membership.field;
+}
+
 typedef struct es_binding {
     es_register name;
     const es_term *value;

@@ -27,3 +27,16 @@ void callee_fixed(int n) { try { many(n); } catch (...) { fix(); throw; } } // e
 void sum_first(int x) { sum += x; xs.push_back(x); } // expect: None/out-of-sync sum_first
 void running(int n) { while (n--) { xs.push_back(n); sum += n; } } // expect: Basic running
 };
+
+// A step that begins at one of several sites, whose paths merge before it ends.
+inline void allocate() { delete new int; }
+struct Books { int left, right;
+void in_first(int a) { if (a) { left = 1; allocate(); } else { left = 1; } right = 1; } // expect: None/out-of-sync in_first
+void in_second(int a) { if (a) { left = 1; } else { left = 1; allocate(); } right = 1; } // expect: None/out-of-sync in_second
+void in_middle(int a) { if (a == 1) { left = 1; } else if (a == 2) { left = 1; allocate(); } else { left = 1; } right = 1; } // expect: None/out-of-sync in_middle
+void in_loop(int n) { while (n--) { if (n & 1) { left = 1; } else { left = 1; allocate(); } } right = 1; } // expect: None/out-of-sync in_loop
+void alone_first(int a) { if (a) { left = 1; allocate(); return; } left = 1; allocate(); right = 1; } // expect: None/out-of-sync alone_first
+void alone_last(int a) { if (a) { left = 1; allocate(); right = 1; return; } left = 1; allocate(); } // expect: None/out-of-sync alone_last
+void only_alone(int a) { if (a) { left = 1; allocate(); return; } left = 1; right = 1; } // expect: Basic only_alone
+void after_both(int a) { if (a) { left = 1; } else { left = 1; } right = 1; allocate(); } // expect: Basic after_both
+};
