@@ -3,8 +3,28 @@ esaudit_env = {'ESAUDIT': esaudit.full_path(), 'PYTHONDONTWRITEBYTECODE': '1'}
 # For tests that import the helpers in cli/.
 cli_env = esaudit_env + {'PYTHONPATH': meson.current_source_dir() / 'cli'}
 
-foreach folder : ['unit', 'rules', 'front', 'extract', 'analysis', 'checks', 'packs', 'generator', 'cli', 'report', 'gate', 'hook', 'formats', 'projects', 'faults', 'fuzz', 'packs/hypersomnia', 'packs/lifeguard']
+foreach folder : ['unit', 'rules', 'front', 'extract', 'analysis', 'checks', 'packs', 'generator', 'cli', 'hook', 'formats', 'faults', 'fuzz', 'packs/hypersomnia', 'packs/lifeguard']
   subdir(folder)
 endforeach
+
+# The suites that need nothing but the program and those helpers.
+foreach suite, names : {
+  'report': ['files', 'page'],
+  'gate': ['since', 'variant', 'upgrade', 'review', 'queue'],
+  'projects': ['builds', 'uncompiled', 'encodings', 'inert', 'released'],
+}
+  foreach name : names
+    test(
+      name,
+      python,
+      args: files(suite / 'test_@0@.py'.format(name)),
+      env: cli_env,
+      depends: esaudit,
+      suite: suite,
+      timeout: 600,
+    )
+  endforeach
+endforeach
+
 subdir('install')
 subdir('docs')

@@ -311,9 +311,7 @@ static const es_model *model_of(es_analysis *analysis, const es_function *functi
         is_own ? es_buffer_puts(&shape, owner->like) : es_buffer_putc(&shape, *at);
         at += is_own ? strlen(own) : 1;
     }
-    const es_model *model = es_rules_model(analysis->rules, name, es_intern(es_buffer_text(&shape)));
-    es_buffer_free(&shape);
-    return model;
+    return es_rules_model(analysis->rules, name, es_intern_buffer(&shape));
 }
 
 /* A pattern as a reader would name it: `(ns::)?open` is `open`. */

@@ -75,3 +75,11 @@ es_name es_intern_printf(const char *format, ...)
     es_arena_free(&scratch);
     return name;
 }
+
+es_name es_intern_buffer(es_buffer *text)
+{
+    es_name name = es_intern(es_buffer_text(text));
+
+    es_buffer_free(text);
+    return name;
+}

@@ -4,6 +4,7 @@
 #define ES_BASE_NAME_H
 
 #include "base/array.h"
+#include "base/buffer.h"
 
 typedef const char *es_name;
 typedef ES_ARRAY(es_name) es_names;
@@ -11,5 +12,7 @@ typedef ES_ARRAY(es_name) es_names;
 es_name es_intern(const char *text);
 es_name es_intern_n(const char *text, size_t length);
 es_name es_intern_printf(const char *format, ...) ES_PRINTF(1, 2);
+/* Interns the text and frees the buffer. */
+es_name es_intern_buffer(es_buffer *text);
 
 #endif

@@ -24,9 +24,7 @@ static es_name without_scope(const char *key, es_name function)
         else
             es_buffer_putc(&rest, *at++);
     }
-    es_name result = es_intern(es_buffer_text(&rest));
-    es_buffer_free(&rest);
-    return result;
+    return es_intern_buffer(&rest);
 }
 
 void es_checking_report(es_checking *checking, es_finding finding)

@@ -82,20 +82,12 @@ static void reach_members(search *s, es_class *class)
             reach(s, es_cursor_best(*function));
 }
 
-static enum CXChildVisitResult take_first(CXCursor cursor, CXCursor parent, CXClientData first)
+/* It alone has no condition before its block. */
+static bool is_if_consteval(const search *s, CXCursor cursor)
 {
-    (void)parent;
-    *(CXCursor *)first = cursor;
-    return CXChildVisit_Break;
-}
+    es_cursors parts = cursor.kind == CXCursor_IfStmt ? es_children(s->e->scratch, cursor) : (es_cursors){0};
 
-static bool is_if_consteval(CXCursor cursor)
-{
-    CXCursor first = cursor;
-
-    if (cursor.kind == CXCursor_IfStmt)
-        es_clang.visitChildren(cursor, take_first, &first);
-    return cursor.kind == CXCursor_IfStmt && first.kind == CXCursor_CompoundStmt;
+    return parts.count && parts.items[0].kind == CXCursor_CompoundStmt;
 }
 
 static enum CXChildVisitResult read_cursor(CXCursor cursor, CXCursor parent, CXClientData data)
@@ -103,7 +95,7 @@ static enum CXChildVisitResult read_cursor(CXCursor cursor, CXCursor parent, CXC
     search *s = data;
 
     (void)parent;
-    if (is_if_consteval(cursor) && !s->is_in_library)
+    if (!s->is_in_library && is_if_consteval(s, cursor))
         return CXChildVisit_Break;
     if (cursor.kind == CXCursor_InitListExpr)
         reach_class(s, es_cursor_type(cursor));

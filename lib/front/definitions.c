@@ -90,9 +90,7 @@ static es_name make_id(es_entities *e, CXCursor function, es_name file)
     es_map_put(e->scratch, &e->taken_ids, in_file, (void *)ordinal);
     if (ordinal > 1)
         es_buffer_printf(&out, " #%u", (unsigned)ordinal);
-    es_name id = es_intern(es_buffer_text(&out));
-    es_buffer_free(&out);
-    return id;
+    return es_intern_buffer(&out);
 }
 
 /* ---- Hashes ---- */

@@ -2,7 +2,6 @@
 #include "front/hooks.h"
 
 #include "base/text.h"
-#include "front/keys.h"
 #include "front/promises.h"
 #include "front/source.h"
 #include "front/specials.h"

@@ -1,8 +1,8 @@
 /* Finds the callees of calls that libclang hides. This is no overload resolution: where the choice is not plain, the
  * answer is "unknown". */
-#include "base/text.h"
 #include "front/declarations.h"
 #include "front/functions.h"
+#include "front/names.h"
 #include "front/references.h"
 #include "front/source.h"
 
@@ -270,18 +270,13 @@ static void search_free_functions(query *q, es_class *class)
     }
 }
 
-static bool is_allocation(const char *name)
-{
-    return es_has_prefix(name, "operator new") || es_has_prefix(name, "operator delete");
-}
-
 static void search(query *q)
 {
     es_class *class = es_class_of_type(q->e, q->type);
 
     if (class || es_type_is_dependent(q->type))
         search_members(q, class);
-    if (!q->choice.rank && !is_allocation(q->name))
+    if (!q->choice.rank && !es_name_is_allocation(q->name))
         search_free_functions(q, class);
 }
 
@@ -291,7 +286,7 @@ es_found es_entity_lookup(es_entities *entities, CXType type, bool is_const, con
 
     search(&q);
     /* A class without its own allocation functions uses the global ones. */
-    return !q.is_declared && is_allocation(name) ? nothing(false) : found(entities, &q.choice);
+    return !q.is_declared && es_name_is_allocation(name) ? nothing(false) : found(entities, &q.choice);
 }
 
 es_found es_entity_binding(es_entities *entities, CXType type, unsigned index)

@@ -1,14 +1,7 @@
 #include "front/names.h"
 
 #include "base/buffer.h"
-
-static es_name finish(es_buffer *text)
-{
-    es_name name = es_intern(es_buffer_text(text));
-
-    es_buffer_free(text);
-    return name;
-}
+#include "base/text.h"
 
 /* Drops the end of `(lambda at /src/a.cpp:3:9)` and `(unnamed struct at ...)`. */
 es_name es_name_printed(CXString printed)
@@ -26,7 +19,7 @@ es_name es_name_printed(CXString printed)
         text = end;
     }
     es_buffer_puts(&out, text);
-    return finish(&out);
+    return es_intern_buffer(&out);
 }
 
 es_name es_name_unqualified(es_entities *e, CXCursor declaration)
@@ -74,6 +67,11 @@ es_name es_name_qualified(es_entities *e, CXCursor declaration)
         name = es_intern_printf("%s::%s", es_name_qualified(e, scope), name);
     es_map_put(e->scratch, &e->names, declaration.data[0], name);
     return name;
+}
+
+bool es_name_is_allocation(const char *name)
+{
+    return es_has_prefix(name, "operator new") || es_has_prefix(name, "operator delete");
 }
 
 es_name es_name_of_compound(const char *target, bool target_is_const, const char *declarator)
@@ -125,5 +123,5 @@ es_name es_name_shape(es_entities *e, CXType function, bool is_const)
     es_buffer_puts(&out, is_const ? ") const" : ")");
     if (es_clang.Type_getCXXRefQualifier(function) == CXRefQualifier_RValue)
         es_buffer_puts(&out, " &&");
-    return finish(&out);
+    return es_intern_buffer(&out);
 }

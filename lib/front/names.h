@@ -8,6 +8,8 @@
 es_name es_name_qualified(es_entities *e, CXCursor declaration);
 /* `add` */
 es_name es_name_unqualified(es_entities *e, CXCursor declaration);
+/* Whether an unqualified name is that of an `operator new` or `operator delete`. */
+bool es_name_is_allocation(const char *name);
 /* `const std::vector *` */
 es_name es_name_of_type(es_entities *e, CXType type);
 /* The same of a pointer or reference, given its target's name and `*`, `&` or `&&`. */

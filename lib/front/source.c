@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "front/declarations.h"
 #include "front/keys.h"
+#include "front/names.h"
 
 static const es_place nowhere = {0};
 
@@ -114,8 +115,7 @@ bool es_source_is_library(es_entities *e, CXCursor declaration)
     es_name name = es_cursor_spelling(outermost);
     if (name[0] == '_' || strcmp(name, "std") == 0)
         return true;
-    return es_key_is_extern_c(declaration) || es_has_prefix(name, "operator new") ||
-           es_has_prefix(name, "operator delete");
+    return es_key_is_extern_c(declaration) || es_name_is_allocation(name);
 }
 
 static const es_source *locate(es_entities *e, CXSourceLocation location, es_view view, unsigned *offset)

@@ -23,14 +23,6 @@ static const char *name_start(const char *text, const char *end)
     return end;
 }
 
-static es_name finish(es_buffer *text)
-{
-    es_name name = es_intern(es_buffer_text(text));
-
-    es_buffer_free(text);
-    return name;
-}
-
 /* Replaces each `from` that is no part of a longer word. */
 static es_name replace(const char *text, es_name from, es_name to)
 {
@@ -43,7 +35,7 @@ static es_name replace(const char *text, es_name from, es_name to)
         es_buffer_puts(&out, is_whole ? to : from);
     }
     es_buffer_puts(&out, text);
-    return finish(&out);
+    return es_intern_buffer(&out);
 }
 
 /* The next `::*` outside template arguments. */
@@ -76,7 +68,7 @@ static es_name qualify_member_pointers(const char *text, const char *canonical)
         canonical = twin + strlen("::*");
     }
     es_buffer_puts(&out, text);
-    return finish(&out);
+    return es_intern_buffer(&out);
 }
 
 static es_name spelling(CXType type)

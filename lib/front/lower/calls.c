@@ -451,11 +451,14 @@ static bool has_versions(es_builder *b, CXCursor function)
         return false;
     es_cursors children = es_children(&b->scratch, function);
 
-    ES_EACH(child, &children)
-        for (unsigned i = 0; child->kind == CXCursor_UnexposedAttr && i < 5; i++)
-            if (es_syntax_token(b, *child, i) == es_intern("\"default\"") ||
-                es_syntax_token(b, *child, i) == es_intern("cpu_dispatch"))
+    ES_EACH(child, &children) {
+        for (unsigned i = 0; child->kind == CXCursor_UnexposedAttr && i < 5; i++) {
+            es_name token = es_syntax_token(b, *child, i);
+
+            if (token == es_intern("\"default\"") || token == es_intern("cpu_dispatch"))
                 return true;
+        }
+    }
     return false;
 }
 

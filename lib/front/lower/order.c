@@ -1,5 +1,6 @@
 /* Where C++ leaves the order of evaluation open. C++17 settled it for assignments, shifts, subscripts and the callee.
  */
+#include "base/text.h"
 #include "front/lower/syntax.h"
 
 #include "front/cursors.h"
@@ -13,7 +14,7 @@ es_order es_syntax_argument_order(es_builder *b, CXCursor call)
     es_name name = es_syntax_name(call);
     size_t prefix = strlen("operator");
 
-    if (b->predates_cxx17 || strncmp(name, "operator", prefix) != 0 || !es_syntax_is_operator_call(b, call))
+    if (b->predates_cxx17 || !es_has_prefix(name, "operator") || !es_syntax_is_operator_call(b, call))
         return ES_ORDER_OPEN;
     /* The indices of `x[a, b]` are arguments like any others. */
     if (es_clang.Cursor_getNumArguments(call) > 2)
