@@ -11,7 +11,7 @@ endforeach
 foreach suite, names : {
   'report': ['files', 'page'],
   'gate': ['since', 'variant', 'upgrade', 'review', 'queue'],
-  'projects': ['builds', 'uncompiled', 'encodings', 'inert', 'released'],
+  'projects': ['builds', 'uncompiled', 'encodings', 'inert', 'released', 'compilers', 'origin', 'queries'],
 }
   foreach name : names
     test(

@@ -2,6 +2,8 @@
 
 #include "base/text.h"
 
+#include <ctype.h>
+
 static const char keyword[] = "include";
 
 static const char *skip_blanks(const char *at)
@@ -26,6 +28,51 @@ static bool opens_directive(const char *start, const char *at)
     return at == start || at[-1] == '\n' || at[-1] == '\r' || at[-1] == '/';
 }
 
+/* What follows the `#` of the directive that `at` lies in; "" when it lies in none. */
+static const char *directive_around(const char *start, const char *at)
+{
+    for (; at > start; at--) {
+        const char *line_end = at - 1 - (at - start > 1 && at[-1] == '\n' && at[-2] == '\r');
+
+        if (*line_end != '\n' && *line_end != '\r')
+            continue;
+        if (line_end == start || line_end[-1] != '\\')
+            break;
+        at = line_end;
+    }
+    at += strcspn(at, "#\n");
+    return *at == '#' ? skip_blanks(at + 1) : "";
+}
+
+static bool follows_word(const char *start, const char *at, const char *word)
+{
+    size_t length = strlen(word);
+
+    at = back_over_blanks(start, at);
+    if (at > start && at[-1] == '(')
+        at = back_over_blanks(start, at - 1);
+    return (size_t)(at - start) > length && memcmp(at - length, word, length) == 0 &&
+           !isalnum((unsigned char)at[-1 - (long)length]) && at[-1 - (long)length] != '_';
+}
+
+/* `at` is the keyword, and `operand` what follows it and its parenthesis. In a macro's body, even `<name>` may hold a
+ * parameter. */
+static bool is_computed_query(const char *start, const char *at, const char *operand)
+{
+    static const char prefix[] = "__has_";
+
+    if (*operand == '"' || (size_t)(at - start) < strlen(prefix) || !es_has_prefix(at - strlen(prefix), prefix))
+        return false;
+    at -= strlen(prefix);
+    if (follows_word(start, at, "defined") || follows_word(start, at, "define"))
+        return false;
+    const char *directive = directive_around(start, at);
+    if (es_has_prefix(directive, "define"))
+        return true;
+    return *operand != '<' && !es_has_prefix(directive, "ifdef") && !es_has_prefix(directive, "ifndef") &&
+           (es_has_prefix(directive, "if") || es_has_prefix(directive, "elif"));
+}
+
 /* `at` is the keyword. */
 static void scan_one(es_arena *arena, const char *start, const char *at, es_includes *out)
 {
@@ -36,6 +83,7 @@ static void scan_one(es_arena *arena, const char *start, const char *at, es_incl
     rest = skip_blanks(rest);
     if (*rest == '(')
         rest = skip_blanks(rest + 1);
+    out->has_computed_query |= is_computed_query(start, at, rest);
     if (*rest == '"' || *rest == '<') {
         size_t length = strcspn(rest + 1, *rest == '"' ? "\"\n" : ">\n");
 

@@ -13,7 +13,8 @@ typedef struct es_include {
 
 typedef struct es_includes {
     ES_ARRAY(es_include) named;
-    bool has_computed; /* some directive does not spell its header out */
+    bool has_computed;       /* some directive does not spell its header out */
+    bool has_computed_query; /* nor does some `__has_include` */
 } es_includes;
 
 /* Finds `#include`, `#include_next` and their `__has_` forms, in comments and inactive branches too. `text` has a NUL

@@ -3,7 +3,10 @@
  * A parse changes when a file that it read does, or when an include would now find another file. For the second, each
  * header name in each input is looked for in every folder that could be searched, and all that is found goes into the
  * digest. That is more than the compiler tries, and spares us its order of search. Units mostly share their folders
- * and their headers, so a file's share of the digest is kept for each list of folders. */
+ * and their headers, so a file's share of the digest is kept for each list of folders.
+ *
+ * What `__has_include(MACRO)` asks for has no name to look for. There the folders are listed, and each file whose path
+ * the unit's macros could spell goes into the digest. */
 #include "cache/snapshot.h"
 
 #include "base/digest.h"
@@ -12,8 +15,11 @@
 #include "base/map.h"
 #include "base/observed.h"
 #include "cache/includes.h"
+#include "cache/vocabulary.h"
 #include "project/flags.h"
+#include "project/wildcard.h"
 
+#include <dirent.h>
 #include <sys/stat.h>
 
 enum { MANY_CHILDREN = 32 };
@@ -30,6 +36,9 @@ typedef struct node {
     bool was_read, is_readable;
     uint64_t content;
     es_includes includes;
+
+    const es_directives *directives; /* of a file, once a unit has needed them */
+    const es_names *names;           /* likewise, in a folder */
 } node;
 
 typedef ES_ARRAY(node *) nodes;
@@ -52,6 +61,7 @@ struct es_snapshot {
     const es_overlay *overlay;
     node *top;
     es_map list_by_digest;
+    es_map folders_by_sysroot; /* -> es_strings */
     bool is_watching;
     struct timespec since;
     bool saw_recent;
@@ -158,23 +168,31 @@ static node *find(es_snapshot *snapshot, node *from, const char *path)
     return at;
 }
 
+/* It has no text when the file cannot be read. */
+static es_blob text_of(const es_snapshot *snapshot, es_arena *arena, const node *file)
+{
+    const es_blob *stand_in = es_overlay_find(snapshot->overlay, file->path);
+    es_error ignored;
+    es_blob blob;
+
+    if (stand_in)
+        return *stand_in;
+    return es_tree_read(NULL, arena, file->path, &blob, &ignored) && blob.text ? blob : (es_blob){0};
+}
+
 static bool read_once(es_snapshot *snapshot, node *file)
 {
     es_arena scratch = {0};
-    es_error ignored;
     struct stat status;
-    es_blob blob;
 
     if (file->was_read || !file->is_regular)
         return file->is_readable;
     file->was_read = true;
-    const es_blob *source = es_overlay_find(snapshot->overlay, file->path);
-    if (!source && es_tree_read(NULL, &scratch, file->path, &blob, &ignored) && blob.text)
-        source = &blob;
-    if (source) {
+    es_blob source = text_of(snapshot, &scratch, file);
+    if (source.text) {
         file->is_readable = true;
-        file->content = XXH3_64bits(source->text, source->size);
-        file->includes = es_includes_scan(snapshot->arena, source->text, source->size);
+        file->content = XXH3_64bits(source.text, source.size);
+        file->includes = es_includes_scan(snapshot->arena, source.text, source.size);
     }
     if (snapshot->is_watching && stat(file->path, &status) == 0)
         note_change_time(snapshot, &status);
@@ -204,8 +222,32 @@ static uint64_t probe_list(es_snapshot *snapshot, uint64_t digest, search_list *
     return es_digest_number(digest, *found);
 }
 
+/* Where the system's headers are, with Debian's folder for each processor. */
+static const es_strings *system_folders(es_snapshot *snapshot, const es_command *command)
+{
+    static const char *const places[] = {"usr/local/include", "usr/include", "include"};
+    es_arena *arena = snapshot->arena;
+    const char *named = es_flags_value(&command->flags, "--sysroot=");
+    es_name sysroot = es_intern(named ? es_path_join(arena, command->directory, named) : "/");
+    es_strings *folders = es_map_get(&snapshot->folders_by_sysroot, sysroot);
+
+    if (folders)
+        return folders;
+    folders = ES_NEW(arena, es_strings);
+    es_map_put(arena, &snapshot->folders_by_sysroot, sysroot, folders);
+    for (size_t i = 0; i < ES_COUNT(places); i++) {
+        const char *folder = es_path_join(arena, sysroot, places[i]);
+        es_strings multiarch = es_wildcard_expand(arena, folder, "*-linux-*");
+
+        ES_PUSH(arena, folders, folder);
+        ES_EACH(one, &multiarch)
+            ES_PUSH(arena, folders, *one);
+    }
+    return folders;
+}
+
 /* Those that the compiler searches unasked, too. Its own and the C++ library's belong to the toolchain's digest. */
-static es_strings folders_of(es_arena *arena, const es_command *command)
+static es_strings folders_of(es_snapshot *snapshot, es_arena *arena, const es_command *command)
 {
     static const char *const variables[] = {"CPATH", "CPLUS_INCLUDE_PATH"};
     es_strings folders = es_flags_search_folders(arena, &command->flags);
@@ -218,15 +260,16 @@ static es_strings folders_of(es_arena *arena, const es_command *command)
             rest += length + (rest[length] == ':');
         }
     }
-    ES_PUSH(arena, &folders, "/usr/local/include");
-    ES_PUSH(arena, &folders, "/usr/include");
+    const es_strings *system = system_folders(snapshot, command);
+    ES_EACH(folder, system)
+        ES_PUSH(arena, &folders, *folder);
     return folders;
 }
 
 static search_list *list_of(es_snapshot *snapshot, node *directory, const es_command *command)
 {
     es_arena scratch = {0};
-    es_strings paths = folders_of(&scratch, command);
+    es_strings paths = folders_of(snapshot, &scratch, command);
     nodes folders = {0};
     uint64_t digest = 0;
 
@@ -290,6 +333,103 @@ static void add_once(es_arena *arena, nodes *set, node *added)
     ES_PUSH(arena, set, added);
 }
 
+/* ---- What `__has_include(MACRO)` could find ---- */
+
+static const es_directives *directives_of(es_snapshot *snapshot, node *file)
+{
+    if (!file->directives) {
+        es_arena scratch = {0};
+        es_blob source = text_of(snapshot, &scratch, file);
+        es_directives read = es_directives_read(snapshot->arena, source.text ? source.text : "", source.size);
+
+        file->directives = es_arena_copy(snapshot->arena, &read, sizeof read);
+        es_arena_free(&scratch);
+    }
+    return file->directives;
+}
+
+static const es_names *names_in(es_snapshot *snapshot, node *folder)
+{
+    if (folder->names)
+        return folder->names;
+    es_names *names = ES_NEW(snapshot->arena, es_names);
+
+    es_observe_listing(folder->path);
+    DIR *listing = opendir(folder->path);
+    for (const struct dirent *entry; listing && (entry = readdir(listing));)
+        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
+            ES_PUSH(snapshot->arena, names, es_intern(entry->d_name));
+    if (listing)
+        closedir(listing);
+    for (uint32_t i = 0; snapshot->overlay && i < snapshot->overlay->files.count; i++) {
+        const char *below = es_path_relative(folder->path, snapshot->overlay->files.items[i]->path);
+
+        if (*below != '/')
+            ES_PUSH(snapshot->arena, names, es_intern_n(below, strcspn(below, "/")));
+    }
+    return folder->names = names;
+}
+
+typedef struct survey {
+    es_snapshot *snapshot;
+    es_arena *arena;
+    es_vocabulary vocabulary;
+    es_map visited;
+    uint64_t sum; /* so that the order of a listing plays no part */
+} survey;
+
+static void visit(survey *s, node *at)
+{
+    if (!at || es_map_get(&s->visited, at))
+        return;
+    es_map_put(s->arena, &s->visited, at, at);
+    if (!at->is_folder)
+        return;
+    const es_names *names = names_in(s->snapshot, at);
+    ES_EACH(name, names) {
+        node *child = es_vocabulary_spells(&s->vocabulary, *name) ? child_of(s->snapshot, at, *name) : NULL;
+
+        if (child && !child->is_folder && !es_map_get(&s->visited, child))
+            s->sum += child->identity;
+        visit(s, child);
+    }
+    if (s->vocabulary.has_parent_folder)
+        visit(s, at->parent);
+}
+
+/* The command's -D flags, as a file would have them. */
+static const char *definitions_of(es_arena *arena, const es_command *command)
+{
+    es_buffer text = {0};
+
+    for (uint32_t at = 0; at + 1 < command->flags.count; at++) {
+        const char *definition = command->flags.items[at + 1], *value = strchr(definition, '=');
+
+        if (value && strcmp(command->flags.items[at], "-D") == 0)
+            es_buffer_printf(&text, "#define %.*s %s\n", (int)(value - definition), definition, value + 1);
+    }
+    return es_buffer_finish(&text, arena);
+}
+
+static uint64_t probe_queries(es_snapshot *snapshot, es_arena *scratch, const search_list *list, const nodes *files,
+                              const char *definitions)
+{
+    es_directives defined = es_directives_read(scratch, definitions, strlen(definitions));
+    es_directive_lists lists = {0};
+
+    ES_PUSH(scratch, &lists, &defined);
+    ES_EACH(file, files)
+        ES_PUSH(scratch, &lists, directives_of(snapshot, *file));
+    survey s = {.snapshot = snapshot, .arena = scratch, .vocabulary = es_vocabulary_make(scratch, &lists)};
+    visit(&s, snapshot->top);
+    ES_EACH(folder, &list->folders)
+        visit(&s, *folder);
+    ES_EACH(file, files)
+        if (es_vocabulary_is_asked_in(&s.vocabulary, (*file)->directives))
+            visit(&s, (*file)->parent);
+    return s.sum;
+}
+
 /* ---- States ---- */
 
 es_snapshot *es_snapshot_new(es_arena *arena, const char *root, const es_overlay *overlay, const struct timespec *since)
@@ -314,6 +454,9 @@ es_inputs_state es_snapshot_state(es_snapshot *snapshot, const es_command *comma
     const share *source = share_of(snapshot, list, command->name);
     es_inputs_state state = {.digest = source->digest, .is_readable = source->file != NULL};
     nodes includers = {0}; /* the folders of the files with a computed include */
+    nodes files = {0};
+    const char *definitions = definitions_of(&scratch, command);
+    bool has_computed_query = strstr(definitions, "__has_include") != NULL;
 
     ES_EACH(header, &forced)
         state.digest =
@@ -322,11 +465,17 @@ es_inputs_state es_snapshot_state(es_snapshot *snapshot, const es_command *comma
         const share *part = share_of(snapshot, list, *input);
 
         state.digest = es_digest_number(state.digest, part->digest);
-        if (!part->file)
+        if (!part->file) {
             state.is_readable = false;
-        else if (part->file->includes.has_computed)
+            continue;
+        }
+        ES_PUSH(&scratch, &files, part->file);
+        has_computed_query |= part->file->includes.has_computed_query;
+        if (part->file->includes.has_computed)
             add_once(&scratch, &includers, part->file->parent);
     }
+    if (has_computed_query)
+        state.digest = es_digest_number(state.digest, probe_queries(snapshot, &scratch, list, &files, definitions));
     state.has_computed_include = includers.count > 0;
     if (state.has_computed_include)
         state.digest = probe_computed(snapshot, state.digest, list, &includers, inputs);

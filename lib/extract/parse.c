@@ -6,7 +6,6 @@
 #include "front/front.h"
 #include "ir/stored.h"
 #include "ir/validate.h"
-#include "project/flags.h"
 
 typedef struct trailer {
     uint64_t size; /* of what precedes it */
@@ -17,43 +16,6 @@ typedef struct trailer {
 static bool is_modelled(void *rules, es_name name, es_name shape)
 {
     return es_rules_model(rules, name, shape) != NULL;
-}
-
-/* An error without a place is about the flags. */
-static bool accepts_flags(const es_unit *unit)
-{
-    ES_EACH(error, &unit->errors)
-        if (!error->at.line)
-            return false;
-    return true;
-}
-
-static es_strings without_processor(es_arena *arena, const es_strings *flags)
-{
-    es_strings rest = {0};
-
-    ES_EACH(flag, flags)
-        if (!es_flags_is_tuning(*flag) || (*flag)[1] != 'm')
-            ES_PUSH(arena, &rest, *flag);
-    return rest;
-}
-
-/* A build for GCC, or for another machine, may name a processor that this clang refuses. */
-static bool lower(es_arena *arena, es_front_request request, es_unit *out, es_error *err)
-{
-    bool ok = es_front_lower(arena, &request, out, err);
-    uint32_t flag_count = request.flags.count;
-    es_unit second = {0};
-    es_error ignored;
-
-    if (ok && accepts_flags(out))
-        return true;
-    request.flags = without_processor(arena, &request.flags);
-    if (request.flags.count == flag_count || !es_front_lower(arena, &request, &second, &ignored) ||
-        !accepts_flags(&second))
-        return ok;
-    *out = second;
-    return true;
 }
 
 /* The compiler names a lambda by its absolute path, and the facts must serve a checkout elsewhere. */
@@ -146,7 +108,7 @@ void es_parse_task(const es_parser *parser, es_worker *worker, uint32_t task, es
     if (parser->plan.tasks.items[task].is_trunk) {
         if (es_front_lower_shared(&arena, &request, &sharing, &unit))
             reply_with_unit(parser, at.part->command, &unit, started, reply);
-    } else if (lower(&arena, request, &unit, &err)) {
+    } else if (es_front_lower(&arena, &request, &unit, &err)) {
         reply_with_unit(parser, at.part->command, &unit, started, reply);
     } else {
         reply_with_message(err.message, reply);

@@ -6,9 +6,11 @@
 #include "front/bodies.h"
 #include "front/diagnostics.h"
 #include "front/functions.h"
+#include "front/identity.h"
 #include "front/roots.h"
 #include "front/shared.h"
 #include "front/source.h"
+#include "project/flags.h"
 
 typedef struct job {
     es_entities entities;
@@ -16,6 +18,7 @@ typedef struct job {
     es_map listed_inputs;
     es_error *err;
     bool ok;
+    bool needs_gcc; /* the unit has errors only in what it chooses for GCC */
 } job;
 
 es_arena *es_entities_arena(es_entities *entities)
@@ -49,42 +52,70 @@ static bool predates_cxx17(const es_strings *flags)
     return is_older;
 }
 
-static es_clang_arguments make_invocation(es_entities *e)
+static enum CXErrorCode parse_as(es_entities *e, bool may_pose, CXTranslationUnit *out)
 {
-    es_clang_arguments made = {.options = CXTranslationUnit_DetailedPreprocessingRecord | CXTranslationUnit_KeepGoing};
+    es_clang_arguments given = es_invocation_make(e, may_pose);
 
-    ES_PUSH(e->scratch, &made.arguments, es_arena_printf(e->scratch, "-working-directory=%s", e->request->directory));
-    /* Left to itself, a libclang that was moved or is reached through a link may miss its headers. */
-    if (es_clang_resources)
-        ES_PUSH(e->scratch, &made.arguments, es_arena_printf(e->scratch, "-resource-dir=%s", es_clang_resources));
-    ES_EACH(flag, &e->request->flags)
-        ES_PUSH(e->scratch, &made.arguments, *flag);
-    /* No warning becomes an error, and no error goes unreported for being one too many. */
-    ES_PUSH(e->scratch, &made.arguments, "-w");
-    ES_PUSH(e->scratch, &made.arguments, "-ferror-limit=0");
-    ES_PUSH(e->scratch, &made.arguments, "-fno-delayed-template-parsing");
-    if (e->request->overlay)
-        ES_EACH(file, &e->request->overlay->files)
-            ES_PUSH(e->scratch, &made.unsaved, (struct CXUnsavedFile){(*file)->path, (*file)->text, (*file)->size});
-    return made;
+    return es_clang.parseTranslationUnit2(e->clang_index, e->request->file, given.arguments.items,
+                                          (int)given.arguments.count, given.unsaved.items, given.unsaved.count,
+                                          given.options, out);
 }
 
-static bool parse(es_entities *e, es_error *err)
+/* What a library has for GCC may use extensions that Clang lacks. Its code for Clang serves as well, as long as the
+ * project's own code is the same for both. */
+static void retry_as_clang(job *j)
 {
+    es_entities *e = &j->entities;
+    CXTranslationUnit second = NULL;
+
+    if (parse_as(e, false, &second) != CXError_Success)
+        return;
+    bool compiles = !es_invocation_has_errors(second);
+    j->needs_gcc = compiles && es_identity_is_tested(e, second);
+    if (compiles && !j->needs_gcc) {
+        es_clang.disposeTranslationUnit(e->unit);
+        e->unit = second;
+    } else {
+        es_clang.disposeTranslationUnit(second);
+    }
+}
+
+static bool parse(job *j, es_error *err)
+{
+    es_entities *e = &j->entities;
     const char *file = e->request->file;
-    es_clang_arguments given = make_invocation(e);
+    const char *target = es_flags_value(&e->request->flags, "--target=");
 
     if (!es_overlay_find(e->request->overlay, file) && (!es_file_exists(file) || es_file_is_folder(file)))
         return es_error_set(err, "%s: no such file", file);
-    enum CXErrorCode code =
-        es_clang.parseTranslationUnit2(e->clang_index, file, given.arguments.items, (int)given.arguments.count,
-                                       given.unsaved.items, given.unsaved.count, given.options, &e->unit);
+    enum CXErrorCode code = parse_as(e, true, &e->unit);
     if (code == CXError_Crashed)
         return es_error_set(err, "%s: libclang crashed while parsing it", file);
     if (code != CXError_Success)
-        return es_error_set(err, "%s: libclang cannot parse it with these flags", file);
+        return es_error_set(err, "%s: libclang cannot parse it with these flags%s%s", file,
+                            target ? ", or does not know the target " : "", target ? target : "");
+    if (es_flags_value(&e->request->flags, ES_FLAG_GCC) && es_invocation_has_errors(e->unit))
+        retry_as_clang(j);
     e->file = es_source_name(e, file);
     return true;
+}
+
+/* Adds to the first error what the command has to do with it. */
+static void explain_errors(job *j)
+{
+    const char *target = es_flags_value(&j->entities.request->flags, "--target=");
+    es_diagnostic *first = j->unit->errors.items;
+
+    if (!j->unit->errors.count)
+        return;
+    if (target && strstr(first->message, "' file not found"))
+        first->message = es_intern_printf("%s (the target is %s: if this is a header of its toolchain, install that "
+                                          "or build with --sysroot)",
+                                          first->message, target);
+    else if (j->needs_gcc)
+        first->message = es_intern_printf("%s (Clang cannot parse what this unit has for GCC: audit a build with "
+                                          "clang++, or name the file in `tolerate_errors`)",
+                                          first->message);
 }
 
 static void add_input(CXFile file, CXSourceLocation *stack, unsigned depth, CXClientData data)
@@ -119,6 +150,7 @@ static void lower(job *j)
     es_clang.getInclusions(e->unit, add_input, j);
     ES_SORT(&j->unit->inputs, es_compare_texts); /* a shared parse reads them in another order */
     es_diagnostics_read(e, j->unit);
+    explain_errors(j);
     es_roots_enter(e);
     es_bodies_fill(e);
     hand_over(e, j->unit);
@@ -142,10 +174,9 @@ static void run(void *context)
 
     if (!start_clang(e, j->err))
         return;
-    if ((j->ok = parse(e, j->err))) {
+    if ((j->ok = parse(j, j->err))) {
         lower(j);
-        /* A unit with errors may be parsed once more, with other flags. */
-        if (e->request->ends_process && !j->unit->errors.count)
+        if (e->request->ends_process)
             return;
         es_clang.disposeTranslationUnit(e->unit);
     }
@@ -175,7 +206,7 @@ bool es_front_lower_shared(es_arena *arena, const es_front_request *request, con
 
     if (!start_clang(&j.entities, &ignored))
         return false;
-    es_clang_arguments invocation = make_invocation(&j.entities);
+    es_clang_arguments invocation = es_invocation_make(&j.entities, true);
     if (!es_shared_parse(&j.entities, &invocation, sharing))
         return false;
     lower(&j);

@@ -111,6 +111,7 @@
     X(getFileLocation)                         \
     X(getFileName)                             \
     X(getInclusions)                           \
+    X(getLocationForOffset)                    \
     X(getNonReferenceType)                     \
     X(getNullCursor)                           \
     X(getNullLocation)                         \

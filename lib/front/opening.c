@@ -211,7 +211,7 @@ es_opening_reader *es_opening_reader_new(es_arena *arena, const char *directory,
                                          const es_overlay *overlay)
 {
     es_opening_reader *r = ES_NEW(arena, es_opening_reader);
-    es_strings all_folders = es_flags_search_folders(arena, flags);
+    es_strings early = {0}; /* the flags without -idirafter, whose folders shadow no standard header */
     const char *before = "";
 
     *r = (es_opening_reader){.arena = arena, .directory = directory, .overlay = overlay};
@@ -222,8 +222,11 @@ es_opening_reader *es_opening_reader_new(es_arena *arena, const char *directory,
             ES_PUSH(arena, &r->folders, *flag);
         if (strcmp(before, "-iquote") == 0)
             ES_PUSH(arena, &r->quote_folders, *flag);
+        if (strcmp(*flag, "-idirafter") != 0)
+            ES_PUSH(arena, &early, *flag);
         before = *flag;
     }
+    es_strings all_folders = es_flags_search_folders(arena, &early);
     for (const char *const *name = es_standard_headers; *name && !r->has_own_standard_header; name++)
         r->has_own_standard_header = search(r, &all_folders, *name) != NULL;
     return r;

@@ -123,33 +123,6 @@ static CXIdxClientFile note_directive(CXClientData data, const CXIdxIncludedFile
     return NULL;
 }
 
-static bool has_errors(CXTranslationUnit unit)
-{
-    bool is_found = false;
-
-    for (unsigned i = 0; i < es_clang.getNumDiagnostics(unit) && !is_found; i++) {
-        CXDiagnostic diagnostic = es_clang.getDiagnostic(unit, i);
-        is_found = es_clang.getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error;
-        es_clang.disposeDiagnostic(diagnostic);
-    }
-    return is_found;
-}
-
-/* The indexer drops what the compiler's driver has to say. Forced headers are left out, since they take long. */
-static bool accepts_flags(es_entities *e, const es_clang_arguments *invocation)
-{
-    CXTranslationUnit unit = NULL;
-
-    if (es_clang.parseTranslationUnit2(e->clang_index, pause_file, invocation->arguments.items,
-                                       (int)invocation->arguments.count, invocation->unsaved.items,
-                                       invocation->unsaved.count, CXTranslationUnit_SingleFileParse,
-                                       &unit) != CXError_Success)
-        return false;
-    bool ok = !has_errors(unit);
-    es_clang.disposeTranslationUnit(unit);
-    return ok;
-}
-
 bool es_shared_parse(es_entities *e, const es_clang_arguments *plain, const es_front_sharing *sharing)
 {
     driver d = {.e = e, .sharing = sharing, .next_script = open("/dev/null", O_RDONLY)};
@@ -161,7 +134,8 @@ bool es_shared_parse(es_entities *e, const es_clang_arguments *plain, const es_f
     begin_turn(&d, (es_front_turn){.headers = sharing->headers});
     ES_EACH(flag, &e->request->flags)
         d.has_failed |= es_record_minds_depth((es_blob){.text = *flag, .size = strlen(*flag)});
-    if (d.has_failed || !accepts_flags(e, &invocation))
+    /* The indexer drops what the compiler's driver has to say. */
+    if (d.has_failed || !es_invocation_is_accepted(e, &invocation))
         return false;
     /* Without that option the unit is taken for a precompiled header, and its templates are not instantiated. */
     int code =
@@ -169,7 +143,7 @@ bool es_shared_parse(es_entities *e, const es_clang_arguments *plain, const es_f
                                  CXIndexOpt_IndexImplicitTemplateInstantiations, first_script,
                                  invocation.arguments.items, (int)invocation.arguments.count, invocation.unsaved.items,
                                  invocation.unsaved.count, &e->unit, invocation.options);
-    if (code != CXError_Success || d.has_failed || !d.turn.file || has_errors(e->unit))
+    if (code != CXError_Success || d.has_failed || !d.turn.file || es_invocation_has_errors(e->unit))
         return false;
     e->file = es_source_name(e, d.turn.file);
     return es_premises_hold(e, d.turn.opening, &d.record);

@@ -2,14 +2,7 @@
 #ifndef ES_FRONT_SHARED_H
 #define ES_FRONT_SHARED_H
 
-#include "front/context.h"
-
-/* What libclang is given besides the main file. */
-typedef struct es_clang_arguments {
-    es_strings arguments;
-    ES_ARRAY(struct CXUnsavedFile) unsaved;
-    unsigned options;
-} es_clang_arguments;
+#include "front/invocation.h"
 
 /* Sets `e->unit` and `e->file`. False unless the result is that of a plain parse, and has no errors. */
 bool es_shared_parse(es_entities *e, const es_clang_arguments *invocation, const es_front_sharing *sharing);

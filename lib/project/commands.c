@@ -4,6 +4,7 @@
 #include "project/entries.h"
 #include "project/flags.h"
 #include "project/layout.h"
+#include "project/origin.h"
 #include "project/precompiled.h"
 #include "project/words.h"
 
@@ -69,7 +70,10 @@ typedef struct reader {
     es_arena scratch; /* for one entry */
     const es_project *project;
     es_precompiled precompiled;
+    es_compilers compilers;
     es_commands commands;
+    bool is_foreign;
+    es_error foreign; /* about the whole database, so it names no entry */
 } reader;
 
 typedef struct entry {
@@ -89,6 +93,10 @@ static bool read_entry(reader *r, const json_t *object, entry *out, es_error *er
         return es_error_set(err, "it is not an object");
     if (!file || !directory)
         return es_error_set(err, "it has no \"%s\" string", file ? "directory" : "file");
+    r->is_foreign = !es_origin_check_path(r->project, r->commands.database, file, &r->foreign) ||
+                    !es_origin_check_path(r->project, r->commands.database, directory, &r->foreign);
+    if (r->is_foreign)
+        return es_error_set(err, "it has a path of Windows");
     if (!read_words(&r->scratch, object, &written, err))
         return es_error_wrap(err, "%s", file);
     out->file = file;
@@ -123,7 +131,8 @@ static void add_unit(reader *r, const entry *read)
     const es_blob *stand_in = es_overlay_find(r->project->overlay, command.file);
     es_strings flags;
 
-    if ((stand_in && !stand_in->text) || !es_flags_of_command(&r->scratch, &read->words, read->file, &flags))
+    if ((stand_in && !stand_in->text) ||
+        !es_flags_of_command(&r->scratch, &r->compilers, read->directory, &read->words, read->file, &flags))
         return;
     command.problem = read->problem;
     note_link(r, read, &command);
@@ -157,16 +166,22 @@ static bool take_entry(void *context, const json_t *object, es_error *err)
 bool es_database_read(es_arena *arena, const es_project *project, const char *path, es_commands *out, es_error *err)
 {
     /* The root often has a link to the database in the build folder. */
-    reader r = {
-        .arena = arena, .project = project, .commands.database = es_project_resolve(arena, project->working, path)};
+    reader r = {.arena = arena,
+                .project = project,
+                .compilers.arena = arena,
+                .commands.database = es_project_resolve(arena, project->working, path)};
     bool ok = es_entries_read(path, take_entry, &r, err);
 
     es_precompiled_replace(arena, &r.precompiled, &r.commands);
+    if (r.is_foreign)
+        *err = r.foreign;
     if (!ok)
         return false;
     if (!r.commands.units.count)
         return es_error_set(err, "%s lists no C++ files", path);
     sort_and_drop_repeats(&r.commands);
+    if (!es_origin_check(project, &r.commands, err))
+        return false;
     *out = r.commands;
     return true;
 }

@@ -25,7 +25,8 @@ typedef struct es_commands {
 bool es_database_find(es_arena *arena, const es_project *project, const char *option, const char *rule,
                       const char **out, es_error *err);
 
-/* Reads the C++ entries of the database at `path`. Having none is an error. */
+/* Reads the C++ entries of the database at `path`. Having none is an error, and so is a database that was
+ * written for another checkout or on Windows. */
 bool es_database_read(es_arena *arena, const es_project *project, const char *path, es_commands *out, es_error *err);
 
 /* `FILE... -- FLAGS...`: the files, all taken as C++, are the whole program. A folder stands for the C++ sources below

@@ -1,12 +1,12 @@
 /* Flags are kept by a list, not dropped by one. So no flag that only GCC knows reaches clang, nor any, present or
- * future, that loads a plugin or writes a file: auditing a repository must run none of its code. */
+ * future, that loads a plugin or writes a file: auditing a repository must run none of its code. The -m
+ * options, which describe the processor, are on the list as a family. */
 #include "project/flags.h"
 
 #include "base/text.h"
+#include "project/implied.h"
 #include "project/layout.h"
-
-#include <fnmatch.h>
-#include <strings.h>
+#include "project/words.h"
 
 /* clang-format off */
 static const char *const search_options[] = {
@@ -31,12 +31,12 @@ static const struct { const char *name, *usual; } long_options[] = {
 /* These go, and so does the next word, which could pass for a flag. */
 static const char *const dropped_with_value[] = {
     "-o", "-x", "-MF", "-MT", "-MQ", "-MJ", "-include-pch", "-Xlinker", "-Xassembler", "-Xanalyzer", "-Xarch_*",
-    "-mllvm", "-load", "-plugin", "-add-plugin", "-plugin-arg-*", NULL,
+    "-mllvm", "-mmlir", "-meabi", "-mthread-model", "-load", "-plugin", "-add-plugin", "-plugin-arg-*", NULL,
 };
 
 static const char *const kept[] = {
     "-std=*", "-stdlib=*", "--sysroot=*", "--target=*", "--gcc-toolchain=*", "--gcc-install-dir=*", "-nostdinc",
-    "-nostdinc++", "-nostdlibinc", "-nobuiltininc", "-undef", "-ansi", "-trigraphs", "-pthread", "-O", "-O[0-3sgz]",
+    "-nostdinc++", "-nostdlibinc", "-nobuiltininc", "-undef", "-ansi", "-trigraphs", "-pthread", "-O", "-O[0-9sgz]",
     "-Ofast", NULL,
 };
 
@@ -50,12 +50,20 @@ static const char *const kept_features[] = {
     "sized-deallocation", "template-depth=*", "template-depth-*", "threadsafe-statics", "unsigned-char", NULL,
 };
 
-/* What may follow `-m` or `-mno-`: the choices that predefined macros show. */
-static const char *const kept_machine_options[] = {
-    "32", "64", "x32", "arch=*", "cpu=*", "fpu=*", "float-abi=*", "arm", "thumb", "*-version-min=*", "adx", "aes",
-    "altivec", "amx-*", "avx", "avx2", "avx512*", "avxvnni", "bmi", "bmi2", "crc32", "cx16", "f16c", "fma", "fma4",
-    "gfni", "lzcnt", "mmx", "movbe", "pclmul", "popcnt", "rdrnd", "rdseed", "rtm", "sha", "simd128", "sse", "sse[234]",
-    "sse4.[12]", "sse4a", "ssse3", "vaes", "vpclmulqdq", "vsx", "xop", "xsave", NULL,
+/* Likewise, but these matter only for their macros, and Clang has some of them for some targets only. */
+static const char *const tuning_features[] = {
+    "aligned-new=*", "approx-func", "associative-math", "asynchronous-unwind-tables", "cf-protection",
+    "cf-protection=*", "dwarf-exceptions", "finite-math-only", "fixed-point", "fp-eval-method=*", "fp-model=*",
+    "honor-infinities", "honor-nans", "hosted", "inline", "inline-functions", "math-errno", "new-alignment=*",
+    "reciprocal-math", "ropi", "rounding-math", "rwpi", "sanitize=*", "seh-exceptions", "signed-zeros",
+    "sjlj-exceptions", "stack-protector", "stack-protector-all", "stack-protector-strong", "trapping-math",
+    "unsafe-math-optimizations", "unwind-tables", "wasm-exceptions", "wrapv", "zvector", NULL,
+};
+
+/* What begins with -m and does not describe the processor. */
+static const char *const not_machine_options[] = {
+    "-mllvm*", "-mmlir*", "-module*", "-main-file-name*", "-migrate*", "-mt-migrate*", "-multi*", "-mlink-*", "*=help",
+    "*[!A-Za-z0-9_.,:+=-]*", NULL,
 };
 
 /* The options of cl and clang-cl, without their `/` or `-`, as the usual driver spells them. */
@@ -63,7 +71,8 @@ static const struct { const char *name, *usual; bool takes_value; } cl_options[]
     {"D", "-D", true}, {"U", "-U", true}, {"I", "-I", true}, {"FI", "-include", true}, {"imsvc", "-isystem", true},
     {"external:I", "-isystem", true}, {"std:c++latest", "-std=c++23", false}, {"std:c++23preview", "-std=c++23", false},
     {"std:c++20", "-std=c++20", false}, {"std:c++17", "-std=c++17", false}, {"std:c++14", "-std=c++14", false},
-    {"GR-", "-fno-rtti", false}, {"J", "-funsigned-char", false}, {"MDd", "-D_DEBUG", false}, {"MTd", "-D_DEBUG", false},
+    {"GR-", "-fno-rtti", false}, {"J", "-funsigned-char", false}, {"fp:fast", "-ffast-math", false},
+    {"fsanitize=", "-fsanitize=", true},
     {"TP", "-xc++", false}, {"TC", "-xc", false}, {"clang:", "", true},
     {"Xclang", "", true}, {"target", "--target=", true}, {"arch:AVX512", "-march=skylake-avx512", false},
     {"arch:AVX2", "-march=haswell", false}, {"arch:AVX", "-march=sandybridge", false},
@@ -72,17 +81,7 @@ static const struct { const char *name, *usual; bool takes_value; } cl_options[]
     {"vctoolsversion", "-Xmicrosoft-visualc-tools-version", true}, {"winsdkdir", "-Xmicrosoft-windows-sdk-root", true},
     {"winsdkversion", "-Xmicrosoft-windows-sdk-version", true},
 };
-
-static const char *const launchers[] = {"ccache*", "sccache*", "distcc*", "icecc*", "buildcache*", "env", "*=*", NULL};
 /* clang-format on */
-
-static bool is_among(const char *word, const char *const *patterns)
-{
-    for (; *patterns; patterns++)
-        if (fnmatch(*patterns, word, 0) == 0)
-            return true;
-    return false;
-}
 
 /* NULL when `word` does not begin with `prefix`. */
 static const char *after(const char *word, const char *prefix)
@@ -90,12 +89,21 @@ static const char *after(const char *word, const char *prefix)
     return es_has_prefix(word, prefix) ? word + strlen(prefix) : NULL;
 }
 
+static bool is_feature_among(const char *flag, const char *const *features)
+{
+    const char *name = after(flag, "-fno-") ? after(flag, "-fno-") : after(flag, "-f");
+
+    return name && es_word_is_among(name, features);
+}
+
 bool es_flags_is_tuning(const char *flag)
 {
-    if (!after(flag, "-f") && !after(flag, "-m"))
-        return false;
-    const char *negated = after(flag + 2, "no-");
-    return is_among(negated ? negated : flag + 2, flag[1] == 'f' ? kept_features : kept_machine_options);
+    return after(flag, "-m") ? !es_word_is_among(flag, not_machine_options) : is_feature_among(flag, tuning_features);
+}
+
+static bool is_kept(const char *flag)
+{
+    return es_word_is_among(flag, kept) || is_feature_among(flag, kept_features) || es_flags_is_tuning(flag);
 }
 
 /* ---- Cleaning ---- */
@@ -136,6 +144,29 @@ static const char *shorten(es_arena *arena, const es_strings *flags, uint32_t *a
     return flag;
 }
 
+/* One spelling for each flag, and one flag for each sanitizer. */
+static es_strings normalize(es_arena *arena, const es_strings *flags)
+{
+    es_strings plain = unwrap(arena, flags);
+    es_strings out = {0};
+
+    for (uint32_t at = 0; at < plain.count; at++) {
+        const char *flag = shorten(arena, &plain, &at);
+        const char *option = after(flag, "-fsanitize=") ? "-fsanitize=" : "-fno-sanitize=";
+        const char *list = after(flag, option);
+
+        if (!list)
+            ES_PUSH(arena, &out, flag);
+        while (list && *list) {
+            int length = (int)strcspn(list, ",");
+
+            ES_PUSH(arena, &out, es_arena_printf(arena, "%s%.*s", option, length, list));
+            list += length + (list[length] == ',');
+        }
+    }
+    return out;
+}
+
 static const char *option_starting(const char *flag, const char *const *options)
 {
     for (; *options; options++)
@@ -173,33 +204,41 @@ static bool is_harmless(const char *flag, const es_strings *flags)
         return !strpbrk(flag, "/\\");
     if (!after(flag, "-m") || !strstr(flag, "=native"))
         return true;
-    for (uint32_t at = 0; at < flags->count; at++) {
-        const char *target = after(flags->items[at], "--target=");
+    ES_EACH(other, flags) {
+        const char *target = after(*other, "--target=");
 
-        if (!target && at && strstr(flags->items[at - 1], "-target"))
-            target = flags->items[at];
-        if (target && is_among(target, graphics_targets))
+        if (target && es_word_is_among(target, graphics_targets))
             return false;
     }
     return true;
 }
 
-es_strings es_flags_clean(es_arena *arena, const es_strings *flags)
+/* `written` are the flags as the compiler takes them, and `usual` the same as Clang's usual driver does. */
+static es_strings clean(es_arena *arena, const es_compiler *compiler, const es_strings *written,
+                        const es_strings *usual)
 {
     /* -w leaves the warnings that clang makes errors by default, and GCC accepts. */
     static const char *const always[] = {"-xc++", "-w", "-Wno-everything", "-ferror-limit=0"};
-    es_strings plain = unwrap(arena, flags);
+    es_strings own = normalize(arena, usual);
+    es_strings plain = es_implied_flags(arena, compiler, written == usual ? &own : written);
+    es_version gcc = compiler->toolchain.version;
     es_strings out = {0};
 
+    ES_EACH(flag, &own)
+        /* Clang would answer for the sanitizer in __has_feature, which GCC has from version 14 on. */
+        if (compiler->family != ES_COMPILER_GCC || gcc.major >= 14 || !after(*flag, "-fsanitize="))
+            ES_PUSH(arena, &plain, *flag);
     for (size_t i = 0; i < ES_COUNT(always); i++)
         ES_PUSH(arena, &out, always[i]);
+    if (compiler->family == ES_COMPILER_GCC)
+        ES_PUSH(arena, &out, es_arena_printf(arena, ES_FLAG_GCC "%u.%u.%u", gcc.major, gcc.minor, gcc.patch));
     for (uint32_t at = 0; at < plain.count; at++) {
-        const char *flag = shorten(arena, &plain, &at);
+        const char *flag = plain.items[at];
         const char *option = option_starting(flag, search_options);
 
         if (!option)
             option = option_starting(flag, other_value_options);
-        if (is_among(flag, dropped_with_value)) {
+        if (es_word_is_among(flag, dropped_with_value)) {
             at++;
         } else if (option) {
             const char *value = flag + strlen(option);
@@ -209,11 +248,26 @@ es_strings es_flags_clean(es_arena *arena, const es_strings *flags)
             /* No path or macro starts so: this is some longer option, such as -include-pth, or GCC's -I-. */
             if (*value && *value != '-' && *value != '@')
                 keep_with_value(arena, &out, option, value);
-        } else if ((is_among(flag, kept) || es_flags_is_tuning(flag)) && is_harmless(flag, &plain)) {
+        } else if (is_kept(flag) && is_harmless(flag, &plain)) {
             ES_PUSH(arena, &out, flag);
         }
     }
     return out;
+}
+
+es_strings es_flags_clean(es_arena *arena, const es_strings *flags)
+{
+    return clean(arena, &(es_compiler){.name = ""}, flags, flags);
+}
+
+const char *es_flags_value(const es_strings *flags, const char *option)
+{
+    const char *value = NULL;
+
+    ES_EACH(flag, flags)
+        if (after(*flag, option))
+            value = after(*flag, option);
+    return value;
 }
 
 es_strings es_flags_search_folders(es_arena *arena, const es_strings *flags)
@@ -221,7 +275,7 @@ es_strings es_flags_search_folders(es_arena *arena, const es_strings *flags)
     es_strings folders = {0};
 
     for (uint32_t at = 0; at + 1 < flags->count; at++)
-        if (is_among(flags->items[at], search_options))
+        if (es_word_is_among(flags->items[at], search_options))
             ES_PUSH(arena, &folders, flags->items[++at]);
     return folders;
 }
@@ -239,28 +293,6 @@ es_strings es_flags_forced_headers(es_arena *arena, const es_strings *flags)
 
 /* ---- Whole commands ---- */
 
-static const char *base_name(const char *path)
-{
-    for (const char *at = path; *at; at++)
-        if (*at == '/' || *at == '\\')
-            path = at + 1;
-    return path;
-}
-
-static bool names_cl(const char *program)
-{
-    return strcasecmp(program, "cl") == 0 || strcasecmp(program, "cl.exe") == 0 || after(program, "clang-cl");
-}
-
-static bool is_cl(const char *compiler, const es_strings *flags)
-{
-    ES_EACH(flag, flags)
-        if (strcmp(*flag, "--driver-mode=cl") == 0)
-            return true;
-    /* After a launcher that we do not know, the compiler is the next word. */
-    return names_cl(compiler) || (flags->count && flags->items[0][0] != '-' && names_cl(base_name(flags->items[0])));
-}
-
 static es_strings translate_cl(es_arena *arena, const es_strings *flags, const char *file)
 {
     es_strings out = {0};
@@ -273,12 +305,12 @@ static es_strings translate_cl(es_arena *arena, const es_strings *flags, const c
         if (strcmp(flag, "--") == 0 || strcmp(flag, "/link") == 0 || strcmp(flag, "-link") == 0)
             break;
         /* The source may be /Users/..., which reads like /U. */
-        if ((flag[0] != '/' && flag[0] != '-') || strcmp(base_name(flag), base_name(file)) == 0)
+        if ((flag[0] != '/' && flag[0] != '-') || strcmp(es_compiler_base_name(flag), es_compiler_base_name(file)) == 0)
             continue;
         while (i < ES_COUNT(cl_options) && !after(flag + 1, cl_options[i].name))
             i++;
         if (i == ES_COUNT(cl_options)) {
-            if (after(flag, "--target=") || es_flags_is_tuning(flag))
+            if (after(flag, "--target=") || ((after(flag, "-f") || after(flag, "-m")) && is_kept(flag)))
                 ES_PUSH(arena, &out, flag);
             continue;
         }
@@ -308,20 +340,22 @@ static bool compiles_cpp(const char *compiler, const es_strings *flags, const ch
     return es_layout_is_source(file) || (dot && strcmp(dot, ".c") == 0 && strstr(compiler, "++"));
 }
 
-bool es_flags_of_command(es_arena *arena, const es_strings *words, const char *file, es_strings *out)
+bool es_flags_of_command(es_arena *arena, es_compilers *known, const char *directory, const es_strings *words,
+                         const char *file, es_strings *out)
 {
-    const char *compiler = "";
-    uint32_t at = 0;
+    uint32_t at;
+    es_compiler compiler = *es_compiler_of(known, directory, words, &at);
+    es_strings written = {.items = words->items + at, .count = words->count - at};
+    const char *mode = es_flags_value(&written, "--driver-mode=");
 
-    while (at < words->count && words->items[at][0] != '-' && is_among(base_name(words->items[at]), launchers))
-        at++;
-    if (at < words->count && words->items[at][0] != '-')
-        compiler = base_name(words->items[at++]);
-    es_strings flags = {.items = words->items + at, .count = words->count - at};
-    if (is_cl(compiler, &flags))
-        flags = translate_cl(arena, &flags, file);
-    if (!compiles_cpp(compiler, &flags, file))
+    if (mode && strcmp(mode, "cl") == 0)
+        compiler.family = ES_COMPILER_CLANG_CL;
+    bool is_cl = compiler.family == ES_COMPILER_CLANG_CL || compiler.family == ES_COMPILER_MSVC;
+    es_strings translated = is_cl ? translate_cl(arena, &written, file) : (es_strings){0};
+    const es_strings *usual = is_cl ? &translated : &written;
+
+    if (!compiles_cpp(compiler.name, usual, file))
         return false;
-    *out = es_flags_clean(arena, &flags);
+    *out = clean(arena, &compiler, &written, usual);
     return true;
 }

@@ -2,17 +2,24 @@
 #ifndef ES_PROJECT_FLAGS_H
 #define ES_PROJECT_FLAGS_H
 
-#include "base/array.h"
+#include "project/compiler.h"
 
 #include <stdbool.h>
+
+/* Among cleaned flags, this one is ours and not Clang's: the command's compiler is GCC of the version that follows. */
+#define ES_FLAG_GCC "--gcc="
 
 /* Keeps the flags that can change what the source means, and turns warnings off. An option that takes a path or a
  * macro comes out as two words, `-I` and `DIR`, however it was written. */
 es_strings es_flags_clean(es_arena *arena, const es_strings *flags);
 
-/* The same for a whole command that compiles `file`: launchers, the compiler, its flags. False when the command does
- * not compile C++ source. */
-bool es_flags_of_command(es_arena *arena, const es_strings *words, const char *file, es_strings *out);
+/* The same for a whole command that compiles `file` in `directory`: launchers, the compiler, its flags. Adds what the
+ * compiler implies. False when the command does not compile C++ source. */
+bool es_flags_of_command(es_arena *arena, es_compilers *known, const char *directory, const es_strings *words,
+                         const char *file, es_strings *out);
+
+/* What follows `option`, such as `--target=`, in the last flag that begins with it. NULL when none does. */
+const char *es_flags_value(const es_strings *flags, const char *option);
 
 /* The folders that cleaned flags add to the search for includes, as written. */
 es_strings es_flags_search_folders(es_arena *arena, const es_strings *flags);
@@ -23,7 +30,8 @@ es_strings es_flags_forced_headers(es_arena *arena, const es_strings *flags);
 /* Appends the cleaned flags that force a header in. */
 void es_flags_force(es_arena *arena, es_strings *flags, const char *header);
 
-/* Whether a cleaned flag merely tunes for a processor or a dialect, so that a parse may do without it. */
+/* Whether a cleaned flag merely tunes the code for a processor or a run-time check, so that a parse may do without it.
+ */
 bool es_flags_is_tuning(const char *flag);
 
 #endif

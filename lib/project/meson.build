@@ -1,15 +1,20 @@
 project_needs = [base_dep, jansson]
 project_sources = files(
   'commands.c',
+  'compiler.c',
   'entries.c',
   'flags.c',
   'glob.c',
+  'implied.c',
   'layout.c',
+  'origin.c',
   'precompiled.c',
   'project.c',
   'search.c',
   'selection.c',
+  'toolchain.c',
   'uncompiled.c',
+  'wildcard.c',
   'words.c',
 )
 project_lib = static_library('es_project', project_sources, dependencies: project_needs)

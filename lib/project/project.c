@@ -2,8 +2,10 @@
 
 #include "base/file.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <string.h>
+#include <strings.h>
 
 const char *es_project_resolve(es_arena *arena, const char *folder, const char *path)
 {
@@ -26,15 +28,37 @@ const char *es_project_spell(es_arena *arena, const es_project *project, const c
     return strcmp(resolved, project->root) == 0 ? "" : es_path_relative(project->root, resolved);
 }
 
-static const char *find_config(es_arena *arena, const char *folder)
+/* NULL when there is none. A name with `.yaml` may be a pack's, unless only its case is wrong. */
+static const char *find_misnamed(es_arena *arena, const char *folder)
+{
+    DIR *listing = opendir(folder);
+    const char *found = NULL;
+
+    if (!listing)
+        return NULL;
+    for (const struct dirent *entry; !found && (entry = readdir(listing));)
+        if (strcasecmp(entry->d_name, ".esaudit.yml") == 0 ||
+            (strcasecmp(entry->d_name, ES_CONFIG_NAME) == 0 && strcmp(entry->d_name, ES_CONFIG_NAME) != 0))
+            found = es_path_join(arena, folder, entry->d_name);
+    closedir(listing);
+    return found;
+}
+
+/* Beside a configuration, a file with a similar name may be one of its packs. */
+static bool find_config(es_arena *arena, const char *folder, const char **out, es_error *err)
 {
     for (;; folder = es_path_folder(arena, folder)) {
         const char *config = es_path_join(arena, folder, ES_CONFIG_NAME);
 
-        if (es_file_exists(config))
-            return config;
+        if (es_file_exists(config)) {
+            *out = config;
+            return true;
+        }
+        const char *misnamed = find_misnamed(arena, folder);
+        if (misnamed)
+            return es_error_set(err, "%s is not read under that name; rename it to " ES_CONFIG_NAME, misnamed);
         if (strcmp(folder, "/") == 0 || es_file_exists(es_path_join(arena, folder, ".git")))
-            return NULL;
+            return true;
     }
 }
 
@@ -45,7 +69,8 @@ bool es_project_find(es_arena *arena, const char *config, es_project *out, es_er
     if (!working)
         return es_error_set(err, "cannot find the working directory: %s", strerror(errno));
     if (!config) {
-        config = find_config(arena, working);
+        if (!find_config(arena, working, &config, err))
+            return false;
     } else if (!es_file_exists(config)) {
         return es_error_set(err, "cannot read %s: %s", config, strerror(errno));
     } else if (es_file_is_folder(config)) {

@@ -16,7 +16,7 @@ typedef struct es_project {
 } es_project;
 
 /* `config` is the argument of --config, which must exist. With NULL, looks for .esaudit.yaml in the working directory
- * and the folders above it, up to the top of a git work tree. */
+ * and the folders above it, up to the top of a git work tree. Coming upon a misnamed one first is an error. */
 bool es_project_find(es_arena *arena, const char *config, es_project *out, es_error *err);
 
 /* `path`, taken from the absolute `folder`, as an absolute path with symbolic links resolved. It need not exist. */

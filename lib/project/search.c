@@ -2,9 +2,7 @@
 #include "project/commands.h"
 
 #include "base/file.h"
-
-#include <dirent.h>
-#include <fnmatch.h>
+#include "project/wildcard.h"
 
 #define DATABASE_NAME "compile_commands.json"
 
@@ -23,27 +21,15 @@ static const char how_to_make_one[] =
 /* The first database, by name, in the folders below `folder` that `pattern` matches. NULL when there is none. */
 static const char *find_below(es_arena *arena, const char *folder, const char *pattern)
 {
-    if (!*pattern) {
-        const char *path = es_path_join(arena, folder, DATABASE_NAME);
+    es_strings matches = es_wildcard_expand(arena, folder, pattern);
 
-        return es_file_exists(path) ? path : NULL;
+    ES_EACH(match, &matches) {
+        const char *path = es_path_join(arena, *match, DATABASE_NAME);
+
+        if (es_file_exists(path))
+            return path;
     }
-    size_t length = strcspn(pattern, "/");
-    const char *component = es_arena_strndup(arena, pattern, length);
-    DIR *listing = opendir(folder);
-    es_strings matches = {0};
-    const char *found = NULL;
-
-    if (!listing)
-        return NULL;
-    for (const struct dirent *entry; (entry = readdir(listing));)
-        if (fnmatch(component, entry->d_name, FNM_PERIOD) == 0)
-            ES_PUSH(arena, &matches, es_path_join(arena, folder, entry->d_name));
-    closedir(listing);
-    ES_SORT(&matches, es_compare_texts);
-    for (uint32_t i = 0; i < matches.count && !found; i++)
-        found = find_below(arena, matches.items[i], pattern + length + (pattern[length] == '/'));
-    return found;
+    return NULL;
 }
 
 bool es_database_find(es_arena *arena, const es_project *project, const char *option, const char *rule,

@@ -5,6 +5,8 @@
 #include "base/file.h"
 #include "base/text.h"
 
+#include <fnmatch.h>
+
 enum { MOST_RESPONSE_FILES = 256, MOST_RESPONSE_BYTES = 4 << 20 };
 
 static const char blanks[] = " \t\r\n";
@@ -100,4 +102,12 @@ static bool expand(expansion *e, const es_strings *words, es_error *err)
 bool es_words_expand(es_arena *arena, const char *directory, const es_strings *words, es_strings *out, es_error *err)
 {
     return expand(&(expansion){.arena = arena, .directory = directory, .out = out}, words, err);
+}
+
+bool es_word_is_among(const char *word, const char *const *patterns)
+{
+    for (; *patterns; patterns++)
+        if (fnmatch(*patterns, word, 0) == 0)
+            return true;
+    return false;
 }

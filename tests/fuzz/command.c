@@ -15,7 +15,8 @@ void fuzz(es_arena *arena, const char *text, size_t size)
         serve((es_blob){"r", parts.items[1], strlen(parts.items[1])});
     if (!es_words_split(arena, text, &written, &err) || !es_words_expand(arena, "/nonexistent", &written, &words, &err))
         return;
-    if (!words.count || !es_flags_of_command(arena, &words, "a.cpp", &flags))
+    if (!words.count ||
+        !es_flags_of_command(arena, &(es_compilers){.arena = arena}, "/nonexistent", &words, "a.cpp", &flags))
         flags = es_flags_clean(arena, &words);
     es_flags_search_folders(arena, &flags);
     es_flags_forced_headers(arena, &flags);

@@ -26,6 +26,9 @@ FLAGS = [
     "-fmodule-output=marker", "-fmodule-mapper='|./bin/tool'", "-Bbin", "-wrapper ./bin/tool", "-specs=flags.specs",
     "--config ./flags.cfg", "--config=./flags.cfg", "--config-user-dir=. --config=flags.cfg", "@flags.cfg",
     "-I @flags.cfg", "-Xclang @flags.cfg", "-Wp,@flags.cfg", "-D -fplugin=./plugin.so",
+    "-module-dependency-dir marker", "-Xclang -module-dependency-dir -Xclang marker", "-mmlir -load=./plugin.so",
+    "-multi-lib-config=flags.cfg", "-mcpu=help", "-fopenmp -fopenmp-targets=nvptx64 --offload-arch=native",
+    "-fsanitize=address -fsanitize-ignorelist=flags.cfg",
     "'-DA=$(./bin/tool)' '-DB=`./bin/tool`'",
 ]
 # A target is also the name of a file of flags, and for a graphics card `native` is found out by a program.
@@ -52,7 +55,7 @@ class Inert(ProjectTest):
                        cwd=self.root, check=True)
         cuda = "usr/local/cuda"
         for name in ["bin/tool", "bin/cc1plus", "bin/g++", "bin/ccache", "bin/amdgpu-arch", f"{cuda}/bin/nvptx-arch",
-                     f"{cuda}/bin/offload-arch"]:
+                     "bin/aarch64-linux-gnu-g++", f"{cuda}/bin/offload-arch"]:
             self.write(name, f"#!/bin/sh\n: >{shlex.quote(marker)}\n")
             (self.root / name).chmod(0o755)
         for name in f"{cuda}/include/cuda.h", f"{cuda}/lib64/none", f"{cuda}/nvvm/libdevice/libdevice.10.bc":
@@ -93,7 +96,7 @@ class Inert(ProjectTest):
     def test_compilers_and_launchers(self):
         self.assert_audited(self.scan_commands(
             ["./bin/g++", "bin/ccache g++", "bin/tool bin/g++", "env LD_PRELOAD=./plugin.so PATH=bin g++",
-             "./bin/tool && g++", "g++ ; ./bin/tool", "g++ >marker"]))
+             "./bin/tool && g++", "g++ ; ./bin/tool", "g++ >marker", "bin/aarch64-linux-gnu-g++"]))
 
     def test_flags_on_the_command_line(self):
         self.assert_audited(self.scan("src/cart.cpp", "--", *shlex.split(" ".join(FLAGS))))
