@@ -228,6 +228,9 @@ static es_strings clean(es_arena *arena, const es_compiler *compiler, const es_s
         /* Clang would answer for the sanitizer in __has_feature, which GCC has from version 14 on. */
         if (compiler->family != ES_COMPILER_GCC || gcc.major >= 14 || !after(*flag, "-fsanitize="))
             ES_PUSH(arena, &plain, *flag);
+    const char *raised = es_implied_raised_standard(compiler, &own);
+    if (raised)
+        ES_PUSH(arena, &plain, raised);
     for (size_t i = 0; i < ES_COUNT(always); i++)
         ES_PUSH(arena, &out, always[i]);
     if (compiler->family == ES_COMPILER_GCC)

@@ -21,7 +21,7 @@ enum {
     CL = 1 << 3,    /* cl or clang-cl */
     MSVC = 1 << 4,
     X86 = 1 << 5,
-    BEFORE_CXX20 = 1 << 6,
+    RAISED = 1 << 6, /* C++17 that is parsed as C++20 */
 };
 
 #define INEXACT "__GCC_IEC_559=0 __GCC_IEC_559_COMPLEX=0"
@@ -72,8 +72,12 @@ static const struct { unsigned conditions; const char *flags, *macros; } effects
     {GCC_12, "-frounding-math", "__ROUNDING_MATH__"},
     {GCC, "-fsignaling-nans", "__SUPPORT_SNAN__"},
 
-    {GCC | BEFORE_CXX20, "-fconcepts -fconcepts-ts", "__cpp_concepts=201507L"},
-    {GCC, "-fcoroutines", "__cpp_impl_coroutine=201902L"},
+    {RAISED, "", "__cplusplus=201703L __cpp_constexpr=201603L __cpp_generic_lambdas=201304L __cpp_init_captures=201304L "
+                 "!__cpp_aggregate_paren_init !__cpp_concepts !__cpp_conditional_explicit !__cpp_consteval "
+                 "!__cpp_constexpr_dynamic_alloc !__cpp_constinit !__cpp_designated_initializers !__cpp_impl_coroutine "
+                 "!__cpp_impl_three_way_comparison !__cpp_using_enum"},
+    {RAISED, "-fconcepts -fconcepts-ts", "__cpp_concepts=201507L"},
+    {RAISED, "-fcoroutines", "__cpp_impl_coroutine=201902L"},
     {GCC, "-fmodules-ts -fmodules", "__cpp_modules=201810L"},
     {GCC, "-fimplicit-constexpr", "__cpp_implicit_constexpr=20211111L"},
     {GCC, "-fgnu-tm", "__cpp_transactional_memory=201500L _REENTRANT transaction_safe= transaction_safe_dynamic="},
@@ -174,9 +178,24 @@ static const char *default_standard(const es_compiler *compiler)
     return major >= 6 ? "-std=gnu++14" : "-std=gnu++98";
 }
 
+/* GCC offers concepts and coroutines in C++17, and Clang only in C++20. */
+const char *es_implied_raised_standard(const es_compiler *compiler, const es_strings *flags)
+{
+    const char *standard = last_among(flags, (const char *[]){"-std=*", "-ansi", NULL});
+
+    if (compiler->family != ES_COMPILER_GCC ||
+        !last_among(flags, (const char *[]){"-fconcepts", "-fconcepts-ts", "-fcoroutines", NULL}))
+        return NULL;
+    if (!standard)
+        return default_standard(compiler) ? NULL : "-std=gnu++20";
+    if (!strstr(standard, "++17") && !strstr(standard, "++1z"))
+        return NULL;
+    return strstr(standard, "gnu") ? "-std=gnu++20" : "-std=c++20";
+}
+
 /* ---- Macros ---- */
 
-static unsigned conditions_of(const es_compiler *compiler, const char *standard)
+static unsigned conditions_of(const es_compiler *compiler, const es_strings *flags)
 {
     static const unsigned by_family[] = {[ES_COMPILER_OTHER] = CLANG,
                                          [ES_COMPILER_GCC] = GCC,
@@ -192,8 +211,8 @@ static unsigned conditions_of(const es_compiler *compiler, const char *standard)
     if (es_word_is_among(compiler->target ? compiler->target : host.machine,
                          (const char *[]){"x86_64*", "amd64*", "i[3-6]86*", NULL}))
         conditions |= X86;
-    if (!standard || !strstr(standard, "++2"))
-        conditions |= BEFORE_CXX20;
+    if (es_implied_raised_standard(compiler, flags))
+        conditions |= RAISED;
     return conditions;
 }
 
@@ -270,7 +289,9 @@ es_strings es_implied_flags(es_arena *arena, const es_compiler *compiler, const 
         add_headers(arena, compiler, flags, &out);
     if (!standard && (standard = default_standard(compiler)))
         ES_PUSH(arena, &out, standard);
-    unsigned conditions = conditions_of(compiler, standard);
+    unsigned conditions = conditions_of(compiler, flags);
+    if (conditions & RAISED)
+        ES_PUSH(arena, &out, "-fno-char8_t");
     add_effects(arena, conditions, "", &out);
     for (uint32_t at = 0; at < flags->count; at++)
         if (*flags->items[at] && !is_negated(flags, at))

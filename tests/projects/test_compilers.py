@@ -151,7 +151,8 @@ class Identity(CompilerTest):
         text = "".join(f"#include <{name}>\n" for name in LIBRARY)
         text += "#ifdef __x86_64__\n#include <immintrin.h>\n#endif\n#ifdef __clang__\n#error\n#endif"
         self.assert_compile(("g++ -std=c++11", text), ("g++ -std=c++23 -O2 -D_FORTIFY_SOURCE=2", text),
-                            ("g++-14 -std=gnu++17 -fgnu-tm", text))
+                            ("g++-14 -std=gnu++17 -fgnu-tm", text),
+                            ("g++ -std=c++17 -fconcepts", text + "\ntemplate <class T> concept Any = true;"))
 
     def test_flags_alone_name_no_compiler(self):
         self.write("a.cpp", "static_assert(__clang__);\nvoid f() {}\n")
