@@ -18,7 +18,7 @@ typedef struct job {
     es_map listed_inputs;
     es_error *err;
     bool ok;
-    bool needs_gcc; /* the unit has errors only in what it chooses for GCC */
+    bool needs_its_compiler; /* the unit has errors only in what it chooses for its own compiler */
 } job;
 
 es_arena *es_entities_arena(es_entities *entities)
@@ -61,8 +61,8 @@ static enum CXErrorCode parse_as(es_entities *e, bool may_pose, CXTranslationUni
                                           given.options, out);
 }
 
-/* What a library has for GCC may use extensions that Clang lacks. Its code for Clang serves as well, as long as the
- * project's own code is the same for both. */
+/* What a library has for another compiler may use extensions that Clang lacks. Its code for Clang serves as well, as
+ * long as the project's own code is the same for both. */
 static void retry_as_clang(job *j)
 {
     es_entities *e = &j->entities;
@@ -71,8 +71,8 @@ static void retry_as_clang(job *j)
     if (parse_as(e, false, &second) != CXError_Success)
         return;
     bool compiles = !es_invocation_has_errors(second);
-    j->needs_gcc = compiles && es_identity_is_tested(e, second);
-    if (compiles && !j->needs_gcc) {
+    j->needs_its_compiler = compiles && es_identity_is_tested(e, second);
+    if (compiles && !j->needs_its_compiler) {
         es_clang.disposeTranslationUnit(e->unit);
         e->unit = second;
     } else {
@@ -94,7 +94,7 @@ static bool parse(job *j, es_error *err)
     if (code != CXError_Success)
         return es_error_set(err, "%s: libclang cannot parse it with these flags%s%s", file,
                             target ? ", or does not know the target " : "", target ? target : "");
-    if (es_flags_value(&e->request->flags, ES_FLAG_GCC) && es_invocation_has_errors(e->unit))
+    if (es_identity_arguments(e->scratch, &e->request->flags).count && es_invocation_has_errors(e->unit))
         retry_as_clang(j);
     e->file = es_source_name(e, file);
     return true;
@@ -112,10 +112,10 @@ static void explain_errors(job *j)
         first->message = es_intern_printf("%s (the target is %s: if this is a header of its toolchain, install that "
                                           "or build with --sysroot)",
                                           first->message, target);
-    else if (j->needs_gcc)
-        first->message = es_intern_printf("%s (Clang cannot parse what this unit has for GCC: audit a build with "
-                                          "clang++, or name the file in `tolerate_errors`)",
-                                          first->message);
+    else if (j->needs_its_compiler)
+        first->message = es_intern_printf("%s (libclang cannot parse what this unit has for its compiler: audit a "
+                                          "build with clang++-%ld, or name the file in `tolerate_errors`)",
+                                          first->message, es_clang_version);
 }
 
 static void add_input(CXFile file, CXSourceLocation *stack, unsigned depth, CXClientData data)

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "front/record.h"
+#include "project/flags.h"
 #include "project/project.h"
 #include "project/toolchain.h"
 
@@ -20,7 +21,7 @@ static const char *const from_13_on[] = {
 };
 /* clang-format on */
 
-void es_identity_of_gcc(es_arena *arena, const char *version, es_strings *arguments)
+static void pose_as_gcc(es_arena *arena, const char *version, es_strings *arguments)
 {
     ES_PUSH(arena, arguments, es_arena_printf(arena, "-fgnuc-version=%s", version));
     ES_PUSH(arena, arguments, es_arena_printf(arena, "-D__VERSION__=\"%s\"", version));
@@ -28,6 +29,22 @@ void es_identity_of_gcc(es_arena *arena, const char *version, es_strings *argume
         ES_PUSH(arena, arguments, for_every_version[i]);
     for (size_t i = 0; es_version_read(version).major >= 13 && i < ES_COUNT(from_13_on); i++)
         ES_PUSH(arena, arguments, from_13_on[i]);
+}
+
+es_strings es_identity_arguments(es_arena *arena, const es_strings *flags)
+{
+    const char *gcc = es_flags_value(flags, ES_FLAG_GCC), *clang = es_flags_value(flags, ES_FLAG_CLANG);
+    es_version version = es_version_read(clang ? clang : "");
+    es_strings arguments = {0};
+
+    if (gcc)
+        pose_as_gcc(arena, gcc, &arguments);
+    if (clang && version.major != es_clang_version) {
+        ES_PUSH(arena, &arguments, es_arena_printf(arena, "-D__clang_major__=%u", version.major));
+        ES_PUSH(arena, &arguments, es_arena_printf(arena, "-D__clang_minor__=%u", version.minor));
+        ES_PUSH(arena, &arguments, es_arena_printf(arena, "-D__clang_patchlevel__=%u", version.patch));
+    }
+    return arguments;
 }
 
 typedef struct search {

@@ -1,11 +1,11 @@
-/* Clang poses as the GCC that a command names, so that conditions choose the code that GCC builds. */
+/* libclang poses as the compiler that a command names, so that conditions choose the code that this one builds. */
 #ifndef ES_FRONT_IDENTITY_H
 #define ES_FRONT_IDENTITY_H
 
 #include "front/context.h"
 
-/* Appends the arguments for GCC `version`, which is MAJOR.MINOR.PATCH. */
-void es_identity_of_gcc(es_arena *arena, const char *version, es_strings *arguments);
+/* The arguments that make it do so, for these cleaned flags. There are none when it is that compiler already. */
+es_strings es_identity_arguments(es_arena *arena, const es_strings *flags);
 
 /* Whether a file of `unit` that is the project's, or no system header, mentions a macro that names a compiler. */
 bool es_identity_is_tested(es_entities *e, CXTranslationUnit unit);

@@ -35,17 +35,18 @@ bool es_invocation_is_accepted(es_entities *e, const es_clang_arguments *invocat
 static es_clang_arguments assemble(es_entities *e, const bool *is_left_out, bool may_pose)
 {
     const es_strings *flags = &e->request->flags;
-    const char *gcc = es_flags_value(flags, ES_FLAG_GCC);
+    es_strings identity = may_pose ? es_identity_arguments(e->scratch, flags) : (es_strings){0};
     es_clang_arguments made = {.options = CXTranslationUnit_DetailedPreprocessingRecord | CXTranslationUnit_KeepGoing};
 
     ES_PUSH(e->scratch, &made.arguments, es_arena_printf(e->scratch, "-working-directory=%s", e->request->directory));
     /* Left to itself, a libclang that was moved or is reached through a link may miss its headers. */
     if (es_clang_resources)
         ES_PUSH(e->scratch, &made.arguments, es_arena_printf(e->scratch, "-resource-dir=%s", es_clang_resources));
-    if (gcc && may_pose)
-        es_identity_of_gcc(e->scratch, gcc, &made.arguments);
+    ES_EACH(argument, &identity)
+        ES_PUSH(e->scratch, &made.arguments, *argument);
     for (uint32_t i = 0; i < flags->count; i++)
-        if (!is_left_out[i] && !es_has_prefix(flags->items[i], ES_FLAG_GCC))
+        if (!is_left_out[i] && !es_has_prefix(flags->items[i], ES_FLAG_GCC) &&
+            !es_has_prefix(flags->items[i], ES_FLAG_CLANG))
             ES_PUSH(e->scratch, &made.arguments, flags->items[i]);
     /* No warning becomes an error, and no error goes unreported for being one too many. */
     ES_PUSH(e->scratch, &made.arguments, "-w");

@@ -128,11 +128,11 @@ static es_compiler identify(es_arena *arena, const char *directory, const char *
         found.family = ES_COMPILER_GCC;
     if (triple && !is_this_machine(triple))
         found.target = strcmp(triple, "mingw32") == 0 ? "i686-w64-mingw32" : triple;
+    es_version version = real.version.major ? real.version : written.version;
     if (found.family == ES_COMPILER_GCC)
-        found.toolchain = es_toolchain_of_gcc(arena, program, real.target ? real.target : triple,
-                                              real.version.major ? real.version : written.version);
-    else if (found.target && program)
-        found.toolchain = es_toolchain_of_clang(arena, program, triple);
+        found.toolchain = es_toolchain_of_gcc(arena, program, real.target ? real.target : triple, version);
+    else if (found.family == ES_COMPILER_CLANG)
+        found.toolchain = es_toolchain_of_clang(arena, program, found.target, version);
     return found;
 }
 

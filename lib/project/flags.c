@@ -52,12 +52,13 @@ static const char *const kept_features[] = {
 
 /* Likewise, but these matter only for their macros, and Clang has some of them for some targets only. */
 static const char *const tuning_features[] = {
-    "aligned-new=*", "approx-func", "associative-math", "asynchronous-unwind-tables", "cf-protection",
-    "cf-protection=*", "dwarf-exceptions", "finite-math-only", "fixed-point", "fp-eval-method=*", "fp-model=*",
-    "honor-infinities", "honor-nans", "hosted", "inline", "inline-functions", "math-errno", "new-alignment=*",
-    "reciprocal-math", "ropi", "rounding-math", "rwpi", "sanitize=*", "seh-exceptions", "signed-zeros",
-    "sjlj-exceptions", "stack-protector", "stack-protector-all", "stack-protector-strong", "trapping-math",
-    "unsafe-math-optimizations", "unwind-tables", "wasm-exceptions", "wrapv", "zvector", NULL,
+    "aligned-new=*", "apple-kext", "approx-func", "associative-math", "asynchronous-unwind-tables", "cf-protection",
+    "cf-protection=*", "constant-cfstrings", "define-target-os-macros", "dwarf-exceptions", "finite-math-only",
+    "fixed-point", "fp-eval-method=*", "fp-model=*", "honor-infinities", "honor-nans", "hosted", "inline",
+    "inline-functions", "math-errno", "new-alignment=*", "pascal-strings", "reciprocal-math", "ropi", "rounding-math",
+    "rwpi", "sanitize=*", "seh-exceptions", "signed-zeros", "sjlj-exceptions", "stack-protector", "stack-protector-all",
+    "stack-protector-strong", "trapping-math", "unsafe-math-optimizations", "unwind-tables", "wasm-exceptions", "wrapv",
+    "zvector", NULL,
 };
 
 /* What begins with -m and does not describe the processor. */
@@ -221,20 +222,20 @@ static es_strings clean(es_arena *arena, const es_compiler *compiler, const es_s
     static const char *const always[] = {"-xc++", "-w", "-Wno-everything", "-ferror-limit=0"};
     es_strings own = normalize(arena, usual);
     es_strings plain = es_implied_flags(arena, compiler, written == usual ? &own : written);
-    es_version gcc = compiler->toolchain.version;
+    es_strings overrides = es_implied_overrides(arena, compiler, &own);
+    es_version version = compiler->toolchain.version;
     es_strings out = {0};
 
     ES_EACH(flag, &own)
-        /* Clang would answer for the sanitizer in __has_feature, which GCC has from version 14 on. */
-        if (compiler->family != ES_COMPILER_GCC || gcc.major >= 14 || !after(*flag, "-fsanitize="))
-            ES_PUSH(arena, &plain, *flag);
-    const char *raised = es_implied_raised_standard(compiler, &own);
-    if (raised)
-        ES_PUSH(arena, &plain, raised);
+        ES_PUSH(arena, &plain, *flag);
+    ES_EACH(flag, &overrides)
+        ES_PUSH(arena, &plain, *flag);
     for (size_t i = 0; i < ES_COUNT(always); i++)
         ES_PUSH(arena, &out, always[i]);
-    if (compiler->family == ES_COMPILER_GCC)
-        ES_PUSH(arena, &out, es_arena_printf(arena, ES_FLAG_GCC "%u.%u.%u", gcc.major, gcc.minor, gcc.patch));
+    if (version.major)
+        ES_PUSH(arena, &out,
+                es_arena_printf(arena, "%s%u.%u.%u", compiler->family == ES_COMPILER_GCC ? ES_FLAG_GCC : ES_FLAG_CLANG,
+                                version.major, version.minor, version.patch));
     for (uint32_t at = 0; at < plain.count; at++) {
         const char *flag = plain.items[at];
         const char *option = option_starting(flag, search_options);

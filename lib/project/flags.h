@@ -6,8 +6,9 @@
 
 #include <stdbool.h>
 
-/* Among cleaned flags, this one is ours and not Clang's: the command's compiler is GCC of the version that follows. */
+/* Among cleaned flags, these are ours and not Clang's. They name the command's compiler, and its version follows. */
 #define ES_FLAG_GCC "--gcc="
+#define ES_FLAG_CLANG "--clang="
 
 /* Keeps the flags that can change what the source means, and turns warnings off. An option that takes a path or a
  * macro comes out as two words, `-I` and `DIR`, however it was written. */

@@ -85,6 +85,7 @@ static const struct { unsigned conditions; const char *flags, *macros; } effects
     {GCC, "-fno-dwarf2-cfi-asm", "!__GCC_HAVE_DWARF2_CFI_ASM"},
     {GCC, "-fabi-version=1[0-9]", "__GXX_ABI_VERSION=10*"},
     {GCC, "-fabi-version=[2-9]", "__GXX_ABI_VERSION=100*"},
+    {CLANG, "-fprofile-generate* -fprofile-instr-generate* -fcs-profile-generate*", "__LLVM_INSTR_PROFILE_GENERATE"},
     {0, "-Wno-deprecated", "!__DEPRECATED"},
 
     {GCC | X86, "-march=[!nx]*", "__* __*__"},
@@ -166,11 +167,13 @@ static void add_headers(es_arena *arena, const es_compiler *compiler, const es_s
         add_pair(arena, out, "-idirafter", es_path_join(arena, toolchain->installation, "include"));
 }
 
-/* NULL when it is C++17, as for Clang. */
+/* NULL when it is C++17, as for libclang. */
 static const char *default_standard(const es_compiler *compiler)
 {
     unsigned major = compiler->toolchain.version.major;
 
+    if (compiler->family == ES_COMPILER_CLANG && major >= 6 && major < 16)
+        return "-std=gnu++14";
     if (compiler->family != ES_COMPILER_GCC || (major >= 11 && major < 16))
         return NULL;
     if (major >= 16)
@@ -179,7 +182,7 @@ static const char *default_standard(const es_compiler *compiler)
 }
 
 /* GCC offers concepts and coroutines in C++17, and Clang only in C++20. */
-const char *es_implied_raised_standard(const es_compiler *compiler, const es_strings *flags)
+static const char *raised_standard(const es_compiler *compiler, const es_strings *flags)
 {
     const char *standard = last_among(flags, (const char *[]){"-std=*", "-ansi", NULL});
 
@@ -211,7 +214,7 @@ static unsigned conditions_of(const es_compiler *compiler, const es_strings *fla
     if (es_word_is_among(compiler->target ? compiler->target : host.machine,
                          (const char *[]){"x86_64*", "amd64*", "i[3-6]86*", NULL}))
         conditions |= X86;
-    if (es_implied_raised_standard(compiler, flags))
+    if (raised_standard(compiler, flags))
         conditions |= RAISED;
     return conditions;
 }
@@ -290,11 +293,27 @@ es_strings es_implied_flags(es_arena *arena, const es_compiler *compiler, const 
     if (!standard && (standard = default_standard(compiler)))
         ES_PUSH(arena, &out, standard);
     unsigned conditions = conditions_of(compiler, flags);
-    if (conditions & RAISED)
-        ES_PUSH(arena, &out, "-fno-char8_t");
     add_effects(arena, conditions, "", &out);
     for (uint32_t at = 0; at < flags->count; at++)
         if (*flags->items[at] && !is_negated(flags, at))
             add_effects(arena, conditions, flags->items[at], &out);
+    return out;
+}
+
+es_strings es_implied_overrides(es_arena *arena, const es_compiler *compiler, const es_strings *flags)
+{
+    const char *standard = raised_standard(compiler, flags);
+    unsigned conditions = conditions_of(compiler, flags);
+    es_strings out = {0};
+
+    if (standard) {
+        ES_PUSH(arena, &out, standard);
+        if (!last_among(flags, (const char *[]){"-fchar8_t", NULL}))
+            ES_PUSH(arena, &out, "-fno-char8_t");
+    }
+    /* Without the x87, Clang refuses every `long double`, and GCC only those that it makes code for. */
+    if ((conditions & GCC) && (conditions & X86) &&
+        last_among(flags, (const char *[]){"-mno-80387", "-mgeneral-regs-only", NULL}))
+        ES_PUSH(arena, &out, "-m80387");
     return out;
 }

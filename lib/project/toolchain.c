@@ -163,15 +163,25 @@ es_toolchain es_toolchain_of_gcc(es_arena *arena, const char *program, const cha
     return found;
 }
 
-es_toolchain es_toolchain_of_clang(es_arena *arena, const char *program, const char *triple)
+es_toolchain es_toolchain_of_clang(es_arena *arena, const char *program, const char *triple, es_version named)
 {
-    const char *folder = es_path_folder(arena, program);
-    es_toolchain found = {
-        .sysroot =
-            first_folder(arena, folder, (const char *[]){"../sysroot", "cache/sysroot", "../share/wasi-sysroot", NULL}),
-        .c_headers = folder_at(arena, folder, es_arena_printf(arena, "../%s/include", triple)),
-    };
+    es_toolchain found = {.version = named};
 
+    if (!program)
+        return found;
+    const char *folder = es_path_folder(arena, program);
+    es_strings resources = es_wildcard_expand(arena, es_path_folder(arena, folder), "lib/clang/[0-9]*");
+    ES_EACH(resource, &resources) {
+        es_version version = es_version_read(last_component(*resource));
+
+        if ((!named.major || named.major == version.major) && rank(version) > rank(found.version))
+            found.version = version;
+    }
+    if (!triple)
+        return found;
+    found.sysroot =
+        first_folder(arena, folder, (const char *[]){"../sysroot", "cache/sysroot", "../share/wasi-sysroot", NULL});
+    found.c_headers = folder_at(arena, folder, es_arena_printf(arena, "../%s/include", triple));
     if (found.c_headers)
         add_cpp_headers(arena, &found, folder_at(arena, found.c_headers, "c++/v1"), triple);
     return found;

@@ -11,7 +11,7 @@ typedef struct es_version {
 
 /* Each folder is NULL when it was not found. */
 typedef struct es_toolchain {
-    es_version version;       /* of GCC */
+    es_version version;
     const char *installation; /* GCC's lib/gcc/TARGET/VERSION */
     const char *sysroot;
     const char *c_headers;
@@ -25,7 +25,8 @@ es_version es_version_read(const char *text);
  * may be NULL and zero. The result always has a version: failing all else, that of the system's GCC. */
 es_toolchain es_toolchain_of_gcc(es_arena *arena, const char *program, const char *triple, es_version named);
 
-/* For a Clang that comes with the headers of its target, as in the Android NDK, llvm-mingw and Emscripten. */
-es_toolchain es_toolchain_of_clang(es_arena *arena, const char *program, const char *triple);
+/* Likewise, but the version may stay unknown. Only a cross compiler has a `triple`. It may come with the headers of its
+ * target, as in the Android NDK, llvm-mingw and Emscripten. */
+es_toolchain es_toolchain_of_clang(es_arena *arena, const char *program, const char *triple, es_version named);
 
 #endif

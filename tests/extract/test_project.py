@@ -15,21 +15,21 @@ class Flags(Workspace):
         return flags[len(ALWAYS):]
 
     def test_what_changes_the_meaning_is_kept(self):
-        self.assertEqual(self.flags("ccache clang++ -std=c++20 -Iinc -isystem sys -DA=1 -UB -O2 -fno-rtti -c a.cpp"),
+        self.assertEqual(self.flags("ccache icpx -std=c++20 -Iinc -isystem sys -DA=1 -UB -O2 -fno-rtti -c a.cpp"),
                          ["-std=c++20", "-I", "inc", "-isystem", "sys", "-D", "A=1", "-U", "B", "-O2", "-fno-rtti"])
 
     def test_outputs_plugins_and_gcc_options_go(self):
-        self.assertEqual(self.flags("clang++ -o a.o -MD -MF a.d -Werror -fmodules-ts -fmodule-mapper=m -fplugin=p.so "
+        self.assertEqual(self.flags("icpx -o a.o -MD -MF a.d -Werror -fmodules-ts -fmodule-mapper=m -fplugin=p.so "
                                     "-Xclang -load -Xclang p.so -include-pch a.pch -save-temps -Wp,-MD,a.d a.cpp"), [])
 
     def test_quotes(self):
-        self.assertEqual(self.flags(r'''clang++ -DA=\"x\" "-Imy dir" '-DB=$c' a.cpp'''),
+        self.assertEqual(self.flags(r'''icpx -DA=\"x\" "-Imy dir" '-DB=$c' a.cpp'''),
                          ["-D", 'A="x"', "-I", "my dir", "-D", "B=$c"])
 
     def test_response_files(self):
         self.write("outer.rsp", "-DA @inner.rsp")
         self.write("inner.rsp", "\ufeff-DB\r\n")
-        self.assertEqual(self.flags("clang++ @outer.rsp a.cpp"), ["-D", "A", "-D", "B"])
+        self.assertEqual(self.flags("icpx @outer.rsp a.cpp"), ["-D", "A", "-D", "B"])
 
     def test_cl(self):
         self.assertEqual(self.flags("clang-cl /nologo /DA /Iinc /std:c++17 /EHsc /Foa.obj /c a.cpp"),

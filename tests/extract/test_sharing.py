@@ -187,7 +187,7 @@ class KeepsItsMeaning(Sharing):
         self.assertTrue(self.pair('#include "gone.h"', {}, "-DVALUE=1", shared=0)["errors"])
 
     def test_flags_that_the_compiler_refuses(self):
-        self.pair('#include "h.h"', {"h.h": self.CHOICE}, "-march=unheard-of", shared=0)
+        self.pair('#include "h.h"', {"h.h": self.CHOICE}, "-march=unheard-of", shared=2)
         self.assertTrue(self.pair('#include "h.h"', {}, "-stdlib=unheard-of", shared=0)["errors"])
 
 

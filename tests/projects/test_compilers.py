@@ -43,7 +43,8 @@ class CompilerTest(ProjectTest):
 
     def assert_compile(self, *units):
         self.describe(*units)
-        self.assertEqual(len(self.json("scan")["functions"]), len(units))
+        names = {function["name"] for function in self.json("scan")["functions"]}
+        self.assertLessEqual({f"f{number}" for number in range(len(units))}, names)
 
     def assert_hold(self, *conditions):
         self.assert_compile(*[(command, f"#if !({condition})\n#error {command}: {condition}\n#endif")
@@ -87,7 +88,7 @@ class Macros(CompilerTest):
 
     def test_sanitizers_of_clang(self):
         self.assert_hold(("clang++ -fsanitize=cfi,address", "__has_feature(address_sanitizer)"),
-                         ("g++-12 -fsanitize=address", "!__has_feature(address_sanitizer)"))
+                         ("clang++ -fsanitize=thread", "!__has_feature(address_sanitizer)"))
 
     def test_other_processors(self):
         self.assert_hold(
@@ -100,6 +101,11 @@ class Macros(CompilerTest):
             ("powerpc64le-linux-gnu-g++ -mcpu=power9 -mno-vsx", "_ARCH_PWR9 && !defined(__VSX__)"),
             ("x86_64-w64-mingw32-g++ -municode", "defined(UNICODE)"),
             ("x86_64-linux-gnu-g++ -march=no-such-processor -mavx2 -mno-such-feature", "__AVX2__"))
+
+    def test_long_double_without_the_x87(self):
+        self.assert_compile(("x86_64-linux-gnu-g++ -mgeneral-regs-only",
+                             "#ifndef __SSE__\ninline long double half(long double x) { return x / 2; }\n#endif\n"
+                             "using Half = decltype(half);"))
 
     def test_options_of_cl(self):
         self.assert_hold(("cl /MDd /EHsc /openmp", "_DLL && _MT && _DEBUG && _CPPUNWIND && _OPENMP == 200203"),
@@ -154,6 +160,12 @@ class Identity(CompilerTest):
                             ("g++-14 -std=gnu++17 -fgnu-tm", text),
                             ("g++ -std=c++17 -fconcepts", text + "\ntemplate <class T> concept Any = true;"))
 
+    def test_the_version_of_clang(self):
+        self.write("llvm/bin/clang++", "")
+        self.write("llvm/lib/clang/15.0.7/include/stddef.h", "")
+        self.assert_hold(("llvm/bin/clang++", "__clang_major__ == 15 && __cplusplus == 201402"),
+                         ("clang++-17", "__clang_major__ == 17 && __cplusplus == 201703"))
+
     def test_flags_alone_name_no_compiler(self):
         self.write("a.cpp", "static_assert(__clang__);\nvoid f() {}\n")
         self.esaudit("scan", "a.cpp", "--", "-std=c++17")
@@ -172,7 +184,7 @@ class Identity(CompilerTest):
         self.write(".esaudit.yaml", "")
         self.assert_compile(("g++ -isystem ../system", "#include <lib.h>"))
         self.describe(("g++ -isystem ../system", "#include <lib.h>\n#ifndef __clang__\nvoid g() {}\n#endif"))
-        self.assertIn("Clang cannot parse what this unit has for GCC", self.refusal("scan"))
+        self.assertIn("libclang cannot parse what this unit has for its compiler", self.refusal("scan"))
 
 
 if __name__ == "__main__":
