@@ -15,12 +15,16 @@ static bool holds(es_arena *arena, const char *folder, const char *name)
     return es_file_exists(es_path_join(arena, folder, name));
 }
 
-/* CMake and Meson refuse a build folder that was set up for other sources, unless told to start afresh. */
+/* CMake and Meson refuse a build folder that was set up for other sources, unless told to start afresh. One outside the
+ * root may be the other checkout's, and is left alone. */
 static const char *remedy(es_arena *arena, const es_project *project, const char *database)
 {
     const char *folder = es_path_folder(arena, database);
-    const char *build = strcmp(folder, project->root) == 0 ? "build" : es_path_relative(project->root, folder);
+    const char *build = es_path_relative(project->root, folder);
 
+    if (*build == '/')
+        build = "build";
+    folder = es_path_join(arena, project->root, build);
     if (strpbrk(build, " \t"))
         build = es_arena_printf(arena, "'%s'", build);
     if (holds(arena, folder, "meson-private"))
@@ -29,16 +33,18 @@ static const char *remedy(es_arena *arena, const es_project *project, const char
         return es_arena_printf(arena, "cmake --fresh -B %s -DCMAKE_EXPORT_COMPILE_COMMANDS=ON", build);
     if (holds(arena, project->root, "meson.build"))
         return es_arena_printf(arena, "meson setup %s", build);
-    return es_arena_printf(arena, "bear --output %s -- make -B", es_path_relative(project->root, database));
+    database = es_path_relative(project->root, database);
+    return *database == '/' ? "bear -- make -B" : es_arena_printf(arena, "bear --output %s -- make -B", database);
 }
 
 static bool refuse(const es_project *project, const char *database, const char *cause, const char *other, es_error *err)
 {
     es_arena scratch = {0};
 
-    es_error_set(err, "the compilation database %s was written %s: it describes %s, not %s. Regenerate it there:\n  %s",
-                 es_path_relative(project->root, database), cause, other, project->root,
-                 remedy(&scratch, project, database));
+    es_error_set(
+        err,
+        "the compilation database %s was written %s: it describes %s, not %s. Regenerate it for this checkout:\n  %s",
+        es_path_relative(project->root, database), cause, other, project->root, remedy(&scratch, project, database));
     es_arena_free(&scratch);
     return false;
 }

@@ -47,6 +47,8 @@ class Origin(ProjectTest):
     def test_the_build_folder_of_another_clone(self):
         self.describe(self.other, at=self.other / DATABASE)
         self.assert_foreign("another checkout", self.other, "-p", str(self.other / "build"))
+        self.write("CMakeLists.txt", "")
+        self.assertIn("cmake --fresh -B build ", self.refusal("scan", "-p", str(self.other / "build")))
 
     def test_nested_work_trees(self):
         outer, inner = self.root, self.checkout("second/trees/topic")
