@@ -28,8 +28,8 @@ static const struct { const char *name; es_compiler_family family; const char *t
 static const char *const targets[] = {
     "aarch64*", "arm", "arm-*", "arm64*", "armeb*", "armv*", "thumb*", "avr*", "bpf*", "i[3-6]86*", "x86_64*", "amd64*",
     "loongarch*", "m68k*", "mips*", "msp430*", "powerpc*", "ppc*", "riscv*", "s390*", "sparc*", "wasm*", "xtensa*",
-    "*-elf*", "*-eabi*", "*-linux*", "*-none*", "*-unknown*", "*mingw*", "*-cygwin*", "*-*bsd*", "*-rtems*", "*-apple-*",
-    NULL,
+    "*-elf*", "*-eabi*", "*-linux*", "*-none*", "*-unknown*", "*mingw*", "*-cygwin*", "*-*bsd*", "*-rtems*",
+    "*-apple-*", NULL,
 };
 /* clang-format on */
 

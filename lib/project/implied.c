@@ -72,7 +72,8 @@ static const struct { unsigned conditions; const char *flags, *macros; } effects
     {GCC_12, "-frounding-math", "__ROUNDING_MATH__"},
     {GCC, "-fsignaling-nans", "__SUPPORT_SNAN__"},
 
-    {RAISED, "", "__cplusplus=201703L __cpp_constexpr=201603L __cpp_generic_lambdas=201304L __cpp_init_captures=201304L "
+    {RAISED, "", "__cplusplus=201703L "
+                 "__cpp_constexpr=201603L __cpp_generic_lambdas=201304L __cpp_init_captures=201304L "
                  "!__cpp_aggregate_paren_init !__cpp_concepts !__cpp_conditional_explicit !__cpp_consteval "
                  "!__cpp_constexpr_dynamic_alloc !__cpp_constinit !__cpp_designated_initializers !__cpp_impl_coroutine "
                  "!__cpp_impl_three_way_comparison !__cpp_using_enum"},
