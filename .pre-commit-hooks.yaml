@@ -4,6 +4,7 @@
   description: Checks the exception-safety levels of the staged C++ code against the baseline.
   entry: esaudit hook run
   language: system
+  stages: [commit, merge-commit, manual] # the names that versions before 3.2 know, too
   pass_filenames: false
   always_run: true
   require_serial: true

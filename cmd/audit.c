@@ -6,7 +6,6 @@
 #include "cache/bundles.h"
 #include "checks/checks.h"
 #include "declared/declared.h"
-#include "hook.h"
 #include "progress.h"
 #include "project/layout.h"
 #include "report/text.h"
@@ -235,7 +234,7 @@ bool es_audit_run(es_audit *audit, es_error *err)
             audit->uncompiled = es_uncompiled_findings(audit);
         es_audit_analyse(audit);
     }
-    es_hook_stop_clock();
+    ok = es_deadline_meet(audit->deadline, err) && ok;
     es_progress_finish(&progress);
     ok = ok && (!audit->options->is_staged || es_staged_warn_unbuilt(audit, err));
     return ok && report_unit_errors(audit, err) && es_rules_verify(&audit->rules, err);

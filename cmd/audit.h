@@ -3,6 +3,7 @@
 #define ES_CMD_AUDIT_H
 
 #include "analysis/analysis.h"
+#include "deadline.h"
 #include "extract/extract.h"
 #include "git/git.h"
 #include "options.h"
@@ -20,6 +21,8 @@ typedef struct es_audit {
     es_query *query;     /* a function that is listed wherever it lies; may be NULL */
 
     es_map reviews; /* those that callers are judged by, under es_audit_review_key */
+
+    es_deadline *deadline; /* es_audit_run fails when it ends after this; may be NULL */
 
     /* Set by es_audit_open. */
     es_project project;

@@ -131,9 +131,9 @@ static const char *call_of_esaudit(const site *s)
     options.database = options.database ? from_top(s, options.database) : NULL;
     ES_EACH(file, &s->audit->operands)
         ES_PUSH(s->arena, &files, from_top(s, *file));
-    es_buffer_printf(&words, "hook run%s", options.stages_rows ? " --update" : "");
-    if (options.has_budget)
-        es_buffer_printf(&words, " --budget %u", options.budget);
+    es_buffer_puts(&words, "hook run");
+    ES_EACH(word, &options.other_words)
+        es_buffer_printf(&words, " %s", es_shell_quote(s->arena, *word));
     return es_options_suggest(s->arena, &options, es_buffer_finish(&words, s->arena), &files);
 }
 
@@ -221,12 +221,24 @@ static bool install_driver(const site *s, const es_baseline_file *file, es_error
 
 /* ---- The actions ---- */
 
+/* The script gets every other option. */
+static bool check_options(const es_options *options, es_error *err)
+{
+    if (options->facts.count)
+        return es_error_set(
+            err, "--facts holds one state of the sources, and a hook meets another at each commit; install without it");
+    if (options->no_cache && options->budget)
+        return es_error_set(err, "with --no-cache, a commit that outruns --budget leaves nothing for the next one, so "
+                                 "none would be checked; give one of them");
+    return true;
+}
+
 bool es_hook_install(es_audit *audit, es_error *err)
 {
     es_baseline_file file;
     site s = {0};
 
-    if (!find_site(audit, &s, err))
+    if (!check_options(audit->options, err) || !find_site(audit, &s, err))
         return false;
     if (!audit->project.config)
         return es_error_set(err, "there is no " ES_CONFIG_NAME " here; run `esaudit init` first");

@@ -33,6 +33,35 @@ static es_exit_status merge_lines(es_audit *audit, es_error *err)
                : ES_STATUS_FAILED;
 }
 
+static void print_decision(es_printer *log, const char *side, const es_row *row)
+{
+    if (!row)
+        return;
+    const char *colon = *row->reason ? ": " : "";
+    if (row->status == ES_ROW_REVIEWED)
+        es_print_line(log, "  %s has a review of %s as %s%s%s%s%s", side, row->function,
+                      es_row_cell(log->arena, row, ES_COLUMN_LEVEL), *row->reviewer ? " by " : "", row->reviewer, colon,
+                      row->reason);
+    else if (*row->reason || row->accepted.count)
+        es_print_line(log, "  %s accepts %s%s%s", side,
+                      es_row_cell(log->arena, row, row->accepted.count ? ES_COLUMN_ACCEPTED : ES_COLUMN_LEVEL), colon,
+                      row->reason);
+}
+
+static void print_conflict(es_printer *log, const char *name, const es_conflict *conflict)
+{
+    const es_row *row = conflict->ours ? conflict->ours : conflict->theirs;
+
+    es_print_line(log, "esaudit: %s: both sides changed the row of %s", name, row->function);
+    print_decision(log, "our side", conflict->ours);
+    print_decision(log, "their side", conflict->theirs);
+    if (conflict->keeps_row)
+        es_print_line(log,
+                      "  %s side removed it from %s, and has no one new row with the same code; either choice keeps "
+                      "the row for `update`",
+                      conflict->ours ? "their" : "our", row->file);
+}
+
 es_exit_status es_command_merge(es_audit *audit, es_error *err)
 {
     const char *const *paths = audit->operands.items;
@@ -58,8 +87,7 @@ es_exit_status es_command_merge(es_audit *audit, es_error *err)
     if (!es_file_replace(paths[OURS], text, strlen(text), err))
         return ES_STATUS_NOT_DONE;
     ES_EACH(conflict, &merge.conflicts)
-        es_print_line(&audit->log, "esaudit: %s: both sides changed the row of %s", name,
-                      (conflict->ours ? conflict->ours : conflict->theirs)->function);
+        print_conflict(&audit->log, name, conflict);
     if (!merge.conflicts.count)
         return ES_STATUS_FINE;
     es_print_line(&audit->log, "esaudit: keep one row of each pair, remove the markers, then run `esaudit update`");

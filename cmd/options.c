@@ -52,8 +52,8 @@ static const es_option table[] = {
     [VERSION] = {"--version", NULL, NULL, "show the version"},
     [STAGED] = {"--staged", NULL, NULL, "audit what the git index holds, not the work tree"},
     [UPDATE] = {"--update", NULL, "hook", "record and stage the rows that are the same or better"},
-    [BUDGET] = {"--budget", "SECONDS", "hook", "leave the commit to CI after this long (default: 10; 0: never)"},
-    [STRICT] = {"--strict", NULL, "check", "fail on new warnings too"},
+    [BUDGET] = {"--budget", "SECONDS", "hook", "pass a commit unchecked after this long (default: no limit)"},
+    [STRICT] = {"--strict", NULL, "check hook", "fail on new warnings too"},
     [SINCE] = {"--since", "REV", "check report", "compare with the baseline and configuration of that git revision"},
     [ALLOW_WEAKER] = {"--allow-weaker", NULL, "update", "record weaker levels, new Nones and new errors"},
     [REASON] = {"--reason", "TEXT", "update review", "why; stored in the baseline"},
@@ -98,12 +98,11 @@ static bool parse_jobs(const char *value, unsigned *out, es_error *err)
     return true;
 }
 
-static bool parse_budget(const char *value, es_options *out, es_error *err)
+static bool parse_budget(const char *value, unsigned *out, es_error *err)
 {
     if (value[strspn(value, "0123456789")] || strlen(value) > 6)
         return es_error_set(err, "--budget takes a whole number of seconds below a million, not \"%s\"", value);
-    out->has_budget = true;
-    out->budget = (unsigned)strtoul(value, NULL, 10);
+    *out = (unsigned)strtoul(value, NULL, 10);
     return true;
 }
 
@@ -177,7 +176,7 @@ static bool apply(es_arena *arena, es_options *out, option_id id, const char *va
         out->stages_rows = true;
         break;
     case BUDGET:
-        return parse_budget(value, out, err);
+        return parse_budget(value, &out->budget, err);
     case SINCE:
         out->since = value;
         break;
@@ -237,6 +236,12 @@ static bool refuse_unknown(es_arena *arena, const char *word, es_error *err)
     return es_error_set(err, "unknown option %s", name);
 }
 
+/* es_options_suggest repeats these. */
+static bool selects_program(option_id id)
+{
+    return id == STAGED || id == DATABASE || id == CONFIG || id == VARIANT || id == INCLUDE;
+}
+
 /* Reads the option at `**words`, and leaves `*words` at the last word that it took. */
 static bool parse_option(es_arena *arena, char ***words, es_options *out, bool *seen, es_error *err)
 {
@@ -258,6 +263,11 @@ static bool parse_option(es_arena *arena, char ***words, es_options *out, bool *
     if (known->value && !value[strspn(value, " \t\r\n")])
         return es_error_set(err, "%s needs a value: %s %s", known->name, known->name, known->value);
     seen[id] = true;
+    if (!selects_program(id)) {
+        ES_PUSH(arena, &out->other_words, known->name);
+        if (known->value)
+            ES_PUSH(arena, &out->other_words, value);
+    }
     return apply(arena, out, id, value, err);
 }
 
@@ -290,6 +300,8 @@ static bool check_combination(const es_options *options, const bool *seen, es_er
                             formats[options->format], options->command);
     if (options->database && options->has_flags)
         return es_error_set(err, "-p and `-- FLAGS` both say how to compile the files; give one of them");
+    if (options->is_strict && options->stages_rows)
+        return es_error_set(err, "--strict fails on new warnings, and --update records them; give one of them");
     if (options->is_quick && !options->suggests)
         return es_error_set(err, "--quick goes with --suggest");
     if (options->allows_weaker && !options->reason)

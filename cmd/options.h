@@ -41,6 +41,7 @@ typedef struct es_options {
     es_strings operands;
     bool has_flags; /* there is a `--`, so the operands are the program */
     es_strings flags;
+    es_strings other_words; /* the options that es_options_suggest leaves out, each followed by its value */
 
     const char *database;
     const char *config;
@@ -57,8 +58,7 @@ typedef struct es_options {
 
     bool is_staged;
     bool stages_rows; /* hook --update */
-    bool has_budget;
-    unsigned budget; /* in seconds; 0 for no limit */
+    unsigned budget;  /* in seconds; 0 for no limit */
     bool is_strict;
     const char *since;
     bool suggests;

@@ -1,11 +1,12 @@
 #include "progress.h"
 
+#include <poll.h>
 #include <time.h>
 #include <unistd.h>
 
-enum { SECONDS_BETWEEN_LOG_LINES = 10, MOST_NAME_BYTES = 50 };
+enum { SECONDS_BEFORE_NOTICE = 2, SECONDS_BETWEEN_LOG_LINES = 10, MOST_NAME_BYTES = 50 };
 
-static double now(void)
+double es_seconds_now(void)
 {
     struct timespec time;
 
@@ -24,7 +25,7 @@ es_progress es_progress_start(es_printer *printer)
 {
     return (es_progress){.printer = printer,
                          .is_terminal = es_is_terminal(printer->stream),
-                         .next_time = now() + SECONDS_BETWEEN_LOG_LINES};
+                         .next_time = es_seconds_now() + SECONDS_BETWEEN_LOG_LINES};
 }
 
 static void show(es_progress *progress, const char *text)
@@ -53,9 +54,9 @@ void es_progress_parsed(void *context, uint32_t done, uint32_t total, es_name fi
     if (progress->is_terminal) {
         show(progress,
              es_arena_printf(progress->printer->arena, "Parsing [%u/%u] %s", done, total, file ? tail(file) : ""));
-    } else if (now() >= progress->next_time) {
+    } else if (es_seconds_now() >= progress->next_time) {
         es_print_line(progress->printer, "esaudit: parsed %u of %u files", done, total);
-        progress->next_time = now() + SECONDS_BETWEEN_LOG_LINES;
+        progress->next_time = es_seconds_now() + SECONDS_BETWEEN_LOG_LINES;
     }
 }
 
@@ -72,4 +73,40 @@ void es_progress_finish(es_progress *progress)
         fflush(progress->printer->stream);
     }
     progress->is_showing = false;
+}
+
+/* The other thread may fork, so this one takes no lock of stdio or of the allocator. */
+static void *await_notice(void *context)
+{
+    const es_notice *notice = context;
+
+    if (poll(&(struct pollfd){.fd = notice->stop[0], .events = POLLIN}, 1, SECONDS_BEFORE_NOTICE * 1000) == 0) {
+        ssize_t written = write(STDERR_FILENO, notice->text, strlen(notice->text));
+
+        (void)written;
+    }
+    return NULL;
+}
+
+void es_notice_start(es_notice *notice, const char *text)
+{
+    *notice = (es_notice){.text = text};
+    if (!text || pipe(notice->stop) != 0)
+        return;
+    notice->is_started = pthread_create(&notice->thread, NULL, await_notice, notice) == 0;
+    if (!notice->is_started) {
+        close(notice->stop[0]);
+        close(notice->stop[1]);
+    }
+}
+
+void es_notice_stop(es_notice *notice)
+{
+    if (!notice->is_started)
+        return;
+    ssize_t written = write(notice->stop[1], "", 1);
+    (void)written;
+    pthread_join(notice->thread, NULL);
+    close(notice->stop[0]);
+    close(notice->stop[1]);
 }

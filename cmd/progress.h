@@ -4,6 +4,8 @@
 
 #include "report/printer.h"
 
+#include <pthread.h>
+
 typedef struct es_progress {
     es_printer *printer;
     bool is_terminal; /* one line is rewritten; otherwise a line is added now and then */
@@ -21,6 +23,21 @@ void es_progress_stage(es_progress *progress, const char *stage);
 
 /* Leaves the terminal's line empty. */
 void es_progress_finish(es_progress *progress);
+
+/* A line that explains a wait, whatever the waiting is for. */
+typedef struct es_notice {
+    const char *text;
+    bool is_started;
+    pthread_t thread;
+    int stop[2];
+} es_notice;
+
+/* Has `text` (NULL: nothing) written to stderr in two seconds, unless es_notice_stop comes first. */
+void es_notice_start(es_notice *notice, const char *text);
+void es_notice_stop(es_notice *notice);
+
+/* On a clock that never jumps. */
+double es_seconds_now(void);
 
 /* Whether `stream` is a terminal that takes escape sequences. */
 bool es_is_terminal(FILE *stream);

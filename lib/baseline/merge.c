@@ -1,6 +1,7 @@
 #include "baseline/merge.h"
 
 #include "base/buffer.h"
+#include "baseline/merge_moves.h"
 
 const es_row *es_baseline_find(const es_baseline *baseline, const es_row *key)
 {
@@ -16,6 +17,15 @@ static bool is_same(es_arena *arena, const es_row *a, const es_row *b)
 static bool is_plain(const es_row *row)
 {
     return row->status != ES_ROW_REVIEWED && !row->bad_level && row->has_derived && row->level == row->derived;
+}
+
+/* Whether `row` holds a review, a reason or debt that `base` lacks. Either may be NULL. */
+static bool adds_decision(const es_row *base, const es_row *row)
+{
+    if (!row)
+        return false;
+    return row->status == ES_ROW_REVIEWED || (*row->reason && (!base || strcmp(row->reason, base->reason) != 0)) ||
+           !es_tokens_have_all(base ? &base->accepted : &(es_tokens){0}, &row->accepted);
 }
 
 static es_tokens merge_tokens(es_arena *arena, const es_tokens *base, const es_tokens *ours, const es_tokens *theirs)
@@ -62,6 +72,7 @@ static bool combine(es_arena *arena, const es_row *base, const es_row *ours, con
 static void merge_row(es_arena *arena, const es_row *base, const es_row *ours, const es_row *theirs, es_merge *out)
 {
     const es_row *kept = ours;
+    const es_row *survivor = ours && theirs ? NULL : ours ? ours : theirs;
     es_row combined;
 
     if (is_same(arena, base, ours))
@@ -70,10 +81,10 @@ static void merge_row(es_arena *arena, const es_row *base, const es_row *ours, c
         kept = ours;
     else if (combine(arena, base, ours, theirs, &combined))
         kept = &combined;
-    else if (base && (!ours || !theirs) && is_plain(ours ? ours : theirs) && (ours ? ours : theirs)->hash == base->hash)
+    else if (base && survivor && is_plain(survivor) && survivor->hash == base->hash && !adds_decision(base, survivor))
         kept = NULL; /* one side removed the function, and the other only changed a callee */
     else
-        ES_PUSH(arena, &out->conflicts, (es_conflict){ours, theirs});
+        ES_PUSH(arena, &out->conflicts, (es_conflict){ours, theirs, adds_decision(base, survivor)});
     if (kept)
         ES_PUSH(arena, &out->baseline.rows, *kept);
 }
@@ -96,7 +107,8 @@ static bool has_comment(const es_baseline *baseline, const char *line)
     return false;
 }
 
-es_merge es_baseline_merge(es_arena *arena, const es_baseline *base, const es_baseline *ours, const es_baseline *theirs)
+static es_merge merge_by_key(es_arena *arena, const es_baseline *base, const es_baseline *ours,
+                             const es_baseline *theirs)
 {
     es_merge merge = {.baseline.revision = ours->revision > theirs->revision ? ours->revision : theirs->revision};
 
@@ -116,14 +128,29 @@ es_merge es_baseline_merge(es_arena *arena, const es_baseline *base, const es_ba
     return merge;
 }
 
+es_merge es_baseline_merge(es_arena *arena, const es_baseline *base, const es_baseline *ours, const es_baseline *theirs)
+{
+    es_baseline old = *base;
+    es_baseline left = *ours;
+    es_baseline right = *theirs;
+
+    es_merge_follow_moves(arena, &old, &left, &right);
+    es_merge_follow_moves(arena, &old, &right, &left);
+    return merge_by_key(arena, &old, &left, &right);
+}
+
+static void put_side(es_buffer *text, const es_conflict *conflict, const es_row *row)
+{
+    if (row || conflict->keeps_row)
+        es_baseline_format_row(text, row ? row : key_of(conflict));
+}
+
 static void put_conflict(es_buffer *text, const es_conflict *conflict)
 {
     es_buffer_puts(text, "<<<<<<< ours\n");
-    if (conflict->ours)
-        es_baseline_format_row(text, conflict->ours);
+    put_side(text, conflict, conflict->ours);
     es_buffer_puts(text, "=======\n");
-    if (conflict->theirs)
-        es_baseline_format_row(text, conflict->theirs);
+    put_side(text, conflict, conflict->theirs);
     es_buffer_puts(text, ">>>>>>> theirs\n");
 }
 

@@ -8,6 +8,9 @@
 typedef struct es_conflict {
     const es_row *ours;
     const es_row *theirs;
+    /* One side removed the key, and the other gave it a review, a reason or debt. The function may live on under
+     * another key, so the row stands on both sides of the markers, and `update` settles it with the sources at hand. */
+    bool keeps_row;
 } es_conflict;
 
 typedef struct es_merge {
@@ -15,7 +18,8 @@ typedef struct es_merge {
     ES_ARRAY(es_conflict) conflicts; /* in the order of their keys */
 } es_merge;
 
-/* The result lives in `arena` and points into the sides. */
+/* A row that one side moved or renamed gets the other side's changes. The result lives in `arena` and points into the
+ * sides. */
 es_merge es_baseline_merge(es_arena *arena, const es_baseline *base, const es_baseline *ours,
                            const es_baseline *theirs);
 

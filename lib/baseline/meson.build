@@ -9,6 +9,7 @@ baseline_sources = files(
   'history.c',
   'limits.c',
   'merge.c',
+  'merge_moves.c',
   'noexcept.c',
   'read.c',
   'review.c',

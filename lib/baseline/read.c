@@ -170,6 +170,38 @@ static bool read_header(reader *r, const es_record *record)
     return true;
 }
 
+/* Whether the record would be the header row if `separator` divided its cells. */
+static bool is_csv_header(reader *r, const es_record *record, const char *separator)
+{
+    es_record divided = {0};
+
+    for (const char *at = record->cells.items[0]; *at; at += *at == *separator) {
+        at += strspn(at, "\" ");
+        size_t length = strcspn(at, separator);
+        size_t title = strcspn(at, "\" ,;");
+
+        ES_PUSH(&r->scratch, &divided.cells, es_arena_strndup(&r->scratch, at, title));
+        at += length;
+    }
+    return is_header(&divided);
+}
+
+static bool check_separator(reader *r, const es_records *records)
+{
+    ES_EACH(record, records)
+        if (is_header(record))
+            return true;
+    ES_EACH(record, records) {
+        bool has_commas = is_csv_header(r, record, ",");
+
+        r->line = record->line;
+        if (has_commas || is_csv_header(r, record, ";"))
+            return refuse(r, "the cells are not separated by tabs: this is CSV, with %s; save it as tab-separated text",
+                          has_commas ? "commas" : "semicolons");
+    }
+    return true;
+}
+
 /* Everything but the rows. */
 static bool read_frame(reader *r, const es_records *records)
 {
@@ -340,7 +372,7 @@ bool es_baseline_parse(es_arena *arena, const char *name, const char *text, size
     if (!es_baseline_fits(&(es_baseline_extent){0}, name, text, size, err) || !check_encoding(&r, text, size))
         return false;
     es_records records = es_cells_split(&r.scratch, es_after_byte_order_mark(text));
-    bool ok = read_frame(&r, &records) && read_rows(&r, &records);
+    bool ok = check_separator(&r, &records) && read_frame(&r, &records) && read_rows(&r, &records);
 
     es_arena_free(&r.scratch);
     if (ok)

@@ -1,7 +1,7 @@
 #include "git/git.h"
 
-#include "base/buffer.h"
 #include "base/file.h"
+#include "git/checkout.h"
 
 bool es_git_open(es_arena *arena, const char *folder, es_git *out, es_error *err)
 {
@@ -28,36 +28,6 @@ const char *es_git_setting(const es_git *git, const char *key)
     es_error unset;
 
     return es_git_line(git, ES_GIT_WORDS("config", "--get", key), &value, &unset) && *value ? value : NULL;
-}
-
-/* Each answer is "ID TYPE SIZE\nCONTENT\n". */
-bool es_git_read_objects(const es_git *git, const es_strings *objects, es_blob *blobs, es_error *err)
-{
-    es_buffer request = {0};
-    es_git_output reply;
-
-    if (!objects->count)
-        return true;
-    ES_EACH(object, objects)
-        es_buffer_printf(&request, "%s\n", *object);
-    bool ok = es_git_run(git, ES_GIT_WORDS("cat-file", "--batch"),
-                         &(es_blob){.text = request.bytes, .size = request.size}, &reply, err);
-    es_buffer_free(&request);
-    if (!ok)
-        return false;
-    char *at = reply.text;
-    for (uint32_t i = 0; i < objects->count; i++) {
-        const char *type = at + strcspn(at, " ");
-        size_t size = strncmp(type, " blob ", 6) == 0 ? strtoull(type + 6, &at, 10) : SIZE_MAX;
-
-        if (size == SIZE_MAX || size + 2 > (size_t)(reply.text + reply.size - at))
-            return es_error_set(err, "git cannot read %s (object %s)", blobs[i].path, objects->items[i]);
-        blobs[i].text = at + 1;
-        blobs[i].size = size;
-        at[size + 1] = '\0';
-        at += size + 2;
-    }
-    return true;
 }
 
 /* ---- The files of a commit ---- */
@@ -91,7 +61,7 @@ static bool read_file(void *context, es_arena *arena, const char *path, es_blob 
     for (int links = 0; links < MOST_LINKS; links++) {
         const char *name = es_path_relative(git.top, es_path_join(arena, git.top, path));
         es_strings entries = {0};
-        es_strings objects = {0};
+        es_git_output target;
 
         if (*name == '/' || is_in_submodule(arena, git.top, es_path_join(arena, git.top, name)))
             return es_tree_read(NULL, arena, path, out, err);
@@ -100,12 +70,18 @@ static bool read_file(void *context, es_arena *arena, const char *path, es_blob 
         out->text = NULL;
         if (!entries.count || !strstr(entries.items[0], " blob "))
             return true;
-        ES_PUSH(arena, &objects, object_of(arena, entries.items[0]));
-        if (!es_git_read_objects(&git, &objects, out, err))
-            return false;
-        if (strncmp(entries.items[0], "120000", 6) != 0)
+        if (!es_has_prefix(entries.items[0], "120000")) {
+            es_blobs files = {0};
+
+            if (!es_git_check_out(&git, from->commit, &entries, &files, err))
+                return false;
+            out->text = files.items[0].text;
+            out->size = files.items[0].size;
             return true;
-        path = es_path_join(arena, es_path_folder(arena, path), out->text);
+        }
+        if (!es_git_run(&git, ES_GIT_WORDS("cat-file", "blob", object_of(arena, entries.items[0])), NULL, &target, err))
+            return false;
+        path = es_path_join(arena, es_path_folder(arena, path), target.text);
     }
     return es_error_set(err, "cannot read %s at %s: too many symbolic links", path, from->commit);
 }
@@ -116,22 +92,18 @@ static bool read_folder(void *context, es_arena *arena, const char *path, const 
     const revision *from = context;
     es_git git = {arena, from->git.top};
     const char *name = strcmp(path, git.top) == 0 ? "." : es_path_relative(git.top, path);
-    uint32_t first = out->count;
     es_strings entries = {0};
-    es_strings objects = {0};
+    es_strings wanted = {0};
 
     if (*name == '/')
         return es_tree_read_folder(NULL, arena, path, suffix, out, err);
     name = es_arena_printf(arena, "%s/", name);
     if (!es_git_records(&git, ES_GIT_WORDS("ls-tree", "-r", "-z", from->commit, "--", name), &entries, err))
         return false;
-    ES_EACH(entry, &entries) {
-        if (strncmp(*entry, "100", 3) != 0 || !es_has_suffix(*entry, suffix))
-            continue;
-        ES_PUSH(arena, &objects, object_of(arena, *entry));
-        ES_PUSH(arena, out, (es_blob){.path = es_path_join(arena, git.top, *entry + strcspn(*entry, "\t") + 1)});
-    }
-    return !objects.count || es_git_read_objects(&git, &objects, out->items + first, err);
+    ES_EACH(entry, &entries)
+        if (es_has_prefix(*entry, "100") && es_has_suffix(*entry, suffix))
+            ES_PUSH(arena, &wanted, *entry);
+    return es_git_check_out(&git, from->commit, &wanted, out, err);
 }
 
 const es_tree *es_git_tree(const es_git *git, const char *commit)

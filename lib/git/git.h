@@ -18,12 +18,9 @@ bool es_git_resolve(const es_git *git, const char *revision, const char **id, es
 /* A setting, such as "user.name". NULL when it is not set. */
 const char *es_git_setting(const es_git *git, const char *key);
 
-/* The files of `commit`, an id from es_git_resolve, for es_tree_read, es_rules_load_from and es_baseline_load.
+/* The files of `commit`, an id from es_git_resolve, as a checkout gives them.
  * What lies outside the work tree, or in a submodule, is read from the disk. git/index.h has the index's. */
 const es_tree *es_git_tree(const es_git *git, const char *commit);
-
-/* Fills in the `text` and `size` of each blob from the object with the same index in `objects`. */
-bool es_git_read_objects(const es_git *git, const es_strings *objects, es_blob *blobs, es_error *err);
 
 typedef struct es_git_output {
     char *text; /* with a NUL after it */
@@ -41,5 +38,11 @@ bool es_git_line(const es_git *git, const char *const *words, const char **out, 
 
 /* The same for a command that ends each record with a NUL. */
 bool es_git_records(const es_git *git, const char *const *words, es_strings *out, es_error *err);
+
+/* The input for a command that reads such records. */
+es_blob es_git_join_records(es_arena *arena, const es_strings *records);
+
+/* Has later runs of git use the index at `path` or, for NULL, the repository's own. Returns the one before. */
+const char *es_git_use_index(es_arena *arena, const char *path);
 
 #endif

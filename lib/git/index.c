@@ -2,8 +2,10 @@
 
 #include "base/file.h"
 #include "base/name.h"
+#include "git/checkout.h"
 
 #include <ctype.h>
+#include <stdio.h>
 #include <sys/stat.h>
 
 /* ---- Reading ---- */
@@ -25,6 +27,46 @@ static bool find_touched(const es_git *git, es_map *out, es_error *err)
     return true;
 }
 
+/* By git's test: there is no NUL near the start. */
+static bool is_text(const char *path)
+{
+    char start[8000];
+    struct stat status;
+    FILE *file = lstat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rb") : NULL;
+
+    if (!file)
+        return false;
+    size_t size = fread(start, 1, sizeof start, file);
+    fclose(file);
+    return !memchr(start, '\0', size);
+}
+
+/* A clean filter may drop text, and `ident` does, so git can take a file for unchanged that a checkout would write
+ * otherwise. Adds the names of such text files as keys. LFS drops nothing, and its smudge filter may go to a server.
+ * An answer of check-attr is "NAME\0ATTRIBUTE\0VALUE\0". */
+static bool find_rewritten(const es_git *git, const es_strings *entries, es_map *out, es_error *err)
+{
+    es_strings names = {0};
+    es_git_output reply;
+
+    ES_EACH(entry, entries)
+        ES_PUSH(git->arena, &names, es_git_entry_name(*entry));
+    es_blob input = es_git_join_records(git->arena, &names);
+    if (!es_git_run(git, ES_GIT_WORDS("check-attr", "--all", "-z", "--stdin"), &input, &reply, err))
+        return false;
+    for (const char *name = reply.text; name < reply.text + reply.size;) {
+        const char *attribute = name + strlen(name) + 1;
+        const char *value = attribute + strlen(attribute) + 1;
+        bool rewrites =
+            strcmp(attribute, "ident") == 0 || (strcmp(attribute, "filter") == 0 && strcmp(value, "lfs") != 0);
+
+        if (rewrites && strcmp(value, "unset") != 0 && is_text(es_path_join(git->arena, git->top, name)))
+            es_map_put(git->arena, out, es_intern(name), name);
+        name = value + strlen(value) + 1;
+    }
+    return true;
+}
+
 static bool is_on_disk(const es_blob *file)
 {
     es_arena scratch = {0};
@@ -41,33 +83,33 @@ static bool is_on_disk(const es_blob *file)
  * case) or skip-worktree (S). */
 static bool add_tracked(const es_git *git, es_overlay *out, es_error *err)
 {
-    enum { MODE_AT = 2, OBJECT_AT = sizeof "H 100644 " - 1 };
+    enum { MODE_AT = 2 };
     es_arena *arena = git->arena;
     es_strings entries = {0};
-    es_strings objects = {0};
+    es_strings doubtful = {0};
     es_blobs files = {0};
     es_map touched = {0};
+    es_map rewritten = {0};
 
     if (!find_touched(git, &touched, err) ||
-        !es_git_records(git, ES_GIT_WORDS("ls-files", "--stage", "-v", "-z"), &entries, err))
+        !es_git_records(git, ES_GIT_WORDS("ls-files", "--stage", "-v", "-z"), &entries, err) ||
+        !find_rewritten(git, &entries, &rewritten, err))
         return false;
     ES_EACH(at, &entries) {
         const char *entry = *at;
-        const char *name = entry + strcspn(entry, "\t") + 1;
-        const char *record = es_map_get(&touched, es_intern(name));
-        bool is_unwatched = islower((unsigned char)*entry) || *entry == 'S';
+        es_name name = es_intern(es_git_entry_name(entry));
+        const char *record = es_map_get(&touched, name);
+        bool is_unwatched = islower((unsigned char)*entry) || *entry == 'S' || es_map_get(&rewritten, name);
 
         if ((!record && !is_unwatched) || strncmp(entry + MODE_AT, "100", 3) != 0)
             continue;
         es_blob file = {.path = es_path_join(arena, git->top, name)};
-        if (record && es_has_suffix(record, "A")) { /* git add --intent-to-add */
+        if (record && es_has_suffix(record, "A")) /* git add --intent-to-add */
             es_overlay_add(arena, out, file);
-        } else if (record || es_file_exists(file.path)) {
-            ES_PUSH(arena, &files, file);
-            ES_PUSH(arena, &objects, es_arena_strndup(arena, entry + OBJECT_AT, strcspn(entry + OBJECT_AT, " ")));
-        }
+        else if (record || es_file_exists(file.path))
+            ES_PUSH(arena, &doubtful, entry + MODE_AT);
     }
-    if (!es_git_read_objects(git, &objects, files.items, err))
+    if (!es_git_check_out(git, NULL, &doubtful, &files, err))
         return false;
     ES_EACH(file, &files)
         if (!is_on_disk(file))
@@ -121,6 +163,16 @@ bool es_git_staged_names(const es_git *git, const char *kinds, es_strings *out, 
     return es_git_records(git, ES_GIT_WORDS("diff", "--cached", "--name-only", "--no-renames", "-z", filter), out, err);
 }
 
+bool es_git_has_unstaged_edits(const es_git *git, bool *out, es_error *err)
+{
+    es_strings names = {0};
+    bool ok = es_git_records(git, ES_GIT_WORDS("diff", "--numstat", "--no-textconv", "--ignore-submodules=all", "-z"),
+                             &names, err);
+
+    *out = names.count > 0;
+    return ok;
+}
+
 /* ---- Writing ---- */
 
 static bool stage_one(const es_git *git, const es_blob *file, es_error *err)
@@ -130,7 +182,9 @@ static bool stage_one(const es_git *git, const es_blob *file, es_error *err)
 
     if (!file->text)
         return es_git_run(git, ES_GIT_WORDS("update-index", "--force-remove", "--", name), NULL, NULL, err);
-    if (!es_git_run(git, ES_GIT_WORDS("hash-object", "-w", "--stdin"), file, &id, err))
+    /* The path selects the clean filter. core.safecrlf would refuse our line ends where a checkout has others. */
+    if (!es_git_run(git, ES_GIT_WORDS("-c", "core.safecrlf=false", "hash-object", "-w", "--stdin", "--path", name),
+                    file, &id, err))
         return false;
     id.text[strcspn(id.text, "\n")] = '\0';
     return es_git_run(git, ES_GIT_WORDS("update-index", "--add", "--cacheinfo", "100644", id.text, name), NULL, NULL,
@@ -150,10 +204,10 @@ static bool stage_for_later(const es_git *git, const es_blob *file, es_error *er
     const char *lasting = es_path_join(git->arena, es_path_folder(git->arena, temporary), "index.lock");
     if (!es_file_exists(lasting))
         return true;
-    setenv("GIT_INDEX_FILE", lasting, 1);
+    es_git_use_index(git->arena, lasting);
     bool is_taken = !es_git_run(git, ES_GIT_WORDS("diff", "--cached", "--quiet", "--", name), NULL, NULL, err);
     bool ok = is_taken || stage_one(git, file, err);
-    setenv("GIT_INDEX_FILE", temporary, 1);
+    es_git_use_index(git->arena, temporary);
     return ok;
 }
 

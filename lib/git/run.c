@@ -54,6 +54,8 @@ static bool spawn(const es_git *git, const char *const *words, FILE *const *stre
     if (WIFEXITED(status) && WEXITSTATUS(status) == 0)
         return true;
     const char *said = without_line_end(read_back(git->arena, streams[STDERR_FILENO]));
+    while (**words == '-') /* git's own options stand before the command */
+        words += strcmp(*words, "-c") == 0 ? 2 : 1;
     return es_error_set(err, "git %s: %s", words[0], *said ? said : "it failed");
 }
 
@@ -95,4 +97,29 @@ bool es_git_records(const es_git *git, const char *const *words, es_strings *out
     for (const char *at = output.text; at < output.text + output.size; at += strlen(at) + 1)
         ES_PUSH(git->arena, out, at);
     return true;
+}
+
+es_blob es_git_join_records(es_arena *arena, const es_strings *records)
+{
+    size_t size = 0;
+
+    ES_EACH(record, records)
+        size += strlen(*record) + 1;
+    char *text = es_arena_alloc(arena, size + 1);
+    char *at = text;
+    ES_EACH(record, records)
+        at = stpcpy(at, *record) + 1;
+    return (es_blob){.text = text, .size = size};
+}
+
+const char *es_git_use_index(es_arena *arena, const char *path)
+{
+    const char *before = getenv("GIT_INDEX_FILE");
+
+    before = before ? es_arena_strdup(arena, before) : NULL;
+    if (path)
+        setenv("GIT_INDEX_FILE", path, 1);
+    else
+        unsetenv("GIT_INDEX_FILE");
+    return before;
 }

@@ -1,4 +1,4 @@
-foreach name : ['install', 'staged', 'merge', 'framework']
+foreach name : ['install', 'budget', 'staged', 'filters', 'merge', 'moves', 'framework']
   test(
     'hook_' + name,
     python,

@@ -36,7 +36,7 @@ class RepositoryTest(ProjectTest):
         return self.git("commit", "-m", "Change", **options)
 
     def install(self, *arguments, **options):
-        return self.esaudit("hook", "install", "--budget", "0", *arguments, **options)
+        return self.esaudit("hook", "install", *arguments, **options)
 
     def edit_price(self):
         self.edit("src/price.cpp", "item * 2", "item * 3")

@@ -6,7 +6,7 @@ import subprocess
 import unittest
 from pathlib import Path
 
-from project import ESAUDIT
+from project import ESAUDIT, LEAK, SOURCES
 from repository import RepositoryTest
 
 MANIFEST = Path(__file__).resolve().parents[2] / ".pre-commit-hooks.yaml"
@@ -25,12 +25,36 @@ class FrameworkTest(RepositoryTest):
         source = {
             "repo": str(self.root / "build/hooks"),
             "rev": self.git("rev-parse", "HEAD", folder="build/hooks").strip(),
-            "hooks": [{"id": "esaudit", "args": ["--budget", "0"]}],
+            "hooks": [{"id": "esaudit", "args": ["--budget", "600"]}],
         }
         self.write(".pre-commit-config.yaml", json.dumps({"repos": [source]}))
 
-    def install_framework(self):
-        subprocess.run(["pre-commit", "install"], cwd=self.root, check=True, capture_output=True)
+    def install_framework(self, *options):
+        self.framework("install", *options)
+
+    def framework(self, *arguments, status=0):
+        run = subprocess.run(["pre-commit", *arguments], cwd=self.root, capture_output=True, text=True)
+        self.assertEqual(run.returncode, status, run.stdout + run.stderr)
+        return run.stdout
+
+    def test_one_commit_is_one_audit(self):
+        self.install_framework("-t", "pre-commit", "-t", "commit-msg", "-t", "post-commit")
+        self.assertEqual(self.commit_all().count("Check passed"), 1)
+
+    def test_all_files_is_the_work_tree_and_a_plain_run_the_index(self):
+        self.commit_all()
+        self.write("src/untracked.cpp", LEAK)
+        self.write_database()
+        self.framework("run")
+        (self.root / "src/untracked.cpp").unlink()
+        self.write_database()
+        self.weaken_sell()
+        self.framework("run")
+        self.assertIn("[weakened]", self.framework("run", "--all-files", status=1))
+        self.git("add", "src")
+        self.write("src/cart.cpp", SOURCES["src/cart.cpp"])
+        self.assertIn("[weakened]", self.framework("run", status=1))
+        self.framework("run", "--all-files")
 
     def test_it_gates_commits(self):
         self.install_framework()

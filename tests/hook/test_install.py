@@ -1,5 +1,6 @@
 """The installed hook, under real commits."""
 import os
+import shutil
 import unittest
 
 from project import BASELINE
@@ -18,7 +19,6 @@ class InstallTest(RepositoryTest):
         self.weaken_sell()
         output = self.commit_all(status=1)
         self.assertIn("[weakened]", output)
-        self.assertIn(f"git add {BASELINE}", output)
         self.follow_advice(output, "update")
         self.git("commit", "-m", "Baseline not staged", status=1)
         self.commit_all()
@@ -105,11 +105,28 @@ class InstallTest(RepositoryTest):
         self.esaudit("check")
         self.esaudit("check", "--staged")
 
-    def test_the_budget_leaves_a_parse_that_never_ends_to_ci(self):
-        self.install("--budget", "1")
-        os.mkfifo(self.root / "build/endless.h")
-        self.append("src/price.cpp", '#include "../build/endless.h"\n')
-        self.assertIn("Left to CI:\n  src/price.cpp\n", self.commit_all())
+    def test_the_script_gets_the_options(self):
+        self.install("-j1", "--no-cache", "--color", "--variant=debug", "--budget", "0")
+        self.assertIn(" hook run -j 1 --no-cache --color always --budget 0 --variant debug\n", self.read(HOOK))
+        shutil.rmtree(self.root / ".esaudit")
+        self.assertIn("\033[", self.git("commit", "--allow-empty", "-m", "Empty"))
+        self.assertFalse((self.root / ".esaudit").exists())
+
+    def test_strict_refuses_a_new_warning(self):
+        self.edit("src/cart.cpp", "void rush", "#if 0\nvoid rush")
+        self.append("src/cart.cpp", "#endif\n")
+        self.install("--strict")
+        self.assertIn("[stale]", self.commit_all(status=1))
+        self.install()
+        self.commit_all()
+
+    def test_options_that_a_hook_cannot_honour_are_refused(self):
+        for options, reason in ((["--facts", "all.facts"], "one state of the sources"),
+                                (["--no-cache", "--budget", "5"], "nothing for the next one"),
+                                (["--strict", "--update"], "records them"),
+                                (["--since", "main"], "an option of `check`")):
+            self.assertIn(reason, self.refusal("hook", "install", *options))
+        self.assertFalse((self.root / HOOK).exists())
 
     def test_bad_usage(self):
         self.assertIn("install, uninstall", self.refusal("hook"))

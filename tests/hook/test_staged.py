@@ -1,4 +1,5 @@
 """--staged sees the index, whatever the work tree holds."""
+import csv
 import shutil
 import sqlite3
 import unittest
@@ -87,6 +88,15 @@ class StagedTest(RepositoryTest):
         self.git("add", BASELINE)
         self.esaudit("check", "--staged")
         self.esaudit("check", status=1)
+
+    def test_a_baseline_saved_as_csv_is_named(self):
+        rows = [line.split("\t") for line in self.read(BASELINE).splitlines()]
+        for separator, name in ((",", "commas"), (";", "semicolons")):
+            for quoting in (csv.QUOTE_MINIMAL, csv.QUOTE_ALL):
+                with open(self.root / BASELINE, "w", newline="") as file:
+                    csv.writer(file, delimiter=separator, quoting=quoting).writerows(rows)
+                self.git("add", BASELINE)
+                self.assertIn(f"CSV, with {name}; save it as tab-separated", self.refusal("check", "--staged"))
 
     def test_what_is_missing_is_named(self):
         self.git("rm", "--cached", BASELINE)
