@@ -116,7 +116,11 @@ static es_exit_status judge_within_budget(es_audit *audit, es_options *options, 
     es_timed_outcome outcome;
     es_strings staged = {0};
 
-    if (!es_git_staged_names(&audit->git, "ACDMT", &staged, err) || !es_deadline_run(&work, &outcome, err))
+    if (!es_git_staged_names(&audit->git, "ACDMT", &staged, err))
+        return ES_STATUS_NOT_DONE;
+    /* Once the commit has passed, its files are the likeliest to be edited again. */
+    audit->project.overlay = es_git_pin(&audit->git, audit->project.overlay, &staged);
+    if (!es_deadline_run(&work, &outcome, err))
         return ES_STATUS_NOT_DONE;
     if (outcome.timing != ES_IN_TIME) {
         print_leftover(audit, &staged, outcome.timing);

@@ -48,13 +48,13 @@ static bool write_files(const es_git *git, const char *commit, const es_strings 
                         es_error *err)
 {
     es_arena *arena = git->arena;
-    const char *const *compare = ES_GIT_WORDS("diff", "--name-only", "--no-renames", "-z", commit);
+    const char *const *compare = commit ? ES_GIT_WORDS("diff-index", "-p", commit) : ES_GIT_WORDS("diff-files", "-p");
     const char *const *list = commit ? ES_GIT_WORDS("ls-tree", "-z", commit) : ES_GIT_WORDS("ls-files", "-s", "-z");
-    es_strings differing = {0};
+    es_git_output patch;
     es_strings indexed = {0};
     es_strings names = {0};
 
-    if (!es_git_records(git, with_attribute_files(arena, compare, entries), &differing, err) ||
+    if (!es_git_run(git, with_attribute_files(arena, compare, entries), NULL, &patch, err) ||
         !es_git_records(git, with_attribute_files(arena, list, entries), &indexed, err))
         return false;
     ES_EACH(entry, entries) {
@@ -63,7 +63,7 @@ static bool write_files(const es_git *git, const char *commit, const es_strings 
     }
     es_blob index_input = es_git_join_records(arena, &indexed);
     es_blob names_input = es_git_join_records(arena, &names);
-    const char *work_tree = es_arena_printf(arena, "--work-tree=%s", differing.count ? folder : git->top);
+    const char *work_tree = es_arena_printf(arena, "--work-tree=%s", patch.size ? folder : git->top);
     const char *prefix = es_arena_printf(arena, "--prefix=%s/files/", folder);
     const char *usual_index = es_git_use_index(arena, es_path_join(arena, folder, "index"));
     bool ok = es_git_run(git, ES_GIT_WORDS("-c", "core.splitIndex=false", "update-index", "-z", "--index-info"),

@@ -8,6 +8,8 @@
 #include <stdio.h>
 #include <sys/stat.h>
 
+enum { MOST_PINNED = 200 };
+
 /* ---- Reading ---- */
 
 /* Maps the name of each file that may differ from the index to its record, ":MODE MODE ID ID STATUS". */
@@ -163,14 +165,32 @@ bool es_git_staged_names(const es_git *git, const char *kinds, es_strings *out, 
     return es_git_records(git, ES_GIT_WORDS("diff", "--cached", "--name-only", "--no-renames", "-z", filter), out, err);
 }
 
+/* `git diff` would rewrite the index to refresh it. */
 bool es_git_has_unstaged_edits(const es_git *git, bool *out, es_error *err)
 {
-    es_strings names = {0};
-    bool ok = es_git_records(git, ES_GIT_WORDS("diff", "--numstat", "--no-textconv", "--ignore-submodules=all", "-z"),
-                             &names, err);
+    es_git_output patch = {0};
+    bool ok = es_git_run(git, ES_GIT_WORDS("diff-files", "-p", "--ignore-submodules=all"), NULL, &patch, err);
 
-    *out = names.count > 0;
+    *out = patch.size > 0;
     return ok;
+}
+
+const es_overlay *es_git_pin(const es_git *git, const es_overlay *overlay, const es_strings *names)
+{
+    es_overlay *pinned = ES_NEW(git->arena, es_overlay);
+    es_error ignored;
+
+    ES_EACH(file, &overlay->files)
+        es_overlay_add(git->arena, pinned, **file);
+    for (uint32_t i = 0; i < names->count && pinned->files.count < MOST_PINNED; i++) {
+        const char *path = es_path_join(git->arena, git->top, names->items[i]);
+        es_blob file;
+
+        if (!es_overlay_find(pinned, path) && is_text(path) && es_tree_read(NULL, git->arena, path, &file, &ignored) &&
+            file.text)
+            es_overlay_add(git->arena, pinned, (es_blob){path, file.text, file.size});
+    }
+    return pinned;
 }
 
 /* ---- Writing ---- */

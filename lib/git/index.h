@@ -13,6 +13,10 @@ bool es_git_index_overlay(const es_git *git, bool (*is_generated)(const char *fo
 /* The files, from the top, in which the index differs from HEAD. `kinds` is as for --diff-filter. */
 bool es_git_staged_names(const es_git *git, const char *kinds, es_strings *out, es_error *err);
 
+/* A copy of that overlay which also holds the text files among `names`, so that later edits to them are not seen. Every
+ * parse copies the overlay, so it grows to no more than a few hundred files. */
+const es_overlay *es_git_pin(const es_git *git, const es_overlay *overlay, const es_strings *names);
+
 /* Whether a tracked file outside the submodules differs from the index. */
 bool es_git_has_unstaged_edits(const es_git *git, bool *out, es_error *err);
 

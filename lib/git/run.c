@@ -28,6 +28,15 @@ static char *without_line_end(es_git_output output)
     return output.text;
 }
 
+/* git's own options stand before it. */
+static const char *command_of(const char *const *words)
+{
+    for (size_t i = 0; words[i]; i++)
+        if (*words[i] != '-' && !(i && strcmp(words[i - 1], "-c") == 0))
+            return words[i];
+    return "";
+}
+
 static bool spawn(const es_git *git, const char *const *words, FILE *const *streams, es_error *err)
 {
     posix_spawn_file_actions_t actions;
@@ -54,9 +63,7 @@ static bool spawn(const es_git *git, const char *const *words, FILE *const *stre
     if (WIFEXITED(status) && WEXITSTATUS(status) == 0)
         return true;
     const char *said = without_line_end(read_back(git->arena, streams[STDERR_FILENO]));
-    while (**words == '-') /* git's own options stand before the command */
-        words += strcmp(*words, "-c") == 0 ? 2 : 1;
-    return es_error_set(err, "git %s: %s", words[0], *said ? said : "it failed");
+    return es_error_set(err, "git %s: %s", command_of(words), *said ? said : "it failed");
 }
 
 bool es_git_run(const es_git *git, const char *const *words, const es_blob *input, es_git_output *out, es_error *err)

@@ -1,5 +1,6 @@
 """Files that git stores in another form than a checkout gives."""
 import codecs
+import os
 import unittest
 
 from project import BASELINE, SOURCES
@@ -40,6 +41,13 @@ class FilterTest(RepositoryTest):
         self.write(".gitattributes", "*.cpp -filter\n")
         self.weaken_sell()
         self.esaudit("check", "--staged")
+
+    def test_attributes_that_were_only_touched_leave_the_index_alone(self):
+        self.encipher("*.cpp")
+        os.utime(self.root / ".gitattributes", (0, 0))
+        before = (self.root / ".git/index").read_bytes()
+        self.esaudit("check", "--staged", "--since", "HEAD")
+        self.assertEqual((self.root / ".git/index").read_bytes(), before)
 
     def test_what_a_clean_filter_drops_is_not_audited(self):
         self.add_filter("*.cpp", "sed /LOCAL/d", "cat")

@@ -15,6 +15,7 @@ class MoveTest(RepositoryTest):
         self.install()
 
     def record(self, change):
+        self.write_database()
         change()
         self.write_database()
         self.esaudit("update", "--allow-weaker", "--reason", "agreed")
