@@ -1,7 +1,7 @@
 project(
   'esaudit',
   'c',
-  version: '0.2.0',
+  version: '0.3.0',
   license: 'MIT',
   meson_version: '>=0.61',
   default_options: ['c_std=c11', 'warning_level=2', 'buildtype=debugoptimized'],
@@ -51,7 +51,7 @@ esaudit = executable('esaudit', 'cmd/main.c', dependencies: cmd_dep, install: tr
 subdir('share')
 
 doc_folder = get_option('datadir') / 'doc/esaudit'
-install_data('LICENSE', 'README.md', install_dir: doc_folder)
+install_data('CHANGELOG.md', 'LICENSE', 'README.md', install_dir: doc_folder)
 install_subdir('docs', install_dir: doc_folder)
 install_subdir('rules', install_dir: doc_folder)
 install_subdir('examples', install_dir: doc_folder, exclude_directories: ['shop/.esaudit', 'shop/baselines'])

@@ -5,16 +5,26 @@
 #include "base/spelling.h"
 #include "cache/bundles.h"
 #include "checks/checks.h"
+#include "coverage.h"
 #include "declared/declared.h"
 #include "progress.h"
 #include "project/layout.h"
 #include "report/text.h"
 #include "staged.h"
-#include "uncompiled.h"
 
 #include <inttypes.h>
 
 enum { DEFAULT_SUMMARY_MIB = 16 };
+
+bool es_audit_load_rules(es_audit *audit, const es_tree *tree, const char *config, es_error *err)
+{
+    es_strings checks = es_check_names(audit->arena);
+
+    if (audit->has_rules)
+        es_rules_close(&audit->rules);
+    audit->has_rules = es_rules_load_from(audit->arena, tree, config, &checks, &audit->rules, err);
+    return audit->has_rules;
+}
 
 bool es_audit_open(es_audit *audit, es_error *err)
 {
@@ -26,10 +36,7 @@ bool es_audit_open(es_audit *audit, es_error *err)
         return false;
     audit->out.root = audit->log.root = audit->project.root;
     audit->out.working = audit->log.working = audit->project.working;
-    es_strings checks = es_check_names(audit->arena);
-    audit->has_rules =
-        es_rules_load_from(audit->arena, audit->tree, audit->project.config, &checks, &audit->rules, err);
-    return audit->has_rules;
+    return es_audit_load_rules(audit, audit->tree, audit->project.config, err);
 }
 
 static void print_statistics(const es_audit *audit)
@@ -91,12 +98,19 @@ bool es_audit_find_commands(es_audit *audit, es_error *err)
            es_database_read(audit->arena, &audit->project, database, &audit->commands, err);
 }
 
+es_scope_globs es_audit_globs(const es_audit *audit, const es_rules *rules)
+{
+    return (es_scope_globs){audit->options->include.count ? audit->options->include : rules->include, rules->exclude,
+                            rules->unaudited};
+}
+
 static bool select_files(es_audit *audit, es_error *err)
 {
-    const es_strings *include = audit->options->include.count ? &audit->options->include : &audit->rules.include;
+    es_scope_globs globs = es_audit_globs(audit, &audit->rules);
 
-    return es_selection_make(audit->arena, &audit->project, &audit->commands, include, &audit->rules.exclude,
-                             &audit->selection, err);
+    ES_EACH(unit, &audit->commands.units)
+        es_map_put(audit->arena, &audit->units, unit->name, unit);
+    return es_selection_make(audit->arena, &audit->project, &audit->commands, &globs, &audit->selection, err);
 }
 
 static bool extract(es_audit *audit, es_progress *progress, es_buffer *shard_file, es_error *err)
@@ -177,8 +191,6 @@ void es_audit_analyse(es_audit *audit)
     if (audit->options->is_quick)
         return;
     es_checks_run(audit->analysis, (es_sources){.tree = audit->tree, .root = audit->project.root}, &audit->results);
-    ES_EACH(finding, &audit->uncompiled)
-        ES_PUSH(&audit->derived, &audit->results.findings, *finding);
     es_results_sort_findings(&audit->results);
 }
 
@@ -231,12 +243,11 @@ bool es_audit_run(es_audit *audit, es_error *err)
             audit->kept = es_kept_open(audit->shelf);
         }
         if (!audit->query && !audit->options->is_quick)
-            audit->uncompiled = es_uncompiled_findings(audit);
+            audit->uncompiled = es_coverage_uncompiled(audit, audit->selection);
         es_audit_analyse(audit);
     }
     ok = es_deadline_meet(audit->deadline, err) && ok;
     es_progress_finish(&progress);
-    ok = ok && (!audit->options->is_staged || es_staged_warn_unbuilt(audit, err));
     return ok && report_unit_errors(audit, err) && es_rules_verify(&audit->rules, err);
 }
 
@@ -301,11 +312,7 @@ static bool covers_any(const es_audit *audit, const char *path, const es_strings
 
 bool es_audit_compiles(const es_audit *audit, es_name file)
 {
-    ES_EACH(unit, &audit->commands.units) {
-        if (unit->name == file)
-            return true;
-    }
-    return es_map_get(&audit->extraction.program.inputs, file) != NULL;
+    return es_map_get(&audit->units, file) || es_map_get(&audit->extraction.program.inputs, file);
 }
 
 bool es_audit_verify_paths(es_audit *audit, const es_strings *known, es_error *err)

@@ -23,6 +23,7 @@ typedef struct es_audit {
     es_map reviews; /* those that callers are judged by, under es_audit_review_key */
 
     es_deadline *deadline; /* es_audit_run fails when it ends after this; may be NULL */
+    es_map known_uncompiled; /* its keys are the files that the baseline lists as such, if `scan` has found one */
 
     /* Set by es_audit_open. */
     es_project project;
@@ -36,10 +37,12 @@ typedef struct es_audit {
     es_strings paths; /* those that narrow the output, spelled like es_location.file */
     es_selection *selection;
     es_extraction extraction;
-    es_findings uncompiled; /* also among the results' findings */
-    es_arena derived;       /* holds the analysis, and the functions and findings of the results */
-    es_names reviews_used;  /* the keys of the reviews that the analysis met */
-    es_shelf *shelf;        /* both NULL without a cache */
+    es_map units; /* its keys are their files */
+    es_uncompiled_list uncompiled;
+    struct es_coverage *coverage; /* see coverage.c */
+    es_arena derived;             /* holds the analysis, and the functions and findings of the results */
+    es_names reviews_used;        /* the keys of the reviews that the analysis met */
+    es_shelf *shelf;              /* both NULL without a cache */
     unsigned summary_mib;
     es_kept *kept;
     es_analysis *analysis;
@@ -49,6 +52,12 @@ typedef struct es_audit {
 /* Finds the project and loads its configuration. Call es_audit_close afterwards, whatever the outcome. */
 bool es_audit_open(es_audit *audit, es_error *err);
 void es_audit_close(es_audit *audit);
+
+/* Replaces the rules with those of the file `config` in `tree`. Call it before es_audit_run. */
+bool es_audit_load_rules(es_audit *audit, const es_tree *tree, const char *config, es_error *err);
+
+/* The scope that `rules` and the command line give. */
+es_scope_globs es_audit_globs(const es_audit *audit, const es_rules *rules);
 
 /* The first step of es_audit_run, which does not repeat it once it has succeeded. */
 bool es_audit_find_commands(es_audit *audit, es_error *err);

@@ -21,7 +21,7 @@ void es_budget_judge(es_audit *audit, const es_results *judged, es_results *show
 
         /* The queue of reviews, like a source outside the build, is work to do and no fault that is tolerated. */
         if ((finding->is_recorded && strcmp(finding->check, "needs-review") == 0) ||
-            strcmp(finding->check, ES_UNCOMPILED) == 0)
+            strcmp(finding->check, "uncompiled") == 0)
             continue;
         defects += is_defect;
         warnings += !is_defect && finding->severity == ES_WARNING;

@@ -1,4 +1,5 @@
 /* esaudit check: the code against the baseline, which it never writes. */
+#include "advice.h"
 #include "baseline/findings.h"
 #include "baseline/noexcept.h"
 #include "budget.h"
@@ -6,39 +7,22 @@
 #include "commands.h"
 #include "publish.h"
 #include "record.h"
-#include "report/chains.h"
+#include "report/findings.h"
 #include "report/text.h"
 #include "since.h"
 
-static void suggest(es_audit *audit, const char *purpose, const char *words, const es_strings *paths)
+static void suggest_next_step(es_audit *audit, const es_baseline_file *file, const es_gate *gate)
 {
-    es_print_line(&audit->out, "%s", purpose);
-    es_print(&audit->out, ES_BOLD, "  %s", es_options_suggest(audit->arena, audit->options, words, paths));
-    es_print_newline(&audit->out);
-}
-
-static void suggest_next_step(es_audit *audit, const es_gate *gate)
-{
-    static const es_strings no_paths;
     es_update update = es_update_plan(gate, &audit->paths, NULL);
-    bool is_current = !(update.objections.count + update.added + update.changed + update.moved + update.removed);
+    bool is_current =
+        !(update.objections.count + update.added + update.changed + update.moved + update.removed + update.listed) &&
+        update.baseline.revision == gate->baseline->revision;
 
-    if (is_current && audit->options->since) {
+    if (!is_current)
+        es_advise(audit, file, gate, &update.objections);
+    else if (audit->options->since)
         es_print_line(&audit->out, "The baseline matches the code; it is the change since %s that does not pass.",
                       audit->options->since);
-        return;
-    }
-    if (is_current && audit->uncompiled.count && gate->baseline->revision >= gate->revision)
-        return;
-    if (!update.objections.count) {
-        suggest(audit, "Nothing got weaker. To record the changes:", "update", &audit->operands);
-        return;
-    }
-    es_location at = update.objections.items[0].function->definition->at;
-    const char *place = es_arena_printf(audit->arena, "%s:%u", es_printer_path(&audit->out, at.file), at.line);
-    suggest(audit, "To see why:", es_arena_printf(audit->arena, "explain %s", es_shell_quote(audit->arena, place)),
-            audit->options->has_flags ? &audit->operands : &no_paths);
-    suggest(audit, "Fix the code or, to accept it as it is:", "update --allow-weaker --reason 'WHY'", &audit->operands);
 }
 
 static bool has_finding(const es_results *results, const char *check)
@@ -50,20 +34,19 @@ static bool has_finding(const es_results *results, const char *check)
     return false;
 }
 
-static void print_text(es_audit *audit, const es_gate *gate, const es_results *shown, bool has_failed)
+static void print_text(es_audit *audit, const es_baseline_file *file, const es_gate *gate, const es_results *shown,
+                       bool has_failed)
 {
     const char *tally = es_text_tally(&audit->out, shown);
-    es_results ungrouped = *shown;
 
-    ungrouped.findings = es_text_causes(&audit->out, &shown->findings);
-    es_text_findings(&audit->out, &ungrouped);
+    es_text_findings(&audit->out, &shown->findings, audit->options->is_verbose ? ES_DETAIL_ALL : ES_DETAIL_SCREEN);
     es_text_summary(&audit->out, shown);
     es_print(&audit->out, has_failed ? ES_RED : ES_GREEN, "Check %s", has_failed ? "failed" : "passed");
     es_print_line(&audit->out, "%s%s.", *tally ? ": " : "", tally);
     if (es_budget_is_only_error(shown))
         es_print_line(&audit->out, "The error budget is spent: fix some of the warnings and the recorded debt.");
-    else if (has_failed || (gate->baseline->revision < gate->revision && has_finding(shown, "reassessed")))
-        suggest_next_step(audit, gate);
+    else if (has_failed || (gate->baseline->revision < gate->options.revision && has_finding(shown, "reassessed")))
+        suggest_next_step(audit, file, gate);
 }
 
 static bool add_history(es_audit *audit, const es_gate *gate, es_results *judged, es_error *err)
@@ -98,7 +81,7 @@ es_exit_status es_command_check(es_audit *audit, es_error *err)
     if (audit->options->format != ES_FORMAT_TEXT) {
         es_publish(audit, &shown);
     } else {
-        print_text(audit, &gate, &shown, has_failed);
+        print_text(audit, &file, &gate, &shown, has_failed);
     }
     return has_failed ? ES_STATUS_FAILED : ES_STATUS_FINE;
 }

@@ -15,7 +15,7 @@ const es_subcommand es_subcommands[] = {
      es_command_report},
     {"rules", "[--suggest [--quick]]", "List the packs and checks in force, or propose rules from the code.",
      es_command_rules},
-    {"hook", "install|uninstall|run [--update] [--budget SECONDS]", "Gate each commit, and merge baselines row by row.",
+    {"hook", "install|uninstall|run [--update] [--strict] [--budget SECONDS]", "Gate each commit, and merge baselines row by row.",
      es_command_hook},
     {"merge", "BASE OURS THEIRS [NAME]", "Merge baselines into OURS; git calls this.", es_command_merge},
     {"extract", "[--shard K/N] -o FILE", "Parse one shard of the files, for another run's --facts.",

@@ -2,80 +2,29 @@
 #include "base/file.h"
 #include "baseline/findings.h"
 #include "commands.h"
+#include "init_config.h"
+#include "project/layout.h"
 #include "record.h"
 #include "report/text.h"
 
-static const char optional_settings[] =
-    "# Files that get no rows, and supply no overriders or instantiations: tests, mocks, vendored code.\n"
-    "#exclude: ['tests/**', 'third_party/**']\n"
-    "\n"
-    "# The levels on record. Keep the file in version control.\n"
-    "#baseline: baselines/esaudit.tsv\n"
-    "\n"
-    "# With `terminates`, running out of memory is no throw point.\n"
-    "#allocation: throws\n"
-    "\n"
-    "# What esaudit cannot see. `esaudit explain NAME` prints the rule that would settle each assumption.\n"
-    "# `match` is a PCRE2 pattern for a whole qualified name; later rules win.\n"
-    "#functions:\n"
-    "#  - {match: 'journal::append', effect: nothrow, mutates: [global]}\n"
-    "#  - {match: 'die', effect: terminates}\n"
-    "#macros:\n"
-    "#  - {match: 'VALIDATE_.*', effect: ignore}\n"
-    "#allocators:\n"
-    "#  - {match: 'SafeAllocator', failure: terminates}\n"
-    "\n"
-    "# State whose change does not count as a mutation: statistics, caches, logs.\n"
-    "#unobservable: ['Stats::hits_', 'log::.*']\n";
+enum { MOST_NAMED = 3 };
 
-static void put_yaml_string(es_buffer *out, const char *text)
+static const char *config_path(const es_audit *audit)
 {
-    es_buffer_putc(out, '\'');
-    for (; *text; text++)
-        es_buffer_append(out, *text == '\'' ? "''" : text, *text == '\'' ? 2 : 1);
-    es_buffer_putc(out, '\'');
+    return es_path_join(audit->arena, audit->project.root, ES_CONFIG_NAME);
 }
 
-/* A database that was found will be found again, wherever each developer builds; only a given one is written down. */
-static void put_database(es_audit *audit, es_buffer *out)
+/* The audit runs under the configuration that it is going to write. `*out` stays NULL when the project has one. */
+static bool adopt_config(es_audit *audit, const char **out, es_error *err)
 {
-    const char *database = audit->commands.database;
+    es_overlay *draft = ES_NEW(audit->arena, es_overlay);
 
-    es_buffer_puts(out, "# The compilation database or its folder. By default: the one here or in a build folder.\n");
-    es_buffer_puts(out, audit->options->database ? "compile_commands: " : "#compile_commands: ");
-    put_yaml_string(out, database ? es_path_relative(audit->project.root, database) : "build");
-    es_buffer_puts(out, "\n\n");
-}
-
-static void put_include(const es_strings *include, es_buffer *out)
-{
-    es_buffer_puts(out,
-                   "# The files whose functions get a row. By default: the project's source files, without headers.\n");
-    if (!include->count) {
-        es_buffer_puts(out, "#include: ['src/**/*.cpp', 'include/**/*.h']\n\n");
-        return;
-    }
-    es_buffer_puts(out, "include:\n");
-    ES_EACH(glob, include) {
-        es_buffer_puts(out, "  - ");
-        put_yaml_string(out, *glob);
-        es_buffer_putc(out, '\n');
-    }
-    es_buffer_putc(out, '\n');
-}
-
-static bool write_config(es_audit *audit, es_error *err)
-{
-    es_buffer text = {0};
-
-    es_buffer_puts(&text, "# The configuration of esaudit. Paths and globs start from this folder.\n\n");
-    put_database(audit, &text);
-    put_include(&audit->options->include, &text);
-    es_buffer_puts(&text, optional_settings);
-    bool ok =
-        es_file_replace(es_path_join(audit->arena, audit->project.root, ES_CONFIG_NAME), text.bytes, text.size, err);
-    es_buffer_free(&text);
-    return ok;
+    if (audit->project.config)
+        return true;
+    if (!es_audit_find_commands(audit, err) || !es_init_config(audit, out, err))
+        return false;
+    es_overlay_add(audit->arena, draft, (es_blob){config_path(audit), *out, strlen(*out)});
+    return es_audit_load_rules(audit, es_overlay_tree(audit->arena, draft), config_path(audit), err);
 }
 
 /* Starting over would accept every weakening and drop every review. */
@@ -92,15 +41,52 @@ static bool check_absent(const es_baseline_file *file, es_error *err)
 }
 
 /* The configuration goes first: if the baseline cannot be written, `init` can be run again. */
-static bool write_files(es_audit *audit, const es_baseline_file *file, es_error *err)
+static bool write_files(es_audit *audit, const char *config, const es_baseline_file *file, es_error *err)
 {
     int lock = es_baseline_lock(audit->arena, file->path);
     bool is_changed;
-    bool ok = check_absent(file, err) && (audit->project.config || write_config(audit, err)) &&
+    bool ok = check_absent(file, err) &&
+              (!config || es_file_replace(config_path(audit), config, strlen(config), err)) &&
               es_baseline_write(audit->arena, file->path, &file->baseline, &is_changed, err);
 
     es_baseline_unlock(lock);
     return ok;
+}
+
+static void print_some(es_printer *out, const char *heading, const es_strings *names)
+{
+    if (!names->count)
+        return;
+    es_print(out, ES_PLAIN, "%s:", heading);
+    for (uint32_t i = 0; i < names->count && i < MOST_NAMED; i++)
+        es_print(out, ES_PLAIN, "%s %s", i ? "," : "", names->items[i]);
+    if (names->count > MOST_NAMED)
+        es_print(out, ES_PLAIN, " and %u more", names->count - MOST_NAMED);
+    es_print_newline(out);
+}
+
+static void print_scope(es_audit *audit)
+{
+    es_printer *out = &audit->out;
+    es_strings uncompiled = {0};
+    uint32_t sources = 0;
+    uint32_t headers = 0;
+    es_name last = NULL;
+
+    ES_EACH(function, &audit->results.functions) {
+        es_name file = function->definition->at.file;
+
+        sources += file != last && es_layout_is_source(file);
+        headers += file != last && !es_layout_is_source(file);
+        last = file;
+    }
+    ES_EACH(each, &audit->uncompiled)
+        ES_PUSH(audit->arena, &uncompiled, es_printer_path(out, each->file));
+    es_print_line(out, "In scope: the functions of %s and %s.", es_printer_count(out, sources, "source"),
+                  es_printer_count(out, headers, "header"));
+    print_some(out, "Left out by `exclude`", &audit->rules.exclude);
+    print_some(out, "Left out by `unaudited`", &audit->rules.unaudited);
+    print_some(out, "Not audited, since the build does not compile them", &uncompiled);
 }
 
 static void print_text(es_audit *audit, const es_baseline_file *file, const es_results *recorded)
@@ -108,7 +94,7 @@ static void print_text(es_audit *audit, const es_baseline_file *file, const es_r
     es_printer *out = &audit->out;
     es_options later = *audit->options;
 
-    es_text_causes(out, &audit->uncompiled);
+    print_scope(audit);
     es_text_summary(out, recorded);
     if (audit->project.config) {
         es_print_line(out, "Wrote %s, and kept %s. Commit them, and run this in CI:", file->name,
@@ -125,19 +111,20 @@ static void print_text(es_audit *audit, const es_baseline_file *file, const es_r
 es_exit_status es_command_init(es_audit *audit, es_error *err)
 {
     es_baseline_file file = {0};
+    const char *config = NULL;
     es_gate gate;
 
     if (audit->operands.count && !audit->options->has_flags) {
         es_error_set(err, "`init` takes no paths with a database; --include GLOB picks the files");
         return ES_STATUS_NOT_DONE;
     }
-    if (!es_record_locate(audit, &file, err) || !check_absent(&file, err) || !es_audit_run(audit, err) ||
-        !es_record_compare(audit, &file, &gate, err))
+    if (!es_record_locate(audit, &file, err) || !check_absent(&file, err) || !adopt_config(audit, &config, err) ||
+        !es_audit_run(audit, err) || !es_record_compare(audit, &file, &gate, err))
         return ES_STATUS_NOT_DONE;
-    gate.variant = ""; /* the first rows are the shared ones */
+    gate.options.variant = ""; /* the first rows are the shared ones */
     es_update update = es_update_plan(&gate, &audit->paths, NULL);
     file.baseline = update.baseline;
-    if (!write_files(audit, &file, err))
+    if (!write_files(audit, config, &file, err))
         return ES_STATUS_NOT_DONE;
 
     gate = es_gate_compare(audit->arena, &file.baseline, &audit->results,

@@ -22,6 +22,7 @@ typedef enum option_id {
     UPDATE,
     BUDGET,
     STRICT,
+    VERBOSE,
     SINCE,
     ALLOW_WEAKER,
     REASON,
@@ -54,6 +55,7 @@ static const es_option table[] = {
     [UPDATE] = {"--update", NULL, "hook", "record and stage the rows that are the same or better"},
     [BUDGET] = {"--budget", "SECONDS", "hook", "pass a commit unchecked after this long (default: no limit)"},
     [STRICT] = {"--strict", NULL, "check hook", "fail on new warnings too"},
+    [VERBOSE] = {"--verbose", NULL, "check update hook", "list every finding with its evidence, not only a screenful"},
     [SINCE] = {"--since", "REV", "check report", "compare with the baseline and configuration of that git revision"},
     [ALLOW_WEAKER] = {"--allow-weaker", NULL, "update", "record weaker levels, new Nones and new errors"},
     [REASON] = {"--reason", "TEXT", "update review", "why; stored in the baseline"},
@@ -182,6 +184,9 @@ static bool apply(es_arena *arena, es_options *out, option_id id, const char *va
         break;
     case STRICT:
         out->is_strict = true;
+        break;
+    case VERBOSE:
+        out->is_verbose = true;
         break;
     case ALLOW_WEAKER:
         out->allows_weaker = true;

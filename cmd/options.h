@@ -60,6 +60,7 @@ typedef struct es_options {
     bool stages_rows; /* hook --update */
     unsigned budget;  /* in seconds; 0 for no limit */
     bool is_strict;
+    bool is_verbose;
     const char *since;
     bool suggests;
     bool is_quick; /* rules --suggest --quick: no level is derived */

@@ -1,6 +1,8 @@
 #include "record.h"
 
 #include "base/file.h"
+#include "coverage.h"
+#include "edits.h"
 #include "report/json.h"
 
 bool es_record_locate(es_audit *audit, es_baseline_file *file, es_error *err)
@@ -88,54 +90,29 @@ bool es_record_write(es_baseline_file *file, const es_baseline *next, bool *is_c
     return ok;
 }
 
-typedef struct sight {
-    es_audit *audit;
-    es_map seen; /* the files that this run has looked at: those with a result, and the listed units */
-    bool is_narrowed;
-    bool spares_lost; /* rows are being written, and a worker has failed on a file that is tolerated */
-} sight;
-
-static sight make_sight(es_audit *audit)
+static es_absence absence_of(void *audit, const es_row *row)
 {
-    const es_options *options = audit->options;
-    bool updates = options->stages_rows || strcmp(options->command, "update") == 0;
-    sight view = {.audit = audit,
-                  .is_narrowed = options->has_flags || options->include.count,
-                  .spares_lost = updates && audit->extraction.lost.count};
-
-    ES_EACH(unit, &audit->commands.units) {
-        if (es_selection_lists_file(audit->selection, unit->name))
-            es_map_put(audit->arena, &view.seen, unit->name, unit);
-    }
-    for (uint32_t i = 0; view.spares_lost && i < audit->extraction.lost.count; i++)
-        es_map_put(audit->arena, &view.seen, audit->extraction.lost.items[i], NULL);
-    ES_EACH(function, &audit->results.functions)
-        es_map_put(audit->arena, &view.seen, function->definition->at.file, function);
-    return view;
+    return es_coverage_absence(audit, row);
 }
 
-/* A command line that names some files says nothing of the others, unless they are excluded or deleted. Nor does
- * a worker that fails say anything of its file, or of the headers that only it includes. */
-static bool is_out_of_sight(void *context, es_name file)
+static es_strings failures_of(void *context, const es_result *function)
 {
-    const sight *view = context;
-    es_audit *audit = view->audit;
-    bool is_listed = es_selection_lists_file(audit->selection, file);
-    bool is_left_out = view->is_narrowed && (audit->options->has_flags || !is_listed);
+    es_audit *audit = context;
 
-    return (is_left_out || (view->spares_lost && is_listed)) && !es_map_get(&view->seen, file) &&
-           !es_selection_is_excluded(audit->selection, file) &&
-           es_file_exists(es_path_join(audit->arena, audit->project.root, file));
+    return es_analysis_failures(audit->analysis, audit->arena, function);
 }
 
-es_gate es_record_gate(es_audit *audit, const es_baseline *baseline, const es_rules *rules)
+es_gate es_record_gate(es_audit *audit, const es_baseline *baseline, const es_rules *rules, const char *commit)
 {
-    sight view = make_sight(audit);
     es_gate_options options = {.revision = ES_ANALYSIS_REVISION,
-                               .is_out_of_sight = view.is_narrowed || view.spares_lost ? is_out_of_sight : NULL,
-                               .context = &view,
-                               .variant = audit->options->variant};
+                               .variant = audit->options->variant,
+                               .uncompiled = audit->uncompiled,
+                               .absence_of = absence_of,
+                               .failures_of = failures_of,
+                               .context = audit};
 
+    if (baseline->revision && baseline->revision != ES_ANALYSIS_REVISION)
+        options.edits = es_edits_since(audit, commit);
     ES_EACH(setting, &rules->checks)
         ES_PUSH(audit->arena, &options.severities, (es_gate_severity){setting->check, setting->severity});
     return es_gate_compare(audit->arena, baseline, &audit->results, &options);
@@ -148,10 +125,38 @@ bool es_record_compare(es_audit *audit, const es_baseline_file *file, es_gate *o
     ES_EACH(row, &file->baseline.rows)
         if (!recorded.count || recorded.items[recorded.count - 1] != row->file)
             ES_PUSH(audit->arena, &recorded, row->file);
-    if (!es_audit_verify_paths(audit, &recorded, err))
+    if (!es_coverage_verify_scope(audit, &file->baseline, err) || !es_audit_verify_paths(audit, &recorded, err))
         return false;
     *out = es_record_settle(audit, &file->baseline);
     return es_rules_verify(&audit->rules, err);
+}
+
+const char *es_record_describe_review(es_arena *arena, const es_row *row)
+{
+    es_buffer text = {0};
+
+    es_buffer_printf(&text, "the review of %s", row->function);
+    if (row->status == ES_ROW_REVIEWED)
+        es_buffer_printf(&text, " as %s", es_row_cell(arena, row, ES_COLUMN_LEVEL));
+    if (*row->reviewer)
+        es_buffer_printf(&text, " by %s", row->reviewer);
+    if (*row->reason)
+        es_buffer_printf(&text, " (\"%s\")", row->reason);
+    return es_buffer_finish(&text, arena);
+}
+
+static void put_reviews(es_json *json, const char *key, const es_row_list *rows)
+{
+    es_json_open(json, key, '[');
+    ES_EACH(row, rows) {
+        es_json_open(json, NULL, '{');
+        es_json_text(json, "file", (*row)->file);
+        es_json_text(json, "id", (*row)->function);
+        es_json_text(json, "reviewer", (*row)->reviewer);
+        es_json_text(json, "reason", (*row)->reason);
+        es_json_close(json, '}');
+    }
+    es_json_close(json, ']');
 }
 
 void es_record_print_json(const es_results *results, const es_baseline_file *file, const es_update *update,
@@ -166,6 +171,9 @@ void es_record_print_json(const es_results *results, const es_baseline_file *fil
     es_json_number(&json, "changed", update->changed);
     es_json_number(&json, "moved", update->moved);
     es_json_number(&json, "removed", update->removed);
+    es_json_number(&json, "kept", update->unseen);
+    put_reviews(&json, "lapsed_reviews", &update->lapsed);
+    put_reviews(&json, "dropped_reviews", &update->lost);
     es_json_close(&json, '}');
     es_json_end(&json);
 }

@@ -35,8 +35,9 @@ bool es_record_write(es_baseline_file *file, const es_baseline *next, bool *is_c
 /* Has the first analysis start from the baseline's reviews, and does nothing after it. es_record_load calls it. */
 void es_record_trust_reviews(es_audit *audit, const es_baseline *baseline);
 
-/* Sets the results, as they are, against a baseline, with the severities that `rules` give. */
-es_gate es_record_gate(es_audit *audit, const es_baseline *baseline, const es_rules *rules);
+/* Sets the results, as they are, against a baseline, with the severities that `rules` give. `commit` is the one that
+ * the baseline was read from; NULL for today's. */
+es_gate es_record_gate(es_audit *audit, const es_baseline *baseline, const es_rules *rules, const char *commit);
 
 /* The same after analysing again, as often as it takes for the reviews in force to be those that hold. */
 es_gate es_record_settle(es_audit *audit, const es_baseline *baseline);
@@ -45,8 +46,12 @@ es_gate es_record_settle(es_audit *audit, const es_baseline *baseline);
 bool es_record_run(es_audit *audit, es_error *err);
 bool es_record_run_query(es_audit *audit, es_results *out, es_error *err);
 
-/* Settles an audit that has been run against the baseline. Fails on a path that names nothing in either. */
+/* Settles an audit that has been run against the baseline. Fails on a path that names nothing in either, and on a scope
+ * that selects nothing. */
 bool es_record_compare(es_audit *audit, const es_baseline_file *file, es_gate *out, es_error *err);
+
+/* "the review of f() as Strong by Kim ("why")". */
+const char *es_record_describe_review(es_arena *arena, const es_row *row);
 
 /* The JSON document of `init` and `update`: the results, and a `baseline` member that says what was done. */
 void es_record_print_json(const es_results *results, const es_baseline_file *file, const es_update *update,

@@ -1,6 +1,7 @@
 /* Callers are judged by reviews, and whether a review holds depends on the results. So the first analysis takes the
  * reviews whose hashes match, and it is repeated until those in force are those that hold. After a few rounds reviews
  * are only dropped, which ends the loop even when two of them decide each other. */
+#include "baseline/uncompiled.h"
 #include "record.h"
 
 enum { FREE_ROUNDS = 8 };
@@ -50,7 +51,7 @@ static bool renew_reviews(es_audit *audit, const es_gate *gate, bool may_add)
         const es_row *row = vacancy->row;
 
         /* Only the hash can speak for a function that this run was told not to look at. */
-        if (vacancy->is_out_of_sight && es_row_is_review(row))
+        if (vacancy->absence == ES_ABSENT_FROM_RUN && es_row_is_review(row))
             put_review(audit, &holding, key_of_row(row), row, row->level);
     }
     /* A function that has left the scope has no verdict, so nothing says that its review holds. */
@@ -62,11 +63,11 @@ static bool renew_reviews(es_audit *audit, const es_gate *gate, bool may_add)
 
 es_gate es_record_settle(es_audit *audit, const es_baseline *baseline)
 {
-    es_gate gate = es_record_gate(audit, baseline, &audit->rules);
+    es_gate gate = es_record_gate(audit, baseline, &audit->rules, NULL);
 
     for (int round = 0; renew_reviews(audit, &gate, round < FREE_ROUNDS); round++) {
         es_audit_analyse(audit);
-        gate = es_record_gate(audit, baseline, &audit->rules);
+        gate = es_record_gate(audit, baseline, &audit->rules, NULL);
     }
     ES_EACH(function, &audit->results.functions) {
         const es_definition *definition = function->definition;
@@ -90,6 +91,7 @@ static const es_baseline *consult(es_audit *audit)
         return NULL;
     }
     es_record_trust_reviews(audit, &file->baseline);
+    audit->known_uncompiled = es_uncompiled_recorded(audit->arena, &file->baseline);
     return audit->reviews.count ? &file->baseline : NULL;
 }
 

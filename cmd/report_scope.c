@@ -124,8 +124,9 @@ static void add_settings(es_audit *audit, es_document *document)
                              es_printer_count(&audit->log, audit->commands.units.count, "translation unit"),
                              database ? from_root(audit, database) : "the command line"));
     add_fact(document, "Flags", join(arena, &audit->options->flags));
-    add_fact(document, "Included", include->count ? join(arena, include) : "the source files, without headers");
+    add_fact(document, "Included", include->count ? join(arena, include) : "the project's sources and headers");
     add_fact(document, "Excluded", rules->exclude.count ? join(arena, &rules->exclude) : "nothing");
+    add_fact(document, "Unaudited", join(arena, &rules->unaudited));
     add_fact(document, "Narrowed to", join(arena, &audit->paths));
     add_fact(document, "Rules",
              es_arena_printf(arena, "%s; packs %s",
@@ -152,7 +153,7 @@ void es_report_add_scope(es_audit *audit, const es_gate *gate, const es_baseline
     add_fact(document, "Versions",
              es_arena_printf(arena, "esaudit %s, analysis %d, %s", ES_VERSION, ES_ANALYSIS_REVISION,
                              strrchr(libclang, '/') + 1));
-    add_fact(document, "Variant", gate->variant);
+    add_fact(document, "Variant", gate->options.variant);
     add_settings(audit, document);
     add_fact(document, "Baseline", describe_baseline(audit, gate, file));
     es_document_add_gaps(document, &audit->extraction.program, &audit->commands, audit->selection, &tracked);

@@ -33,8 +33,11 @@ static bool rewrite(es_reviewing *session, const es_definition *definition, cons
     session->is_overtaken = false;
     if (!es_record_reload(audit, &session->file, err))
         return false;
-    es_gate shown = es_record_gate(audit, &session->file.baseline, &audit->rules);
-    es_baseline next = es_update_review(&shown, verdict_on(&shown, definition), review);
+    es_gate shown = es_record_gate(audit, &session->file.baseline, &audit->rules, NULL);
+    const es_verdict *verdict = verdict_on(&shown, definition);
+    es_baseline next = es_update_review(&shown, verdict, review);
+
+    session->replaced = verdict->lineage.row && es_row_was_reviewed(verdict->lineage.row) ? verdict->lineage.row : NULL;
     session->is_overtaken = !es_record_spares_rivals(&session->file, &next, err);
     if (session->is_overtaken)
         return false;
@@ -65,6 +68,8 @@ void es_review_print(es_reviewing *session, const es_definition *definition, es_
         weaker += is_caller[i] && session->gate.verdicts.items[i].is_weaker;
     es_print_line(out, "Recorded in %s: %s is %s, reviewed by %s.", session->file.name, definition->id,
                   es_level_name(level), session->reviewer);
+    if (session->replaced)
+        es_print_line(out, "It replaces %s.", es_record_describe_review(out->arena, session->replaced));
     if (session->callers.changed)
         es_print_line(out, "Renewed the rows of %s.", es_printer_count(out, session->callers.changed, "caller"));
     if (weaker)

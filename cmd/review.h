@@ -10,8 +10,9 @@ typedef struct es_reviewing {
     const char *reviewer;
     es_baseline_file file;
     es_gate gate;
-    es_update callers; /* what the last verdict did to other rows */
-    bool is_overtaken; /* the last verdict was not recorded, since it would undo another run's row */
+    es_update callers;      /* what the last verdict did to other rows */
+    const es_row *replaced; /* the review that the last verdict took the place of; may be NULL */
+    bool is_overtaken;      /* the last verdict was not recorded, since it would undo another run's row */
 } es_reviewing;
 
 /* Why a verdict of `level` needs a reason; NULL when it needs none. */

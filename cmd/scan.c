@@ -3,19 +3,17 @@
 #include "commands.h"
 #include "publish.h"
 #include "record.h"
-#include "report/chains.h"
+#include "report/findings.h"
 #include "report/text.h"
 
 static void print_text(es_printer *out, const es_results *results)
 {
     const char *tally = es_text_tally(out, results);
-    es_results ungrouped = *results;
 
+    es_text_root_causes(out, results);
     ES_EACH(function, &results->functions)
         es_text_function(out, function);
-    es_text_root_causes(out, results);
-    ungrouped.findings = es_text_causes(out, &results->findings);
-    es_text_findings(out, &ungrouped);
+    es_text_findings(out, &results->findings, ES_DETAIL_ALL);
     es_text_summary(out, results);
     if (*tally)
         es_print_line(out, "Findings: %s", tally);
@@ -58,11 +56,28 @@ static void add_defects(es_audit *audit, es_results *results)
     es_results_sort_findings(results);
 }
 
+/* Whether the build has always left a file out is for the gate to say, so here it is a warning unless it is set. */
+static es_results with_uncompiled(es_audit *audit)
+{
+    const es_check_setting *setting = es_check_setting_of(&audit->rules, "uncompiled");
+    es_severity severity = setting ? setting->severity : ES_WARNING;
+    es_results all = audit->results;
+
+    all.findings.room = 0; /* The list is shared. */
+    ES_EACH(each, &audit->uncompiled) {
+        if (severity != ES_OFF && !es_map_get(&audit->known_uncompiled, each->file))
+            ES_PUSH(audit->arena, &all.findings, es_uncompiled_finding(audit->arena, each, severity));
+    }
+    es_results_sort_findings(&all);
+    return all;
+}
+
 es_exit_status es_command_scan(es_audit *audit, es_error *err)
 {
     if (!es_record_run(audit, err) || !es_audit_verify_paths(audit, NULL, err))
         return ES_STATUS_NOT_DONE;
-    es_results shown = es_results_narrow(audit->arena, &audit->results, &audit->paths);
+    es_results all = with_uncompiled(audit);
+    es_results shown = es_results_narrow(audit->arena, &all, &audit->paths);
     if (es_is_for_ci(audit->options->format))
         add_defects(audit, &shown);
     if (audit->options->format == ES_FORMAT_TEXT)

@@ -10,6 +10,7 @@
 /* The project as it was. */
 typedef struct past {
     const char *revision;
+    const char *commit;
     const es_tree *tree;
     es_rules rules;
     bool has_other_rules;
@@ -65,35 +66,32 @@ static es_map find_unlisted(es_audit *audit)
     return unlisted;
 }
 
-/* A file that is still there, and of which the run saw nothing, was taken out of the scope or of the build. */
-static void add_departures(es_audit *audit, const es_gate *gate, es_since *since)
+/* Code that is still there, and of which the run saw nothing, was taken out of the scope or of the build. Files that
+ * are told of here go into `told`. */
+static void add_departures(es_audit *audit, const es_gate *then, const es_gate *now, es_map *told, es_since *since)
 {
     es_arena *arena = audit->arena;
     es_map unlisted = find_unlisted(audit);
-    es_map seen = {0};
 
-    ES_EACH(function, &audit->results.functions)
-        es_map_put(arena, &seen, function->definition->at.file, function);
-    ES_EACH(unit, &audit->commands.units) {
-        if (es_selection_lists_file(audit->selection, unit->name))
-            es_map_put(arena, &seen, unit->name, unit);
-    }
-    ES_EACH(vacancy, &gate->vacancies) {
+    ES_EACH(vacancy, &then->vacancies) {
         const es_row *row = vacancy->row;
         const es_definition *moved = es_map_get(&unlisted, row->function);
+        bool is_listed = es_selection_lists_file(audit->selection, row->file);
         es_finding finding = {.check = "out-of-scope",
                               .severity = ES_WARNING,
                               .at = {.file = row->file},
                               .function_name = es_id_name(row->function)};
         const char *fate = "is no longer audited";
 
-        if (vacancy->heir || vacancy->is_out_of_sight)
+        /* The gate tells of a row that this build has no use for, and which is still on record. */
+        if (vacancy->heir || vacancy->absence == ES_ABSENT_FROM_RUN ||
+            (vacancy->absence == ES_ABSENT_FROM_BUILD && is_listed && es_baseline_find(now->baseline, row)))
             continue;
         moved = moved || !row->hash ? moved : es_map_get_id(&unlisted, row->hash);
         if (moved) {
             finding.cause = es_arena_printf(arena, "now in %s, which is outside the scope", moved->at.file);
-        } else if (!es_map_get(&seen, row->file) &&
-                   es_file_exists(es_path_join(arena, audit->project.root, row->file))) {
+        } else if (vacancy->absence == ES_ABSENT_FROM_BUILD ||
+                   (!is_listed && es_file_exists(es_path_join(arena, audit->project.root, row->file)))) {
             finding.cause = es_arena_printf(arena, "%s has left the scope or the build", row->file);
         } else {
             finding.check = "removed";
@@ -102,6 +100,7 @@ static void add_departures(es_audit *audit, const es_gate *gate, es_since *since
         }
         finding.message =
             es_arena_printf(arena, "%s was %s, and %s", row->function, es_row_cell(arena, row, ES_COLUMN_LEVEL), fate);
+        es_map_put(arena, told, row->file, row);
         ES_PUSH(arena, &since->findings, finding);
     }
 }
@@ -126,36 +125,36 @@ static bool compare(es_audit *audit, const es_gate *now, past *then, es_since *o
 
     if (!es_baseline_load(audit->arena, then->tree, path, name, &then->baseline, &out->has_baseline, err))
         return false;
-    es_gate gate = es_record_gate(audit, &then->baseline, &then->rules);
+    es_gate gate = es_record_gate(audit, &then->baseline, &then->rules, then->commit);
+    es_map told = {0};
+
     out->changes = es_changes_between(&gate, now);
     if (!out->has_baseline) {
         es_audit_warn(audit, es_arena_printf(audit->arena, "there is no baseline at %s to compare with", name));
         return true;
     }
     es_history_findings(&gate, now, &out->findings);
-    add_departures(audit, &gate, out);
-    if (then->has_other_rules && !es_since_rules(audit, &then->rules, &out->findings, err))
+    add_departures(audit, &gate, now, &told, out);
+    if (then->has_other_rules && !es_since_rules(audit, &then->rules, &told, &out->findings, err))
         return es_error_wrap(err, "the configuration at %s", then->revision);
     apply_severities(&gate, &out->findings);
     return true;
 }
 
-static bool find_tree(es_audit *audit, const char *revision, const es_tree **out, es_error *err)
+static bool find_tree(es_audit *audit, past *then, es_error *err)
 {
     es_git *git = ES_NEW(audit->arena, es_git);
-    const char *commit;
 
-    if (!es_git_open(audit->arena, audit->project.root, git, err) || !es_git_resolve(git, revision, &commit, err))
-        return es_error_wrap(err, "--since %s", revision);
-    *out = es_git_tree(git, commit);
+    if (!es_git_open(audit->arena, audit->project.root, git, err) ||
+        !es_git_resolve(git, then->revision, &then->commit, err))
+        return es_error_wrap(err, "--since %s", then->revision);
+    then->tree = es_git_tree(git, then->commit);
     return true;
 }
 
 bool es_since_verify(es_audit *audit, const char *revision, es_error *err)
 {
-    const es_tree *tree;
-
-    return !revision || find_tree(audit, revision, &tree, err);
+    return !revision || find_tree(audit, &(past){.revision = revision}, err);
 }
 
 bool es_since_compare(es_audit *audit, const es_gate *gate, const char *revision, es_since *out, es_error *err)
@@ -163,7 +162,7 @@ bool es_since_compare(es_audit *audit, const es_gate *gate, const char *revision
     past then = {.revision = revision};
 
     *out = (es_since){0};
-    if (!find_tree(audit, revision, &then.tree, err) || !load_rules(audit, &then, err))
+    if (!find_tree(audit, &then, err) || !load_rules(audit, &then, err))
         return false;
     bool ok = compare(audit, gate, &then, out, err);
     es_rules_close(&then.rules);

@@ -4,31 +4,74 @@
 #include "baseline/history.h"
 #include "baseline/row.h"
 #include "checks/checks.h"
+#include "coverage.h"
+#include "declared/declared.h"
+#include "rules/loosened.h"
 
-static void add_relaxed(es_audit *audit, es_location at, const char *message, es_findings *out)
+static void add_relaxed(es_audit *audit, const char *message, es_findings *out)
 {
-    at.file = es_intern(audit->project.config ? es_path_relative(audit->project.root, audit->project.config)
-                                              : ES_CONFIG_NAME);
+    es_location at = {.file =
+                          es_intern(audit->project.config ? es_path_relative(audit->project.root, audit->project.config)
+                                                          : ES_CONFIG_NAME)};
+
     ES_PUSH(audit->arena, out, (es_finding){.check = "relaxed", .severity = ES_WARNING, .at = at, .message = message});
 }
 
-static void compare_settings(es_audit *audit, const es_rules *earlier, es_findings *out)
+/* The audit's own rules have been completed, so they are read again as they are written. */
+static bool compare_settings(es_audit *audit, const es_rules *earlier, es_findings *out, es_error *err)
 {
+    es_rules written;
+
+    if (!es_rules_load_from(audit->arena, audit->tree, audit->project.config, NULL, &written, err))
+        return false;
+    es_strings loosened = es_rules_loosened(audit->arena, earlier, &written);
+
+    es_rules_close(&written);
     for (const es_check *check = es_checks; check < es_checks + es_check_count; check++) {
         es_severity before = es_check_severity(earlier, check);
         es_severity after = es_check_severity(&audit->rules, check);
 
         if (after < before)
-            add_relaxed(audit, (es_location){0},
+            add_relaxed(audit,
                         es_arena_printf(audit->arena, "the check %s went from %s to %s", check->name,
                                         es_severity_name(before), es_severity_name(after)),
                         out);
     }
-    ES_EACH(glob, &audit->rules.tolerate_errors) {
-        if (!es_tokens_have(&earlier->tolerate_errors, *glob))
-            add_relaxed(audit, (es_location){0}, es_arena_printf(audit->arena, "errors in %s are now tolerated", *glob),
-                        out);
+    ES_EACH(message, &loosened)
+        add_relaxed(audit, *message, out);
+    return true;
+}
+
+static void add_if_dropped(es_audit *audit, es_selection *earlier, es_name file, es_map *told, es_findings *out)
+{
+    if (es_map_get(told, file) || !es_selection_lists_file(earlier, file) ||
+        es_selection_lists_file(audit->selection, file))
+        return;
+    es_map_put(audit->arena, told, file, file);
+    ES_PUSH(audit->arena, out,
+            (es_finding){.check = "out-of-scope",
+                         .severity = ES_WARNING,
+                         .at = {.file = file},
+                         .message =
+                             es_arena_printf(audit->arena, "%s would be audited under the earlier configuration", file),
+                         .cause = "files that a change of `include`, `exclude` or `unaudited` keeps out of the audit"});
+}
+
+/* A new file has no rows to go missing, so the two scopes themselves are compared. */
+static void compare_scopes(es_audit *audit, es_selection *earlier, es_map *told, es_findings *out)
+{
+    es_uncompiled_list uncompiled = es_coverage_uncompiled(audit, earlier);
+
+    ES_EACH(symbol, &audit->extraction.program.symbols) {
+        ES_EACH(body, &(*symbol)->bodies) {
+            if (body->function->definition)
+                add_if_dropped(audit, earlier, body->function->definition->at.file, told, out);
+        }
     }
+    ES_EACH(unit, &audit->commands.units)
+        add_if_dropped(audit, earlier, unit->name, told, out);
+    ES_EACH(each, &uncompiled)
+        add_if_dropped(audit, earlier, each->file, told, out);
 }
 
 static es_name key_of(const es_result *function)
@@ -58,6 +101,12 @@ static void add_raised(es_audit *audit, const es_result *function, const char *p
     ES_PUSH(audit->arena, out, finding);
 }
 
+/* A function that is None either way can still have lost a witness. */
+static bool has_fewer_witnesses(const es_result *before, const es_result *after)
+{
+    return after->level == ES_NONE && after->witnesses.count < before->witnesses.count;
+}
+
 static void compare_results(es_audit *audit, const es_results *earlier, es_findings *out)
 {
     es_arena *arena = audit->arena;
@@ -79,6 +128,8 @@ static void compare_results(es_audit *audit, const es_results *earlier, es_findi
                                        es_level_name(after->level), es_level_name(before->level),
                                        before->assumed ? " (assumed)" : ""),
                        out);
+        else if (after && has_fewer_witnesses(before, after))
+            add_raised(audit, after, "would have a further defect under the earlier rules", out);
     }
     ES_EACH(finding, &earlier->findings) {
         const es_result *after = finding->function ? es_map_get(&today, key_of(finding->function)) : NULL;
@@ -90,19 +141,21 @@ static void compare_results(es_audit *audit, const es_results *earlier, es_findi
     }
 }
 
-bool es_since_rules(es_audit *audit, const es_rules *rules, es_findings *out, es_error *err)
+bool es_since_rules(es_audit *audit, es_rules *rules, es_map *told, es_findings *out, es_error *err)
 {
+    es_declaring declaring = {
+        .arena = audit->arena, .program = &audit->extraction.program, .tree = audit->tree, .root = audit->project.root};
+    es_scope_globs globs = es_audit_globs(audit, rules);
     es_audit earlier = *audit;
-    const es_strings *include = audit->options->include.count ? &audit->options->include : &audit->rules.include;
 
-    compare_settings(audit, rules, out);
+    if (!compare_settings(audit, rules, out, err) || !es_declared_complete(&declaring, rules, err) ||
+        !es_selection_make(audit->arena, &audit->project, &audit->commands, &globs, &earlier.selection, err))
+        return false;
+    compare_scopes(audit, earlier.selection, told, out);
     /* `exclude` takes overriders and instantiations away, so it can raise a level too. */
     earlier.rules = *rules;
     earlier.derived = (es_arena){0};
     earlier.kept = NULL;
-    if (!es_selection_make(audit->arena, &audit->project, &audit->commands, include, &rules->exclude,
-                           &earlier.selection, err))
-        return false;
     es_audit_analyse(&earlier);
     compare_results(audit, &earlier.results, out);
     es_arena_free(&earlier.derived);

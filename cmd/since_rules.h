@@ -4,8 +4,9 @@
 
 #include "audit.h"
 
-/* Appends the checks that were turned down and the errors that are now tolerated. Analyses the
- * program again with the earlier `rules`, and appends the levels and findings that the change alone has improved. */
-bool es_since_rules(es_audit *audit, const es_rules *rules, es_findings *out, es_error *err);
+/* Appends the settings and rules that were loosened, and the files that have left the scope and are not keys of `told`.
+ * Analyses the program again with the earlier `rules`, which it completes, and appends the levels and findings that the
+ * change alone has improved. */
+bool es_since_rules(es_audit *audit, es_rules *rules, es_map *told, es_findings *out, es_error *err);
 
 #endif

@@ -31,28 +31,6 @@ bool es_staged_open(es_audit *audit, es_error *err)
     return true;
 }
 
-bool es_staged_warn_unbuilt(es_audit *audit, es_error *err)
-{
-    es_strings added = {0};
-
-    if (!audit->commands.database || audit->extraction.has_failed)
-        return true;
-    if (!es_git_staged_names(&audit->git, "A", &added, err))
-        return false;
-    ES_EACH(path, &added) {
-        es_name name =
-            es_intern(es_path_relative(audit->project.root, es_path_join(audit->arena, audit->git.top, *path)));
-
-        if (*name != '/' && es_layout_is_source(name) && !es_audit_compiles(audit, name) &&
-            !es_selection_is_excluded(audit->selection, name))
-            es_audit_warn(audit, es_arena_printf(audit->arena,
-                                                 "%s is staged but not in the compilation database, so it is not "
-                                                 "audited; regenerate the database",
-                                                 es_printer_path(&audit->log, name)));
-    }
-    return true;
-}
-
 bool es_staged_write(es_audit *audit, const es_baseline_file *file, const es_baseline *next, bool *is_changed,
                      es_error *err)
 {

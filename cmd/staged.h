@@ -7,9 +7,6 @@
 /* Makes the audit, whose project has been found, see the index in place of the work tree. */
 bool es_staged_open(es_audit *audit, es_error *err);
 
-/* Warns of new source files that are staged but that the database lacks, and so no audit sees. */
-bool es_staged_warn_unbuilt(es_audit *audit, es_error *err);
-
 /* Puts `next` in the index in place of `file`, and the same changes in the work tree, whose own edits stay. */
 bool es_staged_write(es_audit *audit, const es_baseline_file *file, const es_baseline *next, bool *is_changed,
                      es_error *err);

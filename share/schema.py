@@ -14,6 +14,7 @@ DESCRIPTIONS = {
     "compile_commands": "The compilation database, or its folder. By default: in the root or a build folder.",
     "include": "Globs of the files whose functions get a level. By default: the source files, without headers.",
     "exclude": "Globs of files that get no levels and supply no overriders or instantiations.",
+    "unaudited": "Globs of files that get no levels, but are part of the program: vendored code.",
     "tolerate_errors": "Globs of translation units that may fail to compile. Their functions are then assumed.",
     "baseline": "Where the baseline lies: a file, or a folder. By default: baselines/esaudit.tsv.",
     "cache_limit": "The size of the cache, in MiB.",

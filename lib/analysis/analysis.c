@@ -79,11 +79,24 @@ static void drop_patterns(es_result *row)
         row->bodies.count = count;
 }
 
+/* The instantiations of a template, or of one that it calls, repeat the defects that are written in it. */
+static void add_witnesses(es_arena *arena, const es_result *body, es_result *row)
+{
+    ES_EACH(witness, &body->witnesses) {
+        bool is_known = false;
+
+        ES_EACH(known, &row->witnesses)
+            is_known |= known->key == witness->key && es_location_equal(known->at, witness->at);
+        if (!is_known)
+            ES_PUSH(arena, &row->witnesses, *witness);
+    }
+}
+
 static void judge(es_analysis *analysis, es_result *row)
 {
     es_arena scratch = {0};
     es_result worst = {0};
-    es_strings basis = {0};
+    es_strings assumptions = {0};
     bool is_noexcept = true;
     bool is_assumed = false;
 
@@ -98,6 +111,7 @@ static void judge(es_analysis *analysis, es_result *row)
              each[i].assumed == (worst.level < ES_BASIC)))
             worst = each[i];
     }
+    worst.witnesses = row->witnesses;
     for (uint32_t i = 0; i < row->bodies.count; i++) {
         bool counts = worst.level < ES_BASIC || (each[i].level == worst.level && each[i].assumed == worst.assumed);
 
@@ -105,15 +119,16 @@ static void judge(es_analysis *analysis, es_result *row)
             ES_EACH(evidence, &each[i].chains)
                 if (evidence->role == ES_ROLE_ASSUMPTION)
                     ES_PUSH(analysis->arena, &worst.chains, *evidence);
+        add_witnesses(analysis->arena, &each[i], &worst);
         is_assumed |= counts && each[i].assumed;
-        for (uint32_t k = 0; counts && k < each[i].basis.count; k++)
-            ES_PUSH(&scratch, &basis, each[i].basis.items[k]);
+        for (uint32_t k = 0; counts && k < each[i].assumptions.count; k++)
+            ES_PUSH(&scratch, &assumptions, each[i].assumptions.items[k]);
     }
-    ES_SORT(&basis, es_compare_texts);
-    worst.basis = (es_strings){0};
-    for (uint32_t i = 0; i < basis.count; i++)
-        if (!i || strcmp(basis.items[i - 1], basis.items[i]) != 0)
-            ES_PUSH(analysis->arena, &worst.basis, basis.items[i]);
+    ES_SORT(&assumptions, es_compare_texts);
+    worst.assumptions = (es_strings){0};
+    for (uint32_t i = 0; i < assumptions.count; i++)
+        if (!i || strcmp(assumptions.items[i - 1], assumptions.items[i]) != 0)
+            ES_PUSH(analysis->arena, &worst.assumptions, assumptions.items[i]);
     worst.definition = row->definition;
     worst.bodies = row->bodies;
     worst.is_noexcept = is_noexcept;

@@ -9,7 +9,7 @@
 #include "rules/rules.h"
 
 /* Goes up when a change of the analysis can change a result. */
-enum { ES_ANALYSIS_REVISION = 2 };
+enum { ES_ANALYSIS_REVISION = 3 };
 
 typedef struct es_analysis es_analysis;
 
@@ -29,6 +29,10 @@ typedef struct es_scope {
  * `kept`, which may be NULL. It recurses as deep as calls go, so run it on a large stack. */
 es_analysis *es_analyse(es_arena *arena, const es_program *program, const es_rules *rules, const es_scope *scope,
                         es_kept *kept, es_results *out);
+
+/* How a row can fail: what it can throw, and what it may have changed by then. Each is a text free of line numbers. A
+ * class of exception comes once for each `throw` of it that the row reaches. */
+es_strings es_analysis_failures(es_analysis *analysis, es_arena *arena, const es_result *row);
 
 /* Appends the summary of one of a row's bodies, as text. */
 void es_analysis_dump(es_analysis *analysis, const es_function *body, es_buffer *out);

@@ -13,13 +13,13 @@ static void add_doubt(es_analysis *analysis, const es_function *body, const es_d
     if (doubt->subject == body->name)
         nameless.subject = "the function";
     const char *text = es_doubt_text(analysis->arena, &nameless);
-    ES_EACH(known, &out->basis)
+    ES_EACH(known, &out->assumptions)
         if (strcmp(*known, text) == 0)
             return;
     es_evidence_add_doubt(analysis->arena, &out->chains, doubt);
     if (doubt->kind != ES_DOUBT_RULE) {
         out->assumed = true;
-        ES_PUSH(analysis->arena, &out->basis, text);
+        ES_PUSH(analysis->arena, &out->assumptions, text);
     }
 }
 
@@ -51,6 +51,21 @@ static const es_function *blamed(const es_analysis *analysis, const es_defect *d
     return last;
 }
 
+static es_witness witness_of(es_analysis *analysis, const es_function *body, const es_defect *defect)
+{
+    es_witness witness = {.key = defect->key,
+                          .at = es_defect_location(defect),
+                          .reason = defect->reason,
+                          .fix = es_defect_fix(defect->kind),
+                          .is_inherited = blamed(analysis, defect)->key != body->key};
+
+    if (kind_in(body, defect) == ES_DEFECT_CALLEE)
+        witness.reason = es_intern_printf("in %s, %s", defect->holder->name, defect->reason);
+    ES_RESERVE(analysis->arena, &witness.chains, 3);
+    es_evidence_add_defect(analysis->arena, &witness.chains, defect);
+    return witness;
+}
+
 static bool read_none(es_analysis *analysis, const es_function *body, const es_verdict *verdict, es_result *out)
 {
     const es_defect *first = NULL;
@@ -58,12 +73,9 @@ static bool read_none(es_analysis *analysis, const es_function *body, const es_v
     ES_EACH(defect, &verdict->defects) {
         if (!is_witness(defect))
             continue;
-        bool is_own = blamed(analysis, defect)->key == body->key;
-
         if (!first || kind_in(body, defect) < kind_in(body, first))
             first = defect;
-        ES_PUSH(analysis->arena, &out->basis,
-                is_own ? defect->key : es_arena_printf(analysis->arena, "callee: %s", defect->key));
+        ES_PUSH(analysis->arena, &out->witnesses, witness_of(analysis, body, defect));
     }
     if (!first)
         return false;

@@ -2,7 +2,7 @@
 
 #include "analysis/engine.h"
 
-enum { DEEPEST_TRACE = 24, MOST_THROWN = 24, MOST_DOUBTS = 8, MOST_DEFECTS = 4 };
+enum { DEEPEST_TRACE = 24, MOST_THROWN = 24, MOST_DOUBTS = 8, MOST_INHERITED_DEFECTS = 4, MOST_DEFECTS = 64 };
 
 static const es_trace **slot_of(const es_analysis *analysis, const es_trace *wanted)
 {
@@ -84,20 +84,50 @@ bool es_doubts_add(es_arena *arena, es_doubts *list, es_doubt doubt)
     return true;
 }
 
+es_location es_defect_location(const es_defect *defect)
+{
+    const es_trace *step = defect->cause;
+
+    while (step && step->function != defect->holder && step->inner)
+        step = step->inner;
+    return step ? es_trace_site(step)->at : defect->holder->at;
+}
+
+static bool are_alike(const es_defect *a, const es_defect *b)
+{
+    return a->is_swallowed == b->is_swallowed &&
+           (a->thrown.cause == ES_CAUSE_GUESS) == (b->thrown.cause == ES_CAUSE_GUESS);
+}
+
+static bool have_one_subject(const es_defect *a, const es_defect *b)
+{
+    return are_alike(a, b) && a->key == b->key && a->holder == b->holder;
+}
+
+/* A defect counts once for each place that causes it, so that a baseline can tell one leak from two. A function's own
+ * are not crowded out by its callees'. */
 bool es_defects_add(es_arena *arena, es_defects *list, es_defect defect)
 {
-    uint32_t alike = 0;
-    bool is_guess = defect.thrown.cause == ES_CAUSE_GUESS;
+    bool is_inherited = defect.thrown.trace->function != defect.holder;
+    bool is_new_subject = true;
+    uint32_t subjects = 0;
+    uint32_t rivals = 0;
 
     ES_EACH(known, list) {
-        if (known->is_swallowed != defect.is_swallowed || (known->thrown.cause == ES_CAUSE_GUESS) != is_guess)
+        if (!are_alike(known, &defect))
             continue;
-        if (known->key == defect.key && known->holder == defect.holder)
-            return false;
-        /* A function's own defects are not crowded out by its callees'. */
-        alike += defect.thrown.trace->function != defect.holder || known->holder == defect.holder;
+        if (have_one_subject(known, &defect)) {
+            if (es_location_equal(es_defect_location(known), es_defect_location(&defect)))
+                return false;
+            is_new_subject = false;
+        }
+        const es_defect *first = list->items;
+        while (!have_one_subject(first, known))
+            first++;
+        subjects += first == known;
+        rivals += is_inherited || known->holder == defect.holder;
     }
-    if (alike >= MOST_DEFECTS)
+    if (rivals >= MOST_DEFECTS || (is_inherited && is_new_subject && subjects >= MOST_INHERITED_DEFECTS))
         return false;
     PUSH_UNSHARED(arena, list, defect);
     return true;

@@ -68,6 +68,9 @@ typedef struct es_defect {
 
 typedef ES_ARRAY(es_defect) es_defects;
 
+/* Where its holder causes it. */
+es_location es_defect_location(const es_defect *defect);
+
 /* These copy the list when they add to it, so lists may be shared. Each returns whether it added. */
 bool es_thrown_add(es_arena *arena, es_thrown_list *list, es_thrown thrown);
 bool es_doubts_add(es_arena *arena, es_doubts *list, es_doubt doubt);

@@ -43,14 +43,13 @@ es_changes es_changes_between(const es_gate *then, const es_gate *now)
     es_changes changes = {0};
 
     ES_EACH(verdict, &then->verdicts) {
-        es_change change = {.function = verdict->function,
-                            .before = verdict->is_weaker ? verdict->lineage.ancestor : verdict->lineage.row};
+        es_change change = {.function = verdict->function, .before = verdict->lineage.row};
 
         if (find_kind(now->arena, verdict, es_gate_verdict(now, verdict->function), &change.kind))
             ES_PUSH(now->arena, &changes, change);
     }
     ES_EACH(vacancy, &then->vacancies) {
-        if (!vacancy->heir && !vacancy->is_out_of_sight)
+        if (!vacancy->heir && vacancy->absence == ES_ABSENT_FROM_SOURCE)
             ES_PUSH(now->arena, &changes, (es_change){.kind = ES_CHANGE_REMOVED, .before = vacancy->row});
     }
     return changes;

@@ -11,7 +11,4 @@ es_results es_gate_findings(const es_gate *gate);
 /* Appends, as errors, what `update` must not record for this function without leave. */
 void es_gate_objections(const es_gate *gate, const es_verdict *verdict, es_findings *out);
 
-/* The severity that the configuration gives a check, else `usual`. */
-es_severity es_gate_severity_of(const es_gate *gate, const char *check, es_severity usual);
-
 #endif

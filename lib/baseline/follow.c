@@ -1,55 +1,57 @@
-/* A function without a row of its own is a newcomer, and a row without a function is vacant. They are tied by the
- * surest evidence first:
- *
- *   1. the same id (a move), the same tokens (a renamed scope), or the same name and body (a new parameter);
- *      such a pair takes no further part;
- *   2. the same body (a rename) or the same name (other parameters), each whatever the other finds, since a body can
- *      go to a new helper while the name stays with its caller;
- *   3. resemblance, for a function that was renamed and edited at once.
- *
- * A wrong tie costs a refusal that names it, and a missed one hides a weakening, so doubt makes a tie. */
+/* A function without a row of its own is a newcomer, and a row without a function is vacant. Each clue in turn groups
+ * those that are still untied by something that they share, and ties the members of a group one to one. Resemblance
+ * only chooses within a group: a wrong tie would refuse a commit, or hand a review to code that nobody has read. */
 #include "baseline/follow.h"
 
+#include "base/digest.h"
 #include "base/map.h"
 
-#include <ctype.h>
+/* The hash of `{}`, which is no evidence: any number of unrelated functions have it. */
+#define EMPTY_BODY UINT64_C(0x8d8a8967d80c14a4)
 
-enum { PAIR_WORDS = 4, SAME_NAME = 100, SAME_FILE = 60, SAME_SCOPE = 30, SAME_PARAMETERS = 30 };
+/* How many of a group's candidates are compared for each tie, which keeps the work linear. */
+enum { MOST_COMPARED = 16 };
 
-/* What is compared of a row or a function. */
-typedef struct traits {
+/* Surest first. */
+typedef enum clue {
+    SAME_ID_AND_TOKENS,
+    SAME_ID,
+    SAME_NAME_AND_BODY,
+    SAME_PLACE_AND_BODY, /* the file, the scope and the parameters */
+    SAME_TOKENS,
+    SAME_BODY,
+    SAME_NAME,
+    SAME_SIGNATURE_IN_RENAMED_SCOPE,
+    CLUE_COUNT
+} clue;
+
+/* A vacant row or a newcomer. */
+typedef struct party {
+    const es_row *row;   /* NULL for a newcomer */
+    es_lineage *lineage; /* NULL for a row */
     es_name file;
     es_name id;
-    es_name name;       /* qualified */
-    es_name scope;      /* NULL for the global one */
-    es_name parameters; /* with the qualifiers after them */
+    es_name name;          /* qualified */
+    es_name scope;         /* "" for the global one */
+    const char *signature; /* the id without its scope */
+    const char *parameters;
     uint64_t hash;
     uint64_t body_hash;
-    uint64_t letter_pairs[PAIR_WORDS]; /* the set of those in the unqualified name, hashed */
-} traits;
-
-typedef struct source {
-    const es_row *row;
-    traits traits;
-    bool is_vacant;       /* else its function is still there, with another body */
-    bool is_settled;      /* by step 1 */
-    bool is_taken;        /* some function has it as its `row` */
-    int best_resemblance; /* among those that step 2 tied to it */
-} source;
-
-typedef struct newcomer {
-    es_lineage *lineage;
-    traits traits;
-    bool is_settled;
+    es_level level;
     bool is_tied;
-} newcomer;
+} party;
 
-typedef ES_ARRAY(source *) source_list;
+typedef ES_ARRAY(party *) party_list;
+
+typedef struct group {
+    party_list rows;
+    party_list newcomers;
+} group;
 
 typedef struct follower {
-    es_arena *arena;
-    ES_ARRAY(source) sources;
-    ES_ARRAY(newcomer) newcomers;
+    es_arena arena;
+    ES_ARRAY(party) parties;
+    es_map renamed_scopes; /* from an old scope to the one that a member of it has been followed to */
 } follower;
 
 /* Where the parameters of an id begin. */
@@ -67,223 +69,219 @@ es_name es_id_name(es_name id)
     return es_intern_n(id, (size_t)(parameters_of(id) - id));
 }
 
-static traits make_traits(es_name file, es_name id, uint64_t hash, uint64_t body_hash)
+static void add_party(follower *f, party made)
 {
-    const char *parameters = parameters_of(id);
-    const char *last = id;
-    unsigned previous = 0;
-
-    for (const char *at = id; at + 1 < parameters; at++) {
+    made.parameters = parameters_of(made.id);
+    made.signature = made.id;
+    for (const char *at = made.id; at + 1 < made.parameters; at++) {
         if (at[0] == ':' && at[1] == ':')
-            last = at + 2;
+            made.signature = at + 2;
     }
-    traits made = {.file = file,
-                   .id = id,
-                   .name = es_id_name(id),
-                   .scope = last > id ? es_intern_n(id, (size_t)(last - id)) : NULL,
-                   .parameters = es_intern(parameters),
-                   .hash = hash,
-                   .body_hash = body_hash};
-    for (const char *at = last; at < parameters; at++) {
-        if (*at == '_')
-            continue;
-        unsigned letter = (unsigned)tolower((unsigned char)*at);
-        unsigned bit = (previous * 37 + letter) % (PAIR_WORDS * 64);
-        made.letter_pairs[bit / 64] |= UINT64_C(1) << bit % 64;
-        previous = letter;
-    }
-    return made;
+    made.name = es_id_name(made.id);
+    made.scope = es_intern_n(made.id, (size_t)(made.signature - made.id));
+    ES_PUSH(&f->arena, &f->parties, made);
 }
 
-/* 0 when they share no file, scope or parameters, and less than half of the name. */
-static int resemblance(const traits *a, const traits *b)
+/* 0 when the clue says nothing of it. */
+static uint64_t key_of(const follower *f, const party *of, clue by)
 {
-    int shared = 0;
-    int total = 0;
+    uint64_t telling_body = of->body_hash == EMPTY_BODY ? 0 : of->body_hash;
+    es_name scope = of->row ? es_map_get(&f->renamed_scopes, of->scope) : of->scope;
 
-    for (int i = 0; i < PAIR_WORDS; i++) {
-        shared += 2 * __builtin_popcountll(a->letter_pairs[i] & b->letter_pairs[i]);
-        total += __builtin_popcountll(a->letter_pairs[i]) + __builtin_popcountll(b->letter_pairs[i]);
-    }
-    int name = total ? SAME_NAME * shared / total : 0;
-    int setting = SAME_FILE * (a->file == b->file) + SAME_SCOPE * (a->scope && a->scope == b->scope) +
-                  SAME_PARAMETERS * (a->parameters == b->parameters);
-    return setting || name >= SAME_NAME / 2 ? name + setting : 0;
-}
-
-static bool promises_more(const es_row *row, const es_row *other)
-{
-    es_level level;
-    es_level other_level;
-
-    return !other || (es_row_promise(row, &level) && (!es_row_promise(other, &other_level) || level < other_level));
-}
-
-static void tie(newcomer *to, const source *from, bool is_guess)
-{
-    if (promises_more(from->row, to->lineage->ancestor)) {
-        to->lineage->ancestor = from->row;
-        to->lineage->is_guess = is_guess;
-    }
-}
-
-/* ---- Steps 1 and 2 ---- */
-
-typedef enum clue { SAME_ID_AND_TOKENS, SAME_ID, SAME_TOKENS, SAME_NAME_AND_BODY, SAME_BODY, SAME_QUALIFIED_NAME } clue;
-
-/* 0 when it has no such trait. */
-static uint64_t key_of(const traits *of, clue by)
-{
     switch (by) {
     case SAME_ID_AND_TOKENS:
-        return of->hash ^ (uintptr_t)of->id;
+        return es_digest_text(of->hash, of->id);
     case SAME_ID:
-        return (uintptr_t)of->id;
+        return es_digest_text(0, of->id);
+    case SAME_NAME_AND_BODY:
+        return of->body_hash ? es_digest_text(of->body_hash, of->name) : 0;
+    case SAME_PLACE_AND_BODY:
+        return of->body_hash
+                   ? es_digest_text(es_digest_text(es_digest_text(of->body_hash, of->file), of->scope), of->parameters)
+                   : 0;
     case SAME_TOKENS:
         return of->hash;
-    case SAME_NAME_AND_BODY:
-        return of->body_hash ? of->body_hash ^ (uintptr_t)of->name : 0;
     case SAME_BODY:
-        return of->body_hash;
-    case SAME_QUALIFIED_NAME:
-        return (uintptr_t)of->name;
+        return telling_body;
+    case SAME_NAME:
+        return es_digest_text(0, of->name);
+    case SAME_SIGNATURE_IN_RENAMED_SCOPE:
+        return scope ? es_digest_text(es_digest_text(0, scope), of->signature) : 0;
+    case CLUE_COUNT:
+        break;
     }
     return 0;
 }
 
-static es_map group_sources(follower *f, clue by)
+/* How many bytes two texts share at their starts and at their ends. */
+static size_t overlap(const char *a, const char *b)
 {
-    es_map groups = {0};
+    size_t a_length = strlen(a);
+    size_t b_length = strlen(b);
+    size_t shortest = a_length < b_length ? a_length : b_length;
+    size_t start = 0;
+    size_t end = 0;
 
-    ES_EACH(from, &f->sources) {
-        uint64_t key = key_of(&from->traits, by);
-
-        if (!key || from->is_settled || (!from->is_vacant && by != SAME_BODY))
-            continue;
-        source_list *group = es_map_get_id(&groups, key);
-        if (!group) {
-            group = ES_NEW(f->arena, source_list);
-            es_map_put_id(f->arena, &groups, key, group);
-        }
-        ES_PUSH(f->arena, group, from);
-    }
-    return groups;
+    while (start < shortest && a[start] == b[start])
+        start++;
+    while (start + end < shortest && a[a_length - end - 1] == b[b_length - end - 1])
+        end++;
+    return start + end;
 }
 
-/* A row that nobody has taken goes first, then resemblance, then the higher promise. */
-static source *best_source(const source_list *group, const newcomer *to)
+static size_t resemblance(const party *a, const party *b)
 {
-    source *best = NULL;
-    int best_score = -1;
+    size_t spelling = overlap(a->name, b->name) + overlap(a->parameters, b->parameters) + overlap(a->file, b->file);
 
-    ES_EACH(from, group) {
-        int score = resemblance(&(*from)->traits, &to->traits) + ((*from)->is_taken ? 0 : 10 * SAME_NAME);
+    return 2 * spelling + (a->level == b->level);
+}
 
-        if (!(*from)->is_settled &&
-            (!best || score > best_score || (score == best_score && promises_more((*from)->row, best->row)))) {
-            best = *from;
-            best_score = score;
-        }
+static void tie(follower *f, party *a, party *b, clue by)
+{
+    party *from = a->row ? a : b;
+    party *to = a->row ? b : a;
+
+    a->is_tied = b->is_tied = true;
+    to->lineage->row = from->row;
+    if (by == SAME_TOKENS && from->scope != to->scope && from->body_hash != EMPTY_BODY)
+        es_map_put(&f->arena, &f->renamed_scopes, from->scope, to->scope);
+}
+
+static int by_level(const void *left, const void *right)
+{
+    const party *a = *(party *const *)left;
+    const party *b = *(party *const *)right;
+
+    return a->level != b->level ? (int)a->level - (int)b->level : (a > b) - (a < b);
+}
+
+/* Each of the smaller side takes the likeliest of the other. In the order of their levels, a group that is too large
+ * to compare in full still pairs like with like. */
+static void tie_group(follower *f, group *members, clue by)
+{
+    party_list *few = members->rows.count <= members->newcomers.count ? &members->rows : &members->newcomers;
+    party_list *many = few == &members->rows ? &members->newcomers : &members->rows;
+
+    ES_SORT(few, by_level);
+    ES_SORT(many, by_level);
+    for (uint32_t i = 0; i < few->count; i++) {
+        party *one = few->items[i];
+        uint32_t best = i;
+
+        for (uint32_t k = i + 1; k < many->count && k < i + MOST_COMPARED; k++)
+            best = resemblance(one, many->items[k]) > resemblance(one, many->items[best]) ? k : best;
+        tie(f, one, many->items[best], by);
+        many->items[best] = many->items[i];
     }
-    return best;
 }
 
 static void follow_clue(follower *f, clue by)
 {
-    es_map groups = group_sources(f, by);
+    es_arena scratch = {0};
+    es_map by_key = {0};
+    ES_ARRAY(group *) groups = {0};
 
-    ES_EACH(to, &f->newcomers) {
-        uint64_t key = key_of(&to->traits, by);
-        const source_list *group = key && !to->is_settled ? es_map_get_id(&groups, key) : NULL;
-        source *from = group ? best_source(group, to) : NULL;
+    ES_EACH(each, &f->parties) {
+        uint64_t key = each->is_tied ? 0 : key_of(f, each, by);
 
-        /* The other overloads of a name say nothing about a function that has found its row. */
-        if (!from || (by == SAME_QUALIFIED_NAME && to->lineage->row))
+        if (!key)
             continue;
-        int score = resemblance(&from->traits, &to->traits);
-        from->best_resemblance = score >= from->best_resemblance ? score + 1 : from->best_resemblance;
-        from->is_settled = to->is_settled = by <= SAME_NAME_AND_BODY;
-        to->is_tied |= from->is_vacant;
-        tie(to, from, false);
-        if (!from->is_taken && !to->lineage->row) {
-            from->is_taken = true;
-            to->lineage->row = from->row;
+        group *members = es_map_get_id(&by_key, key);
+        if (!members) {
+            members = ES_NEW(&scratch, group);
+            es_map_put_id(&scratch, &by_key, key, members);
+            ES_PUSH(&scratch, &groups, members);
         }
+        ES_PUSH(&scratch, each->row ? &members->rows : &members->newcomers, each);
+    }
+    ES_EACH(members, &groups)
+        tie_group(f, *members, by);
+    es_arena_free(&scratch);
+}
+
+static void add_newcomer(follower *f, const es_result *function, es_lineage *lineage)
+{
+    const es_definition *own = function->definition;
+
+    add_party(f, (party){.lineage = lineage,
+                         .file = own->at.file,
+                         .id = own->id,
+                         .hash = own->hash,
+                         .body_hash = own->body_hash,
+                         .level = function->level});
+}
+
+static void add_row(follower *f, const es_row *row)
+{
+    es_level promised;
+
+    add_party(f, (party){.row = row,
+                         .file = row->file,
+                         .id = row->function,
+                         .hash = row->hash,
+                         .body_hash = row->body_hash,
+                         .level = es_row_promise(row, &promised) ? promised : ES_NONE});
+}
+
+/* When one branch moves or renames a function and another reviews it, a merge by lines can keep both rows. The review
+ * goes to the function that has its code, provided that only one has. */
+static void recover_reviews(follower *f, const es_results *results, es_lineage *lineages)
+{
+    static const es_lineage several;
+    es_map holders = {0};
+
+    for (uint32_t i = 0; i < results->functions.count; i++) {
+        const es_definition *own = results->functions.items[i].definition;
+        uint64_t keys[] = {es_digest_text(own->hash, own->id), own->body_hash == EMPTY_BODY ? 0 : own->body_hash};
+
+        for (size_t k = 0; k < ES_COUNT(keys) && keys[k]; k++)
+            es_map_put_id(&f->arena, &holders, keys[k], es_map_get_id(&holders, keys[k]) ? &several : &lineages[i]);
+    }
+    ES_EACH(vacant, &f->parties) {
+        if (!vacant->row || vacant->is_tied || !es_row_is_review(vacant->row))
+            continue;
+        es_lineage *holder = es_map_get_id(&holders, key_of(f, vacant, SAME_ID_AND_TOKENS));
+
+        if (!holder && vacant->body_hash)
+            holder = es_map_get_id(&holders, vacant->body_hash);
+        if (!holder || !holder->has_own_row || es_row_was_reviewed(holder->row) ||
+            strcmp(holder->row->variant, vacant->row->variant) != 0)
+            continue;
+        /* Two functions can have one body, so under another name the parameters must agree too. */
+        if (strcmp(parameters_of(holder->row->function), vacant->parameters) == 0)
+            *holder = (es_lineage){.row = vacant->row, .has_own_row = true, .displaced = holder->row};
     }
 }
-
-/* ---- Step 3 ---- */
-
-/* A row whose body or name has turned up may still belong to a newcomer that resembles it more: `{}` is no proof. */
-static int likelihood(const source *from, const newcomer *to)
-{
-    if (!from->is_vacant || from->is_settled || to->is_tied)
-        return 0;
-    int score = resemblance(&from->traits, &to->traits);
-    return score >= from->best_resemblance ? score : 0;
-}
-
-/* Ties each newcomer to its likeliest rows, and each row to its likeliest newcomers. */
-static void guess(follower *f)
-{
-    int *best_of_source = ES_NEW_ARRAY(f->arena, int, f->sources.count);
-    int *best_of_newcomer = ES_NEW_ARRAY(f->arena, int, f->newcomers.count);
-
-    for (int pass = 0; pass < 2; pass++) {
-        for (uint32_t n = 0; n < f->newcomers.count; n++) {
-            newcomer *to = &f->newcomers.items[n];
-
-            for (uint32_t s = 0; !to->is_tied && s < f->sources.count; s++) {
-                int score = likelihood(&f->sources.items[s], to);
-
-                best_of_source[s] = score > best_of_source[s] ? score : best_of_source[s];
-                best_of_newcomer[n] = score > best_of_newcomer[n] ? score : best_of_newcomer[n];
-                if (pass && score && (score == best_of_source[s] || score == best_of_newcomer[n]))
-                    tie(to, &f->sources.items[s], true);
-            }
-        }
-    }
-}
-
-/* ---- Own rows ---- */
 
 es_lineage *es_follow(es_arena *arena, const es_row_list *rows, const es_results *results)
 {
     es_lineage *lineages = ES_NEW_ARRAY(arena, es_lineage, results->functions.count);
-    es_arena scratch = {0};
-    follower f = {.arena = &scratch};
-    es_map row_by_key = {0};
-    es_map owner_by_row = {0};
+    follower f = {0};
+    es_map vacant = {0};
+    bool has_vacant_review = false;
 
     ES_EACH(row, rows)
-        es_map_put_pair(&scratch, &row_by_key, (*row)->file, (*row)->function, *row);
+        es_map_put_pair(&f.arena, &vacant, (*row)->file, (*row)->function, *row);
     for (uint32_t i = 0; i < results->functions.count; i++) {
         const es_definition *own = results->functions.items[i].definition;
-        const es_row *row = es_map_get_pair(&row_by_key, own->at.file, own->id);
+        const es_row *row = es_map_get_pair(&vacant, own->at.file, own->id);
 
-        if (row) {
-            lineages[i] = (es_lineage){.row = row, .has_own_row = true, .ancestor = row};
-            es_map_put(&scratch, &owner_by_row, row, own);
-        } else {
-            ES_PUSH(&scratch, &f.newcomers,
-                    (newcomer){.lineage = &lineages[i],
-                               .traits = make_traits(own->at.file, own->id, own->hash, own->body_hash)});
-        }
+        lineages[i] = (es_lineage){.row = row, .has_own_row = row != NULL};
+        if (row)
+            es_map_put_pair(&f.arena, &vacant, own->at.file, own->id, NULL);
+        else
+            add_newcomer(&f, &results->functions.items[i], &lineages[i]);
     }
-    ES_EACH(entry, rows) {
-        const es_row *row = *entry;
-        const es_definition *owner = es_map_get(&owner_by_row, row);
-
-        if (!owner || owner->body_hash != row->body_hash)
-            ES_PUSH(&scratch, &f.sources,
-                    (source){.row = row,
-                             .traits = make_traits(row->file, row->function, row->hash, row->body_hash),
-                             .is_vacant = !owner,
-                             .is_taken = owner != NULL});
+    ES_EACH(row, rows) {
+        if (!es_map_get_pair(&vacant, (*row)->file, (*row)->function))
+            continue;
+        add_row(&f, *row);
+        has_vacant_review |= es_row_is_review(*row);
     }
-    for (clue by = SAME_ID_AND_TOKENS; by <= SAME_QUALIFIED_NAME; by++)
+    for (clue by = SAME_ID_AND_TOKENS; by < CLUE_COUNT; by++)
         follow_clue(&f, by);
-    guess(&f);
-    es_arena_free(&scratch);
+    if (has_vacant_review)
+        recover_reviews(&f, results, lineages);
+    es_arena_free(&f.arena);
     return lineages;
 }

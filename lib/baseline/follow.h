@@ -7,12 +7,11 @@
 typedef ES_ARRAY(const es_row *) es_row_list;
 
 typedef struct es_lineage {
-    /* Its own row, or the one that it takes over with its debt and review. No two functions have the same. */
+    /* Its own row, or the one that it takes over with its level, debt and review. No two functions have the same. */
     const es_row *row;
     bool has_own_row;
-    /* Of the rows that it may stem from, the one that promises most; NULL for a function that is simply new. */
-    const es_row *ancestor;
-    bool is_guess; /* nothing but resemblance ties it to `ancestor` */
+    /* Its own row, when `row` is a review of the same code that a merge has left under its old key; else NULL. */
+    const es_row *displaced;
 } es_lineage;
 
 /* One lineage for each of `results->functions`. */

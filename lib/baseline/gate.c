@@ -1,6 +1,6 @@
 #include "baseline/gate.h"
 
-#include "base/map.h"
+#include "baseline/basis.h"
 
 #include <assert.h>
 
@@ -26,37 +26,87 @@ es_level es_verdict_reviewed_level(const es_verdict *verdict)
     return row->has_derived && row->level == row->derived ? verdict->function->level : row->level;
 }
 
+es_severity es_gate_severity_of(const es_gate *gate, const char *check, es_severity usual)
+{
+    ES_EACH(setting, &gate->options.severities) {
+        if (strcmp(setting->check, check) == 0)
+            return setting->severity;
+    }
+    return usual;
+}
+
+static es_strings failures_of(const es_gate *gate, const es_result *function)
+{
+    return gate->options.failures_of ? gate->options.failures_of(gate->options.context, function) : (es_strings){0};
+}
+
+es_tokens es_gate_review_basis(const es_gate *gate, const es_result *function, es_level level)
+{
+    es_tokens basis = es_basis_of(gate->arena, function);
+
+    if (level < function->level) {
+        es_strings failures = failures_of(gate, function);
+
+        es_basis_add_overruled(gate->arena, &basis, function, &failures);
+    }
+    return basis;
+}
+
 /* A rename or a new parameter changes the hash, and leaves what the reviewer read. */
-static bool is_same_code(const es_lineage *lineage, const es_definition *definition)
+static bool is_same_code(const es_row *row, const es_definition *definition)
 {
-    return lineage->row->hash == definition->hash ||
-           (!lineage->has_own_row && lineage->row->body_hash == definition->body_hash);
+    return row->hash == definition->hash || (!es_row_is_of(row, definition) && row->body_hash == definition->body_hash);
 }
 
-static bool records_basis(es_arena *arena, const es_row *row, const es_result *function)
+/* Another revision of the analysis may show the same code by another path. */
+static bool has_seen_failures(const es_gate *gate, const es_verdict *verdict)
 {
-    es_tokens basis = es_tokens_of_basis(arena, function);
-    es_tokens paths = es_tokens_have_paths(&row->basis) ? es_tokens_of_paths(arena, function) : (es_tokens){0};
+    const es_tokens *basis = &verdict->lineage.row->basis;
 
-    return es_tokens_have_all(&row->basis, &basis) && es_tokens_have_all(&row->basis, &paths);
+    if (verdict->is_reassessed)
+        return true;
+    es_strings failures = es_basis_lists_failures(basis) ? failures_of(gate, verdict->function) : (es_strings){0};
+    return es_basis_has_paths(gate->arena, basis, verdict->function) &&
+           es_basis_has_failures(gate->arena, basis, &failures);
 }
 
-static es_verdict judge(es_arena *arena, const es_result *function, es_lineage lineage)
+static void find_new_witnesses(const es_gate *gate, es_verdict *verdict)
 {
-    const es_row *row = lineage.row;
-    es_verdict verdict = {.function = function, .lineage = lineage};
-    bool basis_matters = row && (function->level == ES_NONE || row->status == ES_ROW_REVIEWED);
-    bool knows_basis = basis_matters && records_basis(arena, row, function);
-    es_level recorded;
+    const es_row *row = verdict->lineage.row;
+    uint32_t revision = gate->baseline->revision;
+    bool has_counts = verdict->is_edited || !revision || revision >= ES_FIRST_COUNTING_REVISION;
 
-    verdict.has_promise = lineage.ancestor && es_row_promise(lineage.ancestor, &verdict.promised);
-    verdict.is_weaker = verdict.has_promise && function->level > verdict.promised;
-    verdict.is_edited = !row || !lineage.has_own_row || row->hash != function->definition->hash;
-    verdict.is_new_none =
-        function->level == ES_NONE && !(knows_basis && es_row_promise(row, &recorded) && recorded == ES_NONE);
-    verdict.keeps_review =
-        knows_basis && es_row_is_review(row) && is_same_code(&lineage, function->definition) && !verdict.is_weaker;
-    return verdict;
+    ES_EACH(witness, &verdict->function->witnesses) {
+        if (!row || !es_basis_has_witness(gate->arena, &row->basis, verdict->function, witness, has_counts))
+            ES_PUSH(gate->arena, &verdict->new_witnesses, witness);
+    }
+}
+
+/* A defect in another row is that row's to answer for, unless this function was edited to call it. */
+static bool has_new_defect(const es_verdict *verdict)
+{
+    ES_EACH(witness, &verdict->new_witnesses) {
+        if (verdict->is_edited || !(*witness)->is_inherited)
+            return true;
+    }
+    return false;
+}
+
+static void judge(const es_gate *gate, es_verdict *verdict)
+{
+    const es_result *function = verdict->function;
+    const es_row *row = verdict->lineage.row;
+    bool is_review = row && es_row_is_review(row);
+
+    find_new_witnesses(gate, verdict);
+    verdict->has_promise = row && es_row_promise(row, &verdict->promised);
+    verdict->is_weaker = verdict->has_promise && function->level > verdict->promised;
+    verdict->is_new_none =
+        function->level == ES_NONE && (!verdict->has_promise || verdict->is_weaker || has_new_defect(verdict));
+    verdict->keeps_review =
+        is_review && is_same_code(row, function->definition) && !verdict->is_weaker && !verdict->new_witnesses.count &&
+        es_basis_has_assumptions(gate->arena, &row->basis, function) && has_seen_failures(gate, verdict);
+    verdict->is_unexcused = function->level == ES_NONE && is_review && row->level != ES_NONE && !verdict->keeps_review;
 }
 
 static void hand_out_findings(es_gate *gate)
@@ -103,17 +153,45 @@ const bool *es_gate_callers(const es_gate *gate, const es_result *function)
     return spread_to_callers(gate, start);
 }
 
+/* A function without a row, in a file that has not changed, is one that the earlier revision did not list. */
+static bool is_newly_listed(const es_edits *edits, const es_verdict *verdict)
+{
+    return edits && !verdict->lineage.row && !es_map_get(&edits->files, verdict->function->definition->at.file);
+}
+
+/* Rows show no edit to a macro, a type, a rule or a function that has no row. Any of those can make a defect, so one is
+ * put down to the analysis only when the whole program is as it was. */
+static bool may_rest_on_edit(const es_edits *edits, const es_result *function)
+{
+    if (function->level == ES_NONE)
+        return edits ? edits->affect_program : function->kind == ES_DEFECT_CALLEE && !function->root_definition;
+    ES_EACH_STEP(step, &function->chains) {
+        if (edits && step->depth && step->at.file && es_map_get(&edits->files, step->at.file))
+            return true;
+    }
+    return false;
+}
+
 static void mark_reassessed(es_gate *gate)
 {
+    const es_edits *edits = gate->options.edits;
     indices edited = {0};
 
     for (uint32_t i = 0; i < gate->verdicts.count; i++) {
-        if (gate->verdicts.items[i].is_edited)
+        if (gate->verdicts.items[i].is_edited && !is_newly_listed(edits, &gate->verdicts.items[i]))
             ES_PUSH(gate->arena, &edited, i);
     }
     const bool *is_affected = spread_to_callers(gate, edited);
     for (uint32_t i = 0; i < gate->verdicts.count; i++)
-        gate->verdicts.items[i].is_reassessed = !is_affected[i];
+        gate->verdicts.items[i].is_reassessed =
+            !is_affected[i] && !may_rest_on_edit(edits, gate->verdicts.items[i].function);
+}
+
+/* A shared row that a variant does not use may belong to another configuration. */
+static void add_vacancy(es_gate *gate, es_vacancy vacancy)
+{
+    if (strcmp(vacancy.row->variant, gate->options.variant) == 0)
+        ES_PUSH(gate->arena, &gate->vacancies, vacancy);
 }
 
 static void find_vacancies(es_gate *gate, const es_row_list *rows)
@@ -124,25 +202,43 @@ static void find_vacancies(es_gate *gate, const es_row_list *rows)
     ES_EACH(verdict, &gate->verdicts) {
         if (verdict->lineage.row)
             es_map_put(&scratch, &holders, verdict->lineage.row, verdict);
+        if (verdict->lineage.displaced)
+            es_map_put(&scratch, &holders, verdict->lineage.displaced, verdict);
     }
     ES_EACH(row, rows) {
         const es_verdict *holder = es_map_get(&holders, *row);
 
-        /* A shared row that a variant does not use may belong to another configuration. */
-        if ((!holder || !holder->lineage.has_own_row) && strcmp((*row)->variant, gate->variant) == 0)
-            ES_PUSH(gate->arena, &gate->vacancies, (es_vacancy){.row = *row, .heir = holder});
+        if (!holder || !es_row_is_of(*row, holder->function->definition))
+            add_vacancy(gate, (es_vacancy){.row = *row, .heir = holder});
     }
     es_arena_free(&scratch);
 }
 
-/* For the same reason, mere resemblance to a shared row says nothing about a function of a variant. */
-static es_lineage without_foreign_guess(const es_gate *gate, es_lineage lineage)
+/* The rows that have a function, or whose function is gone. The others become vacancies that nobody can take. */
+static es_row_list rows_in_sight(es_gate *gate)
 {
-    if (lineage.is_guess && strcmp(lineage.ancestor->variant, gate->variant) != 0) {
-        lineage.ancestor = lineage.row;
-        lineage.is_guess = false;
+    const es_gate_options *options = &gate->options;
+    es_row_list rows = es_rows_of_variant(gate->arena, gate->baseline, options->variant);
+    es_arena scratch = {0};
+    es_map present = {0};
+    uint32_t count = 0;
+
+    if (!options->absence_of)
+        return rows;
+    ES_EACH(function, &gate->results->functions)
+        es_map_put_pair(&scratch, &present, function->definition->at.file, function->definition->id, function);
+    ES_EACH(row, &rows) {
+        bool is_present = es_map_get_pair(&present, (*row)->file, (*row)->function) != NULL;
+        es_absence absence = is_present ? ES_ABSENT_FROM_SOURCE : options->absence_of(options->context, *row);
+
+        if (absence == ES_ABSENT_FROM_SOURCE)
+            rows.items[count++] = *row;
+        else
+            add_vacancy(gate, (es_vacancy){.row = *row, .absence = absence});
     }
-    return lineage;
+    rows.count = count;
+    es_arena_free(&scratch);
+    return rows;
 }
 
 es_row_list es_rows_of_variant(es_arena *arena, const es_baseline *baseline, const char *variant)
@@ -165,32 +261,25 @@ es_row_list es_rows_of_variant(es_arena *arena, const es_baseline *baseline, con
 es_gate es_gate_compare(es_arena *arena, const es_baseline *baseline, const es_results *results,
                         const es_gate_options *options)
 {
-    es_gate gate = {.arena = arena,
-                    .baseline = baseline,
-                    .results = results,
-                    .revision = options->revision,
-                    .severities = options->severities,
-                    .variant = options->variant ? options->variant : ""};
-    es_row_list candidates = es_rows_of_variant(arena, baseline, gate.variant);
-    es_row_list rows = {0};
+    es_gate gate = {.arena = arena, .baseline = baseline, .results = results, .options = *options};
 
-    ES_RESERVE(arena, &rows, candidates.count);
-    ES_RESERVE(arena, &gate.verdicts, results->functions.count);
-    ES_EACH(entry, &candidates) {
-        const es_row *row = *entry;
-
-        if (options->is_out_of_sight && options->is_out_of_sight(options->context, row->file))
-            ES_PUSH(arena, &gate.vacancies, (es_vacancy){.row = row, .is_out_of_sight = true});
-        else
-            ES_PUSH(arena, &rows, row);
-    }
+    gate.options.variant = options->variant ? options->variant : "";
+    es_row_list rows = rows_in_sight(&gate);
     const es_lineage *lineages = es_follow(arena, &rows, results);
-    for (uint32_t i = 0; i < results->functions.count; i++)
-        ES_PUSH(arena, &gate.verdicts,
-                judge(arena, &results->functions.items[i], without_foreign_guess(&gate, lineages[i])));
-    hand_out_findings(&gate);
-    find_vacancies(&gate, &rows);
+
+    ES_RESERVE(arena, &gate.verdicts, results->functions.count);
+    for (uint32_t i = 0; i < results->functions.count; i++) {
+        es_verdict verdict = {.function = &results->functions.items[i], .lineage = lineages[i]};
+        const es_row *own = lineages[i].displaced ? lineages[i].displaced : lineages[i].row;
+
+        verdict.is_edited = !lineages[i].has_own_row || own->hash != verdict.function->definition->hash;
+        ES_PUSH(arena, &gate.verdicts, verdict);
+    }
     if (baseline->revision && baseline->revision != options->revision)
         mark_reassessed(&gate);
+    ES_EACH(verdict, &gate.verdicts)
+        judge(&gate, verdict);
+    hand_out_findings(&gate);
+    find_vacancies(&gate, &rows);
     return gate;
 }

@@ -1,7 +1,9 @@
 #include "baseline/history.h"
 
 #include "base/map.h"
+#include "baseline/causes.h"
 #include "baseline/findings.h"
+#include "baseline/uncompiled.h"
 
 typedef struct history {
     es_arena *arena;
@@ -40,14 +42,21 @@ static void add_objections(history *h, const es_verdict *then, const es_verdict 
 {
     const char *reason = new_reason(then, now);
     es_findings objections = {0};
+    es_verdict judged = *then;
 
-    es_gate_objections(h->then, then, &objections);
+    judged.is_unexcused &= !now->keeps_review; /* add_review tells of the new review */
+    es_gate_objections(h->then, &judged, &objections);
     ES_EACH(finding, &objections) {
         const es_finding *told = es_map_get(&h->told, told_key(now->function, finding->check));
 
         if (told && (told->severity >= es_gate_severity_of(h->then, finding->check, ES_ERROR) || then->is_reassessed))
             continue;
-        if (!told && reason) {
+        if (!told && then->is_reassessed && h->then->options.edits) {
+            finding->cause = "results of another revision of the analysis, recorded for code that has not changed";
+            finding->key = finding->check;
+            finding->check = "reassessed";
+            finding->severity = ES_NOTE;
+        } else if (!told && reason) {
             finding->cause = es_arena_printf(h->arena, "accepted with the reason \"%s\"", reason);
             finding->key = finding->check;
             finding->check = "accepted";
@@ -65,7 +74,7 @@ static void add_lowered_row(history *h, const es_verdict *then, const es_verdict
 {
     const es_row *row = now->lineage.row;
 
-    if (!row || !then->has_promise || then->is_weaker || then->lineage.is_guess || !now->has_promise)
+    if (!row || !then->has_promise || then->is_weaker || !now->has_promise)
         return;
     bool level_counts = !row->bad_level && row->status != ES_ROW_REVIEWED && row->level > now->promised;
     es_level level = level_counts ? row->level : now->promised;
@@ -114,6 +123,24 @@ static void add_assumption(history *h, const es_verdict *then, const es_verdict 
                                    "needs a review: its level was proved, and is now assumed"));
 }
 
+/* Listing a file as uncompiled ends the gate's finding about it. */
+static void add_uncompiled(history *h, const es_gate *now)
+{
+    es_map recorded = es_uncompiled_recorded(h->arena, now->baseline);
+    es_findings unaccounted = {0};
+
+    es_uncompiled_judge(h->then, &unaccounted);
+    ES_EACH(finding, &unaccounted) {
+        if (!es_map_get(&recorded, finding->at.file))
+            continue;
+        finding->check = "out-of-scope";
+        finding->severity = ES_WARNING;
+        finding->cause = "files that the baseline now lists as uncompiled";
+        finding->fix = NULL;
+        ES_PUSH(h->arena, h->out, *finding);
+    }
+}
+
 void es_history_findings(const es_gate *then, const es_gate *now, es_findings *out)
 {
     history h = {.arena = now->arena, .then = then, .out = out};
@@ -133,4 +160,6 @@ void es_history_findings(const es_gate *then, const es_gate *now, es_findings *o
         add_review(&h, before, after);
         add_assumption(&h, before, after);
     }
+    add_uncompiled(&h, now);
+    es_causes_trace(then, out);
 }

@@ -1,5 +1,7 @@
 baseline_needs = [base_dep, results_dep]
 baseline_sources = files(
+  'basis.c',
+  'causes.c',
   'cells.c',
   'changes.c',
   'findings.c',
@@ -16,6 +18,7 @@ baseline_sources = files(
   'rivals.c',
   'row.c',
   'save.c',
+  'uncompiled.c',
   'update.c',
   'write.c',
 )

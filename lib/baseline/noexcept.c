@@ -24,7 +24,7 @@ static es_map foreign_rows(const es_gate *gate)
     es_map rows = {0};
 
     ES_EACH(row, &gate->baseline->rows) {
-        if (!row->has_derived || strcmp(row->variant, gate->variant) == 0)
+        if (!row->has_derived || strcmp(row->variant, gate->options.variant) == 0)
             continue;
         es_row_list *list = es_map_get(&rows, row->function);
         if (!list) {
@@ -65,9 +65,9 @@ void es_gate_judge_noexcept(es_gate *gate, bool (*is_needed)(void *context, cons
     es_map foreign = wants_mismatches ? foreign_rows(gate) : (es_map){0};
 
     ES_EACH(verdict, &gate->verdicts) {
-        const es_row *row = verdict->lineage.row ? verdict->lineage.row : verdict->lineage.ancestor;
+        const es_row *row = verdict->lineage.row;
 
-        if (report_mismatch(gate, verdict, &foreign) || (!verdict->lineage.row && verdict->lineage.is_guess))
+        if (report_mismatch(gate, verdict, &foreign))
             continue;
         if (wants_gains && row && row->has_derived && !row->is_noexcept && verdict->function->is_noexcept &&
             !is_needed(context, verdict->function))

@@ -4,7 +4,7 @@ es_standing es_standing_of(const es_gate *gate, const es_result *function)
 {
     const es_verdict *verdict = es_gate_verdict(gate, function);
     const es_row *row = verdict->lineage.row;
-    bool was_reviewed = row && (row->status == ES_ROW_REVIEWED || es_tokens_have(&row->basis, ES_LAPSED));
+    bool was_reviewed = row && es_row_was_reviewed(row);
     es_standing standing = {.row = row,
                             .status = ES_ROW_DERIVED,
                             .level = function->level,

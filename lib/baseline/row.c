@@ -1,7 +1,7 @@
 #include "baseline/row.h"
 
 #include "base/buffer.h"
-#include "base/text.h"
+#include "baseline/basis.h"
 
 #include <inttypes.h>
 #include <xxhash.h>
@@ -39,54 +39,14 @@ void es_tokens_add(es_arena *arena, es_tokens *tokens, const char *token)
     }
 }
 
-/* A spreadsheet would turn a digest such as `00123456` or `12e45678` into a number, so each follows a label. */
-static const char *labelled_digest(es_arena *arena, const char *label, const char *text)
+const char *es_token_make(es_arena *arena, const char *label, const char *text)
 {
     return es_arena_printf(arena, "%s:%08" PRIx32, label, (uint32_t)XXH3_64bits(text, strlen(text)));
 }
 
-es_tokens es_tokens_of_basis(es_arena *arena, const es_result *function)
-{
-    es_tokens tokens = {0};
-
-    ES_EACH(text, &function->basis)
-        es_tokens_add(arena, &tokens, labelled_digest(arena, "saw", *text));
-    return tokens;
-}
-
-es_tokens es_tokens_of_paths(es_arena *arena, const es_result *function)
-{
-    const es_evidence_list *list = &function->chains;
-    es_tokens tokens = {0};
-
-    for (uint32_t i = 0; function->level != ES_NONE && i < list->count; i++) {
-        const es_evidence *step = &list->items[i];
-        bool is_end = i + 1 == list->count || !list->items[i + 1].depth;
-        es_buffer code = {0};
-
-        if (!is_end || !step->text || (step->role != ES_ROLE_MUTATION && step->role != ES_ROLE_THROW))
-            continue;
-        for (const char *at = step->text; *at; at++) {
-            if (!strchr(" \t\r\n", *at))
-                es_buffer_putc(&code, *at);
-        }
-        es_tokens_add(arena, &tokens, labelled_digest(arena, "path", es_buffer_finish(&code, arena)));
-    }
-    return tokens;
-}
-
-bool es_tokens_have_paths(const es_tokens *tokens)
-{
-    ES_EACH(token, tokens) {
-        if (es_has_prefix(*token, "path:"))
-            return true;
-    }
-    return false;
-}
-
 const char *es_token_of_finding(es_arena *arena, const es_finding *finding)
 {
-    return finding->key ? labelled_digest(arena, finding->check, finding->key) : finding->check;
+    return finding->key ? es_token_make(arena, finding->check, finding->key) : finding->check;
 }
 
 es_row es_row_derive(es_arena *arena, const es_result *function, const es_findings *findings)
@@ -106,7 +66,7 @@ es_row es_row_derive(es_arena *arena, const es_result *function, const es_findin
                   .body_hash = definition->body_hash};
 
     if (function->level == ES_NONE)
-        row.basis = es_tokens_of_basis(arena, function);
+        row.basis = es_basis_of(arena, function);
     ES_EACH(finding, findings)
         es_tokens_add(arena, &row.accepted, es_token_of_finding(arena, finding));
     return row;
@@ -125,6 +85,11 @@ bool es_row_is_review(const es_row *row)
 {
     return row->status == ES_ROW_REVIEWED && !row->bad_level &&
            (*row->reason || !row->has_derived || row->level == row->derived);
+}
+
+bool es_row_was_reviewed(const es_row *row)
+{
+    return row->status == ES_ROW_REVIEWED || es_tokens_have(&row->basis, ES_LAPSED);
 }
 
 int es_row_compare(const void *left, const void *right)

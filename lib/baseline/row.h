@@ -63,6 +63,14 @@ bool es_row_promise(const es_row *row, es_level *out);
 /* Whether the row is a complete review: one that differs from the derived level needs a reason. */
 bool es_row_is_review(const es_row *row);
 
+static inline bool es_row_is_of(const es_row *row, const es_definition *definition)
+{
+    return row->file == definition->at.file && row->function == definition->id;
+}
+
+/* Whether it has a review, or the words of one that has lapsed. */
+bool es_row_was_reviewed(const es_row *row);
+
 /* By file, function and variant; for qsort. */
 int es_row_compare(const void *left, const void *right);
 
@@ -72,11 +80,9 @@ const char *es_row_cell(es_arena *arena, const es_row *row, es_column column);
 /* Whether all their cells are equal. */
 bool es_row_equal(es_arena *arena, const es_row *a, const es_row *b);
 
-/* What stands for a function's witnesses and assumptions in `basis`, and for a finding in `accepted`. */
-es_tokens es_tokens_of_basis(es_arena *arena, const es_result *function);
-/* What a reviewer was shown of a Strong or a Basic: the code at the ends of the paths to the mutation and the throw. */
-es_tokens es_tokens_of_paths(es_arena *arena, const es_result *function);
-bool es_tokens_have_paths(const es_tokens *tokens);
+/* `LABEL:DIGEST`. A spreadsheet would turn a bare digest such as `00123456` or `12e45678` into a number. */
+const char *es_token_make(es_arena *arena, const char *label, const char *text);
+/* What stands for a finding in `accepted`. */
 const char *es_token_of_finding(es_arena *arena, const es_finding *finding);
 
 void es_tokens_add(es_arena *arena, es_tokens *tokens, const char *token);

@@ -1,7 +1,9 @@
 #include "baseline/update.h"
 
-#include "base/map.h"
+#include "baseline/basis.h"
+#include "baseline/causes.h"
 #include "baseline/findings.h"
+#include "baseline/uncompiled.h"
 #include "results/query.h"
 
 /* Naming either end of a move records it whole, so that it cannot be split into a removal and an addition. */
@@ -10,15 +12,14 @@ static bool is_covered(const es_verdict *verdict, const es_strings *paths)
     const es_lineage *lineage = &verdict->lineage;
 
     return es_paths_cover(paths, verdict->function->definition->at.file) ||
-           (lineage->row && es_paths_cover(paths, lineage->row->file)) ||
-           (verdict->is_weaker && es_paths_cover(paths, lineage->ancestor->file));
+           (lineage->row && es_paths_cover(paths, lineage->row->file));
 }
 
 /* What people wrote into the old row goes on in the new one. */
-static void inherit(es_arena *arena, const es_verdict *verdict, es_row *row)
+static void inherit(const es_gate *gate, const es_verdict *verdict, es_row *row)
 {
     const es_row *old = verdict->lineage.row;
-    bool was_reviewed = old->status == ES_ROW_REVIEWED || es_tokens_have(&old->basis, ES_LAPSED);
+    bool was_reviewed = es_row_was_reviewed(old);
     bool has_risen = old->has_derived && row->derived < old->derived;
 
     row->reviewer = old->reviewer;
@@ -26,12 +27,14 @@ static void inherit(es_arena *arena, const es_verdict *verdict, es_row *row)
         row->reason = old->reason;
     if (verdict->keeps_review) {
         row->status = ES_ROW_REVIEWED;
-        row->basis = old->basis;
-        if (!old->has_derived || old->level != old->derived)
-            row->level = old->level;
+        row->level = es_verdict_reviewed_level(verdict);
+        /* Otherwise what the reviewer saw stays, though some of it may be gone. */
+        bool is_outdated = gate->baseline->revision != gate->options.revision ||
+                           (row->level < row->derived && !es_basis_lists_failures(&old->basis));
+        row->basis = is_outdated ? es_gate_review_basis(gate, verdict->function, row->level) : old->basis;
     } else if (was_reviewed) {
         row->status = ES_ROW_NEEDS_REVIEW;
-        es_tokens_add(arena, &row->basis, ES_LAPSED);
+        es_tokens_add(gate->arena, &row->basis, ES_LAPSED);
     }
 }
 
@@ -42,8 +45,9 @@ static es_row renew(const es_gate *gate, const es_verdict *verdict, const char *
     uint32_t earlier_objections = update->objections.count;
 
     if (old)
-        inherit(gate->arena, verdict, &row);
-    es_gate_objections(gate, verdict, &update->objections);
+        inherit(gate, verdict, &row);
+    es_gate_objections(gate, verdict,
+                       verdict->is_reassessed && gate->options.edits ? &update->reassessed : &update->objections);
     if (reason && update->objections.count > earlier_objections) {
         /* A reviewer's name must not stand beside words that are not theirs, unless their own stay too. */
         if (verdict->keeps_review && *row.reason)
@@ -54,10 +58,10 @@ static es_row renew(const es_gate *gate, const es_verdict *verdict, const char *
     }
     if (old && old->status == ES_ROW_REVIEWED && !verdict->keeps_review)
         ES_PUSH(gate->arena, &update->lapsed, old);
-    row.variant = old ? old->variant : gate->variant;
+    row.variant = old ? old->variant : gate->options.variant;
     update->added += !old;
-    update->moved += old && !verdict->lineage.has_own_row;
-    update->changed += old && verdict->lineage.has_own_row && !es_row_equal(gate->arena, old, &row);
+    update->moved += old && !es_row_is_of(old, verdict->function->definition);
+    update->changed += old && es_row_is_of(old, verdict->function->definition) && !es_row_equal(gate->arena, old, &row);
     return row;
 }
 
@@ -111,18 +115,20 @@ static void place(plan *p, const es_verdict *verdict, es_row row)
     const es_row *rows = gate->baseline->rows.items;
     bool is_news = !old || !says_the_same(gate->arena, old, row);
 
-    if (old && strcmp(old->variant, gate->variant) == 0)
+    if (old && strcmp(old->variant, gate->options.variant) == 0)
         es_map_put(gate->arena, &p->replaced, old, verdict);
+    if (verdict->lineage.displaced && strcmp(verdict->lineage.displaced->variant, gate->options.variant) == 0)
+        es_map_put(gate->arena, &p->replaced, verdict->lineage.displaced, verdict);
     for (uint32_t i = first_with_key(gate->baseline, row); i < gate->baseline->rows.count && has_key(&rows[i], &row);
          i++) {
         if (!says_the_same(gate->arena, &rows[i], row))
             continue;
-        if (*gate->variant && !*rows[i].variant)
+        if (*gate->options.variant && !*rows[i].variant)
             return;
-        if (!*gate->variant && is_news)
+        if (!*gate->options.variant && is_news)
             es_map_put(gate->arena, &p->replaced, &rows[i], verdict);
     }
-    row.variant = gate->variant;
+    row.variant = gate->options.variant;
     ES_PUSH(gate->arena, &p->update.baseline.rows, row);
 }
 
@@ -135,8 +141,21 @@ static es_update finish(plan *p)
             ES_PUSH(p->gate->arena, &p->update.baseline.rows, *row);
     }
     ES_SORT(&p->update.baseline.rows, es_row_compare);
+    es_causes_trace(p->gate, &sorted.findings);
+    es_causes_trace(p->gate, &p->update.reassessed);
     es_results_sort_findings(&sorted);
     return p->update;
+}
+
+static void object_to_uncompiled(const es_gate *gate, const es_strings *paths, es_findings *out)
+{
+    es_findings findings = {0};
+
+    es_uncompiled_judge(gate, &findings);
+    ES_EACH(finding, &findings) {
+        if (finding->severity == ES_ERROR && es_paths_cover(paths, finding->at.file))
+            ES_PUSH(gate->arena, out, *finding);
+    }
 }
 
 es_update es_update_plan(const es_gate *gate, const es_strings *paths, const char *reason)
@@ -152,17 +171,20 @@ es_update es_update_plan(const es_gate *gate, const es_strings *paths, const cha
             is_partial = true;
     }
     ES_EACH(vacancy, &gate->vacancies) {
-        update->unseen += vacancy->is_out_of_sight;
-        if (vacancy->heir || vacancy->is_out_of_sight || !es_paths_cover(paths, vacancy->row->file))
+        update->unseen += vacancy->absence != ES_ABSENT_FROM_SOURCE;
+        is_partial |= vacancy->absence == ES_ABSENT_FROM_RUN;
+        if (vacancy->heir || vacancy->absence != ES_ABSENT_FROM_SOURCE || !es_paths_cover(paths, vacancy->row->file))
             continue;
         es_map_put(gate->arena, &p.replaced, vacancy->row, vacancy);
         update->removed++;
-        if (vacancy->row->status == ES_ROW_REVIEWED)
+        if (es_row_was_reviewed(vacancy->row))
             ES_PUSH(gate->arena, &update->lost, vacancy->row);
     }
+    object_to_uncompiled(gate, paths, &update->objections);
+    update->listed = es_uncompiled_record(gate, paths, &update->baseline);
     /* Rows that were left alone are still the old analysis's. */
-    if (!(is_partial || update->unseen) || !gate->baseline->revision)
-        update->baseline.revision = gate->revision;
+    if (!is_partial || !gate->baseline->revision)
+        update->baseline.revision = gate->options.revision;
     return finish(&p);
 }
 
@@ -171,16 +193,13 @@ es_baseline es_update_review(const es_gate *gate, const es_verdict *verdict, con
     static const es_findings none;
     const es_result *function = verdict->function;
     es_row row = es_row_derive(gate->arena, function, &none);
-    es_tokens paths = review->level < function->level ? es_tokens_of_paths(gate->arena, function) : (es_tokens){0};
     plan p = start(gate);
 
     row.level = review->level;
     row.status = ES_ROW_REVIEWED;
     row.reviewer = review->reviewer;
     row.reason = review->reason ? review->reason : "";
-    row.basis = es_tokens_of_basis(gate->arena, function);
-    ES_EACH(token, &paths)
-        es_tokens_add(gate->arena, &row.basis, *token);
+    row.basis = es_gate_review_basis(gate, function, review->level);
     ES_EACH(finding, &verdict->findings) {
         if (finding->is_recorded)
             es_tokens_add(gate->arena, &row.accepted, es_token_of_finding(gate->arena, finding));

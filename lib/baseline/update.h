@@ -6,13 +6,16 @@
 
 typedef struct es_update {
     es_baseline baseline; /* with everything recorded, also what is objected to */
-    /* The weaker levels, new Nones and new errors in it, sorted. Writing them takes the user's leave. */
+    /* The weaker levels, new Nones, new errors and newly uncompiled files in it, sorted. Writing them takes the user's
+     * leave. */
     es_findings objections;
+    es_findings reassessed; /* the same, where only the analysis has changed; these need no leave */
     uint32_t added;
     uint32_t changed;
     uint32_t moved; /* to another key */
     uint32_t removed;
-    uint32_t unseen;    /* rows that were kept because their files are out of sight */
+    uint32_t listed;    /* changes to the list of uncompiled files */
+    uint32_t unseen;    /* rows that were kept although the run has no function for them */
     es_row_list lapsed; /* the old rows whose reviews no longer hold */
     es_row_list lost;   /* the removed rows that had a review */
 } es_update;

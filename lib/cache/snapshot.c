@@ -194,7 +194,7 @@ static bool read_once(es_snapshot *snapshot, node *file)
         file->content = XXH3_64bits(source.text, source.size);
         file->includes = es_includes_scan(snapshot->arena, source.text, source.size);
     }
-    if (snapshot->is_watching && stat(file->path, &status) == 0)
+    if (snapshot->is_watching && !es_overlay_find(snapshot->overlay, file->path) && stat(file->path, &status) == 0)
         note_change_time(snapshot, &status);
     es_arena_free(&scratch);
     return file->is_readable;

@@ -5,11 +5,13 @@ static const char *cause_of(es_selection *selection, es_name file)
 {
     if (es_selection_is_excluded(selection, file))
         return "excluded by the configuration";
+    if (es_selection_is_waived(selection, file))
+        return "unaudited by the configuration; followed when called";
     if (es_selection_lists_file(selection, file))
         return "templates that only excluded files instantiate";
     if (file[0] == '/')
         return "outside the project; followed when called";
-    return "headers and other files not selected by \"include\"; followed when called";
+    return "files not selected by \"include\"; followed when called";
 }
 
 /* `files` gains each file that has a body. */

@@ -2,6 +2,7 @@
  * same. Each is linked, and its bytes dropped, as soon as all before it are. */
 #include "extract/extract.h"
 
+#include "base/digest.h"
 #include "base/observed.h"
 #include "base/setting.h"
 #include "cache/cache.h"
@@ -77,6 +78,28 @@ static bool mark_errors(es_arena *scratch, es_buffer *facts, es_stored *stored, 
     facts->size = 0;
     es_ir_store(&whole, facts);
     return es_stored_open(scratch, facts->bytes, facts->size, stored, err);
+}
+
+/* Nor is a function of a header, unless a unit without errors has compiled it to the same body. */
+static void mark_unconfirmed(extractor *x)
+{
+    es_map faulty = {0};
+
+    ES_EACH(error, &x->result.errors)
+        es_map_put(&x->scratch, &faulty, error->unit, error);
+    for (uint32_t i = 0; faulty.count && i < x->linker.program.symbols.count; i++) {
+        ES_EACH(body, &x->linker.program.symbols.items[i]->bodies) {
+            es_function *function = (es_function *)body->function;
+            bool is_confirmed = !function->definition || function->has_errors;
+
+            ES_EACH(file, &body->units)
+                is_confirmed |= !es_map_get(&faulty, *file);
+            if (is_confirmed)
+                continue;
+            function->has_errors = true;
+            function->essence = es_digest_number(function->essence, true) | 1;
+        }
+    }
 }
 
 static bool includes_audited_source(const extractor *x, const es_unit *head)
@@ -305,6 +328,7 @@ bool es_extract(es_arena *arena, const es_project *project, const es_commands *c
     bool ok = configure(&x, commands, err) && gather(&x, commands, err);
 
     es_link_finish(&x.linker);
+    mark_unconfirmed(&x);
     ES_SORT(&x.result.lost, es_compare_texts);
     if (!x.result.has_failed)
         x.result.program = x.linker.program;

@@ -40,10 +40,10 @@ typedef struct es_extraction {
 } es_extraction;
 
 /* Every unit is part of the program, for an excluded one may define what listed code calls. Of those with errors, an
- * excluded one is left out, and one under `tolerate_errors` has `has_errors` set on the functions of its sources.
- * The result lives in `arena`, and depends neither on `jobs` nor on the cache. A unit's trouble goes to `errors`;
- * false means a malformed glob or setting, a bad set of shards, or that no process could be started. Forks: call it
- * while no other thread is at work. A worker may use $ESAUDIT_MEMORY MiB, else 8 GiB. */
+ * excluded one is left out, and one under `tolerate_errors` has `has_errors` set on the functions that no other unit
+ * confirms. The result lives in `arena`, and depends neither on `jobs` nor on the cache. A unit's trouble goes to
+ * `errors`; false means a malformed glob or setting, a bad set of shards, or that no process could be started. Forks:
+ * call it while no other thread is at work. A worker may use $ESAUDIT_MEMORY MiB, else 8 GiB. */
 bool es_extract(es_arena *arena, const es_project *project, const es_commands *commands, const es_rules *rules,
                 const es_extract_options *options, es_extraction *out, es_error *err);
 

@@ -5,15 +5,27 @@
 #include <string.h>
 #include <strings.h>
 
+static bool is_among(const char *word, const char *const *words)
+{
+    for (; word && *words; words++)
+        if (strcasecmp(word, *words) == 0)
+            return true;
+    return false;
+}
+
 bool es_layout_is_source(const char *path)
 {
-    static const char *const extensions[] = {".cpp", ".cc", ".cxx", ".c++", ".cp", ".cppm", ".ixx"};
+    static const char *const extensions[] = {".cpp", ".cc", ".cxx", ".c++", ".cp", ".cppm", ".ixx", NULL};
     const char *dot = strrchr(path, '.');
 
-    for (size_t i = 0; dot && i < ES_COUNT(extensions); i++)
-        if (strcasecmp(dot, extensions[i]) == 0)
-            return true;
-    return dot && strcmp(dot, ".C") == 0;
+    return is_among(dot, extensions) || (dot && strcmp(dot, ".C") == 0);
+}
+
+bool es_layout_is_header(const char *path)
+{
+    static const char *const extensions[] = {".h", ".hpp", ".hh", ".hxx", ".h++", ".inl", ".ipp", ".tpp", ".tcc", NULL};
+
+    return is_among(strrchr(path, '.'), extensions);
 }
 
 static bool holds(const char *folder, const char *name)
@@ -23,6 +35,21 @@ static bool holds(const char *folder, const char *name)
 
     es_arena_free(&scratch);
     return exists;
+}
+
+es_folder_role es_layout_role(const char *folder)
+{
+    static const char *const tests[] = {"test",       "tests",     "unittest", "unittests", "unit_test", "unit_tests",
+                                        "unit-tests", "testsuite", "fuzz",     "fuzzing",   "mocks",     NULL};
+    static const char *const vendored[] = {
+        "third_party", "third-party", "thirdparty",   "3rdparty",        "3rd_party", "3rd-party",
+        "vendor",      "vendored",    "extern",       "external",        "externals", "deps",
+        "_deps",       "subprojects", "node_modules", "vcpkg_installed", NULL};
+    const char *name = strrchr(folder, '/') + 1;
+
+    if (is_among(name, vendored) || holds(folder, ".git"))
+        return ES_FOLDER_VENDORED;
+    return is_among(name, tests) ? ES_FOLDER_TESTS : ES_FOLDER_OWN;
 }
 
 bool es_layout_is_build_folder(const char *folder)

@@ -7,6 +7,14 @@
 /* Whether the extension is that of a C++ source file, as opposed to a header. */
 bool es_layout_is_source(const char *path);
 
+/* Whether the extension is that of a header, or of a part of one that holds definitions. */
+bool es_layout_is_header(const char *path);
+
+typedef enum es_folder_role { ES_FOLDER_OWN, ES_FOLDER_TESTS, ES_FOLDER_VENDORED } es_folder_role;
+
+/* What a folder below the root holds, going by its name and by whether it is a repository of its own. */
+es_folder_role es_layout_role(const char *folder);
+
 /* Whether a build system has been configured into `folder`, and the folder holds no project of its own. */
 bool es_layout_is_build_folder(const char *folder);
 

@@ -13,7 +13,7 @@ project_sources = files(
   'search.c',
   'selection.c',
   'toolchain.c',
-  'uncompiled.c',
+  'walk.c',
   'wildcard.c',
   'words.c',
 )

@@ -8,31 +8,34 @@
 
 #include <fnmatch.h>
 
-typedef enum verdict { UNDECIDED, LISTED, UNLISTED, EXCLUDED } verdict;
+typedef enum verdict { UNDECIDED, LISTED, UNLISTED, UNAUDITED, EXCLUDED } verdict;
 
 struct es_selection {
     es_arena *arena;
     const char *root;
     const char *database_folder; /* NULL without a database */
-    es_globs include, exclude;
+    es_globs include, exclude, unaudited;
     es_map units;
     es_map verdict_by_file;
 };
 
 bool es_selection_make(es_arena *arena, const es_project *project, const es_commands *commands,
-                       const es_strings *include, const es_strings *exclude, es_selection **out, es_error *err)
+                       const es_scope_globs *globs, es_selection **out, es_error *err)
 {
     es_selection *selection = ES_NEW(arena, es_selection);
 
     selection->arena = arena;
     selection->root = project->root;
-    if (!es_globs_compile(arena, project->root, include, &selection->include, err))
+    if (!es_globs_compile(arena, project->root, &globs->include, &selection->include, err))
         return es_error_wrap(err, "include");
-    if (!es_globs_compile(arena, project->root, exclude, &selection->exclude, err))
+    if (!es_globs_compile(arena, project->root, &globs->exclude, &selection->exclude, err))
         return es_error_wrap(err, "exclude");
+    if (!es_globs_compile(arena, project->root, &globs->unaudited, &selection->unaudited, err))
+        return es_error_wrap(err, "unaudited");
     if (commands->database)
         selection->database_folder = es_path_folder(arena, commands->database);
-    selection->include.reaches_outside = selection->exclude.reaches_outside = !commands->database;
+    selection->include.reaches_outside = selection->exclude.reaches_outside = selection->unaudited.reaches_outside =
+        !commands->database;
     ES_EACH(unit, &commands->units)
         es_map_put(arena, &selection->units, unit->name, unit);
     *out = selection;
@@ -53,7 +56,7 @@ static bool has_build_name(const char *folder)
 static bool is_build_folder(const es_selection *selection, const char *folder)
 {
     return es_layout_is_build_folder(folder) ||
-           (strcmp(folder, selection->database_folder) == 0 && has_build_name(folder));
+           (selection->database_folder && strcmp(folder, selection->database_folder) == 0 && has_build_name(folder));
 }
 
 static bool is_in_build_folder(const es_selection *selection, const char *file)
@@ -73,10 +76,12 @@ static bool is_selected(const es_selection *selection, es_name file)
 
     if (selection->include.globs.count)
         return es_globs_match(&selection->include, file);
-    if (!selection->database_folder)
-        return is_unit;
-    /* In a unity build the sources are no units: a generated file includes them. */
-    return file[0] != '/' && (is_unit || es_layout_is_source(file)) && !is_in_build_folder(selection, file);
+    if (!selection->database_folder && is_unit)
+        return true;
+    /* Package managers keep their headers in hidden folders. */
+    bool is_hidden = file[0] == '.' || strstr(file, "/.");
+    return file[0] != '/' && (is_unit || es_layout_is_source(file) || !is_hidden) &&
+           !is_in_build_folder(selection, file);
 }
 
 static verdict verdict_on(es_selection *selection, es_name file)
@@ -88,6 +93,8 @@ static verdict verdict_on(es_selection *selection, es_name file)
     if (known == UNDECIDED) {
         if (es_globs_match(&selection->exclude, file))
             known = EXCLUDED;
+        else if (es_globs_match(&selection->unaudited, file))
+            known = UNAUDITED;
         else
             known = is_selected(selection, file) ? LISTED : UNLISTED;
         es_map_put(selection->arena, &selection->verdict_by_file, file, (void *)(uintptr_t)known);
@@ -110,6 +117,13 @@ bool es_selection_is_excluded(void *selection, es_name file)
     return verdict_on(selection, file) == EXCLUDED;
 }
 
+bool es_selection_is_waived(es_selection *selection, es_name file)
+{
+    verdict known = verdict_on(selection, file);
+
+    return known == EXCLUDED || known == UNAUDITED;
+}
+
 bool es_selection_is_generated(const es_selection *selection, es_name file)
 {
     return selection->database_folder && is_in_build_folder(selection, file);
@@ -126,7 +140,7 @@ es_strings es_selection_starts(es_arena *arena, const es_selection *selection)
 
 bool es_selection_searches(const es_selection *selection, const char *folder)
 {
-    if (es_globs_cover(&selection->exclude, folder) ||
+    if (es_globs_cover(&selection->exclude, folder) || es_globs_cover(&selection->unaudited, folder) ||
         (selection->include.globs.count && !es_globs_reach_into(&selection->include, folder)))
         return false;
     /* A build among the sources has CMakeFiles there. */

@@ -7,11 +7,16 @@
 
 typedef struct es_selection es_selection;
 
-/* `exclude` always wins. Otherwise the files that `include` selects are listed. When it is empty, they are the files
- * named on the command line or, with a database, the source files inside the root and outside build folders.
+/* The globs of the keys with these names. */
+typedef struct es_scope_globs {
+    es_strings include, exclude, unaudited;
+} es_scope_globs;
+
+/* `exclude` and `unaudited` win. Otherwise the files that `include` selects are listed. When it is empty, they are the
+ * sources and headers inside the root and outside build folders, and any file that is named on the command line.
  * The selection lives in `arena` and keeps allocating there. Fails on a malformed glob. */
 bool es_selection_make(es_arena *arena, const es_project *project, const es_commands *commands,
-                       const es_strings *include, const es_strings *exclude, es_selection **out, es_error *err);
+                       const es_scope_globs *globs, es_selection **out, es_error *err);
 
 /* The two questions of an es_scope, whose context is the es_selection. */
 bool es_selection_is_listed(void *selection, const es_definition *definition);
@@ -19,6 +24,9 @@ bool es_selection_is_excluded(void *selection, es_name file);
 
 /* Whether the definitions in `file` (interned, and spelled like es_location.file) are listed. */
 bool es_selection_lists_file(es_selection *selection, es_name file);
+
+/* Whether `exclude` or `unaudited` names the file, as opposed to `include` merely not selecting it. */
+bool es_selection_is_waived(es_selection *selection, es_name file);
 
 /* Whether `file`, spelled likewise, lies in a build folder. */
 bool es_selection_is_generated(const es_selection *selection, es_name file);

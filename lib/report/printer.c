@@ -43,6 +43,7 @@ void es_print(es_printer *printer, es_color color, const char *format, ...)
 void es_print_newline(es_printer *printer)
 {
     fputc('\n', printer->stream);
+    printer->lines++;
 }
 
 void es_print_line(es_printer *printer, const char *format, ...)

@@ -19,6 +19,7 @@ typedef struct es_printer {
     const char *working; /* what they are printed relative to */
     es_map sources;      /* the files read so far, by name */
     const es_tree *tree; /* where they are read from */
+    uint32_t lines;      /* printed so far */
 } es_printer;
 
 void es_print(es_printer *printer, es_color color, const char *format, ...) ES_PRINTF(3, 4);

@@ -10,7 +10,7 @@ static es_color level_color(es_level level)
     return colors[level];
 }
 
-static void print_severity(es_printer *printer, es_severity severity)
+void es_text_severity(es_printer *printer, es_severity severity)
 {
     static const es_color colors[] = {ES_PLAIN, ES_CYAN, ES_MAGENTA, ES_RED};
 
@@ -73,12 +73,17 @@ void es_text_fix(es_printer *printer, const char *fix)
     es_print_line(printer, "%s", fix);
 }
 
-void es_text_finding(es_printer *printer, const es_finding *finding)
+void es_text_headline(es_printer *printer, const es_finding *finding)
 {
     es_print_location(printer, finding->at);
-    print_severity(printer, finding->severity);
+    es_text_severity(printer, finding->severity);
     es_print(printer, ES_BOLD, "%s", finding->message);
     es_print_line(printer, " [%s]", finding->check);
+}
+
+void es_text_finding(es_printer *printer, const es_finding *finding)
+{
+    es_text_headline(printer, finding);
     ES_EACH(evidence, &finding->evidence) {
         if (evidence->role != ES_ROLE_PROOF) /* what still holds does not explain a finding */
             es_text_evidence(printer, evidence);
@@ -89,7 +94,7 @@ void es_text_finding(es_printer *printer, const es_finding *finding)
 void es_text_problem(es_printer *printer, const es_problem *problem)
 {
     es_print_location(printer, problem->at);
-    print_severity(printer, problem->is_tolerated ? ES_WARNING : ES_ERROR);
+    es_text_severity(printer, problem->is_tolerated ? ES_WARNING : ES_ERROR);
     es_print(printer, ES_BOLD, "%s", problem->message);
     if (problem->unit && problem->unit != problem->at.file)
         es_print(printer, ES_PLAIN, " (while parsing %s)", es_printer_path(printer, problem->unit));

@@ -10,12 +10,13 @@ void es_text_function(es_printer *printer, const es_result *function);
 /* One step of the evidence, with its source line and, for an assumption, the rule that would settle it. */
 void es_text_evidence(es_printer *printer, const es_evidence *evidence);
 
-/* The message, the evidence and the fix. */
+/* `file:line:column: severity: message [check]`. */
+void es_text_headline(es_printer *printer, const es_finding *finding);
+
+/* The headline, the evidence and the fix. */
 void es_text_finding(es_printer *printer, const es_finding *finding);
 
-/* The new findings that have a cause, a few lines for each cause, the commonest first. Returns the other findings. */
-es_findings es_text_causes(es_printer *printer, const es_findings *findings);
-
+void es_text_severity(es_printer *printer, es_severity severity);
 void es_text_problem(es_printer *printer, const es_problem *problem);
 void es_text_fix(es_printer *printer, const char *fix);
 

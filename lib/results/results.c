@@ -42,6 +42,26 @@ const char *es_role_name(es_role role)
     return names[role];
 }
 
+es_finding es_uncompiled_finding(es_arena *arena, const es_uncompiled *uncompiled, es_severity severity)
+{
+    es_finding finding = {.check = "uncompiled", .severity = severity, .at = {.file = uncompiled->file}};
+    const char *why = "no C++ unit of the compilation database compiles it";
+
+    finding.cause = "sources that the build leaves out; regenerate the database, or name them in `exclude`";
+    finding.fix = "Add the file to the build and regenerate the database, or name it in `exclude`.";
+    if (uncompiled->target) {
+        why = es_arena_printf(arena, "a symbolic link leads to %s", uncompiled->target);
+        finding.cause = "links to files that are not selected; name their targets in `include` or `exclude`";
+        finding.fix = "Name the target in `include`, or in `exclude`.";
+    } else if (uncompiled->is_header) {
+        why = "it defines functions, and no unit includes it";
+        finding.cause = "headers that nothing includes; include them from a source, or name them in `exclude`";
+        finding.fix = "Include the header from a source that is compiled, or name it in `exclude`.";
+    }
+    finding.message = es_arena_printf(arena, "%s is not audited: %s", uncompiled->file, why);
+    return finding;
+}
+
 static int compare_findings(const void *left, const void *right)
 {
     const es_finding *a = left;

@@ -32,6 +32,11 @@ typedef enum es_role {
     ES_ROLE_PROOF,      /* why nothing is thrown, or nothing changed */
 } es_role;
 
+static inline bool es_location_equal(es_location a, es_location b)
+{
+    return a.file == b.file && a.line == b.line && a.column == b.column;
+}
+
 /* A site and, if it is a call, the way on through the callee. */
 typedef struct es_trace {
     const es_function *function;
@@ -87,6 +92,16 @@ typedef struct es_review {
     const char *reason; /* may be NULL */
 } es_review;
 
+/* One defect that an exception leaves behind in a function. */
+typedef struct es_witness {
+    const char *key; /* its kind and subject, free of line numbers; two leaks of one type have the same */
+    es_location at;  /* the acquisition, release or write, in the function that holds the defect */
+    const char *reason;
+    const char *fix;
+    bool is_inherited; /* it lies in another row, which this one calls */
+    es_evidence_list chains;
+} es_witness;
+
 /* One row. */
 typedef struct es_result {
     const es_definition *definition;
@@ -96,9 +111,9 @@ typedef struct es_result {
     const char *fix;    /* the usual fix; may be NULL */
     bool assumed;
     bool is_noexcept;
-    es_evidence_list chains; /* the evidence, folded */
-    /* The witnesses and assumptions seen, each a text free of line numbers; sorted, without repeats. */
-    es_strings basis;
+    es_evidence_list chains;        /* the evidence, folded */
+    es_strings assumptions;         /* each a text free of line numbers; sorted, without repeats */
+    ES_ARRAY(es_witness) witnesses; /* of a None */
     /* Of a None of kind `callee`: the function that holds the defect. Its definition is NULL when it has none. */
     const char *root_cause;
     const es_definition *root_definition;
@@ -121,12 +136,23 @@ typedef struct es_finding {
     es_evidence_list evidence; /* unfolded */
     bool is_recorded;          /* set by the gate: the baseline has it as known debt */
     const char *cause;         /* shared by the findings that text output tells of together; may be NULL */
+    bool is_bookkeeping;       /* it tells only that the function's row is missing or out of date */
+    bool is_regression;        /* it tells that the function's level fell, or of a new defect in it */
+    es_name root;              /* of a regression: equal for the findings that one defect or one edit brings about */
+    uint32_t distance;         /* in calls, from where that lies */
 } es_finding;
 
 typedef ES_ARRAY(es_finding) es_findings;
 
-/* The check whose findings are about a source file that is listed and yet not audited. */
-#define ES_UNCOMPILED "uncompiled"
+/* A file in scope that the build leaves out, so that nothing in it is audited. */
+typedef struct es_uncompiled {
+    es_name file;
+    es_name target; /* when it is compiled, but a symbolic link leads to this file, which is out of scope; else NULL */
+    bool is_header;
+    bool is_untracked; /* the project is in git, and this file is not */
+} es_uncompiled;
+
+typedef ES_ARRAY(es_uncompiled) es_uncompiled_list;
 
 /* Why the audit, or a part of it, could not be done. */
 typedef struct es_problem {
@@ -149,6 +175,8 @@ const char *es_role_name(es_role role);
 
 /* Reads a level's name, in any case. */
 bool es_level_parse(const char *text, es_level *out);
+
+es_finding es_uncompiled_finding(es_arena *arena, const es_uncompiled *uncompiled, es_severity severity);
 
 /* Sorts by file, line, column, check and message. */
 void es_results_sort_findings(es_results *results);

@@ -11,6 +11,7 @@ rules_sources = files(
   'conventions.c',
   'document.c',
   'load.c',
+  'loosened.c',
   'models.c',
   'pattern.c',
   'prefixes.c',

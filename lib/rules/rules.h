@@ -194,8 +194,9 @@ enum es_also_report { ES_REPORT_ALLOCATIONS = 1 << 0, ES_REPORT_UNKNOWN_CALLEES 
 typedef struct es_rules {
     const char *compile_commands; /* as written; may be NULL */
     const char *baseline;         /* as written, or the default */
-    es_strings include;           /* globs; empty means the project's source files */
+    es_strings include;           /* globs; empty means the project's own files */
     es_strings exclude;
+    es_strings unaudited;
     es_strings tolerate_errors;
     es_strings packs; /* those in force, `std` and `posix` first */
     bool allocation_terminates;

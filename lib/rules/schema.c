@@ -389,6 +389,7 @@ static const es_key file_keys[] = {
     {KEY(es_rules, compile_commands, es_read_text)},
     {KEY(es_rules, include, replace_texts)},
     {KEY(es_rules, exclude, es_read_texts)},
+    {KEY(es_rules, unaudited, es_read_texts)},
     {KEY(es_rules, tolerate_errors, es_read_texts)},
     {KEY(es_rules, baseline, es_read_text)},
     {KEY(es_rules, cache_limit, read_mebibytes)},

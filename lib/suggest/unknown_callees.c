@@ -51,8 +51,8 @@ static bool rests_on(es_arena *arena, const es_result *row, const es_doubt *doub
     if ((doubt->kind != ES_DOUBT_CALLEE && doubt->kind != ES_DOUBT_C_CALLEE) || !doubt->subject)
         return false;
     const char *text = es_doubt_text(arena, doubt);
-    ES_EACH(basis, &row->basis)
-        if (strcmp(*basis, text) == 0)
+    ES_EACH(assumption, &row->assumptions)
+        if (strcmp(*assumption, text) == 0)
             return true;
     return false;
 }

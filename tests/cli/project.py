@@ -92,6 +92,13 @@ class ProjectTest(unittest.TestCase):
         ]
         self.write(name, json.dumps(entries))
 
+    def leave_header_unaudited(self):
+        """Takes the row from `tax`, as if its header were vendored."""
+        config = self.root / ".esaudit.yaml"
+        self.write(config.name, (config.read_text() if config.exists() else "") + "unaudited: [src/shop.h]\n")
+        if (self.root / BASELINE).exists():
+            self.esaudit("update")
+
     def weaken_sell(self):
         self.edit("src/cart.cpp", "    if (item < 0)", "    sold = 0;\n    if (item < 0)")
 

@@ -42,6 +42,7 @@ class Check(ProjectTest):
         self.assertEqual(self.news("check", "src/cart.cpp"), set())
 
     def test_a_throw_in_a_header_without_rows(self):
+        self.leave_header_unaudited()
         self.edit("src/shop.h", "return amount", "if (amount < 0) throw amount; return amount")
         self.assertIn("total(int) fell from NoThrow to Strong: it can throw through tax",
                       self.esaudit("check", status=1).stdout)
@@ -59,7 +60,7 @@ class Check(ProjectTest):
         self.esaudit("update")
         self.edit("src/price.cpp", "    return", "    sold++;\n    if (item == 3) throw item;\n    return")
         self.assertIn("trial() fell from Strong to Basic: it reaches price(int) in src/price.cpp, which fell",
-                      self.esaudit("check", status=1).stdout)
+                      self.esaudit("check", "--format", "json", status=1).stdout)
 
     def test_a_function_that_a_macro_declares(self):
         self.append("src/price.cpp", "#define CASE(name) int line_##name() { return __LINE__; } void case_##name()\n"
@@ -109,7 +110,7 @@ class Check(ProjectTest):
     def test_a_damaged_baseline_is_refused_and_kept(self):
         self.append(BASELINE, "<<<<<<< HEAD\n")
         for command in "check", "update":
-            self.assertIn(f"{BASELINE}:8: a merge conflict", self.refusal(command))
+            self.assertIn(f"{BASELINE}:9: a merge conflict", self.refusal(command))
         self.assertEqual(self.read(BASELINE), self.recorded + "<<<<<<< HEAD\n")
 
     def test_a_misspelt_path_is_no_pass(self):

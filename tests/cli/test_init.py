@@ -17,6 +17,7 @@ class Init(ProjectTest):
             ("src/cart.cpp", "sell(int)", "Strong", "derived"),
             ("src/cart.cpp", "total(int)", "NoThrow", "derived"),
             ("src/price.cpp", "price(int)", "NoThrow", "derived"),
+            ("src/shop.h", "tax(int)", "NoThrow", "derived"),
         ])
 
     def test_the_first_day_is_green(self):
@@ -41,7 +42,7 @@ class Init(ProjectTest):
 
     def test_a_configuration_is_kept(self):
         self.write(".esaudit.yaml", "baseline: levels.tsv\n")
-        self.assertEqual(self.json("init")["baseline"]["added"], 4)
+        self.assertEqual(self.json("init")["baseline"]["added"], 5)
         self.assertEqual(self.read(".esaudit.yaml"), "baseline: levels.tsv\n")
         self.assertIn("sell(int)", self.read("levels.tsv"))
 

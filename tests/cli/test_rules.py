@@ -61,6 +61,7 @@ class Rules(ProjectTest):
             self.assertEqual({name for check, name in self.news("scan") if check == "throw-in-noexcept"}, names)
 
     def test_a_header_function_is_reported_at_its_caller(self):
+        self.leave_header_unaudited()
         self.append("src/shop.h", "inline void strict(int n) noexcept { if (n) throw n; }\n")
         self.append("src/price.cpp", "void near(int n) { strict(n); }\nvoid far(int n) { near(n); }\n")
         self.assertEqual({name for check, name in self.news("scan") if check == "throw-in-noexcept"}, {"near"})

@@ -15,7 +15,7 @@ class Scan(ProjectTest):
             "src/cart.cpp:11:6: Basic: rush(int)",
             "src/price.cpp:3:5: NoThrow: price(int)",
         ])
-        self.assertIn("4 functions: 2 NoThrow, 1 Strong, 1 Basic, 0 None; 0 assumed\n", self.esaudit("scan").stdout)
+        self.assertIn("5 functions: 3 NoThrow, 1 Strong, 1 Basic, 0 None; 0 assumed\n", self.esaudit("scan").stdout)
 
     def test_json(self):
         document = self.json("scan")

@@ -24,7 +24,8 @@ class Update(ProjectTest):
         self.edit("src/price.cpp", "* 2", "* 3")
         self.assert_refused({("weakened", "sell")})
         self.assertIn("--allow-weaker --reason", self.esaudit("update", status=1).stdout)
-        self.assertIn("accepted: sell(int)", self.esaudit("update", "--allow-weaker", "--reason", "=a\tb").stdout)
+        self.assertRegex(self.esaudit("update", "--allow-weaker", "--reason", "=a\tb").stdout,
+                         r"accepted:\n.*sell\(int\) fell")
         rows = self.rows()
         self.assertEqual((rows["sell(int)"]["level"], rows["sell(int)"]["reason"]), ("Basic", "\\=a\\tb"))
         self.assertEqual(rows["price(int)"]["reason"], "")
@@ -41,12 +42,12 @@ class Update(ProjectTest):
         self.weaken_price()
         self.assert_refused({("weakened", "amount"), ("weakened", "price")})
 
-    def test_a_rename_hides_no_weakening_edit(self):
+    def test_a_new_parameter_hides_no_weakening_edit(self):
         self.weaken_sell()
-        self.edit("src/cart.cpp", "void sell", "void vend")
-        self.assert_refused({("weakened", "vend")})
+        self.edit("src/cart.cpp", "void sell(int item", "void sell(int item, bool")
+        self.assert_refused({("weakened", "sell")})
         self.move_cart()
-        self.assert_refused({("weakened", "vend")})
+        self.assert_refused({("weakened", "sell")})
 
     def test_a_new_parameter_hides_no_weakening(self):
         self.weaken_sell()
@@ -64,12 +65,14 @@ class Update(ProjectTest):
         self.edit("src/cart.cpp", "void rush", "void hurry")
         self.move_cart()
         self.assertEqual(self.json("update")["baseline"],
-                         {"file": BASELINE, "written": True, "added": 0, "changed": 0, "moved": 3, "removed": 0})
+                         {"file": BASELINE, "written": True, "added": 0, "changed": 0, "moved": 3, "removed": 0,
+                          "kept": 0, "lapsed_reviews": [], "dropped_reviews": []})
         row = self.rows()["hurry(int)"]
         self.assertEqual((row["file"], row["level"], row["status"]), ("src/till.cpp", "Strong", "reviewed"))
 
         self.edit("src/till.cpp", "> 9", "> 8")
-        self.assertIn("the review of hurry(int) has lapsed", self.esaudit("update").stdout)
+        self.assertIn('the review of hurry(int) as Strong by Kim ("a statistic") has lapsed',
+                      self.esaudit("update").stdout)
         row = self.rows()["hurry(int)"]
         self.assertEqual((row["level"], row["status"], row["reviewer"]), ("Basic", "needs-review", "Kim"))
 
@@ -82,11 +85,11 @@ class Update(ProjectTest):
 
     def test_only_the_configuration_drops_the_rows_of_a_file(self):
         self.assertIn("Kept 3 rows", self.esaudit("update", "src/price.cpp", "--").stdout)
-        self.assertIn("Kept 3 rows", self.esaudit("update", "--include", "src/price.cpp").stdout)
-        self.assertEqual(len(self.rows()), 4)
+        self.assertIn("Kept 4 rows", self.esaudit("update", "--include", "src/price.cpp").stdout)
+        self.assertEqual(len(self.rows()), 5)
         self.write(".esaudit.yaml", "exclude: [src/cart.cpp]\n")
         self.esaudit("update")
-        self.assertEqual(list(self.rows()), ["price(int)"])
+        self.assertEqual(list(self.rows()), ["price(int)", "tax(int)"])
 
     def test_a_newer_baseline_is_not_rewritten(self):
         self.set_revision(+1)

@@ -1,9 +1,9 @@
-"""The README and the pages under docs/, and their code blocks."""
+"""The README, the changelog and the pages under docs/, and their code blocks."""
 import re
 from pathlib import Path
 
 TOP = Path(__file__).resolve().parents[2]
-PAGES = [TOP / "README.md", *sorted(TOP.glob("docs/**/*.md"))]
+PAGES = [TOP / "README.md", TOP / "CHANGELOG.md", *sorted(TOP.glob("docs/**/*.md"))]
 FENCE = re.compile(r"(?ms)^ *```(\w*)\n(.*?)^ *```$")
 
 

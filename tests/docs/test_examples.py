@@ -49,7 +49,7 @@ class InTheShop(Example):
 
     def test_the_readme_has_no_block_that_no_test_runs(self):
         self.assertEqual([(language, text.split()[0]) for language, text in FENCE.findall(read("README.md"))],
-                         [("sh", "git"), ("sh", "esaudit"), ("console", "$")])
+                         [("sh", "scripts/demo"), ("sh", "git"), ("sh", "esaudit"), ("console", "$")])
 
     def test_readme(self):
         self.replay(block_with("README.md", "console", "explain"), "shop")

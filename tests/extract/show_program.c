@@ -30,7 +30,8 @@ static json_t *show_commands(run *r, char **files)
 {
     es_selection *selection;
 
-    if (!es_selection_make(&r->arena, &r->project, &r->commands, &r->rules.include, &r->rules.exclude, &selection,
+    if (!es_selection_make(&r->arena, &r->project, &r->commands,
+                           &(es_scope_globs){r->rules.include, r->rules.exclude, r->rules.unaudited}, &selection,
                            &r->err))
         return NULL;
     json_t *units = json_array();

@@ -145,9 +145,9 @@ class Cache(FaultTest):
             self.assert_still_fails()
 
     def test_damage_to_a_remembered_failure(self):
-        self.esaudit("check", status=1)
+        output = self.esaudit("check", status=1).stdout
         whole = self.cache.read_bytes()
-        verdict = whole.index(b"src/cart.cpp:2:5: error") - 24  # the status, before two sizes and the output
+        verdict = whole.index(output[:40].encode()) - 24  # the status, before two sizes and the output
         self.assertEqual(whole[verdict], 1)
         for damaged in [whole[:verdict] + b"\0" + whole[verdict + 1:], whole[:len(whole) // 2], whole[::-1]]:
             self.put_back(damaged)

@@ -68,7 +68,7 @@ class LimitsTest(FaultTest):
         whole = self.read(BASELINE)
         for more, cause in [("a\n" * 2_000_000, "more than 2000000 lines"), ("a\r" * 2_000_000, "2000000 lines"),
                             (("\t" * 100_000 + "\n") * 320, "more than 32000000 cells"),
-                            ("a" * 300_000, "esaudit.tsv:8: the line is longer than 256 KiB")]:
+                            ("a" * 300_000, "esaudit.tsv:9: the line is longer than 256 KiB")]:
             with self.subTest(cause):
                 self.write(BASELINE, whole + more)
                 self.assert_refused(cause)

@@ -58,7 +58,9 @@ class OneFile(FaultTest):
         update = self.stopped_at("flock", "update", "--allow-weaker", "--reason", "x")
         self.append("src/price.cpp", "long fresh(char) { return 7; }\n")
         self.esaudit("review", "fresh", "--by", "Ada")
-        self.assert_gives_way(update, "reviewed by Ada while this ran")
+        self.finish(update)
+        self.assertEqual([function["review"]["reviewer"] for function in self.json("scan")["functions"]
+                          if function["name"] == "fresh"], ["Ada"])
 
     def test_two_reviews_of_one_function(self):
         review = self.stopped_at("flock", *REVIEW)

@@ -20,7 +20,7 @@ class Formats(FormatTest):
         self.assertEqual(self.sarif("check")["results"], [])
         self.assertEqual(self.github("check"), [])
         self.assertEqual(self.gitlab("check"), [])
-        self.assertEqual([len(case) for case in self.junit("check")], [0] * 4)
+        self.assertEqual([len(case) for case in self.junit("check")], [0] * 5)
 
     def test_a_code_flow_goes_down_into_the_callee(self):
         self.weaken_price()

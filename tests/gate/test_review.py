@@ -121,6 +121,7 @@ class ReviewTest(RepositoryTest):
         self.assertNotIn("review", self.function("send"))
 
     def test_it_lapses_on_a_new_witness_in_a_callee(self):
+        self.leave_header_unaudited()
         self.append("src/shop.h", "inline void hold(int n) { int *a = new int; if (n) throw n; delete a; }\n")
         self.append("src/cart.cpp", "void grab(int n) { hold(n); }\nvoid grab_one(int n) { grab(n); }\n")
         self.review("grab", "Strong")
@@ -147,6 +148,7 @@ class ReviewTest(RepositoryTest):
         self.assertEqual(self.news("check", status=1), {("throw-in-noexcept", "stop")})
 
     def test_refusals_leave_the_baseline(self):
+        self.leave_header_unaudited()
         before = self.read(BASELINE)
         self.append("src/cart.cpp", "void rush(char) {}\n")
         self.weaken_sell()

@@ -71,9 +71,12 @@ class SinceTest(RepositoryTest):
         self.assert_shown({("weakened", "sell")}, status=1)
 
     def test_a_forged_upgrade(self):
+        self.leave_header_unaudited()
+        self.commit()
         self.edit("src/shop.h", "{ return amount", "{ if (amount < 0) throw amount; return amount")
         self.set_revision(1)
-        self.assert_shown({("weakened", "total")}, status=1)
+        for since in [], ["--since", "HEAD"]:
+            self.assertIn(("weakened", "total"), self.news("check", *since, status=1))
 
     def test_an_accepted_weakening_shows_its_reason(self):
         self.weaken_sell()
@@ -81,6 +84,8 @@ class SinceTest(RepositoryTest):
         self.assertIn("sold is a hint", self.assert_shown({("accepted", "sell")}))
 
     def test_a_function_moved_into_a_header(self):
+        self.leave_header_unaudited()
+        self.commit()
         self.edit("src/cart.cpp", SELL, "")
         self.append("src/shop.h", "inline " + SELL)
         self.append("src/cart.cpp", "void use() { sell(1); }\n")
@@ -105,8 +110,8 @@ class SinceTest(RepositoryTest):
         (self.root / "src/cart.cpp").rename(self.root / "cart")
         self.write_database()
         (self.root / "cart").rename(self.root / "src/cart.cpp")
-        self.esaudit("update")
-        self.assert_shown({("out-of-scope", "sell")})
+        self.esaudit("update", "--allow-weaker", "--reason", "not built any more")
+        self.assertIn("src/cart.cpp is not audited", self.assert_shown({("out-of-scope", None)}))
 
     def test_a_rule_that_hides_a_weakening(self):
         self.weaken_sell()

@@ -60,6 +60,7 @@ class VariantTest(RepositoryTest):
             self.assert_at_rest()
 
     def test_a_weakening_in_one_variant(self):
+        self.leave_header_unaudited()
         self.edit("src/shop.h", "{ return amount", "{\n#ifdef CHECKED\nif (!amount) throw 1;\n#endif\nreturn amount")
         self.esaudit("check", *RELEASE)
         self.assertEqual(self.news("check", *DEBUG, status=1), {("weakened", "total")})

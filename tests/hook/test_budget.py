@@ -6,7 +6,7 @@ import subprocess
 import unittest
 
 from project import BASELINE, ESAUDIT
-from repository import RepositoryTest
+from hooked import RepositoryTest
 
 HEADER = "build/slow.h"
 LOCK = ".esaudit/background.lock"

@@ -4,7 +4,7 @@ import os
 import unittest
 
 from project import BASELINE, SOURCES
-from repository import RepositoryTest
+from hooked import RepositoryTest
 
 CART = "src/cart.cpp"
 

@@ -7,7 +7,7 @@ import unittest
 from pathlib import Path
 
 from project import ESAUDIT, LEAK, SOURCES
-from repository import RepositoryTest
+from hooked import RepositoryTest
 
 MANIFEST = Path(__file__).resolve().parents[2] / ".pre-commit-hooks.yaml"
 

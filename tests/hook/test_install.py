@@ -4,7 +4,7 @@ import shutil
 import unittest
 
 from project import BASELINE
-from repository import RepositoryTest
+from hooked import RepositoryTest
 
 HOOK = ".git/hooks/pre-commit"
 
@@ -20,8 +20,7 @@ class InstallTest(RepositoryTest):
         output = self.commit_all(status=1)
         self.assertIn("[weakened]", output)
         self.follow_advice(output, "update")
-        self.git("commit", "-m", "Baseline not staged", status=1)
-        self.commit_all()
+        self.git("commit", "-m", "The advice has staged the baseline")
 
     def test_an_existing_hook_runs_under_its_name_and_comes_back(self):
         earlier = '#!/bin/sh\necho "ran as $(basename "$0")"\ntest ! -e veto\n'
@@ -113,8 +112,7 @@ class InstallTest(RepositoryTest):
         self.assertFalse((self.root / ".esaudit").exists())
 
     def test_strict_refuses_a_new_warning(self):
-        self.edit("src/cart.cpp", "void rush", "#if 0\nvoid rush")
-        self.append("src/cart.cpp", "#endif\n")
+        self.write("src/cart.cpp", self.read("src/cart.cpp").partition("void rush")[0])
         self.install("--strict")
         self.assertIn("[stale]", self.commit_all(status=1))
         self.install()

@@ -2,7 +2,7 @@
 import unittest
 
 from project import BASELINE
-from repository import RepositoryTest
+from hooked import RepositoryTest
 
 
 class BranchTest(RepositoryTest):
@@ -66,7 +66,8 @@ class FolderTest(BranchTest):
         return self.git("ls-files", "levels").split()
 
     def test_different_files_merge_without_a_driver(self):
-        self.assertEqual(self.files(), ["levels/esaudit.tsv", "levels/src/cart.cpp.tsv", "levels/src/price.cpp.tsv"])
+        self.assertEqual(self.files(), ["levels/esaudit.tsv", "levels/src/cart.cpp.tsv", "levels/src/price.cpp.tsv",
+                                        "levels/src/shop.h.tsv"])
         self.merge(self.edit_price, self.edit_rush)
         self.assertIn("up to date", self.esaudit("update").stdout)
 
@@ -80,7 +81,8 @@ class FolderTest(BranchTest):
         self.git("mv", "src/price.cpp", "src/cost.cpp")
         self.write_database()
         self.commit_all()
-        self.assertEqual(self.files(), ["levels/esaudit.tsv", "levels/src/cart.cpp.tsv", "levels/src/cost.cpp.tsv"])
+        self.assertEqual(self.files(), ["levels/esaudit.tsv", "levels/src/cart.cpp.tsv", "levels/src/cost.cpp.tsv",
+                                        "levels/src/shop.h.tsv"])
         self.assertEqual(self.git("status", "--porcelain"), "")
 
     def test_markers_name_their_file(self):

@@ -3,7 +3,7 @@ import re
 import unittest
 
 from project import BASELINE, SOURCES
-from repository import RepositoryTest
+from hooked import RepositoryTest
 
 RUSH = SOURCES["src/cart.cpp"][SOURCES["src/cart.cpp"].index("void rush"):]
 REASON = "callers start over"

@@ -6,7 +6,7 @@ import unittest
 from contextlib import closing
 
 from project import BASELINE, LEAK, SOURCES
-from repository import RepositoryTest
+from hooked import RepositoryTest
 
 
 class StagedTest(RepositoryTest):
@@ -37,12 +37,13 @@ class StagedTest(RepositoryTest):
         shutil.rmtree(self.root / "src")
         shutil.rmtree(self.root / "baselines")
         (self.root / ".esaudit.yaml").unlink()
-        self.assertEqual(len(self.json("check", "--staged", "--no-cache")["functions"]), 4)
+        self.assertEqual(len(self.json("check", "--staged", "--no-cache")["functions"]), 5)
 
     def test_a_staged_header_and_a_staged_callee_reach_callers(self):
         self.edit("src/shop.h", "{ return", "{ if (!amount) throw 0; return")
         self.stage_only("src/shop.h")
-        self.assertEqual(self.news("check", "--staged", status=1), {("weakened", "total")})
+        self.assertEqual(self.news("check", "--staged", status=1),
+                         {("changed", "tax"), ("weakened", "tax"), ("weakened", "total")})
         self.git("add", "src")
         self.weaken_price()
         self.stage_only("src/price.cpp")
@@ -77,7 +78,7 @@ class StagedTest(RepositoryTest):
     def test_a_staged_source_that_the_database_lacks(self):
         self.write("src/new.cpp", LEAK)
         self.git("add", "src")
-        self.assertIn("src/new.cpp is staged but not in", self.esaudit("check", "--staged").stderr)
+        self.assertIn("src/new.cpp is not audited", self.esaudit("check", "--staged", status=1).stdout)
 
     def test_update_records_what_is_staged(self):
         self.edit_price()

@@ -79,7 +79,7 @@ class Inert(ProjectTest):
         return self.scan(**options)
 
     def assert_audited(self, found):
-        self.assertEqual([function["level"] for function in found["functions"]][1:], ["Strong", "Basic"])
+        self.assertEqual([function["level"] for function in found["functions"]][1:3], ["Strong", "Basic"])
 
     def test_the_markers_work(self):
         subprocess.run(["./bin/tool"], cwd=self.root, check=True)

@@ -1,21 +1,25 @@
-"""What esaudit 0.1.0 wrote opens whole.
+"""What earlier releases wrote opens whole.
 
-released/ has its configuration, with rules added, and its baseline as one file and as a folder. They stand for the
-files of users, so they are never written anew."""
+released/ has the configuration of 0.1.0, with rules added, and its baseline as one file and as a folder. released/0.2/
+has a project with the default scope and the baseline of 0.2.0. They stand for the files of users, so they are never
+written anew."""
 import json
 import shutil
 import unittest
 from pathlib import Path
 
-from project import BASELINE, ProjectTest
+from project import BASELINE, LEAK, ProjectTest
+from repository import RepositoryTest
 
 RELEASED = Path(__file__).parent / "released"
 BUILDS = [[], ["-p", "checked", "--variant", "checked"]]
 
 
-def without_revision(folder):
-    return {file.relative_to(folder): [line for line in file.read_bytes().splitlines() if b"# analysis" not in line]
-            for file in folder.rglob("*.tsv")}
+def without_basis(folder):
+    """The cells of each row, but for `basis`, which an upgrade adds to."""
+    lines = {file.relative_to(folder): file.read_bytes().splitlines() for file in folder.rglob("*.tsv")}
+    return {name: [line.split(b"\t")[:6] + line.split(b"\t")[7:] for line in text if b"# analysis" not in line]
+            for name, text in lines.items()}
 
 
 class OneFile(ProjectTest):
@@ -52,16 +56,61 @@ class OneFile(ProjectTest):
                          ["NoThrow", "Strong"])
 
     def test_an_update_changes_no_row(self):
-        before = without_revision(self.root / "baselines")
+        before = without_basis(self.root / "baselines")
         for build in BUILDS:
             self.esaudit("update", *build)
-        self.assertEqual(without_revision(self.root / "baselines"), before)
+        self.assertEqual(without_basis(self.root / "baselines"), before)
+        self.test_the_reviews_hold()
+        self.test_nothing_is_new_and_the_debt_is_known()
 
 
 class Folder(OneFile):
     def place_baseline(self):
         shutil.copytree(RELEASED / "folder", self.root / "baselines")
         self.append(".esaudit.yaml", "baseline: baselines/\n")
+
+
+class DefaultScope(RepositoryTest):
+    """Headers had no rows, leaks were not counted, and nothing listed the sources that the build leaves out."""
+
+    def setUp(self):
+        super().setUp()
+        shutil.rmtree(self.root / "src")
+        shutil.copytree(RELEASED / "0.2", self.root, dirs_exist_ok=True)
+        self.write_database()
+        self.commit()
+        self.reviews = {name: row for name, row in self.rows().items() if row["status"] == "reviewed"}
+
+    def assert_reviews_hold(self):
+        holding = {function["id"] for function in self.json("scan")["functions"] if "review" in function}
+        self.assertEqual(holding, {"twice(int)", "through_header(int)", "count(int)", "notify_all()"})
+        for name, row in self.reviews.items():
+            for column in "level", "status", "reason", "reviewer", "hash":
+                self.assertEqual(self.rows()[name][column], row[column])
+
+    def test_ci_stays_green_until_the_upgrade(self):
+        self.assertEqual({check for check, _ in self.news("check")}, {"reassessed", "validate-first"})
+        self.assert_reviews_hold()
+
+    def test_one_command_upgrades(self):
+        self.follow_advice(self.esaudit("check").stdout, "update")
+        self.assertEqual(self.rows()["hold(int)"]["level"], "None")
+        self.assertIn("# uncompiled src/win/console.cpp", self.read(BASELINE))
+        self.assert_reviews_hold()
+        self.assertEqual(self.news("check", "--strict"), set())
+        self.esaudit("check", "--strict", "--since", "HEAD")
+
+    def test_without_git_it_takes_leave(self):
+        shutil.rmtree(self.root / ".git/objects")
+        self.follow_advice(self.esaudit("update", status=1).stdout, "--allow-weaker")
+        self.assert_reviews_hold()
+        self.esaudit("check", "--strict")
+
+    def test_new_code_is_not_excused(self):
+        self.append("src/till.h", "inline " + LEAK)
+        self.write("src/win/fresh.cpp", "void fresh() {}\n")
+        self.git("add", "-A")
+        self.assertLessEqual({("unsafe", "keep"), ("uncompiled", None)}, self.news("update", status=1))
 
 
 if __name__ == "__main__":

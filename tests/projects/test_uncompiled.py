@@ -1,11 +1,11 @@
-"""Sources that `include` selects and the compilation database lacks."""
+"""Files in scope that the build leaves out."""
 import json
 import os
 import shutil
 import subprocess
 import unittest
 
-from project import ProjectTest
+from project import BASELINE, ProjectTest
 
 EXTRA = "void extra() {}\n"
 
@@ -22,38 +22,64 @@ class Uncompiled(ProjectTest):
             self.esaudit("check", "--strict")
         (self.root / "src/deep/notes").unlink()
         self.write("src/deep/notes/extra.cpp", EXTRA)
-        output = self.esaudit("check", "--strict", status=1).stdout
-        self.assertRegex(output, r"warning: .*\[uncompiled\]\n +src/deep/notes/extra\.cpp: .* is not audited")
-        self.assertNotIn(" update", output)
+        output = self.esaudit("check", status=1).stdout
+        self.assertRegex(output, r"error: .*\[uncompiled\]\n +src/deep/notes/extra\.cpp: .* is not audited")
         (self.root / "src/deep/notes/extra.cpp").unlink()
         self.esaudit("check", "--strict")
 
-    def test_it_is_a_warning_unless_the_configuration_says_otherwise(self):
+    def test_what_the_build_has_always_left_out_stays_quiet(self):
+        self.write("src/win 32.cpp", EXTRA)
+        self.assertIn("does not compile them: src/win 32.cpp", self.esaudit("init").stdout)
+        self.assertIn("\n# uncompiled src/win 32.cpp\n", self.read(BASELINE))
+        self.assertEqual((self.reported("check", "--strict"), self.reported()), ([], []))
+        (self.root / "src/win 32.cpp").unlink()
+        self.esaudit("update")
+        self.assertNotIn("uncompiled", self.read(BASELINE))
+
+    def test_a_new_one_takes_leave(self):
+        self.esaudit("init")
         self.write("src/extra.cpp", EXTRA)
-        self.assertIn("src/extra.cpp is not audited", self.esaudit("init").stdout)
+        self.follow_advice(self.esaudit("update", status=1).stdout, "--allow-weaker")
+        self.esaudit("check", "--strict")
+        self.write_database()
+        self.esaudit("update")
+        self.assertIn("extra()", self.rows())
+        self.assertNotIn("uncompiled", self.read(BASELINE))
+
+    def test_the_configuration_sets_the_severity(self):
+        self.esaudit("init")
+        self.write("src/extra.cpp", EXTRA)
         for setting, status, files in [
-            ("", 0, ["src/extra.cpp"]),
-            ("budget: {limit: 1}", 0, ["src/extra.cpp"]),
-            ("checks: {uncompiled: error}", 1, ["src/extra.cpp"]),
+            ("", 1, ["src/extra.cpp"]),
+            ("checks: {uncompiled: warning}\nbudget: {limit: 1}", 0, ["src/extra.cpp"]),
             ("checks: {uncompiled: off}", 0, []),
         ]:
             with self.subTest(setting):
                 self.write(".esaudit.yaml", setting)
                 self.assertEqual(self.reported("check", status=status), files)
-                self.esaudit("update")
+
+    def test_a_header_counts_when_it_defines_cpp_functions(self):
+        self.esaudit("init")
+        self.write("src/declares.h", "class Till { void open(); Till() = default; };\nint rate(int);\n")
+        self.write("src/plain_c.h", "static inline int twice(int n) { return 2 * n; }\n")
+        self.esaudit("check", "--strict")
+        self.write("src/defines.h", "class Till { void open() const { throw 1; } };\n")
+        self.write("src/defines.hpp", "inline int twice(int n) { return 2 * n; }\n")
+        self.assertEqual(self.reported("check", status=1), ["src/defines.h", "src/defines.hpp"])
 
     def test_each_output_has_it(self):
         self.esaudit("init")
         self.write("src/extra.cpp", EXTRA)
         self.assertIn("src/extra.cpp is not audited", self.esaudit("scan").stdout)
         for form in "json", "sarif", "github", "gitlab", "junit":
-            self.assertIn("src/extra.cpp is not audited", self.esaudit("check", "--format", form).stdout, form)
+            self.assertIn("src/extra.cpp is not audited",
+                          self.esaudit("check", "--format", form, status=1).stdout, form)
         for name in "report.html", "report.md", "report.sqlite":
             self.esaudit("report", "-o", name)
             self.assertIn(b"extra.cpp is not audited", (self.root / name).read_bytes(), name)
 
     def test_what_is_selected(self):
-        for name in ["top.cc", "src/extra.cpp", "src/win/a.cxx", "tests/t.cpp", "src/more.h", "src/plain.c",
+        for name in ["top.cc", "src/extra.cpp", "src/win/a.cxx", "tests/t.cpp", "src/plain.c",
                      "build/probe.cpp", "CMakeFiles/probe.cpp", ".hidden/a.cpp"]:
             self.write(name, EXTRA)
         (self.root / "src/loop").symlink_to("..")
@@ -99,7 +125,7 @@ class Uncompiled(ProjectTest):
         self.write_database("other.json")
         entries = [entry for entry in json.loads(self.read("other.json")) if "cart" not in entry["file"]]
         self.write("other.json", json.dumps(entries))
-        self.assertEqual(self.reported("check"), ["src/extra.cpp"])
+        self.assertEqual(self.reported("check", status=1), ["src/extra.cpp"])
         self.esaudit("update", "-p", "other.json", "--variant", "other")
         self.esaudit("check", "--strict")
         self.esaudit("check", "--strict", "-p", "other.json", "--variant", "other")
@@ -114,7 +140,7 @@ class Uncompiled(ProjectTest):
             subprocess.run(["git", *words], cwd=self.root, env=environment, check=True, capture_output=True)
         shutil.rmtree(self.root / "src/gone")
         self.write("src/untracked.cpp", EXTRA)
-        self.assertEqual(self.reported("check", "--staged", env=environment),
+        self.assertEqual(self.reported("check", "--staged", status=1, env=environment),
                          ["src/gone/deleted.cpp", "src/staged.cpp"])
 
 

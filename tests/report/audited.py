@@ -11,6 +11,7 @@ functions:
   - {match: 'trusted', effect: nothrow}
 invariants:
   - {name: 'sales <b>agree</b>', fields: ['Till::count', 'Till::sum']}
+unaudited: [src/shop.h]
 """
 MORE = f"""\
 #include "shop.h"

@@ -36,7 +36,7 @@ class FilesTest(AuditedTest):
         query = self.database()
         self.assertEqual(dict(query("SELECT * FROM scope"))["Commit"], self.git("rev-parse", "HEAD"))
         self.assertEqual(query("SELECT file, bodies FROM unclassified"),
-                         [("src/shop.h", 1), ("tools/uncompiled.cpp", None)])
+                         [("tools/uncompiled.cpp", None), ("src/shop.h", 1)])
         grounds = dict(query("SELECT name, description FROM grounds JOIN functions ON id = function_id"))
         self.assertEqual(grounds["trusting"], 'Rule at .esaudit.yaml:2: "trusted" does not throw')
         self.assertIn("raised quoted from Basic to Strong", grounds["quoted"])
@@ -72,7 +72,7 @@ class FilesTest(AuditedTest):
     def test_since(self):
         self.change()
         self.assertEqual({name: row["change"] for name, row in self.sheet("--since", "HEAD").items()},
-                         {"sell(int)": "weakened", "fresh()": "weakened", "one()": "added",
+                         {"sell(int)": "weakened", "fresh()": "added", "one()": "added",
                           "trusting()": "removed"})
         self.assertIn(("sell(int)", "was Strong, now Basic"),
                       self.database("--since", "HEAD")("SELECT signature, message FROM changes"))

@@ -85,7 +85,7 @@ class PageTest(AuditedTest):
         self.assertEqual(self.text("#change-list"), "Nothing has changed.")
         self.change()
         self.show("--since", "HEAD")
-        self.assertEqual(self.page.texts("#changes .name"), ["trusting()", "sell(int)", "fresh()", "one()"])
+        self.assertEqual(self.page.texts("#changes .name"), ["trusting()", "sell(int)", "one()", "fresh()"])
         self.assertEqual(self.page.texts("#rows a"), ["fresh()", "sell(int)", "one()"])
         self.assertIn("leak in keep(int)", self.text(".defect"))
 

@@ -8,6 +8,18 @@
 
 enum { MOST_FUNCTIONS = 16 };
 
+/* The bytes that the front end hashes, if each character is a token. */
+static uint64_t hash_of(const char *body)
+{
+    es_buffer bytes = {0};
+
+    for (; *body; body++)
+        es_buffer_append(&bytes, (char[]){'\0', *body}, 2);
+    uint64_t hash = XXH3_64bits(bytes.bytes, bytes.size);
+    es_buffer_free(&bytes);
+    return hash;
+}
+
 es_result *sample_add(es_results *code, const char *file, const char *id, const char *body, es_level level)
 {
     es_definition *definition = ES_NEW(&test_arena, es_definition);
@@ -23,7 +35,7 @@ es_result *sample_add(es_results *code, const char *file, const char *id, const 
                                   .first_line = line,
                                   .end_line = line,
                                   .hash = XXH3_64bits(tokens, strlen(tokens)),
-                                  .body_hash = XXH3_64bits(body, strlen(body))};
+                                  .body_hash = hash_of(body)};
     if (!code->functions.items)
         code->functions.items = ES_NEW_ARRAY(&test_arena, es_result, MOST_FUNCTIONS);
     assert(code->functions.count < MOST_FUNCTIONS);
@@ -38,8 +50,14 @@ es_result *sample_add_leak(es_results *code, const char *file, const char *id, c
 
     function->kind = ES_DEFECT_LEAK;
     function->reason = witness;
-    ES_PUSH(&test_arena, &function->basis, witness);
+    sample_witness(function, witness);
     return function;
+}
+
+void sample_witness(es_result *function, const char *witness)
+{
+    ES_PUSH(&test_arena, &function->witnesses,
+            (es_witness){.key = es_intern(witness), .at = function->definition->at, .reason = witness});
 }
 
 void sample_call(es_result *caller, const es_result *callee)
@@ -50,7 +68,7 @@ void sample_call(es_result *caller, const es_result *callee)
 void sample_assume(es_result *function, const char *assumption)
 {
     function->assumed = true;
-    ES_PUSH(&test_arena, &function->basis, assumption);
+    ES_PUSH(&test_arena, &function->assumptions, assumption);
 }
 
 void sample_find(es_results *code, const es_result *function, const char *check, es_severity severity, const char *key)

@@ -10,6 +10,7 @@ enum { SAMPLE_REVISION = 5 };
 /* Adds a function on a line of its own. `body` stands for its tokens. Earlier pointers stay valid. */
 es_result *sample_add(es_results *code, const char *file, const char *id, const char *body, es_level level);
 es_result *sample_add_leak(es_results *code, const char *file, const char *id, const char *body, const char *witness);
+void sample_witness(es_result *function, const char *witness);
 void sample_call(es_result *caller, const es_result *callee);
 void sample_assume(es_result *function, const char *assumption);
 void sample_find(es_results *code, const es_result *function, const char *check, es_severity severity, const char *key);

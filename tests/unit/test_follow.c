@@ -1,4 +1,4 @@
-/* No move, rename or new parameter hides a weakening, and none that is harmless is refused. */
+/* A row follows its function on evidence, and on nothing less. */
 #include "sample.h"
 
 typedef struct sketch {
@@ -36,34 +36,49 @@ static void test_every_mix_of_edits(void)
         const char *name = mix & 2 ? "Cart::put" : "Cart::add";
         const char *id = es_arena_printf(&test_arena, "%s%s", name, mix & 4 ? "(int, bool)" : "(int)");
         const char *body = mix & 8 ? "{2}" : "{1}";
+        bool keeps_name_or_body = !(mix & 2) || !(mix & 8);
 
         EXPECT_TEXT(objections(before, CODE({file, id, body, ES_BASIC})),
-                    es_arena_printf(&test_arena, "error weakened %s", name));
+                    keeps_name_or_body ? es_arena_printf(&test_arena, "error weakened %s", name) : "");
         EXPECT_TEXT(objections(before, CODE({file, id, body, ES_STRONG})), "");
     }
 }
 
-static void test_decoys(void)
+static void test_resemblance_is_no_evidence(void)
 {
-    es_results before = CODE({"a.cpp", "size()", "{1}", ES_NOTHROW});
+    es_results empty = CODE({"a.cpp", "Sink::on_end()", "{}", ES_NOTHROW});
 
+    EXPECT_TEXT(objections(empty, CODE({"a.cpp", "greeting()", "{1}", ES_STRONG})), "");
+    EXPECT_TEXT(objections(empty, CODE({"a.cpp", "Sink::on_end2()", "{1}", ES_STRONG})), "");
+    EXPECT_TEXT(objections(empty, CODE({"a.cpp", "Pool::Pool()", "{}", ES_STRONG})), "");
+    EXPECT_TEXT(objections(empty, CODE({"a.cpp", "Sink::on_stop()", "{}", ES_STRONG})), "error weakened Sink::on_stop");
+}
+
+static void test_one_row_has_one_heir(void)
+{
+    es_results before = CODE({"a.cpp", "size(int)", "{1}", ES_NOTHROW});
+
+    EXPECT_TEXT(objections(before, CODE({"a.cpp", "size(Text)", "{2}", ES_BASIC},
+                                        {"a.cpp", "size(int, bool)", "{3}", ES_BASIC})),
+                "error weakened size");
+    EXPECT_TEXT(objections(before, CODE({"a.cpp", "size(Text)", "{2}", ES_BASIC},
+                                        {"a.cpp", "size(int, bool)", "{3}", ES_NOTHROW})),
+                "");
     EXPECT_TEXT(
-        objections(before, CODE({"a.cpp", "helper()", "{1}", ES_NOTHROW}, {"a.cpp", "size(int)", "{2}", ES_BASIC})),
-        "error weakened size");
-    EXPECT_TEXT(
-        objections(before, CODE({"a.cpp", "size_ok()", "{2}", ES_NOTHROW}, {"a.cpp", "count()", "{3}", ES_BASIC})),
-        "error weakened count");
-    EXPECT_TEXT(
-        objections(before, CODE({"a.cpp", "other()", "{1}", ES_NOTHROW}, {"a.cpp", "size2()", "{2}", ES_BASIC})),
-        "error weakened size2");
-    EXPECT_TEXT(objections(before, CODE({"a.cpp", "size()", "{2}", ES_NOTHROW}, {"a.cpp", "count()", "{1}", ES_BASIC})),
-                "error weakened count");
-    EXPECT_TEXT(objections(CODE({"a.cpp", "load()", "{1}", ES_NOTHROW}, {"a.cpp", "store()", "{2}", ES_BASIC}),
-                           CODE({"a.cpp", "load_all()", "{3}", ES_BASIC}, {"a.cpp", "store_all()", "{4}", ES_NOTHROW})),
-                "error weakened load_all");
-    EXPECT_TEXT(objections(CODE({"a.cpp", "load()", "{1}", ES_NOTHROW}, {"a.cpp", "store()", "{2}", ES_BASIC}),
-                           CODE({"a.cpp", "store_all()", "{3}", ES_BASIC})),
-                "error weakened store_all");
+        objections(before, CODE({"a.cpp", "size(int)", "{2}", ES_NOTHROW}, {"a.cpp", "count()", "{1}", ES_BASIC})), "");
+}
+
+static void test_a_renamed_class_takes_its_edited_members_along(void)
+{
+    es_results before =
+        CODE({"a.cpp", "Cart::size()", "{1}", ES_NOTHROW}, {"a.cpp", "Cart::add(int)", "{2}", ES_STRONG});
+
+    EXPECT_TEXT(objections(before, CODE({"a.cpp", "Bag::size()", "{1}", ES_NOTHROW},
+                                        {"a.cpp", "Bag::add(int)", "{3}", ES_BASIC})),
+                "error weakened Bag::add");
+    EXPECT_TEXT(objections(before, CODE({"a.cpp", "Cart::size()", "{1}", ES_NOTHROW},
+                                        {"a.cpp", "Bag::add(int)", "{3}", ES_BASIC})),
+                "");
 }
 
 static void test_harmless_changes(void)
@@ -102,7 +117,9 @@ static void test_debt_is_not_copied(void)
 int main(void)
 {
     test_every_mix_of_edits();
-    test_decoys();
+    test_resemblance_is_no_evidence();
+    test_one_row_has_one_heir();
+    test_a_renamed_class_takes_its_edited_members_along();
     test_harmless_changes();
     test_debt_is_not_copied();
     EXPECT_TEXT(es_id_name("A::operator()(int) const"), "A::operator()");

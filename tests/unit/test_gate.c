@@ -1,4 +1,5 @@
 /* The findings of `check`. */
+#include "baseline/basis.h"
 #include "sample.h"
 
 static es_results one(const char *body, es_level level)
@@ -87,6 +88,7 @@ static void test_none(void)
     es_result *caller = sample_add_leak(&code, "a.cpp", "caller()", "{root}", "root leaks");
 
     caller->kind = ES_DEFECT_CALLEE;
+    caller->witnesses.items[0].is_inherited = true;
     caller->root_cause = "root";
     caller->root_definition = root->definition;
     sample_call(caller, root);
@@ -96,12 +98,12 @@ static void test_none(void)
     es_baseline baseline = sample_init(&code);
     EXPECT_TEXT(sample_check(&baseline, &code),
                 "recorded needs-review root, recorded unsafe root, recorded needs-review caller");
-    ES_PUSH(&test_arena, &root->basis, "q leaks");
+    sample_witness(root, "p leaks"); /* a second one of the same kind */
     EXPECT_PART(sample_check(&baseline, &code), "error unsafe root");
     baseline.revision = SAMPLE_REVISION + 1;
     EXPECT_PART(sample_check(&baseline, &code), "warning reassessed root");
 
-    caller->callees.count = 0; /* as when the root cause lies in a header */
+    caller->callees.count = 0; /* as when the root cause lies outside the scope */
     EXPECT_PART(sample_check(&(es_baseline){0}, &code), "error unsafe caller");
 }
 
@@ -118,7 +120,7 @@ static void test_assumptions_and_reviews(void)
 
     es_row *row = baseline.rows.items;
     row->status = ES_ROW_REVIEWED;
-    row->basis = es_tokens_of_basis(&test_arena, function);
+    row->basis = es_basis_of(&test_arena, function);
     EXPECT_TEXT(sample_check(&baseline, &code), "");
     row->level = ES_STRONG;
     EXPECT_TEXT(sample_check(&baseline, &code), "warning needs-review f");

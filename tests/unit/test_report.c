@@ -1,7 +1,7 @@
 /* Results as text and as JSON. */
 #include "base/file.h"
-#include "report/chains.h"
 #include "report/explain.h"
+#include "report/findings.h"
 #include "report/json.h"
 #include "report/source.h"
 #include "report/text.h"
@@ -107,7 +107,7 @@ static void test_findings_and_summary(void)
     code.findings.items[0].is_recorded = true;
     sample_find(&code, function, "changed", ES_ERROR, hostile);
     es_printer printer = capture();
-    es_text_findings(&printer, &code);
+    es_text_findings(&printer, &code.findings, ES_DETAIL_SCREEN);
     es_text_summary(&printer, &code);
     EXPECT_TEXT(es_text_tally(&printer, &code), "1 error");
     EXPECT_TEXT(release(&printer), "a.cpp:1:1: error: \\x1b[2J\"a\\\\x0a\\xff\xc3\xa9\xe2\x80\x94 [changed]\n"
@@ -116,7 +116,7 @@ static void test_findings_and_summary(void)
 
     printer = capture();
     printer.has_color = true;
-    es_text_findings(&printer, &code);
+    es_text_findings(&printer, &code.findings, ES_DETAIL_SCREEN);
     EXPECT_PART(release(&printer), "\033[1;31merror: \033[0m");
 }
 

@@ -111,18 +111,18 @@ static void test_paths(void)
     EXPECT(sample_update(&baseline, &after, NULL, NULL).baseline.revision == SAMPLE_REVISION);
 }
 
-static bool hides_all(void *context, es_name file)
+static es_absence hides_all(void *context, const es_row *row)
 {
     (void)context;
-    (void)file;
-    return true;
+    (void)row;
+    return ES_ABSENT_FROM_RUN;
 }
 
 static void test_rows_that_are_left_alone(void)
 {
     es_baseline baseline = reviewed();
     es_results nothing = {0};
-    es_gate_options options = {.revision = SAMPLE_REVISION, .is_out_of_sight = hides_all};
+    es_gate_options options = {.revision = SAMPLE_REVISION, .absence_of = hides_all};
     es_gate gate = es_gate_compare(&test_arena, &baseline, &nothing, &options);
     es_update update = es_update_plan(&gate, &(es_strings){0}, NULL);
 

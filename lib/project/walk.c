@@ -1,7 +1,8 @@
 /* Walks the folders in which the selection can list a file. It follows no link, and so ends. */
-#include "project/uncompiled.h"
+#include "project/walk.h"
 
 #include "base/file.h"
+#include "base/map.h"
 #include "base/observed.h"
 #include "project/layout.h"
 
@@ -13,9 +14,8 @@ typedef struct walk {
     es_arena scratch;
     const es_project *project;
     es_selection *selection;
-    const es_map *inputs;
-    es_map settled; /* the units, and the files and folders that were looked at */
-    es_uncompiled_list found;
+    es_map settled; /* the files and folders that were looked at */
+    es_names found;
 } walk;
 
 static bool is_new(walk *w, es_name name)
@@ -28,14 +28,13 @@ static bool is_new(walk *w, es_name name)
 
 static void visit_file(walk *w, const char *path)
 {
-    if (!es_layout_is_source(path))
+    if (!es_layout_is_source(path) && !es_layout_is_header(path))
         return;
     const es_blob *stand_in = es_overlay_find(w->project->overlay, path);
     es_name name = es_intern(es_path_relative(w->project->root, path));
 
-    if ((!stand_in || stand_in->text) && is_new(w, name) && !es_map_get(w->inputs, name) &&
-        es_selection_lists_file(w->selection, name))
-        ES_PUSH(w->arena, &w->found, (es_uncompiled){.file = name});
+    if ((!stand_in || stand_in->text) && is_new(w, name) && es_selection_lists_file(w->selection, name))
+        ES_PUSH(w->arena, &w->found, name);
 }
 
 static void visit(walk *w, const char *path);
@@ -83,37 +82,17 @@ static void visit_overlay(walk *w)
             visit_file(w, (*file)->path);
 }
 
-static void add_if_diverted(walk *w, const es_command *unit)
+es_names es_walk_listed_files(es_arena *arena, const es_project *project, es_selection *selection)
 {
-    if (unit->link && es_selection_lists_file(w->selection, unit->link) &&
-        !es_selection_lists_file(w->selection, unit->name) && !es_selection_is_excluded(w->selection, unit->name) &&
-        is_new(w, unit->link))
-        ES_PUSH(w->arena, &w->found, (es_uncompiled){unit->link, unit->name});
-}
-
-static int by_file(const void *left, const void *right)
-{
-    return strcmp(((const es_uncompiled *)left)->file, ((const es_uncompiled *)right)->file);
-}
-
-es_uncompiled_list es_uncompiled_find(es_arena *arena, const es_project *project, const es_commands *commands,
-                                      es_selection *selection, const es_map *inputs)
-{
-    walk w = {.arena = arena, .project = project, .selection = selection, .inputs = inputs};
-
-    if (!commands->database)
-        return w.found;
-    ES_EACH(unit, &commands->units) {
-        es_map_put(&w.scratch, &w.settled, unit->name, unit);
-        add_if_diverted(&w, unit);
-    }
+    walk w = {.arena = arena, .project = project, .selection = selection};
     es_strings starts = es_selection_starts(&w.scratch, selection);
+
     ES_EACH(start, &starts)
         if (strcmp(*start, es_project_resolve(&w.scratch, "/", *start)) == 0)
             visit(&w, *start);
     if (project->overlay)
         visit_overlay(&w);
     es_arena_free(&w.scratch);
-    ES_SORT(&w.found, by_file);
+    ES_SORT(&w.found, es_compare_texts);
     return w.found;
 }

@@ -1,0 +1,10 @@
+/* The last lines of a refusal: the commands to run next. */
+#ifndef ES_CMD_ADVICE_H
+#define ES_CMD_ADVICE_H
+
+#include "record.h"
+
+/* For a gate whose `update` has these objections, which may be none. */
+void es_advise(es_audit *audit, const es_baseline_file *file, const es_gate *gate, const es_findings *objections);
+
+#endif

@@ -1,0 +1,253 @@
+#include "coverage.h"
+
+#include "base/file.h"
+#include "git/tracked.h"
+#include "project/glob.h"
+#include "project/layout.h"
+#include "project/walk.h"
+#include "unparsed.h"
+
+/* What has been looked up so far. */
+struct es_coverage {
+    bool has_asked_git;
+    const es_tracked *tracked; /* NULL outside git */
+    bool has_definitions;
+    es_map definitions; /* of the results, as an es_definition_list for each file */
+    es_map unparsed;    /* by file */
+};
+
+static struct es_coverage *coverage_of(es_audit *audit)
+{
+    if (!audit->coverage)
+        audit->coverage = ES_NEW(audit->arena, struct es_coverage);
+    return audit->coverage;
+}
+
+static const char *path_of(es_audit *audit, es_name file)
+{
+    return es_path_join(audit->arena, audit->project.root, file);
+}
+
+/* Outside git every file belongs to the project. */
+static es_tracking tracking_of(es_audit *audit, es_name file)
+{
+    struct es_coverage *known = coverage_of(audit);
+
+    if (!known->has_asked_git) {
+        es_tracked *tracked = ES_NEW(audit->arena, es_tracked);
+        es_error outside;
+        es_git git;
+
+        if (es_git_open(audit->arena, audit->project.root, &git, &outside) && es_tracked_read(&git, tracked, &outside))
+            known->tracked = tracked;
+        known->has_asked_git = true;
+    }
+    return known->tracked ? es_tracked_state(known->tracked, path_of(audit, file)) : ES_TRACKED;
+}
+
+/* ---- Files ---- */
+
+static bool defines_functions(es_audit *audit, es_name file)
+{
+    es_arena scratch = {0};
+    es_error unreadable;
+    es_blob text;
+    bool defines =
+        !es_tree_read(audit->tree, &scratch, path_of(audit, file), &text, &unreadable) ||
+        (text.text && es_unparsed_has_cpp_functions(es_unparsed_read(&scratch, &text, &(es_definition_list){0}), file));
+
+    es_arena_free(&scratch);
+    return defines;
+}
+
+static int by_file(const void *left, const void *right)
+{
+    return strcmp(((const es_uncompiled *)left)->file, ((const es_uncompiled *)right)->file);
+}
+
+static void add_diverted(es_audit *audit, es_selection *selection, es_uncompiled_list *out)
+{
+    es_map links = {0};
+
+    ES_EACH(unit, &audit->commands.units) {
+        if (!unit->link || es_map_get(&links, unit->link) || !es_selection_lists_file(selection, unit->link) ||
+            es_selection_lists_file(selection, unit->name) || es_selection_is_waived(selection, unit->name))
+            continue;
+        es_map_put(audit->arena, &links, unit->link, unit);
+        ES_PUSH(audit->arena, out, (es_uncompiled){.file = unit->link, .target = unit->name});
+    }
+}
+
+es_uncompiled_list es_coverage_uncompiled(es_audit *audit, es_selection *selection)
+{
+    es_uncompiled_list found = {0};
+
+    if (!audit->commands.database)
+        return found;
+    es_names files = es_walk_listed_files(audit->arena, &audit->project, selection);
+
+    ES_EACH(file, &files) {
+        bool is_header = !es_layout_is_source(*file);
+
+        if (es_audit_compiles(audit, *file) || (is_header && !defines_functions(audit, *file)))
+            continue;
+        es_tracking tracking = tracking_of(audit, *file);
+        if (tracking != ES_IGNORED)
+            ES_PUSH(audit->arena, &found,
+                    (es_uncompiled){.file = *file, .is_header = is_header, .is_untracked = tracking == ES_UNTRACKED});
+    }
+    add_diverted(audit, selection, &found);
+    ES_SORT(&found, by_file);
+    return found;
+}
+
+/* ---- Rows ---- */
+
+static const es_definition_list *definitions_in(es_audit *audit, es_name file)
+{
+    static const es_definition_list none;
+    struct es_coverage *known = coverage_of(audit);
+
+    for (uint32_t i = 0; !known->has_definitions && i < audit->results.functions.count; i++) {
+        const es_definition *definition = audit->results.functions.items[i].definition;
+        es_definition_list *list = es_map_get(&known->definitions, definition->at.file);
+
+        if (!list) {
+            list = ES_NEW(audit->arena, es_definition_list);
+            es_map_put(audit->arena, &known->definitions, definition->at.file, list);
+        }
+        ES_PUSH(audit->arena, list, definition);
+    }
+    known->has_definitions = true;
+    const es_definition_list *list = es_map_get(&known->definitions, file);
+    return list ? list : &none;
+}
+
+static bool exists(es_audit *audit, es_name file)
+{
+    const char *path = path_of(audit, file);
+    const es_blob *stand_in = es_overlay_find(audit->project.overlay, path);
+
+    return stand_in ? stand_in->text != NULL : es_file_exists(path);
+}
+
+static bool may_define(es_audit *audit, const es_row *row)
+{
+    struct es_coverage *known = coverage_of(audit);
+    const es_unparsed *code = es_map_get(&known->unparsed, row->file);
+
+    if (!code) {
+        es_error unreadable;
+        es_blob text;
+
+        if (!es_tree_read(audit->tree, audit->arena, path_of(audit, row->file), &text, &unreadable) || !text.text)
+            return true;
+        code = es_unparsed_read(audit->arena, &text, definitions_in(audit, row->file));
+        es_map_put(audit->arena, &known->unparsed, row->file, code);
+    }
+    return es_unparsed_may_define(code, row->function, row->body_hash);
+}
+
+static bool is_lost(const es_audit *audit, es_name file)
+{
+    ES_EACH(unit, &audit->extraction.lost)
+        if (*unit == file)
+            return true;
+    return false;
+}
+
+/* A command line that names some files says nothing of the others. Nor does a worker that fails say anything of its
+ * file, or of the headers that only it includes. */
+static bool is_outside_run(es_audit *audit, es_name file)
+{
+    const es_options *options = audit->options;
+    bool is_listed = es_selection_lists_file(audit->selection, file);
+
+    if (es_selection_is_waived(audit->selection, file))
+        return false;
+    if (!is_listed)
+        return options->has_flags || options->include.count;
+    return is_lost(audit, file) ||
+           (!es_audit_compiles(audit, file) && (options->has_flags || audit->extraction.lost.count));
+}
+
+es_absence es_coverage_absence(es_audit *audit, const es_row *row)
+{
+    if (!exists(audit, row->file))
+        return tracking_of(audit, row->file) == ES_LEFT_OUT ? ES_ABSENT_FROM_BUILD : ES_ABSENT_FROM_SOURCE;
+    if (is_outside_run(audit, row->file))
+        return ES_ABSENT_FROM_RUN;
+    bool is_listed = es_selection_lists_file(audit->selection, row->file);
+
+    /* A narrower scope may be a mistake, and a review is the one thing that `update` could not write again. */
+    if (!is_listed && !(row->function && es_row_was_reviewed(row)))
+        return ES_ABSENT_FROM_SOURCE;
+    if (!row->function || (is_listed && !es_audit_compiles(audit, row->file)))
+        return ES_ABSENT_FROM_BUILD;
+    return may_define(audit, row) ? ES_ABSENT_FROM_BUILD : ES_ABSENT_FROM_SOURCE;
+}
+
+/* ---- The scope ---- */
+
+static bool selects_any(es_audit *audit, const char *pattern)
+{
+    es_strings one = {.items = &pattern, .count = 1};
+    es_error malformed;
+    es_globs globs;
+
+    if (!es_globs_compile(audit->arena, audit->project.root, &one, &globs, &malformed))
+        return false;
+    globs.reaches_outside = !audit->commands.database;
+    ES_EACH(unit, &audit->commands.units)
+        if (es_globs_match(&globs, unit->name))
+            return true;
+    ES_EACH(each, &audit->uncompiled)
+        if (es_globs_match(&globs, each->file))
+            return true;
+    ES_EACH(function, &audit->results.functions)
+        if (es_globs_match(&globs, function->definition->at.file))
+            return true;
+    return false;
+}
+
+/* A file with rows that is still there, and that `include` alone has left out; NULL when there is none. */
+static es_name find_dropped(es_audit *audit, const es_baseline *baseline)
+{
+    ES_EACH(row, &baseline->rows) {
+        if (!es_selection_lists_file(audit->selection, row->file) &&
+            !es_selection_is_waived(audit->selection, row->file) && exists(audit, row->file))
+            return row->file;
+    }
+    return NULL;
+}
+
+bool es_coverage_verify_scope(es_audit *audit, const es_baseline *baseline, es_error *err)
+{
+    es_scope_globs globs = es_audit_globs(audit, &audit->rules);
+    const char *key = audit->options->include.count ? "--include" : "`include`";
+    bool has_code = audit->results.functions.count > 0;
+
+    ES_EACH(unit, &audit->commands.units)
+        has_code |= es_selection_lists_file(audit->selection, unit->name);
+    es_name dropped = has_code && !audit->options->include.count && !audit->options->has_flags && globs.include.count
+                          ? find_dropped(audit, baseline)
+                          : NULL;
+
+    ES_EACH(pattern, &globs.include) {
+        if ((has_code && !dropped) || selects_any(audit, *pattern))
+            continue;
+        if (dropped)
+            return es_error_set(err,
+                                "'%s' in %s selects no code, and %s has rows but is no longer selected; correct "
+                                "the glob, or remove it",
+                                *pattern, key, dropped);
+        return es_error_set(err,
+                            "'%s' in %s selects no code that is compiled, so nothing would be audited; globs start "
+                            "from %s",
+                            *pattern, key, audit->project.root);
+    }
+    return has_code || es_error_set(err,
+                                    "no compiled function is in scope, so nothing would be audited; see `include`, "
+                                    "`exclude` and `unaudited`, and whether the database's sources lie below %s",
+                                    audit->project.root);
+}

@@ -1,0 +1,23 @@
+/* What can be told, from its tokens alone, of code that no unit has compiled. */
+#ifndef ES_CMD_UNPARSED_H
+#define ES_CMD_UNPARSED_H
+
+#include "base/tree.h"
+#include "ir/ir.h"
+
+typedef struct es_unparsed es_unparsed;
+typedef ES_ARRAY(const es_definition *) es_definition_list;
+
+/* The part of `file` that lies outside directives and outside the lines of `compiled`. It lives in `arena`. */
+es_unparsed *es_unparsed_read(es_arena *arena, const es_blob *file, const es_definition_list *compiled);
+
+/* Whether it may define the function with this id and body: under an `#if`, or through a macro. */
+bool es_unparsed_may_define(const es_unparsed *code, const char *id, uint64_t body_hash);
+
+/* Whether it defines any function, and is C++ rather than C. */
+bool es_unparsed_has_cpp_functions(const es_unparsed *code, const char *path);
+
+/* Whether two texts differ in more than comments and white space. */
+bool es_unparsed_differ(const es_blob *a, const es_blob *b);
+
+#endif

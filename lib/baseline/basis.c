@@ -1,0 +1,142 @@
+#include "baseline/basis.h"
+
+#include "base/buffer.h"
+#include "base/text.h"
+
+#define SAW "saw"
+#define PATH "path"
+#define FAILS "fails"
+
+static uint32_t count_among(const es_strings *texts, const char *text)
+{
+    uint32_t count = 0;
+
+    ES_EACH(other, texts)
+        count += strcmp(*other, text) == 0;
+    return count;
+}
+
+static void add_counted(es_arena *arena, es_tokens *basis, const char *label, const es_strings *texts)
+{
+    ES_EACH(text, texts) {
+        const char *token = es_token_make(arena, label, *text);
+        uint32_t count = count_among(texts, *text);
+
+        es_tokens_add(arena, basis, count > 1 ? es_arena_printf(arena, "%s*%u", token, count) : token);
+    }
+}
+
+/* A merge can leave two counts of one thing. */
+static unsigned long recorded_count(es_arena *arena, const es_tokens *basis, const char *label, const char *text)
+{
+    const char *stem = es_token_make(arena, label, text);
+    unsigned long most = 0;
+
+    ES_EACH(token, basis) {
+        if (!es_has_prefix(*token, stem))
+            continue;
+        const char *rest = *token + strlen(stem);
+        unsigned long count = *rest == '*' ? strtoul(rest + 1, NULL, 10) : 1;
+
+        most = count > most ? count : most;
+    }
+    return most;
+}
+
+static bool has_all(es_arena *arena, const es_tokens *basis, const char *label, const es_strings *texts)
+{
+    ES_EACH(text, texts)
+        if (recorded_count(arena, basis, label, *text) < count_among(texts, *text))
+            return false;
+    return true;
+}
+
+static bool has_label(const es_tokens *basis, const char *prefix)
+{
+    ES_EACH(token, basis)
+        if (es_has_prefix(*token, prefix))
+            return true;
+    return false;
+}
+
+static es_strings witness_keys(es_arena *arena, const es_result *function)
+{
+    es_strings keys = {0};
+
+    ES_EACH(witness, &function->witnesses)
+        ES_PUSH(arena, &keys, witness->key);
+    return keys;
+}
+
+/* What a reviewer is shown of a Strong or a Basic: the code at the ends of the paths to the mutation and the throw. */
+static es_strings path_ends(es_arena *arena, const es_result *function)
+{
+    const es_evidence_list *list = &function->chains;
+    es_tokens ends = {0};
+
+    for (uint32_t i = 0; function->level != ES_NONE && i < list->count; i++) {
+        const es_evidence *step = &list->items[i];
+        bool is_end = i + 1 == list->count || !list->items[i + 1].depth;
+        es_buffer code = {0};
+
+        if (!is_end || !step->text || (step->role != ES_ROLE_MUTATION && step->role != ES_ROLE_THROW))
+            continue;
+        for (const char *at = step->text; *at; at++) {
+            if (!strchr(" \t\r\n", *at))
+                es_buffer_putc(&code, *at);
+        }
+        es_tokens_add(arena, &ends, es_buffer_finish(&code, arena));
+    }
+    return ends;
+}
+
+es_tokens es_basis_of(es_arena *arena, const es_result *function)
+{
+    es_strings keys = witness_keys(arena, function);
+    es_tokens basis = {0};
+
+    add_counted(arena, &basis, SAW, &keys);
+    add_counted(arena, &basis, SAW, &function->assumptions);
+    return basis;
+}
+
+void es_basis_add_overruled(es_arena *arena, es_tokens *basis, const es_result *function, const es_strings *failures)
+{
+    es_strings ends = path_ends(arena, function);
+
+    add_counted(arena, basis, PATH, &ends);
+    add_counted(arena, basis, FAILS, failures);
+}
+
+bool es_basis_has_witness(es_arena *arena, const es_tokens *basis, const es_result *function, const es_witness *witness,
+                          bool has_counts)
+{
+    es_strings keys = witness_keys(arena, function);
+    /* Revisions 1 and 2 spell the key of a witness in another row so. */
+    const char *inherited = es_arena_printf(arena, "callee: %s", witness->key);
+
+    return recorded_count(arena, basis, SAW, witness->key) + recorded_count(arena, basis, SAW, inherited) >=
+           (has_counts ? count_among(&keys, witness->key) : 1);
+}
+
+bool es_basis_has_assumptions(es_arena *arena, const es_tokens *basis, const es_result *function)
+{
+    return has_all(arena, basis, SAW, &function->assumptions);
+}
+
+bool es_basis_has_paths(es_arena *arena, const es_tokens *basis, const es_result *function)
+{
+    es_strings ends = path_ends(arena, function);
+
+    return !has_label(basis, PATH ":") || has_all(arena, basis, PATH, &ends);
+}
+
+bool es_basis_has_failures(es_arena *arena, const es_tokens *basis, const es_strings *failures)
+{
+    return !es_basis_lists_failures(basis) || has_all(arena, basis, FAILS, failures);
+}
+
+bool es_basis_lists_failures(const es_tokens *basis)
+{
+    return has_label(basis, FAILS ":");
+}

@@ -1,0 +1,197 @@
+#include "baseline/causes.h"
+
+const char *es_mention(es_arena *arena, es_name id, es_name file, es_name home)
+{
+    return file == home ? id : es_arena_printf(arena, "%s in %s", id, file);
+}
+
+static bool is_in_evidence(const es_result *function, const es_result *callee)
+{
+    ES_EACH_STEP(evidence, &function->chains) {
+        if (evidence->depth && evidence->function && strcmp(evidence->function, callee->definition->name) == 0)
+            return true;
+    }
+    return false;
+}
+
+/* The callee that got weaker, preferring one that the evidence passes through; NULL when there is none. */
+static const es_verdict *weaker_callee(const es_gate *gate, const es_verdict *verdict)
+{
+    const es_verdict *found = NULL;
+
+    ES_EACH(callee, &verdict->function->callees) {
+        const es_verdict *candidate = es_gate_verdict(gate, *callee);
+
+        if (candidate == verdict || !candidate->is_weaker)
+            continue;
+        if (is_in_evidence(verdict->function, *callee))
+            return candidate;
+        found = found ? found : candidate;
+    }
+    return found;
+}
+
+static const es_result *callee_named(const es_result *function, const char *name)
+{
+    ES_EACH(callee, &function->callees) {
+        if (strcmp((*callee)->definition->name, name) == 0)
+            return *callee;
+    }
+    return NULL;
+}
+
+/* A row that got weaker further down the evidence, behind callees that kept their level; NULL when there is none. */
+static const es_verdict *weaker_descendant(const es_gate *gate, const es_verdict *verdict)
+{
+    const es_result *caller = verdict->function;
+
+    ES_EACH_STEP(evidence, &verdict->function->chains) {
+        if (!evidence->depth) {
+            caller = verdict->function;
+            continue;
+        }
+        const es_result *callee = evidence->function ? callee_named(caller, evidence->function) : NULL;
+        if (!callee)
+            continue;
+        if (callee != verdict->function && es_gate_verdict(gate, callee)->is_weaker)
+            return es_gate_verdict(gate, callee);
+        caller = callee;
+    }
+    return NULL;
+}
+
+/* The callee on the way to the mutation or the throw. It is the cause when no row fell: one out of scope, say. */
+static const char *callee_towards(const es_result *function, es_role role)
+{
+    ES_EACH_STEP(evidence, &function->chains) {
+        if (evidence->role == role && evidence->depth && evidence->function)
+            return evidence->function;
+    }
+    return NULL;
+}
+
+const char *es_cause_of_weakening(const es_gate *gate, const es_verdict *verdict)
+{
+    const es_verdict *direct = weaker_callee(gate, verdict);
+    const es_verdict *callee = direct ? direct : weaker_descendant(gate, verdict);
+    es_name home = verdict->function->definition->at.file;
+
+    if (callee) {
+        const es_definition *definition = callee->function->definition;
+
+        return es_arena_printf(gate->arena, ": it %s %s, which fell from %s to %s", direct ? "calls" : "reaches",
+                               es_mention(gate->arena, definition->id, definition->at.file, home),
+                               es_level_name(callee->promised), es_level_name(callee->function->level));
+    }
+    const char *thrower = callee_towards(verdict->function, ES_ROLE_THROW);
+    const char *mutator = callee_towards(verdict->function, ES_ROLE_MUTATION);
+
+    /* A function that could throw before may owe its fall to either. */
+    if (mutator && verdict->promised != ES_NOTHROW)
+        return es_arena_printf(gate->arena, ": it changes state through %s, and can then throw%s%s", mutator,
+                               thrower ? " through " : "", thrower ? thrower : "");
+    return thrower ? es_arena_printf(gate->arena, ": it can throw through %s", thrower) : "";
+}
+
+static bool is_later(es_location a, es_location b)
+{
+    return a.line != b.line ? a.line > b.line : a.column > b.column;
+}
+
+/* Witnesses with one key cannot be told apart. An edit most likely added the last of the function's own, and without
+ * an edit the news comes from a callee. */
+const es_witness *es_cause_of_none(const es_verdict *verdict)
+{
+    const es_witness *best = NULL;
+
+    ES_EACH(each, &verdict->new_witnesses) {
+        const es_witness *witness = *each;
+        bool is_likely = witness->is_inherited != verdict->is_edited;
+
+        if (!best || (is_likely && (witness->is_inherited != best->is_inherited ||
+                                    (witness->key == best->key && is_later(witness->at, best->at)))))
+            best = witness;
+    }
+    return best ? best : verdict->function->witnesses.items;
+}
+
+/* ---- Roots ---- */
+
+typedef struct origin {
+    es_name root;
+    uint32_t distance;
+} origin;
+
+static es_name name_place(es_location at)
+{
+    return es_intern_printf("%s:%u:%u", at.file ? at.file : "", at.line, at.column);
+}
+
+/* Where the first path of that role ends, and how many calls down; no root when there is none. */
+static origin end_of_path(const es_evidence_list *chains, es_role role)
+{
+    es_evidence last = {0};
+
+    ES_EACH_STEP(step, chains) {
+        if (last.at.file && !step->depth)
+            break;
+        if (step->role == role)
+            last = *step;
+    }
+    return (origin){last.at.file ? name_place(last.at) : NULL, last.depth};
+}
+
+static origin origin_of_none(const es_verdict *verdict, const es_witness *witness)
+{
+    origin found = {name_place(witness->at), 0};
+
+    ES_EACH_STEP(step, &witness->chains) {
+        if (es_location_equal(step->at, witness->at) || step->role == ES_ROLE_THROW)
+            break;
+        found.distance++;
+    }
+    /* A caller that is None only since a review has lapsed is as near as the function itself. */
+    found.distance = 2 * found.distance + (witness->is_inherited && !verdict->is_edited);
+    return found;
+}
+
+/* Descends through the callees that fell too. `known` has an entry for each verdict, which also ends a cycle. */
+static origin origin_of_fall(const es_gate *gate, const es_verdict *verdict, origin *known)
+{
+    origin *own = &known[verdict - gate->verdicts.items];
+
+    if (own->root)
+        return *own;
+    *own = (origin){name_place(verdict->function->definition->at), 0};
+    const es_verdict *callee = weaker_callee(gate, verdict);
+    const es_witness *witness = es_cause_of_none(verdict);
+
+    callee = callee ? callee : weaker_descendant(gate, verdict);
+    if (witness) {
+        *own = origin_of_none(verdict, witness);
+    } else if (callee && (!verdict->is_edited || is_in_evidence(verdict->function, callee->function))) {
+        origin below = origin_of_fall(gate, callee, known);
+
+        *own = (origin){below.root, below.distance + 1};
+    } else if (!verdict->is_edited) {
+        origin thrown = end_of_path(&verdict->function->chains, ES_ROLE_THROW);
+
+        *own = thrown.root ? thrown : *own;
+    }
+    return *own;
+}
+
+void es_causes_trace(const es_gate *gate, es_findings *findings)
+{
+    origin *known = NULL;
+
+    ES_EACH(finding, findings) {
+        if (!finding->function || finding->is_recorded || !finding->is_regression)
+            continue;
+        known = known ? known : ES_NEW_ARRAY(gate->arena, origin, gate->verdicts.count);
+        origin found = origin_of_fall(gate, es_gate_verdict(gate, finding->function), known);
+
+        finding->root = found.root;
+        finding->distance = found.distance;
+    }
+}
