@@ -192,6 +192,7 @@ es_analysis *es_analyse(es_arena *arena, const es_program *program, const es_rul
     *analysis = (es_analysis){.arena = arena,
                               .program = program,
                               .rules = rules,
+                              .lookup = es_rule_lookup_of(arena, rules),
                               .scope = es_arena_copy(arena, scope, sizeof *scope),
                               .summaries = es_arena_child(arena),
                               .roster = es_roster_of(arena, program)};

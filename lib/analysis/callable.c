@@ -154,10 +154,12 @@ static const es_function_rule *rule_for_holder(const es_run *run, const es_term 
 
     while (place->kind == ES_PART && !es_is_index(place->b) && place->b->slot->inherits)
         place = place->a;
-    if (place->kind == ES_PART && !es_is_index(place->b))
-        ES_EACH(rule, &run->analysis->rules->functions)
-            if (rule->effect != ES_EFFECT_UNSAID && es_pattern_matches(rule->match, place->b->slot->name))
-                found = rule;
+    if (place->kind != ES_PART || es_is_index(place->b))
+        return NULL;
+    es_hits hits = es_index_search(run->arena, &run->analysis->lookup->functions, place->b->slot->name);
+    ES_EACH(hit, &hits)
+        if (run->analysis->rules->functions.items[hit->rule].effect != ES_EFFECT_UNSAID)
+            found = &run->analysis->rules->functions.items[hit->rule];
     return found;
 }
 

@@ -4,11 +4,13 @@
 
 #include "analysis/analysis.h"
 #include "analysis/summary.h"
+#include "rules/lookup.h"
 
 struct es_analysis {
     es_arena *arena;
     const es_program *program;
     const es_rules *rules;
+    es_rule_lookup *lookup;
     const es_scope *scope;
 
     /* policy.c */

@@ -10,6 +10,7 @@ enum {
     MOST_GLOBALS = 4,
     MOST_FRESH = 4,
     MOST_CELLS = 24,
+    MOST_JOINED = 96, /* cells, or fields of one: twice what a single path may have */
     LARGEST_CELL = 1200,
     LARGEST_PART = 100,
 };
@@ -307,4 +308,12 @@ void es_fold_state(es_arena *scratch, es_state *state)
         fold_cell(scratch, state, &cell, &changes, cell.root->kind == ES_POINTEE ? cell.root->a : NULL);
         forget_folded_writes(state);
     }
+}
+
+void es_fold_joined(es_arena *scratch, es_state *state)
+{
+    census all = census_of(state);
+
+    if (all.widest > MOST_JOINED || all.shared > MOST_JOINED + state->unfoldable)
+        es_fold_state(scratch, state);
 }

@@ -25,4 +25,8 @@ void es_fold_fresh(es_arena *scratch, es_state *state, bool all);
 void es_fold_outcome(es_arena *scratch, es_state *state);
 void es_fold_state(es_arena *scratch, es_state *state);
 
+/* The same for a state that gathers many paths, once it is well past the bounds. Each path may bring other places, so
+ * that every join would cost more than the last. */
+void es_fold_joined(es_arena *scratch, es_state *state);
+
 #endif

@@ -1,5 +1,6 @@
 #include "analysis/merge.h"
 
+#include "analysis/fold.h"
 #include "analysis/likeness.h"
 #include "analysis/memory.h"
 
@@ -203,6 +204,8 @@ static void join(es_arena *arena, es_state *into, const es_state *from, bool wid
         es_doubts_add(arena, &into->doubts, *doubt);
     ES_EACH(defect, &from->defects)
         es_defects_add(arena, &into->defects, *defect);
+    if (!widens) /* a loop's head must only grow */
+        es_fold_joined(arena, into);
     es_state_measure(arena, into);
 }
 

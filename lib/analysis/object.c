@@ -36,6 +36,15 @@ static bool are_taken_apart(const es_term *base, const es_term *a, const es_term
     return base->kind == ES_INITIAL && es_is_index(a) && es_is_index(b) && es_is_exact(a) && es_is_exact(b);
 }
 
+/* `part`, which is at `step`, with what another entry of the object may have put there. */
+static const es_term *with_overlap(const es_term *base, const es_term *step, const es_term *part,
+                                   const es_term *other_step, const es_term *other_part)
+{
+    if (!overlap(other_step, step) || are_taken_apart(base, other_step, step))
+        return part;
+    return es_is_index(step) && es_is_index(other_step) ? es_join(part, other_part, NULL) : es_mix2(part, other_part);
+}
+
 static const es_term *project_with(const es_term *object, const es_term *step)
 {
     const es_term *base = object;
@@ -44,11 +53,8 @@ static const es_term *project_with(const es_term *object, const es_term *step)
         if (base->b == step && es_is_exact(step))
             return base->c;
     const es_term *part = es_project(base, step);
-    for (const es_term *entry = object; entry != base; entry = entry->a) {
-        if (!overlap(entry->b, step) || are_taken_apart(base, entry->b, step))
-            continue;
-        part = es_is_index(step) && es_is_index(entry->b) ? es_join(part, entry->c, NULL) : es_mix2(part, entry->c);
-    }
+    for (const es_term *entry = object; entry != base; entry = entry->a)
+        part = with_overlap(base, step, part, entry->b, entry->c);
     return part;
 }
 
@@ -117,15 +123,19 @@ static const es_term *place_entry(const es_term *object, const es_term *step, co
     return part ? make_with(object, step, part) : object;
 }
 
+/* Whether the object may hold `part` at `step` without an entry for it. */
+static bool may_be_implied(const es_term *base, const es_term *step, const es_term *part)
+{
+    return part->kind == ES_UNDEFINED ||
+           (base->kind == ES_MIX || base->kind == ES_ANY ? part == base : es_is_exact(part) && es_is_exact(step));
+}
+
 const es_term *es_with(const es_term *object, const es_term *step, const es_term *part)
 {
-    const es_term *base = es_object_base(object);
-    bool is_base = base->kind == ES_MIX || base->kind == ES_ANY ? part == base : es_is_exact(part) && es_is_exact(step);
-
     if (object->kind == ES_UNDEFINED && step == es_builtin(ES_SLOT_CONTENT) && part->kind == ES_INITIAL &&
         part->a->kind == ES_PART && part->a->b == step)
         return es_initial(part->a->a);
-    if (is_base || part->kind == ES_UNDEFINED) {
+    if (may_be_implied(es_object_base(object), step, part)) {
         const es_term *without = place_entry(object, step, NULL);
 
         if (es_project(without, step) == part)
@@ -230,20 +240,84 @@ const es_term *es_update(const es_term *object, const es_term *const *steps, uin
 
 /* ---- Joins ---- */
 
+typedef struct draft_entry {
+    const es_term *step, *part;
+} draft_entry;
+
+/* An object that is given many parts in a row. Each es_with would intern the chain above its part anew. */
+typedef struct draft {
+    es_arena arena;
+    const es_term *base;
+    ES_ARRAY(draft_entry) entries; /* outermost first */
+} draft;
+
+static void draft_start(draft *d, const es_term *object)
+{
+    for (; object->kind == ES_WITH; object = object->a)
+        ES_PUSH(&d->arena, &d->entries, (draft_entry){object->b, object->c});
+    d->base = object;
+}
+
+static bool draft_implies(const draft *d, const es_term *step, const es_term *part)
+{
+    if (!may_be_implied(d->base, step, part))
+        return false;
+    const es_term *implied = es_project(d->base, step);
+    ES_EACH(entry, &d->entries)
+        if (entry->step != step)
+            implied = with_overlap(d->base, step, implied, entry->step, entry->part);
+    return implied == part;
+}
+
+/* As es_with. */
+static void draft_put(draft *d, const es_term *step, const es_term *part)
+{
+    uint32_t at = 0;
+
+    if (!d->entries.count) {
+        draft_start(d, es_with(d->base, step, part));
+        return;
+    }
+    while (at < d->entries.count && d->entries.items[at].step != step && d->entries.items[at].step->hash >= step->hash)
+        at++;
+    bool is_present = at < d->entries.count && d->entries.items[at].step == step;
+    if (draft_implies(d, step, part)) {
+        if (is_present)
+            memmove(&d->entries.items[at], &d->entries.items[at + 1], (--d->entries.count - at) * sizeof(draft_entry));
+        return;
+    }
+    if (!is_present) {
+        ES_PUSH(&d->arena, &d->entries, (draft_entry){0});
+        memmove(&d->entries.items[at + 1], &d->entries.items[at], (d->entries.count - 1 - at) * sizeof(draft_entry));
+    }
+    d->entries.items[at] = (draft_entry){step, part};
+}
+
+static const es_term *draft_finish(draft *d)
+{
+    const es_term *object = d->base;
+
+    for (uint32_t i = d->entries.count; i > 0; i--)
+        object = make_with(object, d->entries.items[i - 1].step, d->entries.items[i - 1].part);
+    es_arena_free(&d->arena);
+    return object;
+}
+
 static const es_term *join_parts(const es_term *left, const es_term *right, const es_term *turns)
 {
-    const es_term *joined = es_join(es_object_base(left), es_object_base(right), NULL);
     const es_term *sides[] = {left, right};
+    draft joined = {0};
 
+    draft_start(&joined, es_join(es_object_base(left), es_object_base(right), NULL));
     for (size_t side = 0; side < ES_COUNT(sides); side++) {
         for (const es_term *entry = sides[side]; entry->kind == ES_WITH; entry = entry->a) {
             const es_term *mine = es_is_exact(entry->b) ? entry->c : es_project(sides[side], entry->b);
             const es_term *other = es_project(sides[1 - side], entry->b);
 
-            joined = es_with(joined, entry->b, side ? es_join(other, mine, turns) : es_join(mine, other, turns));
+            draft_put(&joined, entry->b, side ? es_join(other, mine, turns) : es_join(mine, other, turns));
         }
     }
-    return bounded(joined);
+    return bounded(draft_finish(&joined));
 }
 
 typedef struct growth {

@@ -13,6 +13,21 @@ const char *es_unqualified(es_name name)
     return start;
 }
 
+static es_hits search(const es_analysis *analysis, es_pattern_index *index, es_name name)
+{
+    return es_index_search(analysis->arena, index, name);
+}
+
+/* Later rules win. `out` gets the position of the last that matches, if any does. */
+static bool find_last(const es_analysis *analysis, es_pattern_index *index, es_name name, uint32_t *out)
+{
+    es_hits hits = search(analysis, index, name);
+
+    if (hits.count)
+        *out = hits.items[hits.count - 1].rule;
+    return hits.count > 0;
+}
+
 /* ---- Types ---- */
 
 bool es_model_has(const es_model *model, es_verb verb)
@@ -62,19 +77,16 @@ static void derive_modelled(es_analysis *analysis, const es_type *type, es_trait
 static void derive_class(es_analysis *analysis, const es_type *type, es_traits *traits)
 {
     const es_rules *rules = analysis->rules;
+    uint32_t last;
 
-    ES_EACH(rule, &rules->types) {
-        if (es_pattern_matches(rule->match, type->name)) {
-            traits->like = rule->like;
-            traits->like_origin = &rule->origin;
-        }
+    if (find_last(analysis, &analysis->lookup->types, type->name, &last)) {
+        traits->like = rules->types.items[last].like;
+        traits->like_origin = &rules->types.items[last].origin;
     }
-    ES_EACH(rule, &rules->guards)
-        if (es_pattern_matches(rule->match, type->name))
-            traits->guard = rule;
-    ES_EACH(rule, &rules->allocators)
-        if (es_pattern_matches(rule->match, type->name))
-            traits->allocator = rule;
+    if (find_last(analysis, &analysis->lookup->guards, type->name, &last))
+        traits->guard = &rules->guards.items[last];
+    if (find_last(analysis, &analysis->lookup->allocators, type->name, &last))
+        traits->allocator = &rules->allocators.items[last];
     traits->is_modelled = type->is_modelled || traits->like;
     if (traits->is_modelled) {
         derive_modelled(analysis, type, traits);
@@ -152,23 +164,16 @@ unsigned es_type_flags(es_analysis *analysis, es_name type)
 
 static bool is_unobservable(const es_analysis *analysis, es_name name)
 {
-    ES_EACH(rule, &analysis->rules->unobservable)
-        if (es_pattern_matches(rule->match, name))
-            return true;
-    return false;
+    return search(analysis, &analysis->lookup->unobservable, name).count > 0;
 }
 
-static void find_memberships(es_analysis *analysis, es_slot *slot)
+static void find_memberships(es_analysis *analysis, es_pattern_index *index, es_name name, es_slot *slot)
 {
+    es_hits hits = search(analysis, index, name);
     ES_ARRAY(es_membership) found = {0};
 
-    for (uint32_t i = 0; i < analysis->rules->invariants.count; i++) {
-        const es_patterns *fields = &analysis->rules->invariants.items[i].fields;
-
-        for (uint32_t j = 0; j < fields->count; j++)
-            if (es_pattern_matches(fields->items[j], slot->name))
-                ES_PUSH(analysis->arena, &found, (es_membership){i, j});
-    }
+    ES_EACH(hit, &hits)
+        ES_PUSH(analysis->arena, &found, (es_membership){hit->rule, hit->part});
     slot->memberships = found.items;
     slot->membership_count = found.count;
 }
@@ -199,7 +204,7 @@ static const es_term *field_slot(es_analysis *analysis, es_name key)
         slot->is_object = es_is_in_memory(es_type_of(analysis, slot->type));
         slot->owner = member ? member->owner : NULL;
         slot->overlaid = member && member->owner->is_union ? member->owner : NULL;
-        find_memberships(analysis, slot);
+        find_memberships(analysis, &analysis->lookup->fields, slot->name, slot);
         unsigned flags = es_type_flags(analysis, slot->type) | (is_unobservable(analysis, slot->name) ? ES_HIDDEN : 0);
         /* Fields of two instantiations share a name; the key's digest keeps their order fixed. */
         uint64_t digest = 0;
@@ -238,7 +243,7 @@ static const es_term *global_place(es_analysis *analysis, es_name key)
     /* A global that takes part in an invariant is held as the one field of its root. */
     es_slot slot = {.name = global ? global->name : key, .type = global ? global->type : NULL};
     slot.essence = global ? global->essence : 0;
-    find_memberships(analysis, &slot);
+    find_memberships(analysis, &analysis->lookup->fields, slot.name, &slot);
     if (slot.membership_count)
         place = es_part(place, add_slot(analysis, slot, 'g', 0, flags));
     es_map_put(analysis->arena, &analysis->globals, key, place);
@@ -347,24 +352,21 @@ static const es_term *pair_slot(es_analysis *analysis, const es_pair_rule *rule)
     return term;
 }
 
+/* A lambda that has a row goes by the row's name. */
+static es_name name_in_rules(const es_function *function)
+{
+    return function->definition && es_has_suffix(function->name, "lambda::operator()") ? function->definition->name
+                                                                                       : function->name;
+}
+
 static const es_term *call_slot(es_analysis *analysis, const es_function *function)
 {
-    ES_ARRAY(es_membership) found = {0};
+    es_slot slot = {.is_meta = true, .essence = function->essence};
 
-    for (uint32_t i = 0; i < analysis->rules->invariants.count; i++) {
-        const es_invariant_rule *rule = &analysis->rules->invariants.items[i];
-
-        for (uint32_t j = 0; j < rule->calls.count; j++)
-            if (es_pattern_matches(rule->calls.items[j], function->name))
-                ES_PUSH(analysis->arena, &found, (es_membership){i, rule->fields.count + j});
-    }
-    if (!found.count)
+    find_memberships(analysis, &analysis->lookup->calls, name_in_rules(function), &slot);
+    if (!slot.membership_count)
         return NULL;
-    es_slot slot = {.name = es_intern_printf("$call %s", function->name),
-                    .is_meta = true,
-                    .membership_count = found.count,
-                    .memberships = found.items,
-                    .essence = function->essence};
+    slot.name = es_intern_printf("$call %s", name_in_rules(function));
     return add_slot(analysis, slot, 'c', 0, ES_PLAIN);
 }
 
@@ -373,18 +375,13 @@ static es_ruling *lasting_ruling(es_analysis *analysis, const es_ruling *ruling)
     return es_arena_share(analysis->arena, es_arena_copy(analysis->arena, ruling, sizeof *ruling), sizeof *ruling);
 }
 
-/* The part that instantiations share. Its `call_slot` is that of the first to ask. */
-static const es_ruling *ruling_of_name(es_analysis *analysis, const es_function *function)
+static void apply_function_rules(const es_analysis *analysis, es_name name, es_ruling *ruling)
 {
-    const es_rules *rules = analysis->rules;
-    es_ruling *ruling = es_map_get(&analysis->rulings_by_name, function->name);
+    es_hits hits = search(analysis, &analysis->lookup->functions, name);
 
-    if (ruling)
-        return ruling;
-    ruling = &(es_ruling){0};
-    ES_EACH(rule, &rules->functions) {
-        if (!es_pattern_matches(rule->match, function->name))
-            continue;
+    ES_EACH(hit, &hits) {
+        const es_function_rule *rule = &analysis->rules->functions.items[hit->rule];
+
         if (rule->effect != ES_EFFECT_UNSAID)
             ruling->throwing = rule;
         if (rule->says_mutates)
@@ -392,27 +389,45 @@ static const es_ruling *ruling_of_name(es_analysis *analysis, const es_function 
         if (rule->frees)
             ruling->freeing = rule;
     }
-    ES_EACH(rule, &rules->by_design)
-        if (es_pattern_matches(rule->match, function->name))
-            ruling->by_design = rule;
-    ES_EACH(rule, &rules->pairs) {
-        bool acquires = es_pattern_matches(rule->acquire, function->name);
+}
 
-        if (acquires || es_pattern_matches(rule->release, function->name)) {
-            ruling->pair = rule;
-            ruling->pair_slot = pair_slot(analysis, rule);
-            ruling->acquires = acquires;
-            ruling->releases = es_pattern_matches(rule->release, function->name);
-        }
+static void apply_pairs(es_analysis *analysis, es_name name, es_ruling *ruling)
+{
+    es_hits hits = search(analysis, &analysis->lookup->pairs, name);
+
+    ES_EACH(hit, &hits) {
+        const es_pair_rule *rule = &analysis->rules->pairs.items[hit->rule];
+
+        ruling->acquires = hit->part == ES_PAIR_ACQUIRE || ruling->pair == rule;
+        ruling->releases = hit->part == ES_PAIR_RELEASE;
+        ruling->pair = rule;
+        ruling->pair_slot = pair_slot(analysis, rule);
     }
-    for (uint32_t i = 0; i < rules->invariants.count; i++)
-        if (es_patterns_match(&rules->invariants.items[i].restored_by, function->name))
-            ES_PUSH(analysis->arena, &ruling->restores, i);
+}
+
+/* The part that instantiations share. Its `call_slot` is that of the first to ask. */
+static const es_ruling *ruling_of_name(es_analysis *analysis, const es_function *function)
+{
+    es_name name = name_in_rules(function);
+    es_ruling *ruling = es_map_get(&analysis->rulings_by_name, name);
+    uint32_t last;
+
+    if (ruling)
+        return ruling;
+    ruling = &(es_ruling){0};
+    apply_function_rules(analysis, name, ruling);
+    if (find_last(analysis, &analysis->lookup->by_design, name, &last))
+        ruling->by_design = &analysis->rules->by_design.items[last];
+    apply_pairs(analysis, name, ruling);
+    es_hits restored = search(analysis, &analysis->lookup->restored_by, name);
+    ES_EACH(hit, &restored)
+        if (hit == restored.items || hit[-1].rule != hit->rule)
+            ES_PUSH(analysis->arena, &ruling->restores, hit->rule);
     ruling->call_slot = call_slot(analysis, function);
-    ruling->is_unobservable = is_unobservable(analysis, function->name);
+    ruling->is_unobservable = is_unobservable(analysis, name);
     ruling = lasting_ruling(analysis, ruling);
     if (function->is_instantiation || function->is_modelled)
-        es_map_put(analysis->arena, &analysis->rulings_by_name, function->name, ruling);
+        es_map_put(analysis->arena, &analysis->rulings_by_name, name, ruling);
     return ruling;
 }
 
@@ -453,10 +468,10 @@ static const es_macro_rule *macro_rule(es_analysis *analysis, es_name name)
     const es_macro_rule *found = es_map_get(&analysis->macro_rules, name);
 
     if (!found) {
-        found = &none;
-        ES_EACH(rule, &analysis->rules->macros)
-            if (es_pattern_matches(rule->match, name))
-                found = rule;
+        uint32_t last;
+
+        found =
+            find_last(analysis, &analysis->lookup->macros, name, &last) ? &analysis->rules->macros.items[last] : &none;
         es_map_put(analysis->arena, &analysis->macro_rules, name, found);
     }
     return found == &none ? NULL : found;

@@ -30,6 +30,7 @@ static void fill_lambda(es_entities *e, es_entry *entry)
     if (es_cursor_is_absent(expression) || es_cursor_is_absent(es_cursor_body(entry->cursor)))
         return;
     entry->function.has_errors |= es_diagnostics_inside(e, expression);
+    es_definitions_attach(e, entry->cursor, &entry->function);
     es_lower_lambda(e, expression, entry->cursor, &entry->function);
 }
 

@@ -61,7 +61,6 @@ static void put_parameters(es_entities *e, es_buffer *out, CXCursor function)
 {
     es_cursors parameters = es_cursor_parameters(e->scratch, function);
     CXType type = es_clang.getCursorType(function);
-    enum CXRefQualifierKind qualifier = es_clang.Type_getCXXRefQualifier(type);
 
     es_buffer_putc(out, '(');
     ES_EACH(parameter, &parameters) {
@@ -70,27 +69,29 @@ static void put_parameters(es_entities *e, es_buffer *out, CXCursor function)
     }
     if (es_clang.isFunctionTypeVariadic(type))
         es_buffer_puts(out, parameters.count ? ", ..." : "...");
-    es_buffer_puts(out, es_clang.CXXMethod_isConst(function) ? ") const" : ")");
+    es_buffer_putc(out, ')');
+}
+
+static void put_qualifiers(es_buffer *out, CXCursor function)
+{
+    enum CXRefQualifierKind qualifier = es_clang.Type_getCXXRefQualifier(es_clang.getCursorType(function));
+
+    es_buffer_puts(out, es_clang.CXXMethod_isConst(function) ? " const" : "");
     if (qualifier != CXRefQualifier_None)
         es_buffer_puts(out, qualifier == CXRefQualifier_LValue ? " &" : " &&");
 }
 
-/* Overloads that differ only in their template headers, constraints or results are numbered from the second on. */
-static es_name make_id(es_entities *e, CXCursor function, es_name file)
+/* Overloads that differ only in their template headers, constraints or results are numbered from the second on, and
+ * so are the lambdas of one declaration. Frees `id`. */
+static es_name unique_id(es_entities *e, es_buffer *id, es_name file)
 {
-    es_buffer out = {0};
-
-    put_scope(e, &out, es_cursor_scope(function));
-    es_buffer_puts(&out, es_name_unqualified(e, function));
-    put_written_arguments(e, &out, function);
-    put_parameters(e, &out, function);
-
-    es_name in_file = es_intern_printf("%s\n%s", file, es_buffer_text(&out));
+    es_name in_file = es_intern_printf("%s\n%s", file, es_buffer_text(id));
     uintptr_t ordinal = (uintptr_t)es_map_get(&e->taken_ids, in_file) + 1;
+
     es_map_put(e->scratch, &e->taken_ids, in_file, (void *)ordinal);
     if (ordinal > 1)
-        es_buffer_printf(&out, " #%u", (unsigned)ordinal);
-    return es_intern_buffer(&out);
+        es_buffer_printf(id, " #%u", (unsigned)ordinal);
+    return es_intern_buffer(id);
 }
 
 /* ---- Hashes ---- */
@@ -162,11 +163,10 @@ static bool is_abbreviated(es_entities *e, CXCursor function)
     return true;
 }
 
-static void read_tokens(es_entities *e, CXCursor function, CXCursor body, es_definition *definition)
+static void read_tokens(es_entities *e, CXCursor function, CXSourceLocation start, CXCursor body,
+                        es_definition *definition)
 {
-    CXSourceLocation start = es_cursor_start(function);
-    bool has_start = start.int_data && !is_abbreviated(e, function);
-    es_span span = es_span_of(e, has_start ? start : es_clang.getCursorLocation(function), es_cursor_end(body));
+    es_span span = es_span_of(e, start, es_cursor_end(body));
 
     definition->first_line = definition->end_line = definition->at.line;
     if (!span.source)
@@ -188,28 +188,60 @@ static written *find(es_entities *e, CXCursor body)
     return location ? es_map_get_id(&e->definitions, location) : NULL;
 }
 
-void es_definitions_add(es_entities *e, CXCursor function)
+/* All but the id and the name. NULL when the body is known already, or is not the project's. */
+static es_definition *add(es_entities *e, CXCursor function, CXSourceLocation at, CXSourceLocation start)
 {
     CXCursor body = es_cursor_body(function);
     CXFile file = NULL;
     unsigned line, column;
 
-    es_clang.getFileLocation(es_clang.getCursorLocation(function), &file, &line, &column, NULL);
+    es_clang.getFileLocation(at, &file, &line, &column, NULL);
     if (!file || es_cursor_is_absent(body) || !es_cursor_start(body).int_data || find(e, body) ||
         !es_source_is_project(e, body))
-        return;
+        return NULL;
 
     written *w = ES_NEW(e->arena, written);
     es_definition *definition = &w->definition;
-    es_name comment = es_take_string(es_clang.Cursor_getRawCommentText(function));
     w->function = es_cursor_identity(function);
-    definition->name = es_name_qualified(e, function);
     definition->at = (es_location){es_source_of(e, file)->path, line, column};
-    definition->id = make_id(e, function, definition->at.file);
-    definition->comment = *comment ? comment : NULL;
     definition->in_main_file = definition->at.file == e->file;
-    read_tokens(e, function, body, definition);
+    read_tokens(e, function, start, body, definition);
     es_map_put_id(e->scratch, &e->definitions, es_cursor_start(body).int_data, w);
+    return definition;
+}
+
+void es_definitions_add(es_entities *e, CXCursor function)
+{
+    CXSourceLocation at = es_clang.getCursorLocation(function), start = es_cursor_start(function);
+    es_definition *definition = add(e, function, at, start.int_data && !is_abbreviated(e, function) ? start : at);
+    es_buffer id = {0};
+
+    if (!definition)
+        return;
+    es_name comment = es_take_string(es_clang.Cursor_getRawCommentText(function));
+    definition->comment = *comment ? comment : NULL;
+    definition->name = es_name_qualified(e, function);
+    put_scope(e, &id, es_cursor_scope(function));
+    es_buffer_puts(&id, es_name_unqualified(e, function));
+    put_written_arguments(e, &id, function);
+    put_parameters(e, &id, function);
+    put_qualifiers(&id, function);
+    definition->id = unique_id(e, &id, definition->at.file);
+}
+
+void es_definitions_add_lambda(es_entities *e, CXCursor expression, CXCursor method, CXCursor scope, es_name holder)
+{
+    CXSourceLocation start = es_cursor_start(expression);
+    es_definition *definition = add(e, method, start, start);
+    es_buffer id = {0};
+
+    if (!definition)
+        return;
+    definition->name = es_name_within(e, scope, es_intern_printf("%s::lambda", holder));
+    put_scope(e, &id, scope);
+    es_buffer_printf(&id, "%s::lambda", holder);
+    put_parameters(e, &id, method);
+    definition->id = unique_id(e, &id, definition->at.file);
 }
 
 void es_definitions_attach(es_entities *e, CXCursor cursor, es_function *function)

@@ -18,16 +18,19 @@ static es_expressions *tables(es_entities *e)
     return e->expressions;
 }
 
+void es_expressions_note_lambda(es_entities *e, CXCursor expression)
+{
+    CXCursor closure = es_type_class(es_cursor_type(expression));
+
+    if (!es_cursor_is_absent(closure))
+        es_group_add(e->scratch, &tables(e)->lambdas, es_cursor_identity(closure), expression);
+}
+
 static enum CXChildVisitResult note_lambda(CXCursor cursor, CXCursor parent, CXClientData data)
 {
-    es_entities *e = data;
-
     (void)parent;
-    if (cursor.kind == CXCursor_LambdaExpr) {
-        CXCursor closure = es_type_class(es_cursor_type(cursor));
-        if (!es_cursor_is_absent(closure))
-            es_group_add(e->scratch, &e->expressions->lambdas, es_cursor_identity(closure), cursor);
-    }
+    if (cursor.kind == CXCursor_LambdaExpr)
+        es_expressions_note_lambda(data, cursor);
     return CXChildVisit_Recurse;
 }
 

@@ -51,6 +51,7 @@ front_sources = files(
   'installation.c',
   'invocation.c',
   'keys.c',
+  'lambdas.c',
   'libclang.c',
   'lookup.c',
   'names.c',

@@ -53,18 +53,20 @@ static bool is_unnamed_scope(CXCursor scope)
     return es_cursor_is_class(scope) && es_clang.Cursor_isAnonymousRecordDecl(scope);
 }
 
+es_name es_name_within(es_entities *e, CXCursor scope, es_name name)
+{
+    while (is_unnamed_scope(scope))
+        scope = es_cursor_scope(scope);
+    return es_clang.isDeclaration(scope.kind) ? es_intern_printf("%s::%s", es_name_qualified(e, scope), name) : name;
+}
+
 es_name es_name_qualified(es_entities *e, CXCursor declaration)
 {
     es_name name = es_map_get(&e->names, declaration.data[0]);
 
     if (name)
         return name;
-    CXCursor scope = es_cursor_scope(declaration);
-    while (is_unnamed_scope(scope))
-        scope = es_cursor_scope(scope);
-    name = es_name_unqualified(e, declaration);
-    if (es_clang.isDeclaration(scope.kind))
-        name = es_intern_printf("%s::%s", es_name_qualified(e, scope), name);
+    name = es_name_within(e, es_cursor_scope(declaration), es_name_unqualified(e, declaration));
     es_map_put(e->scratch, &e->names, declaration.data[0], name);
     return name;
 }

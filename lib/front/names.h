@@ -6,6 +6,8 @@
 
 /* `shop::Cart::add` */
 es_name es_name_qualified(es_entities *e, CXCursor declaration);
+/* The same of something called `name` in `scope`. */
+es_name es_name_within(es_entities *e, CXCursor scope, es_name name);
 /* `add` */
 es_name es_name_unqualified(es_entities *e, CXCursor declaration);
 /* Whether an unqualified name is that of an `operator new` or `operator delete`. */

@@ -2,6 +2,7 @@
 
 #include "front/declarations.h"
 #include "front/definitions.h"
+#include "front/lambdas.h"
 #include "front/source.h"
 #include "front/types.h"
 
@@ -59,4 +60,5 @@ void es_roots_enter(es_entities *e)
 {
     walk(e, false);
     walk(e, true);
+    es_lambdas_enter(e); /* last, so that no function's id depends on a lambda */
 }

@@ -2,15 +2,13 @@
 #ifndef ES_RULES_MODELS_H
 #define ES_RULES_MODELS_H
 
-#include "base/map.h"
-#include "rules/rules.h"
+#include "rules/index.h"
 
 /* A zeroed index is ready; es_rules_model fills it. */
 typedef struct es_model_index {
     es_arena arena;
-    uint32_t model_count; /* how many it covers: it is rebuilt when a pack has added more */
-    es_map by_prefix;     /* a prefix's hash -> the models that have it */
-    es_map by_name;       /* a name -> the models that match it */
+    es_pattern_index patterns; /* of the models that there were at the last question */
+    es_map by_name;            /* a name -> the models that match it */
 } es_model_index;
 
 void es_model_index_free(es_model_index *index);

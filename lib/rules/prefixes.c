@@ -105,6 +105,28 @@ static bool is_plain(char letter)
     return letter && !strchr("\\^$.[|()?*+{", letter);
 }
 
+/* After `{`. */
+static void skip_count(scanner *s)
+{
+    s->at += strspn(s->at, "0123456789, \t");
+    take(s, "}");
+}
+
+/* After `\`. An escape that is not listed here may take the letters that follow it. */
+static prefixes scan_escape(scanner *s)
+{
+    const char *escaped = s->at++, *end = *escaped == 'Q' ? strstr(s->at, "\\E") : NULL;
+
+    if (ispunct((unsigned char)*escaped))
+        return only(s, es_arena_strndup(s->arena, escaped, 1), true);
+    if (end && !end[2]) {
+        s->at = end + 2;
+        return only(s, es_arena_strndup(s->arena, escaped + 1, (size_t)(end - escaped - 1)), true);
+    }
+    s->is_lost |= !strchr("wWdDsSbBAzZ", *escaped);
+    return only(s, "", false);
+}
+
 static prefixes scan_atom(scanner *s)
 {
     const char *start = s->at++;
@@ -119,14 +141,10 @@ static prefixes scan_atom(scanner *s)
         return scan_group(s);
     if (*start == '[')
         skip_class(s);
-    if (*start == '\\' && *s->at) {
-        const char *escaped = s->at++;
-
-        if (ispunct((unsigned char)*escaped))
-            return only(s, es_arena_strndup(s->arena, escaped, 1), true);
-        if (strchr("QEc", *escaped))
-            s->is_lost = true;
-    }
+    if (*start == '{')
+        skip_count(s);
+    if (*start == '\\' && *s->at)
+        return scan_escape(s);
     return only(s, "", false);
 }
 
@@ -138,7 +156,7 @@ static prefixes scan_repeated_atom(scanner *s)
         ES_PUSH(s->arena, &atom, (prefix){"", true});
     else if (take(s, "+"))
         atom = stopped(atom);
-    else if (take(s, "*") || take(s, "{"))
+    else if (take(s, "*") || *s->at == '{')
         atom = only(s, "", false);
     return atom;
 }
@@ -158,15 +176,55 @@ static prefixes scan_alternatives(scanner *s)
     return all;
 }
 
+static es_strings texts_of(es_arena *arena, prefixes found)
+{
+    es_strings texts = {0};
+
+    ES_EACH(one, &found)
+        ES_PUSH(arena, &texts, one->text);
+    return texts;
+}
+
 es_strings es_pattern_prefixes(es_arena *arena, const char *pattern)
 {
     scanner s = {.arena = arena, .at = pattern};
     prefixes found = scan_alternatives(&s);
-    es_strings texts = {0};
 
-    if (s.is_lost || *s.at)
-        found = only(&s, "", false);
-    ES_EACH(one, &found)
-        ES_PUSH(arena, &texts, one->text);
-    return texts;
+    return texts_of(arena, s.is_lost || *s.at ? only(&s, "", false) : found);
+}
+
+static bool are_whole(prefixes all)
+{
+    ES_EACH(one, &all)
+        if (!one->is_whole)
+            return false;
+    return true;
+}
+
+/* A factor is the prefixes of what follows the point at which the last one stopped. */
+static es_factors scan_factors(scanner *s)
+{
+    es_factors factors = {0};
+    prefixes run = only(s, "", true);
+
+    while (*s->at && *s->at != '|' && *s->at != ')') {
+        run = followed_by(s, run, scan_repeated_atom(s));
+        if (!are_whole(run)) {
+            ES_PUSH(s->arena, &factors, texts_of(s->arena, run));
+            run = only(s, "", true);
+        }
+    }
+    ES_PUSH(s->arena, &factors, texts_of(s->arena, run));
+    return factors;
+}
+
+es_alternatives es_pattern_factors(es_arena *arena, const char *pattern)
+{
+    scanner s = {.arena = arena, .at = pattern};
+    es_alternatives all = {0};
+
+    do
+        ES_PUSH(arena, &all, scan_factors(&s));
+    while (take(&s, "|"));
+    return s.is_lost || *s.at ? es_pattern_factors(arena, "") : all;
 }

@@ -1,0 +1,10 @@
+/* The lambdas that no function contains, which get rows of their own. */
+#ifndef ES_FRONT_LAMBDAS_H
+#define ES_FRONT_LAMBDAS_H
+
+#include "front/context.h"
+
+/* Records and enters the operator() of each that the project writes in an initialiser, a default argument or a type. */
+void es_lambdas_enter(es_entities *e);
+
+#endif
