@@ -10,7 +10,7 @@ enum {
     MOST_GLOBALS = 4,
     MOST_FRESH = 4,
     MOST_CELLS = 24,
-    MOST_JOINED = 96, /* cells, or fields of one: twice what a single path may have */
+    MOST_JOINED = 96, /* cells, or fields or writes of one: well above what a single path may have */
     LARGEST_CELL = 1200,
     LARGEST_PART = 100,
 };
@@ -142,6 +142,18 @@ static bool has_novel_field(const es_changes *changes, const es_states *known)
     return is_novel;
 }
 
+/* The write that folding leaves then stands for those of the cell's parts. */
+static void fold_with_history(es_arena *scratch, es_state *state, const es_cell *cell, const es_changes *changes)
+{
+    uint32_t count = 0;
+
+    fold_cell(scratch, state, cell, changes, cell->root->kind == ES_POINTEE ? cell->root->a : NULL);
+    ES_EACH(write, &state->writes)
+        if (es_root(write->place) != cell->root || write->undo || !es_is_exact(write->place) || is_spared(write->place))
+            state->writes.items[count++] = *write;
+    state->writes.count = count;
+}
+
 void es_fold_novel(es_arena *scratch, es_state *state, const es_states *known)
 {
     es_state before = *state;
@@ -150,18 +162,11 @@ void es_fold_novel(es_arena *scratch, es_state *state, const es_states *known)
     ES_EACH(old, &before.cells) {
         es_cell cell = *es_state_find(state, old->root);
         es_changes changes = {0};
-        uint32_t count = 0;
 
         if (is_shared_cell(&cell))
             es_cell_changes(scratch, &cell, &changes);
-        if (!has_novel_field(&changes, known))
-            continue;
-        fold_cell(scratch, state, &cell, &changes, cell.root->kind == ES_POINTEE ? cell.root->a : NULL);
-        ES_EACH(write, &state->writes)
-            if (es_root(write->place) != cell.root || write->undo || !es_is_exact(write->place) ||
-                is_spared(write->place))
-                state->writes.items[count++] = *write;
-        state->writes.count = count;
+        if (has_novel_field(&changes, known))
+            fold_with_history(scratch, state, &cell, &changes);
     }
 }
 
@@ -310,8 +315,26 @@ void es_fold_state(es_arena *scratch, es_state *state)
     }
 }
 
+static uint32_t count_foldable_writes(const es_state *state, const es_term *root)
+{
+    uint32_t count = 0;
+
+    ES_EACH(write, &state->writes)
+        count += es_root(write->place) == root && !write->undo && es_is_exact(write->place) && !is_spared(write->place);
+    return count;
+}
+
 void es_fold_joined(es_arena *scratch, es_state *state)
 {
+    for (uint32_t i = 0; state->writes.count > MOST_JOINED && i < state->cells.count; i++) {
+        es_cell cell = state->cells.items[i];
+        es_changes changes = {0};
+
+        if (!is_shared_cell(&cell) || count_foldable_writes(state, cell.root) <= MOST_JOINED)
+            continue;
+        es_cell_changes(scratch, &cell, &changes);
+        fold_with_history(scratch, state, &cell, &changes);
+    }
     census all = census_of(state);
 
     if (all.widest > MOST_JOINED || all.shared > MOST_JOINED + state->unfoldable)

@@ -58,7 +58,8 @@ es_lambdas es_lambdas_place(es_arena *arena, const es_analysis *analysis, const 
         ES_EACH(body, &(*symbol)->bodies) {
             const es_type *owner = es_type_of(analysis, body->function->owner);
 
-            if (owner && owner->is_closure && !body->function->is_implicit && body->function->blocks.count)
+            if (owner && owner->is_closure && !body->function->is_implicit && body->function->blocks.count &&
+                !body->function->definition)
                 place(arena, &lambdas, &files, body->function);
         }
     }

@@ -26,10 +26,11 @@ static CXCursor call_operator(const es_entry *invoker)
 static void fill_lambda(es_entities *e, es_entry *entry)
 {
     CXCursor expression = es_expressions_lambda(e, entry->class->cursor);
+    bool is_hidden = es_cursor_is_absent(expression); /* as in a variable that is instantiated */
 
-    if (es_cursor_is_absent(expression) || es_cursor_is_absent(es_cursor_body(entry->cursor)))
+    if ((is_hidden && entry->class->fields.count) || es_cursor_is_absent(es_cursor_body(entry->cursor)))
         return;
-    entry->function.has_errors |= es_diagnostics_inside(e, expression);
+    entry->function.has_errors |= es_diagnostics_inside(e, is_hidden ? entry->cursor : expression);
     es_definitions_attach(e, entry->cursor, &entry->function);
     es_lower_lambda(e, expression, entry->cursor, &entry->function);
 }

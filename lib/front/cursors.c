@@ -101,6 +101,10 @@ bool es_cursor_is_pattern(CXCursor declaration)
         return false;
     if (es_cursor_is_template(declaration))
         return true;
+    /* A variable template is not the scope of the lambdas in its initialiser. */
+    if (es_cursor_is_closure(declaration) &&
+        es_clang.Type_getSizeOf(es_clang.getCursorType(declaration)) == CXTypeLayoutError_Dependent)
+        return true;
     CXCursor scope = es_cursor_scope(declaration);
     /* A friend defined in a class template belongs to the namespace. */
     if (declaration.kind == CXCursor_FunctionDecl)

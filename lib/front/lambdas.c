@@ -2,12 +2,11 @@
  * declaration around it. */
 #include "front/lambdas.h"
 
-#include "front/classes.h"
 #include "front/declarations.h"
 #include "front/definitions.h"
 #include "front/expressions.h"
 #include "front/names.h"
-#include "front/source.h"
+#include "front/references.h"
 
 #include <ctype.h>
 
@@ -55,20 +54,41 @@ static es_name holder_name(es_entities *e, CXCursor holder)
     return es_intern_buffer(&out);
 }
 
+static bool is_call_operator(CXCursor member)
+{
+    return es_cursor_is_function(member) && es_cursor_spelling(member) == es_intern("operator()");
+}
+
 static void enter_lambda(es_entities *e, CXCursor expression, CXCursor holder)
 {
     CXCursor closure = es_type_class(es_cursor_type(expression));
-    const es_class *class = es_cursor_is_absent(closure) ? NULL : es_class_of(e, closure);
 
-    if (!class)
+    if (es_cursor_is_absent(closure))
         return;
+    es_cursors members = es_children(e->scratch, closure), instantiated = es_declarations_instantiated(e, closure);
     es_expressions_note_lambda(e, expression);
-    ES_EACH(method, &class->functions) {
-        if (es_cursor_spelling(*method) == es_intern("operator()")) {
-            es_definitions_add_lambda(e, expression, *method, es_cursor_scope(holder), holder_name(e, holder));
-            es_entity_function(e, *method);
+    ES_EACH(member, &members) {
+        if (is_call_operator(*member)) {
+            es_definitions_add_lambda(e, expression, *member, es_cursor_scope(holder), holder_name(e, holder));
+            es_entity_function(e, *member);
         }
     }
+    ES_EACH(member, &instantiated)
+        if (is_call_operator(*member))
+            es_entity_function(e, *member);
+}
+
+/* libclang exposes neither a variable template nor its children. The indexer does, at a price, so it is asked only
+ * about one that has a `[`, or a macro that may hide one. */
+static bool may_hide_lambda(es_entities *e, CXCursor declaration)
+{
+    if (declaration.kind != CXCursor_UnexposedDecl || es_children(e->scratch, declaration).count)
+        return false;
+    es_span span = es_span_of(e, es_cursor_start(declaration), es_cursor_end(declaration));
+    for (es_place at = {span.source, span.first}; at.source && at.index <= span.last; at.index++)
+        if (es_place_is(at, "[") || es_macro_exists(e, es_place_text(at)))
+            return true;
+    return false;
 }
 
 static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientData data)
@@ -85,8 +105,10 @@ static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientD
         return CXChildVisit_Recurse;
     bool is_open = cursor.kind == CXCursor_Namespace || cursor.kind == CXCursor_LinkageSpec;
     /* What a static assertion holds never runs. */
-    if (is_open || (cursor.kind != CXCursor_StaticAssert && es_source_is_project(w->e, cursor)))
-        es_clang.visitChildren(cursor, visit, &(walk){w->e, cursor});
+    if (!is_open && (cursor.kind == CXCursor_StaticAssert || !es_source_is_project(w->e, cursor)))
+        return CXChildVisit_Continue;
+    es_cursors hidden = may_hide_lambda(w->e, cursor) ? es_references_templated(w->e, cursor) : (es_cursors){0};
+    es_clang.visitChildren(hidden.count ? hidden.items[0] : cursor, visit, &(walk){w->e, cursor});
     return CXChildVisit_Continue;
 }
 
@@ -95,6 +117,8 @@ void es_lambdas_enter(es_entities *e)
     CXCursor unit = es_clang.getTranslationUnitCursor(e->unit);
     es_cursors top_level = es_declarations_top_level(e);
 
+    /* Instantiations are listed here too, but a lambda is named where it is written. */
     ES_EACH(cursor, &top_level)
-        visit(*cursor, unit, &(walk){e, unit});
+        if (!es_cursor_is_function(*cursor) || es_cursor_is_absent(es_clang.getSpecializedCursorTemplate(*cursor)))
+            visit(*cursor, unit, &(walk){e, unit});
 }

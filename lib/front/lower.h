@@ -8,7 +8,8 @@
 /* A written body: a function's or a template's definition. */
 void es_lower_definition(es_entities *entities, CXCursor definition, es_function *function);
 
-/* The operator() of the lambda `expression`; `method` is that operator, for a generic lambda one instantiation. */
+/* The operator() of the lambda `expression`; `method` is that operator, for a generic lambda one instantiation.
+ * `expression` may be a null cursor if it captures nothing. */
 void es_lower_lambda(es_entities *entities, CXCursor expression, CXCursor method, es_function *function);
 
 /* An implicit or defaulted special member of the class `type`, from its bases and fields. */

@@ -6,6 +6,7 @@ typedef struct es_references {
     es_map conversions; /* the start of an expression to calls */
     es_map unplaced;    /* a source to the variables spelled in it, until one of them is asked for */
     es_map variables;   /* a token to declarations */
+    es_map templates;   /* the location of a variable template to the variable that it declares */
 } es_references;
 
 static const void *location_key(CXSourceLocation location)
@@ -17,6 +18,9 @@ static void note_declaration(CXClientData data, const CXIdxDeclInfo *info)
 {
     es_entities *e = data;
 
+    const void *location = location_key(es_clang.getCursorLocation(info->cursor));
+    if (location && info->cursor.kind == CXCursor_VarDecl && info->entityInfo->templateKind == CXIdxEntity_Template)
+        es_group_add(e->scratch, &e->references->templates, location, info->cursor);
     if (info->cursor.kind != CXCursor_VarDecl || !es_cursor_is_function(es_cursor_scope(info->cursor)))
         return;
     CXFile file = NULL;
@@ -55,6 +59,11 @@ static es_references *tables(es_entities *e)
 es_cursors es_references_conversions(es_entities *e, CXCursor operand)
 {
     return es_group_get(&tables(e)->conversions, location_key(es_cursor_start(operand)));
+}
+
+es_cursors es_references_templated(es_entities *e, CXCursor variable_template)
+{
+    return es_group_get(&tables(e)->templates, location_key(es_clang.getCursorLocation(variable_template)));
 }
 
 /* Finding a variable's token means lexing its file, so only the files that are asked about pay. */

@@ -11,4 +11,7 @@ es_cursors es_references_conversions(es_entities *e, CXCursor operand);
 /* The local variables, in every instantiation, whose names are spelled at this token. */
 es_cursors es_references_variables(es_entities *e, es_place name);
 
+/* The variable that a variable template declares, which alone shows the initialiser. Empty for anything else. */
+es_cursors es_references_templated(es_entities *e, CXCursor variable_template);
+
 #endif

@@ -84,6 +84,59 @@ class Ids(unittest.TestCase):
         self.assertTrue(any(path.startswith("/") and path.endswith("/cstdlib") for path in unit.facts["inputs"]))
 
 
+class Lambdas(unittest.TestCase):
+    TYPES = "struct Fn { template <class F> Fn(F) {} };\n"
+
+    def lambdas(self, source, **more):
+        return {id_: found for id_, found in Unit(self.TYPES + source, **more).definitions().items() if "lambda" in id_}
+
+    def test_each_that_no_function_contains_is_named_after_its_holder(self):
+        for source, ids in {
+            "auto handler = [](int n) {};": ["handler::lambda(int)"],
+            "namespace n { namespace { Fn f = [](const char *) mutable {}; } }": ["n::f::lambda(const char *)"],
+            "Fn all[] = {[] {}, [](int) {}, [] {}};": ["all::lambda()", "all::lambda(int)", "all::lambda() #2"],
+            "int once = [] { return 1; }();": ["once::lambda()"],
+            "struct S { static Fn a; static inline Fn b = [] {}; Fn c = [this] {}; }; Fn S::a = [] {};":
+                ["S::a::lambda()", "S::b::lambda()", "S::c::lambda()"],
+            "void f(Fn done = [] {}); void f(Fn other) {}": ["f::done::lambda()"],
+            "namespace n { template <class T> void f(T, Fn g = [](T) {}) {} void use() { f(1); } }":
+                ["n::f::g::lambda(T)"],
+            "template <class T> struct Box { Fn f = [](T) {}; }; Box<int> box;": ["Box::f::lambda(T)"],
+            "template <class T> auto v = [](T) {};": ["v::lambda(T)"],
+            "template <class T> auto v = [](T) {}; void use() { v<int>(1); }": ["v::lambda(T)"],
+            "auto any = [](auto x) {};": ["any::lambda(auto)"],
+            "auto any = [](auto x) {}; void use() { any(1); any(1L); }": ["any::lambda(auto)"],
+            "using Deleter = decltype([](int *) {});": ["Deleter::lambda(int *)"],
+            "auto outer = [] { return [](int) {}; };": ["outer::lambda()"],
+            "struct S { Fn f; S() : f([] {}) { struct Local { Fn g = [] {}; }; static Fn h = [] {}; } };": [],
+        }.items():
+            with self.subTest(source):
+                self.assertCountEqual(self.lambdas(source), ids)
+
+    def test_a_name_made_from_the_line_is_not_in_the_id(self):
+        macros = ("#define PASTE(a, b) a##b\n#define JOIN(a, b) PASTE(a, b)\n"
+                  "#define ON(name, f) static Fn JOIN(on_, __LINE__)(f);\n")
+        for gap in ["", "\n\n"]:
+            self.assertCountEqual(self.lambdas(macros + gap + 'ON("save all", [] {})\nON(quit, [] {})'),
+                                  ["ON::save_all::lambda()", "ON::quit::lambda()"])
+
+    def test_instantiations_share_the_definition(self):
+        unit = Unit("auto any = [](auto x) {}; void use() { any(1); any(1L); }")
+        found = [f for f in unit.functions.values() if f["definition"] and "any::" in f["definition"]["id"]]
+        self.assertEqual(sorted("pattern" in f["flags"] for f in found), [False, False, True])
+
+    def test_hashes_cover_its_own_tokens(self):
+        def hashed(source):
+            (found,) = self.lambdas(source).values()
+            return found["hash"], found["body_hash"]
+
+        plain = hashed("auto f = [](int n) { return n; };")
+        self.assertEqual(hashed("int x;\nFn g = [](int n)\n{\n return n; /* same */ };"), plain)
+        signature = hashed("auto f = [](long n) { return n; };")
+        self.assertEqual((signature[0] == plain[0], signature[1] == plain[1]), (False, True))
+        self.assertFalse(set(hashed("auto f = [](int n) { return -n; };")) & set(plain))
+
+
 PRELUDE = "template <class T> struct V {}; struct B { B(int); }; int g(const char *);\n"
 
 

@@ -1,6 +1,7 @@
-/* Patterns, their literal prefixes, and the index that finds models by them. */
+/* Patterns, their literal prefixes, and the index that finds them by their literal texts. */
 #include "../check.h"
 #include "rules/built_in.h"
+#include "rules/index.h"
 #include "rules/pattern.h"
 #include "rules/prefixes.h"
 #include "rules/private.h"
@@ -140,11 +141,61 @@ static void test_index_finds_the_last_model(void)
     es_rules_close(&rules);
 }
 
+static void test_index_agrees_with_trying_each(void)
+{
+    enum { PATTERNS = 12 };
+    static const char *const syntax[] = {
+        "a",  "b", "ab", "ba1", "(",   ")",    "(?:", "(?!",   "(?i)",  "|",     "?",     "*",        "+",     ".",
+        ".*", "$", "{",  "\\w", "\\(", "[ab]", "{1}", "{0,2}", "(a|b)", "\\x61", "\\141", "\\Qa.\\E", "\\p{L}"};
+    static const char *const letters[] = {"a", "b", "ab", "A", "1", "(", "{", "."};
+    unsigned matched = 0;
+
+    for (int round = 0; round < 3000; round++) {
+        es_pattern *patterns[PATTERNS];
+        es_pattern_index index = {0};
+
+        for (uint32_t i = 0; i < PATTERNS; i++) {
+            patterns[i] = es_pattern_new(&arena, random_text(syntax, ES_COUNT(syntax), 5), (es_location){0});
+            es_index_add(&arena, &index, patterns[i], (es_hit){i / 2, i % 2});
+        }
+        for (int asked = 0; asked < 30; asked++) {
+            const char *name = random_text(letters, ES_COUNT(letters), 4);
+            es_hits hits = es_index_search(&arena, &index, name);
+            uint32_t next = 0;
+
+            for (uint32_t i = 0; i < PATTERNS; i++) {
+                bool is_hit = next < hits.count && hits.items[next].rule * 2 + hits.items[next].part == i;
+
+                CHECK_THAT(is_hit == es_pattern_matches(patterns[i], name), "%s on %s", es_pattern_text(patterns[i]),
+                           name);
+                next += is_hit;
+            }
+            CHECK(next == hits.count);
+            matched += next;
+        }
+        for (uint32_t i = 0; i < PATTERNS; i++)
+            es_pattern_close(patterns[i]);
+    }
+    CHECK(matched > 10000);
+}
+
+static void test_factors_follow_wildcards(void)
+{
+    es_alternatives found = es_pattern_factors(&arena, ".*::(get|set)_\\w{2,}_id");
+
+    CHECK(found.count == 1);
+    const es_factors *factors = found.items;
+    CHECK(strcmp(factors->items[1].items[1], "::set_") == 0);
+    CHECK(strcmp(factors->items[factors->count - 1].items[0], "_id") == 0);
+}
+
 int main(void)
 {
     test_whole_names_match();
     test_prefixes_are_spelled_out();
     test_every_match_has_a_prefix();
+    test_factors_follow_wildcards();
+    test_index_agrees_with_trying_each();
     test_standard_patterns_compile();
     test_index_finds_the_last_model();
     es_arena_free(&arena);

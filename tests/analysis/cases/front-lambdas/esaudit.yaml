@@ -1,0 +1,3 @@
+functions:
+  - {match: 'trusted::lambda', effect: strong}
+  - {match: '.*sted::lambda', effect: nothrow}
