@@ -37,6 +37,7 @@ void es_check_throw_on_unwind(es_checking *checking);
 void es_check_throw_across_boundary(es_checking *checking);
 void es_check_swallowed_defect(es_checking *checking);
 void es_check_possible_defect(es_checking *checking);
+void es_check_leak_in_lambda(es_checking *checking);
 void es_check_documented_guarantee(es_checking *checking);
 void es_check_validate_first(es_checking *checking);
 void es_check_missing_noexcept(es_checking *checking);

@@ -8,6 +8,7 @@ checks_sources = files(
   'documented_guarantee.c',
   'entities.c',
   'escape.c',
+  'leak_in_lambda.c',
   'missing_noexcept.c',
   'missing_precondition.c',
   'needless_rollback.c',

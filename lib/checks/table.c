@@ -11,6 +11,8 @@ const es_check es_checks[] = {
     {"swallowed-defect", ES_WARNING, "A handler swallows an exception that has leaked or broken something.",
      es_check_swallowed_defect},
     {"possible-defect", ES_NOTE, "The function is None if an unknown callee throws.", es_check_possible_defect},
+    {"leak-in-lambda", ES_ERROR, "A lambda that its function only returns or stores leaks on a throw.",
+     es_check_leak_in_lambda},
     {"documented-guarantee", ES_WARNING, "The doc comment promises more than the body gives.",
      es_check_documented_guarantee},
     {"validate-first", ES_NOTE, "A Basic function would be Strong if its check came before its mutation.",

@@ -59,20 +59,31 @@ static bool is_call_operator(CXCursor member)
     return es_cursor_is_function(member) && es_cursor_spelling(member) == es_intern("operator()");
 }
 
-static void enter_lambda(es_entities *e, CXCursor expression, CXCursor holder)
+CXCursor es_lambdas_enter_one(es_entities *e, CXCursor expression)
 {
-    CXCursor closure = es_type_class(es_cursor_type(expression));
+    CXCursor closure = es_type_class(es_cursor_type(expression)), written = es_clang.getNullCursor();
 
     if (es_cursor_is_absent(closure))
-        return;
-    es_cursors members = es_children(e->scratch, closure), instantiated = es_declarations_instantiated(e, closure);
+        return written;
+    es_cursors members = es_children(e->scratch, closure);
     es_expressions_note_lambda(e, expression);
     ES_EACH(member, &members) {
         if (is_call_operator(*member)) {
-            es_definitions_add_lambda(e, expression, *member, es_cursor_scope(holder), holder_name(e, holder));
-            es_entity_function(e, *member);
+            written = *member;
+            es_entity_function(e, written);
         }
     }
+    return written;
+}
+
+static void enter_with_row(es_entities *e, CXCursor expression, CXCursor holder)
+{
+    CXCursor method = es_lambdas_enter_one(e, expression);
+
+    if (es_cursor_is_absent(method))
+        return;
+    es_definitions_add_lambda(e, expression, method, es_cursor_scope(holder), holder_name(e, holder));
+    es_cursors instantiated = es_declarations_instantiated(e, es_cursor_scope(method));
     ES_EACH(member, &instantiated)
         if (is_call_operator(*member))
             es_entity_function(e, *member);
@@ -98,7 +109,7 @@ static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientD
     if (es_cursor_is_function(parent) && cursor.kind != CXCursor_ParmDecl)
         return CXChildVisit_Continue;
     if (cursor.kind == CXCursor_LambdaExpr) {
-        enter_lambda(w->e, cursor, w->holder);
+        enter_with_row(w->e, cursor, w->holder);
         return CXChildVisit_Continue;
     }
     if (!es_clang.isDeclaration(cursor.kind))

@@ -18,12 +18,14 @@ static void enter_function(es_entities *e, CXCursor function)
         es_entity_function(e, function);
 }
 
-/* Bodies are walked too, for their local classes. */
+/* Bodies are walked too, for their local classes and lambdas. */
 static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientData data)
 {
     es_entities *e = data;
 
     (void)parent;
+    if (cursor.kind == CXCursor_LambdaExpr)
+        es_lambdas_enter_one(e, cursor);
     if (!es_clang.isDeclaration(cursor.kind) || cursor.kind == CXCursor_Namespace ||
         cursor.kind == CXCursor_LinkageSpec)
         return CXChildVisit_Recurse;
