@@ -161,8 +161,14 @@ static bool is_newly_listed(const es_edits *edits, const es_verdict *verdict)
 
 /* Rows show no edit to a macro, a type, a rule or a function that has no row. Any of those can make a defect, so one is
  * put down to the analysis only when the whole program is as it was. */
-static bool may_rest_on_edit(const es_edits *edits, const es_result *function)
+static bool may_rest_on_edit(const es_edits *edits, const es_verdict *verdict)
 {
+    const es_result *function = verdict->function;
+
+    ES_EACH(finding, &verdict->findings) {
+        if (edits && edits->affect_program && finding->severity == ES_ERROR && !finding->is_recorded)
+            return true;
+    }
     if (function->level == ES_NONE)
         return edits ? edits->affect_program : function->kind == ES_DEFECT_CALLEE && !function->root_definition;
     ES_EACH_STEP(step, &function->chains) {
@@ -183,8 +189,7 @@ static void mark_reassessed(es_gate *gate)
     }
     const bool *is_affected = spread_to_callers(gate, edited);
     for (uint32_t i = 0; i < gate->verdicts.count; i++)
-        gate->verdicts.items[i].is_reassessed =
-            !is_affected[i] && !may_rest_on_edit(edits, gate->verdicts.items[i].function);
+        gate->verdicts.items[i].is_reassessed = !is_affected[i] && !may_rest_on_edit(edits, &gate->verdicts.items[i]);
 }
 
 /* A shared row that a variant does not use may belong to another configuration. */
@@ -275,11 +280,11 @@ es_gate es_gate_compare(es_arena *arena, const es_baseline *baseline, const es_r
         verdict.is_edited = !lineages[i].has_own_row || own->hash != verdict.function->definition->hash;
         ES_PUSH(arena, &gate.verdicts, verdict);
     }
+    hand_out_findings(&gate);
     if (baseline->revision && baseline->revision != options->revision)
         mark_reassessed(&gate);
     ES_EACH(verdict, &gate.verdicts)
         judge(&gate, verdict);
-    hand_out_findings(&gate);
     find_vacancies(&gate, &rows);
     return gate;
 }
