@@ -58,3 +58,16 @@ void es_advise(es_audit *audit, const es_baseline_file *file, const es_gate *gat
     }
     suggest(audit, "Fix the code or, to accept it as it is:", accepting);
 }
+
+void es_advise_since(es_audit *audit)
+{
+    es_options whole = *audit->options;
+    const char *words =
+        es_arena_printf(audit->arena, "report -o change.html --since %s", es_shell_quote(audit->arena, whole.since));
+
+    whole.is_staged = false;
+    es_print_line(&audit->out, "The baseline matches the code; it is the change since %s that does not pass.",
+                  whole.since);
+    suggest(audit, "Undo it, or have a second person approve it from this report:",
+            es_options_suggest(audit->arena, &whole, words, &audit->operands));
+}

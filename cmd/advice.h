@@ -7,4 +7,7 @@
 /* For a gate whose `update` has these objections, which may be none. */
 void es_advise(es_audit *audit, const es_baseline_file *file, const es_gate *gate, const es_findings *objections);
 
+/* For a baseline that matches the code, when it is the change since a revision that fails. */
+void es_advise_since(es_audit *audit);
+
 #endif

@@ -22,7 +22,7 @@ typedef struct es_audit {
 
     es_map reviews; /* those that callers are judged by, under es_audit_review_key */
 
-    es_deadline *deadline; /* es_audit_run fails when it ends after this; may be NULL */
+    es_deadline *deadline;   /* es_audit_run fails when it ends after this; may be NULL */
     es_map known_uncompiled; /* its keys are the files that the baseline lists as such, if `scan` has found one */
 
     /* Set by es_audit_open. */
@@ -39,6 +39,7 @@ typedef struct es_audit {
     es_extraction extraction;
     es_map units; /* its keys are their files */
     es_uncompiled_list uncompiled;
+    es_map edits;                 /* see edits.c */
     struct es_coverage *coverage; /* see coverage.c */
     es_arena derived;             /* holds the analysis, and the functions and findings of the results */
     es_names reviews_used;        /* the keys of the reviews that the analysis met */

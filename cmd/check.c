@@ -21,8 +21,7 @@ static void suggest_next_step(es_audit *audit, const es_baseline_file *file, con
     if (!is_current)
         es_advise(audit, file, gate, &update.objections);
     else if (audit->options->since)
-        es_print_line(&audit->out, "The baseline matches the code; it is the change since %s that does not pass.",
-                      audit->options->since);
+        es_advise_since(audit);
 }
 
 static bool has_finding(const es_results *results, const char *check)

@@ -1,6 +1,7 @@
 #include "coverage.h"
 
 #include "base/file.h"
+#include "edits.h"
 #include "git/tracked.h"
 #include "project/glob.h"
 #include "project/layout.h"
@@ -14,6 +15,8 @@ struct es_coverage {
     bool has_definitions;
     es_map definitions; /* of the results, as an es_definition_list for each file */
     es_map unparsed;    /* by file */
+    bool has_walked;
+    es_names listed_files;
 };
 
 static struct es_coverage *coverage_of(es_audit *audit)
@@ -131,21 +134,59 @@ static bool exists(es_audit *audit, es_name file)
     return stand_in ? stand_in->text != NULL : es_file_exists(path);
 }
 
-static bool may_define(es_audit *audit, const es_row *row)
+/* NULL when the file cannot be read. */
+static const es_unparsed *unparsed_of(es_audit *audit, es_name file)
 {
     struct es_coverage *known = coverage_of(audit);
-    const es_unparsed *code = es_map_get(&known->unparsed, row->file);
+    const es_unparsed *code = es_map_get(&known->unparsed, file);
+    es_error unreadable;
+    es_blob text;
 
-    if (!code) {
-        es_error unreadable;
-        es_blob text;
-
-        if (!es_tree_read(audit->tree, audit->arena, path_of(audit, row->file), &text, &unreadable) || !text.text)
-            return true;
-        code = es_unparsed_read(audit->arena, &text, definitions_in(audit, row->file));
-        es_map_put(audit->arena, &known->unparsed, row->file, code);
+    if (!code && es_tree_read(audit->tree, audit->arena, path_of(audit, file), &text, &unreadable) && text.text) {
+        code = es_unparsed_read(audit->arena, &text, definitions_in(audit, file));
+        es_map_put(audit->arena, &known->unparsed, file, code);
     }
-    return es_unparsed_may_define(code, row->function, row->body_hash);
+    return code;
+}
+
+static bool is_compiled_elsewhere(const es_audit *audit, const es_row *row)
+{
+    ES_EACH(function, &audit->results.functions) {
+        const es_definition *definition = function->definition;
+
+        if (definition->id == row->function || definition->hash == row->hash)
+            return true;
+    }
+    return false;
+}
+
+/* Only a review is worth reading the whole project for: `update` could write any other row again. */
+static bool has_moved_out_of_sight(es_audit *audit, const es_row *row)
+{
+    struct es_coverage *known = coverage_of(audit);
+
+    if (!row->function || !es_row_was_reviewed(row) || is_compiled_elsewhere(audit, row))
+        return false;
+    if (!known->has_walked)
+        known->listed_files = es_walk_listed_files(audit->arena, &audit->project, audit->selection);
+    known->has_walked = true;
+    ES_EACH(file, &known->listed_files) {
+        const es_unparsed *code = unparsed_of(audit, *file);
+
+        if (code && es_unparsed_defines(code, row->function, row->body_hash))
+            return true;
+    }
+    return false;
+}
+
+/* Macros can hide a function from any reading of the tokens, but none leaves a file that nobody has edited. */
+static bool may_define(es_audit *audit, const es_row *row)
+{
+    const es_unparsed *code = unparsed_of(audit, row->file);
+
+    return !code || es_unparsed_defines(code, row->function, row->body_hash) ||
+           es_unparsed_may_paste(code, row->function) ||
+           (es_row_was_reviewed(row) && !is_compiled_elsewhere(audit, row) && es_edits_spare(audit, row->file));
 }
 
 static bool is_lost(const es_audit *audit, es_name file)
@@ -174,7 +215,9 @@ static bool is_outside_run(es_audit *audit, es_name file)
 es_absence es_coverage_absence(es_audit *audit, const es_row *row)
 {
     if (!exists(audit, row->file))
-        return tracking_of(audit, row->file) == ES_LEFT_OUT ? ES_ABSENT_FROM_BUILD : ES_ABSENT_FROM_SOURCE;
+        return tracking_of(audit, row->file) == ES_LEFT_OUT || has_moved_out_of_sight(audit, row)
+                   ? ES_ABSENT_FROM_BUILD
+                   : ES_ABSENT_FROM_SOURCE;
     if (is_outside_run(audit, row->file))
         return ES_ABSENT_FROM_RUN;
     bool is_listed = es_selection_lists_file(audit->selection, row->file);
@@ -184,67 +227,70 @@ es_absence es_coverage_absence(es_audit *audit, const es_row *row)
         return ES_ABSENT_FROM_SOURCE;
     if (!row->function || (is_listed && !es_audit_compiles(audit, row->file)))
         return ES_ABSENT_FROM_BUILD;
-    return may_define(audit, row) ? ES_ABSENT_FROM_BUILD : ES_ABSENT_FROM_SOURCE;
+    return may_define(audit, row) || has_moved_out_of_sight(audit, row) ? ES_ABSENT_FROM_BUILD : ES_ABSENT_FROM_SOURCE;
 }
 
 /* ---- The scope ---- */
 
-static bool selects_any(es_audit *audit, const char *pattern)
+static bool selects_any(es_audit *audit, const es_globs *globs)
 {
-    es_strings one = {.items = &pattern, .count = 1};
-    es_error malformed;
-    es_globs globs;
-
-    if (!es_globs_compile(audit->arena, audit->project.root, &one, &globs, &malformed))
-        return false;
-    globs.reaches_outside = !audit->commands.database;
     ES_EACH(unit, &audit->commands.units)
-        if (es_globs_match(&globs, unit->name))
+        if (es_globs_match(globs, unit->name))
             return true;
     ES_EACH(each, &audit->uncompiled)
-        if (es_globs_match(&globs, each->file))
+        if (es_globs_match(globs, each->file))
             return true;
     ES_EACH(function, &audit->results.functions)
-        if (es_globs_match(&globs, function->definition->at.file))
+        if (es_globs_match(globs, function->definition->at.file))
             return true;
     return false;
 }
 
-/* A file with rows that is still there, and that `include` alone has left out; NULL when there is none. */
-static es_name find_dropped(es_audit *audit, const es_baseline *baseline)
+/* A file with rows that `idle`, a glob which selects nothing, has lost: by a typo, or since its folder was renamed.
+ * NULL when there is none. */
+static es_name find_dropped(es_audit *audit, const es_baseline *baseline, const es_globs *idle)
 {
     ES_EACH(row, &baseline->rows) {
-        if (!es_selection_lists_file(audit->selection, row->file) &&
-            !es_selection_is_waived(audit->selection, row->file) && exists(audit, row->file))
-            return row->file;
+        es_name file = row->file;
+
+        if (es_selection_is_waived(audit->selection, file))
+            continue;
+        if (es_globs_match(idle, file) ? !exists(audit, file) && tracking_of(audit, file) != ES_LEFT_OUT
+                                       : !es_selection_lists_file(audit->selection, file) && exists(audit, file))
+            return file;
     }
     return NULL;
 }
 
 bool es_coverage_verify_scope(es_audit *audit, const es_baseline *baseline, es_error *err)
 {
-    es_scope_globs globs = es_audit_globs(audit, &audit->rules);
+    es_strings patterns = es_audit_globs(audit, &audit->rules).include;
     const char *key = audit->options->include.count ? "--include" : "`include`";
+    bool is_narrowed = audit->options->include.count || audit->options->has_flags;
     bool has_code = audit->results.functions.count > 0;
 
     ES_EACH(unit, &audit->commands.units)
         has_code |= es_selection_lists_file(audit->selection, unit->name);
-    es_name dropped = has_code && !audit->options->include.count && !audit->options->has_flags && globs.include.count
-                          ? find_dropped(audit, baseline)
-                          : NULL;
+    ES_EACH(pattern, &patterns) {
+        es_globs glob;
 
-    ES_EACH(pattern, &globs.include) {
-        if ((has_code && !dropped) || selects_any(audit, *pattern))
+        if (!es_globs_compile(audit->arena, audit->project.root, &(es_strings){.items = pattern, .count = 1}, &glob,
+                              err))
+            return false;
+        glob.reaches_outside = !audit->commands.database;
+        if (selects_any(audit, &glob))
             continue;
+        const char *complaint = es_arena_printf(audit->arena, "'%s' in %s selects no code", *pattern, key);
+        es_name dropped = is_narrowed ? NULL : find_dropped(audit, baseline, &glob);
+
+        if (!has_code)
+            return es_error_set(err, "%s that is compiled, so nothing would be audited; globs start from %s", complaint,
+                                audit->project.root);
         if (dropped)
-            return es_error_set(err,
-                                "'%s' in %s selects no code, and %s has rows but is no longer selected; correct "
-                                "the glob, or remove it",
-                                *pattern, key, dropped);
-        return es_error_set(err,
-                            "'%s' in %s selects no code that is compiled, so nothing would be audited; globs start "
-                            "from %s",
-                            *pattern, key, audit->project.root);
+            return es_error_set(err, "%s, and the rows of %s would go; correct the glob, or remove it", complaint,
+                                dropped);
+        if (!is_narrowed)
+            es_audit_warn(audit, complaint);
     }
     return has_code || es_error_set(err,
                                     "no compiled function is in scope, so nothing would be audited; see `include`, "

@@ -28,7 +28,7 @@ static bool has_other_tokens(const es_audit *audit, const es_tree *then, const c
     return differs;
 }
 
-const es_edits *es_edits_since(es_audit *audit, const char *commit)
+static const es_edits *find_edits(es_audit *audit, const char *commit)
 {
     const char *baseline = es_path_join(audit->arena, audit->project.root, audit->rules.baseline);
     es_edits *edits = ES_NEW(audit->arena, es_edits);
@@ -48,7 +48,8 @@ const es_edits *es_edits_since(es_audit *audit, const char *commit)
         bool is_read = es_audit_compiles(audit, file);
 
         /* A changed folder is a submodule. */
-        edits->affect_program |= holds_rules(audit, *path) || es_file_is_folder(*path);
+        edits->affect_program |=
+            holds_rules(audit, *path) || es_layout_is_build_file(*path) || es_file_is_folder(*path);
         if ((is_read || es_layout_is_source(file) || es_layout_is_header(file)) &&
             has_other_tokens(audit, then, *path)) {
             es_map_put(audit->arena, &edits->files, file, file);
@@ -56,4 +57,24 @@ const es_edits *es_edits_since(es_audit *audit, const char *commit)
         }
     }
     return edits;
+}
+
+const es_edits *es_edits_since(es_audit *audit, const char *commit)
+{
+    es_name key = es_intern(commit ? commit : "");
+    const es_edits **known = es_map_get(&audit->edits, key);
+
+    if (!known) {
+        known = ES_NEW(audit->arena, const es_edits *);
+        *known = find_edits(audit, commit);
+        es_map_put(audit->arena, &audit->edits, key, known);
+    }
+    return *known;
+}
+
+bool es_edits_spare(es_audit *audit, es_name file)
+{
+    const es_edits *edits = es_edits_since(audit, NULL);
+
+    return edits && *file != '/' && !es_map_get(&edits->files, file);
 }

@@ -6,7 +6,10 @@
 #include "baseline/gate.h"
 
 /* Since `commit` or, when that is NULL, since the last commit that changed a row of the audit's baseline. NULL when git
- * cannot tell. */
+ * cannot tell. git is asked once for each. */
 const es_edits *es_edits_since(es_audit *audit, const char *commit);
+
+/* Whether git shows that `file` has the tokens that it had when a row was last committed. */
+bool es_edits_spare(es_audit *audit, es_name file);
 
 #endif

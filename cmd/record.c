@@ -90,14 +90,27 @@ bool es_record_write(es_baseline_file *file, const es_baseline *next, bool *is_c
     return ok;
 }
 
-static es_absence absence_of(void *audit, const es_row *row)
+/* What a gate asks about. */
+typedef struct subject {
+    es_audit *audit;
+    const char *commit; /* that the baseline was read from; NULL for today's */
+} subject;
+
+static es_absence absence_of(void *context, const es_row *row)
 {
-    return es_coverage_absence(audit, row);
+    return es_coverage_absence(((subject *)context)->audit, row);
 }
 
-static es_strings failures_of(void *context, const es_result *function)
+static const es_edits *edits_of(void *context, es_period period)
 {
-    es_audit *audit = context;
+    const subject *own = context;
+
+    return es_edits_since(own->audit, own->commit || period == ES_SINCE_RECORD ? own->commit : "HEAD");
+}
+
+static es_tallies failures_of(void *context, const es_result *function)
+{
+    es_audit *audit = ((subject *)context)->audit;
 
     return es_analysis_failures(audit->analysis, audit->arena, function);
 }
@@ -108,11 +121,10 @@ es_gate es_record_gate(es_audit *audit, const es_baseline *baseline, const es_ru
                                .variant = audit->options->variant,
                                .uncompiled = audit->uncompiled,
                                .absence_of = absence_of,
+                               .edits_of = edits_of,
                                .failures_of = failures_of,
-                               .context = audit};
+                               .context = es_arena_copy(audit->arena, &(subject){audit, commit}, sizeof(subject))};
 
-    if (baseline->revision && baseline->revision != ES_ANALYSIS_REVISION)
-        options.edits = es_edits_since(audit, commit);
     ES_EACH(setting, &rules->checks)
         ES_PUSH(audit->arena, &options.severities, (es_gate_severity){setting->check, setting->severity});
     return es_gate_compare(audit->arena, baseline, &audit->results, &options);

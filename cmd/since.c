@@ -72,6 +72,7 @@ static void add_departures(es_audit *audit, const es_gate *then, const es_gate *
 {
     es_arena *arena = audit->arena;
     es_map unlisted = find_unlisted(audit);
+    const es_edits *edits = then->vacancies.count ? es_gate_edits(then, ES_SINCE_RECORD) : NULL;
 
     ES_EACH(vacancy, &then->vacancies) {
         const es_row *row = vacancy->row;
@@ -83,16 +84,18 @@ static void add_departures(es_audit *audit, const es_gate *then, const es_gate *
                               .function_name = es_id_name(row->function)};
         const char *fate = "is no longer audited";
 
-        /* The gate tells of a row that this build has no use for, and which is still on record. */
+        /* The gate tells of a row that this build has no use for, and which is still on record. An edit to its file may
+         * be what hid it. */
         if (vacancy->heir || vacancy->absence == ES_ABSENT_FROM_RUN ||
-            (vacancy->absence == ES_ABSENT_FROM_BUILD && is_listed && es_baseline_find(now->baseline, row)))
+            (vacancy->absence == ES_ABSENT_FROM_BUILD && is_listed && es_baseline_find(now->baseline, row) &&
+             !(edits && es_map_get(&edits->files, row->file))))
             continue;
         moved = moved || !row->hash ? moved : es_map_get_id(&unlisted, row->hash);
         if (moved) {
             finding.cause = es_arena_printf(arena, "now in %s, which is outside the scope", moved->at.file);
         } else if (vacancy->absence == ES_ABSENT_FROM_BUILD ||
                    (!is_listed && es_file_exists(es_path_join(arena, audit->project.root, row->file)))) {
-            finding.cause = es_arena_printf(arena, "%s has left the scope or the build", row->file);
+            finding.cause = es_arena_printf(arena, "code of %s has left the scope or the build", row->file);
         } else {
             finding.check = "removed";
             finding.severity = ES_NOTE;

@@ -189,37 +189,60 @@ static bool has_scope(const es_unparsed *code, uint32_t open, const char *id)
     return !is_qualified || strstr(id, es_intern_printf("%s::", text_of(&code->tokens.items[open - 3])));
 }
 
-bool es_unparsed_may_define(const es_unparsed *code, const char *id, uint64_t body_hash)
+/* Reads an id as code. `*open` is where its parameters begin. */
+static es_unparsed read_id(es_arena *arena, const char *id, uint32_t *open)
 {
-    es_arena scratch = {0};
-    es_unparsed signature = {.arena = &scratch, .tokens = es_lex(&scratch, id, strlen(id))};
-    uint32_t open = 0;
+    es_unparsed signature = {.arena = arena, .tokens = es_lex(arena, id, strlen(id))};
 
     pair_brackets(&signature);
-    while (open < signature.tokens.count &&
-           (!is_at(&signature, open, "(") || (open && is_at(&signature, open - 1, "operator"))))
-        open++;
+    for (*open = 0; *open < signature.tokens.count; ++*open)
+        if (is_at(&signature, *open, "(") && !(*open && is_at(&signature, *open - 1, "operator")))
+            break;
+    return signature;
+}
+
+bool es_unparsed_defines(const es_unparsed *code, const char *id, uint64_t body_hash)
+{
+    es_arena scratch = {0};
+    uint32_t open;
+    es_unparsed signature = read_id(&scratch, id, &open);
     es_name name = name_before(&signature, open);
     const positions *heads = name ? es_map_get(&code->heads, name) : NULL;
     bool is_found = body_hash && es_map_get_id(&code->bodies, body_hash);
 
     for (uint32_t i = 0; heads && i < heads->count; i++)
         is_found |= has_scope(code, heads->items[i], id) && has_parameters(code, heads->items[i], &signature, open);
+    es_arena_free(&scratch);
+    return is_found;
+}
+
+bool es_unparsed_may_paste(const es_unparsed *code, const char *id)
+{
+    es_arena scratch = {0};
+    uint32_t open;
+    es_unparsed signature = read_id(&scratch, id, &open);
+    es_name name = name_before(&signature, open);
+    bool is_found = false;
+
     ES_EACH(word, &code->macro_arguments)
         is_found |= name && strstr(name, *word);
     es_arena_free(&scratch);
     return is_found;
 }
 
+/* A header of C defines its functions `static`, since C has no other way to define one in every unit. */
 bool es_unparsed_has_cpp_functions(const es_unparsed *code, const char *path)
 {
     static const char *const signs[] = {"::", "namespace", "class", "template", "new", "throw", "try", "operator"};
     bool is_cpp = !es_has_suffix(path, ".h");
+    bool has_static = false;
 
-    ES_EACH(token, &code->tokens)
+    ES_EACH(token, &code->tokens) {
+        has_static |= es_token_is(token, "static");
         for (size_t i = 0; !is_cpp && i < ES_COUNT(signs); i++)
             is_cpp = es_token_is(token, signs[i]);
-    return is_cpp && code->heads.count;
+    }
+    return (is_cpp || !has_static) && code->heads.count;
 }
 
 bool es_unparsed_differ(const es_blob *a, const es_blob *b)

@@ -11,8 +11,11 @@ typedef ES_ARRAY(const es_definition *) es_definition_list;
 /* The part of `file` that lies outside directives and outside the lines of `compiled`. It lives in `arena`. */
 es_unparsed *es_unparsed_read(es_arena *arena, const es_blob *file, const es_definition_list *compiled);
 
-/* Whether it may define the function with this id and body: under an `#if`, or through a macro. */
-bool es_unparsed_may_define(const es_unparsed *code, const char *id, uint64_t body_hash);
+/* Whether it has this body, or a definition with the name and parameters of this id: under an `#if`, say. */
+bool es_unparsed_defines(const es_unparsed *code, const char *id, uint64_t body_hash);
+
+/* Whether it gives a macro a word that is part of the name in this id. */
+bool es_unparsed_may_paste(const es_unparsed *code, const char *id);
 
 /* Whether it defines any function, and is C++ rather than C. */
 bool es_unparsed_has_cpp_functions(const es_unparsed *code, const char *path);

@@ -2,6 +2,7 @@
 #include "advice.h"
 #include "base/file.h"
 #include "commands.h"
+#include "edits.h"
 #include "record.h"
 #include "report/findings.h"
 #include "staged.h"
@@ -27,20 +28,31 @@ static es_name find_missing_file(const es_audit *audit, const es_gate *gate)
     return audit->extraction.lost.count ? audit->extraction.lost.items[0] : NULL;
 }
 
-/* Without a file's facts its callers are assumed, which would end their reviews for good. */
-static bool spares_reviews(const es_audit *audit, const es_gate *gate, const es_update *update, es_error *err)
+/* A review must not lapse for good because this run differs from the reviewer's: without a file's facts its callers are
+ * assumed, and other macros can choose another body for a function that nobody has edited. */
+static bool spares_reviews(es_audit *audit, const es_gate *gate, const es_update *update, es_error *err)
 {
-    es_name missing = update->lapsed.count && !audit->options->allows_weaker ? find_missing_file(audit, gate) : NULL;
+    if (!update->lapsed.count || audit->options->allows_weaker)
+        return true;
+    es_name missing = find_missing_file(audit, gate);
 
-    for (uint32_t i = 0; missing && i < gate->verdicts.count; i++) {
-        const es_verdict *verdict = &gate->verdicts.items[i];
-
+    ES_EACH(verdict, &gate->verdicts) {
         ES_EACH(row, &update->lapsed) {
-            if (*row == verdict->lineage.row && !verdict->is_edited)
+            if (*row != verdict->lineage.row)
+                continue;
+            if (missing && !verdict->is_edited)
                 return es_error_set(err,
                                     "the review of %s would lapse, perhaps only because %s gave no result; nothing is "
                                     "written, so try again with that file, or give --allow-weaker and --reason",
                                     (*row)->function, missing);
+            if (verdict->is_edited && verdict->lineage.has_own_row && !*gate->options.variant &&
+                es_edits_spare(audit, (*row)->file))
+                return es_error_set(
+                    err,
+                    "the review of %s would lapse although %s has not changed, so this build may compile "
+                    "another body; nothing is written. Name this build with --variant, or give "
+                    "--allow-weaker and --reason",
+                    (*row)->function, (*row)->file);
         }
     }
     return true;

@@ -86,7 +86,8 @@ static void add_witnesses(es_arena *arena, const es_result *body, es_result *row
         bool is_known = false;
 
         ES_EACH(known, &row->witnesses)
-            is_known |= known->key == witness->key && es_location_equal(known->at, witness->at);
+            is_known |= known->key == witness->key && known->repeat == witness->repeat &&
+                        es_location_equal(known->at, witness->at);
         if (!is_known)
             ES_PUSH(arena, &row->witnesses, *witness);
     }

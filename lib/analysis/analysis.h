@@ -30,9 +30,9 @@ typedef struct es_scope {
 es_analysis *es_analyse(es_arena *arena, const es_program *program, const es_rules *rules, const es_scope *scope,
                         es_kept *kept, es_results *out);
 
-/* How a row can fail: what it can throw, and what it may have changed by then. Each is a text free of line numbers. A
- * class of exception comes once for each `throw` of it that the row reaches. */
-es_strings es_analysis_failures(es_analysis *analysis, es_arena *arena, const es_result *row);
+/* How a row can fail: each class that it can throw, each place that it may have changed by then, and the number of
+ * its throw points. */
+es_tallies es_analysis_failures(es_analysis *analysis, es_arena *arena, const es_result *row);
 
 /* Appends the summary of one of a row's bodies, as text. */
 void es_analysis_dump(es_analysis *analysis, const es_function *body, es_buffer *out);

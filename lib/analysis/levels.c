@@ -51,14 +51,22 @@ static const es_function *blamed(const es_analysis *analysis, const es_defect *d
     return last;
 }
 
-static es_witness witness_of(es_analysis *analysis, const es_function *body, const es_defect *defect)
+static es_witness witness_of(es_analysis *analysis, const es_function *body, const es_verdict *verdict,
+                             const es_defect *defect)
 {
+    const es_trace *origin = es_defect_origin(defect);
     es_witness witness = {.key = defect->key,
-                          .at = es_defect_location(defect),
+                          .at = origin ? es_trace_site(origin)->at : defect->holder->at,
                           .reason = defect->reason,
                           .fix = es_defect_fix(defect->kind),
                           .is_inherited = blamed(analysis, defect)->key != body->key};
 
+    ES_EACH(other, &verdict->defects) {
+        const es_trace *step = other < defect && is_witness(other) ? es_defect_origin(other) : NULL;
+
+        witness.repeat += step && origin && step->function == origin->function && other->key == defect->key &&
+                          es_location_equal(es_trace_site(step)->at, witness.at);
+    }
     if (kind_in(body, defect) == ES_DEFECT_CALLEE)
         witness.reason = es_intern_printf("in %s, %s", defect->holder->name, defect->reason);
     ES_RESERVE(analysis->arena, &witness.chains, 3);
@@ -75,7 +83,7 @@ static bool read_none(es_analysis *analysis, const es_function *body, const es_v
             continue;
         if (!first || kind_in(body, defect) < kind_in(body, first))
             first = defect;
-        ES_PUSH(analysis->arena, &out->witnesses, witness_of(analysis, body, defect));
+        ES_PUSH(analysis->arena, &out->witnesses, witness_of(analysis, body, verdict, defect));
     }
     if (!first)
         return false;

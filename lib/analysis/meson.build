@@ -17,7 +17,7 @@ analysis_lib = static_library(
     'execute.c',
     'facts.c',
     'failures.c',
-  'flow.c',
+    'flow.c',
     'fold.c',
     'graph.c',
     'hierarchy.c',

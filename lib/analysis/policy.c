@@ -488,3 +488,15 @@ const es_macro_rule *es_macro_rule_at(es_analysis *analysis, const es_site *site
     }
     return NULL;
 }
+
+bool es_model_can_fail(const es_model *model)
+{
+    static const es_verb failing[] = {ES_VERB_ALLOCATE,    ES_VERB_THROW,          ES_VERB_FAIL,
+                                      ES_VERB_CHECK_INDEX, ES_VERB_CHECK_POSITION, ES_VERB_UNKNOWN,
+                                      ES_VERB_RESERVE,     ES_VERB_GROW,           ES_VERB_REHASH};
+
+    for (size_t i = 0; i < ES_COUNT(failing); i++)
+        if (es_model_has(model, failing[i]))
+            return true;
+    return false;
+}

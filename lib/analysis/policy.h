@@ -66,6 +66,9 @@ const es_macro_rule *es_macro_rule_at(es_analysis *analysis, const es_site *site
 /* Whether a model, which may be NULL, has a step with that verb. */
 bool es_model_has(const es_model *model, es_verb verb);
 
+/* Whether a model has a step that throws or allocates by itself. */
+bool es_model_can_fail(const es_model *model);
+
 /* A name without its namespaces and classes. */
 const char *es_unqualified(es_name name);
 

@@ -84,13 +84,21 @@ bool es_doubts_add(es_arena *arena, es_doubts *list, es_doubt doubt)
     return true;
 }
 
-es_location es_defect_location(const es_defect *defect)
+const es_trace *es_defect_origin(const es_defect *defect)
 {
     const es_trace *step = defect->cause;
 
     while (step && step->function != defect->holder && step->inner)
         step = step->inner;
-    return step ? es_trace_site(step)->at : defect->holder->at;
+    return step;
+}
+
+static bool have_one_origin(const es_defect *a, const es_defect *b)
+{
+    const es_trace *left = es_defect_origin(a);
+    const es_trace *right = es_defect_origin(b);
+
+    return left && right ? left->function == right->function && left->site == right->site : left == right;
 }
 
 static bool are_alike(const es_defect *a, const es_defect *b)
@@ -117,7 +125,7 @@ bool es_defects_add(es_arena *arena, es_defects *list, es_defect defect)
         if (!are_alike(known, &defect))
             continue;
         if (have_one_subject(known, &defect)) {
-            if (es_location_equal(es_defect_location(known), es_defect_location(&defect)))
+            if (have_one_origin(known, &defect))
                 return false;
             is_new_subject = false;
         }

@@ -68,8 +68,8 @@ typedef struct es_defect {
 
 typedef ES_ARRAY(es_defect) es_defects;
 
-/* Where its holder causes it. */
-es_location es_defect_location(const es_defect *defect);
+/* The step of its cause that lies in its holder; NULL when it has no cause. */
+const es_trace *es_defect_origin(const es_defect *defect);
 
 /* These copy the list when they add to it, so lists may be shared. Each returns whether it added. */
 bool es_thrown_add(es_arena *arena, es_thrown_list *list, es_thrown thrown);

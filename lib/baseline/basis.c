@@ -16,37 +16,30 @@ static uint32_t count_among(const es_strings *texts, const char *text)
     return count;
 }
 
-static void add_counted(es_arena *arena, es_tokens *basis, const char *label, const es_strings *texts)
+static es_tallies tally(es_arena *arena, const es_strings *texts)
 {
-    ES_EACH(text, texts) {
-        const char *token = es_token_make(arena, label, *text);
-        uint32_t count = count_among(texts, *text);
+    es_tallies tallies = {0};
 
-        es_tokens_add(arena, basis, count > 1 ? es_arena_printf(arena, "%s*%u", token, count) : token);
-    }
-}
-
-/* A merge can leave two counts of one thing. */
-static unsigned long recorded_count(es_arena *arena, const es_tokens *basis, const char *label, const char *text)
-{
-    const char *stem = es_token_make(arena, label, text);
-    unsigned long most = 0;
-
-    ES_EACH(token, basis) {
-        if (!es_has_prefix(*token, stem))
-            continue;
-        const char *rest = *token + strlen(stem);
-        unsigned long count = *rest == '*' ? strtoul(rest + 1, NULL, 10) : 1;
-
-        most = count > most ? count : most;
-    }
-    return most;
-}
-
-static bool has_all(es_arena *arena, const es_tokens *basis, const char *label, const es_strings *texts)
-{
     ES_EACH(text, texts)
-        if (recorded_count(arena, basis, label, *text) < count_among(texts, *text))
+        ES_PUSH(arena, &tallies, (es_tally){*text, count_among(texts, *text)});
+    return tallies;
+}
+
+static void add_all(es_arena *arena, es_tokens *basis, const char *label, es_tallies tallies)
+{
+    ES_EACH(each, &tallies)
+        es_tokens_add_counted(arena, basis, es_token_make(arena, label, each->text), each->count);
+}
+
+static uint32_t recorded_count(es_arena *arena, const es_tokens *basis, const char *label, const char *text)
+{
+    return es_tokens_count(basis, es_token_make(arena, label, text));
+}
+
+static bool has_all(es_arena *arena, const es_tokens *basis, const char *label, es_tallies tallies)
+{
+    ES_EACH(each, &tallies)
+        if (recorded_count(arena, basis, label, each->text) < each->count)
             return false;
     return true;
 }
@@ -95,17 +88,17 @@ es_tokens es_basis_of(es_arena *arena, const es_result *function)
     es_strings keys = witness_keys(arena, function);
     es_tokens basis = {0};
 
-    add_counted(arena, &basis, SAW, &keys);
-    add_counted(arena, &basis, SAW, &function->assumptions);
+    add_all(arena, &basis, SAW, tally(arena, &keys));
+    add_all(arena, &basis, SAW, tally(arena, &function->assumptions));
     return basis;
 }
 
-void es_basis_add_overruled(es_arena *arena, es_tokens *basis, const es_result *function, const es_strings *failures)
+void es_basis_add_overruled(es_arena *arena, es_tokens *basis, const es_result *function, const es_tallies *failures)
 {
     es_strings ends = path_ends(arena, function);
 
-    add_counted(arena, basis, PATH, &ends);
-    add_counted(arena, basis, FAILS, failures);
+    add_all(arena, basis, PATH, tally(arena, &ends));
+    add_all(arena, basis, FAILS, *failures);
 }
 
 bool es_basis_has_witness(es_arena *arena, const es_tokens *basis, const es_result *function, const es_witness *witness,
@@ -121,19 +114,19 @@ bool es_basis_has_witness(es_arena *arena, const es_tokens *basis, const es_resu
 
 bool es_basis_has_assumptions(es_arena *arena, const es_tokens *basis, const es_result *function)
 {
-    return has_all(arena, basis, SAW, &function->assumptions);
+    return has_all(arena, basis, SAW, tally(arena, &function->assumptions));
 }
 
 bool es_basis_has_paths(es_arena *arena, const es_tokens *basis, const es_result *function)
 {
     es_strings ends = path_ends(arena, function);
 
-    return !has_label(basis, PATH ":") || has_all(arena, basis, PATH, &ends);
+    return !has_label(basis, PATH ":") || has_all(arena, basis, PATH, tally(arena, &ends));
 }
 
-bool es_basis_has_failures(es_arena *arena, const es_tokens *basis, const es_strings *failures)
+bool es_basis_has_failures(es_arena *arena, const es_tokens *basis, const es_tallies *failures)
 {
-    return !es_basis_lists_failures(basis) || has_all(arena, basis, FAILS, failures);
+    return !es_basis_lists_failures(basis) || has_all(arena, basis, FAILS, *failures);
 }
 
 bool es_basis_lists_failures(const es_tokens *basis)

@@ -52,6 +52,7 @@ typedef struct follower {
     es_arena arena;
     ES_ARRAY(party) parties;
     es_map renamed_scopes; /* from an old scope to the one that a member of it has been followed to */
+    es_map moved_files;    /* likewise */
 } follower;
 
 /* Where the parameters of an id begin. */
@@ -136,13 +137,27 @@ static size_t resemblance(const party *a, const party *b)
     return 2 * spelling + (a->level == b->level);
 }
 
+/* Unrelated functions can share an empty body, a short one in another class, or a global name. Such a tie still carries
+ * a review and debt, but is not made where it would refuse a commit. */
+static bool may_be_chance(const follower *f, const party *from, const party *to, clue by)
+{
+    return (by == SAME_PLACE_AND_BODY && from->body_hash == EMPTY_BODY) ||
+           (by == SAME_TOKENS && from->body_hash == EMPTY_BODY) || (by == SAME_BODY && from->scope != to->scope) ||
+           (by == SAME_NAME && !*from->scope && from->file != to->file &&
+            es_map_get(&f->moved_files, from->file) != to->file);
+}
+
 static void tie(follower *f, party *a, party *b, clue by)
 {
     party *from = a->row ? a : b;
     party *to = a->row ? b : a;
 
+    if (to->level > from->level && may_be_chance(f, from, to, by))
+        return;
     a->is_tied = b->is_tied = true;
     to->lineage->row = from->row;
+    if (by == SAME_ID_AND_TOKENS)
+        es_map_put(&f->arena, &f->moved_files, from->file, to->file);
     if (by == SAME_TOKENS && from->scope != to->scope && from->body_hash != EMPTY_BODY)
         es_map_put(&f->arena, &f->renamed_scopes, from->scope, to->scope);
 }

@@ -35,9 +35,20 @@ es_severity es_gate_severity_of(const es_gate *gate, const char *check, es_sever
     return usual;
 }
 
-static es_strings failures_of(const es_gate *gate, const es_result *function)
+const es_edits *es_gate_edits(const es_gate *gate, es_period period)
 {
-    return gate->options.failures_of ? gate->options.failures_of(gate->options.context, function) : (es_strings){0};
+    return gate->options.edits_of ? gate->options.edits_of(gate->options.context, period) : NULL;
+}
+
+/* Such a baseline has no counts, lists no failures, and has no rows for headers unless it was told to. */
+static bool predates_counts(const es_gate *gate)
+{
+    return gate->baseline->revision && gate->baseline->revision < ES_FIRST_COUNTING_REVISION;
+}
+
+static es_tallies failures_of(const es_gate *gate, const es_result *function)
+{
+    return gate->options.failures_of ? gate->options.failures_of(gate->options.context, function) : (es_tallies){0};
 }
 
 es_tokens es_gate_review_basis(const es_gate *gate, const es_result *function, es_level level)
@@ -45,7 +56,7 @@ es_tokens es_gate_review_basis(const es_gate *gate, const es_result *function, e
     es_tokens basis = es_basis_of(gate->arena, function);
 
     if (level < function->level) {
-        es_strings failures = failures_of(gate, function);
+        es_tallies failures = failures_of(gate, function);
 
         es_basis_add_overruled(gate->arena, &basis, function, &failures);
     }
@@ -65,7 +76,10 @@ static bool has_seen_failures(const es_gate *gate, const es_verdict *verdict)
 
     if (verdict->is_reassessed)
         return true;
-    es_strings failures = es_basis_lists_failures(basis) ? failures_of(gate, verdict->function) : (es_strings){0};
+    if (predates_counts(gate) && es_row_overrules(verdict->lineage.row) && verdict->rests_on_edit &&
+        !verdict->is_edited)
+        return false;
+    es_tallies failures = es_basis_lists_failures(basis) ? failures_of(gate, verdict->function) : (es_tallies){0};
     return es_basis_has_paths(gate->arena, basis, verdict->function) &&
            es_basis_has_failures(gate->arena, basis, &failures);
 }
@@ -73,8 +87,7 @@ static bool has_seen_failures(const es_gate *gate, const es_verdict *verdict)
 static void find_new_witnesses(const es_gate *gate, es_verdict *verdict)
 {
     const es_row *row = verdict->lineage.row;
-    uint32_t revision = gate->baseline->revision;
-    bool has_counts = verdict->is_edited || !revision || revision >= ES_FIRST_COUNTING_REVISION;
+    bool has_counts = verdict->is_edited || !predates_counts(gate);
 
     ES_EACH(witness, &verdict->function->witnesses) {
         if (!row || !es_basis_has_witness(gate->arena, &row->basis, verdict->function, witness, has_counts))
@@ -116,9 +129,11 @@ static void hand_out_findings(es_gate *gate)
             continue;
         es_verdict *verdict = &gate->verdicts.items[index_of(gate, finding->function)];
         es_finding own = *finding;
+        const es_row *row = verdict->lineage.row;
 
-        own.is_recorded = verdict->lineage.row &&
-                          es_tokens_have(&verdict->lineage.row->accepted, es_token_of_finding(gate->arena, finding));
+        /* A callee's edit can add places too, and is judged where it is made. */
+        own.is_recorded = row && es_tokens_count(&row->accepted, es_token_of_finding(gate->arena, finding)) >
+                                     (verdict->is_edited && !predates_counts(gate) ? finding->repeats : 0);
         ES_PUSH(gate->arena, &verdict->findings, own);
     }
 }
@@ -153,10 +168,15 @@ const bool *es_gate_callers(const es_gate *gate, const es_result *function)
     return spread_to_callers(gate, start);
 }
 
-/* A function without a row, in a file that has not changed, is one that the earlier revision did not list. */
-static bool is_newly_listed(const es_edits *edits, const es_verdict *verdict)
+/* The edits that a function without a row is judged by. Where the earlier revision gave its file no rows, nobody had
+ * cause to update the baseline for an edit there, so only the change at hand counts. */
+static const es_edits *edits_for(const es_gate *gate, const es_verdict *verdict, const es_map *recorded_files)
 {
-    return edits && !verdict->lineage.row && !es_map_get(&edits->files, verdict->function->definition->at.file);
+    bool was_unlisted = predates_counts(gate) && !verdict->lineage.row &&
+                        !verdict->function->definition->in_main_file &&
+                        !es_map_get(recorded_files, verdict->function->definition->at.file);
+
+    return es_gate_edits(gate, was_unlisted ? ES_SINCE_COMMIT : ES_SINCE_RECORD);
 }
 
 /* Rows show no edit to a macro, a type, a rule or a function that has no row. Any of those can make a defect, so one is
@@ -178,18 +198,33 @@ static bool may_rest_on_edit(const es_edits *edits, const es_verdict *verdict)
     return false;
 }
 
-static void mark_reassessed(es_gate *gate)
+/* With another revision, a function without a row in a file that has not changed is one that it did not list. */
+static void trace_edits(es_gate *gate)
 {
-    const es_edits *edits = gate->options.edits;
+    bool is_other_revision = gate->baseline->revision && gate->baseline->revision != gate->options.revision;
+    es_map recorded_files = {0};
     indices edited = {0};
+    indices added = {0};
 
+    for (uint32_t i = 0; is_other_revision && i < gate->baseline->rows.count; i++)
+        es_map_put(gate->arena, &recorded_files, gate->baseline->rows.items[i].file, gate);
     for (uint32_t i = 0; i < gate->verdicts.count; i++) {
-        if (gate->verdicts.items[i].is_edited && !is_newly_listed(edits, &gate->verdicts.items[i]))
-            ES_PUSH(gate->arena, &edited, i);
+        const es_verdict *verdict = &gate->verdicts.items[i];
+        const es_edits *edits =
+            is_other_revision && !verdict->lineage.row ? edits_for(gate, verdict, &recorded_files) : NULL;
+
+        if (verdict->is_edited && (!edits || es_map_get(&edits->files, verdict->function->definition->at.file)))
+            ES_PUSH(gate->arena, verdict->lineage.row ? &edited : &added, i);
     }
-    const bool *is_affected = spread_to_callers(gate, edited);
-    for (uint32_t i = 0; i < gate->verdicts.count; i++)
-        gate->verdicts.items[i].is_reassessed = !is_affected[i] && !may_rest_on_edit(edits, &gate->verdicts.items[i]);
+    const bool *calls_edited = edited.count ? spread_to_callers(gate, edited) : NULL;
+    const bool *calls_added = is_other_revision ? spread_to_callers(gate, added) : NULL;
+    for (uint32_t i = 0; i < gate->verdicts.count; i++) {
+        es_verdict *verdict = &gate->verdicts.items[i];
+
+        verdict->rests_on_edit = calls_edited && calls_edited[i];
+        verdict->is_reassessed = is_other_revision && !verdict->rests_on_edit && !calls_added[i] &&
+                                 !may_rest_on_edit(edits_for(gate, verdict, &recorded_files), verdict);
+    }
 }
 
 /* A shared row that a variant does not use may belong to another configuration. */
@@ -281,8 +316,7 @@ es_gate es_gate_compare(es_arena *arena, const es_baseline *baseline, const es_r
         ES_PUSH(arena, &gate.verdicts, verdict);
     }
     hand_out_findings(&gate);
-    if (baseline->revision && baseline->revision != options->revision)
-        mark_reassessed(&gate);
+    trace_edits(&gate);
     ES_EACH(verdict, &gate.verdicts)
         judge(&gate, verdict);
     find_vacancies(&gate, &rows);

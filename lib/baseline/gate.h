@@ -20,10 +20,15 @@ typedef enum es_absence {
     ES_ABSENT_FROM_RUN,    /* the command line left its file out, or a worker failed on it */
 } es_absence;
 
-/* What version control tells of the time since the baseline was written. */
+typedef enum es_period {
+    ES_SINCE_RECORD, /* since the baseline's rows were last committed */
+    ES_SINCE_COMMIT, /* the change at hand */
+} es_period;
+
+/* What version control tells of a period. */
 typedef struct es_edits {
     es_map files;        /* its keys are the files that are new, or have other tokens */
-    bool affect_program; /* a unit reads one of them, or it holds rules */
+    bool affect_program; /* a unit reads one of them, or rules or build files have changed */
 } es_edits;
 
 typedef struct es_gate_options {
@@ -31,12 +36,12 @@ typedef struct es_gate_options {
     es_severities severities; /* those that the configuration sets */
     const char *variant;      /* NULL or "" for the shared rows alone */
     es_uncompiled_list uncompiled;
-    const es_edits *edits; /* needed only for a baseline of another revision; NULL when they are not known */
 
     /* Each may be NULL. `absence_of` is asked about a whole file with a row that has no function. `failures_of` gives
      * what es_analysis_failures does. */
     es_absence (*absence_of)(void *context, const es_row *row);
-    es_strings (*failures_of)(void *context, const es_result *function);
+    const es_edits *(*edits_of)(void *context, es_period period); /* gives NULL when they are not known */
+    es_tallies (*failures_of)(void *context, const es_result *function);
     void *context; /* must last as long as the gate */
 } es_gate_options;
 
@@ -49,6 +54,7 @@ typedef struct es_verdict {
     bool has_promise;
     es_level promised;  /* by its row */
     bool is_edited;     /* it has no row of its own, or another hash */
+    bool rests_on_edit; /* it, or a row that it calls at any depth, is edited */
     bool is_weaker;     /* than promised */
     bool is_new_none;   /* it is None, and its row lacks that or a defect that is this function's doing */
     bool keeps_review;  /* its row is a review that still holds */
@@ -83,6 +89,9 @@ const es_verdict *es_gate_verdict(const es_gate *gate, const es_result *function
 
 /* For each verdict, whether its function is `function` or calls it, at any depth. */
 const bool *es_gate_callers(const es_gate *gate, const es_result *function);
+
+/* NULL when they are not known. */
+const es_edits *es_gate_edits(const es_gate *gate, es_period period);
 
 /* The severity that the configuration gives a check, else `usual`. */
 es_severity es_gate_severity_of(const es_gate *gate, const char *check, es_severity usual);

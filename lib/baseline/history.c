@@ -51,7 +51,7 @@ static void add_objections(history *h, const es_verdict *then, const es_verdict 
 
         if (told && (told->severity >= es_gate_severity_of(h->then, finding->check, ES_ERROR) || then->is_reassessed))
             continue;
-        if (!told && then->is_reassessed && h->then->options.edits) {
+        if (!told && then->is_reassessed && es_gate_edits(h->then, ES_SINCE_RECORD)) {
             finding->cause = "results of another revision of the analysis, recorded for code that has not changed";
             finding->key = finding->check;
             finding->check = "reassessed";

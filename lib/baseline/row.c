@@ -1,7 +1,7 @@
 #include "baseline/row.h"
 
 #include "base/buffer.h"
-#include "baseline/basis.h"
+#include "base/text.h"
 
 #include <inttypes.h>
 #include <xxhash.h>
@@ -39,6 +39,25 @@ void es_tokens_add(es_arena *arena, es_tokens *tokens, const char *token)
     }
 }
 
+void es_tokens_add_counted(es_arena *arena, es_tokens *tokens, const char *stem, uint32_t count)
+{
+    es_tokens_add(arena, tokens, count > 1 ? es_arena_printf(arena, "%s*%u", stem, count) : stem);
+}
+
+/* A merge can leave two counts of one thing. */
+uint32_t es_tokens_count(const es_tokens *tokens, const char *stem)
+{
+    uint32_t most = 0;
+
+    ES_EACH(token, tokens) {
+        const char *rest = es_has_prefix(*token, stem) ? *token + strlen(stem) : "?";
+        uint32_t count = *rest == '*' ? (uint32_t)strtoul(rest + 1, NULL, 10) : !*rest;
+
+        most = count > most ? count : most;
+    }
+    return most;
+}
+
 const char *es_token_make(es_arena *arena, const char *label, const char *text)
 {
     return es_arena_printf(arena, "%s:%08" PRIx32, label, (uint32_t)XXH3_64bits(text, strlen(text)));
@@ -65,10 +84,8 @@ es_row es_row_derive(es_arena *arena, const es_result *function, const es_findin
                   .reviewer = "",
                   .body_hash = definition->body_hash};
 
-    if (function->level == ES_NONE)
-        row.basis = es_basis_of(arena, function);
     ES_EACH(finding, findings)
-        es_tokens_add(arena, &row.accepted, es_token_of_finding(arena, finding));
+        es_tokens_add_counted(arena, &row.accepted, es_token_of_finding(arena, finding), finding->repeats + 1);
     return row;
 }
 

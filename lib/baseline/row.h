@@ -53,7 +53,7 @@ typedef struct es_row {
     uint32_t line; /* where it was read; 0 for a new row */
 } es_row;
 
-/* The row that records `function` and its `findings`, with no history. */
+/* The row that records `function` and its `findings`, with no history and no basis. */
 es_row es_row_derive(es_arena *arena, const es_result *function, const es_findings *findings);
 
 /* The level that the function must not fall below: what was derived, or a better one that was typed in without a
@@ -66,6 +66,12 @@ bool es_row_is_review(const es_row *row);
 static inline bool es_row_is_of(const es_row *row, const es_definition *definition)
 {
     return row->file == definition->at.file && row->function == definition->id;
+}
+
+/* Whether its level is better than the derived one. */
+static inline bool es_row_overrules(const es_row *row)
+{
+    return row->has_derived && row->level < row->derived;
 }
 
 /* Whether it has a review, or the words of one that has lapsed. */
@@ -82,8 +88,12 @@ bool es_row_equal(es_arena *arena, const es_row *a, const es_row *b);
 
 /* `LABEL:DIGEST`. A spreadsheet would turn a bare digest such as `00123456` or `12e45678` into a number. */
 const char *es_token_make(es_arena *arena, const char *label, const char *text);
-/* What stands for a finding in `accepted`. */
+/* What stands for a finding in `accepted`, without its count. */
 const char *es_token_of_finding(es_arena *arena, const es_finding *finding);
+
+/* A token that counts for more than one ends in `*COUNT`. The count of one that is absent is 0. */
+void es_tokens_add_counted(es_arena *arena, es_tokens *tokens, const char *stem, uint32_t count);
+uint32_t es_tokens_count(const es_tokens *tokens, const char *stem);
 
 void es_tokens_add(es_arena *arena, es_tokens *tokens, const char *token);
 bool es_tokens_have(const es_tokens *tokens, const char *token);

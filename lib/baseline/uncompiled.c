@@ -47,8 +47,15 @@ static es_map files_with_rows(const es_gate *gate, const es_baseline *baseline, 
     return files;
 }
 
+static bool is_edited(const es_gate *gate, es_period period, es_name file)
+{
+    const es_edits *edits = es_gate_edits(gate, period);
+
+    return edits && es_map_get(&edits->files, file);
+}
+
 /* Those that neither the baseline lists nor another variant audits. A header that is no longer included says nothing
- * against the database, and its rows stay. */
+ * against the database, so its rows speak for it until it is edited. */
 static es_uncompiled_list find_unaccounted(const es_gate *gate, const es_map *own)
 {
     es_map recorded = es_uncompiled_recorded(gate->arena, gate->baseline);
@@ -57,17 +64,26 @@ static es_uncompiled_list find_unaccounted(const es_gate *gate, const es_map *ow
 
     ES_EACH(each, &gate->options.uncompiled) {
         if (!es_map_get(&recorded, each->file) && !es_map_get(&elsewhere, each->file) &&
-            !(each->is_header && es_map_get(own, each->file)))
+            (!each->is_header || !es_map_get(own, each->file) || is_edited(gate, ES_SINCE_RECORD, each->file)))
             ES_PUSH(gate->arena, &found, *each);
     }
     return found;
 }
 
+/* A baseline that predates the list cannot say what the build has always left out, so git is asked. */
+static es_severity severity_of(const es_gate *gate, const es_uncompiled *uncompiled, const es_map *own)
+{
+    bool predates_list = gate->baseline->revision && gate->baseline->revision < ES_FIRST_COUNTING_REVISION;
+
+    if (!predates_list || es_map_get(own, uncompiled->file) || is_edited(gate, ES_SINCE_COMMIT, uncompiled->file))
+        return uncompiled->is_untracked ? ES_WARNING : ES_ERROR;
+    return !es_gate_edits(gate, ES_SINCE_RECORD) || is_edited(gate, ES_SINCE_RECORD, uncompiled->file) ? ES_WARNING
+                                                                                                       : ES_OFF;
+}
+
 void es_uncompiled_judge(const es_gate *gate, es_findings *out)
 {
-    const es_edits *edits = gate->options.edits;
     es_severity configured = es_gate_severity_of(gate, "uncompiled", ES_ERROR);
-    bool lists_none = gate->baseline->revision && gate->baseline->revision < ES_FIRST_COUNTING_REVISION;
 
     if (configured == ES_OFF || !gate->options.uncompiled.count)
         return;
@@ -75,14 +91,11 @@ void es_uncompiled_judge(const es_gate *gate, es_findings *out)
     es_uncompiled_list unaccounted = find_unaccounted(gate, &own);
 
     ES_EACH(each, &unaccounted) {
-        bool may_be_old = lists_none && !es_map_get(&own, each->file);
-        bool is_doubtful = each->is_untracked || (may_be_old && !edits);
+        es_severity severity = severity_of(gate, each, &own);
 
-        if (may_be_old && edits && !es_map_get(&edits->files, each->file))
-            continue;
-        ES_PUSH(
-            gate->arena, out,
-            es_uncompiled_finding(gate->arena, each, is_doubtful && configured == ES_ERROR ? ES_WARNING : configured));
+        if (severity != ES_OFF)
+            ES_PUSH(gate->arena, out,
+                    es_uncompiled_finding(gate->arena, each, severity < configured ? severity : configured));
     }
 }
 
@@ -102,6 +115,7 @@ uint32_t es_uncompiled_record(const es_gate *gate, const es_strings *paths, es_b
     es_map audited = {0};
     es_strings comments = {0};
     es_strings listed = {0};
+    bool is_first = !gate->baseline->revision; /* `init` may come before the first `git add` */
     uint32_t changed = 0;
 
     ES_EACH(function, &gate->results->functions)
@@ -117,7 +131,7 @@ uint32_t es_uncompiled_record(const es_gate *gate, const es_strings *paths, es_b
             ES_PUSH(arena, &listed, *comment);
     }
     ES_EACH(each, &unaccounted) {
-        if (each->is_untracked || !es_paths_cover(paths, each->file))
+        if ((each->is_untracked && !is_first) || !es_paths_cover(paths, each->file))
             continue;
         ES_PUSH(arena, &listed, comment_for(arena, each->file));
         changed++;

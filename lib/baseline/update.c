@@ -28,6 +28,9 @@ static void inherit(const es_gate *gate, const es_verdict *verdict, es_row *row)
     if (verdict->keeps_review) {
         row->status = ES_ROW_REVIEWED;
         row->level = es_verdict_reviewed_level(verdict);
+        /* A build with fewer assertions must not raise what the reviewer's build is held to. */
+        if (es_row_overrules(old) && !verdict->rests_on_edit)
+            row->derived = old->derived;
         /* Otherwise what the reviewer saw stays, though some of it may be gone. */
         bool is_outdated = gate->baseline->revision != gate->options.revision ||
                            (row->level < row->derived && !es_basis_lists_failures(&old->basis));
@@ -44,10 +47,13 @@ static es_row renew(const es_gate *gate, const es_verdict *verdict, const char *
     es_row row = es_row_derive(gate->arena, verdict->function, &verdict->findings);
     uint32_t earlier_objections = update->objections.count;
 
+    if (row.level == ES_NONE)
+        row.basis = es_basis_of(gate->arena, verdict->function);
     if (old)
         inherit(gate, verdict, &row);
     es_gate_objections(gate, verdict,
-                       verdict->is_reassessed && gate->options.edits ? &update->reassessed : &update->objections);
+                       verdict->is_reassessed && es_gate_edits(gate, ES_SINCE_RECORD) ? &update->reassessed
+                                                                                      : &update->objections);
     if (reason && update->objections.count > earlier_objections) {
         /* A reviewer's name must not stand beside words that are not theirs, unless their own stay too. */
         if (verdict->keeps_review && *row.reason)
@@ -202,7 +208,8 @@ es_baseline es_update_review(const es_gate *gate, const es_verdict *verdict, con
     row.basis = es_gate_review_basis(gate, function, review->level);
     ES_EACH(finding, &verdict->findings) {
         if (finding->is_recorded)
-            es_tokens_add(gate->arena, &row.accepted, es_token_of_finding(gate->arena, finding));
+            es_tokens_add_counted(gate->arena, &row.accepted, es_token_of_finding(gate->arena, finding),
+                                  finding->repeats + 1);
     }
     place(&p, verdict, row);
     return finish(&p).baseline;

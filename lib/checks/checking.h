@@ -14,6 +14,7 @@ typedef struct es_checking {
     const es_result *row;
     es_parts parts;
     const es_check *check;
+    es_map repeated; /* by key and place, the findings that were counted in another */
     es_findings findings;
     es_map *shared; /* what a check works out once for all rows, under a key of its own; lives in `arena` */
 } es_checking;

@@ -1,4 +1,5 @@
 /* What the checks about exceptions that end the process have in common. */
+#include "analysis/failures.h"
 #include "checks/checking.h"
 
 static bool is_in_project(const es_analysis *analysis, const es_function *function)
@@ -52,6 +53,11 @@ void es_escape_report(es_checking *checking, const es_part_of_row *part, const e
                           .key = es_arena_printf(checking->arena, "%s in %s, from %s", es_thrown_text(&notice->thrown),
                                                  where, notice->subject ? notice->subject : "there")};
 
+    if (notice->kind == ES_NOTICE_STOPPED && notice->thrown.cause == ES_CAUSE_THROW && notice->thrown.type) {
+        uint32_t count = es_count_throw_points(checking->analysis, part->function, notice->thrown.type);
+
+        finding.repeats = count ? count - 1 : 0;
+    }
     es_evidence_add_throw(checking->arena, &finding.evidence, &notice->thrown);
     es_checking_report(checking, finding);
 }

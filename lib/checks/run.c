@@ -34,9 +34,18 @@ void es_checking_report(es_checking *checking, es_finding finding)
     finding.function = checking->row;
     finding.function_name = checking->row->definition->name;
     finding.key = without_scope(finding.key, finding.function_name);
-    ES_EACH(known, &checking->findings)
-        if (known->key == finding.key)
-            return;
+    ES_EACH(known, &checking->findings) {
+        if (known->key != finding.key)
+            continue;
+        /* Instantiations repeat the places of the first. */
+        es_name place =
+            es_intern_printf("%s %s:%u:%u", finding.check, finding.at.file, finding.at.line, finding.at.column);
+
+        if (!es_location_equal(known->at, finding.at) && !es_map_get_pair(&checking->repeated, known->key, place))
+            known->repeats += 1 + finding.repeats;
+        es_map_put_pair(checking->arena, &checking->repeated, known->key, place, place);
+        return;
+    }
     finding.evidence = es_evidence_unfold(checking->arena, &finding.evidence);
     ES_PUSH(checking->arena, &checking->findings, finding);
 }

@@ -28,6 +28,18 @@ bool es_layout_is_header(const char *path)
     return is_among(strrchr(path, '.'), extensions);
 }
 
+bool es_layout_is_build_file(const char *path)
+{
+    static const char *const names[] = {
+        "CMakeLists.txt", "CMakePresets.json",     "meson.build", "meson_options.txt", "Makefile", "GNUmakefile",
+        "BUILD",          "compile_commands.json", NULL};
+    static const char *const extensions[] = {".cmake", ".mk", ".am",  ".ac",  ".bazel",
+                                             ".bzl",   ".gn", ".gni", ".pro", NULL};
+    const char *slash = strrchr(path, '/');
+
+    return is_among(slash ? slash + 1 : path, names) || is_among(strrchr(path, '.'), extensions);
+}
+
 static bool holds(const char *folder, const char *name)
 {
     es_arena scratch = {0};

@@ -10,6 +10,9 @@ bool es_layout_is_source(const char *path);
 /* Whether the extension is that of a header, or of a part of one that holds definitions. */
 bool es_layout_is_header(const char *path);
 
+/* Whether the name is that of a file which says how to build. */
+bool es_layout_is_build_file(const char *path);
+
 typedef enum es_folder_role { ES_FOLDER_OWN, ES_FOLDER_TESTS, ES_FOLDER_VENDORED } es_folder_role;
 
 /* What a folder below the root holds, going by its name and by whether it is a repository of its own. */

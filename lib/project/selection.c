@@ -78,8 +78,8 @@ static bool is_selected(const es_selection *selection, es_name file)
         return es_globs_match(&selection->include, file);
     if (!selection->database_folder && is_unit)
         return true;
-    /* Package managers keep their headers in hidden folders. */
-    bool is_hidden = file[0] == '.' || strstr(file, "/.");
+    /* Package managers keep their headers in hidden folders of the root. */
+    bool is_hidden = file[0] == '.';
     return file[0] != '/' && (is_unit || es_layout_is_source(file) || !is_hidden) &&
            !is_in_build_folder(selection, file);
 }

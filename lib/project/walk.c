@@ -37,6 +37,12 @@ static void visit_file(walk *w, const char *path)
         ES_PUSH(w->arena, &w->found, name);
 }
 
+static bool is_bookkeeping(const char *name)
+{
+    return strcmp(name, ".") == 0 || strcmp(name, "..") == 0 || strcmp(name, ".git") == 0 ||
+           strcmp(name, ".esaudit") == 0;
+}
+
 static void visit(walk *w, const char *path);
 
 static void visit_folder(walk *w, const char *folder)
@@ -44,12 +50,13 @@ static void visit_folder(walk *w, const char *folder)
     if (!is_new(w, es_intern(folder)) || !es_selection_searches(w->selection, folder))
         return;
     es_observe_listing(folder);
+    bool is_root = strcmp(folder, w->project->root) == 0;
     DIR *listing = opendir(folder);
 
     if (!listing)
         return;
     for (const struct dirent *entry; (entry = readdir(listing));)
-        if (entry->d_name[0] != '.')
+        if (entry->d_name[0] != '.' || (!is_root && !is_bookkeeping(entry->d_name)))
             visit(w, es_path_join(&w->scratch, folder, entry->d_name));
     closedir(listing);
 }

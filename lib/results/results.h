@@ -92,10 +92,19 @@ typedef struct es_review {
     const char *reason; /* may be NULL */
 } es_review;
 
+/* A text that is free of line numbers, and how often it holds. */
+typedef struct es_tally {
+    const char *text;
+    uint32_t count;
+} es_tally;
+
+typedef ES_ARRAY(es_tally) es_tallies;
+
 /* One defect that an exception leaves behind in a function. */
 typedef struct es_witness {
     const char *key; /* its kind and subject, free of line numbers; two leaks of one type have the same */
     es_location at;  /* the acquisition, release or write, in the function that holds the defect */
+    uint32_t repeat; /* tells apart those that one macro puts at one place */
     const char *reason;
     const char *fix;
     bool is_inherited; /* it lies in another row, which this one calls */
@@ -131,8 +140,9 @@ typedef struct es_finding {
     const es_result *function; /* NULL when it is gone; then `function_name` says who it was */
     const char *function_name;
     const char *message;
-    const char *fix; /* may be NULL */
-    const char *key; /* tells it from the function's other findings of this check; free of line numbers; may be NULL */
+    const char *fix;  /* may be NULL */
+    const char *key;  /* tells it from the function's other findings of this check; free of line numbers; may be NULL */
+    uint32_t repeats; /* how many more places have this fault, beyond the one that it shows */
     es_evidence_list evidence; /* unfolded */
     bool is_recorded;          /* set by the gate: the baseline has it as known debt */
     const char *cause;         /* shared by the findings that text output tells of together; may be NULL */

@@ -94,15 +94,19 @@ static bool key_is_kept(const es_key *key, const void *before, const void *after
     return has_all(old, now);
 }
 
-static bool is_kept(const es_record *record, const void *rule, const any_list *others)
+/* An edit leaves most rules in their order, so the search starts at `*last`, where the previous one ended. */
+static bool is_kept(const es_record *record, const void *rule, const any_list *others, uint32_t *last)
 {
-    for (uint32_t i = 0; i < others->count; i++) {
+    for (uint32_t step = 0; step < others->count; step++) {
+        uint32_t i = (*last + step) % others->count;
         const es_key *key = record->keys;
 
         while (key->name && key_is_kept(key, rule, others->items + i * record->size))
             key++;
-        if (!key->name)
+        if (!key->name) {
+            *last = i;
             return true;
+        }
     }
     return false;
 }
@@ -124,11 +128,12 @@ static void add_unmatched(comparison *c, const es_key *key, const es_rules *from
 {
     const any_list *rules = field_of(from, key);
     es_strings names = {0};
+    uint32_t last = 0;
 
     for (uint32_t i = 0; key->record && i < rules->count; i++) {
         const void *rule = rules->items + i * key->record->size;
 
-        if (!is_kept(key->record, rule, field_of(to, key)))
+        if (!is_kept(key->record, rule, field_of(to, key), &last))
             ES_PUSH(c->arena, &names, name_of(key->record, rule));
     }
     for (uint32_t i = 0; !key->record && i < rules->count; i++) {

@@ -98,8 +98,8 @@ class Selection(Workspace):
         self.database(self.entry("a.cpp"), at="build/compile_commands.json")
         return self.show("commands", *self.FILES)["listed"]
 
-    def test_by_default_the_sources_outside_build_folders(self):
-        self.assertEqual(self.listed(""), ["a.cpp", "src/b.cpp", "src/deep/c.cc"])
+    def test_by_default_the_sources_and_headers_outside_build_folders(self):
+        self.assertEqual(self.listed(""), ["a.cpp", "src/b.cpp", "src/b.hpp", "src/deep/c.cc"])
 
     def test_globs(self):
         for glob, expected in [

@@ -1,4 +1,5 @@
 """A row goes only when its function is gone from the source, and no review goes unnamed."""
+import re
 import unittest
 
 from project import BASELINE
@@ -79,6 +80,45 @@ class KeptRowsTest(RepositoryTest):
         self.git("sparse-checkout", "set", "--no-cone", "/*", "!/src/price.cpp")
         self.write_database()
         self.assertIn("the review of total(int) would lapse", self.refusal("update"))
+
+    def test_a_review_moves_out_of_sight(self):
+        self.esaudit("review", "debug/debug.cpp:5", "--level", "Strong", "--reason", "a trace")
+        self.commit()
+        self.git("mv", "debug/debug.cpp", "debug/trace.cpp")
+        self.edit("src/all.cpp", "debug.cpp", "trace.cpp")
+        self.build_for_release()
+        self.esaudit("update")
+        self.write_database()
+        self.esaudit("update")
+        row = self.rows()["trace(int, const char *)"]
+        self.assertEqual((row["file"], row["status"]), ("debug/trace.cpp", "reviewed"))
+
+    def test_a_release_build_spoils_no_review(self):
+        self.append("src/price.cpp", "#define DEFINE void hidden(int n) { sold = n; throw n; }\n#ifndef NDEBUG\nDEFINE\n"
+                                     "#define CHECK(x) if (!(x)) throw 0\n#else\n#define CHECK(x)\n#endif\n"
+                                     "void checked(int n) { sold = n; CHECK(n); }\n")
+        for name in "hidden", "checked":
+            self.esaudit("review", name, "--level", "Strong", "--reason", "a statistic")
+        self.commit()
+        before = self.rows()
+        self.build_for_release()
+        self.esaudit("update")
+        self.assertEqual(self.rows(), before)
+
+    def test_another_body_ends_no_review(self):
+        self.append("src/price.cpp", "#ifdef NDEBUG\nvoid note(int) {}\n#else\nvoid note(int n) { throw n; }\n#endif\n")
+        self.esaudit("review", "note")
+        self.commit()
+        self.build_for_release()
+        self.assertIn("Name this build with --variant", self.refusal("update"))
+
+    def test_a_header_that_is_no_longer_read(self):
+        self.write("build/shop.h", self.read("src/shop.h"))
+        for name in "src/cart.cpp", "src/price.cpp", "debug/debug.cpp":
+            self.write(name, re.sub('".*shop.h"', '"../build/shop.h"', self.read(name)))
+        self.esaudit("check", "--strict")
+        self.edit("src/shop.h", "/ 5", "/ 6")
+        self.assertIn(("uncompiled", None), self.news("check", status=1))
 
     def test_a_narrower_scope_keeps_reviews(self):
         self.write(".esaudit.yaml", "exclude: [src/cart.cpp]\n")

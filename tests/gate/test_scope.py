@@ -81,6 +81,21 @@ class ScopeTest(RepositoryTest):
     def test_a_spare_glob_is_no_error(self):
         self.write(CONFIG, "include: ['src/**', 'include/**']")
         self.esaudit("init")
+        self.assertIn("'include/**' in `include` selects no code", self.esaudit("check", "--strict").stderr)
+
+    def test_a_glob_whose_folder_was_renamed(self):
+        self.write("lib/more.cpp", "void more() {}\n")
+        self.write(CONFIG, "include: ['src/**', 'lib/**']")
+        self.compile("src/cart.cpp", "src/price.cpp", "lib/more.cpp")
+        self.esaudit("init")
+        (self.root / "lib").rename(self.root / "core")
+        self.compile("src/cart.cpp", "src/price.cpp", "core/more.cpp")
+        self.assertIn("the rows of lib/more.cpp would go", self.refusal("update"))
+
+    def test_init_before_the_first_commit(self):
+        self.write("src/win.cpp", LEAK)
+        self.esaudit("init")
+        self.commit()
         self.esaudit("check", "--strict")
 
     def test_git_says_which_missing_sources_count(self):

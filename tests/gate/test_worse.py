@@ -66,11 +66,41 @@ class WorseTest(RepositoryTest):
                             ("if (n == 7) throw n; if (n == 8) throw Full();", False),
                             ("if (n == 7) throw n; if (n == 8) throw n;", False),
                             ("if (n == 7) throw n; delete new int;", False),
+                            ("if (n == 7) throw n; try { delete new int; } catch (...) {}", True),
+                            ("[n] { if (n == 7) throw n; }();", True),
                             ("failures++; if (n == 7) throw n;", False)]:
             with self.subTest(edit):
                 self.git("checkout", ".")
                 self.edit("src/work.cpp", "if (n == 7) throw n;", edit)
                 self.assertEqual("review" in self.function("work"), holds)
+
+    def test_a_review_lapses_on_one_more_throw_point_of_a_known_class(self):
+        self.start(f"void step(int n) {{ fail(n); }}\nvoid work(int n) {{ {leaks(1).replace('fail', 'step')} }}")
+        self.esaudit("review", "work", "--level", "Strong", "--reason", "n is never 7")
+        self.commit()
+        for more in "delete[] new char[n];", "fail(2 * n);":
+            self.git("checkout", ".")
+            self.edit("src/work.cpp", "{ fail(n); }", f"{{ fail(n); {more} }}")
+            self.assertIn(("weakened", "work"), self.news("update", status=1))
+
+    def test_a_second_error_of_a_check(self):
+        self.start("")
+        for before, after, check in [
+            ("void work(int n) noexcept { fail(n); }", "void work(int n) noexcept { fail(n); fail(2 * n); }",
+             "throw-in-noexcept"),
+            (f"auto work() {{ return [](int n) {{ {leaks(1)} }}; }}", f"auto work() {{ return [](int n) {{ {leaks(2)} }}; }}",
+             "leak-in-lambda"),
+        ]:
+            self.rewrite(before)
+            self.esaudit("update", "--allow-weaker", "--reason", "old")
+            self.rewrite(after)
+            self.assertEqual(self.news("update", status=1), {(check, "work")})
+
+    def test_a_second_leak_from_one_macro(self):
+        code = "#define ONE(k) { int *p = new int; fail(k); delete p; }\n#define ALL ONE(n)\nvoid work(int n) { ALL }"
+        self.start(code)
+        self.rewrite(code.replace("ALL ONE(n)", "ALL ONE(n) ONE(n + 1)"))
+        self.assertEqual(self.news("update", status=1), {("unsafe", "work")})
 
     def test_a_deleted_or_loosened_rule(self):
         rules = ("invariants:\n  - {name: solvent, fields: [sold], holds: 'Range[0, 9]'}\n"

@@ -14,7 +14,7 @@ from project import ProjectTest
 from shipped import PROGRAM
 
 # All that the build finds on its PATH: no C++ compiler, no tool of the tests, and no apt for scripts/setup to use.
-BUILD_TOOLS = "sh env rm dirname uname git cc as ld ar gcc-ar meson ninja pkg-config".split()
+BUILD_TOOLS = "sh env rm cp mkdir dirname uname git cc as ld ar gcc-ar meson ninja pkg-config".split()
 FILES = ["bin/esaudit", "share/bash-completion/completions/esaudit", "share/fish/vendor_completions.d/esaudit.fish",
          "share/esaudit/esaudit.schema.json", "share/doc/esaudit/LICENSE", "share/doc/esaudit/docs/commands.md"]
 HAS_DPKG = shutil.which("dpkg-shlibdeps") and subprocess.run(["dpkg-query", "-S", PROGRAM["libclang"]],
@@ -111,7 +111,7 @@ class Release(ProjectTest):
         self.assert_audits(prefix)
 
     def test_demo(self):
-        self.assertIn("Basic: shop::Cart::add", self.demo)
+        self.assertIn("None (leak): testing::internal::UnitTestImpl::GetTestSuite", self.demo)
 
     @unittest.skipUnless(HAS_DPKG, "there is no dpkg-dev, or libclang is not Debian's")
     def test_package(self):

@@ -100,6 +100,22 @@ class DefaultScope(RepositoryTest):
         self.assertEqual(self.news("check", "--strict"), set())
         self.esaudit("check", "--strict", "--since", "HEAD")
 
+    def test_earlier_commits_that_changed_no_row_are_no_obstacle(self):
+        self.append("src/till.h", "struct Tag;\n")
+        self.append(".esaudit.yaml", "# A comment.\n")
+        self.write("src/win/later.cpp", "void later() {}\n")
+        self.commit()
+        self.esaudit("update")
+        self.assert_reviews_hold()
+
+    def test_an_old_review_does_not_cover_an_edited_callee(self):
+        self.append("src/till.cpp", "void step(int n) { fail(n); }\nvoid walk(int n) { counted++; step(n); }\n")
+        self.esaudit("update", "--allow-weaker", "--reason", "old")
+        self.set_cells("walk(int)", level="Strong", status="reviewed", reason="a statistic")
+        self.set_revision(-1)
+        self.edit("src/till.cpp", "{ fail(n); }\nvoid walk", "{ fail(n); throw 'x'; }\nvoid walk")
+        self.assertNotIn("review", self.function("walk"))
+
     def test_without_git_it_takes_leave(self):
         shutil.rmtree(self.root / ".git/objects")
         self.follow_advice(self.esaudit("update", status=1).stdout, "--allow-weaker")

@@ -51,7 +51,11 @@ static void test_resemblance_is_no_evidence(void)
     EXPECT_TEXT(objections(empty, CODE({"a.cpp", "greeting()", "{1}", ES_STRONG})), "");
     EXPECT_TEXT(objections(empty, CODE({"a.cpp", "Sink::on_end2()", "{1}", ES_STRONG})), "");
     EXPECT_TEXT(objections(empty, CODE({"a.cpp", "Pool::Pool()", "{}", ES_STRONG})), "");
-    EXPECT_TEXT(objections(empty, CODE({"a.cpp", "Sink::on_stop()", "{}", ES_STRONG})), "error weakened Sink::on_stop");
+    EXPECT_TEXT(objections(empty, CODE({"a.cpp", "Sink::on_stop()", "{}", ES_STRONG})), "");
+    EXPECT_TEXT(
+        objections(CODE({"a.cpp", "A::get()", "{v}", ES_NOTHROW}), CODE({"a.cpp", "B::name()", "{v}", ES_STRONG})), "");
+    EXPECT_TEXT(
+        objections(CODE({"a.cpp", "init()", "{1}", ES_NOTHROW}), CODE({"b.cpp", "init(long)", "{2}", ES_STRONG})), "");
 }
 
 static void test_one_row_has_one_heir(void)
