@@ -65,7 +65,7 @@ static es_witness witness_of(es_analysis *analysis, const es_function *body, con
         const es_trace *step = other < defect && is_witness(other) ? es_defect_origin(other) : NULL;
 
         witness.repeat += step && origin && step->function == origin->function && other->key == defect->key &&
-                          es_location_equal(es_trace_site(step)->at, witness.at);
+                          es_trace_site(step)->macros.count && es_location_equal(es_trace_site(step)->at, witness.at);
     }
     if (kind_in(body, defect) == ES_DEFECT_CALLEE)
         witness.reason = es_intern_printf("in %s, %s", defect->holder->name, defect->reason);
