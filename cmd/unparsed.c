@@ -3,7 +3,7 @@
 
 #include "base/lexer.h"
 #include "base/map.h"
-#include "front/digest.h"
+#include "base/token_hash.h"
 
 #include <ctype.h>
 

@@ -2,7 +2,7 @@
 #ifndef ES_ANALYSIS_ANALYSIS_H
 #define ES_ANALYSIS_ANALYSIS_H
 
-#include "analysis/kept.h"
+#include "analysis/summary_cache.h"
 #include "base/buffer.h"
 #include "ir/program.h"
 #include "results/results.h"

@@ -3,7 +3,7 @@
 #define ES_ANALYSIS_ENGINE_H
 
 #include "analysis/analysis.h"
-#include "analysis/summary.h"
+#include "analysis/summary/summary.h"
 #include "rules/lookup.h"
 
 struct es_analysis {

@@ -14,6 +14,7 @@ base_sources = files(
   'setting.c',
   'spelling.c',
   'stack.c',
+  'token_hash.c',
   'tree.c',
   'wire.c',
 )

@@ -2,7 +2,7 @@
 #ifndef ES_CACHE_BUNDLES_H
 #define ES_CACHE_BUNDLES_H
 
-#include "base/shelf.h"
+#include "base/cache_backend.h"
 
 /* `build` names the code that makes the bundles. Near `limit` bytes the file takes no more of them. The shelf lives in
  * `arena`. */

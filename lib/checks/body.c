@@ -1,8 +1,8 @@
 #include "checks/body.h"
 
-#include "analysis/evidence.h"
-#include "analysis/packed.h"
-#include "analysis/roster.h"
+#include "analysis/verdict/evidence.h"
+#include "analysis/summary/packed.h"
+#include "analysis/query/fingerprints.h"
 
 const es_function *es_callee_of(const es_analysis *analysis, const es_instruction *instruction)
 {

@@ -2,7 +2,7 @@
 #ifndef ES_CHECKS_BODY_H
 #define ES_CHECKS_BODY_H
 
-#include "analysis/flow.h"
+#include "analysis/exec/flow.h"
 
 typedef ES_ARRAY(es_block_id) es_block_ids;
 

@@ -2,7 +2,7 @@
 #ifndef ES_CHECKS_CHECKING_H
 #define ES_CHECKS_CHECKING_H
 
-#include "analysis/evidence.h"
+#include "analysis/verdict/evidence.h"
 #include "checks/checks.h"
 #include "checks/parts.h"
 

@@ -2,8 +2,8 @@
  * only grows, so the fixpoint over the calls ends. */
 #include "checks/checklist.h"
 
-#include "analysis/contract.h"
-#include "analysis/policy.h"
+#include "analysis/exec/contract.h"
+#include "analysis/query/policy.h"
 
 enum { LONGEST_CHAIN = 16 };
 

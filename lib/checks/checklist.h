@@ -2,7 +2,7 @@
 #ifndef ES_CHECKS_CHECKLIST_H
 #define ES_CHECKS_CHECKLIST_H
 
-#include "analysis/hierarchy.h"
+#include "analysis/query/hierarchy.h"
 
 typedef enum es_move_kind { ES_MOVE_BEGIN, ES_MOVE_END, ES_MOVE_RESET, ES_MOVE_QUERY } es_move_kind;
 

@@ -2,8 +2,8 @@
  *
  * Conditions are not evaluated. Where paths that differ in their progress have met, the next condition may be what
  * tells them apart, so there the progress becomes unknown. A body is swept a fixed number of times. */
-#include "analysis/flow.h"
-#include "analysis/policy.h"
+#include "analysis/exec/flow.h"
+#include "analysis/query/policy.h"
 #include "checks/checking.h"
 #include "checks/checklist.h"
 

@@ -1,7 +1,7 @@
 /* A contract vanishes from shipping builds, and with it whatever its condition does. */
-#include "analysis/contract.h"
-#include "analysis/policy.h"
-#include "analysis/witness.h"
+#include "analysis/exec/contract.h"
+#include "analysis/query/policy.h"
+#include "analysis/verdict/witness.h"
 #include "checks/checking.h"
 
 typedef struct body {

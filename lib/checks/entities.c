@@ -1,7 +1,7 @@
 #include "checks/entities.h"
 
-#include "analysis/hierarchy.h"
-#include "analysis/policy.h"
+#include "analysis/query/hierarchy.h"
+#include "analysis/query/policy.h"
 #include "base/text.h"
 
 enum { LONGEST_CHAIN = 64 };

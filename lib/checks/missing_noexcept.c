@@ -1,5 +1,5 @@
 /* Containers copy what they cannot move without a risk. Elsewhere noexcept is a contract, and not ours to suggest. */
-#include "analysis/policy.h"
+#include "analysis/query/policy.h"
 #include "checks/checking.h"
 
 static bool is_swap(const es_analysis *analysis, const es_function *body)

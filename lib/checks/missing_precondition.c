@@ -1,5 +1,5 @@
 /* The macro and its flags are read from the source, since a flag may expand to nothing. */
-#include "analysis/policy.h"
+#include "analysis/query/policy.h"
 #include "checks/body.h"
 #include "checks/written.h"
 #include "rules/conventions.h"

@@ -1,6 +1,6 @@
 /* Undo code is a guard that runs on a throw, or a handler that acts and rethrows. Whether any exception gets there is
  * asked of the analysis, with a copy of the body in which that is the only way to return. */
-#include "analysis/policy.h"
+#include "analysis/query/policy.h"
 #include "checks/body.h"
 #include "checks/checking.h"
 

@@ -1,7 +1,7 @@
 #include "checks/noexcept_needs.h"
 
-#include "analysis/hierarchy.h"
-#include "analysis/policy.h"
+#include "analysis/query/hierarchy.h"
+#include "analysis/query/policy.h"
 #include "checks/body.h"
 
 static void need(es_noexcept_needs *needs, const es_function *function)

@@ -1,6 +1,6 @@
 /* From each event, and for each entity that it may destroy, follows the normal paths until the entity is tested,
  * replaced or used. A walk enters each block once. */
-#include "analysis/policy.h"
+#include "analysis/query/policy.h"
 #include "checks/checking.h"
 #include "checks/entities.h"
 #include "rules/conventions.h"

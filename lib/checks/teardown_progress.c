@@ -1,6 +1,6 @@
 /* A handler retries when a path leads from it to the head of a loop around it. The path is harmless if it steps what
  * the loop tests, or passes `assert(now < before)`. */
-#include "analysis/policy.h"
+#include "analysis/query/policy.h"
 #include "checks/body.h"
 #include "checks/checking.h"
 

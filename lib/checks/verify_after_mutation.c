@@ -1,5 +1,5 @@
 /* A summary merges a function's throws, so the body is interpreted again with its verifies as the only way to throw. */
-#include "analysis/policy.h"
+#include "analysis/query/policy.h"
 #include "checks/body.h"
 #include "checks/checking.h"
 #include "rules/conventions.h"

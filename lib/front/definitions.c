@@ -1,7 +1,7 @@
 #include "front/definitions.h"
 
 #include "base/buffer.h"
-#include "front/digest.h"
+#include "base/token_hash.h"
 #include "front/installation.h"
 #include "front/names.h"
 #include "front/source.h"

@@ -40,7 +40,6 @@ front_sources = files(
   'declarations.c',
   'definitions.c',
   'diagnostics.c',
-  'digest.c',
   'expressions.c',
   'front.c',
   'functions.c',

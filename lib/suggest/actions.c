@@ -1,7 +1,7 @@
 /* One pass over the blocks in reverse postorder, so each register is described before it is used. */
 #include "suggest/actions.h"
 
-#include "analysis/policy.h"
+#include "analysis/query/policy.h"
 #include "base/text.h"
 #include "suggest/words.h"
 

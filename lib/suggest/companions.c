@@ -1,6 +1,6 @@
 /* A call that goes with a container: every function that grows the container makes it. The tie is stronger when those
  * that shrink it make the same call, or its opposite. */
-#include "analysis/policy.h"
+#include "analysis/query/policy.h"
 #include "suggest/mining.h"
 #include "suggest/words.h"
 #include "suggest/writers.h"

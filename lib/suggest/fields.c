@@ -1,6 +1,6 @@
 /* Fields that are written together. Two are linked when most of their writers write both; the link is stronger when
  * they grow together in one function and shrink together in another, as containers and their counters do. */
-#include "analysis/policy.h"
+#include "analysis/query/policy.h"
 #include "suggest/mining.h"
 #include "suggest/words.h"
 #include "suggest/writers.h"

@@ -1,5 +1,5 @@
 /* Dirty flags: a bool that one function raises, and another reads and then clears around some work. */
-#include "analysis/policy.h"
+#include "analysis/query/policy.h"
 #include "suggest/mining.h"
 #include "suggest/words.h"
 

@@ -1,6 +1,6 @@
 /* Calls that come in pairs: on one receiver in one function, or in a constructor and its destructor. Names that are
  * opposites need one sighting. Any others must enclose some work, and never be seen apart. */
-#include "analysis/policy.h"
+#include "analysis/query/policy.h"
 #include "suggest/mining.h"
 #include "suggest/words.h"
 

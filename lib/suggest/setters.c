@@ -1,6 +1,6 @@
 /* A value that is set and then reset through one function, with other calls between: `set_busy(true)` and
  * `set_busy(false)`, or a last call that passes what was saved from the same object. */
-#include "analysis/policy.h"
+#include "analysis/query/policy.h"
 #include "suggest/mining.h"
 #include "suggest/words.h"
 

@@ -1,5 +1,5 @@
 /* Mines each kind of rule, keeps the best, and tries those out. */
-#include "analysis/policy.h"
+#include "analysis/query/policy.h"
 #include "suggest/mining.h"
 
 enum { MOST_MINED = 100, MOST_CALLEES = 20 };

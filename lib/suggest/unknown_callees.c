@@ -1,5 +1,5 @@
 /* The callees without a body, model or rule, by how many assumed levels rest on each. */
-#include "analysis/evidence.h"
+#include "analysis/verdict/evidence.h"
 #include "suggest/mining.h"
 
 es_function_rule es_assumed_rule(const es_analysis *analysis, es_name name)

@@ -1,6 +1,6 @@
 #include "suggest/words.h"
 
-#include "analysis/policy.h"
+#include "analysis/query/policy.h"
 #include "base/text.h"
 
 #include <ctype.h>

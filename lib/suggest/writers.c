@@ -1,6 +1,6 @@
 #include "suggest/writers.h"
 
-#include "analysis/policy.h"
+#include "analysis/query/policy.h"
 
 enum {
     MOST_WRITTEN = 12, /* a function that writes more fields resets or loads an object, and links none of them */

@@ -1,6 +1,6 @@
 /* A packed summary, or packed givens, in a program of one function whose essence is 1. */
-#include "analysis/packed.h"
-#include "analysis/roster.h"
+#include "analysis/summary/packed.h"
+#include "analysis/query/fingerprints.h"
 #include "harness.h"
 
 void fuzz(es_arena *arena, const char *text, size_t size)

@@ -1,6 +1,6 @@
 /* What a call does to the watched state: by a rule, by its model's steps, or by its bodies. */
-#include "analysis/hierarchy.h"
-#include "analysis/policy.h"
+#include "analysis/query/hierarchy.h"
+#include "analysis/query/policy.h"
 #include "checks/upkeep/reader.h"
 
 typedef struct call {

@@ -1,5 +1,5 @@
 /* Searches of one function's control-flow graph. Each visits a block at most once in each phase. */
-#include "analysis/hierarchy.h"
+#include "analysis/query/hierarchy.h"
 #include "checks/upkeep/upkeep.h"
 
 enum { SEES_TO_CACHE = ES_DEED_UPDATES | ES_DEED_REINFERS };

@@ -1,6 +1,6 @@
 #include "checks/upkeep/places.h"
 
-#include "analysis/policy.h"
+#include "analysis/query/policy.h"
 
 enum { LONGEST_WAY = 10 };
 

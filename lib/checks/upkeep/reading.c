@@ -1,6 +1,6 @@
 /* One pass over the blocks in reverse postorder, so each register is described before it is used. A local holds what
  * it was last given in that order. */
-#include "analysis/policy.h"
+#include "analysis/query/policy.h"
 #include "checks/upkeep/reader.h"
 
 enum { DEEPEST_COPY = 3 };

@@ -1,0 +1,334 @@
+/* Applies a callee's summary: each outcome is put into the caller's terms, as they are before the call, and those
+ * whose conditions can hold take effect. */
+#include "analysis/exec/call.h"
+#include "analysis/query/hierarchy.h"
+#include "analysis/exec/invariant.h"
+
+enum { MOST_GIVEN_ROUNDS = 4, LATEST_CALLEES = 256 };
+
+typedef struct substitution {
+    es_rewriter rewriter;
+    const es_state *state;
+    const es_invocation *call;
+} substitution;
+
+static const es_term *entry_value(substitution *self, const es_term *term, const es_term *value)
+{
+    const es_state *state = self->state;
+
+    if (es_is_exact(term) && (value->kind == ES_MIX || value->kind == ES_ANY || value->kind == ES_INITIAL))
+        value = es_name_value(value, es_id_within(self->call->at.id, term->hash),
+                              term->flags &
+                                  (value->kind == ES_INITIAL || term->flags & ES_BOOLEAN ? ~0U : ~(unsigned)ES_PLAIN));
+    if (!es_is_exact(term) && es_is_exact(value) && value->kind != ES_WITH)
+        value = es_mix(value);
+    /* The callee takes an unsigned value for one that has not wrapped around. */
+    return term->flags & ES_NONNEGATIVE && value->kind == ES_SUM ? es_as_unsigned(&state->facts, value) : value;
+}
+
+static const es_term *substitute(es_rewriter *rewriter, const es_term *term)
+{
+    substitution *self = (substitution *)rewriter;
+    const es_invocation *call = self->call;
+
+    switch (term->kind) {
+    case ES_ARGUMENT: {
+        const es_term *value = term->n == ES_RESULT_ARGUMENT ? call->into : call->arguments[term->n];
+
+        return entry_value(self, term, value ? value : es_any());
+    }
+    case ES_INITIAL:
+        return entry_value(self, term, es_read(self->state, es_rewrite(rewriter, term->a), NULL));
+    case ES_SYMBOL:
+        return es_symbol_of(es_id_within(call->at.id, (uint64_t)term->n), es_rewrite(rewriter, term->a),
+                            term->flags & ~(unsigned)ES_INHERITED);
+    case ES_SHAKY:
+        return term->n ? es_shaky(es_id_within(call->at.id, (uint64_t)term->n), es_rewrite(rewriter, term->a)) : NULL;
+    case ES_TURNS:
+        return es_symbol_of(es_id_within(call->at.id, term->hash), es_any(), ES_NONNEGATIVE);
+    case ES_FRESH: {
+        int64_t id = es_id_within(call->at.id, (uint64_t)term->n);
+
+        return term->op ? es_old_fresh(id) : es_leaf(ES_FRESH, id);
+    }
+    case ES_UNCAUGHT:
+        return es_uncaught(self->state);
+    case ES_REACH:
+        return es_state_reach(self->state, es_rewrite(rewriter, term->a));
+    case ES_HAS:
+        if (term->a->kind == ES_CURRENT)
+            return self->state->handler ? es_any() : term;
+        return NULL;
+    default:
+        return NULL;
+    }
+}
+
+static substitution substitution_for(const es_state *state, const es_invocation *call)
+{
+    return (substitution){{.replace = substitute,
+                           .mask = ES_HAS_ENTRY | ES_HAS_SYMBOL | ES_HAS_FRESH | ES_HAS_TURNS | ES_HAS_SHAKY,
+                           .facts = &state->facts},
+                          state,
+                          call};
+}
+
+/* The summary for the callables and dynamic types that this call passes. */
+static const es_summary *summary_for_call(es_run *run, const es_state *state, const es_function *body,
+                                          const es_invocation *call)
+{
+    const es_summary *summary = es_summary_for(run->analysis, body, NULL);
+    substitution terms = substitution_for(state, call);
+    es_givens givens = {0};
+
+    for (uint32_t round = 0; round < MOST_GIVEN_ROUNDS; round++) {
+        uint32_t known = givens.count;
+
+        ES_EACH(wanted, &summary->wants) {
+            const es_term *value = es_run_resolve(run, es_rewrite(&terms.rewriter, *wanted));
+
+            ES_EACH(given, &givens)
+                value = given->wanted == *wanted ? NULL : value;
+            if (value)
+                ES_PUSH(run->arena, &givens, (es_given){*wanted, value});
+        }
+        if (givens.count == known)
+            break;
+        summary = es_summary_for(run->analysis, body, &givens);
+    }
+    return summary;
+}
+
+/* The exceptions being handled here that fit what the outcome asks of the current one. */
+static es_thrown_list fitting_current(es_run *run, const es_state *state, const es_state *outcome)
+{
+    es_thrown_list fitting = {0};
+
+    ES_EACH(thrown, &state->handler->thrown) {
+        bool fits = true;
+
+        ES_EACH(fact, &outcome->facts)
+            if (fact->term->kind == ES_HAS && fact->term->a->kind == ES_CURRENT)
+                fits &= es_handler_takes(run->analysis, fact->term->b->name, thrown) !=
+                        (fact->range.low > 0 ? ES_NEVER : ES_ALWAYS);
+        if (fits)
+            es_thrown_add(run->arena, &fitting, *thrown);
+    }
+    return fitting;
+}
+
+static void take_fresh(es_run *run, es_state *next, const es_state *outcome, substitution *terms)
+{
+    ES_EACH(cell, &outcome->cells) {
+        if (cell->root->kind != ES_FRESH)
+            continue;
+        es_cell mine = *cell;
+
+        mine.is_published = false;
+        mine.root = es_rewrite(&terms->rewriter, cell->root);
+        mine.value = es_rewrite(&terms->rewriter, cell->value);
+        mine.origin = cell->origin ? es_trace_through(run, terms->call->at, cell->origin) : NULL;
+        *es_state_cell(run->arena, next, mine.root) = mine;
+    }
+}
+
+static void take_effect(es_run *run, es_state *next, const es_effect_on *effect, substitution *terms, es_terms *written)
+{
+    const es_write *history = &effect->history;
+    const es_term *place = es_rewrite(&terms->rewriter, effect->change.place);
+    const es_term *value = es_rewrite(&terms->rewriter, effect->change.value);
+    es_storing how = {.at = {es_trace_through(run, terms->call->at, history->trace), terms->call->at.id},
+                      .type = history->type,
+                      .is_weak = !es_is_exact(effect->change.place),
+                      .is_guessed = history->is_guessed,
+                      .is_stale = history->stale != 0,
+                      .is_crossed = history->is_crossed && effect->change.value->kind == ES_SUM,
+                      .is_inside_owner = !history->is_guessed && es_root(effect->change.place)->hops > 0,
+                      .is_by_callee = true};
+
+    /* The callee took two of its arguments for different objects. */
+    ES_EACH(earlier, written)
+        if (*earlier == place && es_is_exact(place) && value != es_peek(next, place))
+            value = es_mix2(value, es_peek(next, place));
+    ES_PUSH(run->arena, written, place);
+    /* A callee that overwrites a pointer answers for it, exception or not. */
+    if (effect->drops && !(place->flags & ES_PLAIN) && es_peek(next, place)->flags & ES_HAS_FRESH)
+        es_keep_fresh(next, es_peek(next, place));
+    if (es_ends_in(place, ES_SLOT_LIFE) && es_is_constant(value, ES_LIFE_ENDED) && !how.is_weak &&
+        es_root(effect->change.place) == effect->change.place->a && effect->change.place->a->kind == ES_POINTEE) {
+        es_release(run, next, es_rewrite(&terms->rewriter, effect->change.place->a->a), how.at);
+        return;
+    }
+    es_cell *stored =
+        value->kind == ES_ADDRESS && es_is_observable(place) ? es_state_find(next, es_root(value->a)) : NULL;
+    if (stored)
+        stored->is_published = true;
+    if (history->is_raised && history->undo && es_is_exact(place) && place->flags & ES_BOOLEAN) {
+        es_store(run, next, place, es_constant(1), how);
+        value = es_constant(0);
+    }
+    es_store(run, next, place, value, how);
+}
+
+static void take_defects(es_run *run, es_state *next, const es_state *outcome, substitution *terms)
+{
+    ES_EACH(defect, &outcome->defects) {
+        es_defect mine = *defect;
+
+        mine.place = es_rewrite(&terms->rewriter, defect->place);
+        mine.value = mine.place ? es_peek(next, mine.place) : NULL;
+        mine.cause = es_trace_through(run, terms->call->at, defect->cause);
+        mine.thrown.trace = es_trace_through(run, terms->call->at, defect->thrown.trace);
+        if (!mine.place && terms->state->is_blurred)
+            es_doubts_add(run->arena, &next->doubts,
+                          (es_doubt){.kind = ES_DOUBT_LOST, es_intern("what a callee acquires"), mine.cause, NULL});
+        else if (!mine.place || es_is_observable(mine.place))
+            es_defects_add(run->arena, &next->defects, mine);
+    }
+}
+
+static void take_thrown(es_run *run, es_state *next, const es_state *outcome, const es_thrown_list *current,
+                        es_point at)
+{
+    next->thrown = (es_thrown_list){0};
+    next->is_blurred |= outcome->is_blurred;
+    ES_EACH(thrown, &outcome->thrown) {
+        es_thrown mine = *thrown;
+
+        mine.trace = es_trace_through(run, at, thrown->trace);
+        if (thrown->cause != ES_CAUSE_CURRENT || !current->count)
+            es_thrown_add(run->arena, &next->thrown, mine);
+        else
+            ES_EACH(handled, current)
+                es_thrown_add(run->arena, &next->thrown, *handled);
+    }
+}
+
+/* NULL when the outcome cannot happen here. */
+static es_state *take_outcome(es_run *run, const es_outcome *outcome, substitution *terms)
+{
+    const es_state *theirs = outcome->state;
+    const es_state *state = terms->state;
+    es_point at = terms->call->at;
+    es_thrown_list current = state->handler ? fitting_current(run, state, theirs) : (es_thrown_list){0};
+    es_terms written = {0};
+
+    if (state->handler && !current.count)
+        return NULL;
+    es_state *next = es_state_copy(run->arena, state);
+    ES_EACH(fact, &theirs->facts) {
+        const es_term *term = es_difference(es_rewrite(&terms->rewriter, fact->term), es_constant(0));
+
+        if (!es_assume_range(run->arena, &next->facts, term, fact->range))
+            return NULL;
+    }
+    run->work += 1 + theirs->facts.count;
+    take_fresh(run, next, theirs, terms);
+    if (theirs->kept)
+        es_keep(next, es_rewrite(&terms->rewriter, theirs->kept), theirs->clobber != 0);
+    if (theirs->clobber)
+        es_clobber(next, at.id);
+    ES_EACH(effect, &outcome->effects)
+        take_effect(run, next, effect, terms, &written);
+    ES_EACH(invariant, &theirs->settled)
+        es_invariant_settle(run, next, *invariant, at);
+    ES_EACH(doubt, &theirs->doubts) {
+        es_doubt mine = *doubt;
+
+        mine.trace = es_trace_through(run, at, doubt->trace);
+        es_doubts_add(run->arena, &next->doubts, mine);
+    }
+    next->value = es_rewrite(&terms->rewriter, theirs->value);
+    if (theirs->thrown.count) {
+        take_thrown(run, next, theirs, &current, at);
+        take_defects(run, next, theirs, terms);
+    }
+    return next;
+}
+
+static void note_callee(es_run *run, const es_function *body, const es_summary *summary, es_point at)
+{
+    ES_EACH(doubt, &summary->doubts) {
+        es_doubt mine = *doubt;
+
+        if (body->is_noexcept && doubt->kind != ES_DOUBT_COUNTED)
+            continue;
+        mine.trace = es_trace_through(run, at, doubt->trace);
+        es_run_doubt(run, mine);
+    }
+    /* A guard's destructor has no row of its own to be blamed in when it is a template's. */
+    ES_EACH(notice, &summary->notices)
+        if (notice->kind == ES_NOTICE_STOPPED && notice->subject && body->kind == ES_FUNCTION_DESTRUCTOR)
+            es_run_notice(run, (es_notice){.kind = ES_NOTICE_UNWINDING,
+                                           .trace = at.trace,
+                                           .subject = body->name,
+                                           .thrown = {notice->thrown.cause, notice->thrown.name, notice->thrown.type,
+                                                      es_trace_through(run, at, notice->thrown.trace)}});
+    /* Repeats do no harm, so only the latest are looked at. */
+    for (uint32_t i = run->summary->callees.count, looked = 0; i > 0 && looked < LATEST_CALLEES; i--, looked++)
+        if (run->summary->callees.items[i - 1] == body)
+            return;
+    ES_PUSH(run->analysis->summaries, &run->summary->callees, body);
+}
+
+static bool is_ruled_out_by_constants(const es_outcome *outcome, substitution *terms)
+{
+    ES_EACH(fact, &outcome->state->facts) {
+        const es_term *term = es_difference(es_rewrite(&terms->rewriter, fact->term), es_constant(0));
+
+        if (term->kind == ES_CONSTANT && !es_assume_range(NULL, &(es_facts){0}, term, fact->range))
+            return true;
+    }
+    return false;
+}
+
+/* A block that the callee frees on one way to return has been handed over on all: it has its reasons for the others,
+ * such as an arena that frees everything at once. A destructor that frees has been handed all that its object holds. */
+static const es_term *handed_over(const es_summary *summary, substitution *terms)
+{
+    bool is_destructor = terms->call->callee->kind == ES_FUNCTION_DESTRUCTOR;
+    const es_term *blocks = es_any();
+
+    for (uint32_t i = 0; (summary->returns.count > 1 || is_destructor) && i < summary->returns.count; i++) {
+        const es_outcome *outcome = &summary->returns.items[i];
+
+        ES_EACH(effect, &outcome->effects) {
+            const es_term *block = es_root(effect->change.place);
+
+            if (block->kind != ES_POINTEE ||
+                !(es_ends_in(effect->change.place, ES_SLOT_LIFE) || block->a->kind == ES_REACH))
+                continue;
+            const es_term *pointer = is_destructor ? es_state_reach(terms->state, terms->call->arguments[0])
+                                                   : es_rewrite(&terms->rewriter, block->a);
+            if (pointer->flags & ES_HAS_FRESH && !is_ruled_out_by_constants(outcome, terms))
+                blocks = es_mix2(blocks, pointer);
+        }
+    }
+    return blocks;
+}
+
+void es_apply(es_run *run, es_state *state, const es_function *body, const es_invocation *call, es_exits *out)
+{
+    const es_summary *summary = summary_for_call(run, state, body, call);
+    if (es_run_limits(run).outline == 1)
+        summary = es_summary_in_brief(run->analysis, body, summary);
+    substitution terms = substitution_for(state, call);
+
+    const es_term *handed = handed_over(summary, &terms);
+
+    note_callee(run, body, summary, call->at);
+    ES_EACH(outcome, &summary->returns) {
+        es_state *next = take_outcome(run, outcome, &terms);
+
+        if (!next)
+            continue;
+        es_keep_fresh(next, handed);
+        es_states_add(run->arena, &out->returned, next, es_run_limits(run));
+    }
+    ES_EACH(outcome, &summary->throws) {
+        es_state *next = take_outcome(run, outcome, &terms);
+
+        if (next)
+            es_states_add(run->arena, &out->thrown, next, es_run_limits(run));
+    }
+}

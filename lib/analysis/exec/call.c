@@ -1,0 +1,252 @@
+/* Finds what a call runs: a model, the bodies in sight, or something unknown. */
+#include "analysis/exec/call.h"
+
+#include "analysis/query/dispatcher.h"
+#include "analysis/state/coarsen.h"
+#include "analysis/exec/invariant.h"
+#include "analysis/models/model.h"
+#include "analysis/query/policy.h"
+#include "analysis/exec/unknown.h"
+
+enum { AMPLE_WORK = 5000, MUCH_WORK = 20000, DEEPEST_MODEL = 12, MOST_LISTED = 256, MOST_DETAILED = 256 };
+
+es_limits es_run_limits(const es_run *run)
+{
+    if (run->work < AMPLE_WORK)
+        return (es_limits){4, 10, 16};
+    return run->work < MUCH_WORK ? (es_limits){1, 3, 6} : (es_limits){1, 1, 4};
+}
+
+void es_exit_return(es_run *run, es_exits *out, es_state *state, const es_term *value)
+{
+    state->value = value;
+    es_states_add(run->arena, &out->returned, state, es_run_limits(run));
+}
+
+void es_exit_throw(es_run *run, es_exits *out, es_state *state, es_thrown thrown)
+{
+    state->value = NULL;
+    state->thrown = (es_thrown_list){0};
+    es_thrown_add(run->arena, &state->thrown, thrown);
+    es_states_add(run->arena, &out->thrown, state, es_run_limits(run));
+}
+
+void es_exits_take(es_run *run, es_exits *into, const es_exits *from)
+{
+    ES_EACH(state, &from->returned)
+        es_states_add(run->arena, &into->returned, *state, es_run_limits(run));
+    ES_EACH(state, &from->thrown)
+        es_states_add(run->arena, &into->thrown, *state, es_run_limits(run));
+}
+
+es_thrown es_allocation_failure(es_point at)
+{
+    return (es_thrown){.cause = ES_CAUSE_ALLOCATION, .name = es_intern("std::bad_alloc"), .trace = at.trace};
+}
+
+void es_rethrow(es_run *run, es_state *state, es_point at, es_exits *out)
+{
+    if (!state->handler) {
+        es_exit_throw(run, out, state, (es_thrown){.cause = ES_CAUSE_CURRENT, .trace = at.trace});
+        return;
+    }
+    state->thrown = state->handler->thrown;
+    es_states_add(run->arena, &out->thrown, state, es_run_limits(run));
+}
+
+const es_term *es_uncaught(const es_state *state)
+{
+    return es_add(es_leaf(ES_UNCAUGHT, 0), es_constant(state->thrown.count > 0));
+}
+
+const es_term *es_current_is(es_name type)
+{
+    return es_term_make((es_term){.kind = ES_HAS,
+                                  .a = es_leaf(ES_CURRENT, 0),
+                                  .b = es_named(ES_TYPE_TAG, type, 0),
+                                  .flags = ES_BOOLEAN | ES_HAS_ENTRY});
+}
+
+const es_type *es_argument_type(const es_run *run, const es_invocation *call, uint32_t index)
+{
+    uint32_t declared = call->callee->parameters.count;
+
+    if (index < declared)
+        return es_type_of(run->analysis, call->callee->parameters.items[index].type);
+    return call->variadic_types ? es_type_of(run->analysis, call->variadic_types[index - declared]) : NULL;
+}
+
+static void invoke_direct(es_run *run, es_state *state, const es_invocation *call, es_exits *out)
+{
+    const es_symbol *symbol = es_symbol_by_key(run->analysis, call->callee->key);
+    const es_model *model = es_ruling_of(run->analysis, call->callee)->model;
+
+    if (model && run->depth < DEEPEST_MODEL) {
+        run->depth++;
+        es_model_run(run, state, model, call, out);
+        run->depth--;
+        if (run->analysis->rules->invariants.count &&
+            (es_model_has(model, ES_VERB_INSERT) || es_model_has(model, ES_VERB_ERASE)))
+            ES_EACH(returned, &out->returned)
+                es_invariants_note_attempt(run, *returned, es_deref(call->arguments[0]), call->at);
+    } else if (symbol && symbol->bodies.count && call->count >= call->callee->parameters.count) {
+        for (uint32_t i = 0; i < symbol->bodies.count; i++)
+            es_apply(run, i + 1 < symbol->bodies.count ? es_state_copy(run->arena, state) : state,
+                     symbol->bodies.items[i].function, call, out);
+    } else {
+        es_invoke_unknown(run, state, call, call->callee->is_extern_c ? ES_DOUBT_C_CALLEE : ES_DOUBT_CALLEE, out);
+    }
+}
+
+static void fold_exits(es_run *run, const es_exits *exits)
+{
+    ES_EACH(end, &exits->returned)
+        es_fold_state(run->arena, *end);
+    ES_EACH(end, &exits->thrown)
+        es_fold_state(run->arena, *end);
+}
+
+/* Each overrider may write fields of its own, and a join costs as much as all the writes before it. */
+static void join_crowd(es_run *run, es_exits *crowd, const es_exits *ends, const es_exits *detailed)
+{
+    ES_EACH(end, &ends->returned)
+        es_fold_novel(run->arena, *end, &detailed->returned);
+    ES_EACH(end, &ends->thrown)
+        es_fold_novel(run->arena, *end, &detailed->thrown);
+    es_exits_take(run, crowd, ends);
+}
+
+static void invoke_virtual(es_run *run, es_state *state, const es_invocation *call, es_exits *out)
+{
+    es_analysis *analysis = run->analysis;
+    const es_type *receiver = es_type_of(analysis, call->receiver);
+    const es_functions *targets = es_dispatch(analysis, call->callee, receiver, false);
+    bool is_open = analysis->rules->world_is_open && !(receiver && receiver->is_final);
+
+    if (targets->count > 1 || is_open) {
+        const es_term *tag =
+            es_run_resolve(run, es_peek(state, es_part(es_deref(call->arguments[0]), es_builtin(ES_SLOT_TYPE))));
+        const es_type *exact = tag && tag->kind == ES_TYPE_TAG ? es_type_of(analysis, tag->name) : NULL;
+
+        if (exact && es_derives_from(analysis, exact, receiver) &&
+            es_dispatch(analysis, call->callee, exact, true)->count) {
+            targets = es_dispatch(analysis, call->callee, exact, true);
+            is_open = false;
+        }
+    }
+    if (!targets->count) {
+        es_invoke_unknown(run, state, call, ES_DOUBT_CALLEE, out);
+        return;
+    }
+    if (is_open) {
+        es_doubt doubt = {.kind = ES_DOUBT_OPEN_WORLD, .subject = call->callee->name, .trace = call->at.trace};
+
+        es_doubts_add(run->arena, &state->doubts, doubt);
+        if (!call->callee->is_noexcept)
+            es_run_doubt(run, doubt);
+    }
+    const es_ruling *named = es_ruling_of(analysis, call->callee);
+    bool is_ruled = named->throwing || named->mutating || named->is_unobservable || named->pair || named->call_slot ||
+                    named->freeing || named->restores.count;
+    const es_function *dispatcher = is_ruled ? NULL : es_dispatcher_of(analysis, call->callee, receiver, targets);
+    if (dispatcher && dispatcher != run->function) {
+        es_apply(run, state, dispatcher, call, out);
+        return;
+    }
+    es_exits crowd = {0};
+    for (uint32_t i = 0; i < targets->count; i++) {
+        bool is_in_crowd = dispatcher && i >= MOST_DETAILED;
+        es_exits *ends = is_in_crowd ? &(es_exits){0} : out;
+        es_state *mine = i + 1 < targets->count ? es_state_copy(run->arena, state) : state;
+        es_invocation direct = *call;
+
+        direct.callee = targets->items[i];
+        direct.receiver = NULL;
+        direct.at = es_point_within(call->at, is_in_crowd ? MOST_DETAILED : i);
+        /* What the rules say of the method named in the call has been applied. */
+        if ((direct.callee == call->callee && (!named->review || is_ruled)) || named->pair)
+            es_invoke_unruled(run, mine, &direct, ends);
+        else
+            es_invoke(run, mine, &direct, ends);
+        if (is_in_crowd)
+            join_crowd(run, &crowd, ends, out);
+        fold_exits(run, is_in_crowd ? &crowd : out);
+        /* A dispatcher's work grows with its overriders, which is no reason to give up. */
+        if (dispatcher && run->work > MUCH_WORK)
+            run->work = MUCH_WORK;
+    }
+    es_exits_take(run, out, &crowd);
+    /* Every caller would list them all. */
+    if (dispatcher && run->summary->callees.count > MOST_LISTED)
+        run->summary->callees.count = 0;
+}
+
+void es_invoke_unruled(es_run *run, es_state *state, const es_invocation *call, es_exits *out)
+{
+    es_exits exits = {0};
+
+    run->work++;
+    if (call->receiver && call->count)
+        invoke_virtual(run, state, call, &exits);
+    else
+        invoke_direct(run, state, call, &exits);
+    if (call->callee->is_noexcept)
+        exits.thrown.count = 0;
+    if (call->callee->is_noreturn)
+        exits.returned.count = 0;
+    if (!out->returned.count && !out->thrown.count)
+        *out = exits;
+    else
+        es_exits_take(run, out, &exits);
+}
+
+static bool invoke_code(es_run *run, es_state *state, const es_term *code, const es_invocation *call, es_exits *out)
+{
+    const es_symbol *symbol = code && code->kind == ES_CODE ? es_symbol_by_key(run->analysis, code->name) : NULL;
+    es_invocation direct = *call;
+
+    if (!symbol || symbol->declaration->parameters.count > call->count)
+        return false;
+    direct.callee = symbol->declaration;
+    direct.variadic_types = NULL;
+    direct.receiver = direct.callee->is_virtual ? direct.callee->owner : NULL;
+    direct.at = es_point_within(call->at, code->hash);
+    es_invoke(run, es_state_copy(run->arena, state), &direct, out);
+    return true;
+}
+
+void es_invoke_indirect(es_run *run, es_state *state, const es_term *target, const es_invocation *call, es_exits *out)
+{
+    const es_ruling *ruling = es_ruling_of(run->analysis, call->callee);
+
+    /* A rule may name the pointer that is called, as with an API that is loaded at run time. */
+    if (ruling->throwing || ruling->mutating || ruling->pair || ruling->call_slot) {
+        es_invoke(run, state, call, out);
+        return;
+    }
+    if (es_is_zero(&state->facts, target) || invoke_code(run, state, es_run_resolve(run, target), call, out))
+        return;
+    const es_term *choices = es_mix(target);
+    bool is_known = choices->kind == ES_MIX && !(target->flags & ES_HAS_SHAKY);
+    for (; choices->kind == ES_MIX; choices = choices->b)
+        is_known &= invoke_code(run, state, es_run_resolve(run, choices->a), call, out);
+    if (!is_known)
+        es_invoke_unknown(run, state, call, ES_DOUBT_INDIRECT, out);
+}
+
+void es_destroy(es_run *run, es_state *state, const es_term *address, const es_type *type, bool is_virtual, es_point at,
+                es_exits *out)
+{
+    const es_symbol *symbol = type ? es_symbol_by_key(run->analysis, type->destructor) : NULL;
+
+    if (!symbol) {
+        es_exit_return(run, out, state, NULL);
+        return;
+    }
+    es_invocation call = {.callee = symbol->declaration,
+                          .arguments = &address,
+                          .count = 1,
+                          .receiver = is_virtual && symbol->declaration->is_virtual ? type->key : NULL,
+                          .at = at};
+    es_invoke(run, state, &call, out);
+}

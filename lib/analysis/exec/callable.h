@@ -1,0 +1,49 @@
+/* Typed operands, and calling them: closures, function objects, function pointers and std::function.
+ * The content of a std::function has the callable's code or class as its tag, and holds the object. */
+#ifndef ES_ANALYSIS_EXEC_CALLABLE_H
+#define ES_ANALYSIS_EXEC_CALLABLE_H
+
+#include "analysis/exec/call.h"
+
+/* An object, or a scalar that has no place. */
+typedef struct es_thing {
+    const es_term *place; /* NULL for a scalar */
+    const es_term *value;
+    const es_type *type; /* may be NULL */
+    bool is_const;
+    bool is_rvalue;
+} es_thing;
+
+/* An argument, through its reference if it is one. `this` gives the object. */
+es_thing es_argument_thing(es_run *run, const es_invocation *call, uint32_t index);
+
+/* Where a thing's value is: for a modelled class, its content. */
+const es_term *es_thing_store(es_run *run, es_thing thing);
+const es_term *es_thing_value(es_run *run, const es_state *state, es_thing thing);
+
+/* The arguments of a call whose callee is not yet known. */
+typedef struct es_calling {
+    const es_thing *things; /* in order, as far as they go */
+    uint32_t count;
+    bool matches_types;      /* take for each parameter a thing of its type instead */
+    const es_term *fills_in; /* a pointer to what the other parameters get; NULL when there are to be none */
+    const es_term *into;     /* may be NULL */
+    es_point at;
+} es_calling;
+
+/* Calls `callee`, on `object` if that is not NULL. A result that nobody takes is kept from counting as a leak. */
+void es_call_with(es_run *run, es_state *state, const es_function *callee, const es_term *object,
+                  const es_calling *calling, es_exits *out);
+
+bool es_is_callable(es_analysis *analysis, const es_type *type);
+bool es_callable_is_known(es_run *run, const es_state *state, es_thing callable);
+void es_call_thing(es_run *run, es_state *state, es_thing callable, const es_calling *calling, es_exits *out);
+
+/* Makes the object at `holder` hold `callable`, and calls what it holds. */
+void es_bind(es_run *run, es_state *state, const es_term *holder, es_thing callable, es_point at);
+void es_call_bound(es_run *run, es_state *state, const es_term *holder, const es_calling *calling, es_exits *out);
+
+/* One state that covers `state` (which may be NULL) and `others`; NULL when there are none. */
+es_state *es_join_all(es_run *run, es_state *state, const es_states *others);
+
+#endif

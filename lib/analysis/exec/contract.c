@@ -1,0 +1,55 @@
+#include "analysis/exec/contract.h"
+
+static const es_contract_rule *rule_of(const es_analysis *analysis, es_name macro)
+{
+    const es_contract_rule *found = NULL;
+
+    ES_EACH(rule, &analysis->rules->contracts)
+        if (es_pattern_matches(rule->match, macro))
+            found = rule;
+    return found;
+}
+
+es_name es_contract_around(const es_analysis *analysis, const es_site *site)
+{
+    ES_EACH(use, &site->macros)
+        if (use->in_argument && rule_of(analysis, use->name))
+            return use->name;
+    return NULL;
+}
+
+bool es_is_of_step_scope(const es_analysis *analysis, const es_function *function)
+{
+    const es_type *owner = es_type_of(analysis, function->owner);
+
+    ES_EACH(rule, &analysis->rules->checklists)
+        if (owner && es_pattern_matches(rule->scope, owner->name))
+            return true;
+    return false;
+}
+
+void es_contracts_note_unwinding(es_run *run, const es_state *state, const es_call *call, es_point at)
+{
+    const es_analysis *analysis = run->analysis;
+    const es_function *callee = es_symbol_by_key(analysis, call->callee)->declaration;
+    const es_site *site = es_trace_site(at.trace);
+    es_notice notice = {.kind = ES_NOTICE_STEP_FAILED, .trace = at.trace};
+
+    if (callee->kind != ES_FUNCTION_DESTRUCTOR)
+        return;
+    ES_EACH(use, &site->macros) {
+        const es_contract_rule *rule = use->in_argument ? NULL : rule_of(analysis, use->name);
+
+        if (rule && rule->is_on_exit)
+            notice.kind = ES_NOTICE_LATE_CONTRACT;
+    }
+    if (notice.kind == ES_NOTICE_STEP_FAILED && !es_is_of_step_scope(analysis, callee))
+        return;
+    /* It tells the scopes apart, and stays the same when the function moves. */
+    notice.subject =
+        es_intern_printf("%u:%u", site->at.line - at.trace->function->sites.items[0].at.line, site->at.column);
+    ES_EACH(thrown, &state->thrown) {
+        notice.thrown = *thrown;
+        es_run_notice(run, notice);
+    }
+}

@@ -1,0 +1,382 @@
+/* Walks a body with a small set of states for each block, always taking the earliest block that has any. A loop's head
+ * keeps the states that it has seen and widens them, so the walk ends; one that takes too long is given up. */
+#include "analysis/exec/interpret.h"
+
+#include "analysis/state/coarsen.h"
+#include "analysis/query/hierarchy.h"
+#include "analysis/state/partition.h"
+#include "analysis/query/policy.h"
+#include "analysis/state/garbage.h"
+#include "analysis/exec/unknown.h"
+#include "analysis/verdict/verdict.h"
+
+enum { MOST_WORK = 500000, LARGE_STATE = 256, LARGE_COPY_WORK = 16, PATIENT_VISITS = 48, MOST_TRIPS = 4 };
+
+typedef struct walker {
+    es_walk walk;
+    es_states *pending; /* by block */
+    es_states *seen;    /* by block and trip */
+    uint8_t *entries;   /* by block: how many trips round its loop have begun */
+    uint32_t *visits;
+    uint32_t rank; /* of the block at hand */
+    uint32_t next; /* no earlier rank has states */
+    es_exits ends;
+    bool has_overflowed;
+} walker;
+
+static void finish(walker *w, es_state *state, es_states *ends)
+{
+    static const es_limits limits = {12, 24, 40};
+    es_run *run = &w->walk.run;
+    uint32_t count = 0;
+
+    /* What was under construction is gone when the exception leaves. */
+    ES_EACH(cell, &state->cells) {
+        const es_term *pointer = cell->root->kind == ES_POINTEE ? cell->root->a : es_any();
+
+        if (!state->thrown.count || pointer->kind != ES_ARGUMENT || pointer->op != ES_UNBORN)
+            state->cells.items[count++] = *cell;
+    }
+    state->cells.count = count;
+    es_state_sweep(state, NULL, 0);
+    es_states_add(run->arena, ends, state, limits);
+}
+
+/* The first few states that enter a loop go round it apart, so that each keeps its own count of turns. */
+static es_states *seen_on_trip(walker *w, es_state *state, es_block_id block, bool is_back)
+{
+    unsigned shift = 2 * (w->walk.flow.rank[block] % 32);
+
+    if (!is_back) {
+        uint64_t trip = w->entries[block];
+
+        w->visits[block] = 0;
+
+        if (trip + 1 < MOST_TRIPS && es_run_limits(&w->walk.run).detail > 1)
+            w->entries[block]++;
+        state->trips = (state->trips & ~((uint64_t)3 << shift)) | trip << shift;
+    }
+    return &w->seen[(size_t)block * MOST_TRIPS + (state->trips >> shift & 3)];
+}
+
+static void go_to(walker *w, es_state *state, es_block_id block)
+{
+    es_run *run = &w->walk.run;
+    const es_flow *flow = &w->walk.flow;
+
+    state->value = NULL;
+    if (state->is_dead)
+        return;
+    if (block == ES_BLOCK_EXIT) {
+        finish(w, state, &w->ends.thrown);
+        return;
+    }
+    uint32_t rank = flow->rank[block];
+    es_state_sweep(state, flow, block);
+    es_fold_state(run->arena, state);
+    if (!flow->is_header[block]) {
+        es_states_add(run->arena, &w->pending[block], state, es_run_limits(run));
+    } else {
+        bool is_back = rank <= w->rank;
+
+        if (is_back) {
+            es_state_age(run->arena, state, rank + 1);
+            es_state_sweep(state, flow, block);
+        }
+        /* A loop that will not settle is left where it has got to, on trust. */
+        if (is_back && w->visits[block] > PATIENT_VISITS) {
+            es_run_doubt(run, (es_doubt){.kind = ES_DOUBT_LIMIT,
+                                         .subject = run->function->name,
+                                         .trace = es_trace_make(run->analysis, run->function,
+                                                                run->function->blocks.items[block].exit.site, NULL)});
+            return;
+        }
+        es_state *changed =
+            es_states_widen(run->arena, seen_on_trip(w, state, block, is_back), state,
+                            is_back ? es_leaf(ES_TURNS, rank + 1) : NULL, es_run_limits(run).outline == 1);
+        ES_EACH(waiting, &w->pending[block])
+            changed = *waiting == changed ? NULL : changed;
+        if (changed)
+            ES_PUSH(run->arena, &w->pending[block], changed);
+    }
+    if (w->pending[block].count && rank < w->next)
+        w->next = rank;
+}
+
+static void branch(walker *w, es_state *state, const es_term *condition, es_block_id yes, es_block_id no)
+{
+    es_arena *arena = w->walk.run.arena;
+    const es_term *steady = es_steady(condition);
+    bool may_hold = !es_is_zero(&state->facts, condition);
+    bool may_fail = !es_is_not_zero(&state->facts, condition);
+    es_state *sides[] = {may_fail ? state : NULL, may_hold ? (may_fail ? es_state_copy(arena, state) : state) : NULL};
+
+    for (int holds = 1; holds >= 0; holds--) {
+        es_state *side = sides[holds];
+
+        if (!side)
+            continue;
+        /* A path that needs an alias or unseen code to have changed something is possible, but is no witness. */
+        side->is_blurred |=
+            may_hold && may_fail && side->has_lost_flags && side->handler && condition->flags & ES_HAS_SYMBOL;
+        if (steady != condition)
+            side->is_blurred |= holds ? es_is_zero(&side->facts, steady) : es_is_not_zero(&side->facts, steady);
+        if (es_assume(arena, &side->facts, condition, holds))
+            go_to(w, side, holds ? yes : no);
+    }
+}
+
+static void enter_handler(walker *w, es_state *state, es_thrown_list taken, es_block_id block)
+{
+    es_handler handler = {taken, state->handler};
+
+    state->handler = es_arena_copy(w->walk.run.arena, &handler, sizeof handler);
+    state->thrown = (es_thrown_list){0};
+    go_to(w, state, block);
+}
+
+static void try_handler(walker *w, es_state *state, const es_exit *exit)
+{
+    es_run *run = &w->walk.run;
+    es_thrown_list taken = {0};
+    es_thrown_list passed = {0};
+    /* Which handler takes the caller's exception is for the caller to say. */
+    const es_term *asks = exit->type && state->thrown.count == 1 && state->thrown.items[0].cause == ES_CAUSE_CURRENT
+                              ? es_current_is(exit->type)
+                              : es_any();
+
+    ES_EACH(thrown, &state->thrown) {
+        es_match match = es_handler_takes(run->analysis, exit->type, thrown);
+
+        if (match != ES_NEVER)
+            es_thrown_add(run->arena, &taken, *thrown);
+        if (match != ES_ALWAYS)
+            es_thrown_add(run->arena, &passed, *thrown);
+    }
+    if (taken.count) {
+        es_state *handling = passed.count ? es_state_copy(run->arena, state) : state;
+
+        if (es_assume(run->arena, &handling->facts, asks, true))
+            enter_handler(w, handling, taken, exit->next);
+    }
+    if (passed.count && es_assume(run->arena, &state->facts, asks, false)) {
+        state->thrown = passed;
+        go_to(w, state, exit->other);
+    }
+}
+
+static void throw_from(walker *w, es_state *state, const es_exit *exit)
+{
+    es_run *run = &w->walk.run;
+    es_point at = {es_trace_make(run->analysis, run->function, exit->site, NULL), 0};
+    const es_site *site = es_trace_site(at.trace);
+    const es_macro_rule *rule = es_macro_rule_at(run->analysis, site);
+    const es_type *type = es_type_of(run->analysis, exit->type);
+    es_exits exits = {0};
+
+    if (rule) {
+        es_run_rule(run, at, &rule->origin, site->macros.items[0].name);
+        return;
+    }
+    if (exit->kind == ES_EXIT_RETHROW) {
+        es_rethrow(run, state, at, &exits);
+    } else {
+        /* What a handler throws in place of a guess is no surer than that guess. */
+        bool is_guess = state->handler && es_thrown_best(&state->handler->thrown)->cause == ES_CAUSE_GUESS;
+
+        if (exit->value)
+            es_keep(state, es_register_value(&w->walk, state, exit->value), false);
+        es_exit_throw(
+            run, &exits, state,
+            (es_thrown){is_guess ? ES_CAUSE_GUESS : ES_CAUSE_THROW, type ? type->name : NULL, exit->type, at.trace});
+    }
+    ES_EACH(thrown, &exits.thrown)
+        go_to(w, *thrown, exit->next);
+}
+
+static void leave_block(walker *w, es_state *state, const es_exit *exit)
+{
+    switch (exit->kind) {
+    case ES_EXIT_JUMP:
+        go_to(w, state, exit->next);
+        break;
+    case ES_EXIT_BRANCH:
+        branch(w, state, es_register_value(&w->walk, state, exit->value), exit->next, exit->other);
+        break;
+    case ES_EXIT_RETURN:
+        state->value = exit->value ? es_register_value(&w->walk, state, exit->value) : NULL;
+        finish(w, state, &w->ends.returned);
+        break;
+    case ES_EXIT_THROW:
+    case ES_EXIT_RETHROW:
+        throw_from(w, state, exit);
+        break;
+    case ES_EXIT_RESUME:
+        go_to(w, state, ES_BLOCK_EXIT);
+        break;
+    case ES_EXIT_CATCH:
+        try_handler(w, state, exit);
+        break;
+    case ES_EXIT_UNREACHABLE:
+        break;
+    }
+}
+
+static void drop_registers(const es_flow *flow, es_state *state, uint32_t index)
+{
+    uint32_t count = 0;
+
+    ES_EACH(binding, &state->registers)
+        if (flow->last_use[binding->name] > index)
+            state->registers.items[count++] = *binding;
+    state->registers.count = count;
+}
+
+/* A guard whose flag was lost in a merge may or may not undo, and neither way is a witness. */
+static void blur_if_undecided(es_run *run, const es_states *states)
+{
+    bool differ = false;
+
+    for (uint32_t i = 1; i < states->count; i++) {
+        es_state_measure(run->arena, states->items[0]);
+        es_state_measure(run->arena, states->items[i]);
+        differ |= states->items[i]->likeness.fate != states->items[0]->likeness.fate ||
+                  states->items[i]->likeness.changed != states->items[0]->likeness.changed ||
+                  states->items[i]->likeness.outline != states->items[0]->likeness.outline;
+    }
+    ES_EACH(state, states)
+        (*state)->is_blurred |= differ;
+}
+
+static void fork_at(walker *w, es_state *state, const es_instruction *instruction, uint32_t index, int64_t id,
+                    es_states *next)
+{
+    es_run *run = &w->walk.run;
+    bool doubts_guards = state->has_lost_flags && (state->thrown.count || state->handler);
+    es_exits exits = {0};
+
+    /* A fork copies the state, so this bounds memory too. */
+    run->work += ((uint64_t)state->registers.count + state->cells.count) / LARGE_STATE * LARGE_COPY_WORK;
+    es_execute(&w->walk, state, instruction, id, &exits);
+    run->throw_points += exits.thrown.count > 0;
+    if (doubts_guards)
+        blur_if_undecided(run, &exits.returned);
+    ES_EACH(thrown, &exits.thrown)
+        go_to(w, *thrown, instruction->unwind);
+    ES_EACH(each, &exits.returned) {
+        es_state *returned = *each;
+
+        if (instruction->result)
+            ES_PUSH(run->arena, &returned->registers,
+                    (es_binding){instruction->result, returned->value ? returned->value : es_any()});
+        returned->value = NULL;
+        drop_registers(&w->walk.flow, returned, index);
+        es_fold_state(run->arena, returned);
+        es_states_add(run->arena, next, returned, es_run_limits(run));
+    }
+}
+
+static void walk_block(walker *w, es_block_id id)
+{
+    es_run *run = &w->walk.run;
+    const es_block *block = &run->function->blocks.items[id];
+    es_states states = w->pending[id];
+
+    w->pending[id] = (es_states){0};
+    if (w->walk.flow.is_header[id]) {
+        w->visits[id]++;
+        ES_EACH(state, &states)
+            *state = es_state_copy(run->arena, *state);
+    }
+    for (uint32_t i = 0; i < block->instructions.count && states.count; i++) {
+        const es_instruction *instruction = &block->instructions.items[i];
+        int64_t point = es_id_within((int64_t)(w->rank + 1) << ES_RANK_SHIFT, i);
+        es_states next = {0};
+        bool has_forked = false;
+
+        run->work += states.count;
+        if (run->work > MOST_WORK)
+            return;
+        ES_EACH(state, &states) {
+            if (!es_execute_simple(&w->walk, *state, instruction, point)) {
+                has_forked = true;
+                if (!(*state)->is_dead)
+                    fork_at(w, *state, instruction, i, point, &next);
+            }
+        }
+        states = has_forked ? next : states;
+        for (uint32_t k = 0; i % 64 == 63 && k < states.count; k++)
+            es_fold_state(run->arena, states.items[k]);
+    }
+    ES_EACH(state, &states)
+        if (!(*state)->is_dead)
+            leave_block(w, *state, &block->exit);
+}
+
+static es_run run_for(es_analysis *analysis, es_arena *scratch, const es_function *function, const es_givens *givens)
+{
+    return (es_run){.analysis = analysis,
+                    .arena = scratch,
+                    .function = function,
+                    .givens = givens,
+                    .summary = ES_NEW(analysis->summaries, es_summary)};
+}
+
+es_summary *es_give_up(es_analysis *analysis, const es_function *function)
+{
+    es_arena scratch = {0};
+    es_run run = run_for(analysis, &scratch, function, &(es_givens){0});
+    es_state *state = ES_NEW(&scratch, es_state);
+    const es_term **arguments = ES_NEW_ARRAY(&scratch, const es_term *, function->parameters.count);
+    bool has_object = es_is_in_memory(es_type_of(analysis, function->result));
+    es_invocation call = {.callee = function,
+                          .arguments = arguments,
+                          .count = function->parameters.count,
+                          .into = has_object ? es_argument(analysis, function, ES_RESULT_ARGUMENT) : NULL,
+                          .at = {es_trace_make(analysis, function, function->blocks.items[0].exit.site, NULL), 1}};
+    es_exits ends = {0};
+
+    for (uint32_t i = 0; i < call.count; i++)
+        arguments[i] = es_argument(analysis, function, (int)i);
+    es_store(&run, state, es_world(), es_any(), (es_storing){.at = call.at, .is_guessed = true});
+    es_invoke_unknown(&run, state, &call, ES_DOUBT_LIMIT, &ends);
+    es_conclude(&run, &ends);
+    es_arena_free(&scratch);
+    return run.summary;
+}
+
+es_summary *es_interpret(es_analysis *analysis, const es_function *function, const es_givens *givens)
+{
+    es_arena scratch = {0};
+    walker w = {.walk = {.run = run_for(analysis, &scratch, function, givens),
+                         .is_ignored = ES_NEW_ARRAY(&scratch, bool, function->locals.count)},
+                .pending = ES_NEW_ARRAY(&scratch, es_states, function->blocks.count),
+                .seen = ES_NEW_ARRAY(&scratch, es_states, (size_t)function->blocks.count * MOST_TRIPS),
+                .entries = ES_NEW_ARRAY(&scratch, uint8_t, function->blocks.count),
+                .visits = ES_NEW_ARRAY(&scratch, uint32_t, function->blocks.count)};
+    es_run *run = &w.walk.run;
+    es_state *entry = ES_NEW(&scratch, es_state);
+
+    es_flow_build(run, &w.walk.flow);
+    es_set_own_type(run, entry);
+    if (function->has_errors) {
+        es_doubt doubt = {.kind = ES_DOUBT_ERRORS,
+                          function->name,
+                          es_trace_make(analysis, function, function->blocks.items[0].exit.site, NULL),
+                          NULL};
+
+        es_doubts_add(&scratch, &entry->doubts, doubt);
+        es_run_doubt(run, doubt);
+    }
+    ES_PUSH(&scratch, &w.pending[0], entry);
+    while (w.next < w.walk.flow.count && !w.has_overflowed) {
+        w.rank = w.next++;
+        if (w.pending[w.walk.flow.order[w.rank]].count)
+            walk_block(&w, w.walk.flow.order[w.rank]);
+        w.has_overflowed |= run->work > MOST_WORK;
+    }
+    if (!w.has_overflowed)
+        es_conclude(run, &w.ends);
+    es_arena_free(&scratch);
+    return w.has_overflowed ? es_give_up(analysis, function) : run->summary;
+}

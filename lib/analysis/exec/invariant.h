@@ -1,0 +1,25 @@
+/* Declared invariants. A step begins with a write to one of the fields, and is complete when all have been written or
+ * a `restored_by` function has returned. */
+#ifndef ES_ANALYSIS_EXEC_INVARIANT_H
+#define ES_ANALYSIS_EXEC_INVARIANT_H
+
+#include "analysis/exec/memory.h"
+
+/* Call before the write takes effect. */
+void es_invariants_note_write(es_run *run, es_state *state, const es_term *place, const es_term *value,
+                              const es_storing *how);
+void es_invariants_note_read(es_run *run, const es_term *place);
+
+/* An insertion or an erasure has found nothing to do: that completes a step as a write does. */
+void es_invariants_note_attempt(es_run *run, es_state *state, const es_term *place, es_point at);
+
+/* The function returns. A step that it completes on other paths needed no more on this one. */
+void es_invariants_return(es_run *run, es_state *state);
+
+/* The invariant holds again. */
+void es_invariant_settle(es_run *run, es_state *state, uint32_t invariant, es_point at);
+
+/* What the normal path goes on to do after `mark`, and the state has not; NULL when there is nothing. */
+const es_progress *es_invariant_unfinished(const es_run *run, const es_state *state, const es_mark *mark);
+
+#endif

@@ -1,0 +1,461 @@
+/* Places with different roots are kept apart, as if pointers that look different were. Where they may not be, what is
+ * read is SHAKY, so that no branch is ruled out by it, and a rollback is marked as crossed. */
+#include "analysis/exec/memory.h"
+
+#include "analysis/exec/invariant.h"
+#include "analysis/exec/owner.h"
+#include "analysis/query/policy.h"
+
+enum { LARGEST_VALUE = 160, DEEPEST_READ = 5, MOST_WRITES = 64 };
+
+static bool is_shared(const es_term *place)
+{
+    const es_term *root = es_root(place);
+
+    return root->kind == ES_GLOBAL || (root->kind == ES_POINTEE && !(root->flags & ES_OWN));
+}
+
+static bool is_whole_pointee(const es_term *place)
+{
+    return place->kind == ES_POINTEE || (place->kind == ES_PART && es_is_index(place->b) &&
+                                         (place->a->kind == ES_POINTEE || !es_is_exact(place->b)));
+}
+
+bool es_may_alias(const es_state *state, const es_term *a, es_name a_type, const es_term *b, es_name b_type)
+{
+    const es_term *a_end = a;
+    const es_term *b_end = b;
+
+    if (!is_shared(a) || !is_shared(b) || a == es_world() || b == es_world())
+        return false;
+    /* Walk up from the ends, for as long as the steps can be the same. */
+    while (a->kind == ES_PART && b->kind == ES_PART) {
+        if (es_is_index(a->b) && es_is_index(b->b)) {
+            if (a->a == b->a)
+                return a->b == b->b ? !es_is_exact(a_end) : !es_is_not_zero(&state->facts, es_subtract(a->b, b->b));
+            if (is_whole_pointee(a) || is_whole_pointee(b))
+                break;
+        } else if (a->b != b->b) {
+            break;
+        }
+        a = a->a;
+        b = b->a;
+    }
+    if (!is_whole_pointee(a) && !is_whole_pointee(b))
+        return false;
+    if (a_type && b_type && a_type != b_type && es_is_exact(a_end) && es_is_exact(b_end) && a == a_end)
+        return false;
+    if (a == a_end && a->kind == ES_PART && b->kind == ES_PART && es_is_exact(a) && es_is_exact(b) &&
+        ((!es_is_index(a->b) && a->b->slot->is_meta) || (!es_is_index(b->b) && b->b->slot->is_meta)))
+        return false;
+    if (es_root(a) == es_root(b) && es_is_exact(a) && es_is_exact(b))
+        return false;
+    return !es_is_exact(a) || !es_is_exact(b) ||
+           !es_is_not_zero(&state->facts, es_difference(es_address(a), es_address(b)));
+}
+
+int64_t es_disturbance(const es_state *state, const es_term *place, es_name type)
+{
+    if (!is_shared(place) || !es_is_exact(place) || es_ends_in(place, ES_SLOT_TYPE))
+        return 0;
+    const es_write *own = es_state_history(state, place);
+    if (own)
+        return own->stale;
+    int64_t id = state->clobber;
+    bool is_object = !type && place->kind == ES_PART && !es_is_index(place->b) && place->b->slot->is_object;
+    if (!type && place->kind == ES_PART && !es_is_index(place->b))
+        type = place->b->slot->type;
+    ES_EACH(write, &state->writes) {
+        bool disturbs = es_is_within(place, write->place) || es_is_within(write->place, place)
+                            ? write->stale != 0
+                            : es_may_alias(state, place, type, write->place, write->type);
+
+        if (is_object && es_root(write->place) != es_root(place) && is_shared(write->place))
+            disturbs |= write->place != es_world();
+        /* A part of a container, such as its tag, changes with the whole. */
+        for (const es_term *outer = place; !disturbs && outer->kind == ES_PART; outer = outer->a)
+            disturbs = outer != place && outer != write->place && es_ends_in(outer, ES_SLOT_CONTENT) &&
+                       es_ends_in(write->place, ES_SLOT_CONTENT) &&
+                       es_may_alias(state, outer, NULL, write->place, NULL);
+        if (disturbs) {
+            int64_t latest = write->stale > write->id ? write->stale : write->id;
+
+            id = id > latest ? es_id_within(id, (uint64_t)latest) : es_id_within(latest, (uint64_t)id);
+        }
+    }
+    return id;
+}
+
+const es_term *es_read(const es_state *state, const es_term *place, es_name type)
+{
+    const es_term *value = es_peek(state, place);
+    int64_t id = es_disturbance(state, place, type);
+
+    if (value->hops > DEEPEST_READ && value->kind != ES_WITH)
+        value = es_mix(value);
+    return id ? es_shaky(id, value) : value;
+}
+
+const es_term *es_name_value(const es_term *value, int64_t id, unsigned flags)
+{
+    if (es_is_exact(value))
+        return value;
+    return es_symbol_of(id, flags & ES_PLAIN ? es_any() : value,
+                        (flags & (ES_BOOLEAN | ES_NONNEGATIVE)) | (value->flags & ES_NONNULL));
+}
+
+/* Whether a symbol can take the place of what `place` holds without spoiling a later rollback. */
+static bool can_hold_name(const es_state *state, const es_term *place)
+{
+    const es_term *root = es_root(place);
+    es_targets targets;
+
+    if (!es_is_exact(place) || !es_state_find(state, root))
+        return false;
+    for (const es_term *part = place; part != root; part = part->a)
+        if (es_is_index(part->b) ? part->a != root || root->kind == ES_LOCAL : part->b->slot->overlaid != NULL)
+            return false;
+    es_targets_of(place, &targets);
+    return !targets.is_weak && (es_is_private_root(root) || es_state_history(state, place));
+}
+
+const es_term *es_load(es_run *run, es_state *state, const es_term *place, es_name type, int64_t id)
+{
+    const es_term *value = es_read(state, place, type);
+
+    es_invariants_note_read(run, place);
+    if (es_is_exact(value))
+        return value;
+    /* A pointer may have been stored as a number that is wide enough, and a handle as an int. */
+    const es_type *scalar = es_type_of(run->analysis, type);
+    bool may_point =
+        scalar && scalar->kind == ES_TYPE_INTEGER && (scalar->bits >= 64 || (scalar->bits == 32 && scalar->is_signed));
+    value = es_name_value(value, es_id_within(id, place->hash),
+                          es_type_flags(run->analysis, type) & ~(may_point ? ES_PLAIN : 0U));
+    if (can_hold_name(state, place))
+        es_poke(run->arena, state, place, value, false);
+    return value;
+}
+
+static bool is_step_from(const es_term *before, const es_term *after)
+{
+    return es_is_exact(before) && after->kind != ES_CONSTANT && after->kind != ES_ADDRESS &&
+           (before->kind == ES_SUM || after->kind == ES_SUM) && es_subtract(after, before)->kind == ES_CONSTANT;
+}
+
+static void cross_aliases(es_state *state, es_write *write)
+{
+    ES_EACH(other, &state->writes) {
+        if (other == write || !es_is_exact(other->place))
+            continue;
+        if (es_is_within(other->place, write->place) && es_is_exact(write->place)) {
+            other->stale = write->stale;
+        } else if (es_may_alias(state, write->place, write->type, other->place, other->type)) {
+            other->stale = write->id;
+            if (!other->undo && !(other->is_relative && write->is_relative))
+                other->is_crossed = write->is_crossed = true;
+        }
+    }
+}
+
+/* The constant that `value` is `stem` or-ed with; else 0. */
+static int64_t bits_set(const es_term *value, const es_term *stem)
+{
+    return value->kind == ES_OPERATION && value->op == ES_OR && value->a == stem && value->b->kind == ES_CONSTANT
+               ? value->b->n
+               : 0;
+}
+
+static bool is_lowered_again(const es_term *place, const es_term *value)
+{
+    if (place->flags & ES_BOOLEAN)
+        return es_is_constant(value, 0);
+    if (value->kind != ES_OPERATION || value->op != ES_AND || value->b->kind != ES_CONSTANT)
+        return false;
+    int64_t bits = bits_set(value->a, es_initial(place));
+    return bits && (uint32_t)bits == (uint32_t)~value->b->n;
+}
+
+static void record(es_run *run, es_state *state, const es_term *place, const es_term *before, const es_storing *how)
+{
+    const es_term *after = es_peek(state, place);
+    es_write *write = es_state_history(state, place);
+
+    if (!write && state->writes.count >= MOST_WRITES) {
+        es_clobber(state, how->at.id);
+        return;
+    }
+    bool is_first = !write || write->undo;
+    if (!write) {
+        ES_PUSH(run->arena, &state->writes, (es_write){.place = place, .is_relative = true});
+        write = &state->writes.items[state->writes.count - 1];
+    }
+    if (is_first || (write->is_guessed && !how->is_guessed)) {
+        write->trace = how->at.trace;
+        write->undo = NULL;
+        write->is_guessed = how->is_guessed;
+        write->is_raised =
+            place->flags & ES_BOOLEAN ? es_is_constant(after, 1) : bits_set(after, es_initial(place)) != 0;
+        write->is_lowered = place->flags & ES_BOOLEAN && es_is_constant(after, 0);
+    }
+    if (es_is_exact(after) && after != before &&
+        (after == es_initial(place) || (write->is_raised && is_lowered_again(place, after)) ||
+         (!is_first && es_change_is_void(state, (es_change){place, after}))))
+        write->undo = how->at.trace;
+    write->type = how->type;
+    write->id = how->at.id;
+    write->stale = how->is_stale ? how->at.id : 0;
+    write->is_relative &= is_step_from(before, after);
+    write->is_crossed |= how->is_crossed;
+    cross_aliases(state, write);
+}
+
+/* Whether a part of `value` was read after a disturbance other than the two that are excused. */
+static bool has_disturbed_part(const es_term *value, int64_t excused, int64_t also_excused)
+{
+    if (!value || !(value->flags & ES_HAS_SHAKY) || value->kind == ES_ADDRESS)
+        return false;
+    if (value->kind == ES_SHAKY && value->n && value->n != excused && value->n != also_excused)
+        return true;
+    return has_disturbed_part(value->a, excused, also_excused) || has_disturbed_part(value->b, excused, also_excused) ||
+           has_disturbed_part(value->c, excused, also_excused);
+}
+
+/* Nobody frees a variable. And where the pointers inside an owner could not be told apart, a callee follows those to
+ * what was made here: an owner only gets another's by a change that has been noted. */
+static void narrow_targets(es_run *run, es_state *state, es_targets *targets, const es_storing *how)
+{
+    bool has_fresh = false;
+    uint32_t count = 0;
+
+    for (uint32_t i = 0; i < targets->count; i++) {
+        const es_cell *cell = es_state_find(state, es_root(targets->items[i]));
+
+        has_fresh |= cell && cell->root->kind == ES_FRESH && cell->is_kept && (!cell->origin || cell->origin->inner);
+    }
+    for (uint32_t i = 0; i < targets->count; i++) {
+        const es_term *target = targets->items[i];
+
+        if (es_root(target)->kind == ES_GLOBAL && es_ends_in(target, ES_SLOT_LIFE))
+            continue;
+        if (has_fresh && how->is_inside_owner && es_is_observable(target))
+            es_doubts_add(
+                run->arena, &state->doubts,
+                (es_doubt){.kind = ES_DOUBT_OWNED, es_trace_end(how->at.trace)->function->name, how->at.trace, NULL});
+        else
+            targets->items[count++] = target;
+    }
+    targets->count = count;
+}
+
+void es_store(es_run *run, es_state *state, const es_term *place, const es_term *value, es_storing how)
+{
+    es_targets targets;
+
+    run->work += 1 + state->writes.count / 4;
+    if (value->size > (value->kind == ES_WITH ? 8 * LARGEST_VALUE : LARGEST_VALUE))
+        value = es_mix(value);
+    es_targets_of(place, &targets);
+    how.is_weak |= targets.is_weak;
+    if (how.is_inside_owner || es_ends_in(place, ES_SLOT_LIFE))
+        narrow_targets(run, state, &targets, &how);
+    value = es_owned_value(run, place, value);
+    if (!targets.count)
+        es_keep(state, value, false);
+    for (uint32_t i = 0; i < targets.count; i++) {
+        const es_term *target = targets.items[i];
+        const es_term *root = es_root(target);
+
+        if (root->kind != ES_LOCAL)
+            es_invariants_note_write(run, state, target, value, &how);
+        if (es_is_private_root(root)) {
+            es_poke(run->arena, state, target, value, how.is_weak);
+            const es_cell *cell = es_state_find(state, root);
+            if (cell && cell->is_kept)
+                es_keep(state, value, cell->is_exposed);
+            continue;
+        }
+        const es_term *before = es_peek(state, target);
+        es_storing mine = how;
+
+        /* The caller's own objects keep their doubts with their values; shared ones keep them in their history. */
+        if (is_shared(target)) {
+            const es_write *history = es_state_history(state, target);
+
+            mine.is_stale |= has_disturbed_part(value, 0, 0);
+            /* An undo by an amount that the write itself may have changed. */
+            mine.is_crossed |=
+                history && value->kind == ES_SUM && has_disturbed_part(value, state->clobber, history->stale);
+            es_poke(run->arena, state, target, value->kind == ES_UNDEFINED ? es_any() : es_steady(value), how.is_weak);
+        } else {
+            es_poke(run->arena, state, target, value, how.is_weak);
+        }
+        record(run, state, target, before, &mine);
+    }
+}
+
+void es_disturb(es_run *run, es_state *state, const es_term *place, const es_term *extra, es_storing how)
+{
+    es_targets targets;
+
+    es_targets_of(place, &targets);
+    how.is_weak |= targets.is_weak;
+    for (uint32_t i = 0; i < targets.count; i++) {
+        const es_term *target = targets.items[i];
+        const es_term *old = es_peek(state, target);
+        const es_term *value = target->flags & ES_PLAIN ? es_any() : es_mix2(old, extra);
+        const es_term *type = old->kind == ES_WITH ? es_project(old, es_builtin(ES_SLOT_TYPE)) : old;
+
+        /* An object keeps its dynamic type, and a block its life. */
+        if (type->kind == ES_TYPE_TAG && type != old)
+            value = es_with(value, es_builtin(ES_SLOT_TYPE), type);
+        for (const es_term *entry = old; entry->kind == ES_WITH; entry = entry->a)
+            if (!es_is_index(entry->b) && entry->b->slot->pair)
+                value = es_with(value, entry->b, entry->c);
+        es_store(run, state, target->kind == ES_FRESH ? es_part(target, es_any()) : target, value, how);
+    }
+}
+
+void es_store_object(es_run *run, es_state *state, const es_term *place, const es_term *value, const es_type *type,
+                     es_point at)
+{
+    es_storing how = {.at = at, .type = type ? type->key : NULL};
+
+    if (es_root(place)->kind == ES_LOCAL || !type || type->kind != ES_TYPE_CLASS || type->is_union ||
+        !type->is_complete) {
+        es_store(run, state, place, value, how);
+        return;
+    }
+    if (es_type_traits(run->analysis, type)->is_modelled) {
+        es_store(run, state, es_content_of(place), es_project(value, es_builtin(ES_SLOT_CONTENT)), how);
+        return;
+    }
+    ES_EACH(base, &type->bases)
+        es_store_object(run, state, place, value, es_type_of(run->analysis, base->type), at);
+    ES_EACH(field, &type->fields) {
+        const es_term *slot = es_field_slot(run->analysis, field->key);
+
+        es_store_object(run, state, es_part(place, slot), es_project(value, slot),
+                        es_type_of(run->analysis, field->type), at);
+    }
+}
+
+/* `object` with nothing known of it but its pointers and what the analysis keeps about it. */
+static const es_term *blur(const es_term *object)
+{
+    const es_term *blurred = es_mix(object);
+
+    for (const es_term *entry = object; entry->kind == ES_WITH; entry = entry->a) {
+        if (!es_is_index(entry->b) && entry->b->slot->is_meta && entry->b != es_builtin(ES_SLOT_ROOM))
+            blurred = es_with(blurred, entry->b, entry->c);
+        else if (es_is_constant(entry->b, 0) && entry->c->kind == ES_WITH)
+            blurred = es_with(blurred, entry->b, blur(entry->c));
+    }
+    return blurred;
+}
+
+void es_clobber(es_state *state, int64_t id)
+{
+    state->clobber = id;
+    ES_EACH(write, &state->writes)
+        write->stale = id;
+    ES_EACH(cell, &state->cells)
+        if (es_is_private_root(cell->root) && cell->is_exposed)
+            cell->value = blur(cell->value);
+}
+
+static void keep_parts(es_state *state, const es_term *value, bool is_writable, uint32_t depth)
+{
+    if (!value || !(value->flags & (ES_HAS_LOCAL | ES_HAS_FRESH)) || depth > LARGEST_VALUE)
+        return;
+    if (es_is_private_root(value)) {
+        es_cell *cell = es_state_find(state, value);
+
+        if (cell && (!cell->is_kept || (is_writable && !cell->is_exposed))) {
+            cell->is_kept = true;
+            cell->is_exposed |= is_writable;
+            es_keep(state, cell->value, is_writable);
+        }
+        return;
+    }
+    keep_parts(state, value->a, is_writable, depth + 1);
+    keep_parts(state, value->b, is_writable, depth);
+    keep_parts(state, value->c, is_writable, depth + 1);
+}
+
+void es_keep(es_state *state, const es_term *value, bool is_writable)
+{
+    const es_term *pointers = es_mix(value);
+
+    keep_parts(state, pointers, is_writable, 0);
+    for (const es_term *rest = pointers; rest->kind == ES_MIX; rest = rest->b)
+        if (rest->a->flags & ES_HAS_ENTRY && !(rest->a->flags & (ES_HAS_LOCAL | ES_HAS_FRESH)))
+            state->kept = es_mix2(state->kept ? state->kept : es_any(), rest->a);
+}
+
+void es_keep_fresh(es_state *state, const es_term *value)
+{
+    for (const es_term *rest = es_mix(value); rest->kind == ES_MIX; rest = rest->b) {
+        es_cell *cell = rest->a->kind == ES_ADDRESS ? es_state_find(state, es_root(rest->a->a)) : NULL;
+
+        if (cell && cell->root->kind == ES_FRESH && !cell->is_kept) {
+            cell->is_kept = true;
+            es_keep_fresh(state, cell->value);
+        }
+    }
+}
+
+const es_term *es_acquire(es_run *run, es_state *state, es_name resource, es_point at)
+{
+    const es_term *root = es_leaf(ES_FRESH, at.id);
+
+    *es_state_cell(run->arena, state, root) =
+        (es_cell){.root = root,
+                  .value = es_with(es_undefined(), es_builtin(ES_SLOT_LIFE), es_constant(ES_LIFE_HELD)),
+                  .origin = at.trace,
+                  .resource = resource};
+    return es_address(es_part(root, es_constant(0)));
+}
+
+/* Whether a count inside `root` has gone up and come down to zero: so it was zero while the caller had the object. */
+static const es_write *count_without_owner(const es_state *state, const es_term *root)
+{
+    ES_EACH(write, &state->writes)
+        if (write->is_relative && es_root(write->place) == root && es_is_exact(write->place) &&
+            es_range_of(&state->facts, es_initial(write->place)).high <= 0)
+            return write;
+    return NULL;
+}
+
+void es_release(es_run *run, es_state *state, const es_term *pointer, es_point at)
+{
+    const es_term *life = es_life_of(pointer);
+    es_targets targets;
+
+    if (es_is_zero(&state->facts, pointer))
+        return;
+    const es_write *count = es_root(life)->kind == ES_POINTEE ? count_without_owner(state, es_root(life)) : NULL;
+    if (count) {
+        es_run_doubt(run, (es_doubt){.kind = ES_DOUBT_COUNTED, .subject = es_intern("count"), .trace = count->trace});
+        state->is_dead = true;
+        return;
+    }
+    es_targets_of(life, &targets);
+    for (uint32_t i = 0; i < targets.count; i++)
+        if (es_root(targets.items[i])->kind == ES_FRESH)
+            ES_PUSH(run->arena, &run->freed, es_root(targets.items[i]));
+    es_store(run, state, life, es_constant(ES_LIFE_ENDED),
+             (es_storing){.at = at, .is_inside_owner = at.trace->inner != NULL});
+}
+
+const es_term *es_scratch(int64_t id)
+{
+    return es_leaf(ES_LOCAL, -id);
+}
+
+const es_term *es_world(void)
+{
+    static const es_term *world;
+
+    return world ? world : (world = es_named(ES_GLOBAL, es_intern("$world"), ES_PLAIN));
+}

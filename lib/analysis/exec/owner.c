@@ -1,0 +1,136 @@
+#include "analysis/exec/owner.h"
+
+#include "analysis/query/policy.h"
+#include "analysis/verdict/witness.h"
+
+/* The last field on the way to `place`; NULL when there is none. */
+static const es_term *field_of(const es_term *place)
+{
+    for (; place->kind == ES_PART; place = place->a)
+        if (!es_is_index(place->b) && !place->b->slot->inherits)
+            return place->b;
+    return NULL;
+}
+
+static bool is_ever_freed(const es_states *returns, const es_term *place)
+{
+    ES_EACH(state, returns)
+        if (es_is_freed(*state, place))
+            return true;
+    return false;
+}
+
+static const es_term *find_count(const es_states *returns)
+{
+    ES_EACH(state, returns) {
+        ES_EACH(write, &(*state)->writes) {
+            const es_term *place = write->place;
+
+            if (place->hops && field_of(place) && is_ever_freed(returns, place) &&
+                es_is_constant(es_subtract(es_peek(*state, place), es_initial(place)), -1))
+                return field_of(place);
+        }
+    }
+
+    return NULL;
+}
+
+static const es_summary *destructor_of(es_run *run, const es_type *owner)
+{
+    static const es_summary none;
+    const es_symbol *destructor = owner ? es_symbol_by_key(run->analysis, owner->destructor) : NULL;
+
+    if (!destructor || !destructor->bodies.count)
+        return &none;
+    return es_summary_for(run->analysis, destructor->bodies.items[0].function, NULL);
+}
+
+static bool holds_count(const es_state *state, const es_term *root, const es_term *count)
+{
+    ES_EACH(write, &state->writes)
+        if (es_root(write->place) == root && field_of(write->place) == count)
+            return true;
+    return false;
+}
+
+static void forget_shared(es_run *run, es_state *state, const es_term *count)
+{
+    const es_state *before = es_state_copy(run->arena, state);
+    const es_term *own = es_pointee(es_argument(run->analysis, run->function, 0));
+    uint32_t kept = 0;
+
+    ES_EACH(cell, &before->cells) {
+        if (cell->root->kind != ES_POINTEE || cell->root == own)
+            continue;
+        if (run->function->kind == ES_FUNCTION_DESTRUCTOR ? cell->root->hops > 0
+                                                          : holds_count(before, cell->root, count))
+            es_state_forget(state, cell->root);
+    }
+    ES_EACH(write, &state->writes)
+        if (es_state_find(state, es_root(write->place)))
+            state->writes.items[kept++] = *write;
+    state->writes.count = kept;
+    state->doubts.count = 0;
+    state->clobber = 0;
+    /* When the last handle goes is not followed, so the object is no leak. */
+    es_keep(state, es_peek(state, es_deref(own->a)), false);
+}
+
+static bool counts_up_or_down(const es_states *returns)
+{
+    ES_EACH(state, returns)
+        ES_EACH(write, &(*state)->writes)
+            if (write->is_relative && es_is_observable(write->place))
+                return true;
+    return false;
+}
+
+void es_owner_forget_counts(es_run *run, es_exits *ends)
+{
+    const es_function *function = run->function;
+    const es_term *count = NULL;
+
+    if (function->kind == ES_FUNCTION_DESTRUCTOR)
+        count = run->summary->count = find_count(&ends->returned);
+    else if ((function->kind == ES_FUNCTION_CONSTRUCTOR || function->special != ES_SPECIAL_NONE) &&
+             !ends->thrown.count && counts_up_or_down(&ends->returned))
+        count = destructor_of(run, es_type_of(run->analysis, function->owner))->count;
+    for (uint32_t i = 0; count && i < ends->returned.count; i++)
+        forget_shared(run, ends->returned.items[i], count);
+}
+
+/* With no `field`: whether it frees anything. */
+static bool frees_target_of(const es_summary *destructor, const es_term *field)
+{
+    ES_EACH(outcome, &destructor->returns) {
+        ES_EACH(effect, &outcome->effects) {
+            const es_term *block = es_ends_in(effect->change.place, ES_SLOT_LIFE) ? effect->change.place->a : NULL;
+
+            if (block && block->kind == ES_POINTEE &&
+                (!field || (block->a->kind == ES_INITIAL && field_of(block->a->a) == field)))
+                return true;
+        }
+    }
+    return false;
+}
+
+void es_owner_adopt(es_run *run, const es_states *returns)
+{
+    if (run->function->kind != ES_FUNCTION_CONSTRUCTOR)
+        return;
+    ES_EACH(state, returns) {
+        const es_term *object = es_peek(*state, es_deref(es_argument(run->analysis, run->function, 0)));
+
+        if (object->flags & ES_HAS_FRESH &&
+            frees_target_of(destructor_of(run, es_type_of(run->analysis, run->function->owner)), NULL))
+            es_keep_fresh(*state, object);
+    }
+}
+
+const es_term *es_owned_value(es_run *run, const es_term *place, const es_term *value)
+{
+    if (value->kind != ES_ADDRESS || value->a->kind != ES_GLOBAL || place->kind != ES_PART || es_is_index(place->b) ||
+        !frees_target_of(destructor_of(run, place->b->slot->owner), place->b))
+        return value;
+    return es_named(ES_CODE, value->a->name, 0);
+}

@@ -1,0 +1,162 @@
+/* Fills in the arguments of a call that a library makes on the user's behalf. */
+#include "analysis/exec/callable.h"
+#include "analysis/query/hierarchy.h"
+#include "analysis/query/policy.h"
+
+static bool fits(const es_analysis *analysis, es_thing thing, const es_type *parameter, const es_type *wanted)
+{
+    if (!thing.type || !es_derives_from(analysis, thing.type, wanted))
+        return false;
+    if (!es_is_reference(parameter) || parameter->target_is_const)
+        return true;
+    return !thing.is_const && thing.is_rvalue == (parameter->kind == ES_TYPE_RVALUE_REFERENCE);
+}
+
+static const es_thing *thing_for(es_run *run, const es_calling *calling, uint32_t position, const es_type *parameter)
+{
+    const es_type *wanted = es_is_reference(parameter) ? es_type_of(run->analysis, parameter->target) : parameter;
+
+    if (!calling->matches_types)
+        return position < calling->count ? &calling->things[position] : NULL;
+    for (uint32_t i = 0; i < calling->count; i++)
+        if (es_is_in_memory(wanted) && fits(run->analysis, calling->things[i], parameter, wanted))
+            return &calling->things[i];
+    return NULL;
+}
+
+static const es_term *scratch_with(es_run *run, es_state *state, const es_term *value, es_point at)
+{
+    const es_term *place = es_scratch(at.id);
+
+    es_state_cell(run->arena, state, place)->value = value;
+    return es_address(place);
+}
+
+static const es_term *pass(es_run *run, es_state *state, const es_thing *thing, const es_type *parameter,
+                           const es_calling *calling, es_point at)
+{
+    const es_term *element = calling->fills_in ? calling->fills_in : es_any();
+    bool is_indirect = es_is_reference(parameter);
+
+    if (thing && thing->place && (is_indirect || (es_is_in_memory(parameter) && thing->is_rvalue)))
+        return es_address(thing->place);
+    if (thing && thing->place && es_is_in_memory(parameter))
+        return scratch_with(run, state, es_peek(state, thing->place), at);
+    if (thing) {
+        const es_term *value = es_thing_value(run, state, *thing);
+
+        return is_indirect || es_is_in_memory(parameter) ? scratch_with(run, state, value, at) : value;
+    }
+    /* The library lends its elements to be read or assigned, and moves only from copies of its own. */
+    const es_term *held = es_mix(es_peek(state, es_deref(element)));
+    if (is_indirect && parameter->kind != ES_TYPE_RVALUE_REFERENCE)
+        return es_name_value(es_mix(element), at.id, 0);
+    if (is_indirect || es_is_in_memory(parameter))
+        return scratch_with(run, state, held, at);
+    if (parameter && parameter->kind == ES_TYPE_POINTER)
+        held = es_mix2(held, element);
+    return es_name_value(held, at.id, parameter ? es_type_flags(run->analysis, parameter->key) : 0);
+}
+
+static es_invocation invocation_of(es_run *run, es_state *state, const es_function *callee, const es_term *object,
+                                   const es_calling *calling)
+{
+    const es_term **arguments = ES_NEW_ARRAY(run->arena, const es_term *, callee->parameters.count);
+    es_invocation call = {.callee = callee,
+                          .arguments = arguments,
+                          .count = callee->parameters.count,
+                          .into = calling->into,
+                          .receiver = callee->is_virtual ? callee->owner : NULL,
+                          .at = calling->at};
+    uint32_t first = object != NULL && call.count;
+
+    if (first)
+        arguments[0] = object;
+    for (uint32_t i = first; i < call.count; i++) {
+        const es_type *parameter = es_argument_type(run, &call, i);
+        const es_thing *thing = thing_for(run, calling, i - first, parameter);
+
+        if (i == 0 && callee->kind != ES_FUNCTION_FREE && thing && thing->place && thing->type &&
+            es_derives_from(run->analysis, thing->type, es_type_of(run->analysis, callee->owner)))
+            arguments[i] = es_address(thing->place);
+        else
+            arguments[i] = pass(run, state, thing, parameter, calling, es_point_within(calling->at, i + 1));
+    }
+    if (!es_is_in_memory(es_type_of(run->analysis, callee->result)))
+        call.into = NULL;
+    else if (!call.into)
+        call.into = scratch_with(run, state, es_undefined(), es_point_within(calling->at, 0));
+    return call;
+}
+
+static const es_function *constructor_from(es_analysis *analysis, const es_type *type, const es_thing *source)
+{
+    const es_functions *members = es_special_members(analysis, type->key);
+    const es_function *found = NULL;
+
+    for (uint32_t i = 0; members && i < members->count; i++) {
+        const es_function *member = members->items[i];
+
+        if (member->kind == ES_FUNCTION_CONSTRUCTOR &&
+            (member->special == ES_SPECIAL_MOVE ? source->is_rvalue && !source->is_const
+                                                : member->special == ES_SPECIAL_COPY && !found))
+            found = member;
+    }
+    return found;
+}
+
+/* Throws what making a parameter of class type can: its copy or move, or a conversion, of which only that it may
+ * allocate is known. */
+static void throw_while_passing(es_run *run, const es_state *state, const es_type *parameter, const es_thing *source,
+                                es_point at, es_exits *out)
+{
+    const es_type *wanted = es_is_reference(parameter) ? es_type_of(run->analysis, parameter->target) : parameter;
+
+    if (!wanted || wanted->kind != ES_TYPE_CLASS || !source->type)
+        return;
+    if (!es_derives_from(run->analysis, source->type, wanted)) {
+        const es_traits *traits = es_type_traits(run->analysis, wanted);
+
+        if (!traits->is_modelled)
+            es_run_doubt(run, (es_doubt){.kind = ES_DOUBT_CONSTRUCT,
+                                         es_intern_printf("the conversion to %s", wanted->name),
+                                         at.trace,
+                                         NULL});
+        if (!traits->is_pointer_like && wanted->destructor && !run->analysis->rules->allocation_terminates)
+            es_exit_throw(run, out, es_state_copy(run->arena, state), es_allocation_failure(at));
+        return;
+    }
+    const es_function *constructor = wanted == parameter ? constructor_from(run->analysis, wanted, source) : NULL;
+    if (constructor && !constructor->is_noexcept) {
+        es_state *trial = es_state_copy(run->arena, state);
+        es_exits exits = {0};
+
+        es_call_with(run, trial, constructor, scratch_with(run, trial, es_undefined(), at),
+                     &(es_calling){source, 1, .at = es_point_within(at, 1)}, &exits);
+        es_exits_take(run, out, &(es_exits){.thrown = exits.thrown});
+    }
+}
+
+void es_call_with(es_run *run, es_state *state, const es_function *callee, const es_term *object,
+                  const es_calling *calling, es_exits *out)
+{
+    uint32_t first = callee->kind != ES_FUNCTION_FREE && object;
+
+    for (uint32_t i = 0; !calling->matches_types && i < calling->count && first + i < callee->parameters.count; i++)
+        if (callee->kind != ES_FUNCTION_CONSTRUCTOR)
+            throw_while_passing(run, state, es_type_of(run->analysis, callee->parameters.items[first + i].type),
+                                &calling->things[i], es_point_within(calling->at, 32 + i), out);
+    es_invocation call = invocation_of(run, state, callee, object, calling);
+    es_exits exits = {0};
+
+    es_invoke(run, state, &call, &exits);
+    ES_EACH(returned, &exits.returned) {
+        if (call.into && call.into != calling->into)
+            es_keep(*returned, es_peek(*returned, es_deref(call.into)), false);
+        /* The callable's result is converted to the class that is wanted. */
+        if (calling->into && !call.into)
+            es_store(run, *returned, es_deref(calling->into),
+                     es_mix((*returned)->value ? (*returned)->value : es_any()), (es_storing){.at = calling->at});
+    }
+    es_exits_take(run, out, &exits);
+}

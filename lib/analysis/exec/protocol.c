@@ -1,0 +1,141 @@
+#include "analysis/exec/protocol.h"
+
+#include "analysis/exec/callable.h"
+#include "analysis/exec/invariant.h"
+
+static size_t scope_length(const char *pattern)
+{
+    size_t length = 0;
+
+    for (const char *at = strstr(pattern, "::"); at; at = strstr(at + 1, "::"))
+        length = (size_t)(at - pattern);
+    return length;
+}
+
+/* Stands for the world, but no change to that can wipe it out. */
+static const es_term *ledger(void)
+{
+    return es_named(ES_GLOBAL, es_intern("$ledger"), ES_PLAIN);
+}
+
+/* A method's object, if that can be told again at the next call; else the world. */
+static const es_term *holder_of(const es_invocation *call)
+{
+    const es_term *object = call->callee->kind == ES_FUNCTION_METHOD ? es_deref(call->arguments[0]) : NULL;
+
+    return object && es_is_exact(object) && !(object->flags & ES_HAS_SYMBOL) && object->hops <= 2 ? object : ledger();
+}
+
+/* Two methods of one class count on their object; any other pair, on the world. */
+static const es_term *pair_place(const es_ruling *ruling, const es_invocation *call)
+{
+    const char *acquire = es_pattern_text(ruling->pair->acquire);
+    const char *release = es_pattern_text(ruling->pair->release);
+    bool is_one_class =
+        scope_length(acquire) == scope_length(release) && strncmp(acquire, release, scope_length(acquire)) == 0;
+
+    return es_part(is_one_class && !ruling->pair->lends ? holder_of(call) : ledger(), ruling->pair_slot);
+}
+
+static bool is_written_as(const es_pattern *pattern, const es_invocation *call)
+{
+    es_name text = es_trace_site(call->at.trace)->text;
+
+    return !pattern || (text && es_pattern_matches(pattern, text));
+}
+
+/* The scalar that an argument stands for: itself, or the one field of a wrapper. */
+static const es_term *handle_of(es_run *run, const es_state *state, const es_invocation *call, uint32_t index)
+{
+    es_thing thing = es_argument_thing(run, call, index);
+    const es_term *value = es_steady(es_thing_value(run, state, thing));
+
+    if (thing.type && thing.type->kind == ES_TYPE_CLASS && thing.type->fields.count == 1)
+        return es_project(value, es_field_slot(run->analysis, thing.type->fields.items[0].key));
+    return thing.type && thing.type->kind == ES_TYPE_CLASS &&
+                   !es_type_traits(run->analysis, thing.type)->is_pointer_like
+               ? es_any()
+               : value;
+}
+
+static const es_term *acquire(es_run *run, es_state *state, const es_ruling *ruling, const es_invocation *call,
+                              const es_term *result)
+{
+    const es_pair_rule *rule = ruling->pair;
+    const es_type *type = es_type_of(run->analysis, call->callee->result);
+    const es_term *place = pair_place(ruling, call);
+    const es_term *held = ruling->releases ? es_initial(place) : es_peek(state, place);
+    uint32_t first = call->callee->kind != ES_FUNCTION_FREE;
+
+    for (uint32_t i = first; i < call->count && i - first < 64; i++)
+        if (rule->lends >> (i - first) & 1)
+            held = es_pushed(held, es_peek(state, es_deref(call->arguments[i])), false);
+    es_store(run, state, place, rule->lends ? held : es_add(held, es_constant(1)), (es_storing){.at = call->at});
+    /* A setter, and a call that says whether it has acquired, return a status. */
+    if (!type || ruling->releases || rule->if_true || rule->lends ||
+        (type->kind != ES_TYPE_POINTER && type->kind != ES_TYPE_INTEGER && type->kind != ES_TYPE_ENUM))
+        return result;
+    return es_acquire(run, state, es_intern_printf("what %s returned", call->callee->name),
+                      es_point_within(call->at, 1));
+}
+
+static void release(es_run *run, es_state *state, const es_ruling *ruling, const es_invocation *call)
+{
+    const es_term *place = pair_place(ruling, call);
+    bool resets = ruling->acquires || ruling->pair->lends;
+
+    es_store(run, state, place, resets ? es_initial(place) : es_add(es_peek(state, place), es_constant(-1)),
+             (es_storing){.at = call->at});
+    for (uint32_t i = call->callee->kind != ES_FUNCTION_FREE; !resets && i < call->count; i++) {
+        const es_term *handle = handle_of(run, state, call, i);
+
+        /* The count is the mutation, so the caller's handle is only marked as handed over. */
+        if (handle->flags & ES_HAS_FRESH)
+            es_release(run, state, handle, call->at);
+        else if (handle->kind == ES_ARGUMENT || handle->kind == ES_INITIAL)
+            es_keep(state, handle, false);
+        else
+            continue;
+        break;
+    }
+}
+
+void es_pair_step(es_run *run, es_state *state, const es_ruling *ruling, const es_invocation *call,
+                  const es_term *result, es_exits *out)
+{
+    const es_pair_rule *rule = ruling->pair;
+    bool acquires = ruling->acquires && is_written_as(rule->acquire_with, call);
+    bool releases = ruling->releases && is_written_as(rule->release_with, call);
+
+    /* One setter for both halves: without a pattern to tell them apart, every second call sets it back. */
+    if (acquires && releases)
+        acquires = !rule->release_with &&
+                   (rule->acquire_with || !es_state_has_changed(run->arena, state, pair_place(ruling, call)));
+    if (acquires && rule->if_true && result) {
+        es_exit_return(run, out, es_state_copy(run->arena, state), es_constant(0));
+        result = es_constant(1);
+    }
+    /* A null handle says that nothing was acquired. */
+    const es_type *type = es_type_of(run->analysis, call->callee->result);
+    if (acquires && !releases && !rule->if_true && type && type->kind == ES_TYPE_POINTER)
+        es_exit_return(run, out, es_state_copy(run->arena, state), es_constant(0));
+    if (acquires)
+        result = acquire(run, state, ruling, call, result);
+    else if (releases)
+        release(run, state, ruling, call);
+    es_exit_return(run, out, state, result);
+}
+
+void es_protocol_returned(es_run *run, es_state *state, const es_ruling *ruling, const es_invocation *call)
+{
+    uint32_t first = call->callee->kind != ES_FUNCTION_FREE;
+
+    for (uint32_t i = first; ruling->freeing && i < call->count && i - first < 64; i++)
+        if (ruling->freeing->frees >> (i - first) & 1)
+            es_release(run, state, handle_of(run, state, call, i), call->at);
+    if (ruling->call_slot)
+        es_store(run, state, es_part(holder_of(call), ruling->call_slot), es_any(),
+                 (es_storing){.at = call->at, .is_by_callee = true});
+    ES_EACH(invariant, &ruling->restores)
+        es_invariant_settle(run, state, *invariant, call->at);
+}

@@ -1,0 +1,71 @@
+/* The steps of a model that call or store a callable. */
+#include "analysis/models/callbacks.h"
+#include "analysis/query/policy.h"
+
+static void invoke(const es_modelling *m, es_state *state, es_states *next)
+{
+    es_things arguments = es_operand_things(m, state, 1);
+    es_calling calling = {arguments.items, arguments.count, .into = m->call->into, .at = m->at};
+    es_exits exits = {0};
+
+    if (m->call->callee->kind == ES_FUNCTION_CONSTRUCTOR || m->step->verb == ES_VERB_LAUNCH)
+        calling.into = NULL;
+    if (m->step->verb == ES_VERB_INVOKE)
+        es_hooks_rehearse_passing(m, state);
+    es_call_thing(m->run, m->step->verb == ES_VERB_LAUNCH ? es_state_copy(m->run->arena, state) : state,
+                  es_operand_thing(m, state, 0), &calling, &exits);
+    if (m->step->verb == ES_VERB_INVOKE) {
+        es_model_take_thrown(m, &exits);
+        ES_EACH(returned, &exits.returned) {
+            const es_type *result = es_type_of(m->run->analysis, m->call->callee->result);
+            const es_term *value = (*returned)->value ? (*returned)->value : es_any();
+
+            if (!(*returned)->value && !es_type_traits(m->run->analysis, result)->is_plain)
+                value = es_mix(es_wild());
+            es_poke(m->run->arena, *returned, es_result_scratch(m->call), value, false);
+        }
+        *next = exits.returned;
+        return;
+    }
+    /* Another thread does it, at any time from now on. */
+    if (m->call->callee->kind == ES_FUNCTION_CONSTRUCTOR || m->call->callee->is_extern_c)
+        es_model_note_boundary(m, &exits.thrown);
+    ES_EACH(thrown, &exits.thrown) {
+        (*thrown)->thrown = state->thrown;
+        (*thrown)->defects = state->defects;
+    }
+    state = es_join_all(m->run, es_join_all(m->run, state, &exits.returned), &exits.thrown);
+    es_keep(state, es_thing_whole(m->run, state, es_operand_thing(m, state, 0)), true);
+    ES_EACH(argument, &arguments)
+        es_keep(state, es_thing_whole(m->run, state, *argument), true);
+    es_clobber(state, m->at.id);
+    ES_PUSH(m->run->arena, next, state);
+}
+
+static void bind_callable(const es_modelling *m, es_state *state)
+{
+    es_thing callable = es_operand_thing(m, state, 1);
+    es_rounds r = {
+        .hooks = es_hooks_of(m, ES_HOOK_RELOCATES), .things = {&callable, 1, 0}, .elements = es_any(), .most = 1};
+
+    /* [func.wrap.func.con]: only a function pointer or a reference_wrapper is sure to be stored without allocating.
+     * A lambda without captures has nothing to store. */
+    if (es_is_in_memory(callable.type) && strcmp(callable.type->name, "std::reference_wrapper") != 0 &&
+        !(callable.type->is_closure && !callable.type->fields.count))
+        es_model_allocate(m, state);
+    es_rounds_run(m, es_state_copy(m->run->arena, state), &r);
+    es_bind(m->run, state, es_operand_thing(m, state, 0).place, callable, m->at);
+    const es_term *stored = es_thing_whole(m->run, state, callable);
+    if (stored->flags & ES_HAS_FRESH)
+        es_keep(state, stored, false);
+}
+
+void es_step_callables(const es_modelling *m, es_state *state, es_states *next)
+{
+    if (m->step->verb == ES_VERB_BIND) {
+        bind_callable(m, state);
+        ES_PUSH(m->run->arena, next, state);
+    } else {
+        invoke(m, state, next);
+    }
+}

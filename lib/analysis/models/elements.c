@@ -1,0 +1,113 @@
+/* The steps of a model that run hooks on any number of elements. */
+#include "analysis/models/callbacks.h"
+#include "analysis/query/policy.h"
+
+enum { MOST_ROUNDS = 3 };
+
+static const es_term *elements_of(const es_modelling *m, const es_state *state, uint32_t first)
+{
+    es_things operands = es_operand_things(m, state, first);
+    const es_term *all = es_any();
+
+    ES_EACH(operand, &operands)
+        all = es_mix2(all, operand->place ? es_address(operand->place) : operand->value);
+    return all;
+}
+
+static bool is_code_pointer(es_analysis *analysis, const es_type *type)
+{
+    return type && type->kind != ES_TYPE_CLASS &&
+           (es_is_callable(analysis, type) || type->kind == ES_TYPE_MEMBER_POINTER);
+}
+
+static bool has_constructing_step(const es_steps *all)
+{
+    ES_EACH(step, &all->steps)
+        if (step->verb == ES_VERB_HOOKS || step->verb == ES_VERB_TRANSFERS || step->verb == ES_VERB_COPY ||
+            step->verb == ES_VERB_MAKE)
+            return true;
+    return false;
+}
+
+static es_state *run_any(const es_modelling *m, es_state *state, unsigned kinds)
+{
+    es_analysis *analysis = m->run->analysis;
+    const es_type *owner = es_type_of(analysis, m->call->callee->owner);
+    es_rounds r = {.hooks = es_hooks_of(m, kinds),
+                   .things = es_model_arguments(m),
+                   .elements = elements_of(m, state, 0),
+                   .most = MOST_ROUNDS};
+
+    if (kinds & ES_HOOK_CONSULTS) {
+        ES_EACH(thing, &r.things)
+            if (is_code_pointer(analysis, thing->type) &&
+                (!owner || !owner->arguments.count || thing->type->key != owner->arguments.items[0]))
+                ES_PUSH(m->run->arena, &r.pointers, *thing);
+        /* A container that keeps a pointer to its comparison: that comes before the allocator. */
+        if (owner && owner->arguments.count > 2 &&
+            is_code_pointer(analysis, es_type_of(analysis, owner->arguments.items[owner->arguments.count - 2])))
+            ES_PUSH(m->run->arena, &r.pointers, (es_thing){.value = es_any()});
+    }
+    state = es_rounds_run(m, state, &r);
+    es_poke(m->run->arena, state, es_scratch(es_id_within(m->call->at.id, ES_OPERAND_SPARE)), r.built, true);
+    return state;
+}
+
+es_state *es_model_construct(const es_modelling *m, es_state *state, const es_term **built)
+{
+    es_rounds r = {
+        .hooks = es_hooks_of(m, ES_HOOK_CONSTRUCTS), .things = es_model_arguments(m), .elements = es_any(), .most = 2};
+
+    state = es_rounds_run(m, state, &r);
+    *built = r.built;
+    ES_EACH(thing, &r.things)
+        *built = es_mix2(*built, es_thing_value(m->run, state, *thing));
+    return state;
+}
+
+/* A copy holds the very same values, unless the elements own something, of which it then has its own. */
+static es_state *copy(const es_modelling *m, es_state *state)
+{
+    es_thing source = es_operand_thing(m, state, 1);
+    const es_term *content = es_thing_value(m->run, state, source);
+    es_rounds r = {.hooks = es_hooks_of(m, ES_HOOK_CONSTRUCTS | ES_HOOK_CONSULTS), .elements = es_any(), .most = 2};
+    uint32_t count = 0;
+
+    ES_EACH(hook, &r.hooks)
+        if (es_hook_kinds(*hook) != ES_HOOK_CONSULTS || strcmp(es_unqualified((*hook)->name), "operator()") != 0 ||
+            !source.type || !strstr(source.type->name, "function"))
+            r.hooks.items[count++] = *hook;
+    r.hooks.count = es_is_constant(content, 0) ? 0 : count;
+    if (source.place)
+        r.elements = es_mix(es_address(es_part(es_content_of(source.place), es_any())));
+    state = es_rounds_run(m, state, &r);
+    if (r.built->flags & ES_HAS_FRESH)
+        content = es_with(es_appended(es_constant(0), es_size(content), r.built), es_builtin(ES_SLOT_TAG),
+                          es_project(content, es_builtin(ES_SLOT_TAG)));
+    es_thing_set(m, state, es_operand_thing(m, state, 0), content);
+    return state;
+}
+
+es_state *es_step_elements(const es_modelling *m, es_state *state)
+{
+    switch (m->step->verb) {
+    case ES_VERB_COPY:
+        return copy(m, state);
+    case ES_VERB_REHEARSE: {
+        es_functions hooks = es_hooks_of(m, ES_HOOK_CONSULTS);
+
+        ES_EACH(hook, &hooks)
+            es_hook_rehearse(m, state, *hook);
+        return state;
+    }
+    case ES_VERB_COMPARISONS:
+        state = run_any(m, state, ES_HOOK_CONSULTS);
+        if (!has_constructing_step(m->steps))
+            es_hooks_rehearse_passing(m, state);
+        return state;
+    case ES_VERB_TRANSFERS:
+        return run_any(m, state, ES_HOOK_CONSTRUCTS | ES_HOOK_ASSIGNS);
+    default:
+        return run_any(m, state, ES_HOOK_CONSTRUCTS | ES_HOOK_ASSIGNS | ES_HOOK_CONSULTS);
+    }
+}

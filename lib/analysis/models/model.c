@@ -1,0 +1,194 @@
+/* The order of a model's steps: its conditions, and its ways out. */
+#include "analysis/models/model.h"
+
+#include "analysis/query/hierarchy.h"
+#include "analysis/query/policy.h"
+#include "analysis/exec/unknown.h"
+
+static bool has_data(es_analysis *analysis, const es_type *type)
+{
+    if (!type || type->kind != ES_TYPE_CLASS)
+        return false;
+    ES_EACH(base, &type->bases)
+        if (has_data(analysis, es_type_of(analysis, base->type)))
+            return true;
+    return type->fields.count > 0;
+}
+
+static const es_term *condition_of(const es_modelling *m, const es_state *state)
+{
+    const es_term *first = m->step->operand_count ? es_operand_value(m, state, 0) : es_any();
+
+    switch (m->step->verb) {
+    case ES_VERB_IF:
+        return first;
+    case ES_VERB_UNLESS:
+        return es_relate(ES_IS_ZERO, first);
+    case ES_VERB_IF_HAS:
+        return es_has(first, es_operand_value(m, state, 1));
+    case ES_VERB_IF_OWN:
+        return es_constant((first->flags & ES_HAS_FRESH) != 0);
+    case ES_VERB_IF_STATEFUL:
+        return es_constant(
+            has_data(m->run->analysis, es_allocator_of(m->run->analysis, es_operand_thing(m, state, 0).type)));
+    case ES_VERB_IF_EQUAL:
+        return es_relate(ES_IS_ZERO, es_difference(first, es_operand_value(m, state, 1)));
+    default:
+        return es_any();
+    }
+}
+
+/* Making such an exception can run out of memory. */
+static bool has_message(const es_analysis *analysis, es_name exception)
+{
+    return exception && (es_named_derives_from(analysis, exception, es_intern("std::logic_error")) ||
+                         es_named_derives_from(analysis, exception, es_intern("std::runtime_error")));
+}
+
+/* Throws unless `condition` holds. Returns the state in which it does, if there is one. */
+static es_state *require(const es_modelling *m, es_state *state, const es_term *condition, es_name name)
+{
+    es_state *failing = es_state_copy(m->run->arena, state);
+
+    if (es_assume(m->run->arena, &failing->facts, condition, false)) {
+        failing->value = NULL;
+        failing->thrown = (es_thrown_list){0};
+        es_thrown_add(m->run->arena, &failing->thrown,
+                      (es_thrown){.cause = ES_CAUSE_LIBRARY, .name = name, .trace = m->at.trace});
+        if (has_message(m->run->analysis, name) && !m->run->analysis->rules->allocation_terminates)
+            es_thrown_add(m->run->arena, &failing->thrown, es_allocation_failure(m->at));
+        es_states_add(m->run->arena, &m->out->thrown, failing, es_run_limits(m->run));
+    }
+    return es_assume(m->run->arena, &state->facts, condition, true) ? state : NULL;
+}
+
+static es_state *step_out(const es_modelling *m, es_state *state)
+{
+    const es_step *step = m->step;
+    es_name name = step->operand_count ? step->operands[0].word : NULL;
+
+    switch (step->verb) {
+    case ES_VERB_ALLOCATE:
+        es_model_allocate(m, state);
+        return state;
+    case ES_VERB_THROW:
+        return require(m, state, es_constant(0), name);
+    case ES_VERB_FAIL:
+        return require(m, state, es_any(), name);
+    case ES_VERB_CHECK_INDEX:
+    case ES_VERB_CHECK_POSITION: {
+        const es_term *spare = es_subtract(es_size(es_operand_value(m, state, 0)),
+                                           es_as_unsigned(&state->facts, es_operand_value(m, state, 1)));
+
+        if (step->verb == ES_VERB_CHECK_POSITION && es_is_constant(es_operand_value(m, state, 1), 0))
+            return state;
+        return require(
+            m, state,
+            es_relate(ES_IS_NOT_NEGATIVE, es_add(spare, es_constant(step->verb == ES_VERB_CHECK_INDEX ? -1 : 0))),
+            es_intern("std::out_of_range"));
+    }
+    case ES_VERB_STREAM_FAILURE:
+        return m->run->analysis->project_arms_streams ? require(m, state, es_any(), es_intern("std::ios_base::failure"))
+                                                      : state;
+    case ES_VERB_RETHROW:
+        es_rethrow(m->run, state, m->at, m->out);
+        return NULL;
+    case ES_VERB_UNKNOWN:
+        es_invoke_unknown(m->run, state, m->call, ES_DOUBT_CALLEE, m->out);
+        return NULL;
+    default:
+        return NULL;
+    }
+}
+
+static void finish(const es_modelling *m, es_state *state)
+{
+    const es_invocation *call = m->call;
+    const es_type *type = es_type_of(m->run->analysis, call->callee->result);
+    const es_term *value = NULL;
+
+    if (type && type->kind != ES_TYPE_VOID && !call->into) {
+        value = es_peek(state, es_result_scratch(call));
+        /* An assignment gives its object. */
+        if (value->kind == ES_UNDEFINED && es_is_reference(type) && call->count)
+            value = call->arguments[0];
+        /* vector<bool> gives an element's value where other containers give its address. */
+        if (type->kind == ES_TYPE_BOOL && es_steady(value)->kind == ES_ADDRESS)
+            value = es_any();
+        if (!es_is_reference(type) || value->kind == ES_UNDEFINED)
+            value = es_name_value(value, m->at.id, es_type_flags(m->run->analysis, type->key));
+    }
+    es_state_forget(state, es_result_scratch(call));
+    es_state_forget(state, es_scratch(es_id_within(call->at.id, ES_OPERAND_IT)));
+    es_state_forget(state, es_scratch(es_id_within(call->at.id, ES_OPERAND_SPARE)));
+    es_exit_return(m->run, m->out, state, value);
+}
+
+static void run_from(es_modelling m, uint32_t index, es_state *state)
+{
+    es_arena *arena = m.run->arena;
+
+    while (state && !state->is_dead && index < m.steps->steps.count) {
+        m.step = &m.steps->steps.items[index++];
+        m.at = es_point_within(m.call->at, index + 64);
+        m.run->work++;
+        if (m.step->verb < ES_VERB_ELSE) {
+            const es_term *condition = condition_of(&m, state);
+            es_state *other = es_is_not_zero(&state->facts, condition) ? NULL : es_state_copy(arena, state);
+
+            if (other && es_assume(arena, &other->facts, condition, false))
+                run_from(m, m.step->skip_to, other);
+            state = es_assume(arena, &state->facts, condition, true) ? state : NULL;
+        } else if (m.step->verb == ES_VERB_ELSE) {
+            index = m.step->skip_to;
+        } else if (m.step->verb == ES_VERB_END || m.step->verb >= ES_VERB_POINTS) {
+            continue;
+        } else if (m.step->verb < ES_VERB_SYNCHRONISE) {
+            state = step_out(&m, state);
+        } else if (m.step->verb < ES_VERB_HOOKS) {
+            state = es_step_values(&m, state);
+        } else if (m.step->verb < ES_VERB_MAKE) {
+            state = es_step_elements(&m, state);
+        } else if (m.step->verb >= ES_VERB_SIZE) {
+            state = es_step_containers(&m, state);
+        } else {
+            es_states next = {0};
+
+            if (m.step->verb < ES_VERB_INVOKE)
+                es_step_objects(&m, state, &next);
+            else
+                es_step_callables(&m, state, &next);
+            ES_EACH(each, &next)
+                run_from(m, index, *each);
+            return;
+        }
+    }
+    m.at = es_point_within(m.call->at, 63);
+    if (state)
+        finish(&m, state);
+}
+
+/* Reading through some iterators changes what they point to, whatever function does it. */
+static void consume_ranges(es_run *run, es_state *state, const es_invocation *call)
+{
+    for (uint32_t i = 0; i < call->count; i++) {
+        es_thing thing = es_argument_thing(run, call, i);
+        const char *name = thing.type && thing.place ? thing.type->name : "";
+
+        if (strcmp(name, "std::move_iterator") == 0 || strcmp(name, "std::istream_iterator") == 0 ||
+            strcmp(name, "std::istreambuf_iterator") == 0)
+            es_disturb(run, state, es_deref(es_offset(es_mix(es_peek(state, thing.place)), es_any())), es_any(),
+                       (es_storing){.at = call->at});
+    }
+}
+
+void es_model_run(es_run *run, es_state *state, const es_model *model, const es_invocation *call, es_exits *out)
+{
+    const es_traits *owner = es_type_traits(run->analysis, es_type_of(run->analysis, call->callee->owner));
+
+    if (owner->like_origin)
+        es_run_rule(run, call->at, owner->like_origin, es_type_of(run->analysis, call->callee->owner)->name);
+    state->value = NULL;
+    consume_ranges(run, state, call);
+    run_from((es_modelling){.run = run, .call = call, .steps = model->does, .at = call->at, .out = out}, 0, state);
+}

@@ -1,0 +1,55 @@
+/* Runs the steps of a library function's model. docs/models.md gives their meaning. */
+#ifndef ES_ANALYSIS_MODELS_MODEL_H
+#define ES_ANALYSIS_MODELS_MODEL_H
+
+#include "analysis/exec/callable.h"
+#include "rules/steps.h"
+
+void es_model_run(es_run *run, es_state *state, const es_model *model, const es_invocation *call, es_exits *out);
+
+/* ---- Shared by the files that run the steps ---- */
+
+typedef struct es_modelling {
+    es_run *run;
+    const es_invocation *call;
+    const es_steps *steps;
+    const es_step *step;
+    es_point at; /* of the step */
+    es_exits *out;
+} es_modelling;
+
+typedef ES_ARRAY(es_thing) es_things;
+
+/* operand.c. Each takes the index of one of the step's operands. */
+es_thing es_operand_thing(const es_modelling *m, const es_state *state, uint32_t index);
+const es_term *es_operand_value(const es_modelling *m, const es_state *state, uint32_t index);
+/* The operands from `first` on, with `argN+` spread out. */
+es_things es_operand_things(const es_modelling *m, const es_state *state, uint32_t first);
+
+/* All of a thing, where es_thing_value gives a modelled class's content. */
+const es_term *es_thing_whole(es_run *run, const es_state *state, es_thing thing);
+void es_thing_set(const es_modelling *m, es_state *state, es_thing thing, const es_term *value);
+const es_type *es_element_type(es_analysis *analysis, const es_type *type);
+const es_term *es_result_scratch(const es_invocation *call);
+
+/* These run `m->step`. They return the state that goes on, or NULL; what is thrown goes to `m->out`. */
+es_state *es_step_values(const es_modelling *m, es_state *state);
+es_state *es_step_containers(const es_modelling *m, es_state *state);
+es_state *es_step_elements(const es_modelling *m, es_state *state);
+/* These may go on in several states. */
+void es_step_objects(const es_modelling *m, es_state *state, es_states *next);
+void es_step_callables(const es_modelling *m, es_state *state, es_states *next);
+
+/* model_storage.c */
+/* The last of a container's template arguments; NULL when it has no more than one. */
+const es_type *es_allocator_of(es_analysis *analysis, const es_type *container);
+void es_model_allocate(const es_modelling *m, const es_state *state);
+/* Moves or copies a container's elements to new storage. */
+es_state *es_model_relocate(const es_modelling *m, es_state *state, es_thing container);
+void es_model_rehash(const es_modelling *m, const es_state *state, es_thing container);
+
+/* model_elements.c: runs the function's constructor hooks any number of times. `built` gets the pointers in what they
+ * built. */
+es_state *es_model_construct(const es_modelling *m, es_state *state, const es_term **built);
+
+#endif

@@ -1,0 +1,222 @@
+/* The steps of a model that construct, assign or destroy one object. */
+#include "analysis/models/callbacks.h"
+#include "analysis/query/policy.h"
+#include "base/text.h"
+
+static bool takes(es_analysis *analysis, const es_function *hook, const es_things *sources, bool exactly)
+{
+    if (hook->parameters.count < sources->count + 1 || (exactly && hook->parameters.count != sources->count + 1))
+        return false;
+    for (uint32_t i = 0; i < sources->count; i++) {
+        const es_type *parameter = es_type_of(analysis, hook->parameters.items[i + 1].type);
+        const es_type *wanted = es_is_reference(parameter) ? es_type_of(analysis, parameter->target) : parameter;
+        const es_thing *source = &sources->items[i];
+
+        if (!wanted || !source->type)
+            return false;
+        if (wanted->kind == ES_TYPE_CLASS ? !es_derives_from(analysis, source->type, wanted)
+                                          : source->type->kind == ES_TYPE_CLASS)
+            return false;
+        if (parameter->kind == ES_TYPE_RVALUE_REFERENCE && wanted->kind == ES_TYPE_CLASS &&
+            (!source->is_rvalue || source->is_const))
+            return false;
+    }
+    return true;
+}
+
+/* The one constructor or assignment of `type` that takes the sources as they are; NULL when that is not clear. */
+static const es_function *choose(const es_modelling *m, const es_functions *hooks, const es_type *type,
+                                 const es_things *sources)
+{
+    const es_function *chosen = NULL;
+
+    ES_EACH(hook, hooks) {
+        if (!type || (*hook)->owner != type->key || !takes(m->run->analysis, *hook, sources, true))
+            continue;
+        if (chosen && (chosen->special == ES_SPECIAL_NONE || (*hook)->special == ES_SPECIAL_NONE))
+            return NULL;
+        if (!chosen || (*hook)->special == ES_SPECIAL_MOVE)
+            chosen = *hook;
+    }
+    return chosen;
+}
+
+/* What an object of `type` is, when it is made from the sources with no code of its own. */
+static const es_term *plain_value(const es_modelling *m, const es_state *state, const es_type *type,
+                                  const es_things *sources)
+{
+    const es_term *all = es_any();
+
+    if (!sources->count)
+        return type && type->kind != ES_TYPE_CLASS ? es_constant(0) : all;
+    const es_thing *first = sources->items;
+    if (sources->count == 1 && type &&
+        (first->type == type || (type->kind == ES_TYPE_POINTER && !es_is_in_memory(first->type))))
+        return es_thing_whole(m->run, state, *first);
+    ES_EACH(source, sources) {
+        all = es_mix2(all, es_thing_whole(m->run, state, *source));
+        if (source->place && !source->is_rvalue && !source->is_const && source->type != type &&
+            es_is_in_memory(source->type))
+            all = es_mix2(all, es_address(source->place));
+    }
+    return es_type_traits(m->run->analysis, type)->is_plain ? es_any() : all;
+}
+
+/* The hooks of such a class's constructors may be those of its parts. */
+static bool is_seen_through(const es_type *type)
+{
+    return type->kind == ES_TYPE_CLASS && !type->is_modelled && es_has_prefix(type->name, "std::");
+}
+
+static void build(const es_modelling *m, es_state *state, unsigned kind, es_states *next)
+{
+    es_run *run = m->run;
+    es_thing target = es_operand_thing(m, state, 0);
+    es_things sources = es_operand_things(m, state, 1);
+    es_functions hooks = es_hooks_of(m, kind);
+    const es_function *chosen = choose(m, &hooks, target.type, &sources);
+    es_exits exits = {0};
+
+    if (chosen && target.place) {
+        es_call_with(run, state, chosen, es_address(target.place),
+                     &(es_calling){sources.items, sources.count, .at = m->at}, &exits);
+        es_model_take_thrown(m, &exits);
+        *next = exits.returned;
+        return;
+    }
+    const es_term *value = plain_value(m, state, target.type, &sources);
+    bool is_bitwise = sources.count == 1 && target.type &&
+                      (sources.items->type == target.type ||
+                       (!es_is_in_memory(target.type) && !es_is_in_memory(sources.items->type)));
+    es_rounds r = {.things = sources, .elements = es_any(), .built = es_any(), .most = 1};
+    if (kind == ES_HOOK_ASSIGNS && target.place && !is_bitwise) {
+        hooks = es_hooks_of(m, ES_HOOK_ASSIGNS | ES_HOOK_CONSTRUCTS);
+        r.elements = es_mix(es_address(target.place));
+    }
+    /* A scalar has no constructor, and one class's are no part of making another. */
+    ES_EACH(hook, &hooks) {
+        bool is_special = (*hook)->special == ES_SPECIAL_COPY || (*hook)->special == ES_SPECIAL_MOVE;
+        bool is_needed = !is_special || kind == ES_HOOK_ASSIGNS || !target.type || (*hook)->owner != target.type->key;
+
+        ES_EACH(source, &sources)
+            is_needed |= source->type && source->type->key == (*hook)->owner;
+        if ((!is_bitwise || is_seen_through(target.type) || (*hook)->owner == target.type->key) && is_needed &&
+            (!target.type || es_is_in_memory(target.type) || (*hook)->kind == ES_FUNCTION_METHOD))
+            ES_PUSH(run->arena, &r.hooks, *hook);
+    }
+    r.most = r.hooks.count > 1 ? 2 : 1;
+    state = es_rounds_run(m, state, &r);
+    if (r.hooks.count) {
+        es_keep(state, value->flags & ES_HAS_FRESH ? value : es_any(), false);
+        value = es_mix2(value, r.built);
+    }
+    if (target.place)
+        es_store_object(run, state, target.place, value, target.type, m->at);
+    ES_PUSH(run->arena, next, state);
+}
+
+/* The block that a factory has just acquired for its result is given back if the constructor throws. */
+static void make(const es_modelling *m, es_state *state, es_states *next)
+{
+    const es_operand *target = &m->step->operands[0];
+    const es_term *place = es_operand_thing(m, state, 0).place;
+    es_exits failed = {0};
+    es_modelling inner = *m;
+
+    inner.out = &failed;
+    build(&inner, state, ES_HOOK_CONSTRUCTS, next);
+    ES_EACH(thrown, &failed.thrown)
+        if (target->base == ES_OPERAND_RESULT && target->selector_count && target->selectors[0] == ES_SELECT_TARGET)
+            es_release(m->run, *thrown, es_address(place), m->at);
+    es_model_take_thrown(m, &failed);
+}
+
+static void destroy_one(const es_modelling *m, es_state *state, es_thing object, bool is_virtual, es_states *next)
+{
+    es_exits exits = {0};
+
+    es_destroy(m->run, state, es_address(object.place), object.type, is_virtual, m->at, &exits);
+    *next = exits.returned;
+}
+
+static void destroy(const es_modelling *m, es_state *state, es_states *next)
+{
+    es_thing object = es_operand_thing(m, state, 0);
+    const es_operand *operand = &m->step->operands[0];
+    bool is_one_of_many = operand->selector_count && operand->selectors[operand->selector_count - 1] == ES_SELECT_ANY;
+    const es_type *owner = es_type_of(m->run->analysis, m->call->callee->owner);
+    bool may_own = object.type && object.type->destructor;
+
+    for (uint32_t i = 0; !object.type && owner && i < owner->arguments.count; i++) {
+        const es_type *argument = es_type_of(m->run->analysis, owner->arguments.items[i]);
+
+        may_own |= argument && !es_type_traits(m->run->analysis, argument)->is_plain &&
+                   (argument->destructor || argument->kind == ES_TYPE_FUNCTION);
+    }
+    if (!object.place || !may_own || (is_one_of_many && es_is_constant(es_peek(state, object.place->a), 0))) {
+        ES_PUSH(m->run->arena, next, state);
+        return;
+    }
+    if (object.type && !is_one_of_many && es_is_exact(object.place) && operand->selectors[0] != ES_SELECT_TARGET) {
+        destroy_one(m, state, object, false, next);
+        return;
+    }
+    /* Which of them are destroyed is not followed, so what they hold is no leak. */
+    es_keep(state, es_peek(state, object.place), false);
+    if (object.type) {
+        destroy_one(m, es_state_copy(m->run->arena, state), object, !is_one_of_many, next);
+        state = es_join_all(m->run, state, next);
+    }
+    *next = (es_states){0};
+    ES_PUSH(m->run->arena, next, state);
+}
+
+/* The second operand is the smart pointer, whose `.first` is its deleter. */
+static void delete_owned(const es_modelling *m, es_state *state, es_states *next)
+{
+    es_analysis *analysis = m->run->analysis;
+    es_thing owner = es_operand_thing(m, state, 1);
+    es_thing pointer = {.value = es_operand_value(m, state, 0)};
+    const es_type *deleter =
+        owner.type && owner.type->arguments.count > 1 ? es_type_of(analysis, owner.type->arguments.items[1]) : NULL;
+    es_exits exits = {0};
+
+    if (es_is_zero(&state->facts, pointer.value) || es_is_constant(es_steady(pointer.value), 0)) {
+        ES_PUSH(m->run->arena, next, state);
+        return;
+    }
+    if (deleter && strcmp(deleter->name, "std::default_delete") != 0) {
+        es_thing callable = {.place = es_part(owner.place, es_builtin(ES_SLOT_FIRST)),
+                             .type = es_is_reference(deleter) ? NULL : deleter};
+        es_state *idle = es_state_copy(m->run->arena, state);
+
+        if (es_assume(m->run->arena, &state->facts, pointer.value, true))
+            es_call_thing(m->run, state, callable, &(es_calling){&pointer, 1, .at = m->at}, &exits);
+        if (es_assume(m->run->arena, &idle->facts, pointer.value, false))
+            es_exit_return(m->run, &exits, idle, NULL);
+        *next = exits.returned;
+        return;
+    }
+    es_keep(state, es_is_exact(pointer.value) ? es_any() : pointer.value, false);
+    destroy_one(m, state, (es_thing){.place = es_deref(pointer.value), .type = es_element_type(analysis, owner.type)},
+                true, next);
+    ES_EACH(each, next)
+        es_release(m->run, *each, pointer.value, m->at);
+}
+
+void es_step_objects(const es_modelling *m, es_state *state, es_states *next)
+{
+    switch (m->step->verb) {
+    case ES_VERB_MAKE:
+        make(m, state, next);
+        break;
+    case ES_VERB_ASSIGN:
+        build(m, state, ES_HOOK_ASSIGNS, next);
+        break;
+    case ES_VERB_DESTROY:
+        destroy(m, state, next);
+        break;
+    default:
+        delete_owned(m, state, next);
+    }
+}

@@ -1,0 +1,205 @@
+/* What the operands of a model's steps stand for. */
+#include "analysis/models/model.h"
+#include "analysis/query/policy.h"
+
+const es_type *es_element_type(es_analysis *analysis, const es_type *type)
+{
+    if (type && (type->kind == ES_TYPE_POINTER || type->kind == ES_TYPE_ARRAY))
+        return es_type_of(analysis, type->target);
+    if (!type || !es_type_traits(analysis, type)->is_modelled || !type->arguments.count)
+        return NULL;
+    es_name name = es_type_traits(analysis, type)->like ? es_type_traits(analysis, type)->like : type->name;
+    /* A map's element is a pair, and a variant's is any of its types. */
+    if (strstr(name, "map") || strstr(name, "variant") || strstr(name, "function"))
+        return NULL;
+    const es_type *first = es_type_of(analysis, type->arguments.items[0]);
+    bool is_wrapped = first && (first->kind == ES_TYPE_ARRAY
+                                    ? es_type_traits(analysis, type)->is_pointer_like
+                                    : first->kind == ES_TYPE_POINTER && es_type_traits(analysis, type)->wraps);
+    return is_wrapped ? es_type_of(analysis, first->target) : first;
+}
+
+const es_term *es_result_scratch(const es_invocation *call)
+{
+    return es_scratch(es_id_within(call->at.id, ES_OPERAND_RESULT));
+}
+
+/* The class that the function is about: its own, else its result's, else its first argument's. */
+static const es_type *subject_of(const es_modelling *m)
+{
+    const es_function *callee = m->call->callee;
+    const es_type *result = es_type_of(m->run->analysis, callee->result);
+
+    if (callee->kind != ES_FUNCTION_FREE)
+        return es_type_of(m->run->analysis, callee->owner);
+    return es_is_in_memory(result) ? result : es_argument_thing(m->run, m->call, 0).type;
+}
+
+/* The front end gives the type that is asked for, then the variant. Asked for by index, it gives the variant alone. */
+static const es_term *alternative_of(const es_modelling *m)
+{
+    const es_names *asked = &m->call->callee->arguments;
+
+    return asked->count == 2 ? es_named(ES_TYPE_TAG, asked->items[0], 0) : es_any();
+}
+
+static es_thing base_thing(const es_modelling *m, const es_operand *operand, int offset)
+{
+    const es_invocation *call = m->call;
+    es_analysis *analysis = m->run->analysis;
+    const es_term *scratch = es_scratch(es_id_within(call->at.id, operand->base));
+
+    switch (operand->base) {
+    case ES_OPERAND_THIS:
+        return es_argument_thing(m->run, call, 0);
+    case ES_OPERAND_ARGUMENT:
+    case ES_OPERAND_ARGUMENTS:
+        return es_argument_thing(m->run, call,
+                                 operand->index < 0
+                                     ? call->count - 1
+                                     : (uint32_t)(operand->index + offset) + (call->callee->kind != ES_FUNCTION_FREE));
+    case ES_OPERAND_RESULT:
+        return (es_thing){.place = call->into ? es_deref(call->into) : scratch,
+                          .type = es_type_of(analysis, call->callee->result)};
+    case ES_OPERAND_IT:
+        return (es_thing){.place = scratch, .type = es_element_type(analysis, subject_of(m))};
+    case ES_OPERAND_SPARE:
+        return (es_thing){.place = scratch};
+    case ES_OPERAND_WORLD:
+        return (es_thing){.place = es_world()};
+    case ES_OPERAND_NUMBER:
+        return (es_thing){.value = es_constant(operand->index)};
+    case ES_OPERAND_NOTHING:
+        return (es_thing){.value = es_constant(0)};
+    case ES_OPERAND_NPOS:
+        return (es_thing){.value = es_constant(INT64_MAX - 1)};
+    case ES_OPERAND_ALTERNATIVE:
+        return (es_thing){.value = alternative_of(m)};
+    case ES_OPERAND_SOME:
+    case ES_OPERAND_WORD:
+        break;
+    }
+    return (es_thing){.value = es_any()};
+}
+
+static const es_type *pair_member_type(const es_modelling *m, const es_type *type, uint32_t index)
+{
+    if (type && strcmp(type->name, "std::pair") == 0 && type->fields.count == 2)
+        return es_type_of(m->run->analysis, type->fields.items[index].type);
+    const es_type *map = subject_of(m);
+    if (type || !map || es_element_type(m->run->analysis, map) || map->arguments.count < 2)
+        return NULL;
+    return es_type_of(m->run->analysis, map->arguments.items[index]);
+}
+
+static es_thing select_part(const es_modelling *m, const es_state *state, es_thing from, es_selector selector)
+{
+    es_thing to = {
+        .type = es_element_type(m->run->analysis, from.type), .is_const = from.is_const, .is_rvalue = from.is_rvalue};
+
+    if (selector == ES_SELECT_TARGET || selector == ES_SELECT_RANGE) {
+        const es_term *pointer = es_thing_value(m->run, state, from);
+
+        /* An iterator of the user's points wherever the pointers in it do. */
+        if (pointer->kind == ES_WITH)
+            pointer = es_mix(pointer);
+        to.place = es_deref(selector == ES_SELECT_RANGE ? es_offset(pointer, es_any()) : pointer);
+        to.is_const = from.type && !es_type_traits(m->run->analysis, from.type)->writes_through &&
+                      !es_type_traits(m->run->analysis, from.type)->is_plain;
+        to.is_rvalue = false;
+        return to;
+    }
+    if (!from.place)
+        return (es_thing){.value = es_any()};
+    const es_term *content = es_content_of(from.place);
+    const es_term *size =
+        selector == ES_SELECT_LAST || selector == ES_SELECT_END ? es_size(es_peek(state, content)) : NULL;
+    switch (selector) {
+    case ES_SELECT_FIRST:
+    case ES_SELECT_LAST:
+    case ES_SELECT_END:
+        to.place =
+            es_part(content, size ? es_add(size, es_constant(selector == ES_SELECT_END ? 0 : -1)) : es_constant(0));
+        break;
+    case ES_SELECT_STOP:
+        to.place = es_part(content, es_leaf(ES_END, 0));
+        break;
+    case ES_SELECT_HELD:
+        to.place = es_part(content, es_builtin(ES_SLOT_HELD));
+        break;
+    case ES_SELECT_TAG:
+        return (es_thing){.place = es_part(content, es_builtin(ES_SLOT_TAG))};
+    case ES_SELECT_ROOM:
+        return (es_thing){.place = es_part(from.place, es_builtin(ES_SLOT_ROOM))};
+    case ES_SELECT_FIELD0:
+    case ES_SELECT_FIELD1:
+        to.place = es_part(from.place, es_builtin(selector == ES_SELECT_FIELD0 ? ES_SLOT_FIRST : ES_SLOT_SECOND));
+        to.type = pair_member_type(m, from.type, selector == ES_SELECT_FIELD1);
+        break;
+    default:
+        to.place = es_part(content, es_any());
+        break;
+    }
+    return to;
+}
+
+static es_thing thing_of(const es_modelling *m, const es_state *state, const es_operand *operand, int offset)
+{
+    es_thing thing = base_thing(m, operand, offset);
+    const es_term *container = NULL;
+
+    for (uint8_t i = 0; i < operand->selector_count; i++) {
+        container = operand->selectors[i] == ES_SELECT_END && thing.place ? es_content_of(thing.place) : NULL;
+        thing = select_part(m, state, thing, operand->selectors[i]);
+    }
+    if (!operand->is_address)
+        return thing;
+    const es_term *address = thing.place ? es_address(thing.place) : thing.value;
+    /* Where a container ends is as uncertain as its size. */
+    int64_t disturbance = container ? es_disturbance(state, container, NULL) : 0;
+    return (es_thing){.value = disturbance ? es_shaky(disturbance, address) : address};
+}
+
+es_thing es_operand_thing(const es_modelling *m, const es_state *state, uint32_t index)
+{
+    return thing_of(m, state, &m->step->operands[index], 0);
+}
+
+const es_term *es_operand_value(const es_modelling *m, const es_state *state, uint32_t index)
+{
+    return es_thing_value(m->run, state, es_operand_thing(m, state, index));
+}
+
+es_things es_operand_things(const es_modelling *m, const es_state *state, uint32_t first)
+{
+    int arguments = (int)m->call->count - (m->call->callee->kind != ES_FUNCTION_FREE);
+    es_things things = {0};
+
+    for (uint32_t i = first; i < m->step->operand_count; i++) {
+        const es_operand *operand = &m->step->operands[i];
+        int count = operand->base == ES_OPERAND_ARGUMENTS
+                        ? arguments - operand->index
+                        : operand->base != ES_OPERAND_ARGUMENT || operand->index < arguments;
+
+        for (int offset = 0; offset < count; offset++)
+            ES_PUSH(m->run->arena, &things, thing_of(m, state, operand, offset));
+    }
+    return things;
+}
+
+const es_term *es_thing_whole(es_run *run, const es_state *state, es_thing thing)
+{
+    return thing.place && es_thing_store(run, thing) != thing.place ? es_read(state, thing.place, NULL)
+                                                                    : es_thing_value(run, state, thing);
+}
+
+void es_thing_set(const es_modelling *m, es_state *state, es_thing thing, const es_term *value)
+{
+    const es_term *place = es_thing_store(m->run, thing);
+
+    if (place && place == thing.place && thing.type && thing.type->kind == ES_TYPE_CLASS)
+        es_store_object(m->run, state, place, value, thing.type, m->at);
+    else if (place)
+        es_store(m->run, state, place, value,
+                 (es_storing){.at = m->at, .type = thing.type && place == thing.place ? thing.type->key : NULL});
+}

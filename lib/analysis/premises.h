@@ -1,9 +1,0 @@
-#ifndef ES_ANALYSIS_PREMISES_H
-#define ES_ANALYSIS_PREMISES_H
-
-#include "analysis/engine.h"
-
-/* A digest of what every summary rests on: the rules, those that the program declares too. Needs the hierarchy. */
-uint64_t es_premises_digest(const es_analysis *analysis);
-
-#endif

@@ -1,0 +1,213 @@
+#include "analysis/query/hierarchy.h"
+
+#include "analysis/query/policy.h"
+#include "analysis/query/dependencies.h"
+
+static void add_to(es_analysis *analysis, es_map *map, const void *key, const es_function *function)
+{
+    es_functions *list = es_map_get(map, key);
+
+    if (!list) {
+        list = ES_NEW(analysis->arena, es_functions);
+        es_map_put(analysis->arena, map, key, list);
+    }
+    ES_PUSH(analysis->arena, list, function);
+}
+
+static bool is_excluded(const es_analysis *analysis, const es_function *function)
+{
+    const es_type *owner = es_type_of(analysis, function->owner);
+    es_name file = owner && owner->file ? owner->file : function->at.file;
+
+    return file && analysis->scope->is_excluded(analysis->scope->context, file);
+}
+
+void es_hierarchy_build(es_analysis *analysis)
+{
+    ES_EACH(symbol, &analysis->program->symbols) {
+        const es_function *function = (*symbol)->declaration;
+
+        if (function->is_modelled && strcmp(function->name, "std::basic_ios::exceptions") == 0 &&
+            function->parameters.count > 1)
+            analysis->project_arms_streams = true;
+        if (function->is_pattern)
+            continue;
+        if (function->overrides.count && !is_excluded(analysis, function))
+            ES_EACH(key, &function->overrides)
+                add_to(analysis, &analysis->overriders, *key, function);
+        if (function->owner && function->special != ES_SPECIAL_NONE)
+            add_to(analysis, &analysis->special_members, function->owner, function);
+        if (function->owner && strcmp(es_unqualified(function->name), "operator()") == 0)
+            add_to(analysis, &analysis->call_operators, function->owner, function);
+    }
+}
+
+static const es_functions *members_of(const es_analysis *analysis, es_question question, const es_map *by_type,
+                                      es_name key)
+{
+    const es_functions *members = key ? es_map_get(by_type, key) : NULL;
+    const es_type *type = analysis->questions ? es_type_of(analysis, key) : NULL;
+
+    if (type)
+        es_note_question(analysis, question, type->essence, members);
+    return members;
+}
+
+const es_functions *es_call_operators(const es_analysis *analysis, es_name type)
+{
+    return members_of(analysis, ES_ASK_CALL_OPERATORS, &analysis->call_operators, type);
+}
+
+const es_functions *es_special_members(const es_analysis *analysis, es_name type)
+{
+    return members_of(analysis, ES_ASK_SPECIAL_MEMBERS, &analysis->special_members, type);
+}
+
+bool es_derives_from(const es_analysis *analysis, const es_type *derived, const es_type *base)
+{
+    if (!derived || derived == base)
+        return derived != NULL;
+    ES_EACH(direct, &derived->bases)
+        if (es_derives_from(analysis, es_type_of(analysis, direct->type), base))
+            return true;
+    return false;
+}
+
+static void collect_overriders(es_analysis *analysis, const es_function *method, es_map *seen, es_arena *scratch,
+                               es_functions *out)
+{
+    const es_functions *direct = es_map_get(&analysis->overriders, method->key);
+
+    if (es_map_get(seen, method->key))
+        return;
+    es_map_put(scratch, seen, method->key, method);
+    ES_PUSH(scratch, out, method);
+    if (direct)
+        ES_EACH(overrider, direct)
+            collect_overriders(analysis, *overrider, seen, scratch, out);
+}
+
+static const es_functions *targets_of(es_analysis *analysis, const es_function *method, const es_type *receiver,
+                                      bool is_exact)
+{
+    es_name question = es_intern_printf("%p %p %d", (const void *)method, (const void *)receiver, is_exact);
+    es_functions *targets = es_map_get(&analysis->dispatches, question);
+    es_arena scratch = {0};
+    es_functions all = {0};
+    es_map seen = {0};
+
+    if (targets)
+        return targets;
+    targets = ES_NEW(analysis->arena, es_functions);
+    es_map_put(analysis->arena, &analysis->dispatches, question, targets);
+    collect_overriders(analysis, method, &seen, &scratch, &all);
+    const es_function *inherited = method;
+    ES_EACH(candidate, &all) {
+        const es_type *owner = es_type_of(analysis, (*candidate)->owner);
+
+        if (es_derives_from(analysis, receiver, owner) &&
+            es_derives_from(analysis, owner, es_type_of(analysis, inherited->owner)))
+            inherited = *candidate;
+    }
+    if (!inherited->is_pure || inherited->kind == ES_FUNCTION_DESTRUCTOR)
+        ES_PUSH(analysis->arena, targets, inherited);
+    ES_EACH(candidate, &all) {
+        const es_type *owner = es_type_of(analysis, (*candidate)->owner);
+        bool is_allowed = !receiver || es_derives_from(analysis, owner, receiver);
+
+        /* Through a virtual base, a sibling's overrider serves the classes that inherit from both. */
+        if (!is_allowed && !es_derives_from(analysis, receiver, owner))
+            ES_EACH(base, &owner->bases)
+                is_allowed |= base->is_virtual;
+        if (*candidate != inherited && !(*candidate)->is_pure && is_allowed && !is_exact)
+            ES_PUSH(analysis->arena, targets, *candidate);
+    }
+    es_arena_free(&scratch);
+    return targets;
+}
+
+const es_functions *es_dispatch(es_analysis *analysis, const es_function *method, const es_type *receiver,
+                                bool is_exact)
+{
+    struct es_questions *questions = es_questions_pause(analysis);
+    const es_functions *targets = targets_of(analysis, method, receiver, is_exact);
+
+    analysis->questions = questions;
+    es_note_dispatch(analysis, is_exact ? ES_ASK_EXACT_TARGETS : ES_ASK_TARGETS, method, receiver, targets);
+    return targets;
+}
+
+/* ---- Handlers ---- */
+
+bool es_named_derives_from(const es_analysis *analysis, es_name derived, es_name base)
+{
+    if (derived == base)
+        return true;
+    ES_EACH(known, &analysis->rules->exceptions)
+        if (known->name == derived)
+            return es_named_derives_from(analysis, known->base, base);
+    return false;
+}
+
+typedef struct paths {
+    uint32_t direct;  /* subobjects reached without a virtual base */
+    bool has_virtual; /* those behind one are taken for a single subobject */
+    bool is_public;
+} paths;
+
+static void count_paths(const es_analysis *analysis, const es_type *from, const es_type *to, bool is_public,
+                        bool is_virtual, paths *out)
+{
+    if (!from)
+        return;
+    if (from == to ||
+        (!from->bases.count && from->name != to->name && es_named_derives_from(analysis, from->name, to->name))) {
+        out->direct += !is_virtual;
+        out->has_virtual |= is_virtual;
+        out->is_public |= is_public;
+        return;
+    }
+    ES_EACH(base, &from->bases)
+        count_paths(analysis, es_type_of(analysis, base->type), to, is_public && base->is_public,
+                    is_virtual || base->is_virtual, out);
+}
+
+/* [except.handle]: the same type, or an unambiguous public base. */
+static bool converts(const es_analysis *analysis, const es_type *from, const es_type *to)
+{
+    paths found = {0};
+
+    if (to)
+        count_paths(analysis, from, to, true, false, &found);
+    return found.is_public && found.direct + found.has_virtual == 1;
+}
+
+es_match es_handler_takes(const es_analysis *analysis, es_name caught, const es_thrown *thrown)
+{
+    const es_type *handler = es_type_of(analysis, caught);
+    const es_type *type = es_type_of(analysis, thrown->type);
+
+    if (!caught || caught == thrown->type)
+        return ES_ALWAYS;
+    if (!thrown->name || !handler || handler->kind == ES_TYPE_DEPENDENT || (type && type->kind == ES_TYPE_DEPENDENT))
+        return ES_MAYBE;
+    if (!type) {
+        if (es_named_derives_from(analysis, thrown->name, handler->name))
+            return ES_ALWAYS;
+        /* A library may throw something more special than its standard says. */
+        return es_named_derives_from(analysis, handler->name, thrown->name) ? ES_MAYBE : ES_NEVER;
+    }
+    if (type->kind == ES_TYPE_POINTER && strstr(type->name, "nullptr_t"))
+        return handler->kind == ES_TYPE_POINTER || handler->kind == ES_TYPE_MEMBER_POINTER ? ES_ALWAYS : ES_NEVER;
+    if (type->kind != ES_TYPE_POINTER || handler->kind != ES_TYPE_POINTER)
+        return converts(analysis, type, handler) ? ES_ALWAYS : ES_NEVER;
+    const es_type *from = es_type_of(analysis, type->target);
+    const es_type *to = es_type_of(analysis, handler->target);
+    if (!from || !to)
+        return ES_MAYBE;
+    if (type->target_is_const && !handler->target_is_const)
+        return ES_NEVER;
+    if (from->kind == ES_TYPE_POINTER || from->kind == ES_TYPE_FUNCTION)
+        return ES_MAYBE;
+    return to->kind == ES_TYPE_VOID || converts(analysis, from, to) ? ES_ALWAYS : ES_NEVER;
+}

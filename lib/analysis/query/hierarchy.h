@@ -1,0 +1,31 @@
+/* Questions about classes: who overrides what, and which handler takes which exception. */
+#ifndef ES_ANALYSIS_QUERY_HIERARCHY_H
+#define ES_ANALYSIS_QUERY_HIERARCHY_H
+
+#include "analysis/engine.h"
+
+typedef ES_ARRAY(const es_function *) es_functions;
+
+void es_hierarchy_build(es_analysis *analysis);
+
+/* What a virtual call of `method` on a `receiver` can run. With `is_exact` the object is of that very class. */
+const es_functions *es_dispatch(es_analysis *analysis, const es_function *method, const es_type *receiver,
+                                bool is_exact);
+
+/* The operator() of a closure or function object, for a generic lambda each instantiation; NULL when there is none. */
+const es_functions *es_call_operators(const es_analysis *analysis, es_name type);
+
+/* The default, copy and move operations of a class that the program uses; NULL when there are none. */
+const es_functions *es_special_members(const es_analysis *analysis, es_name type);
+
+bool es_derives_from(const es_analysis *analysis, const es_type *derived, const es_type *base);
+
+/* Between the library's exception classes, by their names. */
+bool es_named_derives_from(const es_analysis *analysis, es_name derived, es_name base);
+
+typedef enum es_match { ES_NEVER, ES_MAYBE, ES_ALWAYS } es_match;
+
+/* Whether a handler for the type `caught` (NULL: `...`) takes the exception. */
+es_match es_handler_takes(const es_analysis *analysis, es_name caught, const es_thrown *thrown);
+
+#endif

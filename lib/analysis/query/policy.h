@@ -1,0 +1,75 @@
+/* What the rules and the types say about the program's fields, globals, classes, functions and macros. Every answer is
+ * worked out once. */
+#ifndef ES_ANALYSIS_QUERY_POLICY_H
+#define ES_ANALYSIS_QUERY_POLICY_H
+
+#include "analysis/engine.h"
+#include "rules/steps.h"
+
+typedef struct es_traits {
+    bool is_modelled;     /* all that it holds is its content, by the built-in model or a `types` rule */
+    bool is_plain;        /* holds no pointer */
+    bool writes_through;  /* holds a pointer to something that is not const */
+    bool is_pointer_like; /* a modelled class whose content is a pointer */
+    bool is_sole_owner;   /* ... and the only one to its target */
+    bool wraps;           /* ... and its first template argument is that pointer's type */
+    es_name like;         /* the modelled class that a `types` rule names */
+    const es_origin *like_origin;
+    const es_guard_rule *guard;
+    const es_allocator_rule *allocator;
+} es_traits;
+
+/* `type` may be NULL. */
+const es_traits *es_type_traits(es_analysis *analysis, const es_type *type);
+
+/* The es_term_flags of a value of that type. */
+unsigned es_type_flags(es_analysis *analysis, es_name type);
+
+static inline bool es_is_reference(const es_type *type)
+{
+    return type && (type->kind == ES_TYPE_REFERENCE || type->kind == ES_TYPE_RVALUE_REFERENCE);
+}
+
+/* Whether values of the type are handled by address. */
+static inline bool es_is_in_memory(const es_type *type)
+{
+    return type && (type->kind == ES_TYPE_CLASS || type->kind == ES_TYPE_ARRAY || type->kind == ES_TYPE_DEPENDENT);
+}
+
+const es_term *es_field_slot(es_analysis *analysis, es_name key);
+const es_term *es_global_place(es_analysis *analysis, es_name key);
+
+/* What a function's `index`th parameter is on entry. */
+const es_term *es_argument(es_analysis *analysis, const es_function *function, int index);
+
+/* The project's rules that speak of a function. */
+typedef struct es_ruling {
+    const es_function_rule *throwing;
+    const es_function_rule *mutating;
+    const es_design_rule *by_design;
+    const es_pair_rule *pair;
+    const es_term *pair_slot; /* counts what the pair holds */
+    const es_function_rule *freeing;
+    const es_term *call_slot; /* written by each call, when an invariant lists it under `calls` */
+    bool acquires, releases;
+    bool is_unobservable;
+    es_numbers restores; /* invariants */
+    const es_model *model;
+    const es_review *review;
+} es_ruling;
+
+const es_ruling *es_ruling_of(es_analysis *analysis, const es_function *function);
+
+/* The rule for the macro that a site's code came from; NULL when there is none. */
+const es_macro_rule *es_macro_rule_at(es_analysis *analysis, const es_site *site);
+
+/* Whether a model, which may be NULL, has a step with that verb. */
+bool es_model_has(const es_model *model, es_verb verb);
+
+/* Whether a model has a step that throws or allocates by itself. */
+bool es_model_can_fail(const es_model *model);
+
+/* A name without its namespaces and classes. */
+const char *es_unqualified(es_name name);
+
+#endif

@@ -1,0 +1,10 @@
+/* Summaries are derived on demand, by recursion, and each level holds its stack frames and its run. */
+#ifndef ES_ANALYSIS_SOLVER_DESCENT_H
+#define ES_ANALYSIS_SOLVER_DESCENT_H
+
+#include "analysis/engine.h"
+
+/* Derives the very long chains of calls below the rows from the bottom up, a stretch at a time. */
+void es_derive_long_chains(es_analysis *analysis, const es_results *results);
+
+#endif

@@ -1,0 +1,202 @@
+/* The rows: which bodies belong to each definition, and the worst of their levels. */
+#include "analysis/solver/descent.h"
+#include "analysis/query/hierarchy.h"
+#include "analysis/verdict/levels.h"
+#include "analysis/query/fingerprints.h"
+
+typedef struct job {
+    es_analysis *analysis;
+    es_kept *kept;
+    es_results *out;
+    es_map rows; /* by file and id */
+} job;
+
+/* Excluded files supply no instantiations. */
+static bool is_supplied(const es_analysis *analysis, const es_body *body)
+{
+    ES_EACH(unit, &body->units)
+        if (!analysis->scope->is_excluded(analysis->scope->context, *unit))
+            return true;
+    return !body->function->is_instantiation;
+}
+
+static void gather(es_analysis *analysis, es_results *out)
+{
+    es_arena scratch = {0};
+    es_map indexes = {0};
+
+    ES_EACH(symbol, &analysis->program->symbols) {
+        ES_EACH(body, &(*symbol)->bodies) {
+            const es_definition *definition = body->function->definition;
+
+            if (!definition || !analysis->scope->is_listed(analysis->scope->context, definition) ||
+                !is_supplied(analysis, body))
+                continue;
+            uint32_t *index = es_map_get_pair(&indexes, definition->at.file, definition->id);
+            if (!index) {
+                index = es_arena_copy(&scratch, &out->functions.count, sizeof *index);
+                es_map_put_pair(&scratch, &indexes, definition->at.file, definition->id, index);
+                ES_PUSH(&scratch, &out->functions, (es_result){.definition = definition});
+                ES_RESERVE(analysis->arena, &out->functions.items[*index].bodies, 1);
+            }
+            ES_PUSH(analysis->arena, &out->functions.items[*index].bodies, body->function);
+        }
+    }
+    ES_MOVE_ITEMS(analysis->arena, &out->functions);
+    es_arena_free(&scratch);
+}
+
+static int by_place(const void *left, const void *right)
+{
+    const es_definition *a = ((const es_result *)left)->definition;
+    const es_definition *b = ((const es_result *)right)->definition;
+    int order = strcmp(a->at.file, b->at.file);
+
+    if (!order && a->at.line != b->at.line)
+        order = a->at.line < b->at.line ? -1 : 1;
+    if (!order && a->at.column != b->at.column)
+        order = a->at.column < b->at.column ? -1 : 1;
+    return order ? order : strcmp(a->id, b->id);
+}
+
+static int by_address(const void *left, const void *right)
+{
+    const es_result *a = *(const es_result *const *)left;
+    const es_result *b = *(const es_result *const *)right;
+
+    return (a > b) - (a < b);
+}
+
+/* A template's pattern counts only when it has no instantiation. */
+static void drop_patterns(es_result *row)
+{
+    uint32_t count = 0;
+
+    ES_EACH(body, &row->bodies)
+        if (!(*body)->is_pattern)
+            row->bodies.items[count++] = *body;
+    if (count)
+        row->bodies.count = count;
+}
+
+/* The instantiations of a template, or of one that it calls, repeat the defects that are written in it. */
+static void add_witnesses(es_arena *arena, const es_result *body, es_result *row)
+{
+    ES_EACH(witness, &body->witnesses) {
+        bool is_known = false;
+
+        ES_EACH(known, &row->witnesses)
+            is_known |= known->key == witness->key && known->repeat == witness->repeat &&
+                        es_location_equal(known->at, witness->at);
+        if (!is_known)
+            ES_PUSH(arena, &row->witnesses, *witness);
+    }
+}
+
+static void judge(es_analysis *analysis, es_result *row)
+{
+    es_arena scratch = {0};
+    es_result worst = {0};
+    es_strings assumptions = {0};
+    bool is_noexcept = true;
+    bool is_assumed = false;
+
+    drop_patterns(row);
+    es_result *each = ES_NEW_ARRAY(&scratch, es_result, row->bodies.count);
+    for (uint32_t i = 0; i < row->bodies.count; i++) {
+        es_level_of(analysis, row->bodies.items[i], &each[i]);
+        is_noexcept &= each[i].is_noexcept;
+        /* One sure Basic settles the row, while a guarantee needs every body to be sure. */
+        if (!i || each[i].level > worst.level ||
+            (each[i].level == worst.level && each[i].assumed != worst.assumed &&
+             each[i].assumed == (worst.level < ES_BASIC)))
+            worst = each[i];
+    }
+    worst.witnesses = row->witnesses;
+    for (uint32_t i = 0; i < row->bodies.count; i++) {
+        bool counts = worst.level < ES_BASIC || (each[i].level == worst.level && each[i].assumed == worst.assumed);
+
+        if (counts && each[i].assumed && !worst.assumed && !is_assumed)
+            ES_EACH(evidence, &each[i].chains)
+                if (evidence->role == ES_ROLE_ASSUMPTION)
+                    ES_PUSH(analysis->arena, &worst.chains, *evidence);
+        add_witnesses(analysis->arena, &each[i], &worst);
+        is_assumed |= counts && each[i].assumed;
+        for (uint32_t k = 0; counts && k < each[i].assumptions.count; k++)
+            ES_PUSH(&scratch, &assumptions, each[i].assumptions.items[k]);
+    }
+    ES_SORT(&assumptions, es_compare_texts);
+    worst.assumptions = (es_strings){0};
+    for (uint32_t i = 0; i < assumptions.count; i++)
+        if (!i || strcmp(assumptions.items[i - 1], assumptions.items[i]) != 0)
+            ES_PUSH(analysis->arena, &worst.assumptions, assumptions.items[i]);
+    worst.definition = row->definition;
+    worst.bodies = row->bodies;
+    worst.is_noexcept = is_noexcept;
+    worst.assumed = is_assumed;
+    *row = worst;
+    es_arena_free(&scratch);
+}
+
+static void add_callees(job *j, es_result *row, const es_function *body, es_arena *scratch, es_map *seen)
+{
+    ES_EACH(each, &es_summary_in_outline(j->analysis, body)->callees) {
+        const es_function *callee = *each;
+        const es_definition *definition = callee->definition;
+        const es_result *other = definition ? es_map_get_pair(&j->rows, definition->at.file, definition->id) : NULL;
+
+        if (es_map_get(seen, other ? (const void *)other : callee))
+            continue;
+        es_map_put(scratch, seen, other ? (const void *)other : callee, callee);
+        if (other)
+            ES_PUSH(scratch, &row->callees, other);
+        else
+            add_callees(j, row, callee, scratch, seen);
+    }
+}
+
+static void run_job(job *j)
+{
+    es_arena keys = {0};
+
+    es_hierarchy_build(j->analysis);
+    if (j->kept)
+        es_kept_attach(j->analysis, j->kept);
+    gather(j->analysis, j->out);
+    ES_SORT(&j->out->functions, by_place);
+    es_derive_long_chains(j->analysis, j->out);
+    ES_EACH(row, &j->out->functions) {
+        judge(j->analysis, row);
+        es_analysis_rest(j->analysis);
+    }
+    ES_EACH(row, &j->out->functions)
+        es_map_put_pair(&keys, &j->rows, row->definition->at.file, row->definition->id, row);
+    ES_EACH(row, &j->out->functions) {
+        es_arena scratch = {0};
+        es_map seen = {0};
+
+        ES_EACH(body, &row->bodies)
+            add_callees(j, row, *body, &scratch, &seen);
+        ES_SORT(&row->callees, by_address);
+        ES_MOVE_ITEMS(j->analysis->arena, &row->callees);
+        es_arena_free(&scratch);
+        es_analysis_rest(j->analysis);
+    }
+    es_arena_free(&keys);
+}
+
+es_analysis *es_analyse(es_arena *arena, const es_program *program, const es_rules *rules, const es_scope *scope,
+                        es_kept *kept, es_results *out)
+{
+    es_analysis *analysis = ES_NEW(arena, es_analysis);
+
+    *analysis = (es_analysis){.arena = arena,
+                              .program = program,
+                              .rules = rules,
+                              .lookup = es_rule_lookup_of(arena, rules),
+                              .scope = es_arena_copy(arena, scope, sizeof *scope),
+                              .summaries = es_arena_child(arena),
+                              .roster = es_roster_of(arena, program)};
+    run_job(&(job){.analysis = analysis, .kept = kept, .out = out});
+    return analysis;
+}

@@ -1,0 +1,277 @@
+/* Summaries on demand. A call that meets a summary still being derived gets a guess; the cycles are found as in
+ * Tarjan's algorithm, and the first function entered repeats its cycle until every guess covers what was derived from
+ * it. Guesses only widen, in a costly cycle at once to a few bits, and after MOST_ROUNDS those that still move are
+ * given up, so this ends. */
+#include "analysis/engine.h"
+#include "analysis/exec/interpret.h"
+#include "analysis/summary/packed.h"
+#include "analysis/query/dependencies.h"
+
+#include <assert.h>
+
+enum {
+    MOST_ROUNDS = 16,
+    MOST_INSTANCES = 64,
+    COSTLY_CYCLE = 60000,
+};
+
+typedef enum progress { UNSEEN, RUNNING, WAITING, STALE, DONE } progress;
+
+/* A summary that was used while its own cycle was open. */
+typedef struct use {
+    struct es_instance *callee;
+    const es_summary *summary;
+} use;
+
+typedef struct es_instance {
+    const es_function *function;
+    es_givens givens;
+    struct es_instance *next; /* of the same function */
+    const es_summary *summary;
+    const es_summary *guess; /* set once it has been asked for before it was done */
+    ES_ARRAY(use) uses;
+    es_packed stowed; /* while it is not awake: the summary once it is DONE, else the guess */
+    uint32_t stowed_work;
+    bool is_awake;
+    progress progress;
+    uint32_t index, low;
+    uint32_t growths;
+} es_instance;
+
+static bool same_givens(const es_givens *a, const es_givens *b)
+{
+    return a->count == b->count && (!a->count || memcmp(a->items, b->items, a->count * sizeof *a->items) == 0);
+}
+
+static es_instance *instance_of(es_analysis *analysis, const es_function *function, const es_givens *givens)
+{
+    es_instance *first = es_map_get(&analysis->instances, function);
+    es_instance *last = NULL;
+    uint32_t count = 0;
+
+    for (es_instance *instance = first; instance; last = instance, instance = instance->next, count++)
+        if (same_givens(&instance->givens, givens))
+            return instance;
+    if (count >= MOST_INSTANCES)
+        return first;
+    es_instance *instance = ES_NEW(analysis->arena, es_instance);
+    *instance = (es_instance){.function = function};
+    ES_EACH(given, givens)
+        ES_PUSH(analysis->arena, &instance->givens, *given);
+    if (last)
+        last->next = instance;
+    else
+        es_map_put(analysis->arena, &analysis->instances, function, instance);
+    return instance;
+}
+
+static const es_summary *consult(es_analysis *analysis, es_instance *instance);
+
+static bool has_same_inputs(es_analysis *analysis, es_instance *instance)
+{
+    uint32_t count = instance->uses.count;
+
+    for (uint32_t i = 0; i < count; i++)
+        if (consult(analysis, instance->uses.items[i].callee) != instance->uses.items[i].summary)
+            return false;
+    return instance->summary != NULL;
+}
+
+static void widen_guess(es_analysis *analysis, es_instance *instance)
+{
+    es_summary *wider = es_arena_copy(
+        analysis->summaries, es_summary_open(analysis, instance->function, instance->summary, ES_LACKS_NOTHING),
+        sizeof *wider);
+
+    wider->brief = NULL;
+    wider->packed = (es_packed){0};
+    bool has_grown = analysis->hurries || instance->guess->is_saturated
+                         ? es_summary_saturate(analysis, instance->function, instance->guess, wider)
+                         : es_summary_widen(analysis->summaries, instance->guess, wider, instance->growths);
+
+    if (!has_grown)
+        return;
+    analysis->changes++;
+    instance->guess = wider;
+    if (++instance->growths > MOST_ROUNDS)
+        instance->guess = es_give_up(analysis, instance->function);
+}
+
+/* Saturating a guess that already covers its summary would only cost another round. */
+static bool is_covered(es_analysis *analysis, es_instance *instance)
+{
+    es_summary wider = *es_summary_open(analysis, instance->function, instance->summary, ES_LACKS_NOTHING);
+
+    return !instance->guess->is_saturated &&
+           !es_summary_widen(analysis->summaries, instance->guess, &wider, instance->growths);
+}
+
+static bool looks_alike(es_analysis *analysis, const es_function *function, const es_summary *a, const es_summary *b)
+{
+    if (a->packed.digest && a->packed.digest == b->packed.digest)
+        return true;
+    return es_summary_digest(es_summary_open(analysis, function, a, ES_LACKS_NOTHING)) ==
+           es_summary_digest(es_summary_open(analysis, function, b, ES_LACKS_NOTHING));
+}
+
+static void derive(es_analysis *analysis, es_instance *instance)
+{
+    es_instance *caller = analysis->current;
+    uint64_t changes = analysis->changes;
+
+    analysis->current = instance;
+    instance->progress = RUNNING;
+    if (!has_same_inputs(analysis, instance)) {
+        instance->uses.count = 0;
+        es_summary *summary = es_kept_interpret(analysis, instance->function, &instance->givens);
+
+        /* Its callers need not be derived again when all that they see of it is as it was. */
+        if (instance->summary && looks_alike(analysis, instance->function, instance->summary, summary))
+            *(es_summary *)instance->summary = *summary;
+        else
+            instance->summary = summary;
+    }
+    bool may_end_cycle = analysis->hurries && instance->low == instance->index && analysis->changes == changes;
+    if (instance->guess && instance->growths <= MOST_ROUNDS && !(may_end_cycle && is_covered(analysis, instance)))
+        widen_guess(analysis, instance);
+    instance->progress = WAITING;
+    analysis->current = caller;
+}
+
+static void solve(es_analysis *analysis, es_instance *instance)
+{
+    uint32_t bottom = analysis->stack.count;
+    bool was_hurrying = analysis->hurries;
+    uint64_t work = 0;
+
+    instance->index = instance->low = ++analysis->next_index;
+    instance->summary = NULL;
+    instance->uses.count = 0;
+    ES_PUSH(analysis->arena, &analysis->stack, instance);
+    analysis->hurries = false;
+    for (uint32_t round = 0;; round++) {
+        uint64_t changes = analysis->changes;
+
+        derive(analysis, instance);
+        if (instance->low < instance->index) {
+            analysis->hurries = was_hurrying;
+            return;
+        }
+        if (analysis->changes == changes || (!instance->guess && analysis->stack.count == bottom + 1))
+            break;
+        for (uint32_t i = bottom; i < analysis->stack.count; i++) {
+            work += analysis->stack.items[i]->summary->work;
+            analysis->stack.items[i]->progress = STALE;
+        }
+        analysis->hurries = work > COSTLY_CYCLE || round >= MOST_ROUNDS / 2;
+    }
+    analysis->hurries = was_hurrying;
+    /* One that the last round did not reach has seen only older summaries. */
+    for (uint32_t i = bottom; i < analysis->stack.count; i++)
+        analysis->stack.items[i]->progress = analysis->stack.items[i]->progress == STALE ? UNSEEN : DONE;
+    analysis->stack.count = bottom;
+}
+
+static void wake(es_analysis *analysis, es_instance *instance)
+{
+    instance->is_awake = true;
+    ES_PUSH(analysis->summaries, &analysis->awake, instance);
+    if (!instance->stowed.bytes)
+        return;
+    es_summary *summary = ES_NEW(analysis->summaries, es_summary);
+
+    *summary = (es_summary){.work = instance->stowed_work, .packed = instance->stowed, .lacks = ES_LACKS_ALL};
+    if (instance->progress == DONE)
+        instance->summary = summary;
+    else
+        instance->guess = es_summary_open(analysis, instance->function, summary, ES_LACKS_NOTHING);
+}
+
+static void stow(es_analysis *analysis, es_instance *instance)
+{
+    const es_summary *summary = instance->progress == DONE ? instance->summary : instance->guess;
+    es_buffer bytes = {0};
+
+    if (summary) {
+        instance->stowed = summary->packed;
+        instance->stowed_work = (uint32_t)summary->work;
+    }
+    if (summary && !summary->packed.bytes) {
+        uint64_t digest = es_summary_pack(summary, &bytes);
+
+        instance->stowed =
+            (es_packed){es_arena_copy(analysis->arena, bytes.bytes, bytes.size), (uint32_t)bytes.size, digest};
+    }
+    es_buffer_free(&bytes);
+    instance->summary = instance->guess = NULL;
+    memset(&instance->uses, 0, sizeof instance->uses);
+    instance->is_awake = false;
+}
+
+void es_analysis_rest(es_analysis *analysis)
+{
+    assert(!analysis->current);
+    if (analysis->summaries->total < analysis->scope->summary_bytes)
+        return;
+    ES_EACH(instance, &analysis->awake)
+        stow(analysis, *instance);
+    memset(&analysis->awake, 0, sizeof analysis->awake);
+    es_arena_free(analysis->summaries);
+    es_memory_trim();
+}
+
+static const es_summary *consult(es_analysis *analysis, es_instance *instance)
+{
+    es_instance *caller = analysis->current;
+
+    if (!instance->is_awake)
+        wake(analysis, instance);
+    if (instance->progress == UNSEEN)
+        solve(analysis, instance);
+    else if (instance->progress == STALE)
+        derive(analysis, instance);
+    else if (instance->progress == RUNNING && !instance->guess)
+        instance->guess = &analysis->nothing;
+    if (instance->progress != DONE && caller && instance->low < caller->low)
+        caller->low = instance->low;
+    return instance->progress == RUNNING ? instance->guess : instance->summary;
+}
+
+const es_summary *es_summary_consult(es_analysis *analysis, const es_function *function, const es_givens *givens)
+{
+    es_instance *instance = instance_of(analysis, function, givens);
+    es_instance *caller = analysis->current;
+    const es_summary *summary = consult(analysis, instance);
+
+    if (instance->progress == DONE || !caller)
+        return summary;
+    ES_EACH(known, &caller->uses)
+        if (known->callee == instance)
+            return summary;
+    ES_PUSH(analysis->summaries, &caller->uses, (use){instance, summary});
+    return summary;
+}
+
+static const es_summary *summary_of(es_analysis *analysis, const es_function *function, const es_givens *givens,
+                                    es_lack may_lack)
+{
+    static const es_givens none;
+    struct es_questions *questions = es_questions_pause(analysis);
+
+    givens = givens ? givens : &none;
+    const es_summary *summary =
+        es_summary_open(analysis, function, es_summary_consult(analysis, function, givens), may_lack);
+    if ((analysis->questions = questions))
+        es_note_summary(analysis, function, givens, summary);
+    return summary;
+}
+
+const es_summary *es_summary_for(es_analysis *analysis, const es_function *function, const es_givens *givens)
+{
+    return summary_of(analysis, function, givens, ES_LACKS_NOTHING);
+}
+
+const es_summary *es_summary_in_outline(es_analysis *analysis, const es_function *function)
+{
+    return summary_of(analysis, function, NULL, ES_LACKS_OUTCOMES);
+}

@@ -1,0 +1,188 @@
+/* A record is one run through a body: a key, its work, the summary's digest, the questions and the summary. A body in a
+ * cycle of calls has a record for each round. The records of one file's functions form a bundle, so an edit rewrites
+ * few of them. */
+#include "analysis/summary_cache.h"
+
+#include "analysis/summary/packed.h"
+#include "analysis/solver/rules_digest.h"
+#include "analysis/query/dependencies.h"
+
+#include <xxhash.h>
+
+typedef struct record {
+    const unsigned char *bytes;
+    uint32_t size;
+    bool is_used;
+    struct record *rival; /* the next with the same key */
+    struct record *next;  /* in the bundle */
+} record;
+
+typedef struct bundle {
+    es_bundle_key key;
+    record *first, **end;
+    es_map by_key;
+    bool has_gained;
+} bundle;
+
+struct es_kept {
+    es_arena arena;
+    const es_shelf *shelf;
+    es_map bundle_by_key;
+    ES_ARRAY(bundle *) bundles;
+    es_kept_counts counts;
+};
+
+es_kept *es_kept_open(const es_shelf *shelf)
+{
+    es_kept *kept = es_realloc(NULL, sizeof *kept);
+
+    *kept = (es_kept){.shelf = shelf};
+    return kept;
+}
+
+void es_kept_close(es_kept *kept)
+{
+    es_arena_free(&kept->arena);
+    free(kept);
+}
+
+es_kept_counts es_kept_count(const es_kept *kept)
+{
+    return kept->counts;
+}
+
+/* ---- Bundles ---- */
+
+static record *add_record(es_kept *kept, bundle *b, es_wire bytes)
+{
+    record *added = ES_NEW(&kept->arena, record);
+
+    *added = (record){.bytes = bytes.at, .size = (uint32_t)es_wire_size(bytes)};
+    uint64_t key = es_wire_word(&bytes) | 1;
+    record *last = es_map_get_id(&b->by_key, key);
+    while (last && last->rival)
+        last = last->rival;
+    if (last)
+        last->rival = added;
+    else
+        es_map_put_id(&kept->arena, &b->by_key, key, added);
+    *b->end = added;
+    b->end = &added->next;
+    return added;
+}
+
+static bundle *bundle_of(const es_analysis *analysis, const es_function *function)
+{
+    es_kept *kept = analysis->kept;
+    es_name file = function->sites.count && function->sites.items[0].at.file ? function->sites.items[0].at.file : "";
+    uint64_t place = es_stir(analysis->premises, (uintptr_t)file) | 1;
+    bundle *b = es_map_get_id(&kept->bundle_by_key, place);
+    size_t size = 0;
+
+    if (b)
+        return b;
+    b = ES_NEW(&kept->arena, bundle);
+    *b = (bundle){.key = {XXH3_64bits(file, strlen(file)), analysis->premises}, .end = &b->first};
+    es_map_put_id(&kept->arena, &kept->bundle_by_key, place, b);
+    ES_PUSH(&kept->arena, &kept->bundles, b);
+    const void *bytes = kept->shelf->fetch(kept->shelf->context, b->key, &kept->arena, &size);
+    for (es_wire in = es_wire_over(bytes, bytes ? size : 0); in.at < in.end;)
+        add_record(kept, b, es_wire_part(&in));
+    return b;
+}
+
+void es_kept_store(const es_kept *kept)
+{
+    es_buffer bytes = {0};
+
+    ES_EACH(each, &kept->bundles) {
+        if (!(*each)->has_gained)
+            continue;
+        bytes.size = 0;
+        for (const record *r = (*each)->first; r; r = r->next)
+            if (r->is_used)
+                es_wire_put_part(&bytes, r->bytes, r->size);
+        kept->shelf->store(kept->shelf->context, (*each)->key, bytes.bytes, bytes.size);
+    }
+    es_buffer_free(&bytes);
+}
+
+/* ---- Records ---- */
+
+void es_kept_attach(es_analysis *analysis, es_kept *kept)
+{
+    analysis->kept = kept;
+    analysis->premises = es_premises_digest(analysis);
+}
+
+static uint64_t key_of(const es_function *function, const es_givens *givens)
+{
+    es_buffer bytes = {0};
+
+    if (!givens->count)
+        return function->essence;
+    es_givens_pack(givens, &bytes);
+    uint64_t key = XXH3_64bits_withSeed(bytes.bytes, bytes.size, function->essence) | 1;
+    es_buffer_free(&bytes);
+    return key;
+}
+
+static es_summary *reuse(es_analysis *analysis, record *r)
+{
+    es_wire in = es_wire_over(r->bytes, r->size);
+
+    es_wire_word(&in);
+    uint64_t work = es_wire_number(&in, UINT64_MAX);
+    uint64_t digest = es_wire_word(&in);
+    es_wire asked = es_wire_part(&in);
+    if (in.at == in.end || !es_answers_hold(analysis, asked))
+        return NULL;
+    es_summary *summary = ES_NEW(analysis->summaries, es_summary);
+    *summary = (es_summary){.work = work, .packed = {in.at, (uint32_t)es_wire_size(in), digest}, .lacks = ES_LACKS_ALL};
+    r->is_used = true;
+    return summary;
+}
+
+static void keep(es_kept *kept, bundle *b, uint64_t key, const es_buffer *asked, es_summary *summary)
+{
+    es_buffer packed = {0};
+    es_buffer bytes = {0};
+
+    uint64_t digest = es_summary_pack(summary, &packed);
+    es_wire_put_word(&bytes, key);
+    es_wire_put_number(&bytes, summary->work);
+    es_wire_put_word(&bytes, digest);
+    es_wire_put_part(&bytes, asked->bytes, asked->size);
+    es_buffer_append(&bytes, packed.bytes, packed.size);
+    const char *lasting = es_arena_copy(&kept->arena, bytes.bytes, bytes.size);
+    add_record(kept, b, es_wire_over(lasting, bytes.size))->is_used = true;
+    summary->packed = (es_packed){lasting + bytes.size - packed.size, (uint32_t)packed.size, digest};
+    b->has_gained = true;
+    es_buffer_free(&packed);
+    es_buffer_free(&bytes);
+}
+
+es_summary *es_kept_interpret(es_analysis *analysis, const es_function *function, const es_givens *givens)
+{
+    if (!analysis->kept)
+        return es_interpret(analysis, function, givens);
+    bundle *b = bundle_of(analysis, function);
+    uint64_t key = key_of(function, givens);
+    es_questions questions = {0};
+    es_summary *summary;
+
+    for (record *r = es_map_get_id(&b->by_key, key); r; r = r->rival) {
+        if ((summary = reuse(analysis, r))) {
+            analysis->kept->counts.reused++;
+            return summary;
+        }
+    }
+    analysis->questions = &questions;
+    summary = es_interpret(analysis, function, givens);
+    analysis->questions = NULL;
+    analysis->kept->counts.derived++;
+    if (!questions.is_incomplete)
+        keep(analysis->kept, b, key, &questions.asked, summary);
+    es_questions_free(&questions);
+    return summary;
+}

@@ -1,0 +1,342 @@
+#include "analysis/state/coarsen.h"
+
+#include "analysis/exec/memory.h"
+#include "analysis/state/garbage.h"
+
+enum {
+    MOST_EFFECTS = 24,
+    MOST_DEEP_EFFECTS = 6,
+    MOST_FIELDS = 24,
+    MOST_GLOBALS = 4,
+    MOST_FRESH = 4,
+    MOST_CELLS = 24,
+    MOST_JOINED = 96, /* cells, or fields or writes of one: well above what a single path may have */
+    LARGEST_CELL = 1200,
+    LARGEST_PART = 100,
+};
+
+static bool is_shared_cell(const es_cell *cell)
+{
+    return !es_is_private_root(cell->root) && !(cell->root->flags & ES_OWN) && cell->root != es_world();
+}
+
+static bool is_spared(const es_term *place)
+{
+    const es_term *field = es_ends_in(place, ES_SLOT_CONTENT) ? place->a : place;
+
+    return es_is_exact(place) && place->hops <= 1 && field->kind == ES_PART && !es_is_index(field->b) &&
+           (field->b->slot->membership_count || field->b->slot->pair);
+}
+
+static bool is_deep(const es_term *root)
+{
+    return root->kind == ES_POINTEE && root->a->kind != ES_REACH && root->a->kind != ES_WILD &&
+           (root->hops > 1 || !es_is_exact(root) || root->a->kind == ES_SYMBOL);
+}
+
+/* The pointers to what is to stand for `root`: NULL for the world, and `root`'s own pointer when it stays. */
+static const es_term *stand_in(const es_term *root, es_folding folding)
+{
+    if (root->kind == ES_GLOBAL)
+        return NULL;
+    if (root->a->kind == ES_ARGUMENT || root->a->kind == ES_WILD)
+        return root->a;
+    if (folding >= ES_FOLD_REACHED)
+        return es_reach_coarsely(root->a);
+    return root->a->kind != ES_REACH && (folding == ES_FOLD_POINTEES || is_deep(root)) ? es_reach(root->a) : root->a;
+}
+
+static void fold_cell(es_arena *scratch, es_state *state, const es_cell *cell, const es_changes *changes,
+                      const es_term *reach)
+{
+    const es_term *stored = es_any();
+    es_write folded = {0};
+    bool is_seen = false;
+
+    ES_EACH(change, changes) {
+        bool is_wanted =
+            es_is_observable(change->place) && (!is_seen || (folded.is_guessed && change < changes->items + 4));
+        const es_write *write = is_wanted ? es_state_explain(state, change->place) : NULL;
+
+        if (write && (!is_seen || folded.is_guessed))
+            folded = *write;
+        is_seen |= write != NULL;
+        stored = es_mix2(stored, change->value);
+    }
+    es_state_forget(state, cell->root);
+    es_keep(state, reach ? es_mix2(stored, reach) : stored, false);
+    if (!reach)
+        state->clobber = state->clobber ? state->clobber : 1;
+    es_targets targets = {.count = 0};
+    if (is_seen)
+        es_targets_of(reach ? es_part(es_deref(es_offset(reach, es_any())), es_any()) : es_world(), &targets);
+    stored = reach ? es_mix2(stored, es_reach(reach)) : es_any();
+    for (uint32_t i = 0; i < targets.count; i++) {
+        if (es_is_private_root(es_root(targets.items[i])))
+            continue;
+        es_poke(scratch, state, targets.items[i], stored, true);
+        if (!es_state_history(state, targets.items[i]))
+            ES_PUSH(
+                scratch, &state->writes,
+                (es_write){.place = targets.items[i], .trace = folded.trace, .id = 1, .is_guessed = folded.is_guessed});
+    }
+    ES_EACH(change, changes)
+        if (is_spared(change->place))
+            es_poke(scratch, state, change->place, change->value, false);
+}
+
+static void forget_folded_writes(es_state *state)
+{
+    uint32_t count = 0;
+
+    ES_EACH(write, &state->writes)
+        if (write->undo || es_state_find(state, es_root(write->place)))
+            state->writes.items[count++] = *write;
+    state->writes.count = count;
+}
+
+void es_fold_effects(es_arena *scratch, es_state *state, es_folding folding)
+{
+    const es_state *before = es_state_copy(scratch, state);
+    uint32_t globals = 0;
+
+    ES_EACH(old, &before->cells) {
+        const es_term *reach = is_shared_cell(old) ? stand_in(old->root, folding) : NULL;
+        bool stays = old->root->kind == ES_GLOBAL
+                         ? folding < ES_FOLD_REACHED || ++globals <= MOST_GLOBALS
+                         : !reach || reach == old->root->a || (reach->kind == ES_MIX && reach->a == old->root->a);
+        es_changes changes = {0};
+
+        if (!is_shared_cell(old) || (stays && folding < ES_FOLD_FIELDS))
+            continue;
+        es_cell cell = *es_state_find(state, old->root);
+        es_cell_changes(scratch, &cell, &changes);
+        uint32_t spared = 0;
+        ES_EACH(change, &changes)
+            spared += is_spared(change->place);
+        if (changes.count - spared > (stays ? MOST_FIELDS : 0))
+            fold_cell(scratch, state, &cell, &changes, reach);
+    }
+    forget_folded_writes(state);
+}
+
+static bool is_written_in(const es_states *states, const es_term *place)
+{
+    ES_EACH(state, states)
+        if (es_state_history(*state, place))
+            return true;
+    return false;
+}
+
+/* Folding would hide that an object has been freed or destroyed. */
+static bool has_novel_field(const es_changes *changes, const es_states *known)
+{
+    bool is_novel = false;
+
+    ES_EACH(change, changes) {
+        if (es_ends_in(change->place, ES_SLOT_LIFE) || es_ends_in(change->place, ES_SLOT_ALIVE))
+            return false;
+        is_novel |= es_is_exact(change->place) && es_is_observable(change->place) && !is_spared(change->place) &&
+                    !is_written_in(known, change->place);
+    }
+    return is_novel;
+}
+
+/* The write that folding leaves then stands for those of the cell's parts. */
+static void fold_with_history(es_arena *scratch, es_state *state, const es_cell *cell, const es_changes *changes)
+{
+    uint32_t count = 0;
+
+    fold_cell(scratch, state, cell, changes, cell->root->kind == ES_POINTEE ? cell->root->a : NULL);
+    ES_EACH(write, &state->writes)
+        if (es_root(write->place) != cell->root || write->undo || !es_is_exact(write->place) || is_spared(write->place))
+            state->writes.items[count++] = *write;
+    state->writes.count = count;
+}
+
+void es_fold_novel(es_arena *scratch, es_state *state, const es_states *known)
+{
+    es_state before = *state;
+
+    ES_MOVE_ITEMS(scratch, &before.cells);
+    ES_EACH(old, &before.cells) {
+        es_cell cell = *es_state_find(state, old->root);
+        es_changes changes = {0};
+
+        if (is_shared_cell(&cell))
+            es_cell_changes(scratch, &cell, &changes);
+        if (has_novel_field(&changes, known))
+            fold_with_history(scratch, state, &cell, &changes);
+    }
+}
+
+typedef struct gatherer {
+    es_rewriter rewriter;
+    const es_state *before;
+    bool all;
+} gatherer;
+
+static bool is_gathered(const gatherer *self, const es_term *root)
+{
+    const es_cell *cell = root->kind == ES_FRESH && !self->all ? es_state_find(self->before, root) : NULL;
+
+    return root->kind == ES_FRESH && (!cell || cell->is_kept);
+}
+
+static const es_term *as_one_fresh(es_rewriter *rewriter, const es_term *term)
+{
+    if (term->kind == ES_ADDRESS && is_gathered((gatherer *)rewriter, es_root(term->a)))
+        return es_address(es_part(es_old_fresh(1), es_any()));
+    return is_gathered((gatherer *)rewriter, term) ? es_old_fresh(1) : NULL;
+}
+
+void es_fold_fresh(es_arena *scratch, es_state *state, bool all)
+{
+    gatherer one = {{.replace = as_one_fresh, .mask = ES_HAS_FRESH}, es_state_copy(scratch, state), all};
+    const es_term *pointers = NULL;
+    uint32_t count = 0;
+
+    ES_EACH(cell, &state->cells) {
+        if (is_gathered(&one, cell->root))
+            pointers = es_mix2(pointers ? pointers : es_any(), es_rewrite(&one.rewriter, es_mix(cell->value)));
+        else
+            state->cells.items[count++] = *cell;
+    }
+    state->cells.count = count;
+    if (pointers)
+        *es_state_cell(scratch, state, es_old_fresh(1)) =
+            (es_cell){.root = es_old_fresh(1), .value = pointers, .is_kept = true};
+    es_state_rewrite(scratch, state, &one.rewriter, &one.rewriter);
+}
+
+typedef struct census {
+    uint32_t fresh, kept, shared, widest;
+} census;
+
+static uint32_t width_of(const es_term *object)
+{
+    uint32_t width = 0;
+
+    for (; object->kind == ES_WITH; object = object->a)
+        width += object->c->kind == ES_WITH ? width_of(object->c) : 1;
+    return width;
+}
+
+static census census_of(const es_state *state)
+{
+    census all = {0};
+
+    ES_EACH(cell, &state->cells) {
+        all.fresh += cell->root->kind == ES_FRESH;
+        all.kept += cell->root->kind == ES_FRESH && cell->is_kept;
+        all.shared += is_shared_cell(cell);
+        if (is_shared_cell(cell) && cell->value->size > 6 * MOST_FIELDS && width_of(cell->value) > all.widest)
+            all.widest = width_of(cell->value);
+    }
+    return all;
+}
+
+static uint32_t count_changes(es_arena *scratch, const es_state *state, bool only_deep)
+{
+    es_changes changes = {0};
+
+    ES_EACH(cell, &state->cells)
+        if (is_shared_cell(cell) && (!only_deep || is_deep(cell->root)))
+            es_cell_changes(scratch, cell, &changes);
+    return changes.count;
+}
+
+void es_fold_outcome(es_arena *scratch, es_state *state)
+{
+    es_fold_state(scratch, state);
+    if (count_changes(scratch, state, true) > MOST_DEEP_EFFECTS)
+        es_fold_effects(scratch, state, ES_FOLD_DEEP);
+    for (int folding = ES_FOLD_POINTEES;
+         folding <= ES_FOLD_FIELDS && count_changes(scratch, state, false) > MOST_EFFECTS; folding++)
+        es_fold_effects(scratch, state, (es_folding)folding);
+    if (census_of(state).fresh > MOST_FRESH)
+        es_fold_fresh(scratch, state, false);
+    if (census_of(state).fresh > 2 * MOST_FRESH)
+        es_fold_fresh(scratch, state, true);
+}
+
+/* `object` with nothing known of its parts above `largest` but their pointers and dynamic type. */
+static const es_term *outlined(const es_term *object, uint32_t largest)
+{
+    if (object->size <= largest)
+        return object;
+    const es_term *smaller = object;
+    for (const es_term *entry = object; entry->kind == ES_WITH && largest > LARGEST_PART; entry = entry->a) {
+        bool is_object = es_is_index(entry->b) && es_is_constant(entry->b, 0);
+
+        if (entry->c->size > LARGEST_PART)
+            smaller = es_with(smaller, entry->b, outlined(entry->c, is_object ? largest : LARGEST_PART));
+    }
+    if (smaller->size <= largest + LARGEST_PART)
+        return smaller;
+    smaller = es_mix(object);
+    for (const es_term *entry = object; entry->kind == ES_WITH; entry = entry->a)
+        if (!es_is_index(entry->b) && entry->b->slot->is_meta)
+            smaller = es_with(smaller, entry->b, entry->c);
+    return smaller;
+}
+
+void es_fold_state(es_arena *scratch, es_state *state)
+{
+    ES_EACH(cell, &state->cells) {
+        if (is_shared_cell(cell) || cell->value->size <= 6 * MOST_FIELDS)
+            continue;
+        bool is_wide = width_of(cell->value) > 3 * MOST_FIELDS;
+        if (is_wide || cell->value->size > LARGEST_CELL) {
+            es_keep_fresh(state, cell->value);
+            cell->value = outlined(cell->value, is_wide ? 2 * LARGEST_PART : LARGEST_CELL / 2);
+        }
+    }
+    census all = census_of(state);
+
+    if (all.kept > 2 * MOST_FRESH)
+        es_fold_fresh(scratch, state, false);
+    /* What the last folding left would be left again. */
+    if (all.shared > MOST_CELLS + state->unfoldable) {
+        for (int folding = ES_FOLD_DEEP; folding <= ES_FOLD_REACHED && census_of(state).shared > MOST_CELLS / 2;
+             folding++)
+            es_fold_effects(scratch, state, (es_folding)folding);
+        state->unfoldable = census_of(state).shared > MOST_CELLS / 2 ? census_of(state).shared : 0;
+    }
+    for (uint32_t i = 0; all.widest > 2 * MOST_FIELDS && i < state->cells.count; i++) {
+        es_cell cell = state->cells.items[i];
+        es_changes changes = {0};
+
+        if (!is_shared_cell(&cell) || width_of(cell.value) <= 2 * MOST_FIELDS)
+            continue;
+        es_cell_changes(scratch, &cell, &changes);
+        fold_cell(scratch, state, &cell, &changes, cell.root->kind == ES_POINTEE ? cell.root->a : NULL);
+        forget_folded_writes(state);
+    }
+}
+
+static uint32_t count_foldable_writes(const es_state *state, const es_term *root)
+{
+    uint32_t count = 0;
+
+    ES_EACH(write, &state->writes)
+        count += es_root(write->place) == root && !write->undo && es_is_exact(write->place) && !is_spared(write->place);
+    return count;
+}
+
+void es_fold_joined(es_arena *scratch, es_state *state)
+{
+    for (uint32_t i = 0; state->writes.count > MOST_JOINED && i < state->cells.count; i++) {
+        es_cell cell = state->cells.items[i];
+        es_changes changes = {0};
+
+        if (!is_shared_cell(&cell) || count_foldable_writes(state, cell.root) <= MOST_JOINED)
+            continue;
+        es_cell_changes(scratch, &cell, &changes);
+        fold_with_history(scratch, state, &cell, &changes);
+    }
+    census all = census_of(state);
+
+    if (all.widest > MOST_JOINED || all.shared > MOST_JOINED + state->unfoldable)
+        es_fold_state(scratch, state);
+}

@@ -1,0 +1,221 @@
+#include "analysis/state/state.h"
+
+es_state *es_state_copy(es_arena *arena, const es_state *state)
+{
+    es_state *copy = es_arena_copy(arena, state, sizeof *state);
+
+    ES_MOVE_ITEMS(arena, &copy->cells);
+    ES_MOVE_ITEMS(arena, &copy->registers);
+    ES_MOVE_ITEMS(arena, &copy->writes);
+    ES_MOVE_ITEMS(arena, &copy->marks);
+    ES_MOVE_ITEMS(arena, &copy->facts);
+    return copy;
+}
+
+es_cell *es_state_find(const es_state *state, const es_term *root)
+{
+    uint32_t low = 0;
+
+    for (uint32_t high = state->cells.count; high - low > 8;) {
+        uint32_t middle = low + (high - low) / 2;
+
+        *(state->cells.items[middle].root->hash < root->hash ? &low : &high) = middle;
+    }
+    for (uint32_t i = low; i < state->cells.count && i < low + 12; i++)
+        if (state->cells.items[i].root == root)
+            return &state->cells.items[i];
+    return NULL;
+}
+
+es_cell *es_state_cell(es_arena *arena, es_state *state, const es_term *root)
+{
+    es_cell *cell = es_state_find(state, root);
+
+    if (cell)
+        return cell;
+    ES_PUSH(arena, &state->cells, (es_cell){0});
+    for (cell = &state->cells.items[state->cells.count - 1];
+         cell > state->cells.items && cell[-1].root->hash > root->hash; cell--)
+        *cell = cell[-1];
+    *cell = (es_cell){.root = root, .value = es_initial(root)};
+    return cell;
+}
+
+void es_state_forget(es_state *state, const es_term *root)
+{
+    es_cell *cell = es_state_find(state, root);
+
+    if (cell)
+        memmove(cell, cell + 1, (size_t)(state->cells.items + --state->cells.count - cell) * sizeof *cell);
+}
+
+es_write *es_state_history(const es_state *state, const es_term *place)
+{
+    ES_EACH(write, &state->writes)
+        if (write->place == place)
+            return write;
+    return NULL;
+}
+
+const es_write *es_state_explain(const es_state *state, const es_term *place)
+{
+    const es_write *best = NULL;
+    int best_score = 0;
+
+    ES_EACH(write, &state->writes) {
+        int score = write->place == place                                                    ? 8
+                    : es_is_within(write->place, place) || es_is_within(place, write->place) ? 6
+                    : es_root(write->place) == es_root(place)                                ? 4
+                                                                                             : 2;
+
+        score += !write->undo;
+        if (score > best_score) {
+            best = write;
+            best_score = score;
+        }
+    }
+    return best;
+}
+
+const es_term *es_peek(const es_state *state, const es_term *place)
+{
+    const es_term *all = es_undefined();
+    es_targets targets;
+    es_path path;
+
+    es_targets_of(place, &targets);
+    for (uint32_t i = 0; i < targets.count; i++) {
+        const es_cell *cell = es_state_find(state, es_root(targets.items[i]));
+        const es_term *value = cell ? cell->value : es_initial(targets.items[i]);
+
+        es_path_of(targets.items[i], &path);
+        for (uint32_t step = 0; cell && step < path.length; step++)
+            value = es_project(value, path.steps[step]);
+        all = es_join(all, value, NULL);
+    }
+    /* A pointer that may be null or point elsewhere says nothing exact. */
+    if (targets.is_weak && es_is_exact(all))
+        return all->kind == ES_WITH || all->kind == ES_CODE || all->kind == ES_TYPE_TAG ? all : es_mix(all);
+    return targets.count ? all : es_any();
+}
+
+void es_poke(es_arena *arena, es_state *state, const es_term *place, const es_term *value, bool is_weak)
+{
+    es_targets targets;
+    es_path path;
+
+    es_targets_of(place, &targets);
+    for (uint32_t i = 0; i < targets.count; i++) {
+        es_path_of(targets.items[i], &path);
+        es_cell *cell = es_state_cell(arena, state, path.root);
+        cell->value = es_update(cell->value, path.steps, path.length, value, is_weak || targets.is_weak);
+    }
+}
+
+static void add_changes(es_arena *arena, const es_term *place, const es_term *value, bool is_entry, es_changes *out)
+{
+    const es_term *base = es_object_base(value);
+
+    /* An entry that is there at all was written; only an exact one can be known to hold what it did. */
+    if (base != es_initial(place) || (is_entry && base == value && !es_is_exact(value)))
+        ES_PUSH(arena, out, (es_change){place, base});
+    for (int exact = 0; exact < 2; exact++)
+        for (const es_term *entry = value; entry != base; entry = entry->a)
+            if (es_is_exact(entry->b) == exact)
+                add_changes(arena, es_part(place, entry->b), entry->c, true, out);
+}
+
+void es_cell_changes(es_arena *arena, const es_cell *cell, es_changes *out)
+{
+    add_changes(arena, cell->root, cell->value, false, out);
+}
+
+bool es_change_is_void(const es_state *state, es_change change)
+{
+    const es_term *before = es_initial(change.place);
+    const es_term *value = change.value;
+
+    if (!es_is_exact(before) || !state->facts.count)
+        return false;
+    while (value->kind == ES_APPENDED && es_range_of(&state->facts, value->b).high <= 0)
+        value = value->a;
+    if (value == before)
+        return true;
+    if (es_is_constant(value, 0) && es_ends_in(change.place, ES_SLOT_CONTENT) &&
+        (es_is_zero(&state->facts, es_size(before)) ||
+         es_is_zero(&state->facts, es_project(before, es_builtin(ES_SLOT_TAG)))))
+        return true;
+    return es_is_zero(&state->facts, es_difference(value, before));
+}
+
+bool es_state_has_changed(es_arena *arena, const es_state *state, const es_term *place)
+{
+    es_targets targets;
+
+    es_targets_of(place, &targets);
+    for (uint32_t i = 0; i < targets.count; i++) {
+        const es_term *target = targets.items[i];
+        const es_cell *cell = es_state_find(state, es_root(target));
+        es_changes changes = {0};
+
+        if (cell)
+            es_cell_changes(arena, cell, &changes);
+        ES_EACH(change, &changes)
+            if ((es_is_within(change->place, target) || es_is_within(target, change->place)) &&
+                !(change->place->flags & ES_HIDDEN) && !es_change_is_void(state, *change))
+                return true;
+    }
+    return false;
+}
+
+enum { MOST_REACHED = 64 };
+
+typedef struct reaching {
+    const es_state *state;
+    const es_term *seen[MOST_REACHED];
+    uint32_t count;
+    const es_term *all;
+} reaching;
+
+static void reach_from(reaching *walk, const es_term *value);
+
+static void reach_member(reaching *walk, const es_term *member)
+{
+    for (uint32_t i = 0; i < walk->count; i++)
+        if (walk->seen[i] == member)
+            return;
+    if (walk->count == MOST_REACHED) {
+        walk->all = es_mix2(walk->all, es_wild());
+        return;
+    }
+    walk->seen[walk->count++] = member;
+    if (member->kind == ES_CODE)
+        return;
+    if (member->kind == ES_ADDRESS) {
+        const es_term *place = member->a;
+        const es_term *inside = es_part(place->kind == ES_PART && es_is_index(place->b) ? place->a : place, es_any());
+
+        walk->all = es_mix2(walk->all, es_address(inside));
+        if (!(place->flags & ES_PLAIN))
+            reach_from(walk, es_peek(walk->state, place));
+        return;
+    }
+    walk->all = es_mix2(walk->all, es_reach(member));
+    const es_cell *cell = es_state_find(walk->state, es_pointee(member->kind == ES_REACH ? member->a : member));
+    for (const es_term *entry = cell ? cell->value : es_any(); entry->kind == ES_WITH; entry = entry->a)
+        reach_from(walk, entry->c);
+}
+
+static void reach_from(reaching *walk, const es_term *value)
+{
+    for (const es_term *rest = es_mix(value); rest->kind == ES_MIX; rest = rest->b)
+        reach_member(walk, rest->a);
+}
+
+const es_term *es_state_reach(const es_state *state, const es_term *value)
+{
+    reaching walk = {.state = state, .all = es_any()};
+
+    reach_from(&walk, value);
+    return walk.all;
+}

@@ -1,0 +1,152 @@
+#include "analysis/state/trace.h"
+
+#include "analysis/engine.h"
+
+enum { DEEPEST_TRACE = 24, MOST_THROWN = 24, MOST_DOUBTS = 8, MOST_INHERITED_DEFECTS = 4, MOST_DEFECTS = 64 };
+
+static const es_trace **slot_of(const es_analysis *analysis, const es_trace *wanted)
+{
+    uint64_t at = es_stir(es_stir(es_stir(1, (uintptr_t)wanted->function), wanted->site), (uintptr_t)wanted->inner);
+
+    for (;; at++) {
+        const es_trace **slot = &analysis->traces.items[at & (analysis->traces.room - 1)];
+
+        if (!*slot ||
+            ((*slot)->function == wanted->function && (*slot)->site == wanted->site && (*slot)->inner == wanted->inner))
+            return slot;
+    }
+}
+
+static void grow_traces(es_analysis *analysis)
+{
+    const es_trace **old = analysis->traces.items;
+    uint32_t room = analysis->traces.room;
+
+    analysis->traces.room = room ? 2 * room : 1024;
+    analysis->traces.items = ES_NEW_ARRAY(analysis->arena, const es_trace *, analysis->traces.room);
+    for (uint32_t i = 0; i < room; i++)
+        if (old[i])
+            *slot_of(analysis, old[i]) = old[i];
+    es_arena_release(analysis->arena, (void *)old, room * sizeof(const es_trace *));
+}
+
+const es_trace *es_trace_make(es_analysis *analysis, const es_function *function, uint32_t site, const es_trace *inner)
+{
+    uint32_t depth = 0;
+
+    /* A very long way is cut short in the middle: its start and its end tell most. */
+    for (const es_trace *step = inner; step; step = step->inner)
+        depth++;
+    if (depth >= DEEPEST_TRACE)
+        inner = inner->inner;
+    if (analysis->traces.count >= analysis->traces.room / 2)
+        grow_traces(analysis);
+    const es_trace wanted = {function, site, inner};
+    const es_trace **slot = slot_of(analysis, &wanted);
+
+    if (!*slot) {
+        *slot = es_arena_copy(analysis->arena, &wanted, sizeof wanted);
+        analysis->traces.count++;
+    }
+    return *slot;
+}
+
+#define PUSH_UNSHARED(arena, list, item) \
+    do {                                 \
+        (list)->room = 0;                \
+        ES_RESERVE(arena, list, 1);      \
+        ES_PUSH(arena, list, item);      \
+    } while (0)
+
+bool es_thrown_add(es_arena *arena, es_thrown_list *list, es_thrown thrown)
+{
+    if (list->count >= MOST_THROWN)
+        thrown.name = thrown.type = NULL;
+    ES_EACH(known, list)
+        if (known->cause == thrown.cause && known->name == thrown.name && known->type == thrown.type)
+            return false;
+    PUSH_UNSHARED(arena, list, thrown);
+    return true;
+}
+
+bool es_doubts_add(es_arena *arena, es_doubts *list, es_doubt doubt)
+{
+    uint32_t alike = 0;
+
+    ES_EACH(known, list) {
+        if (known->kind == doubt.kind && known->subject == doubt.subject)
+            return false;
+        alike += (known->kind == ES_DOUBT_RULE) == (doubt.kind == ES_DOUBT_RULE);
+    }
+    if (alike >= MOST_DOUBTS)
+        return false;
+    PUSH_UNSHARED(arena, list, doubt);
+    return true;
+}
+
+const es_trace *es_defect_origin(const es_defect *defect)
+{
+    const es_trace *step = defect->cause;
+
+    while (step && step->function != defect->holder && step->inner)
+        step = step->inner;
+    return step;
+}
+
+static bool have_one_origin(const es_defect *a, const es_defect *b)
+{
+    const es_trace *left = es_defect_origin(a);
+    const es_trace *right = es_defect_origin(b);
+
+    return left && right ? left->function == right->function && left->site == right->site : left == right;
+}
+
+static bool are_alike(const es_defect *a, const es_defect *b)
+{
+    return a->is_swallowed == b->is_swallowed &&
+           (a->thrown.cause == ES_CAUSE_GUESS) == (b->thrown.cause == ES_CAUSE_GUESS);
+}
+
+static bool have_one_subject(const es_defect *a, const es_defect *b)
+{
+    return are_alike(a, b) && a->key == b->key && a->holder == b->holder;
+}
+
+/* A defect counts once for each place that causes it, so that a baseline can tell one leak from two. A function's own
+ * are not crowded out by its callees'. */
+bool es_defects_add(es_arena *arena, es_defects *list, es_defect defect)
+{
+    bool is_inherited = defect.thrown.trace->function != defect.holder;
+    bool is_new_subject = true;
+    uint32_t subjects = 0;
+    uint32_t rivals = 0;
+
+    ES_EACH(known, list) {
+        if (!are_alike(known, &defect))
+            continue;
+        if (have_one_subject(known, &defect)) {
+            if (have_one_origin(known, &defect))
+                return false;
+            is_new_subject = false;
+        }
+        const es_defect *first = list->items;
+        while (!have_one_subject(first, known))
+            first++;
+        subjects += first == known;
+        rivals += is_inherited || known->holder == defect.holder;
+    }
+    if (rivals >= MOST_DEFECTS || (is_inherited && is_new_subject && subjects >= MOST_INHERITED_DEFECTS))
+        return false;
+    PUSH_UNSHARED(arena, list, defect);
+    return true;
+}
+
+const es_thrown *es_thrown_best(const es_thrown_list *list)
+{
+    const es_thrown *best = list->items;
+
+    ES_EACH(thrown, list)
+        if (thrown->cause < best->cause)
+            best = thrown;
+    return best;
+}

@@ -1,0 +1,82 @@
+/* What the analysis carries along for the sake of evidence: where things happened, what was thrown, what was trusted.
+ */
+#ifndef ES_ANALYSIS_STATE_TRACE_H
+#define ES_ANALYSIS_STATE_TRACE_H
+
+#include "analysis/term/term.h"
+#include "results/results.h"
+#include "rules/rules.h"
+
+typedef enum es_thrown_cause {
+    ES_CAUSE_THROW,      /* a `throw` in the program */
+    ES_CAUSE_LIBRARY,    /* a failed cast, or a failure that a model or a rule speaks of */
+    ES_CAUSE_ALLOCATION, /* running out of memory */
+    ES_CAUSE_CURRENT,    /* `throw;` of what the caller is handling */
+    ES_CAUSE_GUESS,      /* an unknown callee */
+} es_thrown_cause;
+
+typedef struct es_thrown {
+    es_thrown_cause cause;
+    es_name name; /* of its type; NULL when that is unknown */
+    es_name type; /* its key; NULL too for a class that a model names */
+    const es_trace *trace;
+} es_thrown;
+
+typedef ES_ARRAY(es_thrown) es_thrown_list;
+
+typedef enum es_doubt_kind {
+    ES_DOUBT_CALLEE,     /* it has no body, model or rule */
+    ES_DOUBT_C_CALLEE,   /* likewise, and it is taken not to throw */
+    ES_DOUBT_INDIRECT,   /* the target of a call is not in sight */
+    ES_DOUBT_CONSTRUCT,  /* something without a model */
+    ES_DOUBT_OPEN_WORLD, /* others may override or instantiate it */
+    ES_DOUBT_ERRORS,     /* it did not compile */
+    ES_DOUBT_LIMIT,      /* it is too intricate to follow */
+    ES_DOUBT_ALIAS,      /* a rollback holds if two pointers differ */
+    ES_DOUBT_ROOM,       /* reserved room suffices if two containers differ */
+    ES_DOUBT_FLAG,       /* a rollback holds if a flag was clear on entry */
+    ES_DOUBT_COUNTED,    /* a counted object had another owner */
+    ES_DOUBT_LOST,       /* a resource is lost only on paths that may not be possible */
+    ES_DOUBT_OWNED,      /* what is freed may, for all that is known, be shared */
+    ES_DOUBT_RULE,       /* no doubt: a project's rule has settled it */
+} es_doubt_kind;
+
+typedef struct es_doubt {
+    es_doubt_kind kind;
+    es_name subject;
+    const es_trace *trace;
+    const es_origin *rule;
+    const struct es_review *review; /* in place of a rule */
+} es_doubt;
+
+typedef ES_ARRAY(es_doubt) es_doubts;
+
+/* A broken invariant on a throwing path. */
+typedef struct es_defect {
+    es_defect_kind kind;  /* never CALLEE: that is one whose `holder` is another function */
+    const es_term *place; /* what is broken; NULL for a leak, which nobody can repair */
+    const es_term *value; /* of DANGLING: what the place holds */
+    uint32_t invariant;   /* of OUT_OF_SYNC */
+    es_name reason;
+    es_name key; /* names the witness, free of line numbers */
+    const es_function *holder;
+    const es_trace *cause;   /* the acquisition, release or write */
+    const es_trace *skipped; /* what would have put it right; may be NULL */
+    es_thrown thrown;
+    bool is_swallowed;
+} es_defect;
+
+typedef ES_ARRAY(es_defect) es_defects;
+
+/* The step of its cause that lies in its holder; NULL when it has no cause. */
+const es_trace *es_defect_origin(const es_defect *defect);
+
+/* These copy the list when they add to it, so lists may be shared. Each returns whether it added. */
+bool es_thrown_add(es_arena *arena, es_thrown_list *list, es_thrown thrown);
+bool es_doubts_add(es_arena *arena, es_doubts *list, es_doubt doubt);
+bool es_defects_add(es_arena *arena, es_defects *list, es_defect defect);
+
+/* The most telling one: a written throw before a library's, and those before a guess. The list must not be empty. */
+const es_thrown *es_thrown_best(const es_thrown_list *list);
+
+#endif

@@ -1,0 +1,21 @@
+/* Summaries as bytes. They hold no line and no address, so equal summaries give equal bytes in every run. */
+#ifndef ES_ANALYSIS_SUMMARY_PACKED_H
+#define ES_ANALYSIS_SUMMARY_PACKED_H
+
+#include "analysis/engine.h"
+#include "base/wire.h"
+
+/* Appends the summary, and returns a digest, never 0, of all that its callers can see of it. */
+uint64_t es_summary_pack(const es_summary *summary, es_buffer *out);
+void es_givens_pack(const es_givens *givens, es_buffer *out);
+
+/* False when the bytes are malformed, or name something that the analysis's roster lacks. A summary
+ * is filled in from its `packed`, as far as its `lacks` says, and lives in the analysis's `summaries`. */
+bool es_summary_unpack(es_analysis *analysis, es_summary *summary);
+bool es_givens_unpack(es_analysis *analysis, es_arena *arena, es_wire bytes, es_givens *out);
+
+/* Fills in a summary of `function` that lacks more than `may_lack`, and returns it. */
+const es_summary *es_summary_open(es_analysis *analysis, const es_function *function, const es_summary *summary,
+                                  es_lack may_lack);
+
+#endif

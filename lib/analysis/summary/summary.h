@@ -1,0 +1,97 @@
+/* What a function does, as its callers need it: the ways in which it can end. */
+#ifndef ES_ANALYSIS_SUMMARY_SUMMARY_H
+#define ES_ANALYSIS_SUMMARY_SUMMARY_H
+
+#include "analysis/state/merge.h"
+
+typedef ES_ARRAY(const es_term *) es_terms;
+
+typedef struct es_effect_on {
+    es_change change;
+    es_write history;
+    bool drops; /* what the place held is nowhere in the outcome */
+} es_effect_on;
+
+/* One way to return, or to throw. The state has neither locals nor registers, and may be other outcomes' too. */
+typedef struct es_outcome {
+    const es_state *state;
+    ES_ARRAY(es_effect_on) effects;
+} es_outcome;
+
+typedef ES_ARRAY(es_outcome) es_outcomes;
+
+typedef enum es_notice_kind {
+    ES_NOTICE_STOPPED,   /* an exception reaches the edge of this noexcept function */
+    ES_NOTICE_UNWINDING, /* a destructor can throw during unwinding */
+    ES_NOTICE_BOUNDARY,  /* an exception can leave a thread or a callback */
+    ES_NOTICE_WRITE,     /* the function itself writes a field of an invariant */
+
+    ES_NOTICE_STEP_FAILED,   /* unwinding ends the step of a checklist */
+    ES_NOTICE_LATE_CONTRACT, /* unwinding evaluates a scoped contract */
+} es_notice_kind;
+
+/* Something seen on the way that a check may want. */
+typedef struct es_notice {
+    es_notice_kind kind;
+    const es_trace *trace;
+    es_name subject;
+    es_thrown thrown;
+    uint32_t invariant;
+} es_notice;
+
+/* A mutation that a throw leaves behind, or that was undone in time. */
+typedef struct es_exposure {
+    const es_term *place; /* NULL when there is none */
+    es_write history;
+    es_thrown thrown;
+} es_exposure;
+
+/* How a function's own throwing paths are judged. */
+typedef struct es_verdict {
+    es_exposure exposed;
+    es_exposure rolled_back;
+    bool is_certain;    /* `exposed` rests on no guess */
+    es_doubts doubts;   /* on its throwing paths */
+    es_defects defects; /* with known throws and with guessed ones, swallowed or not */
+    es_thrown_list thrown;
+    bool can_check_first; /* all that makes it Basic is a check that could have come before the mutation */
+    bool is_basic_by_design;
+} es_verdict;
+
+/* A summary as es_summary_pack gives it. */
+typedef struct es_packed {
+    const void *bytes; /* NULL until it is kept or stowed; they outlast the analysis's work */
+    uint32_t size;
+    uint64_t digest; /* 0 until that is needed */
+} es_packed;
+
+/* How much of a summary is still only in its packed form. */
+typedef enum es_lack { ES_LACKS_NOTHING, ES_LACKS_OUTCOMES, ES_LACKS_ALL } es_lack;
+
+typedef struct es_summary {
+    es_outcomes returns;
+    es_outcomes throws;
+    es_doubts doubts; /* about whether it throws, and the rules that it rests on */
+    es_terms wants;   /* the callables and dynamic types, as on entry, that would sharpen it */
+    ES_ARRAY(es_notice) notices;
+    ES_ARRAY(const es_function *) callees;
+    uint64_t work; /* that it took */
+    bool is_saturated;
+    struct es_summary *brief; /* for callers that are short of time; made on first use */
+    const es_term *count;     /* of the destructor of a counting handle: the field that it takes down */
+    es_verdict verdict;
+
+    es_packed packed;
+    es_lack lacks;
+} es_summary;
+
+/* Makes lasting outcomes, in `arena`, of states in which a function ends. */
+void es_outcomes_make(es_arena *arena, es_arena *scratch, const es_states *states, es_limits limits, es_outcomes *out);
+
+/* Differs when a caller could tell the summaries apart, evidence aside. */
+uint64_t es_summary_digest(const es_summary *summary);
+
+/* For recursion: widens `next` to cover `previous` too. Returns whether it covers more than that. */
+bool es_summary_widen(es_arena *arena, const es_summary *previous, es_summary *next, uint32_t round);
+
+#endif

@@ -1,0 +1,286 @@
+/* Sums of terms in a normal form, and C++ arithmetic on top of them. */
+#include "analysis/term/linear_form.h"
+#include "analysis/term/pointer.h"
+#include "analysis/term/rewrite.h"
+
+enum { LARGEST_OPERATION = 48 };
+
+/* The unsigned 64-bit constant 2^64 - k, for k up to WINDOW, is kept as INT64_MAX - k. */
+static const int64_t WINDOW = (int64_t)1 << 32;
+
+static bool is_huge(const es_term *value)
+{
+    return value->kind == ES_CONSTANT && value->n >= INT64_MAX - WINDOW && value->n < INT64_MAX;
+}
+
+static const es_term *as_bits(const es_term *value)
+{
+    return is_huge(value) ? es_constant(value->n - INT64_MAX) : value;
+}
+
+static void add_atom(es_form *form, const es_term *atom, int64_t factor)
+{
+    uint32_t at = 0;
+
+    while (at < form->count && form->atoms[at] != atom && form->atoms[at]->hash < atom->hash)
+        at++;
+    if (at < form->count && form->atoms[at] == atom) {
+        form->is_lost |= __builtin_add_overflow(form->factors[at], factor, &form->factors[at]);
+        if (form->factors[at])
+            return;
+        for (form->count--; at < form->count; at++) {
+            form->atoms[at] = form->atoms[at + 1];
+            form->factors[at] = form->factors[at + 1];
+        }
+    } else if (form->count == ES_MOST_ATOMS) {
+        form->is_lost = true;
+    } else if (factor) {
+        for (uint32_t i = form->count++; i > at; i--) {
+            form->atoms[i] = form->atoms[i - 1];
+            form->factors[i] = form->factors[i - 1];
+        }
+        form->atoms[at] = atom;
+        form->factors[at] = factor;
+    }
+}
+
+void es_form_add(es_form *form, const es_term *value, int64_t factor)
+{
+    int64_t product;
+
+    if (!es_is_exact(value)) {
+        form->is_lost = true;
+    } else if (value->kind == ES_CONSTANT) {
+        form->is_lost |= __builtin_mul_overflow(value->n, factor, &product) ||
+                         __builtin_add_overflow(form->constant, product, &form->constant);
+    } else if (value->kind == ES_SUM) {
+        form->is_lost |= __builtin_mul_overflow(value->n, factor, &product);
+        es_form_add(form, value->a, product);
+        es_form_add(form, value->b, factor);
+    } else if (form->splits_addresses && value->kind == ES_ADDRESS && value->a->kind == ES_PART &&
+               es_is_index(value->a->b)) {
+        add_atom(form, es_address(es_part(value->a->a, es_constant(0))), factor);
+        es_form_add(form, value->a->b, factor);
+    } else {
+        add_atom(form, value, factor);
+    }
+}
+
+const es_term *es_form_term(const es_form *form)
+{
+    if (form->count == 1 && form->factors[0] == 1 && !form->constant)
+        return form->atoms[0];
+    const es_term *sum = es_constant(form->constant);
+    for (uint32_t i = form->count; i > 0; i--)
+        sum = es_term_make((es_term){.kind = ES_SUM, .n = form->factors[i - 1], .a = form->atoms[i - 1], .b = sum});
+    return sum;
+}
+
+static const es_term *combine(const es_term *left, const es_term *right, int64_t factor, bool splits_addresses)
+{
+    es_form form = {.splits_addresses = splits_addresses};
+
+    es_form_add(&form, left, 1);
+    es_form_add(&form, right, factor);
+    if (form.is_lost)
+        return splits_addresses ? es_any() : es_mix2(left, right);
+    return es_form_term(&form);
+}
+
+const es_term *es_add(const es_term *left, const es_term *right)
+{
+    return es_is_constant(right, 0) ? left : combine(left, right, 1, false);
+}
+
+const es_term *es_subtract(const es_term *left, const es_term *right)
+{
+    return es_is_constant(right, 0) ? left : combine(left, right, -1, false);
+}
+
+const es_term *es_scale(const es_term *value, int64_t factor)
+{
+    return factor == 1 ? value : combine(es_constant(0), value, factor, false);
+}
+
+const es_term *es_difference(const es_term *left, const es_term *right)
+{
+    if (es_is_constant(right, 0) && left->kind != ES_SUM)
+        return left;
+    const es_term *known = es_recall(ES_MEMO_DIFFERENCE, left, right);
+    return known ? known : es_remember(ES_MEMO_DIFFERENCE, left, right, combine(left, right, -1, true));
+}
+
+/* Folds only where the width and signedness of the operands cannot matter. */
+static const es_term *fold(unsigned op, int64_t a, int64_t b)
+{
+    if (op == ES_AND)
+        return a >= 0 || b >= 0 ? es_constant(a & b) : NULL;
+    if (a < 0 || b < 0 || a > INT32_MAX || b > INT32_MAX)
+        return NULL;
+    switch (op) {
+    case ES_DIVIDE:
+        return b ? es_constant(a / b) : NULL;
+    case ES_REMAINDER:
+        return b ? es_constant(a % b) : NULL;
+    case ES_OR:
+        return es_constant(a | b);
+    case ES_XOR:
+        return es_constant(a ^ b);
+    case ES_SHIFT_LEFT:
+        return b < 31 && a << b <= INT32_MAX ? es_constant(a << b) : NULL;
+    case ES_SHIFT_RIGHT:
+        return b < 31 ? es_constant(a >> b) : NULL;
+    case ES_NARROW:
+        return b > 31 || a < (int64_t)1 << (b - 1) ? es_constant(a) : NULL;
+    default:
+        return NULL;
+    }
+}
+
+const es_term *es_operation(unsigned op, const es_term *left, const es_term *right)
+{
+    if (op == ES_TO_POINTER)
+        return es_to_pointer(left);
+    if (op == ES_MULTIPLY && left->kind == ES_CONSTANT)
+        return es_scale(right, left->n);
+    if (op == ES_MULTIPLY && right->kind == ES_CONSTANT)
+        return es_scale(left, right->n);
+    if (left->kind == ES_CONSTANT && right->kind == ES_CONSTANT && fold(op, left->n, right->n))
+        return fold(op, left->n, right->n);
+    if (op == ES_NARROW && left->kind == ES_ADDRESS)
+        return left; /* a handle */
+    if (op == ES_XOR && left->kind == ES_OPERATION && left->op == ES_XOR && left->b == right && es_is_exact(right))
+        return left->a;
+    if ((left->flags | right->flags) & ES_INEXACT || left->size + right->size > LARGEST_OPERATION)
+        return es_mix2(left, right);
+    return es_term_make((es_term){.kind = ES_OPERATION, .op = (uint8_t)op, .a = left, .b = right});
+}
+
+const es_term *es_relate(es_relation relation, const es_term *value)
+{
+    es_range range = es_range_of(NULL, value);
+
+    if (relation == ES_IS_NOT_NEGATIVE) {
+        if (range.low >= 0 || range.high < 0)
+            return es_constant(range.low >= 0);
+    } else if (es_is_zero(NULL, value) || es_is_not_zero(NULL, value)) {
+        return es_constant(es_is_zero(NULL, value) == (relation == ES_IS_ZERO));
+    } else if (value->flags & ES_BOOLEAN && relation == ES_IS_NOT_ZERO) {
+        return value;
+    } else if (value->kind == ES_COMPARISON) {
+        if (value->op == ES_IS_NOT_NEGATIVE)
+            return es_relate(ES_IS_NOT_NEGATIVE, es_subtract(es_constant(-1), value->a));
+        return es_relate(value->op == ES_IS_ZERO ? ES_IS_NOT_ZERO : ES_IS_ZERO, value->a);
+    }
+    if (!es_is_exact(value) || value->size > 4 * LARGEST_OPERATION)
+        return es_any();
+    return es_term_make((es_term){.kind = ES_COMPARISON, .op = (uint8_t)relation, .a = value, .flags = ES_BOOLEAN});
+}
+
+const es_term *es_as_unsigned(const es_facts *facts, const es_term *value)
+{
+    return es_is_at_least(facts, value, 0) ? value : es_shaky(0, value);
+}
+
+static bool is_unsigned(const es_type *type)
+{
+    return type && (type->kind == ES_TYPE_INTEGER || type->kind == ES_TYPE_ENUM) && !type->is_signed;
+}
+
+const es_term *es_typed_constant(int64_t n, const es_type *type)
+{
+    if (!type || (type->kind != ES_TYPE_INTEGER && type->kind != ES_TYPE_ENUM) || !type->bits)
+        return es_constant(n);
+    if (type->bits < 64) {
+        int64_t modulus = (int64_t)1 << type->bits;
+
+        n &= modulus - 1;
+        return es_constant(type->is_signed && n >= modulus / 2 ? n - modulus : n);
+    }
+    if (n >= INT64_MAX - WINDOW || (!type->is_signed && n < -WINDOW))
+        return es_any();
+    return es_constant(n < 0 && !type->is_signed ? INT64_MAX + n : n);
+}
+
+static const es_term *compare(const es_facts *facts, es_operator op, const es_term *left, const es_term *right,
+                              const es_type *type)
+{
+    bool is_equality = op == ES_EQUAL || op == ES_NOT_EQUAL;
+
+    if (is_unsigned(type)) {
+        bool is_edge =
+            (left->kind == ES_CONSTANT && left->n > INT32_MAX) || (right->kind == ES_CONSTANT && right->n > INT32_MAX);
+
+        if (!is_equality || is_edge) {
+            left = es_as_unsigned(facts, left);
+            right = es_as_unsigned(facts, right);
+        }
+        /* `a + b < a` asks whether the sum has wrapped around. */
+        if (left->kind == ES_SUM && !(left->flags & ES_HAS_TURNS) && right->kind != ES_SIZE &&
+            right->kind != ES_CONSTANT && es_term_contains(left, right))
+            left = es_shaky(0, left);
+        if (right->kind == ES_SUM && !(right->flags & ES_HAS_TURNS) && left->kind != ES_SIZE &&
+            left->kind != ES_CONSTANT && es_term_contains(right, left))
+            right = es_shaky(0, right);
+    }
+    if (is_equality)
+        return es_relate(op == ES_EQUAL ? ES_IS_ZERO : ES_IS_NOT_ZERO, es_difference(left, right));
+    const es_term *excess =
+        op == ES_LESS || op == ES_LESS_EQUAL ? es_difference(right, left) : es_difference(left, right);
+    return es_relate(ES_IS_NOT_NEGATIVE, op == ES_LESS || op == ES_GREATER ? es_add(excess, es_constant(-1)) : excess);
+}
+
+const es_term *es_compute(const es_facts *facts, es_operator op, const es_term *left, const es_term *right,
+                          const es_type *type)
+{
+    const es_term *result;
+
+    if (type && type->kind == ES_TYPE_FLOAT)
+        return es_any();
+    if (op >= ES_EQUAL)
+        return compare(facts, op, left, right, type);
+    if (op == ES_SUBTRACT && type && type->kind == ES_TYPE_POINTER)
+        return es_difference(left, right);
+    left = as_bits(left);
+    right = as_bits(right);
+    if (op >= ES_AND && op <= ES_XOR && left->kind == ES_CONSTANT && right->kind == ES_CONSTANT)
+        result = es_constant(op == ES_AND ? left->n & right->n : op == ES_OR ? left->n | right->n : left->n ^ right->n);
+    else if (op == ES_ADD || op == ES_SUBTRACT)
+        result = op == ES_ADD ? es_add(left, right) : es_subtract(left, right);
+    else
+        result = es_operation(op, left, right);
+    return result->kind == ES_CONSTANT ? es_typed_constant(result->n, type) : result;
+}
+
+/* A count of elements or of turns fits an int in any program that ends. */
+static bool is_count(const es_term *value)
+{
+    if (value->kind == ES_SUM)
+        return is_count(value->a) && is_count(value->b);
+    return value->kind == ES_SIZE || value->kind == ES_TURNS ||
+           (value->kind == ES_CONSTANT && value->n > -0x10000 && value->n < 0x10000);
+}
+
+const es_term *es_convert(const es_facts *facts, const es_term *value, const es_type *from, const es_type *to)
+{
+    if (!from || !to)
+        return es_mix(value);
+    if (to->kind == ES_TYPE_FLOAT || from->kind == ES_TYPE_FLOAT)
+        return es_any();
+    if (to->kind == ES_TYPE_BOOL)
+        return es_relate(ES_IS_NOT_ZERO, value);
+    if (to->kind == ES_TYPE_POINTER)
+        return es_to_pointer(value);
+    if (value->kind == ES_CONSTANT)
+        return es_typed_constant(as_bits(value)->n, to);
+    if (from->kind == ES_TYPE_POINTER || from->kind == ES_TYPE_BOOL || value->kind == ES_ADDRESS)
+        return value;
+    bool is_small = is_count(value) && to->bits >= 32 && from->bits >= 32;
+    if (to->bits < from->bits && !is_small)
+        return es_operation(ES_NARROW, value, es_constant(to->bits));
+    if (from->bits < 32 && value->kind == ES_SUM)
+        return es_shaky(0, value);
+    if (from->is_signed == to->is_signed && (to->is_signed || to->bits == from->bits))
+        return value;
+    return to->is_signed && to->bits == from->bits && !is_small ? es_shaky(0, value) : es_as_unsigned(facts, value);
+}

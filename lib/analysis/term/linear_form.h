@@ -1,0 +1,21 @@
+/* A sum of terms, unpacked: what linear.c and facts.c compute on. */
+#ifndef ES_ANALYSIS_TERM_LINEAR_FORM_H
+#define ES_ANALYSIS_TERM_LINEAR_FORM_H
+
+#include "analysis/term/linear.h"
+
+enum { ES_MOST_ATOMS = 6 };
+
+typedef struct es_form {
+    const es_term *atoms[ES_MOST_ATOMS]; /* by hash */
+    int64_t factors[ES_MOST_ATOMS];
+    uint32_t count;
+    int64_t constant;
+    bool splits_addresses; /* &a[i] counts as &a[0] + i */
+    bool is_lost;          /* inexact, too long or too large */
+} es_form;
+
+void es_form_add(es_form *form, const es_term *value, int64_t factor);
+const es_term *es_form_term(const es_form *form);
+
+#endif

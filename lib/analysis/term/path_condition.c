@@ -1,0 +1,262 @@
+/* What branches have taught: a range for each of a few sums. A query combines at most one fact about a sum with the
+ * ranges of single terms, which is enough for flags, counters and loop bounds. */
+#include "analysis/term/linear_form.h"
+#include "analysis/term/pointer.h"
+
+enum { MOST_FACTS = 24 };
+
+static const es_range FULL = {INT64_MIN, INT64_MAX, 0, false};
+
+static bool is_bound(int64_t n)
+{
+    return n != INT64_MIN && n != INT64_MAX;
+}
+
+/* sum + factor * bound, or `none`. */
+static int64_t accumulate(int64_t sum, int64_t bound, int64_t factor, int64_t none)
+{
+    int64_t product;
+
+    if (!is_bound(sum) || !is_bound(bound) || __builtin_mul_overflow(bound, factor, &product) ||
+        __builtin_add_overflow(sum, product, &sum) || !is_bound(sum))
+        return none;
+    return sum;
+}
+
+/* The range of factor * x + constant. */
+static es_range transformed(es_range x, int64_t factor, int64_t constant)
+{
+    es_range out = {accumulate(constant, factor > 0 ? x.low : x.high, factor, INT64_MIN),
+                    accumulate(constant, factor > 0 ? x.high : x.low, factor, INT64_MAX),
+                    accumulate(constant, x.excluded, factor, INT64_MAX), x.excludes};
+
+    out.excludes &= is_bound(out.excluded);
+    return out;
+}
+
+static bool leaves_out(es_range range, int64_t n)
+{
+    return n < range.low || n > range.high || (range.excludes && range.excluded == n);
+}
+
+static es_range meet(es_range a, es_range b)
+{
+    es_range out = {a.low > b.low ? a.low : b.low, a.high < b.high ? a.high : b.high, 0, false};
+
+    for (int round = 0; round < 2; round++) {
+        if (is_bound(out.low) && out.low <= out.high && (leaves_out(a, out.low) || leaves_out(b, out.low)))
+            out.low++;
+        if (is_bound(out.high) && out.low <= out.high && (leaves_out(a, out.high) || leaves_out(b, out.high)))
+            out.high--;
+    }
+    if (a.excludes && !leaves_out(out, a.excluded))
+        return (es_range){out.low, out.high, a.excluded, true};
+    if (b.excludes && !leaves_out(out, b.excluded))
+        return (es_range){out.low, out.high, b.excluded, true};
+    return out;
+}
+
+es_range es_range_hull(es_range a, es_range b)
+{
+    es_range out = {a.low < b.low ? a.low : b.low, a.high > b.high ? a.high : b.high, 0, false};
+    const int64_t candidates[] = {a.excludes ? a.excluded : 0, b.excludes ? b.excluded : 0};
+
+    for (size_t i = 0; i < ES_COUNT(candidates); i++)
+        if (leaves_out(a, candidates[i]) && leaves_out(b, candidates[i]) && !leaves_out(out, candidates[i]))
+            return (es_range){out.low, out.high, candidates[i], true};
+    return out;
+}
+
+bool es_range_equal(es_range a, es_range b)
+{
+    return a.low == b.low && a.high == b.high && a.excludes == b.excludes && (!a.excludes || a.excluded == b.excluded);
+}
+
+bool es_range_is_full(es_range range)
+{
+    return es_range_equal(range, FULL);
+}
+
+static es_range atom_range(const es_facts *facts, const es_term *atom)
+{
+    es_range range = FULL;
+
+    if (atom->flags & (ES_BOOLEAN | ES_NONNEGATIVE))
+        range.low = 0;
+    if (atom->flags & ES_BOOLEAN)
+        range.high = 1;
+    if (atom->flags & ES_NONNULL)
+        range.low = 1;
+    if (!facts)
+        return range;
+    if (atom->kind == ES_COMPARISON) {
+        bool holds = atom->op == ES_IS_ZERO       ? es_is_zero(facts, atom->a)
+                     : atom->op == ES_IS_NOT_ZERO ? es_is_not_zero(facts, atom->a)
+                                                  : es_is_at_least(facts, atom->a, 0);
+        bool fails = atom->op == ES_IS_ZERO       ? es_is_not_zero(facts, atom->a)
+                     : atom->op == ES_IS_NOT_ZERO ? es_is_zero(facts, atom->a)
+                                                  : es_range_of(facts, atom->a).high < 0;
+
+        range = (es_range){holds, !fails, 0, false};
+    }
+    ES_EACH(fact, facts)
+        if (fact->term == atom)
+            return meet(range, fact->range);
+    return range;
+}
+
+static es_range sum_range(const es_facts *facts, const es_form *form, es_range start)
+{
+    for (uint32_t i = 0; i < form->count; i++) {
+        es_range part = transformed(atom_range(facts, form->atoms[i]), form->factors[i], 0);
+
+        if (start.low == start.high)
+            start = transformed(part, 1, start.low);
+        else
+            start = (es_range){accumulate(start.low, part.low, 1, INT64_MIN),
+                               accumulate(start.high, part.high, 1, INT64_MAX), 0, false};
+    }
+    return start;
+}
+
+static bool is_new_object(const es_term *atom)
+{
+    return atom->kind == ES_ADDRESS && (es_root(atom->a)->kind == ES_LOCAL || es_root(atom->a)->kind == ES_FRESH);
+}
+
+static bool are_apart(const es_term *a, const es_term *b)
+{
+    if (a->kind == b->kind && (a->kind == ES_CODE || a->kind == ES_TYPE_TAG))
+        return true;
+    if (a->kind == ES_ADDRESS && b->kind == ES_ADDRESS && es_root(a->a)->kind != ES_POINTEE &&
+        es_root(b->a)->kind != ES_POINTEE)
+        return es_root(a->a) != es_root(b->a);
+    return is_new_object(a) && !(b->flags & (ES_HAS_SYMBOL | ES_HAS_LOCAL | ES_HAS_FRESH));
+}
+
+/* Whether the form is the difference of two things that cannot be the same. */
+static bool is_gap(const es_form *form)
+{
+    for (uint32_t i = 0; i < form->count; i++)
+        if (form->atoms[i]->kind == ES_END) {
+            /* Only when the container has cancelled out is the rest a key. */
+            for (uint32_t j = 0; j < form->count; j++)
+                if (form->atoms[j]->kind == ES_ADDRESS && form->factors[j] == form->factors[i])
+                    return false;
+            return true;
+        }
+    return form->count == 2 && !form->constant && form->factors[0] == -form->factors[1] &&
+           (are_apart(form->atoms[0], form->atoms[1]) || are_apart(form->atoms[1], form->atoms[0]));
+}
+
+static int64_t factor_of(const es_form *form, const es_term *atom)
+{
+    for (uint32_t i = 0; i < form->count; i++)
+        if (form->atoms[i] == atom)
+            return form->factors[i];
+    return 0;
+}
+
+static es_range form_range(const es_facts *facts, const es_form *form)
+{
+    if (form->is_lost)
+        return FULL;
+    es_range range = sum_range(facts, form, (es_range){form->constant, form->constant, 0, false});
+    if (is_gap(form))
+        range = meet((es_range){INT64_MIN, INT64_MAX, 0, true}, range);
+    if (!facts || range.low == range.high)
+        return range;
+    ES_EACH(fact, facts) {
+        if (fact->term->kind != ES_SUM)
+            continue;
+        int64_t factor = 0;
+        for (const es_term *sum = fact->term; sum->kind == ES_SUM && !factor; sum = sum->b)
+            factor = sum->n == -1 ? -factor_of(form, sum->a) : factor_of(form, sum->a) / sum->n;
+        if (!factor || factor == INT64_MIN)
+            continue;
+        es_form rest = *form;
+        es_form_add(&rest, fact->term, -factor);
+        /* The range of a comparison is asked of the facts in turn, which would never end. */
+        for (uint32_t i = 0; i < rest.count; i++)
+            rest.is_lost |= rest.atoms[i]->kind == ES_COMPARISON && !factor_of(form, rest.atoms[i]);
+        if (!rest.is_lost)
+            range = meet(range, sum_range(facts, &rest, transformed(fact->range, factor, rest.constant)));
+    }
+    return range;
+}
+
+es_range es_range_of(const es_facts *facts, const es_term *value)
+{
+    es_form form = {.count = 0};
+
+    if (value->kind == ES_CONSTANT)
+        return (es_range){value->n, value->n, 0, false};
+    if (value->flags & ES_NONNULL)
+        return (es_range){1, INT64_MAX, 0, false};
+    es_form_add(&form, value, 1);
+    return form_range(facts, &form);
+}
+
+bool es_is_zero(const es_facts *facts, const es_term *value)
+{
+    es_range range = es_range_of(facts, value);
+
+    return range.low == 0 && range.high == 0;
+}
+
+bool es_is_not_zero(const es_facts *facts, const es_term *value)
+{
+    return leaves_out(es_range_of(facts, value), 0);
+}
+
+bool es_is_at_least(const es_facts *facts, const es_term *value, int64_t bound)
+{
+    return es_range_of(facts, value).low >= bound;
+}
+
+static bool assume_comparison(es_arena *arena, es_facts *facts, const es_term *comparison, bool holds)
+{
+    if (comparison->op != ES_IS_NOT_NEGATIVE)
+        return es_assume(arena, facts, comparison->a, holds == (comparison->op == ES_IS_NOT_ZERO));
+    return es_assume_range(arena, facts, comparison->a,
+                           holds ? (es_range){0, INT64_MAX, 0, false} : (es_range){INT64_MIN, -1, 0, false});
+}
+
+static void record(es_arena *arena, es_facts *facts, const es_term *term, es_range range)
+{
+    ES_EACH(fact, facts) {
+        if (fact->term == term) {
+            fact->range = meet(range, fact->range);
+            return;
+        }
+    }
+    if (facts->count == MOST_FACTS)
+        memmove(facts->items, facts->items + 1, --facts->count * sizeof *facts->items);
+    ES_PUSH(arena, facts, (es_fact){term, range});
+}
+
+bool es_assume_range(es_arena *arena, es_facts *facts, const es_term *value, es_range range)
+{
+    es_range known = es_range_of(facts, value);
+    es_range both = meet(range, known);
+    es_form form = {.count = 0};
+
+    if (both.low > both.high)
+        return false;
+    if (value->kind == ES_COMPARISON && both.low == both.high)
+        return assume_comparison(arena, facts, value, both.low);
+    es_form_add(&form, value, 1);
+    if (form.is_lost || !form.count || es_range_equal(both, known) || form.constant == INT64_MIN)
+        return true;
+    int64_t sign = form.factors[0] > 0 ? 1 : -1;
+    both = transformed(both, sign, -sign * form.constant);
+    form.constant = 0;
+    record(arena, facts, es_scale(es_form_term(&form), sign), both);
+    return true;
+}
+
+bool es_assume(es_arena *arena, es_facts *facts, const es_term *condition, bool holds)
+{
+    return es_assume_range(arena, facts, condition,
+                           holds ? (es_range){INT64_MIN, INT64_MAX, 0, true} : (es_range){0, 0, 0, false});
+}

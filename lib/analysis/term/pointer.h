@@ -1,0 +1,73 @@
+/* Places, the pointers to them, and sets of pointers. */
+#ifndef ES_ANALYSIS_TERM_POINTER_H
+#define ES_ANALYSIS_TERM_POINTER_H
+
+#include "analysis/term/term.h"
+
+enum { ES_LONGEST_PATH = 24, ES_MOST_TARGETS = 48 };
+
+/* A place as its root and the steps down from it. */
+typedef struct es_path {
+    const es_term *root;
+    const es_term *steps[ES_LONGEST_PATH];
+    uint32_t length;
+} es_path;
+
+typedef struct es_targets {
+    const es_term *items[ES_MOST_TARGETS];
+    uint32_t count;
+    bool is_weak; /* an access reaches just one of them, or one of the many that an item stands for */
+} es_targets;
+
+const es_term *es_pointee(const es_term *pointer);
+const es_term *es_part(const es_term *place, const es_term *step);
+const es_term *es_address(const es_term *place);
+const es_term *es_deref(const es_term *pointer);
+const es_term *es_offset(const es_term *pointer, const es_term *elements);
+const es_term *es_initial(const es_term *place);
+const es_term *es_to_pointer(const es_term *number);
+const es_term *es_old_fresh(int64_t id);
+
+/* Where the life of the block or handle that `pointer` refers to is kept. */
+const es_term *es_life_of(const es_term *pointer);
+
+void es_path_of(const es_term *place, es_path *out);
+
+static inline const es_term *es_root(const es_term *place)
+{
+    while (place->kind == ES_PART)
+        place = place->a;
+    return place;
+}
+
+static inline bool es_is_within(const es_term *place, const es_term *outer)
+{
+    while (place != outer && place->kind == ES_PART)
+        place = place->a;
+    return place == outer;
+}
+
+static inline bool es_is_observable(const es_term *place)
+{
+    return !(place->flags & (ES_HIDDEN | ES_OWN));
+}
+
+static inline bool es_is_index(const es_term *step)
+{
+    return step->kind != ES_SLOT;
+}
+
+/* The places that `place` may be, each with a root that the state can hold. */
+void es_targets_of(const es_term *place, es_targets *out);
+
+/* Forgets all of a value but the pointers in it. The result is a MIX or ANY. */
+const es_term *es_mix(const es_term *value);
+const es_term *es_mix2(const es_term *left, const es_term *right);
+
+/* A MIX of pointers to whatever `value` can reach; an ADDRESS in it is not followed. */
+const es_term *es_reach(const es_term *value);
+
+/* The same from the very arguments; what globals reach is wild. */
+const es_term *es_reach_coarsely(const es_term *value);
+
+#endif

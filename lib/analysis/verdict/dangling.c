@@ -1,0 +1,197 @@
+/* Witnesses that observable state refers to what is gone. */
+#include "analysis/verdict/search.h"
+
+/* Whether a tag or count that was consulted on the way has changed since: the pointer may then be dead by agreement. */
+static bool is_disowned(const es_search *s, const es_term *holder)
+{
+    ES_EACH(change, s->changes) {
+        if (change->place == holder || es_root(change->place) != es_root(holder) ||
+            !(change->place->flags & ES_PLAIN) ||
+            (change->value->kind != ES_CONSTANT && es_is_exact(holder) && !es_is_index(holder->b ? holder->b : holder)))
+            continue;
+        if (!es_is_exact(holder) || (holder->kind == ES_PART && es_is_index(holder->b)))
+            return true;
+        ES_EACH(fact, &s->state->facts)
+            if (es_term_contains(fact->term, es_initial(change->place)))
+                return true;
+    }
+    return false;
+}
+
+static bool still_holds(const es_search *s, const es_term *holder, const es_term *pointer)
+{
+    const es_term *outer = holder;
+
+    while (outer->kind == ES_PART && (!es_is_exact(outer) || (es_is_index(outer->b) && outer->a->kind == ES_PART)))
+        outer = outer->a;
+    if (outer != holder)
+        return es_is_exact(outer) && !es_state_has_changed(s->run->arena, s->state, outer);
+    return es_peek(s->state, holder) == pointer;
+}
+
+/* Whether the way to `holder` from an argument or a global is as it was on entry. */
+static bool is_still_reached(const es_search *s, const es_term *holder)
+{
+    const es_term *root = es_root(holder);
+
+    if (es_is_freed(s->state, holder))
+        return false;
+    if (root->kind != ES_POINTEE || root->a->kind == ES_ARGUMENT)
+        return true;
+    return root->a->kind == ES_INITIAL && still_holds(s, root->a->a, root->a) && is_still_reached(s, root->a->a);
+}
+
+/* A function that returns with the pointer as dead, or never returns, owes that to no exception. */
+static bool is_left_so_anyway(const es_search *s, const es_term *life, const es_term *pointer)
+{
+    ES_EACH(returned, s->witnessing->returns)
+        if (!(*returned)->swallowed && es_is_exact(pointer) &&
+            es_is_constant(es_peek(*returned, life), ES_LIFE_ENDED) && es_peek(*returned, pointer->a) == pointer &&
+            !es_is_zero(&(*returned)->facts, pointer))
+            return true;
+    return !s->witnessing->returns->count;
+}
+
+static void find_freed(es_search *s, es_change change, const es_write *write)
+{
+    const es_term *block = change.place->a;
+    const es_term *pointer = block->kind == ES_POINTEE ? block->a : block;
+
+    if (pointer->kind != ES_INITIAL || (es_is_exact(pointer) && !es_is_constant(change.value, ES_LIFE_ENDED)))
+        return;
+    const es_term *holder = pointer->a;
+    if (!es_is_observable(holder) || es_is_zero(&s->state->facts, pointer) || !still_holds(s, holder, pointer) ||
+        !is_still_reached(s, holder) || is_disowned(s, holder) || is_left_so_anyway(s, change.place, pointer))
+        return;
+    es_name name = es_describe_place(s->run, holder);
+    es_search_report(s,
+                     (es_defect){.kind = ES_DEFECT_DANGLING,
+                                 .place = holder,
+                                 .cause = write->trace,
+                                 .reason = es_intern_printf("%s still refers to what has been released", name)},
+                     name);
+}
+
+static void find_destroyed(es_search *s, es_change change, const es_write *write)
+{
+    const es_term *object = change.place->a;
+
+    ES_EACH(other, s->changes)
+        if (!es_is_within(other->place, object) && !es_ends_in(other->place, ES_SLOT_LIFE) &&
+            !es_ends_in(other->place, ES_SLOT_ALIVE) && !es_is_freed(s->state, other->place))
+            return;
+    if (es_is_constant(es_peek(s->state, es_part(es_root(object), es_builtin(ES_SLOT_LIFE))), ES_LIFE_ENDED))
+        return;
+    es_name name = es_describe_place(s->run, object);
+    es_search_report(
+        s,
+        (es_defect){.kind = ES_DEFECT_DANGLING,
+                    .place = change.place,
+                    .cause = write->trace,
+                    .reason = es_intern_printf("%s has been destroyed in place and not built again", name)},
+        name);
+}
+
+/* What `value` is sure to point to that does not outlive the unwinding, in words; else NULL. */
+static const char *doomed_target(const es_search *s, const es_term *value)
+{
+    const es_function *function = s->run->function;
+
+    if (value->kind == ES_WITH || value->kind == ES_PUSHED || value->kind == ES_INSERTED ||
+        value->kind == ES_APPENDED) {
+        const char *found = doomed_target(s, value->c);
+
+        if (!found && value->kind == ES_INSERTED)
+            found = doomed_target(s, value->b);
+        return found ? found : doomed_target(s, value->a);
+    }
+    if (value->kind != ES_ADDRESS && value->kind != ES_ARGUMENT)
+        return NULL;
+    const es_term *root = es_root(es_deref(value));
+    if (root->kind == ES_LOCAL && root->n >= 0 && !function->locals.items[root->n].is_static) {
+        es_name name = function->locals.items[root->n].name;
+
+        return name ? es_intern_printf("the local %s, which is being unwound", name)
+                    : "a temporary that is being unwound";
+    }
+    if (root->kind == ES_FRESH &&
+        es_is_constant(es_peek(s->state, es_part(root, es_builtin(ES_SLOT_LIFE))), ES_LIFE_ENDED))
+        return "an object that has been freed";
+    if (root->kind == ES_POINTEE && root->a->kind == ES_ARGUMENT && root->a->op != ES_BORROWED &&
+        s->state->thrown.count)
+        return root->a->op == ES_UNBORN ? "an object whose construction has failed"
+                                        : "a parameter that is being unwound";
+    return NULL;
+}
+
+static bool may_have_moved(const es_search *s, es_change change)
+{
+    const es_term *container = change.place->a;
+
+    if (!es_ends_in(change.place, ES_SLOT_CONTENT) || container->kind != ES_PART || es_is_index(container->b) ||
+        (change.value->kind != ES_PUSHED && change.value->kind != ES_APPENDED))
+        return false;
+    const es_type *type = es_type_of(s->run->analysis, container->b->slot->type);
+    const es_term *room = es_part(container, es_builtin(ES_SLOT_ROOM));
+    return type && (strcmp(type->name, "std::vector") == 0 || strcmp(type->name, "std::basic_string") == 0) &&
+           es_peek(s->state, room) == es_initial(room);
+}
+
+/* A pointer that the normal path aims at the elements anew, after they have moved. */
+static void find_reallocated(es_search *s, es_change grown, const es_write *growth)
+{
+    ES_EACH(returned, s->witnessing->returns) {
+        ES_EACH(refresh, &(*returned)->writes) {
+            const es_term *value = es_peek(*returned, refresh->place);
+            const es_write *mine = es_state_history(s->state, refresh->place);
+
+            if (value->kind != ES_ADDRESS || !es_is_within(value->a, grown.place) || !es_is_exact(refresh->place) ||
+                !es_is_observable(refresh->place) || refresh->place->flags & ES_PLAIN ||
+                !es_state_history(*returned, grown.place) || es_root(refresh->place) != es_root(grown.place) ||
+                es_is_within(refresh->place, grown.place) ||
+                (mine &&
+                 (mine > growth || mine->id == refresh->id || es_peek(s->state, mine->place)->kind != ES_ADDRESS)) ||
+                es_is_zero(&s->state->facts, es_peek(s->state, refresh->place)))
+                continue;
+            es_name name = es_describe_place(s->run, refresh->place);
+            es_search_report(s,
+                             (es_defect){.kind = ES_DEFECT_DANGLING,
+                                         .place = refresh->place,
+                                         .cause = growth->trace,
+                                         .reason = es_intern_printf(
+                                             "%s still refers to the old elements after %s has been reallocated", name,
+                                             es_describe_place(s->run, grown.place))},
+                             name);
+        }
+    }
+}
+
+void es_find_dangling(es_search *s)
+{
+    ES_EACH(change, s->changes) {
+        const es_write *write = es_state_explain(s->state, change->place);
+
+        if (!write || write->is_guessed)
+            continue;
+        if (es_ends_in(change->place, ES_SLOT_LIFE)) {
+            find_freed(s, *change, write);
+        } else if (es_ends_in(change->place, ES_SLOT_ALIVE)) {
+            if (es_is_constant(change->value, ES_LIFE_ENDED) && es_is_exact(change->place) &&
+                !(change->place->flags & ES_HAS_SYMBOL))
+                find_destroyed(s, *change, write);
+        } else if (may_have_moved(s, *change) && !doomed_target(s, change->value)) {
+            find_reallocated(s, *change, write);
+        } else if (es_is_exact(change->place) && doomed_target(s, change->value) &&
+                   !es_is_freed(s->state, change->place)) {
+            es_name name = es_describe_place(s->run, change->place);
+
+            es_search_report(
+                s,
+                (es_defect){.kind = ES_DEFECT_DANGLING,
+                            .place = change->place,
+                            .cause = write->trace,
+                            .reason = es_intern_printf("%s still refers to %s", name, doomed_target(s, change->value))},
+                name);
+        }
+    }
+}

@@ -1,0 +1,128 @@
+#include "analysis/verdict/evidence.h"
+
+void es_evidence_add(es_arena *arena, es_evidence_list *list, es_role role, const es_trace *trace, const char *note)
+{
+    if (!trace)
+        return;
+    const es_trace *end = es_trace_end(trace);
+    const es_site *site = es_trace_site(end);
+
+    ES_PUSH(arena, list,
+            (es_evidence){.role = role,
+                          .at = site->at,
+                          .text = site->text ? site->text : "",
+                          .note = note,
+                          .function = end->function->name,
+                          .trace = trace});
+}
+
+const char *es_thrown_text(const es_thrown *thrown)
+{
+    return thrown->name ? thrown->name : "an exception";
+}
+
+void es_evidence_add_throw(es_arena *arena, es_evidence_list *list, const es_thrown *thrown)
+{
+    static const char *const verbs[] = {[ES_CAUSE_THROW] = "throws",
+                                        [ES_CAUSE_LIBRARY] = "can throw",
+                                        [ES_CAUSE_ALLOCATION] = "allocates, so can throw",
+                                        [ES_CAUSE_CURRENT] = "rethrows",
+                                        [ES_CAUSE_GUESS] = "cannot be seen into, so may throw"};
+
+    es_evidence_add(arena, list, ES_ROLE_THROW, thrown->trace,
+                    es_intern_printf("%s %s", verbs[thrown->cause], es_thrown_text(thrown)));
+}
+
+const char *es_doubt_text(es_arena *arena, const es_doubt *doubt)
+{
+    static const char *const texts[][2] = {
+        [ES_DOUBT_CALLEE] = {"", " has no body, model or rule: it is taken to change only what it is given"},
+        [ES_DOUBT_C_CALLEE] =
+            {"the C function ",
+             " has no body, model or rule: it is taken not to throw, and to change only what it is given"},
+        [ES_DOUBT_INDIRECT] = {"the target of ", " is not in sight: it is taken to change only what it is given"},
+        [ES_DOUBT_CONSTRUCT] = {"", " is not modelled: it is taken to change only what it is given"},
+        [ES_DOUBT_OPEN_WORLD] = {"the world is open: overriders or instantiations of ",
+                                 " elsewhere are taken to do no worse"},
+        [ES_DOUBT_ERRORS] = {"", " has compiler errors, so parts of it may be missing"},
+        [ES_DOUBT_LIMIT] = {"", " is too intricate to follow"},
+        [ES_DOUBT_ALIAS] = {"the rollback of ", " holds if the objects changed are different ones"},
+        [ES_DOUBT_ROOM] = {"the room reserved in ", " suffices if the containers filled are different ones"},
+        [ES_DOUBT_FLAG] = {"the rollback of ", " holds if the flag was clear on entry"},
+        [ES_DOUBT_COUNTED] = {"an object whose ", " goes up and down again is taken to have another owner"},
+        [ES_DOUBT_LOST] = {"",
+                           " is taken to be released: the paths on which it is not could not be told to be possible"},
+        [ES_DOUBT_OWNED] = {"what ", " reaches through an object that was made here is taken to belong to that object"},
+        [ES_DOUBT_RULE] = {"a rule speaks of ", ""},
+    };
+
+    return es_arena_printf(arena, "%s%s%s", texts[doubt->kind][0], doubt->subject ? doubt->subject : "a construct",
+                           texts[doubt->kind][1]);
+}
+
+static const char *settling_rule(es_arena *arena, const es_doubt *doubt)
+{
+    es_buffer rule = {0};
+
+    if (doubt->kind == ES_DOUBT_OPEN_WORLD)
+        return "world: closed";
+    if (doubt->kind != ES_DOUBT_CALLEE && doubt->kind != ES_DOUBT_C_CALLEE && doubt->kind != ES_DOUBT_LIMIT)
+        return NULL;
+    es_buffer_puts(&rule, "functions: [{match: '");
+    for (const char *at = doubt->subject; *at; at++) {
+        if (strchr("\\^$.|?*+()[]{}", *at))
+            es_buffer_putc(&rule, '\\');
+        es_buffer_putc(&rule, *at);
+    }
+    es_buffer_printf(&rule, "', effect: %s, mutates: []}]", doubt->kind == ES_DOUBT_C_CALLEE ? "nothrow" : "strong");
+    return es_buffer_finish(&rule, arena);
+}
+
+void es_evidence_add_doubt(es_arena *arena, es_evidence_list *list, const es_doubt *doubt)
+{
+    if (doubt->review) {
+        es_evidence_add(arena, list, ES_ROLE_RULE, doubt->trace,
+                        es_arena_printf(arena, "%s is judged %s by the review of %s", doubt->subject,
+                                        es_level_name(doubt->review->level), doubt->review->reviewer));
+        return;
+    }
+    const char *note = doubt->rule ? es_arena_printf(arena, "%s is judged by the rule at %s:%u", doubt->subject,
+                                                     doubt->rule->at.file, doubt->rule->at.line)
+                                   : es_doubt_text(arena, doubt);
+
+    es_evidence_add(arena, list, doubt->rule ? ES_ROLE_RULE : ES_ROLE_ASSUMPTION, doubt->trace, note);
+    if (doubt->trace)
+        list->items[list->count - 1].settle = settling_rule(arena, doubt);
+}
+
+void es_evidence_add_defect(es_arena *arena, es_evidence_list *list, const es_defect *defect)
+{
+    es_role role = defect->kind == ES_DEFECT_LEAK                                             ? ES_ROLE_ACQUIRE
+                   : defect->kind == ES_DEFECT_DANGLING && strstr(defect->reason, "has been") ? ES_ROLE_RELEASE
+                                                                                              : ES_ROLE_MUTATION;
+
+    es_evidence_add(arena, list, role, defect->cause, defect->reason);
+    es_evidence_add_throw(arena, list, &defect->thrown);
+    es_evidence_add(arena, list, ES_ROLE_SKIPPED, defect->skipped, "is skipped by the exception");
+}
+
+const char *es_defect_fix(es_defect_kind kind)
+{
+    switch (kind) {
+    case ES_DEFECT_CALLEE:
+        return "Repair the function that holds the defect; its callers follow.";
+    case ES_DEFECT_DANGLING:
+        return "Build the new value first and release the old one last, or clear the pointer before anything can "
+               "throw.";
+    case ES_DEFECT_LEAK:
+        return "Give the resource to an owner, such as std::unique_ptr, at the moment that it is acquired.";
+    case ES_DEFECT_UNBALANCED:
+        return "Move the undo into a guard's destructor, so that it runs on every way out.";
+    case ES_DEFECT_OUT_OF_SYNC:
+    case ES_DEFECT_INVARIANT:
+        return "Do what can throw before the first write, or undo that write in a handler or a guard.";
+    case ES_DEFECT_ABSENT:
+        break;
+    }
+    return NULL;
+}

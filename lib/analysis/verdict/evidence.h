@@ -1,0 +1,21 @@
+/* From traces to the evidence that a reader sees. */
+#ifndef ES_ANALYSIS_VERDICT_EVIDENCE_H
+#define ES_ANALYSIS_VERDICT_EVIDENCE_H
+
+#include "analysis/engine.h"
+
+/* Appends `trace`, which must last, as a folded chain with `note` on its last step. A NULL trace adds nothing. */
+void es_evidence_add(es_arena *arena, es_evidence_list *list, es_role role, const es_trace *trace, const char *note);
+void es_evidence_add_throw(es_arena *arena, es_evidence_list *list, const es_thrown *thrown);
+void es_evidence_add_doubt(es_arena *arena, es_evidence_list *list, const es_doubt *doubt);
+void es_evidence_add_defect(es_arena *arena, es_evidence_list *list, const es_defect *defect);
+
+/* What is taken on trust, in a sentence that has no line numbers. */
+const char *es_doubt_text(es_arena *arena, const es_doubt *doubt);
+
+/* `std::bad_alloc`, or `an exception`. */
+const char *es_thrown_text(const es_thrown *thrown);
+
+const char *es_defect_fix(es_defect_kind kind);
+
+#endif

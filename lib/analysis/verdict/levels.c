@@ -1,0 +1,218 @@
+#include "analysis/verdict/levels.h"
+
+#include "analysis/verdict/evidence.h"
+#include "analysis/verdict/witness.h"
+
+enum { USUAL_CHAINS = 16 };
+
+static void add_doubt(es_analysis *analysis, const es_function *body, const es_doubt *doubt, es_result *out)
+{
+    es_doubt nameless = *doubt;
+
+    /* A rename must not look like a new assumption. */
+    if (doubt->subject == body->name)
+        nameless.subject = "the function";
+    const char *text = es_doubt_text(analysis->arena, &nameless);
+    ES_EACH(known, &out->assumptions)
+        if (strcmp(*known, text) == 0)
+            return;
+    es_evidence_add_doubt(analysis->arena, &out->chains, doubt);
+    if (doubt->kind != ES_DOUBT_RULE) {
+        out->assumed = true;
+        ES_PUSH(analysis->arena, &out->assumptions, text);
+    }
+}
+
+static bool is_witness(const es_defect *defect)
+{
+    return !defect->is_swallowed && defect->thrown.cause != ES_CAUSE_GUESS;
+}
+
+static es_defect_kind kind_in(const es_function *body, const es_defect *defect)
+{
+    return defect->holder->definition == body->definition || defect->holder->key == body->key ? defect->kind
+                                                                                              : ES_DEFECT_CALLEE;
+}
+
+/* The function to blame: the holder or, when that has no row of its own (a lambda, a library's), the last on the way
+ * to it that has. */
+static const es_function *blamed(const es_analysis *analysis, const es_defect *defect)
+{
+    const es_function *last = defect->holder;
+
+    for (const es_trace *step = defect->cause; step; step = step->inner) {
+        const es_definition *definition = step->function->definition;
+
+        if (definition && analysis->scope->is_listed(analysis->scope->context, definition))
+            last = step->function;
+        if (step->function == defect->holder)
+            break;
+    }
+    return last;
+}
+
+static es_witness witness_of(es_analysis *analysis, const es_function *body, const es_verdict *verdict,
+                             const es_defect *defect)
+{
+    const es_trace *origin = es_defect_origin(defect);
+    es_witness witness = {.key = defect->key,
+                          .at = origin ? es_trace_site(origin)->at : defect->holder->at,
+                          .reason = defect->reason,
+                          .fix = es_defect_fix(defect->kind),
+                          .is_inherited = blamed(analysis, defect)->key != body->key};
+
+    ES_EACH(other, &verdict->defects) {
+        const es_trace *step = other < defect && is_witness(other) ? es_defect_origin(other) : NULL;
+
+        witness.repeat += step && origin && step->function == origin->function && other->key == defect->key &&
+                          es_trace_site(step)->macros.count && es_location_equal(es_trace_site(step)->at, witness.at);
+    }
+    if (kind_in(body, defect) == ES_DEFECT_CALLEE)
+        witness.reason = es_intern_printf("in %s, %s", defect->holder->name, defect->reason);
+    ES_RESERVE(analysis->arena, &witness.chains, 3);
+    es_evidence_add_defect(analysis->arena, &witness.chains, defect);
+    return witness;
+}
+
+static bool read_none(es_analysis *analysis, const es_function *body, const es_verdict *verdict, es_result *out)
+{
+    const es_defect *first = NULL;
+
+    ES_EACH(defect, &verdict->defects) {
+        if (!is_witness(defect))
+            continue;
+        if (!first || kind_in(body, defect) < kind_in(body, first))
+            first = defect;
+        ES_PUSH(analysis->arena, &out->witnesses, witness_of(analysis, body, verdict, defect));
+    }
+    if (!first)
+        return false;
+    out->level = ES_NONE;
+    out->kind = kind_in(body, first);
+    out->reason = first->reason;
+    out->fix = es_defect_fix(out->kind);
+    if (out->kind == ES_DEFECT_CALLEE) {
+        const es_function *root = blamed(analysis, first);
+
+        out->root_cause = first->holder->name;
+        out->root_definition = root->key == body->key ? NULL : root->definition;
+        out->reason = es_arena_printf(analysis->arena, "in %s, %s", first->holder->name, first->reason);
+    }
+    es_evidence_add_defect(analysis->arena, &out->chains, first);
+    /* Repairing the callee will not be enough. */
+    for (uint32_t i = 0; out->kind == ES_DEFECT_CALLEE && i < verdict->defects.count; i++) {
+        const es_defect *own = &verdict->defects.items[i];
+
+        if (is_witness(own) && kind_in(body, own) != ES_DEFECT_CALLEE) {
+            out->reason = es_arena_printf(analysis->arena, "%s; and here, %s", out->reason, own->reason);
+            es_evidence_add_defect(analysis->arena, &out->chains, own);
+            break;
+        }
+    }
+    return true;
+}
+
+static void read_basic(es_analysis *analysis, const es_function *body, const es_verdict *verdict, es_result *out)
+{
+    es_arena *arena = analysis->arena;
+    const es_exposure *exposed = &verdict->exposed;
+    bool may_be_none = false;
+
+    out->level = ES_BASIC;
+    out->fix = "For Strong, do what can throw before the first change, work on a copy and swap it in, or undo the "
+               "change in a guard.";
+    if (exposed->place) {
+        es_evidence_add(arena, &out->chains, ES_ROLE_MUTATION, exposed->history.trace,
+                        es_arena_printf(arena, "%s %s", exposed->history.is_guessed ? "may change" : "changes",
+                                        es_describe_place_in(analysis, body, exposed->place)));
+        es_evidence_add_throw(arena, &out->chains, &exposed->thrown);
+    }
+    ES_EACH(defect, &verdict->defects) {
+        if (defect->is_swallowed || may_be_none)
+            continue;
+        may_be_none = true;
+        if (!exposed->place)
+            es_evidence_add_defect(arena, &out->chains, defect);
+    }
+    ES_EACH(doubt, &verdict->doubts)
+        if (may_be_none || (exposed->place && !verdict->is_certain) || doubt->kind == ES_DOUBT_LOST)
+            add_doubt(analysis, body, doubt, out);
+}
+
+static void read_strong(es_analysis *analysis, const es_function *body, const es_verdict *verdict, es_result *out)
+{
+    es_arena *arena = analysis->arena;
+    const es_exposure *undone = &verdict->rolled_back;
+
+    out->level = ES_STRONG;
+    if (undone->place) {
+        es_name place = es_describe_place_in(analysis, body, undone->place);
+
+        es_evidence_add(arena, &out->chains, ES_ROLE_MUTATION, undone->history.trace,
+                        es_arena_printf(arena, "changes %s", place));
+        es_evidence_add_throw(arena, &out->chains, &undone->thrown);
+        es_evidence_add(arena, &out->chains, ES_ROLE_ROLLBACK, undone->history.undo,
+                        es_arena_printf(arena, "restores %s", place));
+    } else {
+        es_evidence_add_throw(arena, &out->chains, es_thrown_best(&verdict->thrown));
+    }
+    ES_EACH(doubt, &verdict->doubts)
+        add_doubt(analysis, body, doubt, out);
+}
+
+static void add_proof(es_analysis *analysis, const es_function *body, const char *note, es_result *out)
+{
+    ES_PUSH(analysis->arena, &out->chains,
+            (es_evidence){.role = ES_ROLE_PROOF,
+                          .at = body->definition ? body->definition->at : body->at,
+                          .text = body->name,
+                          .note = note,
+                          .function = body->name});
+}
+
+static bool has_open_defect(const es_verdict *verdict)
+{
+    ES_EACH(defect, &verdict->defects)
+        if (!defect->is_swallowed)
+            return true;
+    return false;
+}
+
+static void read_level(es_analysis *analysis, const es_function *body, const es_summary *summary, es_result *out)
+{
+    const es_verdict *verdict = &summary->verdict;
+
+    out->is_noexcept = body->is_noexcept;
+    if (!verdict->thrown.count) {
+        out->level = ES_NOTHROW;
+        add_proof(analysis, body, body->is_noexcept ? "is noexcept" : "no exception can leave it", out);
+    } else if (read_none(analysis, body, verdict, out)) {
+        return;
+    } else if (verdict->exposed.place || verdict->is_basic_by_design || has_open_defect(verdict)) {
+        read_basic(analysis, body, verdict, out);
+    } else {
+        read_strong(analysis, body, verdict, out);
+        add_proof(analysis, body, "observable state is as it was on every throwing path", out);
+    }
+    if (body->is_noexcept)
+        return;
+    ES_EACH(doubt, &summary->doubts)
+        if (doubt->kind == ES_DOUBT_RULE || doubt->kind == ES_DOUBT_ERRORS || out->level == ES_STRONG ||
+            (out->level == ES_NOTHROW && doubt->kind != ES_DOUBT_COUNTED))
+            add_doubt(analysis, body, doubt, out);
+    if (analysis->rules->world_is_open && body->is_instantiation && out->level < ES_BASIC) {
+        const es_trace *start = es_trace_make(analysis, body, body->blocks.items[0].exit.site, NULL);
+
+        add_doubt(analysis, body, &(es_doubt){.kind = ES_DOUBT_OPEN_WORLD, body->name, start, NULL}, out);
+    }
+}
+
+void es_level_of(es_analysis *analysis, const es_function *body, es_result *out)
+{
+    es_evidence chains[USUAL_CHAINS];
+
+    out->chains = (es_evidence_list){chains, 0, USUAL_CHAINS};
+    read_level(analysis, body, es_summary_in_outline(analysis, body), out);
+    if (out->chains.items == chains)
+        ES_MOVE_ITEMS(analysis->arena, &out->chains);
+}

@@ -1,0 +1,10 @@
+/* Reads a level, with its evidence, off a summary. */
+#ifndef ES_ANALYSIS_VERDICT_LEVELS_H
+#define ES_ANALYSIS_VERDICT_LEVELS_H
+
+#include "analysis/engine.h"
+
+/* Fills all but `definition`, `callees` and `bodies`. */
+void es_level_of(es_analysis *analysis, const es_function *body, es_result *out);
+
+#endif

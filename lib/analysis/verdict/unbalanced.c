@@ -1,0 +1,85 @@
+/* Witnesses that an exception skips an undo which the normal path, or the destructor, makes. */
+#include "analysis/query/policy.h"
+#include "analysis/verdict/search.h"
+
+enum { MOST_LIVES = 4 };
+
+static const es_states *after_destruction(es_witnessing *witnessing)
+{
+    es_run *run = witnessing->run;
+    es_summary *summary = run->summary;
+    es_summary unseen = {0};
+    es_exits exits = {0};
+
+    if (witnessing->knows_destroyed)
+        return &witnessing->destroyed;
+    run->summary = &unseen;
+    for (uint32_t i = 0; i < witnessing->returns->count && i < MOST_LIVES; i++) {
+        es_state *const *returned = &witnessing->returns->items[i];
+        es_point at = {es_trace_make(run->analysis, run->function, run->function->blocks.items[0].exit.site, NULL), 1};
+
+        es_destroy(run, es_state_copy(run->arena, *returned), es_argument(run->analysis, run->function, 0),
+                   es_type_of(run->analysis, run->function->owner), false, at, &exits);
+    }
+    run->summary = summary;
+    witnessing->destroyed = exits.returned;
+    witnessing->knows_destroyed = true;
+    return &witnessing->destroyed;
+}
+
+/* The undo of `write` if every normal path that makes the write undoes it; else NULL. */
+static const es_trace *usual_undo(const es_states *returns, const es_write *write)
+{
+    const es_trace *same = NULL;
+    const es_trace *alike = NULL;
+    bool is_always_undone = true;
+
+    ES_EACH(returned, returns) {
+        const es_write *theirs = (*returned)->swallowed ? NULL : es_state_history(*returned, write->place);
+
+        if (!theirs)
+            continue;
+        if (write->place->b && write->place->b->kind == ES_SLOT && write->place->b->slot->pair) {
+            /* A declared pair is owed its release wherever one path makes it. */
+            if (theirs->undo && !write->place->b->slot->pair->lends)
+                return theirs->undo;
+            continue;
+        }
+        if ((theirs->trace == write->trace || theirs->is_merged) && !theirs->undo)
+            return NULL;
+        is_always_undone &= theirs->undo != NULL;
+        if (theirs->trace == write->trace)
+            same = theirs->undo;
+        else if ((theirs->is_relative && write->is_relative) || (theirs->is_raised && write->is_raised))
+            alike = theirs->undo;
+    }
+    return same ? same : is_always_undone ? alike : NULL;
+}
+
+void es_find_unbalanced(es_search *s)
+{
+    ES_EACH(change, s->changes) {
+        const es_write *write = es_state_history(s->state, change->place);
+
+        if (!write || write->is_guessed || write->is_lowered || !es_is_exact(change->place) ||
+            es_ends_in(change->place, ES_SLOT_ALIVE))
+            continue;
+        const es_trace *undo = usual_undo(s->witnessing->returns, write);
+        bool is_by_destructor = !undo && s->run->function->kind == ES_FUNCTION_CONSTRUCTOR && s->state->thrown.count;
+        if (is_by_destructor && (undo = usual_undo(after_destruction(s->witnessing), write)))
+            undo = undo->inner ? undo->inner : undo;
+        if (!undo)
+            continue;
+        es_name name = es_describe_place(s->run, change->place);
+        es_search_report(s,
+                         (es_defect){.kind = ES_DEFECT_UNBALANCED,
+                                     .place = change->place,
+                                     .cause = write->trace,
+                                     .skipped = undo,
+                                     .reason = es_intern_printf(
+                                         "%s is left as `%s` made it: the exception skips %s`%s`", name,
+                                         es_trace_site(write->trace)->text, is_by_destructor ? "the destructor's " : "",
+                                         es_trace_site(undo)->text)},
+                         name);
+    }
+}

@@ -1,0 +1,249 @@
+#include "analysis/verdict/verdict.h"
+
+#include "analysis/exec/invariant.h"
+#include "analysis/exec/owner.h"
+#include "analysis/query/policy.h"
+#include "analysis/verdict/witness.h"
+
+enum { SHORT_WORK = 2500 };
+
+/* A by-value parameter is the function's own, and so is what its destructor is going to change. */
+static es_terms disposable_places(es_run *run)
+{
+    const es_function *function = run->function;
+    es_summary *summary = run->summary;
+    es_summary unseen = {0};
+    es_terms places = {0};
+
+    run->summary = &unseen;
+    for (uint32_t i = 0; i < function->parameters.count; i++) {
+        const es_type *type = es_type_of(run->analysis, function->parameters.items[i].type);
+        es_point at = {es_trace_make(run->analysis, function, function->blocks.items[0].exit.site, NULL), 1};
+        es_exits exits = {0};
+
+        if (!type || !type->destructor || es_type_traits(run->analysis, type)->is_modelled)
+            continue;
+        es_destroy(run, ES_NEW(run->arena, es_state), es_argument(run->analysis, function, (int)i), type, false, at,
+                   &exits);
+        ES_EACH(state, &exits.returned) {
+            es_changes changes = {0};
+
+            ES_EACH(cell, &(*state)->cells)
+                if (cell->root->kind == ES_POINTEE)
+                    es_cell_changes(run->arena, cell, &changes);
+            ES_EACH(change, &changes) {
+                const es_write *write = es_state_explain(*state, change->place);
+
+                if (write && !write->is_guessed &&
+                    (write->is_relative || es_ends_in(change->place, ES_SLOT_LIFE) ||
+                     es_is_freed(*state, change->place)))
+                    ES_PUSH(run->arena, &places, change->place);
+            }
+        }
+    }
+    run->summary = summary;
+    return places;
+}
+
+typedef struct judge {
+    es_run *run;
+    es_verdict *verdict;
+    const es_states *returns;
+    es_terms disposable;
+    bool knows_disposable;
+    bool can_check_first; /* every throw that leaves a change could have come before it */
+} judge;
+
+static bool is_disposable(judge *j, const es_term *place)
+{
+    if (es_root(place)->kind != ES_POINTEE || !place->hops)
+        return false;
+    if (!j->knows_disposable)
+        j->disposable = disposable_places(j->run);
+    j->knows_disposable = true;
+    ES_EACH(known, &j->disposable)
+        if (*known == place)
+            return true;
+    return false;
+}
+
+static es_changes observable_changes(judge *j, es_state *state)
+{
+    es_changes all = {0};
+    es_changes changes = {0};
+
+    ES_EACH(cell, &state->cells)
+        if (!es_is_private_root(cell->root))
+            es_cell_changes(j->run->arena, cell, &all);
+    ES_EACH(change, &all) {
+        const es_write *write = es_state_history(state, change->place);
+
+        if (!es_is_observable(change->place) || es_change_is_void(state, *change) || is_disposable(j, change->place))
+            continue;
+        if (write && write->is_raised && write->undo)
+            es_doubts_add(
+                j->run->arena, &state->doubts,
+                (es_doubt){.kind = ES_DOUBT_FLAG, es_describe_place(j->run, change->place), write->trace, NULL});
+        else
+            ES_PUSH(j->run->arena, &changes, *change);
+    }
+    return changes;
+}
+
+/* Whether the facts that lead to the throw are about the entry alone, apart from what changed, and rule out a return.
+ */
+static bool could_check_first(const judge *j, const es_state *state, const es_changes *changes)
+{
+    es_facts early = {0};
+
+    ES_EACH(thrown, &state->thrown)
+        if (thrown->cause != ES_CAUSE_THROW)
+            return false;
+    ES_EACH(fact, &state->facts) {
+        bool is_early = !(fact->term->flags & (ES_INHERITED & ~(unsigned)ES_HAS_ENTRY));
+
+        ES_EACH(change, changes)
+            is_early &= !es_term_contains(fact->term, change->place);
+        if (is_early)
+            ES_PUSH(j->run->arena, &early, *fact);
+    }
+    ES_EACH(returned, j->returns) {
+        es_state *both = es_state_copy(j->run->arena, *returned);
+        bool is_possible = true;
+
+        ES_EACH(fact, &early)
+            is_possible &= es_assume_range(j->run->arena, &both->facts, fact->term, fact->range);
+        if (is_possible)
+            return false;
+    }
+    return j->returns->count > 0;
+}
+
+static void note_exposure(judge *j, const es_state *state, const es_changes *changes)
+{
+    es_verdict *verdict = j->verdict;
+    const es_thrown *thrown = es_thrown_best(&state->thrown);
+
+    ES_EACH(change, changes) {
+        const es_write *write = es_state_explain(state, change->place);
+        es_exposure exposure = {change->place, write ? *write : (es_write){.trace = thrown->trace}, *thrown};
+        bool is_certain = !exposure.history.is_guessed && thrown->cause != ES_CAUSE_GUESS;
+        bool is_clearer = is_certain == verdict->is_certain && verdict->exposed.place &&
+                          (exposure.history.is_guessed != verdict->exposed.history.is_guessed
+                               ? !exposure.history.is_guessed
+                               : es_trace_site(exposure.history.trace)->at.line <
+                                     es_trace_site(verdict->exposed.history.trace)->at.line);
+
+        if (!verdict->exposed.place || is_certain > verdict->is_certain || is_clearer) {
+            verdict->exposed = exposure;
+            verdict->is_certain = is_certain;
+        }
+    }
+    if (changes->count)
+        j->can_check_first &= could_check_first(j, state, changes);
+}
+
+static void note_rollbacks(judge *j, es_state *state)
+{
+    ES_EACH(write, &state->writes) {
+        if (!write->undo || !es_is_observable(write->place))
+            continue;
+        if (!j->verdict->rolled_back.place)
+            j->verdict->rolled_back = (es_exposure){write->place, *write, *es_thrown_best(&state->thrown)};
+        if (write->is_crossed)
+            es_doubts_add(
+                j->run->arena, &state->doubts,
+                (es_doubt){.kind = ES_DOUBT_ALIAS, es_describe_place(j->run, write->place), write->undo, NULL});
+    }
+}
+
+static void note_doubtful_leaks(es_run *run, es_state *state)
+{
+    ES_EACH(cell, &state->cells)
+        if ((state->is_blurred || cell->is_doubtful) && cell->is_lost && cell->origin)
+            es_doubts_add(run->arena, &state->doubts,
+                          (es_doubt){.kind = ES_DOUBT_LOST, cell->resource, cell->origin, NULL});
+}
+
+/* An exception that reaches the edge of a noexcept function ends the process. One that comes from a callable which a
+ * destructor was given is the fault of whoever gave it. */
+static void stop_at_edge(es_run *run, es_states *thrown_states)
+{
+    ES_EACH(state, thrown_states) {
+        ES_EACH(thrown, &(*state)->thrown) {
+            const es_function *inner = thrown->trace->inner ? thrown->trace->inner->function : NULL;
+            const es_type *owner = inner ? es_type_of(run->analysis, inner->owner) : NULL;
+            bool is_given = run->function->kind == ES_FUNCTION_DESTRUCTOR &&
+                            (run->givens->count || (run->function->is_instantiation && owner && owner->is_closure));
+
+            es_run_notice(run, (es_notice){.kind = ES_NOTICE_STOPPED,
+                                           .trace = thrown->trace,
+                                           .subject = is_given ? run->function->name : NULL,
+                                           .thrown = *thrown});
+        }
+    }
+    thrown_states->count = 0;
+}
+
+/* A destructor leaves no object whose type could matter. */
+static void forget_own_type(es_run *run, const es_states *states)
+{
+    const es_term *type = es_part(es_deref(es_argument(run->analysis, run->function, 0)), es_builtin(ES_SLOT_TYPE));
+
+    ES_EACH(state, states)
+        es_poke(run->arena, *state, type, es_initial(type), false);
+}
+
+void es_conclude(es_run *run, es_exits *ends)
+{
+    es_arena *arena = run->analysis->summaries;
+    es_verdict *verdict = &run->summary->verdict;
+    const es_design_rule *by_design = es_ruling_of(run->analysis, run->function)->by_design;
+    judge j = {.run = run, .verdict = verdict, .returns = &ends->returned, .can_check_first = true};
+    es_witnessing witnessing = {.run = run, .returns = &ends->returned};
+
+    if (run->function->is_noexcept)
+        stop_at_edge(run, &ends->thrown);
+    es_owner_forget_counts(run, ends);
+    ES_EACH(state, &ends->returned) {
+        if (!(*state)->swallowed)
+            continue;
+        es_changes changes = observable_changes(&j, es_state_copy(run->arena, *state));
+        es_defects defects = es_find_defects(&witnessing, *state, &changes);
+
+        ES_EACH(defect, &defects)
+            es_defects_add(arena, &verdict->defects, *defect);
+    }
+    ES_EACH(each, &ends->thrown) {
+        es_state *state = *each;
+        es_changes changes = observable_changes(&j, state);
+
+        note_exposure(&j, state, &changes);
+        note_rollbacks(&j, state);
+        note_doubtful_leaks(run, state);
+        state->defects = es_find_defects(&witnessing, state, &changes);
+        if (by_design && state->defects.count) {
+            es_run_rule(run, (es_point){state->defects.items[0].cause, 0}, &by_design->origin, run->function->name);
+            verdict->is_basic_by_design = true;
+            state->defects.count = 0;
+            state->is_blurred = true;
+        }
+        ES_EACH(defect, &state->defects)
+            es_defects_add(arena, &verdict->defects, *defect);
+        ES_EACH(doubt, &state->doubts)
+            es_doubts_add(arena, &verdict->doubts, *doubt);
+        ES_EACH(thrown, &state->thrown)
+            es_thrown_add(arena, &verdict->thrown, *thrown);
+    }
+    run->summary->work = run->work;
+    verdict->can_check_first = verdict->exposed.place && j.can_check_first;
+    es_owner_adopt(run, &ends->returned);
+    ES_EACH(state, &ends->returned)
+        es_invariants_return(run, *state);
+    if (run->function->kind == ES_FUNCTION_DESTRUCTOR)
+        forget_own_type(run, &ends->returned);
+    /* Each outcome costs every caller, and few rely on the details of a long function. */
+    es_limits limits = run->work < SHORT_WORK ? (es_limits){3, 5, 8} : (es_limits){1, 2, 3};
+    es_outcomes_make(arena, run->arena, &ends->returned, limits, &run->summary->returns);
+    es_outcomes_make(arena, run->arena, &ends->thrown, limits, &run->summary->throws);
+}

@@ -1,0 +1,10 @@
+/* Judges the states in which a function ends, and completes its summary. */
+#ifndef ES_ANALYSIS_VERDICT_VERDICT_H
+#define ES_ANALYSIS_VERDICT_VERDICT_H
+
+#include "analysis/exec/call.h"
+
+/* Takes the states over. They have been swept. */
+void es_conclude(es_run *run, es_exits *ends);
+
+#endif

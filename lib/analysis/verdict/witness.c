@@ -1,0 +1,145 @@
+/* A false None blocks a commit, so each kind asks for exact values on a path that is known to be possible. */
+#include "analysis/verdict/witness.h"
+
+#include "analysis/exec/invariant.h"
+#include "analysis/verdict/search.h"
+
+/* An allocation can always fail, while a library's check may be one that the caller has made sure of. */
+static const es_thrown *surest(const es_thrown_list *list)
+{
+    const es_thrown *best = es_thrown_best(list);
+
+    ES_EACH(thrown, list)
+        if (best->cause == ES_CAUSE_LIBRARY && thrown->cause == ES_CAUSE_ALLOCATION)
+            best = thrown;
+    return best;
+}
+
+void es_search_report(es_search *s, es_defect defect, es_name subject)
+{
+    /* The callee's defect is the same one, seen from nearer. */
+    ES_EACH(known, &s->found)
+        if (known->kind == defect.kind && known->holder != s->run->function && defect.kind != ES_DEFECT_LEAK &&
+            (defect.kind == ES_DEFECT_OUT_OF_SYNC ? known->invariant == defect.invariant
+                                                  : known->place == defect.place || defect.kind == ES_DEFECT_DANGLING))
+            return;
+    defect.holder = s->run->function;
+    defect.key = es_intern_printf("%s: %s", es_defect_name(defect.kind), subject);
+    defect.is_swallowed = !s->state->thrown.count;
+    defect.thrown = defect.is_swallowed ? *s->state->swallowed : *surest(&s->state->thrown);
+    es_defects_add(s->run->arena, &s->found, defect);
+}
+
+bool es_is_freed(const es_state *state, const es_term *place)
+{
+    if (es_root(place)->kind == ES_POINTEE &&
+        es_is_constant(es_peek(state, es_part(es_root(place), es_builtin(ES_SLOT_LIFE))), ES_LIFE_ENDED))
+        return true;
+    for (; place->kind == ES_PART; place = place->a)
+        if (es_is_constant(es_peek(state, es_part(place, es_builtin(ES_SLOT_ALIVE))), ES_LIFE_ENDED))
+            return true;
+    return false;
+}
+
+static void keep_inherited(es_search *s)
+{
+    ES_EACH(defect, &s->state->defects) {
+        const es_term *place = defect->place;
+
+        /* What has leaked stays so, whichever exception leaves and whatever paths have been merged since. */
+        if (!place && s->state->thrown.count) {
+            es_defect leak = *defect;
+
+            leak.is_swallowed = false;
+            es_defects_add(s->run->arena, &s->found, leak);
+            continue;
+        }
+        if (defect->is_swallowed == (s->state->thrown.count > 0) || s->state->is_blurred ||
+            (place && !es_is_observable(place)))
+            continue;
+        bool remains =
+            !place || (defect->kind == ES_DEFECT_DANGLING ? es_peek(s->state, place) == defect->value
+                                                          : es_state_has_changed(s->run->arena, s->state, place));
+        const es_write *write = place ? es_state_history(s->state, place) : NULL;
+        if (remains && !(write && write->undo) &&
+            !(place && !es_ends_in(place, ES_SLOT_ALIVE) && es_is_freed(s->state, place)))
+            es_defects_add(s->run->arena, &s->found, *defect);
+    }
+}
+
+/* ---- leak ---- */
+
+/* What the normal path never frees and always drops is lost on purpose. */
+static bool is_never_freed(const es_search *s, const es_term *root)
+{
+    bool is_dropped = false;
+
+    ES_EACH(returned, s->witnessing->returns) {
+        const es_cell *cell = (*returned)->swallowed ? NULL : es_state_find(*returned, root);
+
+        if (cell && !cell->is_lost)
+            return false;
+        is_dropped |= cell != NULL;
+    }
+    ES_EACH(freed, &s->run->freed)
+        if ((*freed)->n == root->n && s->state->thrown.count)
+            return false;
+    return is_dropped;
+}
+
+static void find_leaks(es_search *s)
+{
+    ES_EACH(cell, &s->state->cells)
+        if (cell->is_lost && !cell->is_doubtful && cell->origin && !is_never_freed(s, cell->root))
+            es_search_report(s,
+                             (es_defect){.kind = ES_DEFECT_LEAK,
+                                         .cause = cell->origin,
+                                         .reason = es_intern_printf(
+                                             "%s is never released: no owner holds it when the exception is thrown",
+                                             cell->resource)},
+                             cell->resource);
+}
+
+/* ---- out-of-sync ---- */
+
+static void find_out_of_sync(es_search *s)
+{
+    ES_EACH(mark, &s->state->marks) {
+        const es_progress *progress = es_invariant_unfinished(s->run, s->state, mark);
+        const es_invariant_rule *rule = &s->run->analysis->rules->invariants.items[mark->membership.invariant];
+
+        /* A call follows the fields: made first, it has broken nothing yet. */
+        if (!(progress || rule->dirty) || mark->membership.field >= rule->fields.count ||
+            !es_is_observable(mark->place) ||
+            (!rule->dirty && !es_state_has_changed(s->run->arena, s->state, mark->place)))
+            continue;
+        es_name name = es_describe_place(s->run, mark->place);
+        es_name what = rule->dirty ? es_intern_printf("%s has been cleared, and its work has not finished", name)
+                                   : es_intern_printf("%s has been written, and `%s` has not finished", name,
+                                                      es_trace_site(progress->next)->text);
+        es_search_report(
+            s,
+            (es_defect){.kind = ES_DEFECT_OUT_OF_SYNC,
+                        .place = mark->place,
+                        .invariant = mark->membership.invariant,
+                        .cause = mark->trace,
+                        .skipped = progress ? progress->next : NULL,
+                        .reason = es_intern_printf("the invariant \"%s\" is broken: %s", rule->name, what)},
+            es_intern(rule->name));
+    }
+}
+
+es_defects es_find_defects(es_witnessing *witnessing, const es_state *state, const es_changes *changes)
+{
+    es_search s = {.witnessing = witnessing, .run = witnessing->run, .state = state, .changes = changes};
+
+    keep_inherited(&s);
+    if (state->is_blurred)
+        return s.found;
+    es_find_dangling(&s);
+    find_leaks(&s);
+    es_find_unbalanced(&s);
+    find_out_of_sync(&s);
+    es_find_violations(&s);
+    return s.found;
+}

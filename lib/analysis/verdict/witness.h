@@ -1,0 +1,25 @@
+/* The witnesses of a None: what a throwing path leaves broken. */
+#ifndef ES_ANALYSIS_VERDICT_WITNESS_H
+#define ES_ANALYSIS_VERDICT_WITNESS_H
+
+#include "analysis/exec/call.h"
+
+typedef struct es_witnessing {
+    es_run *run;
+    const es_states *returns;
+    es_states destroyed; /* of a constructor: its returns, after the destructor has run */
+    bool knows_destroyed;
+} es_witnessing;
+
+/* The defects of a state in which the function throws, or returns having swallowed an exception, inherited ones
+ * first. `changes` are its observable ones. */
+es_defects es_find_defects(es_witnessing *witnessing, const es_state *state, const es_changes *changes);
+
+/* Whether `place` lies in something that has been freed or destroyed. */
+bool es_is_freed(const es_state *state, const es_term *place);
+
+/* A place as a reader knows it: `Cart::items_`, `*Node::next`, `out`. */
+es_name es_describe_place(const es_run *run, const es_term *place);
+es_name es_describe_place_in(const es_analysis *analysis, const es_function *function, const es_term *place);
+
+#endif
