@@ -41,15 +41,15 @@ void es_advise(es_audit *audit, const es_baseline_file *file, const es_gate *gat
         suggest(audit, "If the build leaves them out on purpose, record that:", accepting);
         return;
     }
-    const es_verdict *verdict = es_gate_verdict(gate, lead->function);
+    const es_assessment *assessment = es_gate_assessment(gate, lead->function);
 
     if (gate->baseline->revision && gate->baseline->revision < gate->options.revision)
         es_print_line(&audit->out,
                       "An earlier esaudit wrote the baseline, so some of this may not be due to the edit.");
-    if (verdict->is_unexcused && !verdict->is_new_none) {
+    if (assessment->is_unexcused && !assessment->is_new_none) {
         const char *words =
             es_arena_printf(audit->arena, "%s --level %s --reason 'WHY'", about(audit, "review", lead->function),
-                            es_level_name(verdict->lineage.row->level));
+                            es_level_name(assessment->lineage.row->level));
 
         suggest(audit, "If the review still holds:", writing(audit, file, words, files));
     } else {

@@ -42,7 +42,7 @@ bool es_audit_open(es_audit *audit, es_error *err)
 static void print_statistics(const es_audit *audit)
 {
     const char *wanted = getenv("ESAUDIT_STATISTICS");
-    es_kept_counts counts = audit->kept ? es_kept_count(audit->kept) : (es_kept_counts){0};
+    es_summary_cache_counts counts = audit->kept ? es_summary_cache_count(audit->kept) : (es_summary_cache_counts){0};
 
     if (!wanted || !*wanted)
         return;
@@ -62,9 +62,9 @@ void es_audit_close(es_audit *audit)
     if (audit->kept) {
         /* A later run would not match the pattern again, and so not be told that it has run away. */
         if (es_rules_verify(&audit->rules, &ignored))
-            es_kept_store(audit->kept);
-        es_kept_close(audit->kept);
-        es_bundles_close(audit->shelf);
+            es_summary_cache_store(audit->kept);
+        es_summary_cache_close(audit->kept);
+        es_bundles_close(audit->backend);
         audit->kept = NULL;
     }
     if (audit->has_rules)
@@ -238,9 +238,9 @@ bool es_audit_run(es_audit *audit, es_error *err)
     if (ok && !audit->extraction.has_failed) {
         es_progress_stage(&progress, "Deriving the levels");
         if (!audit->options->no_cache && !audit->kept) {
-            audit->shelf = es_bundles_open(audit->arena, audit->project.root, es_analysis_source_digest,
-                                           (uint64_t)audit->rules.cache_limit << 20);
-            audit->kept = es_kept_open(audit->shelf);
+            audit->backend = es_bundles_open(audit->arena, audit->project.root, es_analysis_source_digest,
+                                             (uint64_t)audit->rules.cache_limit << 20);
+            audit->kept = es_summary_cache_open(audit->backend);
         }
         if (!audit->query && !audit->options->is_quick)
             audit->uncompiled = es_coverage_uncompiled(audit, audit->selection);

@@ -43,9 +43,9 @@ typedef struct es_audit {
     struct es_coverage *coverage; /* see coverage.c */
     es_arena derived;             /* holds the analysis, and the functions and findings of the results */
     es_names reviews_used;        /* the keys of the reviews that the analysis met */
-    es_shelf *shelf;              /* both NULL without a cache */
+    es_cache_backend *backend;    /* both NULL without a cache */
     unsigned summary_mib;
-    es_kept *kept;
+    es_summary_cache *kept;
     es_analysis *analysis;
     es_results results;
 } es_audit;

@@ -36,15 +36,15 @@ static bool renew_reviews(es_audit *audit, const es_gate *gate, bool may_add)
     es_map holding = {0};
     bool has_changed = false;
 
-    ES_EACH(verdict, &gate->verdicts) {
-        const es_definition *definition = verdict->function->definition;
+    ES_EACH(assessment, &gate->assessments) {
+        const es_definition *definition = assessment->function->definition;
         es_name key = es_audit_review_key(definition->at.file, definition->id, definition->hash);
         const es_review *used = es_map_get(&audit->reviews, key);
-        bool is_same = used && verdict->keeps_review && used->level == es_verdict_reviewed_level(verdict);
-        bool is_kept = is_same || (verdict->keeps_review && may_add);
+        bool is_same = used && assessment->keeps_review && used->level == es_assessment_reviewed_level(assessment);
+        bool is_kept = is_same || (assessment->keeps_review && may_add);
 
         if (is_kept)
-            put_review(audit, &holding, key, verdict->lineage.row, es_verdict_reviewed_level(verdict));
+            put_review(audit, &holding, key, assessment->lineage.row, es_assessment_reviewed_level(assessment));
         has_changed |= !is_same && (used || is_kept);
     }
     ES_EACH(vacancy, &gate->vacancies) {

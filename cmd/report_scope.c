@@ -93,9 +93,9 @@ static const char *describe_baseline(es_audit *audit, const es_gate *gate, const
 
     if (!file)
         return "none, so no function is on record or reviewed";
-    ES_EACH(verdict, &gate->verdicts) {
-        edited += verdict->is_edited;
-        reviewed += verdict->keeps_review;
+    ES_EACH(assessment, &gate->assessments) {
+        edited += assessment->is_edited;
+        reviewed += assessment->keeps_review;
     }
     return es_arena_printf(audit->arena, "%s: %u reviewed, %u new or edited since it was written",
                            from_root(audit, file->path), reviewed, edited);

@@ -6,20 +6,20 @@
 
 #include <unistd.h>
 
-const char *es_review_wants_reason(const es_verdict *verdict, es_level level)
+const char *es_review_wants_reason(const es_assessment *assessment, es_level level)
 {
-    if (level != verdict->function->level)
+    if (level != assessment->function->level)
         return "differs from the derived level";
-    if (verdict->is_weaker)
+    if (assessment->is_weaker)
         return "records a weaker level than the baseline has";
-    return verdict->is_new_none ? "records a new None" : NULL;
+    return assessment->is_new_none ? "records a new None" : NULL;
 }
 
-static const es_verdict *verdict_on(const es_gate *gate, const es_definition *definition)
+static const es_assessment *assessment_of(const es_gate *gate, const es_definition *definition)
 {
-    ES_EACH(verdict, &gate->verdicts) {
-        if (verdict->function->definition == definition)
-            return verdict;
+    ES_EACH(assessment, &gate->assessments) {
+        if (assessment->function->definition == definition)
+            return assessment;
     }
     return NULL;
 }
@@ -34,15 +34,16 @@ static bool rewrite(es_reviewing *session, const es_definition *definition, cons
     if (!es_record_reload(audit, &session->file, err))
         return false;
     es_gate shown = es_record_gate(audit, &session->file.baseline, &audit->rules, NULL);
-    const es_verdict *verdict = verdict_on(&shown, definition);
-    es_baseline next = es_update_review(&shown, verdict, review);
+    const es_assessment *assessment = assessment_of(&shown, definition);
+    es_baseline next = es_update_review(&shown, assessment, review);
 
-    session->replaced = verdict->lineage.row && es_row_was_reviewed(verdict->lineage.row) ? verdict->lineage.row : NULL;
+    session->replaced =
+        assessment->lineage.row && es_row_was_reviewed(assessment->lineage.row) ? assessment->lineage.row : NULL;
     session->is_overtaken = !es_record_spares_rivals(&session->file, &next, err);
     if (session->is_overtaken)
         return false;
     session->gate = es_record_settle(audit, &next);
-    session->callers = es_update_callers(&session->gate, verdict_on(&session->gate, definition)->function);
+    session->callers = es_update_callers(&session->gate, assessment_of(&session->gate, definition)->function);
     session->gate = es_record_settle(audit, &session->callers.baseline);
     return es_rules_verify(&audit->rules, err) &&
            es_record_write(&session->file, &session->callers.baseline, &is_changed, err);
@@ -61,11 +62,11 @@ bool es_review_record(es_reviewing *session, const es_definition *definition, es
 void es_review_print(es_reviewing *session, const es_definition *definition, es_level level)
 {
     es_printer *out = &session->audit->out;
-    const bool *is_caller = es_gate_callers(&session->gate, verdict_on(&session->gate, definition)->function);
+    const bool *is_caller = es_gate_callers(&session->gate, assessment_of(&session->gate, definition)->function);
     uint32_t weaker = 0;
 
-    for (uint32_t i = 0; i < session->gate.verdicts.count; i++)
-        weaker += is_caller[i] && session->gate.verdicts.items[i].is_weaker;
+    for (uint32_t i = 0; i < session->gate.assessments.count; i++)
+        weaker += is_caller[i] && session->gate.assessments.items[i].is_weaker;
     es_print_line(out, "Recorded in %s: %s is %s, reviewed by %s.", session->file.name, definition->id,
                   es_level_name(level), session->reviewer);
     if (session->replaced)
@@ -117,13 +118,13 @@ static bool review_by_name(es_reviewing *session, es_error *err)
         return false;
     const es_definition *definition = named.functions.items[0].definition;
     session->gate = es_record_settle(audit, &session->file.baseline);
-    const es_verdict *verdict = verdict_on(&session->gate, definition);
-    es_level level = options->has_level ? options->level : verdict->function->level;
-    const char *need = es_review_wants_reason(verdict, level);
+    const es_assessment *assessment = assessment_of(&session->gate, definition);
+    es_level level = options->has_level ? options->level : assessment->function->level;
+    const char *need = es_review_wants_reason(assessment, level);
 
     if (need && !options->reason)
         return es_error_set(err, "%s is derived as %s; this review %s, so it needs --reason TEXT", definition->id,
-                            es_level_name(verdict->function->level), need);
+                            es_level_name(assessment->function->level), need);
     if (!es_review_record(session, definition, level, options->reason, err))
         return false;
     if (options->format == ES_FORMAT_JSON) {

@@ -16,7 +16,7 @@ typedef struct es_reviewing {
 } es_reviewing;
 
 /* Why a verdict of `level` needs a reason; NULL when it needs none. */
-const char *es_review_wants_reason(const es_verdict *verdict, es_level level);
+const char *es_review_wants_reason(const es_assessment *assessment, es_level level);
 
 /* Writes the verdict and renews the callers' rows. The program is analysed again, which ends the life of the earlier
  * results and verdicts. `reason` may be NULL. */

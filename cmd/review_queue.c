@@ -87,14 +87,14 @@ static choice ask_level(es_printer *out, const es_result *function, es_level *le
     }
 }
 
-static choice ask_verdict(es_printer *out, const es_verdict *verdict, es_review *review)
+static choice ask_verdict(es_printer *out, const es_assessment *assessment, es_review *review)
 {
     for (;;) {
-        choice chosen = ask_level(out, verdict->function, &review->level);
+        choice chosen = ask_level(out, assessment->function, &review->level);
 
         if (chosen != CHOICE_VERDICT)
             return chosen;
-        const char *need = es_review_wants_reason(verdict, review->level);
+        const char *need = es_review_wants_reason(assessment, review->level);
         const char *reason = ask(out, need ? "Reason: " : "Reason (optional): ");
         if (!reason)
             return CHOICE_QUIT;
@@ -125,7 +125,7 @@ bool es_review_walk(es_reviewing *session, es_error *err)
             break;
         const es_definition *definition = next->function->definition;
         show(session, next, left);
-        chosen = ask_verdict(out, es_gate_verdict(&session->gate, next->function), &review);
+        chosen = ask_verdict(out, es_gate_assessment(&session->gate, next->function), &review);
         es_map_put(out->arena, &skipped, definition, definition);
         if (chosen != CHOICE_VERDICT)
             continue;

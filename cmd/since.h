@@ -12,7 +12,7 @@
 
 typedef struct es_since {
     bool has_baseline; /* without one at that revision, every function is added */
-    es_changes changes;
+    es_row_changes changes;
     es_findings findings; /* what `check --since` adds to the gate's own */
 } es_since;
 

@@ -81,7 +81,7 @@ static es_name key_of(const es_result *function)
 
 static es_name key_of_finding(es_arena *arena, const es_finding *finding)
 {
-    return es_intern_printf("%s\n%s", key_of(finding->function), es_token_of_finding(arena, finding));
+    return es_intern_printf("%s\n%s", key_of(finding->function), es_tag_of_finding(arena, finding));
 }
 
 static const char *rule_behind(const es_result *function)

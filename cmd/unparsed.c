@@ -144,7 +144,7 @@ es_unparsed *es_unparsed_read(es_arena *arena, const es_blob *file, const es_def
         if (is_at(code, at, "("))
             note_parenthesis(code, at);
         else if (is_at(code, at, "{") && code->partners[at] < code->tokens.count && length >= SHORTEST_TELLING_BODY)
-            es_map_put_id(arena, &code->bodies, es_digest_tokens(&code->tokens.items[at], length, 0), code);
+            es_map_put_id(arena, &code->bodies, es_hash_tokens(&code->tokens.items[at], length, 0), code);
     }
     return code;
 }
@@ -253,7 +253,7 @@ bool es_unparsed_differ(const es_blob *a, const es_blob *b)
         return a->text != b->text;
     es_tokens left = es_lex(&scratch, a->text, a->size);
     es_tokens right = es_lex(&scratch, b->text, b->size);
-    bool differ = es_digest_tokens(left.items, left.count, 0) != es_digest_tokens(right.items, right.count, 0);
+    bool differ = es_hash_tokens(left.items, left.count, 0) != es_hash_tokens(right.items, right.count, 0);
 
     es_arena_free(&scratch);
     return differ;

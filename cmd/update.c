@@ -36,16 +36,16 @@ static bool spares_reviews(es_audit *audit, const es_gate *gate, const es_update
         return true;
     es_name missing = find_missing_file(audit, gate);
 
-    ES_EACH(verdict, &gate->verdicts) {
+    ES_EACH(assessment, &gate->assessments) {
         ES_EACH(row, &update->lapsed) {
-            if (*row != verdict->lineage.row)
+            if (*row != assessment->lineage.row)
                 continue;
-            if (missing && !verdict->is_edited)
+            if (missing && !assessment->is_edited)
                 return es_error_set(err,
                                     "the review of %s would lapse, perhaps only because %s gave no result; nothing is "
                                     "written, so try again with that file, or give --allow-weaker and --reason",
                                     (*row)->function, missing);
-            if (verdict->is_edited && verdict->lineage.has_own_row && !*gate->options.variant &&
+            if (assessment->is_edited && assessment->lineage.has_own_row && !*gate->options.variant &&
                 es_edits_spare(audit, (*row)->file))
                 return es_error_set(
                     err,

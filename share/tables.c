@@ -63,7 +63,7 @@ static const char *form_of(const es_key *key)
     return NULL;
 }
 
-static json_t *describe_record(const es_record *record)
+static json_t *describe_record(const es_schema *record)
 {
     json_t *keys = json_array();
 

@@ -5,22 +5,22 @@
 
 #include "base/cache_backend.h"
 
-typedef struct es_kept es_kept;
+typedef struct es_summary_cache es_summary_cache;
 
 /* Of the sources that derive summaries. The build of the program writes it. */
 extern const char es_analysis_source_digest[];
 
 /* Any number of analyses may use it in turn. The shelf must outlive it. */
-es_kept *es_kept_open(const es_shelf *shelf);
+es_summary_cache *es_summary_cache_open(const es_cache_backend *backend);
 
 /* Stores the bundles that have gained a summary, less those in them that no analysis has used. */
-void es_kept_store(const es_kept *kept);
-void es_kept_close(es_kept *kept);
+void es_summary_cache_store(const es_summary_cache *kept);
+void es_summary_cache_close(es_summary_cache *kept);
 
-typedef struct es_kept_counts {
+typedef struct es_summary_cache_counts {
     uint32_t reused, derived;
-} es_kept_counts;
+} es_summary_cache_counts;
 
-es_kept_counts es_kept_count(const es_kept *kept);
+es_summary_cache_counts es_summary_cache_count(const es_summary_cache *kept);
 
 #endif

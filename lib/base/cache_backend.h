@@ -12,11 +12,11 @@ typedef struct es_bundle_key {
 } es_bundle_key;
 
 /* Where bundles of summaries lie between runs. It must serve them only to the build that stored them, undamaged. */
-typedef struct es_shelf {
+typedef struct es_cache_backend {
     /* The bytes stored under `key`, to last as long as `arena`; NULL when there are none. */
     const void *(*fetch)(void *context, es_bundle_key key, es_arena *arena, size_t *size);
     void (*store)(void *context, es_bundle_key key, const void *bytes, size_t size);
     void *context;
-} es_shelf;
+} es_cache_backend;
 
 #endif

@@ -54,7 +54,7 @@ static void append_raw(es_buffer *out, const es_token *token)
     }
 }
 
-uint64_t es_digest_tokens(const es_token *tokens, size_t count, uint64_t seed)
+uint64_t es_hash_tokens(const es_token *tokens, size_t count, uint64_t seed)
 {
     es_buffer out = {0};
 

@@ -5,6 +5,6 @@
 #include "base/lexer.h"
 
 /* XXH3 over `count` tokens. `seed` chains it to another hash. */
-uint64_t es_digest_tokens(const es_token *tokens, size_t count, uint64_t seed);
+uint64_t es_hash_tokens(const es_token *tokens, size_t count, uint64_t seed);
 
 #endif

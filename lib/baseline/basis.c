@@ -25,18 +25,18 @@ static es_tallies tally(es_arena *arena, const es_strings *texts)
     return tallies;
 }
 
-static void add_all(es_arena *arena, es_tokens *basis, const char *label, es_tallies tallies)
+static void add_all(es_arena *arena, es_tags *basis, const char *label, es_tallies tallies)
 {
     ES_EACH(each, &tallies)
-        es_tokens_add_counted(arena, basis, es_token_make(arena, label, each->text), each->count);
+        es_tags_add_counted(arena, basis, es_tag_make(arena, label, each->text), each->count);
 }
 
-static uint32_t recorded_count(es_arena *arena, const es_tokens *basis, const char *label, const char *text)
+static uint32_t recorded_count(es_arena *arena, const es_tags *basis, const char *label, const char *text)
 {
-    return es_tokens_count(basis, es_token_make(arena, label, text));
+    return es_tags_count(basis, es_tag_make(arena, label, text));
 }
 
-static bool has_all(es_arena *arena, const es_tokens *basis, const char *label, es_tallies tallies)
+static bool has_all(es_arena *arena, const es_tags *basis, const char *label, es_tallies tallies)
 {
     ES_EACH(each, &tallies)
         if (recorded_count(arena, basis, label, each->text) < each->count)
@@ -44,10 +44,10 @@ static bool has_all(es_arena *arena, const es_tokens *basis, const char *label, 
     return true;
 }
 
-static bool has_label(const es_tokens *basis, const char *prefix)
+static bool has_label(const es_tags *basis, const char *prefix)
 {
-    ES_EACH(token, basis)
-        if (es_has_prefix(*token, prefix))
+    ES_EACH(tag, basis)
+        if (es_has_prefix(*tag, prefix))
             return true;
     return false;
 }
@@ -65,7 +65,7 @@ static es_strings witness_keys(es_arena *arena, const es_result *function)
 static es_strings path_ends(es_arena *arena, const es_result *function)
 {
     const es_evidence_list *list = &function->chains;
-    es_tokens ends = {0};
+    es_tags ends = {0};
 
     for (uint32_t i = 0; function->level != ES_NONE && i < list->count; i++) {
         const es_evidence *step = &list->items[i];
@@ -78,22 +78,22 @@ static es_strings path_ends(es_arena *arena, const es_result *function)
             if (!strchr(" \t\r\n", *at))
                 es_buffer_putc(&code, *at);
         }
-        es_tokens_add(arena, &ends, es_buffer_finish(&code, arena));
+        es_tags_add(arena, &ends, es_buffer_finish(&code, arena));
     }
     return ends;
 }
 
-es_tokens es_basis_of(es_arena *arena, const es_result *function)
+es_tags es_basis_of(es_arena *arena, const es_result *function)
 {
     es_strings keys = witness_keys(arena, function);
-    es_tokens basis = {0};
+    es_tags basis = {0};
 
     add_all(arena, &basis, SAW, tally(arena, &keys));
     add_all(arena, &basis, SAW, tally(arena, &function->assumptions));
     return basis;
 }
 
-void es_basis_add_overruled(es_arena *arena, es_tokens *basis, const es_result *function, const es_tallies *failures)
+void es_basis_add_overruled(es_arena *arena, es_tags *basis, const es_result *function, const es_tallies *failures)
 {
     es_strings ends = path_ends(arena, function);
 
@@ -101,7 +101,7 @@ void es_basis_add_overruled(es_arena *arena, es_tokens *basis, const es_result *
     add_all(arena, basis, FAILS, *failures);
 }
 
-bool es_basis_has_witness(es_arena *arena, const es_tokens *basis, const es_result *function, const es_witness *witness,
+bool es_basis_has_witness(es_arena *arena, const es_tags *basis, const es_result *function, const es_witness *witness,
                           bool has_counts)
 {
     es_strings keys = witness_keys(arena, function);
@@ -112,24 +112,24 @@ bool es_basis_has_witness(es_arena *arena, const es_tokens *basis, const es_resu
            (has_counts ? count_among(&keys, witness->key) : 1);
 }
 
-bool es_basis_has_assumptions(es_arena *arena, const es_tokens *basis, const es_result *function)
+bool es_basis_has_assumptions(es_arena *arena, const es_tags *basis, const es_result *function)
 {
     return has_all(arena, basis, SAW, tally(arena, &function->assumptions));
 }
 
-bool es_basis_has_paths(es_arena *arena, const es_tokens *basis, const es_result *function)
+bool es_basis_has_paths(es_arena *arena, const es_tags *basis, const es_result *function)
 {
     es_strings ends = path_ends(arena, function);
 
     return !has_label(basis, PATH ":") || has_all(arena, basis, PATH, tally(arena, &ends));
 }
 
-bool es_basis_has_failures(es_arena *arena, const es_tokens *basis, const es_tallies *failures)
+bool es_basis_has_failures(es_arena *arena, const es_tags *basis, const es_tallies *failures)
 {
     return !es_basis_lists_failures(basis) || has_all(arena, basis, FAILS, *failures);
 }
 
-bool es_basis_lists_failures(const es_tokens *basis)
+bool es_basis_lists_failures(const es_tags *basis)
 {
     return has_label(basis, FAILS ":");
 }

@@ -15,16 +15,16 @@ static bool is_in_evidence(const es_result *function, const es_result *callee)
 }
 
 /* The callee that got weaker, preferring one that the evidence passes through; NULL when there is none. */
-static const es_verdict *weaker_callee(const es_gate *gate, const es_verdict *verdict)
+static const es_assessment *weaker_callee(const es_gate *gate, const es_assessment *assessment)
 {
-    const es_verdict *found = NULL;
+    const es_assessment *found = NULL;
 
-    ES_EACH(callee, &verdict->function->callees) {
-        const es_verdict *candidate = es_gate_verdict(gate, *callee);
+    ES_EACH(callee, &assessment->function->callees) {
+        const es_assessment *candidate = es_gate_assessment(gate, *callee);
 
-        if (candidate == verdict || !candidate->is_weaker)
+        if (candidate == assessment || !candidate->is_weaker)
             continue;
-        if (is_in_evidence(verdict->function, *callee))
+        if (is_in_evidence(assessment->function, *callee))
             return candidate;
         found = found ? found : candidate;
     }
@@ -41,20 +41,20 @@ static const es_result *callee_named(const es_result *function, const char *name
 }
 
 /* A row that got weaker further down the evidence, behind callees that kept their level; NULL when there is none. */
-static const es_verdict *weaker_descendant(const es_gate *gate, const es_verdict *verdict)
+static const es_assessment *weaker_descendant(const es_gate *gate, const es_assessment *assessment)
 {
-    const es_result *caller = verdict->function;
+    const es_result *caller = assessment->function;
 
-    ES_EACH_STEP(evidence, &verdict->function->chains) {
+    ES_EACH_STEP(evidence, &assessment->function->chains) {
         if (!evidence->depth) {
-            caller = verdict->function;
+            caller = assessment->function;
             continue;
         }
         const es_result *callee = evidence->function ? callee_named(caller, evidence->function) : NULL;
         if (!callee)
             continue;
-        if (callee != verdict->function && es_gate_verdict(gate, callee)->is_weaker)
-            return es_gate_verdict(gate, callee);
+        if (callee != assessment->function && es_gate_assessment(gate, callee)->is_weaker)
+            return es_gate_assessment(gate, callee);
         caller = callee;
     }
     return NULL;
@@ -70,11 +70,11 @@ static const char *callee_towards(const es_result *function, es_role role)
     return NULL;
 }
 
-const char *es_cause_of_weakening(const es_gate *gate, const es_verdict *verdict)
+const char *es_cause_of_weakening(const es_gate *gate, const es_assessment *assessment)
 {
-    const es_verdict *direct = weaker_callee(gate, verdict);
-    const es_verdict *callee = direct ? direct : weaker_descendant(gate, verdict);
-    es_name home = verdict->function->definition->at.file;
+    const es_assessment *direct = weaker_callee(gate, assessment);
+    const es_assessment *callee = direct ? direct : weaker_descendant(gate, assessment);
+    es_name home = assessment->function->definition->at.file;
 
     if (callee) {
         const es_definition *definition = callee->function->definition;
@@ -83,11 +83,11 @@ const char *es_cause_of_weakening(const es_gate *gate, const es_verdict *verdict
                                es_mention(gate->arena, definition->id, definition->at.file, home),
                                es_level_name(callee->promised), es_level_name(callee->function->level));
     }
-    const char *thrower = callee_towards(verdict->function, ES_ROLE_THROW);
-    const char *mutator = callee_towards(verdict->function, ES_ROLE_MUTATION);
+    const char *thrower = callee_towards(assessment->function, ES_ROLE_THROW);
+    const char *mutator = callee_towards(assessment->function, ES_ROLE_MUTATION);
 
     /* A function that could throw before may owe its fall to either. */
-    if (mutator && verdict->promised != ES_NOTHROW)
+    if (mutator && assessment->promised != ES_NOTHROW)
         return es_arena_printf(gate->arena, ": it changes state through %s, and can then throw%s%s", mutator,
                                thrower ? " through " : "", thrower ? thrower : "");
     return thrower ? es_arena_printf(gate->arena, ": it can throw through %s", thrower) : "";
@@ -100,19 +100,19 @@ static bool is_later(es_location a, es_location b)
 
 /* Witnesses with one key cannot be told apart. An edit most likely added the last of the function's own, and without
  * an edit the news comes from a callee. */
-const es_witness *es_cause_of_none(const es_verdict *verdict)
+const es_witness *es_cause_of_none(const es_assessment *assessment)
 {
     const es_witness *best = NULL;
 
-    ES_EACH(each, &verdict->new_witnesses) {
+    ES_EACH(each, &assessment->new_witnesses) {
         const es_witness *witness = *each;
-        bool is_likely = witness->is_inherited != verdict->is_edited;
+        bool is_likely = witness->is_inherited != assessment->is_edited;
 
         if (!best || (is_likely && (witness->is_inherited != best->is_inherited ||
                                     (witness->key == best->key && is_later(witness->at, best->at)))))
             best = witness;
     }
-    return best ? best : verdict->function->witnesses.items;
+    return best ? best : assessment->function->witnesses.items;
 }
 
 /* ---- Roots ---- */
@@ -141,7 +141,7 @@ static origin end_of_path(const es_evidence_list *chains, es_role role)
     return (origin){last.at.file ? name_place(last.at) : NULL, last.depth};
 }
 
-static origin origin_of_none(const es_verdict *verdict, const es_witness *witness)
+static origin origin_of_none(const es_assessment *assessment, const es_witness *witness)
 {
     origin found = {name_place(witness->at), 0};
 
@@ -151,30 +151,30 @@ static origin origin_of_none(const es_verdict *verdict, const es_witness *witnes
         found.distance++;
     }
     /* A caller that is None only since a review has lapsed is as near as the function itself. */
-    found.distance = 2 * found.distance + (witness->is_inherited && !verdict->is_edited);
+    found.distance = 2 * found.distance + (witness->is_inherited && !assessment->is_edited);
     return found;
 }
 
-/* Descends through the callees that fell too. `known` has an entry for each verdict, which also ends a cycle. */
-static origin origin_of_fall(const es_gate *gate, const es_verdict *verdict, origin *known)
+/* Descends through the callees that fell too. `known` has an entry for each assessment, which also ends a cycle. */
+static origin origin_of_fall(const es_gate *gate, const es_assessment *assessment, origin *known)
 {
-    origin *own = &known[verdict - gate->verdicts.items];
+    origin *own = &known[assessment - gate->assessments.items];
 
     if (own->root)
         return *own;
-    *own = (origin){name_place(verdict->function->definition->at), 0};
-    const es_verdict *callee = weaker_callee(gate, verdict);
-    const es_witness *witness = es_cause_of_none(verdict);
+    *own = (origin){name_place(assessment->function->definition->at), 0};
+    const es_assessment *callee = weaker_callee(gate, assessment);
+    const es_witness *witness = es_cause_of_none(assessment);
 
-    callee = callee ? callee : weaker_descendant(gate, verdict);
+    callee = callee ? callee : weaker_descendant(gate, assessment);
     if (witness) {
-        *own = origin_of_none(verdict, witness);
-    } else if (callee && (!verdict->is_edited || is_in_evidence(verdict->function, callee->function))) {
+        *own = origin_of_none(assessment, witness);
+    } else if (callee && (!assessment->is_edited || is_in_evidence(assessment->function, callee->function))) {
         origin below = origin_of_fall(gate, callee, known);
 
         *own = (origin){below.root, below.distance + 1};
-    } else if (!verdict->is_edited) {
-        origin thrown = end_of_path(&verdict->function->chains, ES_ROLE_THROW);
+    } else if (!assessment->is_edited) {
+        origin thrown = end_of_path(&assessment->function->chains, ES_ROLE_THROW);
 
         *own = thrown.root ? thrown : *own;
     }
@@ -188,8 +188,8 @@ void es_causes_trace(const es_gate *gate, es_findings *findings)
     ES_EACH(finding, findings) {
         if (!finding->function || finding->is_recorded || !finding->is_regression)
             continue;
-        known = known ? known : ES_NEW_ARRAY(gate->arena, origin, gate->verdicts.count);
-        origin found = origin_of_fall(gate, es_gate_verdict(gate, finding->function), known);
+        known = known ? known : ES_NEW_ARRAY(gate->arena, origin, gate->assessments.count);
+        origin found = origin_of_fall(gate, es_gate_assessment(gate, finding->function), known);
 
         finding->root = found.root;
         finding->distance = found.distance;

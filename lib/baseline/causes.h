@@ -5,10 +5,10 @@
 #include "baseline/gate.h"
 
 /* The words that follow "fell from A to B": the callee that is to blame, if any. May be "". */
-const char *es_cause_of_weakening(const es_gate *gate, const es_verdict *verdict);
+const char *es_cause_of_weakening(const es_gate *gate, const es_assessment *assessment);
 
 /* The witness that best shows what is new in a None; NULL when it has none. */
-const es_witness *es_cause_of_none(const es_verdict *verdict);
+const es_witness *es_cause_of_none(const es_assessment *assessment);
 
 /* Sets `root` and `distance` in those of the findings that are new regressions. */
 void es_causes_trace(const es_gate *gate, es_findings *findings);

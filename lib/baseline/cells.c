@@ -62,12 +62,12 @@ static const char *read_cell(es_arena *arena, const char **text, uint32_t *line)
     return trimmed(arena, cell, length);
 }
 
-es_records es_cells_split(es_arena *arena, const char *text)
+es_cell_rows es_cells_split(es_arena *arena, const char *text)
 {
-    es_records records = {0};
+    es_cell_rows records = {0};
 
     for (uint32_t line = 1; *text; line++) {
-        es_record record = {.line = line};
+        es_cell_row record = {.line = line};
 
         ES_PUSH(arena, &record.cells, read_cell(arena, &text, &line));
         while (*text == '\t') {

@@ -6,15 +6,15 @@
 #include "base/array.h"
 #include "base/buffer.h"
 
-typedef struct es_record {
+typedef struct es_cell_row {
     uint32_t line;
     es_strings cells; /* at least one; without quotes and surrounding spaces, but still escaped */
-} es_record;
+} es_cell_row;
 
-typedef ES_ARRAY(es_record) es_records;
+typedef ES_ARRAY(es_cell_row) es_cell_rows;
 
 /* The records of `text`, without blank ones and without the empty cells at the end of each. */
-es_records es_cells_split(es_arena *arena, const char *text);
+es_cell_rows es_cells_split(es_arena *arena, const char *text);
 
 const char *es_cell_unescape(es_arena *arena, const char *cell);
 void es_cell_escape(es_buffer *out, const char *text);

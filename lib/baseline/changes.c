@@ -1,6 +1,6 @@
 #include "baseline/changes.h"
 
-const char *es_change_name(es_change_kind kind)
+const char *es_change_name(es_row_change_kind kind)
 {
     static const char *const names[] = {"removed",  "weakened", "added",  "improved",
                                         "reviewed", "moved",    "edited", "row changed"};
@@ -8,14 +8,14 @@ const char *es_change_name(es_change_kind kind)
     return names[kind];
 }
 
-bool es_change_has_new_review(const es_verdict *then, const es_verdict *now)
+bool es_change_has_new_review(const es_assessment *then, const es_assessment *now)
 {
     return now->keeps_review &&
-           (!then->keeps_review || es_verdict_reviewed_level(then) != es_verdict_reviewed_level(now) ||
+           (!then->keeps_review || es_assessment_reviewed_level(then) != es_assessment_reviewed_level(now) ||
             strcmp(then->lineage.row->reviewer, now->lineage.row->reviewer) != 0);
 }
 
-static bool find_kind(es_arena *arena, const es_verdict *then, const es_verdict *now, es_change_kind *out)
+static bool find_kind(es_arena *arena, const es_assessment *then, const es_assessment *now, es_row_change_kind *out)
 {
     const es_row *before = then->lineage.row;
 
@@ -38,19 +38,19 @@ static bool find_kind(es_arena *arena, const es_verdict *then, const es_verdict 
     return true;
 }
 
-es_changes es_changes_between(const es_gate *then, const es_gate *now)
+es_row_changes es_changes_between(const es_gate *then, const es_gate *now)
 {
-    es_changes changes = {0};
+    es_row_changes changes = {0};
 
-    ES_EACH(verdict, &then->verdicts) {
-        es_change change = {.function = verdict->function, .before = verdict->lineage.row};
+    ES_EACH(assessment, &then->assessments) {
+        es_row_change change = {.function = assessment->function, .before = assessment->lineage.row};
 
-        if (find_kind(now->arena, verdict, es_gate_verdict(now, verdict->function), &change.kind))
+        if (find_kind(now->arena, assessment, es_gate_assessment(now, assessment->function), &change.kind))
             ES_PUSH(now->arena, &changes, change);
     }
     ES_EACH(vacancy, &then->vacancies) {
         if (!vacancy->heir && vacancy->absence == ES_ABSENT_FROM_SOURCE)
-            ES_PUSH(now->arena, &changes, (es_change){.kind = ES_CHANGE_REMOVED, .before = vacancy->row});
+            ES_PUSH(now->arena, &changes, (es_row_change){.kind = ES_CHANGE_REMOVED, .before = vacancy->row});
     }
     return changes;
 }

@@ -4,10 +4,10 @@
 #include "baseline/uncompiled.h"
 
 ES_PRINTF(5, 6)
-static es_finding make(const es_gate *gate, const es_verdict *verdict, const char *check, es_severity severity,
+static es_finding make(const es_gate *gate, const es_assessment *assessment, const char *check, es_severity severity,
                        const char *format, ...)
 {
-    const es_definition *definition = verdict->function->definition;
+    const es_definition *definition = assessment->function->definition;
     va_list arguments;
 
     va_start(arguments, format);
@@ -16,7 +16,7 @@ static es_finding make(const es_gate *gate, const es_verdict *verdict, const cha
     return (es_finding){.check = check,
                         .severity = severity,
                         .at = definition->at,
-                        .function = verdict->function,
+                        .function = assessment->function,
                         .function_name = definition->name,
                         .message = es_arena_printf(gate->arena, "%s %s", definition->id, predicate)};
 }
@@ -29,36 +29,36 @@ static void show_witness(const es_gate *gate, const es_witness *witness, es_find
 
 /* ---- weakened ---- */
 
-static const char *why_review_lapsed(const es_verdict *verdict)
+static const char *why_review_lapsed(const es_assessment *assessment)
 {
-    if (!es_row_is_review(verdict->lineage.row))
+    if (!es_row_is_review(assessment->lineage.row))
         return "its review lacks a level, or the reason why it differs from the derived one";
-    if (verdict->is_edited)
+    if (assessment->is_edited)
         return "it has changed since its review";
-    return verdict->is_weaker ? "it has fallen since its review"
-                              : "it has a witness, an assumption, a throw or a change that its reviewer did not see";
+    return assessment->is_weaker ? "it has fallen since its review"
+                                 : "it has a witness, an assumption, a throw or a change that its reviewer did not see";
 }
 
-static es_finding weakened(const es_gate *gate, const es_verdict *verdict)
+static es_finding weakened(const es_gate *gate, const es_assessment *assessment)
 {
-    const es_result *function = verdict->function;
-    const es_row *row = verdict->lineage.row;
-    const es_witness *witness = es_cause_of_none(verdict);
+    const es_result *function = assessment->function;
+    const es_row *row = assessment->lineage.row;
+    const es_witness *witness = es_cause_of_none(assessment);
     const char *to = es_level_name(function->level);
     const char *former = "";
     es_finding finding;
 
-    if (!verdict->lineage.has_own_row)
+    if (!assessment->lineage.has_own_row)
         former = es_arena_printf(gate->arena, " since it was %s",
                                  es_mention(gate->arena, row->function, row->file, function->definition->at.file));
-    if (verdict->is_weaker)
-        finding = make(gate, verdict, "weakened", ES_ERROR, "fell from %s to %s%s%s", es_level_name(verdict->promised),
-                       to, former,
+    if (assessment->is_weaker)
+        finding = make(gate, assessment, "weakened", ES_ERROR, "fell from %s to %s%s%s",
+                       es_level_name(assessment->promised), to, former,
                        witness && !witness->is_inherited ? es_arena_printf(gate->arena, ": %s", witness->reason)
-                                                         : es_cause_of_weakening(gate, verdict));
+                                                         : es_cause_of_weakening(gate, assessment));
     else
-        finding = make(gate, verdict, "weakened", ES_ERROR, "fell from a reviewed %s to %s%s: %s",
-                       es_level_name(row->level), to, former, why_review_lapsed(verdict));
+        finding = make(gate, assessment, "weakened", ES_ERROR, "fell from a reviewed %s to %s%s: %s",
+                       es_level_name(row->level), to, former, why_review_lapsed(assessment));
     finding.is_regression = true;
     if (witness) {
         show_witness(gate, witness, &finding);
@@ -94,9 +94,9 @@ static bool is_root_cause(const es_result *function)
     return true;
 }
 
-static bool has_new_defect_of_its_own(const es_verdict *verdict)
+static bool has_new_defect_of_its_own(const es_assessment *assessment)
 {
-    ES_EACH(witness, &verdict->new_witnesses) {
+    ES_EACH(witness, &assessment->new_witnesses) {
         if (!(*witness)->is_inherited)
             return true;
     }
@@ -104,26 +104,27 @@ static bool has_new_defect_of_its_own(const es_verdict *verdict)
 }
 
 /* A caller that falls to None is `weakened`, and one that is new is `unclassified`. */
-static bool is_unsafe(const es_verdict *verdict)
+static bool is_unsafe(const es_assessment *assessment)
 {
-    if (verdict->function->level != ES_NONE || (verdict->keeps_review && verdict->lineage.row->level != ES_NONE))
+    if (assessment->function->level != ES_NONE ||
+        (assessment->keeps_review && assessment->lineage.row->level != ES_NONE))
         return false;
-    return is_root_cause(verdict->function) || has_new_defect_of_its_own(verdict) ||
-           (verdict->is_new_none && verdict->has_promise && !verdict->is_weaker);
+    return is_root_cause(assessment->function) || has_new_defect_of_its_own(assessment) ||
+           (assessment->is_new_none && assessment->has_promise && !assessment->is_weaker);
 }
 
-static es_finding unsafe(const es_gate *gate, const es_verdict *verdict)
+static es_finding unsafe(const es_gate *gate, const es_assessment *assessment)
 {
-    const es_result *function = verdict->function;
-    const es_witness *witness = verdict->is_new_none ? es_cause_of_none(verdict) : NULL;
-    bool was_none = verdict->has_promise && !verdict->is_weaker;
+    const es_result *function = assessment->function;
+    const es_witness *witness = assessment->is_new_none ? es_cause_of_none(assessment) : NULL;
+    bool was_none = assessment->has_promise && !assessment->is_weaker;
     const char *reason = witness ? witness->reason : function->reason;
-    es_finding finding = make(gate, verdict, "unsafe", verdict->is_new_none ? ES_ERROR : ES_WARNING, "is None%s: %s",
-                              witness && was_none ? ", with a defect that its row lacks" : "",
+    es_finding finding = make(gate, assessment, "unsafe", assessment->is_new_none ? ES_ERROR : ES_WARNING,
+                              "is None%s: %s", witness && was_none ? ", with a defect that its row lacks" : "",
                               reason ? reason : "it can throw while an invariant is broken");
 
-    finding.is_recorded = !verdict->is_new_none;
-    finding.is_regression = verdict->is_new_none;
+    finding.is_recorded = !assessment->is_new_none;
+    finding.is_regression = assessment->is_new_none;
     if (witness) {
         show_witness(gate, witness, &finding);
     } else {
@@ -181,13 +182,14 @@ static const char *cause_of_reassessment(const es_gate *gate, const es_result *f
 }
 
 /* What would be an error, or news, comes from the tool's having changed rather than the code. */
-static es_finding blame_revision(const es_gate *gate, const es_verdict *verdict, es_finding finding)
+static es_finding blame_revision(const es_gate *gate, const es_assessment *assessment, es_finding finding)
 {
-    if (!verdict->is_reassessed || finding.is_recorded || es_gate_severity_of(gate, finding.check, ES_ERROR) == ES_OFF)
+    if (!assessment->is_reassessed || finding.is_recorded ||
+        es_gate_severity_of(gate, finding.check, ES_ERROR) == ES_OFF)
         return finding;
     finding.message = es_arena_printf(gate->arena, "%s (%s by analysis %u; the baseline is from analysis %u)",
                                       finding.message, finding.check, gate->options.revision, gate->baseline->revision);
-    finding.cause = cause_of_reassessment(gate, verdict->function, finding.check);
+    finding.cause = cause_of_reassessment(gate, assessment->function, finding.check);
     finding.key = finding.check;
     finding.check = "reassessed";
     finding.severity = ES_WARNING;
@@ -196,35 +198,36 @@ static es_finding blame_revision(const es_gate *gate, const es_verdict *verdict,
     return finding;
 }
 
-static void add_unclassified(const es_gate *gate, const es_verdict *verdict, es_findings *out)
+static void add_unclassified(const es_gate *gate, const es_assessment *assessment, es_findings *out)
 {
-    const es_row *row = verdict->lineage.row;
-    const char *level = es_level_name(verdict->function->level);
+    const es_row *row = assessment->lineage.row;
+    const char *level = es_level_name(assessment->function->level);
 
     if (!row)
-        ES_PUSH(
-            gate->arena, out,
-            blame_revision(gate, verdict,
-                           make(gate, verdict, "unclassified", ES_ERROR, "is not in the baseline; it is %s", level)));
-    else if (!verdict->lineage.has_own_row)
         ES_PUSH(gate->arena, out,
-                make(gate, verdict, "unclassified", ES_ERROR, "is in the baseline only as %s; it is %s",
-                     es_mention(gate->arena, row->function, row->file, verdict->function->definition->at.file), level));
+                blame_revision(
+                    gate, assessment,
+                    make(gate, assessment, "unclassified", ES_ERROR, "is not in the baseline; it is %s", level)));
+    else if (!assessment->lineage.has_own_row)
+        ES_PUSH(gate->arena, out,
+                make(gate, assessment, "unclassified", ES_ERROR, "is in the baseline only as %s; it is %s",
+                     es_mention(gate->arena, row->function, row->file, assessment->function->definition->at.file),
+                     level));
     else if (row->bad_level)
         ES_PUSH(gate->arena, out,
-                make(gate, verdict, "unclassified", ES_ERROR,
+                make(gate, assessment, "unclassified", ES_ERROR,
                      "has no valid level at line %u of the baseline: \"%s\" is not NoThrow, Strong, Basic or None",
                      row->line, row->bad_level));
-    else if (verdict->is_edited)
+    else if (assessment->is_edited)
         ES_PUSH(gate->arena, out,
-                make(gate, verdict, "changed", ES_ERROR, "has changed since it was recorded; it is %s%s", level,
-                     hint_on_hash(row, verdict->function->definition)));
+                make(gate, assessment, "changed", ES_ERROR, "has changed since it was recorded; it is %s%s", level,
+                     hint_on_hash(row, assessment->function->definition)));
 }
 
-static void add_needs_review(const es_gate *gate, const es_verdict *verdict, es_findings *out)
+static void add_needs_review(const es_gate *gate, const es_assessment *assessment, es_findings *out)
 {
-    const es_row *row = verdict->lineage.row;
-    const es_result *function = verdict->function;
+    const es_row *row = assessment->lineage.row;
+    const es_result *function = assessment->function;
     const char *why = NULL;
 
     if (!row)
@@ -239,47 +242,48 @@ static void add_needs_review(const es_gate *gate, const es_verdict *verdict, es_
                                          : "its row says so";
         break;
     case ES_ROW_REVIEWED:
-        why = verdict->keeps_review ? NULL : why_review_lapsed(verdict);
+        why = assessment->keeps_review ? NULL : why_review_lapsed(assessment);
         break;
     }
     if (!why)
         return;
-    es_finding finding = make(gate, verdict, "needs-review", ES_WARNING, "needs a review: %s", why);
+    es_finding finding = make(gate, assessment, "needs-review", ES_WARNING, "needs a review: %s", why);
     finding.is_recorded = row->status == ES_ROW_NEEDS_REVIEW;
     ES_EACH_STEP(evidence, &function->chains) {
         if (evidence->role == ES_ROLE_ASSUMPTION && !finding.is_recorded)
             ES_PUSH(gate->arena, &finding.evidence, *evidence);
     }
-    ES_PUSH(gate->arena, out, blame_revision(gate, verdict, finding));
+    ES_PUSH(gate->arena, out, blame_revision(gate, assessment, finding));
 }
 
-static void add_level_findings(const es_gate *gate, const es_verdict *verdict, es_findings *out)
+static void add_level_findings(const es_gate *gate, const es_assessment *assessment, es_findings *out)
 {
-    const es_result *function = verdict->function;
-    bool tells_defect = is_unsafe(verdict) && es_gate_severity_of(gate, "unsafe", ES_ERROR) != ES_OFF;
+    const es_result *function = assessment->function;
+    bool tells_defect = is_unsafe(assessment) && es_gate_severity_of(gate, "unsafe", ES_ERROR) != ES_OFF;
 
-    if (verdict->is_weaker || verdict->is_unexcused) {
-        es_finding finding = weakened(gate, verdict);
+    if (assessment->is_weaker || assessment->is_unexcused) {
+        es_finding finding = weakened(gate, assessment);
 
-        if (tells_defect && verdict->is_new_none) { /* which shows the same witness */
+        if (tells_defect && assessment->is_new_none) { /* which shows the same witness */
             finding.evidence = (es_evidence_list){0};
             finding.fix = NULL;
         }
-        ES_PUSH(gate->arena, out, blame_revision(gate, verdict, finding));
-    } else if (verdict->has_promise && function->level < verdict->promised) {
-        es_finding finding = make(gate, verdict, "improved", ES_NOTE, "rose from %s to %s",
-                                  es_level_name(verdict->promised), es_level_name(function->level));
+        ES_PUSH(gate->arena, out, blame_revision(gate, assessment, finding));
+    } else if (assessment->has_promise && function->level < assessment->promised) {
+        es_finding finding = make(gate, assessment, "improved", ES_NOTE, "rose from %s to %s",
+                                  es_level_name(assessment->promised), es_level_name(function->level));
 
-        ES_PUSH(gate->arena, out, blame_revision(gate, verdict, finding));
+        ES_PUSH(gate->arena, out, blame_revision(gate, assessment, finding));
     }
     if (tells_defect)
-        ES_PUSH(gate->arena, out, blame_revision(gate, verdict, unsafe(gate, verdict)));
+        ES_PUSH(gate->arena, out, blame_revision(gate, assessment, unsafe(gate, assessment)));
 }
 
-static void add_check_findings(const es_gate *gate, const es_verdict *verdict, es_findings *out)
+static void add_check_findings(const es_gate *gate, const es_assessment *assessment, es_findings *out)
 {
-    ES_EACH(finding, &verdict->findings)
-        ES_PUSH(gate->arena, out, finding->severity >= ES_WARNING ? blame_revision(gate, verdict, *finding) : *finding);
+    ES_EACH(finding, &assessment->findings)
+        ES_PUSH(gate->arena, out,
+                finding->severity >= ES_WARNING ? blame_revision(gate, assessment, *finding) : *finding);
 }
 
 static es_finding stale(const es_gate *gate, const es_vacancy *vacancy)
@@ -325,15 +329,15 @@ es_results es_gate_findings(const es_gate *gate)
 {
     es_results judged = {.functions = gate->results->functions, .problems = gate->results->problems};
 
-    ES_EACH(verdict, &gate->verdicts) {
+    ES_EACH(assessment, &gate->assessments) {
         uint32_t first = judged.findings.count;
 
-        add_unclassified(gate, verdict, &judged.findings);
-        add_needs_review(gate, verdict, &judged.findings);
+        add_unclassified(gate, assessment, &judged.findings);
+        add_needs_review(gate, assessment, &judged.findings);
         while (first < judged.findings.count)
             judged.findings.items[first++].is_bookkeeping = true;
-        add_level_findings(gate, verdict, &judged.findings);
-        add_check_findings(gate, verdict, &judged.findings);
+        add_level_findings(gate, assessment, &judged.findings);
+        add_check_findings(gate, assessment, &judged.findings);
     }
     ES_EACH(vacancy, &gate->vacancies)
         ES_PUSH(gate->arena, &judged.findings, stale(gate, vacancy));
@@ -344,13 +348,13 @@ es_results es_gate_findings(const es_gate *gate)
     return judged;
 }
 
-void es_gate_objections(const es_gate *gate, const es_verdict *verdict, es_findings *out)
+void es_gate_objections(const es_gate *gate, const es_assessment *assessment, es_findings *out)
 {
-    if (verdict->is_weaker || (verdict->is_unexcused && !verdict->is_new_none))
-        ES_PUSH(gate->arena, out, weakened(gate, verdict));
-    else if (verdict->is_new_none)
-        ES_PUSH(gate->arena, out, unsafe(gate, verdict));
-    ES_EACH(finding, &verdict->findings) {
+    if (assessment->is_weaker || (assessment->is_unexcused && !assessment->is_new_none))
+        ES_PUSH(gate->arena, out, weakened(gate, assessment));
+    else if (assessment->is_new_none)
+        ES_PUSH(gate->arena, out, unsafe(gate, assessment));
+    ES_EACH(finding, &assessment->findings) {
         if (finding->severity == ES_ERROR && !finding->is_recorded)
             ES_PUSH(gate->arena, out, *finding);
     }

@@ -1,4 +1,4 @@
-/* Puts a gate's verdicts into words. */
+/* Puts a gate's assessments into words. */
 #ifndef ES_BASELINE_FINDINGS_H
 #define ES_BASELINE_FINDINGS_H
 
@@ -9,6 +9,6 @@
 es_results es_gate_findings(const es_gate *gate);
 
 /* Appends, as errors, what `update` must not record for this function without leave. */
-void es_gate_objections(const es_gate *gate, const es_verdict *verdict, es_findings *out);
+void es_gate_objections(const es_gate *gate, const es_assessment *assessment, es_findings *out);
 
 #endif

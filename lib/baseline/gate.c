@@ -14,16 +14,16 @@ static uint32_t index_of(const es_gate *gate, const es_result *function)
     return (uint32_t)(function - first);
 }
 
-const es_verdict *es_gate_verdict(const es_gate *gate, const es_result *function)
+const es_assessment *es_gate_assessment(const es_gate *gate, const es_result *function)
 {
-    return &gate->verdicts.items[index_of(gate, function)];
+    return &gate->assessments.items[index_of(gate, function)];
 }
 
-es_level es_verdict_reviewed_level(const es_verdict *verdict)
+es_level es_assessment_reviewed_level(const es_assessment *assessment)
 {
-    const es_row *row = verdict->lineage.row;
+    const es_row *row = assessment->lineage.row;
 
-    return row->has_derived && row->level == row->derived ? verdict->function->level : row->level;
+    return row->has_derived && row->level == row->derived ? assessment->function->level : row->level;
 }
 
 es_severity es_gate_severity_of(const es_gate *gate, const char *check, es_severity usual)
@@ -51,9 +51,9 @@ static es_tallies failures_of(const es_gate *gate, const es_result *function)
     return gate->options.failures_of ? gate->options.failures_of(gate->options.context, function) : (es_tallies){0};
 }
 
-es_tokens es_gate_review_basis(const es_gate *gate, const es_result *function, es_level level)
+es_tags es_gate_review_basis(const es_gate *gate, const es_result *function, es_level level)
 {
-    es_tokens basis = es_basis_of(gate->arena, function);
+    es_tags basis = es_basis_of(gate->arena, function);
 
     if (level < function->level) {
         es_tallies failures = failures_of(gate, function);
@@ -70,56 +70,58 @@ static bool is_same_code(const es_row *row, const es_definition *definition)
 }
 
 /* Another revision of the analysis may show the same code by another path. */
-static bool has_seen_failures(const es_gate *gate, const es_verdict *verdict)
+static bool has_seen_failures(const es_gate *gate, const es_assessment *assessment)
 {
-    const es_tokens *basis = &verdict->lineage.row->basis;
+    const es_tags *basis = &assessment->lineage.row->basis;
 
-    if (verdict->is_reassessed)
+    if (assessment->is_reassessed)
         return true;
-    if (predates_counts(gate) && es_row_overrules(verdict->lineage.row) && verdict->rests_on_edit &&
-        !verdict->is_edited)
+    if (predates_counts(gate) && es_row_overrules(assessment->lineage.row) && assessment->rests_on_edit &&
+        !assessment->is_edited)
         return false;
-    es_tallies failures = es_basis_lists_failures(basis) ? failures_of(gate, verdict->function) : (es_tallies){0};
-    return es_basis_has_paths(gate->arena, basis, verdict->function) &&
+    es_tallies failures = es_basis_lists_failures(basis) ? failures_of(gate, assessment->function) : (es_tallies){0};
+    return es_basis_has_paths(gate->arena, basis, assessment->function) &&
            es_basis_has_failures(gate->arena, basis, &failures);
 }
 
-static void find_new_witnesses(const es_gate *gate, es_verdict *verdict)
+static void find_new_witnesses(const es_gate *gate, es_assessment *assessment)
 {
-    const es_row *row = verdict->lineage.row;
-    bool has_counts = verdict->is_edited || !predates_counts(gate);
+    const es_row *row = assessment->lineage.row;
+    bool has_counts = assessment->is_edited || !predates_counts(gate);
 
-    ES_EACH(witness, &verdict->function->witnesses) {
-        if (!row || !es_basis_has_witness(gate->arena, &row->basis, verdict->function, witness, has_counts))
-            ES_PUSH(gate->arena, &verdict->new_witnesses, witness);
+    ES_EACH(witness, &assessment->function->witnesses) {
+        if (!row || !es_basis_has_witness(gate->arena, &row->basis, assessment->function, witness, has_counts))
+            ES_PUSH(gate->arena, &assessment->new_witnesses, witness);
     }
 }
 
 /* A defect in another row is that row's to answer for, unless this function was edited to call it. */
-static bool has_new_defect(const es_verdict *verdict)
+static bool has_new_defect(const es_assessment *assessment)
 {
-    ES_EACH(witness, &verdict->new_witnesses) {
-        if (verdict->is_edited || !(*witness)->is_inherited)
+    ES_EACH(witness, &assessment->new_witnesses) {
+        if (assessment->is_edited || !(*witness)->is_inherited)
             return true;
     }
     return false;
 }
 
-static void judge(const es_gate *gate, es_verdict *verdict)
+static void judge(const es_gate *gate, es_assessment *assessment)
 {
-    const es_result *function = verdict->function;
-    const es_row *row = verdict->lineage.row;
+    const es_result *function = assessment->function;
+    const es_row *row = assessment->lineage.row;
     bool is_review = row && es_row_is_review(row);
 
-    find_new_witnesses(gate, verdict);
-    verdict->has_promise = row && es_row_promise(row, &verdict->promised);
-    verdict->is_weaker = verdict->has_promise && function->level > verdict->promised;
-    verdict->is_new_none =
-        function->level == ES_NONE && (!verdict->has_promise || verdict->is_weaker || has_new_defect(verdict));
-    verdict->keeps_review =
-        is_review && is_same_code(row, function->definition) && !verdict->is_weaker && !verdict->new_witnesses.count &&
-        es_basis_has_assumptions(gate->arena, &row->basis, function) && has_seen_failures(gate, verdict);
-    verdict->is_unexcused = function->level == ES_NONE && is_review && row->level != ES_NONE && !verdict->keeps_review;
+    find_new_witnesses(gate, assessment);
+    assessment->has_promise = row && es_row_promise(row, &assessment->promised);
+    assessment->is_weaker = assessment->has_promise && function->level > assessment->promised;
+    assessment->is_new_none =
+        function->level == ES_NONE && (!assessment->has_promise || assessment->is_weaker || has_new_defect(assessment));
+    assessment->keeps_review = is_review && is_same_code(row, function->definition) && !assessment->is_weaker &&
+                               !assessment->new_witnesses.count &&
+                               es_basis_has_assumptions(gate->arena, &row->basis, function) &&
+                               has_seen_failures(gate, assessment);
+    assessment->is_unexcused =
+        function->level == ES_NONE && is_review && row->level != ES_NONE && !assessment->keeps_review;
 }
 
 static void hand_out_findings(es_gate *gate)
@@ -127,25 +129,25 @@ static void hand_out_findings(es_gate *gate)
     ES_EACH(finding, &gate->results->findings) {
         if (!finding->function || finding->severity == ES_OFF)
             continue;
-        es_verdict *verdict = &gate->verdicts.items[index_of(gate, finding->function)];
+        es_assessment *assessment = &gate->assessments.items[index_of(gate, finding->function)];
         es_finding own = *finding;
-        const es_row *row = verdict->lineage.row;
+        const es_row *row = assessment->lineage.row;
 
         /* A callee's edit can add places too, and is judged where it is made. */
-        own.is_recorded = row && es_tokens_count(&row->accepted, es_token_of_finding(gate->arena, finding)) >
-                                     (verdict->is_edited && !predates_counts(gate) ? finding->repeats : 0);
-        ES_PUSH(gate->arena, &verdict->findings, own);
+        own.is_recorded = row && es_tags_count(&row->accepted, es_tag_of_finding(gate->arena, finding)) >
+                                     (assessment->is_edited && !predates_counts(gate) ? finding->repeats : 0);
+        ES_PUSH(gate->arena, &assessment->findings, own);
     }
 }
 
 /* For each function, whether it is one of `pending` or calls one, at any depth. */
 static bool *spread_to_callers(const es_gate *gate, indices pending)
 {
-    indices *callers = ES_NEW_ARRAY(gate->arena, indices, gate->verdicts.count);
-    bool *is_reached = ES_NEW_ARRAY(gate->arena, bool, gate->verdicts.count);
+    indices *callers = ES_NEW_ARRAY(gate->arena, indices, gate->assessments.count);
+    bool *is_reached = ES_NEW_ARRAY(gate->arena, bool, gate->assessments.count);
 
-    for (uint32_t i = 0; i < gate->verdicts.count; i++) {
-        ES_EACH(callee, &gate->verdicts.items[i].function->callees)
+    for (uint32_t i = 0; i < gate->assessments.count; i++) {
+        ES_EACH(callee, &gate->assessments.items[i].function->callees)
             ES_PUSH(gate->arena, &callers[index_of(gate, *callee)], i);
     }
     while (pending.count) {
@@ -170,22 +172,22 @@ const bool *es_gate_callers(const es_gate *gate, const es_result *function)
 
 /* The edits that a function without a row is judged by. Where the earlier revision gave its file no rows, nobody had
  * cause to update the baseline for an edit there, so only the change at hand counts. */
-static const es_edits *edits_for(const es_gate *gate, const es_verdict *verdict, const es_map *recorded_files)
+static const es_edits *edits_for(const es_gate *gate, const es_assessment *assessment, const es_map *recorded_files)
 {
-    bool was_unlisted = predates_counts(gate) && !verdict->lineage.row &&
-                        !verdict->function->definition->in_main_file &&
-                        !es_map_get(recorded_files, verdict->function->definition->at.file);
+    bool was_unlisted = predates_counts(gate) && !assessment->lineage.row &&
+                        !assessment->function->definition->in_main_file &&
+                        !es_map_get(recorded_files, assessment->function->definition->at.file);
 
     return es_gate_edits(gate, was_unlisted ? ES_SINCE_COMMIT : ES_SINCE_RECORD);
 }
 
 /* Rows show no edit to a macro, a type, a rule or a function that has no row. Any of those can make a defect, so one is
  * put down to the analysis only when the whole program is as it was. */
-static bool may_rest_on_edit(const es_edits *edits, const es_verdict *verdict)
+static bool may_rest_on_edit(const es_edits *edits, const es_assessment *assessment)
 {
-    const es_result *function = verdict->function;
+    const es_result *function = assessment->function;
 
-    ES_EACH(finding, &verdict->findings) {
+    ES_EACH(finding, &assessment->findings) {
         if (edits && edits->affect_program && finding->severity == ES_ERROR && !finding->is_recorded)
             return true;
     }
@@ -208,22 +210,22 @@ static void trace_edits(es_gate *gate)
 
     for (uint32_t i = 0; is_other_revision && i < gate->baseline->rows.count; i++)
         es_map_put(gate->arena, &recorded_files, gate->baseline->rows.items[i].file, gate);
-    for (uint32_t i = 0; i < gate->verdicts.count; i++) {
-        const es_verdict *verdict = &gate->verdicts.items[i];
+    for (uint32_t i = 0; i < gate->assessments.count; i++) {
+        const es_assessment *assessment = &gate->assessments.items[i];
         const es_edits *edits =
-            is_other_revision && !verdict->lineage.row ? edits_for(gate, verdict, &recorded_files) : NULL;
+            is_other_revision && !assessment->lineage.row ? edits_for(gate, assessment, &recorded_files) : NULL;
 
-        if (verdict->is_edited && (!edits || es_map_get(&edits->files, verdict->function->definition->at.file)))
-            ES_PUSH(gate->arena, verdict->lineage.row ? &edited : &added, i);
+        if (assessment->is_edited && (!edits || es_map_get(&edits->files, assessment->function->definition->at.file)))
+            ES_PUSH(gate->arena, assessment->lineage.row ? &edited : &added, i);
     }
     const bool *calls_edited = edited.count ? spread_to_callers(gate, edited) : NULL;
     const bool *calls_added = is_other_revision ? spread_to_callers(gate, added) : NULL;
-    for (uint32_t i = 0; i < gate->verdicts.count; i++) {
-        es_verdict *verdict = &gate->verdicts.items[i];
+    for (uint32_t i = 0; i < gate->assessments.count; i++) {
+        es_assessment *assessment = &gate->assessments.items[i];
 
-        verdict->rests_on_edit = calls_edited && calls_edited[i];
-        verdict->is_reassessed = is_other_revision && !verdict->rests_on_edit && !calls_added[i] &&
-                                 !may_rest_on_edit(edits_for(gate, verdict, &recorded_files), verdict);
+        assessment->rests_on_edit = calls_edited && calls_edited[i];
+        assessment->is_reassessed = is_other_revision && !assessment->rests_on_edit && !calls_added[i] &&
+                                    !may_rest_on_edit(edits_for(gate, assessment, &recorded_files), assessment);
     }
 }
 
@@ -239,14 +241,14 @@ static void find_vacancies(es_gate *gate, const es_row_list *rows)
     es_arena scratch = {0};
     es_map holders = {0};
 
-    ES_EACH(verdict, &gate->verdicts) {
-        if (verdict->lineage.row)
-            es_map_put(&scratch, &holders, verdict->lineage.row, verdict);
-        if (verdict->lineage.displaced)
-            es_map_put(&scratch, &holders, verdict->lineage.displaced, verdict);
+    ES_EACH(assessment, &gate->assessments) {
+        if (assessment->lineage.row)
+            es_map_put(&scratch, &holders, assessment->lineage.row, assessment);
+        if (assessment->lineage.displaced)
+            es_map_put(&scratch, &holders, assessment->lineage.displaced, assessment);
     }
     ES_EACH(row, rows) {
-        const es_verdict *holder = es_map_get(&holders, *row);
+        const es_assessment *holder = es_map_get(&holders, *row);
 
         if (!holder || !es_row_is_of(*row, holder->function->definition))
             add_vacancy(gate, (es_vacancy){.row = *row, .heir = holder});
@@ -307,18 +309,18 @@ es_gate es_gate_compare(es_arena *arena, const es_baseline *baseline, const es_r
     es_row_list rows = rows_in_sight(&gate);
     const es_lineage *lineages = es_follow(arena, &rows, results);
 
-    ES_RESERVE(arena, &gate.verdicts, results->functions.count);
+    ES_RESERVE(arena, &gate.assessments, results->functions.count);
     for (uint32_t i = 0; i < results->functions.count; i++) {
-        es_verdict verdict = {.function = &results->functions.items[i], .lineage = lineages[i]};
+        es_assessment assessment = {.function = &results->functions.items[i], .lineage = lineages[i]};
         const es_row *own = lineages[i].displaced ? lineages[i].displaced : lineages[i].row;
 
-        verdict.is_edited = !lineages[i].has_own_row || own->hash != verdict.function->definition->hash;
-        ES_PUSH(arena, &gate.verdicts, verdict);
+        assessment.is_edited = !lineages[i].has_own_row || own->hash != assessment.function->definition->hash;
+        ES_PUSH(arena, &gate.assessments, assessment);
     }
     hand_out_findings(&gate);
     trace_edits(&gate);
-    ES_EACH(verdict, &gate.verdicts)
-        judge(&gate, verdict);
+    ES_EACH(assessment, &gate.assessments)
+        judge(&gate, assessment);
     find_vacancies(&gate, &rows);
     return gate;
 }

@@ -46,7 +46,7 @@ typedef struct es_gate_options {
 } es_gate_options;
 
 /* How one function stands against the record. */
-typedef struct es_verdict {
+typedef struct es_assessment {
     const es_result *function;
     es_lineage lineage;
     es_findings findings; /* those of the checks; `is_recorded` is set where its row accepts them */
@@ -60,11 +60,11 @@ typedef struct es_verdict {
     bool keeps_review;  /* its row is a review that still holds */
     bool is_unexcused;  /* it is None, and the review that overruled that has lapsed */
     bool is_reassessed; /* the record is another revision's, and nothing that the result rests on was edited */
-} es_verdict;
+} es_assessment;
 
 typedef struct es_vacancy {
     const es_row *row;
-    const es_verdict *heir; /* the function that takes it over; may be NULL */
+    const es_assessment *heir; /* the function that takes it over; may be NULL */
     es_absence absence;
 } es_vacancy;
 
@@ -72,9 +72,9 @@ typedef struct es_gate {
     es_arena *arena;
     const es_baseline *baseline;
     const es_results *results;
-    es_gate_options options;        /* its variant is "" when there is none */
-    ES_ARRAY(es_verdict) verdicts;  /* one for each function, in their order */
-    ES_ARRAY(es_vacancy) vacancies; /* the rows of this variant whose key no function has */
+    es_gate_options options;             /* its variant is "" when there is none */
+    ES_ARRAY(es_assessment) assessments; /* one for each function, in their order */
+    ES_ARRAY(es_vacancy) vacancies;      /* the rows of this variant whose key no function has */
 } es_gate;
 
 /* The rows that a run of `variant` (may be NULL) uses: its own, and the shared ones that those do not replace. */
@@ -84,10 +84,10 @@ es_row_list es_rows_of_variant(es_arena *arena, const es_baseline *baseline, con
 es_gate es_gate_compare(es_arena *arena, const es_baseline *baseline, const es_results *results,
                         const es_gate_options *options);
 
-/* The verdict on one of the results' functions. */
-const es_verdict *es_gate_verdict(const es_gate *gate, const es_result *function);
+/* The assessment on one of the results' functions. */
+const es_assessment *es_gate_assessment(const es_gate *gate, const es_result *function);
 
-/* For each verdict, whether its function is `function` or calls it, at any depth. */
+/* For each assessment, whether its function is `function` or calls it, at any depth. */
 const bool *es_gate_callers(const es_gate *gate, const es_result *function);
 
 /* NULL when they are not known. */
@@ -97,9 +97,9 @@ const es_edits *es_gate_edits(const es_gate *gate, es_period period);
 es_severity es_gate_severity_of(const es_gate *gate, const char *check, es_severity usual);
 
 /* The `basis` for a review of `function` as `level`. */
-es_tokens es_gate_review_basis(const es_gate *gate, const es_result *function, es_level level);
+es_tags es_gate_review_basis(const es_gate *gate, const es_result *function, es_level level);
 
 /* The level of a review that holds. One that only confirmed the derived level rises with it. */
-es_level es_verdict_reviewed_level(const es_verdict *verdict);
+es_level es_assessment_reviewed_level(const es_assessment *assessment);
 
 #endif

@@ -29,7 +29,7 @@ static es_name told_key(const es_result *function, const char *check)
 }
 
 /* The reason that the row has gained; NULL when it has none, or still the one that was given for something else. */
-static const char *new_reason(const es_verdict *then, const es_verdict *now)
+static const char *new_reason(const es_assessment *then, const es_assessment *now)
 {
     const es_row *row = now->lineage.row;
 
@@ -38,11 +38,11 @@ static const char *new_reason(const es_verdict *then, const es_verdict *now)
     return row->reason;
 }
 
-static void add_objections(history *h, const es_verdict *then, const es_verdict *now)
+static void add_objections(history *h, const es_assessment *then, const es_assessment *now)
 {
     const char *reason = new_reason(then, now);
     es_findings objections = {0};
-    es_verdict judged = *then;
+    es_assessment judged = *then;
 
     judged.is_unexcused &= !now->keeps_review; /* add_review tells of the new review */
     es_gate_objections(h->then, &judged, &objections);
@@ -70,7 +70,7 @@ static void add_objections(history *h, const es_verdict *then, const es_verdict 
 }
 
 /* A row that promises less than it did, and less than the code keeps, lets a later weakening through. */
-static void add_lowered_row(history *h, const es_verdict *then, const es_verdict *now)
+static void add_lowered_row(history *h, const es_assessment *then, const es_assessment *now)
 {
     const es_row *row = now->lineage.row;
 
@@ -86,14 +86,14 @@ static void add_lowered_row(history *h, const es_verdict *then, const es_verdict
                                                    es_level_name(level))));
 }
 
-static void add_review(history *h, const es_verdict *then, const es_verdict *now)
+static void add_review(history *h, const es_assessment *then, const es_assessment *now)
 {
     const es_result *function = now->function;
 
     if (es_change_has_new_review(then, now)) {
         const es_row *row = now->lineage.row;
-        es_level level = es_verdict_reviewed_level(now);
-        es_level before = then->keeps_review ? es_verdict_reviewed_level(then) : function->level;
+        es_level level = es_assessment_reviewed_level(now);
+        es_level before = then->keeps_review ? es_assessment_reviewed_level(then) : function->level;
         const char *predicate =
             es_arena_printf(h->arena, "is derived as %s, and was reviewed as %s by %s%s%s",
                             es_level_name(function->level), es_level_name(level),
@@ -107,12 +107,12 @@ static void add_review(history *h, const es_verdict *then, const es_verdict *now
         ES_PUSH(h->arena, h->out,
                 es_history_finding(h->arena, function, "relaxed", ES_WARNING,
                                    es_arena_printf(h->arena, "has lost its review as %s, which would still hold",
-                                                   es_level_name(es_verdict_reviewed_level(then)))));
+                                                   es_level_name(es_assessment_reviewed_level(then)))));
     }
 }
 
 /* Recording an assumption takes no leave, and turns the warning into debt. */
-static void add_assumption(history *h, const es_verdict *then, const es_verdict *now)
+static void add_assumption(history *h, const es_assessment *then, const es_assessment *now)
 {
     const es_row *before = then->lineage.row;
 
@@ -152,8 +152,8 @@ void es_history_findings(const es_gate *then, const es_gate *now, es_findings *o
         if (finding->function && !finding->is_recorded)
             es_map_put(h.arena, &h.told, told_key(finding->function, check), finding);
     }
-    ES_EACH(before, &then->verdicts) {
-        const es_verdict *after = es_gate_verdict(now, before->function);
+    ES_EACH(before, &then->assessments) {
+        const es_assessment *after = es_gate_assessment(now, before->function);
 
         add_objections(&h, before, after);
         add_lowered_row(&h, before, after);

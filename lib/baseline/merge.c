@@ -25,19 +25,19 @@ static bool adds_decision(const es_row *base, const es_row *row)
     if (!row)
         return false;
     return row->status == ES_ROW_REVIEWED || (*row->reason && (!base || strcmp(row->reason, base->reason) != 0)) ||
-           !es_tokens_have_all(base ? &base->accepted : &(es_tokens){0}, &row->accepted);
+           !es_tags_have_all(base ? &base->accepted : &(es_tags){0}, &row->accepted);
 }
 
-static es_tokens merge_tokens(es_arena *arena, const es_tokens *base, const es_tokens *ours, const es_tokens *theirs)
+static es_tags merge_tags(es_arena *arena, const es_tags *base, const es_tags *ours, const es_tags *theirs)
 {
-    es_tokens merged = {0};
+    es_tags merged = {0};
 
-    ES_EACH(token, ours)
-        if (es_tokens_have(theirs, *token) || !es_tokens_have(base, *token))
-            es_tokens_add(arena, &merged, *token);
-    ES_EACH(token, theirs)
-        if (!es_tokens_have(base, *token))
-            es_tokens_add(arena, &merged, *token);
+    ES_EACH(tag, ours)
+        if (es_tags_have(theirs, *tag) || !es_tags_have(base, *tag))
+            es_tags_add(arena, &merged, *tag);
+    ES_EACH(tag, theirs)
+        if (!es_tags_have(base, *tag))
+            es_tags_add(arena, &merged, *tag);
     return merged;
 }
 
@@ -58,8 +58,8 @@ static bool combine(es_arena *arena, const es_row *base, const es_row *ours, con
     out->hash = edited->hash;
     out->body_hash = edited->body_hash;
     out->is_noexcept = edited->is_noexcept;
-    out->basis = merge_tokens(arena, &base->basis, &ours->basis, &theirs->basis);
-    out->accepted = merge_tokens(arena, &base->accepted, &ours->accepted, &theirs->accepted);
+    out->basis = merge_tags(arena, &base->basis, &ours->basis, &theirs->basis);
+    out->accepted = merge_tags(arena, &base->accepted, &ours->accepted, &theirs->accepted);
     if (other->status != base->status)
         out->status = other->status;
     if (*other->reason && strcmp(other->reason, base->reason) != 0 && strcmp(other->reason, out->reason) != 0)

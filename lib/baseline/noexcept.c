@@ -3,15 +3,16 @@
 #include "base/map.h"
 #include "baseline/findings.h"
 
-static void report(const es_gate *gate, es_verdict *verdict, const char *check, const char *predicate, const char *fix)
+static void report(const es_gate *gate, es_assessment *assessment, const char *check, const char *predicate,
+                   const char *fix)
 {
-    const es_definition *definition = verdict->function->definition;
+    const es_definition *definition = assessment->function->definition;
 
-    ES_PUSH(gate->arena, &verdict->findings,
+    ES_PUSH(gate->arena, &assessment->findings,
             (es_finding){.check = check,
                          .severity = es_gate_severity_of(gate, check, ES_OFF),
                          .at = definition->at,
-                         .function = verdict->function,
+                         .function = assessment->function,
                          .function_name = definition->name,
                          .message = es_arena_printf(gate->arena, "%s %s", definition->id, predicate),
                          .fix = fix,
@@ -36,9 +37,9 @@ static es_map foreign_rows(const es_gate *gate)
     return rows;
 }
 
-static bool report_mismatch(const es_gate *gate, es_verdict *verdict, const es_map *foreign)
+static bool report_mismatch(const es_gate *gate, es_assessment *assessment, const es_map *foreign)
 {
-    const es_result *function = verdict->function;
+    const es_result *function = assessment->function;
     const es_row_list *rows = es_map_get(foreign, function->definition->id);
 
     if (!rows || !function->bodies.items[0]->owner)
@@ -48,7 +49,7 @@ static bool report_mismatch(const es_gate *gate, es_verdict *verdict, const es_m
 
         if (row->is_noexcept == function->is_noexcept)
             continue;
-        report(gate, verdict, "noexcept-mismatch",
+        report(gate, assessment, "noexcept-mismatch",
                es_arena_printf(gate->arena, "is %s in %s%s (%s)",
                                row->is_noexcept ? "not noexcept here, but is" : "noexcept here, but not",
                                *row->variant ? "the variant " : "the main build", row->variant, row->file),
@@ -64,14 +65,14 @@ void es_gate_judge_noexcept(es_gate *gate, bool (*is_needed)(void *context, cons
     bool wants_mismatches = es_gate_severity_of(gate, "noexcept-mismatch", ES_OFF) != ES_OFF;
     es_map foreign = wants_mismatches ? foreign_rows(gate) : (es_map){0};
 
-    ES_EACH(verdict, &gate->verdicts) {
-        const es_row *row = verdict->lineage.row;
+    ES_EACH(assessment, &gate->assessments) {
+        const es_row *row = assessment->lineage.row;
 
-        if (report_mismatch(gate, verdict, &foreign))
+        if (report_mismatch(gate, assessment, &foreign))
             continue;
-        if (wants_gains && row && row->has_derived && !row->is_noexcept && verdict->function->is_noexcept &&
-            !is_needed(context, verdict->function))
-            report(gate, verdict, "incidental-noexcept", "has gained noexcept, and nothing needs it to",
+        if (wants_gains && row && row->has_derived && !row->is_noexcept && assessment->function->is_noexcept &&
+            !is_needed(context, assessment->function))
+            report(gate, assessment, "incidental-noexcept", "has gained noexcept, and nothing needs it to",
                    "Remove noexcept: the baseline records that it does not throw, while the keyword would turn a later "
                    "throw into the end of the process.");
     }

@@ -4,7 +4,8 @@
 
 #include "baseline/gate.h"
 
-/* Adds them to the verdicts, unless they are off. `is_needed` says whether a function has a reason to be noexcept. */
+/* Adds them to the assessments, unless they are off. `is_needed` says whether a function has a reason to be noexcept.
+ */
 void es_gate_judge_noexcept(es_gate *gate, bool (*is_needed)(void *context, const es_result *function), void *context);
 
 #endif

@@ -18,7 +18,7 @@ typedef struct reader {
     es_error *err;
     uint32_t line;
     bool has_format;
-    const es_record *header;
+    const es_cell_row *header;
     uint32_t position[ES_COLUMN_COUNT]; /* of each column among the cells, from 1; 0 when the header lacks it */
     es_baseline baseline;
 } reader;
@@ -94,7 +94,7 @@ static bool read_number(const char *text, const char *prefix, uint32_t *out)
     return true;
 }
 
-static bool read_comment(reader *r, const es_record *record)
+static bool read_comment(reader *r, const es_cell_row *record)
 {
     const char *text = record->cells.items[0];
     es_buffer comment = {0};
@@ -119,12 +119,12 @@ static bool read_comment(reader *r, const es_record *record)
     return true;
 }
 
-static bool is_comment(const es_record *record)
+static bool is_comment(const es_cell_row *record)
 {
     return record->cells.items[0][0] == '#';
 }
 
-static bool is_conflict_marker(const es_record *record)
+static bool is_conflict_marker(const es_cell_row *record)
 {
     const char *text = record->cells.items[0];
 
@@ -133,7 +133,7 @@ static bool is_conflict_marker(const es_record *record)
 }
 
 /* Sorting the lines may have put the header anywhere. */
-static bool is_header(const es_record *record)
+static bool is_header(const es_cell_row *record)
 {
     size_t count = record->cells.count;
     size_t named = 0;
@@ -143,7 +143,7 @@ static bool is_header(const es_record *record)
     return named >= 3;
 }
 
-static bool read_header(reader *r, const es_record *record)
+static bool read_header(reader *r, const es_cell_row *record)
 {
     uint32_t position[ES_COLUMN_COUNT] = {0};
 
@@ -171,9 +171,9 @@ static bool read_header(reader *r, const es_record *record)
 }
 
 /* Whether the record would be the header row if `separator` divided its cells. */
-static bool is_csv_header(reader *r, const es_record *record, const char *separator)
+static bool is_csv_header(reader *r, const es_cell_row *record, const char *separator)
 {
-    es_record divided = {0};
+    es_cell_row divided = {0};
 
     for (const char *at = record->cells.items[0]; *at; at += *at == *separator) {
         at += strspn(at, "\" ");
@@ -186,7 +186,7 @@ static bool is_csv_header(reader *r, const es_record *record, const char *separa
     return is_header(&divided);
 }
 
-static bool check_separator(reader *r, const es_records *records)
+static bool check_separator(reader *r, const es_cell_rows *records)
 {
     ES_EACH(record, records)
         if (is_header(record))
@@ -203,9 +203,9 @@ static bool check_separator(reader *r, const es_records *records)
 }
 
 /* Everything but the rows. */
-static bool read_frame(reader *r, const es_records *records)
+static bool read_frame(reader *r, const es_cell_rows *records)
 {
-    const es_record *first_row = NULL;
+    const es_cell_row *first_row = NULL;
 
     ES_EACH(record, records) {
         r->line = record->line;
@@ -232,7 +232,7 @@ static bool read_frame(reader *r, const es_records *records)
     return r->header || refuse(r, "the header row (file, function, level, ...) is missing");
 }
 
-static const char *cell(reader *r, const es_record *record, es_column column)
+static const char *cell(reader *r, const es_cell_row *record, es_column column)
 {
     uint32_t position = r->position[column];
 
@@ -241,27 +241,27 @@ static const char *cell(reader *r, const es_record *record, es_column column)
                : "";
 }
 
-static es_tokens split_tokens(es_arena *arena, const char *text)
+static es_tags split_tags(es_arena *arena, const char *text)
 {
     static const char separators[] = " ,\t\n";
-    es_tokens tokens = {0};
+    es_tags tags = {0};
     uint32_t kept = 0;
 
     while (*(text += strspn(text, separators))) {
         size_t length = strcspn(text, separators);
 
-        ES_PUSH(arena, &tokens, es_arena_strndup(arena, text, length));
+        ES_PUSH(arena, &tags, es_arena_strndup(arena, text, length));
         text += length;
     }
-    ES_SORT(&tokens, es_compare_texts);
-    ES_EACH(token, &tokens)
-        if (!kept || strcmp(tokens.items[kept - 1], *token) != 0)
-            tokens.items[kept++] = *token;
-    tokens.count = kept;
-    return tokens;
+    ES_SORT(&tags, es_compare_texts);
+    ES_EACH(tag, &tags)
+        if (!kept || strcmp(tags.items[kept - 1], *tag) != 0)
+            tags.items[kept++] = *tag;
+    tags.count = kept;
+    return tags;
 }
 
-static bool read_hash(reader *r, const es_record *record, es_column column, uint64_t *out)
+static bool read_hash(reader *r, const es_cell_row *record, es_column column, uint64_t *out)
 {
     const char *text = cell(r, record, column);
     size_t digits = strspn(text, "0123456789abcdefABCDEF");
@@ -286,7 +286,7 @@ static bool read_status(reader *r, const char *text, es_row *row)
 
 static bool read_derived(reader *r, const char *text, es_row *row)
 {
-    es_tokens words = split_tokens(&r->scratch, text);
+    es_tags words = split_tags(&r->scratch, text);
 
     ES_EACH(word, &words) {
         if (strcasecmp(*word, "noexcept") == 0)
@@ -299,13 +299,13 @@ static bool read_derived(reader *r, const char *text, es_row *row)
     return true;
 }
 
-static bool read_row(reader *r, const es_record *record)
+static bool read_row(reader *r, const es_cell_row *record)
 {
     const char *level = cell(r, record, ES_COLUMN_LEVEL);
     es_row row = {.file = es_intern(cell(r, record, ES_COLUMN_FILE)),
                   .function = es_intern(cell(r, record, ES_COLUMN_FUNCTION)),
-                  .basis = split_tokens(r->arena, cell(r, record, ES_COLUMN_BASIS)),
-                  .accepted = split_tokens(r->arena, cell(r, record, ES_COLUMN_ACCEPTED)),
+                  .basis = split_tags(r->arena, cell(r, record, ES_COLUMN_BASIS)),
+                  .accepted = split_tags(r->arena, cell(r, record, ES_COLUMN_ACCEPTED)),
                   .variant = es_intern(cell(r, record, ES_COLUMN_VARIANT)),
                   .reason = es_intern(cell(r, record, ES_COLUMN_REASON)),
                   .reviewer = es_intern(cell(r, record, ES_COLUMN_REVIEWER)),
@@ -354,7 +354,7 @@ static bool sort_rows(reader *r)
     return true;
 }
 
-static bool read_rows(reader *r, const es_records *records)
+static bool read_rows(reader *r, const es_cell_rows *records)
 {
     ES_RESERVE(r->arena, &r->baseline.rows, records->count);
     ES_EACH(record, records) {
@@ -371,7 +371,7 @@ bool es_baseline_parse(es_arena *arena, const char *name, const char *text, size
 
     if (!es_baseline_fits(&(es_baseline_extent){0}, name, text, size, err) || !check_encoding(&r, text, size))
         return false;
-    es_records records = es_cells_split(&r.scratch, es_after_byte_order_mark(text));
+    es_cell_rows records = es_cells_split(&r.scratch, es_after_byte_order_mark(text));
     bool ok = check_separator(&r, &records) && read_frame(&r, &records) && read_rows(&r, &records);
 
     es_arena_free(&r.scratch);

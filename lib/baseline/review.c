@@ -2,20 +2,20 @@
 
 es_standing es_standing_of(const es_gate *gate, const es_result *function)
 {
-    const es_verdict *verdict = es_gate_verdict(gate, function);
-    const es_row *row = verdict->lineage.row;
+    const es_assessment *assessment = es_gate_assessment(gate, function);
+    const es_row *row = assessment->lineage.row;
     bool was_reviewed = row && es_row_was_reviewed(row);
     es_standing standing = {.row = row,
                             .status = ES_ROW_DERIVED,
                             .level = function->level,
-                            .review_holds = verdict->keeps_review,
-                            .review_has_lapsed = was_reviewed && !verdict->keeps_review,
+                            .review_holds = assessment->keeps_review,
+                            .review_has_lapsed = was_reviewed && !assessment->keeps_review,
                             .reviewer = row ? row->reviewer : "",
                             .reason = row ? row->reason : ""};
 
     if (row && standing.review_holds) {
         standing.status = ES_ROW_REVIEWED;
-        standing.level = es_verdict_reviewed_level(verdict);
+        standing.level = es_assessment_reviewed_level(assessment);
     } else if (was_reviewed || function->assumed || function->level == ES_NONE) {
         standing.status = ES_ROW_NEEDS_REVIEW;
     }

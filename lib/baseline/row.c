@@ -10,47 +10,47 @@ const char *const es_column_names[] = {"file",  "function", "level",   "status",
                                        "basis", "accepted", "variant", "reason", "reviewer", "body"};
 const char *const es_row_status_names[] = {"derived", "needs-review", "reviewed"};
 
-bool es_tokens_have(const es_tokens *tokens, const char *token)
+bool es_tags_have(const es_tags *tags, const char *tag)
 {
-    ES_EACH(own, tokens) {
-        if (strcmp(*own, token) == 0)
+    ES_EACH(own, tags) {
+        if (strcmp(*own, tag) == 0)
             return true;
     }
     return false;
 }
 
-bool es_tokens_have_all(const es_tokens *tokens, const es_tokens *wanted)
+bool es_tags_have_all(const es_tags *tags, const es_tags *wanted)
 {
-    ES_EACH(token, wanted) {
-        if (!es_tokens_have(tokens, *token))
+    ES_EACH(tag, wanted) {
+        if (!es_tags_have(tags, *tag))
             return false;
     }
     return true;
 }
 
-void es_tokens_add(es_arena *arena, es_tokens *tokens, const char *token)
+void es_tags_add(es_arena *arena, es_tags *tags, const char *tag)
 {
-    if (es_tokens_have(tokens, token))
+    if (es_tags_have(tags, tag))
         return;
-    ES_PUSH(arena, tokens, token);
-    for (uint32_t i = tokens->count - 1; i && strcmp(tokens->items[i - 1], token) > 0; i--) {
-        tokens->items[i] = tokens->items[i - 1];
-        tokens->items[i - 1] = token;
+    ES_PUSH(arena, tags, tag);
+    for (uint32_t i = tags->count - 1; i && strcmp(tags->items[i - 1], tag) > 0; i--) {
+        tags->items[i] = tags->items[i - 1];
+        tags->items[i - 1] = tag;
     }
 }
 
-void es_tokens_add_counted(es_arena *arena, es_tokens *tokens, const char *stem, uint32_t count)
+void es_tags_add_counted(es_arena *arena, es_tags *tags, const char *stem, uint32_t count)
 {
-    es_tokens_add(arena, tokens, count > 1 ? es_arena_printf(arena, "%s*%u", stem, count) : stem);
+    es_tags_add(arena, tags, count > 1 ? es_arena_printf(arena, "%s*%u", stem, count) : stem);
 }
 
 /* A merge can leave two counts of one thing. */
-uint32_t es_tokens_count(const es_tokens *tokens, const char *stem)
+uint32_t es_tags_count(const es_tags *tags, const char *stem)
 {
     uint32_t most = 0;
 
-    ES_EACH(token, tokens) {
-        const char *rest = es_has_prefix(*token, stem) ? *token + strlen(stem) : "?";
+    ES_EACH(tag, tags) {
+        const char *rest = es_has_prefix(*tag, stem) ? *tag + strlen(stem) : "?";
         uint32_t count = *rest == '*' ? (uint32_t)strtoul(rest + 1, NULL, 10) : !*rest;
 
         most = count > most ? count : most;
@@ -58,14 +58,14 @@ uint32_t es_tokens_count(const es_tokens *tokens, const char *stem)
     return most;
 }
 
-const char *es_token_make(es_arena *arena, const char *label, const char *text)
+const char *es_tag_make(es_arena *arena, const char *label, const char *text)
 {
     return es_arena_printf(arena, "%s:%08" PRIx32, label, (uint32_t)XXH3_64bits(text, strlen(text)));
 }
 
-const char *es_token_of_finding(es_arena *arena, const es_finding *finding)
+const char *es_tag_of_finding(es_arena *arena, const es_finding *finding)
 {
-    return finding->key ? es_token_make(arena, finding->check, finding->key) : finding->check;
+    return finding->key ? es_tag_make(arena, finding->check, finding->key) : finding->check;
 }
 
 es_row es_row_derive(es_arena *arena, const es_result *function, const es_findings *findings)
@@ -85,7 +85,7 @@ es_row es_row_derive(es_arena *arena, const es_result *function, const es_findin
                   .body_hash = definition->body_hash};
 
     ES_EACH(finding, findings)
-        es_tokens_add_counted(arena, &row.accepted, es_token_of_finding(arena, finding), finding->repeats + 1);
+        es_tags_add_counted(arena, &row.accepted, es_tag_of_finding(arena, finding), finding->repeats + 1);
     return row;
 }
 
@@ -106,7 +106,7 @@ bool es_row_is_review(const es_row *row)
 
 bool es_row_was_reviewed(const es_row *row)
 {
-    return row->status == ES_ROW_REVIEWED || es_tokens_have(&row->basis, ES_LAPSED);
+    return row->status == ES_ROW_REVIEWED || es_tags_have(&row->basis, ES_LAPSED);
 }
 
 int es_row_compare(const void *left, const void *right)
@@ -119,12 +119,12 @@ int es_row_compare(const void *left, const void *right)
     return order ? order : strcmp(a->variant, b->variant);
 }
 
-static const char *join(es_arena *arena, const es_tokens *tokens)
+static const char *join(es_arena *arena, const es_tags *tags)
 {
     es_buffer text = {0};
 
-    ES_EACH(token, tokens)
-        es_buffer_printf(&text, "%s%s", text.size ? " " : "", *token);
+    ES_EACH(tag, tags)
+        es_buffer_printf(&text, "%s%s", text.size ? " " : "", *tag);
     return es_buffer_finish(&text, arena);
 }
 

@@ -31,7 +31,7 @@ extern const char *const es_row_status_names[ES_ROW_STATUS_COUNT];
 #define ES_LAPSED "lapsed"
 
 /* Sorted, without repeats. */
-typedef es_strings es_tokens;
+typedef es_strings es_tags;
 
 /* An empty cell is "", an empty set, or a hash of 0. */
 typedef struct es_row {
@@ -44,8 +44,8 @@ typedef struct es_row {
     bool has_derived;
     es_level derived;
     bool is_noexcept;
-    es_tokens basis;
-    es_tokens accepted;
+    es_tags basis;
+    es_tags accepted;
     const char *variant;
     const char *reason;
     const char *reviewer;
@@ -87,16 +87,16 @@ const char *es_row_cell(es_arena *arena, const es_row *row, es_column column);
 bool es_row_equal(es_arena *arena, const es_row *a, const es_row *b);
 
 /* `LABEL:DIGEST`. A spreadsheet would turn a bare digest such as `00123456` or `12e45678` into a number. */
-const char *es_token_make(es_arena *arena, const char *label, const char *text);
+const char *es_tag_make(es_arena *arena, const char *label, const char *text);
 /* What stands for a finding in `accepted`, without its count. */
-const char *es_token_of_finding(es_arena *arena, const es_finding *finding);
+const char *es_tag_of_finding(es_arena *arena, const es_finding *finding);
 
-/* A token that counts for more than one ends in `*COUNT`. The count of one that is absent is 0. */
-void es_tokens_add_counted(es_arena *arena, es_tokens *tokens, const char *stem, uint32_t count);
-uint32_t es_tokens_count(const es_tokens *tokens, const char *stem);
+/* A tag that counts for more than one ends in `*COUNT`. The count of one that is absent is 0. */
+void es_tags_add_counted(es_arena *arena, es_tags *tags, const char *stem, uint32_t count);
+uint32_t es_tags_count(const es_tags *tags, const char *stem);
 
-void es_tokens_add(es_arena *arena, es_tokens *tokens, const char *token);
-bool es_tokens_have(const es_tokens *tokens, const char *token);
-bool es_tokens_have_all(const es_tokens *tokens, const es_tokens *wanted);
+void es_tags_add(es_arena *arena, es_tags *tags, const char *tag);
+bool es_tags_have(const es_tags *tags, const char *tag);
+bool es_tags_have_all(const es_tags *tags, const es_tags *wanted);
 
 #endif

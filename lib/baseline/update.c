@@ -7,67 +7,68 @@
 #include "results/query.h"
 
 /* Naming either end of a move records it whole, so that it cannot be split into a removal and an addition. */
-static bool is_covered(const es_verdict *verdict, const es_strings *paths)
+static bool is_covered(const es_assessment *assessment, const es_strings *paths)
 {
-    const es_lineage *lineage = &verdict->lineage;
+    const es_lineage *lineage = &assessment->lineage;
 
-    return es_paths_cover(paths, verdict->function->definition->at.file) ||
+    return es_paths_cover(paths, assessment->function->definition->at.file) ||
            (lineage->row && es_paths_cover(paths, lineage->row->file));
 }
 
 /* What people wrote into the old row goes on in the new one. */
-static void inherit(const es_gate *gate, const es_verdict *verdict, es_row *row)
+static void inherit(const es_gate *gate, const es_assessment *assessment, es_row *row)
 {
-    const es_row *old = verdict->lineage.row;
+    const es_row *old = assessment->lineage.row;
     bool was_reviewed = es_row_was_reviewed(old);
     bool has_risen = old->has_derived && row->derived < old->derived;
 
     row->reviewer = old->reviewer;
     if (was_reviewed || !has_risen)
         row->reason = old->reason;
-    if (verdict->keeps_review) {
+    if (assessment->keeps_review) {
         row->status = ES_ROW_REVIEWED;
-        row->level = es_verdict_reviewed_level(verdict);
+        row->level = es_assessment_reviewed_level(assessment);
         /* A build with fewer assertions must not raise what the reviewer's build is held to. */
-        if (es_row_overrules(old) && !verdict->rests_on_edit)
+        if (es_row_overrules(old) && !assessment->rests_on_edit)
             row->derived = old->derived;
         /* Otherwise what the reviewer saw stays, though some of it may be gone. */
         bool is_outdated = gate->baseline->revision != gate->options.revision ||
                            (row->level < row->derived && !es_basis_lists_failures(&old->basis));
-        row->basis = is_outdated ? es_gate_review_basis(gate, verdict->function, row->level) : old->basis;
+        row->basis = is_outdated ? es_gate_review_basis(gate, assessment->function, row->level) : old->basis;
     } else if (was_reviewed) {
         row->status = ES_ROW_NEEDS_REVIEW;
-        es_tokens_add(gate->arena, &row->basis, ES_LAPSED);
+        es_tags_add(gate->arena, &row->basis, ES_LAPSED);
     }
 }
 
-static es_row renew(const es_gate *gate, const es_verdict *verdict, const char *reason, es_update *update)
+static es_row renew(const es_gate *gate, const es_assessment *assessment, const char *reason, es_update *update)
 {
-    const es_row *old = verdict->lineage.row;
-    es_row row = es_row_derive(gate->arena, verdict->function, &verdict->findings);
+    const es_row *old = assessment->lineage.row;
+    es_row row = es_row_derive(gate->arena, assessment->function, &assessment->findings);
     uint32_t earlier_objections = update->objections.count;
 
     if (row.level == ES_NONE)
-        row.basis = es_basis_of(gate->arena, verdict->function);
+        row.basis = es_basis_of(gate->arena, assessment->function);
     if (old)
-        inherit(gate, verdict, &row);
-    es_gate_objections(gate, verdict,
-                       verdict->is_reassessed && es_gate_edits(gate, ES_SINCE_RECORD) ? &update->reassessed
-                                                                                      : &update->objections);
+        inherit(gate, assessment, &row);
+    es_gate_objections(gate, assessment,
+                       assessment->is_reassessed && es_gate_edits(gate, ES_SINCE_RECORD) ? &update->reassessed
+                                                                                         : &update->objections);
     if (reason && update->objections.count > earlier_objections) {
         /* A reviewer's name must not stand beside words that are not theirs, unless their own stay too. */
-        if (verdict->keeps_review && *row.reason)
+        if (assessment->keeps_review && *row.reason)
             reason = es_arena_printf(gate->arena, "%s; accepted later: %s", row.reason, reason);
-        else if (!verdict->keeps_review)
+        else if (!assessment->keeps_review)
             row.reviewer = "";
         row.reason = reason;
     }
-    if (old && old->status == ES_ROW_REVIEWED && !verdict->keeps_review)
+    if (old && old->status == ES_ROW_REVIEWED && !assessment->keeps_review)
         ES_PUSH(gate->arena, &update->lapsed, old);
     row.variant = old ? old->variant : gate->options.variant;
     update->added += !old;
-    update->moved += old && !es_row_is_of(old, verdict->function->definition);
-    update->changed += old && es_row_is_of(old, verdict->function->definition) && !es_row_equal(gate->arena, old, &row);
+    update->moved += old && !es_row_is_of(old, assessment->function->definition);
+    update->changed +=
+        old && es_row_is_of(old, assessment->function->definition) && !es_row_equal(gate->arena, old, &row);
     return row;
 }
 
@@ -114,17 +115,17 @@ static bool says_the_same(es_arena *arena, const es_row *row, es_row other)
 }
 
 /* A variant has a row only where it differs from the shared one, whichever of the two is recorded first. */
-static void place(plan *p, const es_verdict *verdict, es_row row)
+static void place(plan *p, const es_assessment *assessment, es_row row)
 {
     const es_gate *gate = p->gate;
-    const es_row *old = verdict->lineage.row;
+    const es_row *old = assessment->lineage.row;
     const es_row *rows = gate->baseline->rows.items;
     bool is_news = !old || !says_the_same(gate->arena, old, row);
 
     if (old && strcmp(old->variant, gate->options.variant) == 0)
-        es_map_put(gate->arena, &p->replaced, old, verdict);
-    if (verdict->lineage.displaced && strcmp(verdict->lineage.displaced->variant, gate->options.variant) == 0)
-        es_map_put(gate->arena, &p->replaced, verdict->lineage.displaced, verdict);
+        es_map_put(gate->arena, &p->replaced, old, assessment);
+    if (assessment->lineage.displaced && strcmp(assessment->lineage.displaced->variant, gate->options.variant) == 0)
+        es_map_put(gate->arena, &p->replaced, assessment->lineage.displaced, assessment);
     for (uint32_t i = first_with_key(gate->baseline, row); i < gate->baseline->rows.count && has_key(&rows[i], &row);
          i++) {
         if (!says_the_same(gate->arena, &rows[i], row))
@@ -132,7 +133,7 @@ static void place(plan *p, const es_verdict *verdict, es_row row)
         if (*gate->options.variant && !*rows[i].variant)
             return;
         if (!*gate->options.variant && is_news)
-            es_map_put(gate->arena, &p->replaced, &rows[i], verdict);
+            es_map_put(gate->arena, &p->replaced, &rows[i], assessment);
     }
     row.variant = gate->options.variant;
     ES_PUSH(gate->arena, &p->update.baseline.rows, row);
@@ -170,9 +171,9 @@ es_update es_update_plan(const es_gate *gate, const es_strings *paths, const cha
     es_update *update = &p.update;
     bool is_partial = false;
 
-    ES_EACH(verdict, &gate->verdicts) {
-        if (is_covered(verdict, paths))
-            place(&p, verdict, renew(gate, verdict, reason, update));
+    ES_EACH(assessment, &gate->assessments) {
+        if (is_covered(assessment, paths))
+            place(&p, assessment, renew(gate, assessment, reason, update));
         else
             is_partial = true;
     }
@@ -194,10 +195,10 @@ es_update es_update_plan(const es_gate *gate, const es_strings *paths, const cha
     return finish(&p);
 }
 
-es_baseline es_update_review(const es_gate *gate, const es_verdict *verdict, const es_review *review)
+es_baseline es_update_review(const es_gate *gate, const es_assessment *assessment, const es_review *review)
 {
     static const es_findings none;
-    const es_result *function = verdict->function;
+    const es_result *function = assessment->function;
     es_row row = es_row_derive(gate->arena, function, &none);
     plan p = start(gate);
 
@@ -206,26 +207,26 @@ es_baseline es_update_review(const es_gate *gate, const es_verdict *verdict, con
     row.reviewer = review->reviewer;
     row.reason = review->reason ? review->reason : "";
     row.basis = es_gate_review_basis(gate, function, review->level);
-    ES_EACH(finding, &verdict->findings) {
+    ES_EACH(finding, &assessment->findings) {
         if (finding->is_recorded)
-            es_tokens_add_counted(gate->arena, &row.accepted, es_token_of_finding(gate->arena, finding),
-                                  finding->repeats + 1);
+            es_tags_add_counted(gate->arena, &row.accepted, es_tag_of_finding(gate->arena, finding),
+                                finding->repeats + 1);
     }
-    place(&p, verdict, row);
+    place(&p, assessment, row);
     return finish(&p).baseline;
 }
 
-static bool is_quiet(const es_verdict *verdict)
+static bool is_quiet(const es_assessment *assessment)
 {
-    const es_row *row = verdict->lineage.row;
+    const es_row *row = assessment->lineage.row;
 
-    ES_EACH(finding, &verdict->findings) {
+    ES_EACH(finding, &assessment->findings) {
         if (!finding->is_recorded)
             return false;
     }
-    return !verdict->is_edited && !verdict->is_weaker && !verdict->is_new_none &&
-           (row->status != ES_ROW_DERIVED || !verdict->function->assumed) &&
-           (row->status != ES_ROW_REVIEWED || verdict->keeps_review);
+    return !assessment->is_edited && !assessment->is_weaker && !assessment->is_new_none &&
+           (row->status != ES_ROW_DERIVED || !assessment->function->assumed) &&
+           (row->status != ES_ROW_REVIEWED || assessment->keeps_review);
 }
 
 es_update es_update_callers(const es_gate *gate, const es_result *function)
@@ -233,11 +234,11 @@ es_update es_update_callers(const es_gate *gate, const es_result *function)
     const bool *is_caller = es_gate_callers(gate, function);
     plan p = start(gate);
 
-    for (uint32_t i = 0; i < gate->verdicts.count; i++) {
-        const es_verdict *verdict = &gate->verdicts.items[i];
+    for (uint32_t i = 0; i < gate->assessments.count; i++) {
+        const es_assessment *assessment = &gate->assessments.items[i];
 
-        if (is_caller[i] && is_quiet(verdict))
-            place(&p, verdict, renew(gate, verdict, NULL, &p.update));
+        if (is_caller[i] && is_quiet(assessment))
+            place(&p, assessment, renew(gate, assessment, NULL, &p.update));
     }
     return finish(&p);
 }

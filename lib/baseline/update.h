@@ -25,7 +25,7 @@ typedef struct es_update {
 es_update es_update_plan(const es_gate *gate, const es_strings *paths, const char *reason);
 
 /* The baseline with `review` as the row of one function. Its findings that were not debt do not become so. */
-es_baseline es_update_review(const es_gate *gate, const es_verdict *verdict, const es_review *review);
+es_baseline es_update_review(const es_gate *gate, const es_assessment *assessment, const es_review *review);
 
 /* Renews the rows of those callers of `function`, at any depth, that are unedited and have nothing new against them. */
 es_update es_update_callers(const es_gate *gate, const es_result *function);

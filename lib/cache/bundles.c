@@ -4,7 +4,7 @@
 #include "cache/store.h"
 
 typedef struct cupboard {
-    es_shelf shelf;
+    es_cache_backend backend;
     es_store *store;
     const char *build;
     uint64_t limit;
@@ -53,15 +53,15 @@ static void store(void *context, es_bundle_key key, const void *bytes, size_t si
         es_store_put(c->store, &row);
 }
 
-es_shelf *es_bundles_open(es_arena *arena, const char *root, const char *build, uint64_t limit)
+es_cache_backend *es_bundles_open(es_arena *arena, const char *root, const char *build, uint64_t limit)
 {
     cupboard *c = ES_NEW(arena, cupboard);
 
     *c = (cupboard){{fetch, store, c}, es_store_open(arena, root), build, limit};
-    return &c->shelf;
+    return &c->backend;
 }
 
-void es_bundles_close(es_shelf *shelf)
+void es_bundles_close(es_cache_backend *backend)
 {
-    es_store_close(((cupboard *)shelf->context)->store);
+    es_store_close(((cupboard *)backend->context)->store);
 }

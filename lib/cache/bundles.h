@@ -6,7 +6,7 @@
 
 /* `build` names the code that makes the bundles. Near `limit` bytes the file takes no more of them. The shelf lives in
  * `arena`. */
-es_shelf *es_bundles_open(es_arena *arena, const char *root, const char *build, uint64_t limit);
-void es_bundles_close(es_shelf *shelf);
+es_cache_backend *es_bundles_open(es_arena *arena, const char *root, const char *build, uint64_t limit);
+void es_bundles_close(es_cache_backend *backend);
 
 #endif

@@ -1,8 +1,8 @@
 #include "checks/body.h"
 
-#include "analysis/verdict/evidence.h"
-#include "analysis/summary/packed.h"
 #include "analysis/query/fingerprints.h"
+#include "analysis/summary/packed.h"
+#include "analysis/verdict/evidence.h"
 
 const es_function *es_callee_of(const es_analysis *analysis, const es_instruction *instruction)
 {
@@ -115,9 +115,9 @@ es_probe es_probe_of(const es_body_view *view)
 }
 
 /* The original's, and all that a probe may change. */
-static uint64_t essence_of(const es_function *copy)
+static uint64_t fingerprint_of(const es_function *copy)
 {
-    uint64_t essence = copy->essence;
+    uint64_t fingerprint = copy->fingerprint;
 
     ES_EACH(block, &copy->blocks) {
         const es_exit *exit = &block->exit;
@@ -125,22 +125,23 @@ static uint64_t essence_of(const es_function *copy)
                                   exit->type != NULL,        exit->next, exit->other};
 
         for (size_t i = 0; i < ES_COUNT(shape); i++)
-            essence = es_stir(essence, shape[i]);
+            fingerprint = es_stir(fingerprint, shape[i]);
         ES_EACH(instruction, &block->instructions)
             if (es_has_unwind(instruction))
-                essence = es_stir(essence, instruction->unwind);
+                fingerprint = es_stir(fingerprint, instruction->unwind);
     }
-    return essence | 1;
+    return fingerprint | 1;
 }
 
 const es_summary *es_probe_run(const es_body_view *view, es_probe probe)
 {
     es_analysis *analysis = view->analysis;
 
-    probe.function->essence = essence_of(probe.function);
-    es_roster_add_function(analysis->roster, probe.function);
+    probe.function->fingerprint = fingerprint_of(probe.function);
+    es_fingerprints_add_function(analysis->fingerprints, probe.function);
     const es_summary *summary = es_summary_open(
-        analysis, probe.function, es_kept_interpret(analysis, probe.function, &(es_givens){0}), ES_LACKS_NOTHING);
+        analysis, probe.function, es_summary_cache_interpret(analysis, probe.function, &(es_calling_context){0}),
+        ES_LACKS_NOTHING);
     probe.function->blocks = view->function->blocks;
     return summary;
 }

@@ -35,7 +35,7 @@ typedef struct walker {
     passage *passage;
     es_flow flow;
     progress *now, *later; /* by block: on entry in this sweep, and by back edges in the next */
-    bool is_last_sweep;
+    bool is_last_collection;
 } walker;
 
 static const passage *pass_through(es_analysis *analysis, const es_function *function, const es_step_list *list,
@@ -44,7 +44,7 @@ static const passage *pass_through(es_analysis *analysis, const es_function *fun
 static void note(walker *w, uint32_t site, misstep found)
 {
     found.trace = es_trace_make(w->analysis, w->function, site, found.trace);
-    if (w->is_last_sweep)
+    if (w->is_last_collection)
         ES_PUSH(w->analysis->arena, &w->passage->missteps, found);
 }
 
@@ -87,7 +87,7 @@ static bool may_call_back(const walker *w, const es_instruction *instruction)
     const es_function *callee = es_program_symbol(w->analysis->program, instruction->call->callee)->declaration;
 
     if (callee->is_modelled)
-        return callee->hooks.count || strcmp(es_unqualified(callee->name), "operator()") == 0;
+        return callee->callbacks.count || strcmp(es_unqualified(callee->name), "operator()") == 0;
     return callee->kind < ES_FUNCTION_CONSTRUCTOR &&
            !es_macro_rule_at(w->analysis, &w->function->sites.items[instruction->site]);
 }
@@ -174,7 +174,7 @@ static void walk_block(walker *w, uint32_t rank)
         go_to(w, rank, block->exit.next, state);
         break;
     case ES_EXIT_RETURN:
-        w->passage->exit |= w->is_last_sweep ? state : 0;
+        w->passage->exit |= w->is_last_collection ? state : 0;
         break;
     case ES_EXIT_RESUME:
     case ES_EXIT_UNREACHABLE:
@@ -205,7 +205,7 @@ static const passage *pass_through(es_analysis *analysis, const es_function *fun
         w.now = w.later;
         w.later = ES_NEW_ARRAY(&scratch, progress, function->blocks.count);
         w.now[0] |= entry;
-        w.is_last_sweep = sweep == SWEEPS;
+        w.is_last_collection = sweep == SWEEPS;
         for (uint32_t rank = 0; rank < w.flow.count; rank++)
             walk_block(&w, rank);
     }

@@ -75,7 +75,7 @@ static es_name changed_by(const body *b, const es_instruction *instruction)
     es_run run = {.analysis = analysis,
                   .arena = b->scratch,
                   .function = callee,
-                  .givens = &(es_givens){0},
+                  .calling_context = &(es_calling_context){0},
                   .summary = ES_NEW(b->scratch, es_summary)};
     const es_term **arguments = ES_NEW_ARRAY(b->scratch, const es_term *, callee->parameters.count);
     es_exits exits = {0};

@@ -13,7 +13,8 @@ static bool is_given_up(const es_checking *checking, const es_function *body, co
     return type && (type->kind == ES_TYPE_RVALUE_REFERENCE || type->kind == ES_TYPE_CLASS);
 }
 
-/* Doubt lands on Basic too, so the level alone is not enough: a possible path must change a place that is known. */
+/* Assumption lands on Basic too, so the level alone is not enough: a possible path must change a place that is known.
+ */
 static bool shows_change(const es_checking *checking, const es_part_of_row *part)
 {
     const es_verdict *verdict = &part->summary->verdict;
@@ -22,7 +23,7 @@ static bool shows_change(const es_checking *checking, const es_part_of_row *part
     if (!place || !verdict->is_certain || !es_is_exact(place) || is_given_up(checking, part->function, place))
         return false;
     ES_EACH(outcome, &es_summary_for(checking->analysis, part->function, NULL)->throws)
-        if (!outcome->state->is_blurred && es_state_has_changed(checking->arena, outcome->state, place))
+        if (!outcome->state->may_be_infeasible && es_state_has_changed(checking->arena, outcome->state, place))
             return true;
     return false;
 }

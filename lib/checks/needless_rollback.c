@@ -109,8 +109,9 @@ static bool can_run(const es_body_view *view, const undo *u)
                 .exit = {.kind = ES_EXIT_CATCH, .site = u->site, .next = probe.way_out, .other = probe.dead_end}};
     }
     const es_summary *summary = es_probe_run(view, probe);
-    ES_EACH(doubt, &summary->doubts)
-        if (doubt->kind == ES_DOUBT_OPEN_WORLD || doubt->kind == ES_DOUBT_ERRORS || doubt->kind == ES_DOUBT_LIMIT)
+    ES_EACH(assumption, &summary->assumptions)
+        if (assumption->kind == ES_ASSUMPTION_OPEN_WORLD || assumption->kind == ES_ASSUMPTION_ERRORS ||
+            assumption->kind == ES_ASSUMPTION_LIMIT)
             return true;
     return summary->returns.count;
 }

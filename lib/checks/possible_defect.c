@@ -11,9 +11,10 @@ static bool is_witnessed(const es_verdict *verdict, const es_defect *defect)
 
 static void add_assumption(es_checking *checking, const es_verdict *verdict, const es_defect *defect, es_finding *out)
 {
-    ES_EACH(doubt, &verdict->doubts)
-        if (!doubt->rule && doubt->trace && es_trace_end(doubt->trace) == es_trace_end(defect->thrown.trace))
-            es_evidence_add_doubt(checking->arena, &out->evidence, doubt);
+    ES_EACH(assumption, &verdict->assumptions)
+        if (!assumption->rule && assumption->trace &&
+            es_trace_end(assumption->trace) == es_trace_end(defect->thrown.trace))
+            es_evidence_add_assumption(checking->arena, &out->evidence, assumption);
 }
 
 void es_check_possible_defect(es_checking *checking)

@@ -50,7 +50,7 @@ static bool terminates(const loop *l, es_block_id id, bool *seen)
     seen[id] = true;
     ES_EACH(instruction, &block->instructions) {
         const es_function *callee = es_callee_of(analysis, instruction);
-        const es_function_rule *rule = callee ? es_ruling_of(analysis, callee)->throwing : NULL;
+        const es_function_rule *rule = callee ? es_rules_matching(analysis, callee)->throwing : NULL;
 
         if (rule && rule->effect == ES_EFFECT_TERMINATES)
             return true;

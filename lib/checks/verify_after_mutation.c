@@ -120,7 +120,7 @@ void es_check_verify_after_mutation(es_checking *checking)
 
     ES_EACH(part, &checking->parts) {
         if (!checking->analysis->rules->verifies.count || part->kind != ES_PART_BODY ||
-            !part->summary->verdict.exposed.place || es_ruling_of(checking->analysis, part->function)->by_design)
+            !part->summary->verdict.exposed.place || es_rules_matching(checking->analysis, part->function)->by_design)
             continue;
         es_body_view view = es_body_view_of(&scratch, checking->analysis, part->function);
         check_body(checking, &view);

@@ -1,4 +1,5 @@
-/* A definition as it is written, for what the facts lack: macros that expand to nothing, and macros' arguments. */
+/* A definition as it is written, for what the constraints lack: macros that expand to nothing, and macros' arguments.
+ */
 #ifndef ES_CHECKS_WRITTEN_H
 #define ES_CHECKS_WRITTEN_H
 

@@ -13,7 +13,7 @@ bool es_evidence_is_last(const es_evidence_list *list, const es_evidence *step)
     return step + 1 == list->items + list->count || step[1].depth != step->depth + 1;
 }
 
-static const char *describe_change(es_arena *arena, const es_gate *gate, const es_change *change)
+static const char *describe_change(es_arena *arena, const es_gate *gate, const es_row_change *change)
 {
     const es_row *before = change->before;
     const char *was = !before ? NULL : before->bad_level ? "without a level" : es_level_name(before->level);
@@ -33,7 +33,7 @@ static const char *describe_change(es_arena *arena, const es_gate *gate, const e
 
 static void add_changes(es_document *document, const es_gate *gate, const es_document_view *view)
 {
-    for (es_change_kind kind = ES_CHANGE_REMOVED; kind <= ES_CHANGE_ROW; kind++) {
+    for (es_row_change_kind kind = ES_CHANGE_REMOVED; kind <= ES_CHANGE_ROW; kind++) {
         ES_EACH(change, view->changes) {
             const es_result *function = change->function;
             es_location at = function ? function->definition->at : (es_location){.file = change->before->file};

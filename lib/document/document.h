@@ -72,7 +72,7 @@ typedef struct es_document {
 /* What narrows a report. */
 typedef struct es_document_view {
     const es_strings *paths;
-    const es_changes *changes;         /* NULL without --since */
+    const es_row_changes *changes;     /* NULL without --since */
     const es_findings *since_findings; /* likewise */
 } es_document_view;
 

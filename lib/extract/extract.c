@@ -97,7 +97,7 @@ static void mark_unconfirmed(extractor *x)
             if (is_confirmed)
                 continue;
             function->has_errors = true;
-            function->essence = es_digest_number(function->essence, true) | 1;
+            function->fingerprint = es_digest_number(function->fingerprint, true) | 1;
         }
     }
 }

@@ -79,7 +79,7 @@ static void fill(es_entities *e, es_entry *entry)
     /* The uses of a field with an error are dropped without another word. */
     entry->function.has_errors |= class && es_clang.isInvalidDeclaration(class->cursor);
     if (entry->function.is_modelled) {
-        es_hooks_find(e, entry);
+        es_callbacks_find(e, entry);
     } else if (class && entry->is_memberwise) {
         if (!class->is_modelled && !class->is_pattern &&
             !(entry->kind == ES_MEMBER_DESTROY && has_unknown_base(e, class)))

@@ -4,7 +4,7 @@
 
 #include "front/context.h"
 
-/* Gives each entered function its body or its hooks, and so too those that this enters. It ends because a unit has
+/* Gives each entered function its body or its callbacks, and so too those that this enters. It ends because a unit has
  * only so many cursors and classes. A function left without a body is an unknown callee to the analysis. */
 void es_bodies_fill(es_entities *e);
 

@@ -58,9 +58,9 @@ struct es_entities {
     es_map immediates;
     es_map context_free;
 
-    /* hooks.c */
+    /* callbacks.c */
     es_map library_nodes;
-    uint32_t hook_searches;
+    uint32_t callback_searches;
 };
 
 #endif

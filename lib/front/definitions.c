@@ -142,7 +142,7 @@ static uint64_t hash_macro_body(es_entities *e, CXCursor body)
     else
         while (es_place_next(last).source)
             last = es_place_next(last);
-    return es_digest_tokens(es_place_token(open), last.index - open.index + 1, 0);
+    return es_hash_tokens(es_place_token(open), last.index - open.index + 1, 0);
 }
 
 /* `void f(auto)` has no start in libclang 19, so in every version it is hashed from its name on. */
@@ -174,8 +174,8 @@ static void read_tokens(es_entities *e, CXCursor function, CXSourceLocation star
     const es_token *tokens = span.source->tokens.items;
     uint32_t first = with_attributes(span), body_first = body_start(e, function, body, span);
     uint64_t seed = hash_macro_body(e, body);
-    definition->hash = es_digest_tokens(&tokens[first], span.last - first + 1, seed);
-    definition->body_hash = es_digest_tokens(&tokens[body_first], span.last - body_first + 1, seed);
+    definition->hash = es_hash_tokens(&tokens[first], span.last - first + 1, seed);
+    definition->body_hash = es_hash_tokens(&tokens[body_first], span.last - body_first + 1, seed);
     definition->first_line = es_source_line(e, span.source->file, tokens[first].offset);
     definition->end_line = es_source_line(e, span.source->file, tokens[span.last].end - 1);
 }

@@ -259,7 +259,7 @@ static bool belongs_to_argument(const search *s, const node *n)
     return takes_one && es_has_prefix(es_cursor_spelling(n->cursor), "operator");
 }
 
-static bool is_hook(const search *s, const node *n)
+static bool is_callback(const search *s, const node *n)
 {
     if (!n->is_library)
         return true;
@@ -272,18 +272,18 @@ static bool is_hook(const search *s, const node *n)
             !es_function_is_noexcept(s->e, n->cursor));
 }
 
-static void add_hook(search *s, const node *n)
+static void add_callback(search *s, const node *n)
 {
     CXCursor cursor = n->defaulted.kind == CXCursor_Constructor ? n->defaulted : n->cursor;
-    const es_function *hook =
+    const es_function *callback =
         es_cursor_is_absent(cursor) ? es_function_implicit(s->e, n->class, n->kind) : es_entity_function(s->e, cursor);
 
-    ES_EACH(known, &s->function->hooks) {
-        if (*known == hook->key)
+    ES_EACH(known, &s->function->callbacks) {
+        if (*known == callback->key)
             return;
     }
-    if (hook != s->function)
-        ES_PUSH(s->e->arena, &s->function->hooks, hook->key);
+    if (callback != s->function)
+        ES_PUSH(s->e->arena, &s->function->callbacks, callback->key);
 }
 
 static void visit_callees(search *s, node *n);
@@ -293,8 +293,8 @@ static void visit(search *s, node *n)
     if (!n || n->last_search == s->number)
         return;
     n->last_search = s->number;
-    if (is_hook(s, n))
-        add_hook(s, n);
+    if (is_callback(s, n))
+        add_callback(s, n);
     else
         visit_callees(s, n);
 }
@@ -313,7 +313,7 @@ static void visit_callees(search *s, node *n)
 }
 
 /* A thread or a std::function may reach these only through a virtual call or a pointer, which the graph lacks. They
- * are no hooks: the model calls them where it is given the object. */
+ * are no callbacks: the model calls them where it is given the object. */
 static void enter_call_operators(es_entities *e, es_class *class)
 {
     if (!class || class->is_modelled)
@@ -327,11 +327,11 @@ static void enter_call_operators(es_entities *e, es_class *class)
         enter_call_operators(e, es_class_of_type(e, base->type));
 }
 
-void es_hooks_find(es_entities *e, es_entry *entry)
+void es_callbacks_find(es_entities *e, es_entry *entry)
 {
-    search s = {.e = e, .function = &entry->function, .number = ++e->hook_searches};
+    search s = {.e = e, .function = &entry->function, .number = ++e->callback_searches};
     bool has_cursor = !es_cursor_is_absent(entry->cursor);
-    /* A destructor is no hook, so the graph leaves it out; it may have some, such as a deleter. */
+    /* A destructor is no callback, so the graph leaves it out; it may have some, such as a deleter. */
     node destructor = {.cursor = entry->cursor, .class = entry->class}, *start = NULL;
 
     if (entry->function.is_pattern)

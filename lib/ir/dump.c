@@ -310,7 +310,7 @@ static void dump(const printer *p)
     ES_EACH(argument, &function->arguments)
         es_buffer_printf(p->out, "  template-argument %s\n", type_name(p, *argument));
     put_functions(p, "overrides", &function->overrides);
-    put_functions(p, "hook", &function->hooks);
+    put_functions(p, "hook", &function->callbacks);
     for (uint32_t i = 0; i < function->locals.count; i++) {
         put_local(p, function->locals.items[i].is_static ? "  static local" : "  local", i);
         es_buffer_printf(p->out, ": %s\n", type_name(p, function->locals.items[i].type));

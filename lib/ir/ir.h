@@ -7,8 +7,8 @@
  * A `name` is qualified, without template arguments, parameters, inline or unnamed namespaces: `std::vector::vector`,
  * `shop::Cart::items_`, `std::operator<<`. Rules match names. Every es_name is interned; an absent one is NULL.
  *
- * An `essence` is a digest of all that an entry says, save where in its file it stands. It is set, and never to 0, when
- * the entry is read from its stored form; linking makes it unique in the program. */
+ * A `fingerprint` is a digest of all that an entry says, save where in its file it stands. It is set, and never to 0,
+ * when the entry is read from its stored form; linking makes it unique in the program. */
 #ifndef ES_IR_IR_H
 #define ES_IR_IR_H
 
@@ -70,7 +70,7 @@ typedef struct es_type {
     es_names arguments; /* a class's template arguments that are types, packs flattened, defaults included */
     ES_ARRAY(es_base) bases;
     ES_ARRAY(es_field) fields;
-    uint64_t essence;
+    uint64_t fingerprint;
 } es_type;
 
 /* A variable with static or thread storage. */
@@ -80,7 +80,7 @@ typedef struct es_global {
     es_name type;
     bool is_const;
     es_name function; /* set when it is const and initialised with this function's address */
-    uint64_t essence;
+    uint64_t fingerprint;
 } es_global;
 
 /* ---- Instructions ----
@@ -349,7 +349,7 @@ typedef struct es_function {
     bool is_delegating; /* a constructor that begins by calling another; its unwind blocks then run the destructor */
     bool is_pattern;    /* a template, or something inside one, with nothing substituted */
     bool is_instantiation;
-    bool is_modelled; /* the built-in model has it, so it has `hooks` and no body */
+    bool is_modelled; /* the built-in model has it, so it has `callbacks` and no body */
     bool has_errors;  /* a compiler error lies inside it, so its body may lack parts */
 
     uint32_t register_count; /* the body's highest register plus one */
@@ -358,7 +358,7 @@ typedef struct es_function {
      * of on the user's behalf. That is every function from outside the library, every non-trivial implicit or
      * defaulted member, and the modelled functions of the classes among its own and its class's template arguments
      * (at any depth), save those that are noexcept and neither construct nor assign. No destructors. */
-    es_names hooks;
+    es_names callbacks;
 
     es_definition *definition; /* NULL for lambdas, implicit members, declarations and system headers */
 
@@ -367,7 +367,7 @@ typedef struct es_function {
     ES_ARRAY(es_block) blocks;
     ES_ARRAY(es_local) locals;
     ES_ARRAY(es_site) sites;
-    uint64_t essence;
+    uint64_t fingerprint;
 } es_function;
 
 /* ---- Units ---- */

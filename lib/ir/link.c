@@ -54,18 +54,18 @@ static void link_global(es_linker *linker, const es_global *global)
     }
 }
 
-/* A unit that only names a library function has not instantiated it, and so knows none of its hooks. */
-static void merge_hooks(es_arena *arena, es_function *into, const es_function *from)
+/* A unit that only names a library function has not instantiated it, and so knows none of its callbacks. */
+static void merge_callbacks(es_arena *arena, es_function *into, const es_function *from)
 {
-    ES_EACH(hook, &from->hooks) {
+    ES_EACH(callback, &from->callbacks) {
         uint32_t at = 0;
 
-        while (at < into->hooks.count && into->hooks.items[at] != *hook)
+        while (at < into->callbacks.count && into->callbacks.items[at] != *callback)
             at++;
-        if (at < into->hooks.count)
+        if (at < into->callbacks.count)
             continue;
-        ES_PUSH(arena, &into->hooks, *hook);
-        into->essence = XXH3_64bits_withSeed(*hook, strlen(*hook), into->essence) | 1;
+        ES_PUSH(arena, &into->callbacks, *callback);
+        into->fingerprint = XXH3_64bits_withSeed(*callback, strlen(*callback), into->fingerprint) | 1;
     }
 }
 
@@ -82,12 +82,12 @@ static const known *link_function(es_linker *linker, es_function *function)
     }
     if (!function->blocks.count) {
         if (!symbol->bodies.count && symbol->declaration != function)
-            merge_hooks(linker->arena, (es_function *)symbol->declaration, function);
+            merge_callbacks(linker->arena, (es_function *)symbol->declaration, function);
         return &not_a_body;
     }
     if (!symbol->bodies.count)
         symbol->declaration = function;
-    function->essence += 2 * (uint64_t)symbol->bodies.count; /* two bodies may differ in their lines alone */
+    function->fingerprint += 2 * (uint64_t)symbol->bodies.count; /* two bodies may differ in their lines alone */
     known *place = ES_NEW(linker->scratch, known);
     *place = (known){symbol, symbol->bodies.count};
     if (!symbol->bodies.count)

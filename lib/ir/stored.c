@@ -2,8 +2,8 @@
  *
  *     magic, checksum of the rest, string table, file, inputs, errors, then to the end: kind, digest, size, entry
  *
- * An entry ends in its essence. One `code_` function describes each structure, for writing and for reading alike, so
- * the two cannot disagree. A new field of ir.h needs one line here. */
+ * An entry ends in its fingerprint. One `code_` function describes each structure, for writing and for reading alike,
+ * so the two cannot disagree. A new field of ir.h needs one line here. */
 #include "ir/stored.h"
 
 #include "base/map.h"
@@ -30,7 +30,7 @@ typedef struct codec {
     es_stored *stored;
 
     es_buffer out;
-    es_buffer spelled; /* like `out`, with names spelled out and lines apart: what an entry's essence covers */
+    es_buffer spelled; /* like `out`, with names spelled out and lines apart: what an entry's fingerprint covers */
     es_buffer lines;
     es_names table;
     es_map place_by_name;
@@ -388,7 +388,7 @@ static void code_function(codec *c, es_function *function)
     code_names(c, &function->arguments);
     code_names(c, &function->overrides);
     code_function_flags(c, function);
-    code_names(c, &function->hooks);
+    code_names(c, &function->callbacks);
     code_flag(c, &is_defined);
     if (is_defined && c->is_reading)
         function->definition = ES_NEW(c->arena, es_definition);
@@ -433,11 +433,11 @@ static es_name code_entry(codec *c, es_entry_kind kind, void *entry)
     return NULL;
 }
 
-static uint64_t *essence_of(es_entry_kind kind, void *entry)
+static uint64_t *fingerprint_of(es_entry_kind kind, void *entry)
 {
     if (kind == ES_ENTRY_FUNCTION)
-        return &((es_function *)entry)->essence;
-    return kind == ES_ENTRY_TYPE ? &((es_type *)entry)->essence : &((es_global *)entry)->essence;
+        return &((es_function *)entry)->fingerprint;
+    return kind == ES_ENTRY_TYPE ? &((es_type *)entry)->fingerprint : &((es_global *)entry)->fingerprint;
 }
 
 /* ---- Writing ---- */
@@ -446,10 +446,10 @@ static void write_entry(codec *c, es_entry_kind kind, void *entry, es_buffer *co
 {
     c->out.size = c->spelled.size = c->lines.size = 0;
     code_entry(c, kind, entry);
-    uint64_t essence = XXH3_64bits_withSeed(c->spelled.bytes, c->spelled.size, kind) | 1;
-    es_wire_put_word(&c->out, essence);
+    uint64_t fingerprint = XXH3_64bits_withSeed(c->spelled.bytes, c->spelled.size, kind) | 1;
+    es_wire_put_word(&c->out, fingerprint);
     es_wire_put_number(content, kind);
-    es_wire_put_word(content, XXH3_64bits_withSeed(c->lines.bytes, c->lines.size, essence) | 1);
+    es_wire_put_word(content, XXH3_64bits_withSeed(c->lines.bytes, c->lines.size, fingerprint) | 1);
     es_wire_put_part(content, c->out.bytes, c->out.size);
 }
 
@@ -550,7 +550,7 @@ static bool decode(es_arena *arena, es_stored *stored, const es_entry *entry, bo
                .stored = stored};
     es_name key = code_entry(&c, entry->kind, out);
 
-    *essence_of(entry->kind, out) = es_wire_word(&c.in) | 1;
+    *fingerprint_of(entry->kind, out) = es_wire_word(&c.in) | 1;
     if (!key || c.in.is_damaged || c.in.at != c.in.end)
         return es_error_set(err, "the stored facts of %s are damaged: an entry is malformed", stored->head.file);
     return true;

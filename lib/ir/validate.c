@@ -265,7 +265,7 @@ static void check_function(checker *c, const es_function *function)
         need_type(c, local->type);
     ES_EACH(key, &function->overrides)
         need_function(c, *key);
-    ES_EACH(key, &function->hooks)
+    ES_EACH(key, &function->callbacks)
         need_function(c, *key);
     if (function->definition && !(function->definition->id && function->definition->at.file))
         fail(c, "its definition has no id or no file");

@@ -116,7 +116,7 @@ static const es_key annotation_keys[] = {
     {KEY(es_annotation_rule, key, es_read_text), .is_required = true},
     {0},
 };
-const es_record es_annotation_record = {"an annotation", annotation_keys, .size = sizeof(es_annotation_rule)};
+const es_schema es_annotation_record = {"an annotation", annotation_keys, .size = sizeof(es_annotation_rule)};
 
 static const es_choice contract_times[] = {{"here", false}, {"on-exit", true}, {0}};
 static const es_key contract_keys[] = {
@@ -124,7 +124,7 @@ static const es_key contract_keys[] = {
     {"checked", es_read_choice, offsetof(es_contract_rule, is_on_exit), sizeof(bool), .choices = contract_times},
     {0},
 };
-const es_record es_contract_record = {"a contract", contract_keys, .size = sizeof(es_contract_rule),
+const es_schema es_contract_record = {"a contract", contract_keys, .size = sizeof(es_contract_rule),
                                       .may_be_bare = true};
 
 static const es_key checklist_keys[] = {
@@ -134,7 +134,7 @@ static const es_key checklist_keys[] = {
     {KEY(es_checklist_rule, queries, es_read_patterns)},
     {0},
 };
-const es_record es_checklist_record = {"a checklist rule", checklist_keys, .size = sizeof(es_checklist_rule)};
+const es_schema es_checklist_record = {"a checklist rule", checklist_keys, .size = sizeof(es_checklist_rule)};
 
 /* budget */
 
@@ -163,7 +163,7 @@ bool es_read_budget(es_reader *reader, const es_key *key, const es_yaml *value, 
         {KEY(es_budget, error, read_points)},
         {0},
     };
-    static const es_record record = {"the budget", keys, .size = sizeof(es_budget)};
+    static const es_schema record = {"the budget", keys, .size = sizeof(es_budget)};
 
     (void)key;
     *(es_budget *)field = (es_budget){.origin = es_reader_origin(reader, value), .warning = 1, .error = 3};

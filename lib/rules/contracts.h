@@ -13,8 +13,8 @@ es_pattern *es_rules_literal(es_arena *arena, const es_rules *rules, const char 
 /* For rules/schema.c. */
 es_value_reader es_read_condition; /* es_condition */
 es_value_reader es_read_budget;    /* es_budget */
-extern const es_record es_annotation_record;
-extern const es_record es_contract_record;
-extern const es_record es_checklist_record;
+extern const es_schema es_annotation_record;
+extern const es_schema es_contract_record;
+extern const es_schema es_checklist_record;
 
 #endif

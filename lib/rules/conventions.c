@@ -21,7 +21,7 @@ static const es_key binding_keys[] = {
     {KEY(es_binding_rule, markers, es_read_patterns)},
     {0},
 };
-const es_record es_binding_record = {"a binding", binding_keys, .size = sizeof(es_binding_rule),
+const es_schema es_binding_record = {"a binding", binding_keys, .size = sizeof(es_binding_rule),
                                      .check = check_binding};
 
 /* preconditions */
@@ -48,7 +48,7 @@ static const es_key precondition_keys[] = {
     {KEY(es_precondition_rule, added_by, es_read_patterns)},
     {0},
 };
-const es_record es_precondition_record = {"a precondition", precondition_keys, .size = sizeof(es_precondition_rule),
+const es_schema es_precondition_record = {"a precondition", precondition_keys, .size = sizeof(es_precondition_rule),
                                           .check = check_precondition};
 
 /* events */
@@ -62,4 +62,4 @@ static const es_key event_keys[] = {
     {"affects", es_read_choice, FIELD(es_event_rule, affects_all), .choices = reaches},
     {0},
 };
-const es_record es_event_record = {"an event rule", event_keys, .size = sizeof(es_event_rule)};
+const es_schema es_event_record = {"an event rule", event_keys, .size = sizeof(es_event_rule)};

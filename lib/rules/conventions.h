@@ -31,6 +31,6 @@ typedef struct es_event_rule {
     bool affects_all;
 } es_event_rule;
 
-extern const struct es_record es_binding_record, es_precondition_record, es_event_record;
+extern const struct es_schema es_binding_record, es_precondition_record, es_event_record;
 
 #endif

@@ -95,7 +95,7 @@ static bool key_is_kept(const es_key *key, const void *before, const void *after
 }
 
 /* An edit leaves most rules in their order, so the search starts at `*last`, where the previous one ended. */
-static bool is_kept(const es_record *record, const void *rule, const any_list *others, uint32_t *last)
+static bool is_kept(const es_schema *record, const void *rule, const any_list *others, uint32_t *last)
 {
     for (uint32_t step = 0; step < others->count; step++) {
         uint32_t i = (*last + step) % others->count;
@@ -112,7 +112,7 @@ static bool is_kept(const es_record *record, const void *rule, const any_list *o
 }
 
 /* By its first key. */
-static const char *name_of(const es_record *record, const void *rule)
+static const char *name_of(const es_schema *record, const void *rule)
 {
     for (const es_key *key = record->keys; key->name; key++) {
         const es_patterns *list = key->read == es_read_patterns ? field_of(rule, key) : NULL;

@@ -192,7 +192,7 @@ static bool is_allowed(const es_reader *reader, const es_key *key)
     return reader->is_built_in || !key->is_built_in_only;
 }
 
-static es_strings names_of_keys(es_reader *reader, const es_record *record)
+static es_strings names_of_keys(es_reader *reader, const es_schema *record)
 {
     es_strings names = {0};
 
@@ -202,7 +202,7 @@ static es_strings names_of_keys(es_reader *reader, const es_record *record)
     return names;
 }
 
-static bool check_key(es_reader *reader, const es_record *record, const es_yaml *name)
+static bool check_key(es_reader *reader, const es_schema *record, const es_yaml *name)
 {
     for (const es_key *key = record->keys; key->name; key++)
         if (strcmp(key->name, name->text) == 0)
@@ -212,7 +212,7 @@ static bool check_key(es_reader *reader, const es_record *record, const es_yaml 
     return es_reader_fail_unknown(reader, name, "key", es_arena_printf(reader->arena, " in %s", record->noun), &names);
 }
 
-bool es_read_record(es_reader *reader, const es_record *record, const es_yaml *mapping, void *out)
+bool es_read_record(es_reader *reader, const es_schema *record, const es_yaml *mapping, void *out)
 {
     if (mapping->kind != ES_YAML_MAPPING) {
         if (record->may_be_bare)

@@ -31,14 +31,14 @@ typedef struct es_choice {
 } es_choice;
 
 /* A mapping and the struct that it fills. */
-typedef struct es_record {
+typedef struct es_schema {
     const char *noun;   /* "a function rule" */
     const es_key *keys; /* read in this order, whatever the file's; ends with a NULL name */
     size_t size;        /* of a rule's struct, which starts with an es_origin */
     bool may_be_bare;   /* a text alone stands for the first key's value */
     /* What no single key can tell. May be NULL. */
     bool (*check)(es_reader *reader, const es_yaml *mapping, const void *rule);
-} es_record;
+} es_schema;
 
 struct es_key {
     const char *name;
@@ -48,10 +48,10 @@ struct es_key {
     bool is_required;
     bool is_built_in_only;
     const es_choice *choices; /* for es_read_choice */
-    const es_record *record;  /* for es_read_rules */
+    const es_schema *record;  /* for es_read_rules */
 };
 
-bool es_read_record(es_reader *reader, const es_record *record, const es_yaml *mapping, void *out);
+bool es_read_record(es_reader *reader, const es_schema *record, const es_yaml *mapping, void *out);
 
 /* Readers for tables, with the type of their field. Lists are appended to. */
 es_value_reader es_read_text;     /* const char *; not empty */

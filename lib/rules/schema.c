@@ -120,7 +120,7 @@ static const es_key function_keys[] = {
     {KEY(es_function_rule, frees, read_arguments)},
     {0},
 };
-static const es_record function_rule = {"a function rule", function_keys, .size = sizeof(es_function_rule),
+static const es_schema function_rule = {"a function rule", function_keys, .size = sizeof(es_function_rule),
                                         .check = check_function};
 
 /* macros */
@@ -130,7 +130,7 @@ static const es_key macro_keys[] = {
     {KEY(es_macro_rule, effect, es_read_choice), .choices = macro_effects, .is_required = true},
     {0},
 };
-static const es_record macro_rule = {"a macro rule", macro_keys, .size = sizeof(es_macro_rule)};
+static const es_schema macro_rule = {"a macro rule", macro_keys, .size = sizeof(es_macro_rule)};
 
 /* allocators */
 
@@ -139,7 +139,7 @@ static const es_key allocator_keys[] = {
     {"failure", es_read_choice, FIELD(es_allocator_rule, terminates), .choices = failures, .is_required = true},
     {0},
 };
-static const es_record allocator_rule = {"an allocator rule", allocator_keys, .size = sizeof(es_allocator_rule)};
+static const es_schema allocator_rule = {"an allocator rule", allocator_keys, .size = sizeof(es_allocator_rule)};
 
 /* unobservable */
 
@@ -147,7 +147,7 @@ static const es_key name_keys[] = {
     {MATCH(es_name_rule)},
     {0},
 };
-static const es_record name_rule = {"an unobservable name", name_keys, .size = sizeof(es_name_rule),
+static const es_schema name_rule = {"an unobservable name", name_keys, .size = sizeof(es_name_rule),
                                     .may_be_bare = true};
 
 /* guards */
@@ -158,7 +158,7 @@ static const es_key guard_keys[] = {
     {KEY(es_guard_rule, dismiss, es_read_pattern)},
     {0},
 };
-static const es_record guard_rule = {"a guard rule", guard_keys, .size = sizeof(es_guard_rule)};
+static const es_schema guard_rule = {"a guard rule", guard_keys, .size = sizeof(es_guard_rule)};
 
 /* types */
 
@@ -185,7 +185,7 @@ static const es_key type_keys[] = {
     {KEY(es_type_rule, like, read_modelled_class), .is_required = true},
     {0},
 };
-static const es_record type_rule = {"a type rule", type_keys, .size = sizeof(es_type_rule)};
+static const es_schema type_rule = {"a type rule", type_keys, .size = sizeof(es_type_rule)};
 
 /* pairs */
 
@@ -198,7 +198,7 @@ static const es_key pair_keys[] = {
     {KEY(es_pair_rule, lends, read_arguments)},
     {0},
 };
-static const es_record pair_rule = {"a pair", pair_keys, .size = sizeof(es_pair_rule)};
+static const es_schema pair_rule = {"a pair", pair_keys, .size = sizeof(es_pair_rule)};
 
 /* by_design */
 
@@ -207,7 +207,7 @@ static const es_key design_keys[] = {
     {KEY(es_design_rule, reason, es_read_text), .is_required = true},
     {0},
 };
-static const es_record design_rule = {"a by_design rule", design_keys, .size = sizeof(es_design_rule)};
+static const es_schema design_rule = {"a by_design rule", design_keys, .size = sizeof(es_design_rule)};
 
 /* invariants */
 
@@ -243,7 +243,7 @@ static const es_key invariant_keys[] = {
     {.name = "predicted_by", .read = read_predictors},
     {0},
 };
-static const es_record invariant_rule = {"an invariant", invariant_keys, .size = sizeof(es_invariant_rule),
+static const es_schema invariant_rule = {"an invariant", invariant_keys, .size = sizeof(es_invariant_rule),
                                          .check = check_invariant};
 
 /* read_only */
@@ -253,7 +253,7 @@ static const es_key read_only_keys[] = {
     {KEY(es_read_only_rule, significant, es_read_patterns)},
     {0},
 };
-static const es_record read_only_rule = {"a read_only rule", read_only_keys, .size = sizeof(es_read_only_rule),
+static const es_schema read_only_rule = {"a read_only rule", read_only_keys, .size = sizeof(es_read_only_rule),
                                          .may_be_bare = true};
 
 /* checks */
@@ -326,7 +326,7 @@ static const es_key model_keys[] = {
     {KEY(es_model, does, read_steps), .is_required = true},
     {0},
 };
-static const es_record model = {"a model", model_keys, .size = sizeof(es_model)};
+static const es_schema model = {"a model", model_keys, .size = sizeof(es_model)};
 
 static bool read_exceptions(es_reader *reader, const es_key *key, const es_yaml *value, void *rules)
 {
@@ -420,4 +420,4 @@ static const es_key file_keys[] = {
     {0},
 };
 
-const es_record es_rules_schema = {"the configuration", file_keys, .size = sizeof(es_rules)};
+const es_schema es_rules_schema = {"the configuration", file_keys, .size = sizeof(es_rules)};

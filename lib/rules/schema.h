@@ -5,6 +5,6 @@
 #include "rules/reader.h"
 
 /* Fills an es_rules. */
-extern const es_record es_rules_schema;
+extern const es_schema es_rules_schema;
 
 #endif

@@ -14,7 +14,7 @@ static const struct {
 #undef VERB_ROW
 };
 
-static bool parse_base(const char *word, es_operand *out)
+static bool parse_base(const char *word, es_step_operand *out)
 {
     static const struct {
         const char *spelling;
@@ -52,7 +52,7 @@ static bool parse_base(const char *word, es_operand *out)
     return rest != word && !*rest;
 }
 
-static bool parse_operand(char *word, es_operand *out, es_error *err)
+static bool parse_operand(char *word, es_step_operand *out, es_error *err)
 {
     static const char *const selectors[] = {"target", "range", "any",    "front", "back", "end",
                                             "held",   "first", "second", "tag",   "stop", "room"};
@@ -63,7 +63,7 @@ static bool parse_operand(char *word, es_operand *out, es_error *err)
         /* Operands are split at spaces, so a phrase is written with hyphens. */
         for (char *hyphen = strchr(word, '-'); hyphen; hyphen = strchr(hyphen, '-'))
             *hyphen = ' ';
-        *out = (es_operand){.base = ES_OPERAND_WORD, .word = es_intern_n(word + 1, length - 2)};
+        *out = (es_step_operand){.base = ES_OPERAND_WORD, .word = es_intern_n(word + 1, length - 2)};
         return true;
     }
     out->is_address = word[0] == '&';

@@ -40,14 +40,14 @@ typedef enum es_selector {
 
 enum { ES_MOST_SELECTORS = 3, ES_MOST_OPERANDS = 5 };
 
-typedef struct es_operand {
+typedef struct es_step_operand {
     es_operand_base base;
     int index;
     es_name word;
     bool is_address; /* a leading & */
     uint8_t selector_count;
     es_selector selectors[ES_MOST_SELECTORS];
-} es_operand;
+} es_step_operand;
 
 /* X(constant, spelling, fewest operands, most operands), in groups: conditions, from IF; ways out, from ALLOCATE;
  * values, from SYNCHRONISE; any elements, from HOOKS; one object, from MAKE; callables, from INVOKE; containers, from
@@ -130,7 +130,7 @@ typedef enum es_verb {
 typedef struct es_step {
     es_verb verb;
     uint8_t operand_count;
-    es_operand operands[ES_MOST_OPERANDS];
+    es_step_operand operands[ES_MOST_OPERANDS];
     uint32_t skip_to; /* of a condition: the step after its `else` or `end`; of `else`: the step after `end` */
 } es_step;
 

@@ -173,9 +173,9 @@ static es_suggestion weigh(miner *m, const pair *p)
 
 static bool is_ruled(es_analysis *analysis, const callee *side)
 {
-    const es_ruling *ruling = es_ruling_of(analysis, side->function);
+    const es_matched_rules *matched = es_rules_matching(analysis, side->function);
 
-    return ruling->pair || ruling->is_unobservable;
+    return matched->pair || matched->is_unobservable;
 }
 
 static void sight_all(miner *m, const es_conducts *conducts)

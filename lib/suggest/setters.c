@@ -10,8 +10,8 @@ static bool is_setter(es_analysis *analysis, es_arena *scratch, const es_call_ma
 
     if (call->is_on_local || !es_words_include(&words, call->receiver ? 1 : 3, "set enable bind"))
         return false;
-    const es_ruling *ruling = es_ruling_of(analysis, call->callee);
-    return !ruling->pair && !ruling->is_unobservable;
+    const es_matched_rules *matched = es_rules_matching(analysis, call->callee);
+    return !matched->pair && !matched->is_unobservable;
 }
 
 /* The last argument as written, when that is one of the literals that a value is reset to. */

@@ -69,9 +69,9 @@ static bool is_seen_in(const es_suggestion *suggestion, const es_result *row)
 /* Whether the level rests on the rule for one of the suggestion's functions. */
 static bool is_ruled_by(const es_summary *summary, const es_suggestion *suggestion)
 {
-    ES_EACH(doubt, &summary->doubts)
+    ES_EACH(assumption, &summary->assumptions)
         ES_EACH(name, &suggestion->names)
-            if (doubt->rule && doubt->subject == *name)
+            if (assumption->rule && assumption->subject == *name)
                 return true;
     return false;
 }

@@ -46,28 +46,30 @@ static const char *rule_text(const es_analysis *analysis, es_name name)
     return es_buffer_finish(&text, analysis->arena);
 }
 
-static bool rests_on(es_arena *arena, const es_result *row, const es_doubt *doubt)
+static bool rests_on(es_arena *arena, const es_result *row, const es_assumption *assumption)
 {
-    if ((doubt->kind != ES_DOUBT_CALLEE && doubt->kind != ES_DOUBT_C_CALLEE) || !doubt->subject)
+    if ((assumption->kind != ES_ASSUMPTION_CALLEE && assumption->kind != ES_ASSUMPTION_C_CALLEE) ||
+        !assumption->subject)
         return false;
-    const char *text = es_doubt_text(arena, doubt);
-    ES_EACH(assumption, &row->assumptions)
-        if (strcmp(*assumption, text) == 0)
+    const char *text = es_assumption_text(arena, assumption);
+    ES_EACH(known, &row->assumptions)
+        if (strcmp(*known, text) == 0)
             return true;
     return false;
 }
 
-static void count(es_arena *arena, const es_result *row, const es_doubts *doubts, es_map *indices, es_suggestions *out)
+static void count(es_arena *arena, const es_result *row, const es_assumptions *assumptions, es_map *indices,
+                  es_suggestions *out)
 {
-    ES_EACH(doubt, doubts) {
-        if (!rests_on(arena, row, doubt))
+    ES_EACH(assumption, assumptions) {
+        if (!rests_on(arena, row, assumption))
             continue;
-        uint32_t *index = es_map_get(indices, doubt->subject);
+        uint32_t *index = es_map_get(indices, assumption->subject);
         if (!index) {
             index = es_arena_copy(arena, &out->count, sizeof *index);
-            es_map_put(arena, indices, doubt->subject, index);
+            es_map_put(arena, indices, assumption->subject, index);
             ES_PUSH(arena, out, (es_suggestion){.kind = ES_SUGGEST_FUNCTION});
-            ES_PUSH(arena, &out->items[*index].names, doubt->subject);
+            ES_PUSH(arena, &out->items[*index].names, assumption->subject);
         }
         es_definitions *rows = &out->items[*index].seen_in;
         if (!rows->count || rows->items[rows->count - 1] != row->definition)
@@ -83,8 +85,8 @@ void es_mine_unknown_callees(es_analysis *analysis, const es_results *results, e
         for (uint32_t i = 0; row->assumed && i < row->bodies.count; i++) {
             const es_summary *summary = es_summary_for(analysis, row->bodies.items[i], NULL);
 
-            count(analysis->arena, row, &summary->doubts, &indices, out);
-            count(analysis->arena, row, &summary->verdict.doubts, &indices, out);
+            count(analysis->arena, row, &summary->assumptions, &indices, out);
+            count(analysis->arena, row, &summary->verdict.assumptions, &indices, out);
         }
     }
     ES_EACH(made, out) {

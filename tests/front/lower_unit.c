@@ -128,7 +128,7 @@ static json_t *function_json(const es_function *f)
     }
     return json_pack("{ss ss ss ss? so so so so so so}", "key", f->key, "name", f->name, "shape", f->shape, "owner",
                      f->owner, "flags", set, "arguments", names_json(&f->arguments), "overrides",
-                     names_json(&f->overrides), "hooks", names_json(&f->hooks), "definition",
+                     names_json(&f->overrides), "hooks", names_json(&f->callbacks), "definition",
                      definition_json(f->definition), "calls", calls_json(f));
 }
 

@@ -1,10 +1,10 @@
 /* Applies a callee's summary: each outcome is put into the caller's terms, as they are before the call, and those
  * whose conditions can hold take effect. */
 #include "analysis/exec/call.h"
-#include "analysis/query/hierarchy.h"
 #include "analysis/exec/invariant.h"
+#include "analysis/query/hierarchy.h"
 
-enum { MOST_GIVEN_ROUNDS = 4, LATEST_CALLEES = 256 };
+enum { MOST_CONTEXT_ROUNDS = 4, LATEST_CALLEES = 256 };
 
 typedef struct substitution {
     es_rewriter rewriter;
@@ -16,14 +16,14 @@ static const es_term *entry_value(substitution *self, const es_term *term, const
 {
     const es_state *state = self->state;
 
-    if (es_is_exact(term) && (value->kind == ES_MIX || value->kind == ES_ANY || value->kind == ES_INITIAL))
+    if (es_is_exact(term) && (value->kind == ES_POINTS_TO || value->kind == ES_ANY || value->kind == ES_INITIAL))
         value = es_name_value(value, es_id_within(self->call->at.id, term->hash),
                               term->flags &
                                   (value->kind == ES_INITIAL || term->flags & ES_BOOLEAN ? ~0U : ~(unsigned)ES_PLAIN));
-    if (!es_is_exact(term) && es_is_exact(value) && value->kind != ES_WITH)
-        value = es_mix(value);
+    if (!es_is_exact(term) && es_is_exact(value) && value->kind != ES_STORE)
+        value = es_points_to(value);
     /* The callee takes an unsigned value for one that has not wrapped around. */
-    return term->flags & ES_NONNEGATIVE && value->kind == ES_SUM ? es_as_unsigned(&state->facts, value) : value;
+    return term->flags & ES_NONNEGATIVE && value->kind == ES_SUM ? es_as_unsigned(&state->constraints, value) : value;
 }
 
 static const es_term *substitute(es_rewriter *rewriter, const es_term *term)
@@ -42,9 +42,10 @@ static const es_term *substitute(es_rewriter *rewriter, const es_term *term)
     case ES_SYMBOL:
         return es_symbol_of(es_id_within(call->at.id, (uint64_t)term->n), es_rewrite(rewriter, term->a),
                             term->flags & ~(unsigned)ES_INHERITED);
-    case ES_SHAKY:
-        return term->n ? es_shaky(es_id_within(call->at.id, (uint64_t)term->n), es_rewrite(rewriter, term->a)) : NULL;
-    case ES_TURNS:
+    case ES_MAYBE_CLOBBERED:
+        return term->n ? es_maybe_clobbered(es_id_within(call->at.id, (uint64_t)term->n), es_rewrite(rewriter, term->a))
+                       : NULL;
+    case ES_ITERATIONS:
         return es_symbol_of(es_id_within(call->at.id, term->hash), es_any(), ES_NONNEGATIVE);
     case ES_FRESH: {
         int64_t id = es_id_within(call->at.id, (uint64_t)term->n);
@@ -66,11 +67,12 @@ static const es_term *substitute(es_rewriter *rewriter, const es_term *term)
 
 static substitution substitution_for(const es_state *state, const es_invocation *call)
 {
-    return (substitution){{.replace = substitute,
-                           .mask = ES_HAS_ENTRY | ES_HAS_SYMBOL | ES_HAS_FRESH | ES_HAS_TURNS | ES_HAS_SHAKY,
-                           .facts = &state->facts},
-                          state,
-                          call};
+    return (substitution){
+        {.replace = substitute,
+         .mask = ES_HAS_ENTRY | ES_HAS_SYMBOL | ES_HAS_FRESH | ES_HAS_ITERATIONS | ES_HAS_MAYBE_CLOBBERED,
+         .constraints = &state->constraints},
+        state,
+        call};
 }
 
 /* The summary for the callables and dynamic types that this call passes. */
@@ -79,22 +81,22 @@ static const es_summary *summary_for_call(es_run *run, const es_state *state, co
 {
     const es_summary *summary = es_summary_for(run->analysis, body, NULL);
     substitution terms = substitution_for(state, call);
-    es_givens givens = {0};
+    es_calling_context calling_context = {0};
 
-    for (uint32_t round = 0; round < MOST_GIVEN_ROUNDS; round++) {
-        uint32_t known = givens.count;
+    for (uint32_t round = 0; round < MOST_CONTEXT_ROUNDS; round++) {
+        uint32_t known = calling_context.count;
 
-        ES_EACH(wanted, &summary->wants) {
+        ES_EACH(wanted, &summary->requests) {
             const es_term *value = es_run_resolve(run, es_rewrite(&terms.rewriter, *wanted));
 
-            ES_EACH(given, &givens)
+            ES_EACH(given, &calling_context)
                 value = given->wanted == *wanted ? NULL : value;
             if (value)
-                ES_PUSH(run->arena, &givens, (es_given){*wanted, value});
+                ES_PUSH(run->arena, &calling_context, (es_context_entry){*wanted, value});
         }
-        if (givens.count == known)
+        if (calling_context.count == known)
             break;
-        summary = es_summary_for(run->analysis, body, &givens);
+        summary = es_summary_for(run->analysis, body, &calling_context);
     }
     return summary;
 }
@@ -107,10 +109,10 @@ static es_thrown_list fitting_current(es_run *run, const es_state *state, const 
     ES_EACH(thrown, &state->handler->thrown) {
         bool fits = true;
 
-        ES_EACH(fact, &outcome->facts)
-            if (fact->term->kind == ES_HAS && fact->term->a->kind == ES_CURRENT)
-                fits &= es_handler_takes(run->analysis, fact->term->b->name, thrown) !=
-                        (fact->range.low > 0 ? ES_NEVER : ES_ALWAYS);
+        ES_EACH(constraint, &outcome->constraints)
+            if (constraint->term->kind == ES_HAS && constraint->term->a->kind == ES_CURRENT)
+                fits &= es_handler_takes(run->analysis, constraint->term->b->name, thrown) !=
+                        (constraint->range.low > 0 ? ES_NEVER : ES_ALWAYS);
         if (fits)
             es_thrown_add(run->arena, &fitting, *thrown);
     }
@@ -149,11 +151,11 @@ static void take_effect(es_run *run, es_state *next, const es_effect_on *effect,
     /* The callee took two of its arguments for different objects. */
     ES_EACH(earlier, written)
         if (*earlier == place && es_is_exact(place) && value != es_peek(next, place))
-            value = es_mix2(value, es_peek(next, place));
+            value = es_points_to_either(value, es_peek(next, place));
     ES_PUSH(run->arena, written, place);
     /* A callee that overwrites a pointer answers for it, exception or not. */
     if (effect->drops && !(place->flags & ES_PLAIN) && es_peek(next, place)->flags & ES_HAS_FRESH)
-        es_keep_fresh(next, es_peek(next, place));
+        es_let_fresh_escape(next, es_peek(next, place));
     if (es_ends_in(place, ES_SLOT_LIFE) && es_is_constant(value, ES_LIFE_ENDED) && !how.is_weak &&
         es_root(effect->change.place) == effect->change.place->a && effect->change.place->a->kind == ES_POINTEE) {
         es_release(run, next, es_rewrite(&terms->rewriter, effect->change.place->a->a), how.at);
@@ -179,9 +181,10 @@ static void take_defects(es_run *run, es_state *next, const es_state *outcome, s
         mine.value = mine.place ? es_peek(next, mine.place) : NULL;
         mine.cause = es_trace_through(run, terms->call->at, defect->cause);
         mine.thrown.trace = es_trace_through(run, terms->call->at, defect->thrown.trace);
-        if (!mine.place && terms->state->is_blurred)
-            es_doubts_add(run->arena, &next->doubts,
-                          (es_doubt){.kind = ES_DOUBT_LOST, es_intern("what a callee acquires"), mine.cause, NULL});
+        if (!mine.place && terms->state->may_be_infeasible)
+            es_assumptions_add(
+                run->arena, &next->assumptions,
+                (es_assumption){.kind = ES_ASSUMPTION_LOST, es_intern("what a callee acquires"), mine.cause, NULL});
         else if (!mine.place || es_is_observable(mine.place))
             es_defects_add(run->arena, &next->defects, mine);
     }
@@ -191,7 +194,7 @@ static void take_thrown(es_run *run, es_state *next, const es_state *outcome, co
                         es_point at)
 {
     next->thrown = (es_thrown_list){0};
-    next->is_blurred |= outcome->is_blurred;
+    next->may_be_infeasible |= outcome->may_be_infeasible;
     ES_EACH(thrown, &outcome->thrown) {
         es_thrown mine = *thrown;
 
@@ -216,27 +219,27 @@ static es_state *take_outcome(es_run *run, const es_outcome *outcome, substituti
     if (state->handler && !current.count)
         return NULL;
     es_state *next = es_state_copy(run->arena, state);
-    ES_EACH(fact, &theirs->facts) {
-        const es_term *term = es_difference(es_rewrite(&terms->rewriter, fact->term), es_constant(0));
+    ES_EACH(constraint, &theirs->constraints) {
+        const es_term *term = es_difference(es_rewrite(&terms->rewriter, constraint->term), es_constant(0));
 
-        if (!es_assume_range(run->arena, &next->facts, term, fact->range))
+        if (!es_assume_range(run->arena, &next->constraints, term, constraint->range))
             return NULL;
     }
-    run->work += 1 + theirs->facts.count;
+    run->work += 1 + theirs->constraints.count;
     take_fresh(run, next, theirs, terms);
     if (theirs->kept)
-        es_keep(next, es_rewrite(&terms->rewriter, theirs->kept), theirs->clobber != 0);
+        es_let_escape(next, es_rewrite(&terms->rewriter, theirs->kept), theirs->clobber != 0);
     if (theirs->clobber)
         es_clobber(next, at.id);
     ES_EACH(effect, &outcome->effects)
         take_effect(run, next, effect, terms, &written);
     ES_EACH(invariant, &theirs->settled)
         es_invariant_settle(run, next, *invariant, at);
-    ES_EACH(doubt, &theirs->doubts) {
-        es_doubt mine = *doubt;
+    ES_EACH(assumption, &theirs->assumptions) {
+        es_assumption mine = *assumption;
 
-        mine.trace = es_trace_through(run, at, doubt->trace);
-        es_doubts_add(run->arena, &next->doubts, mine);
+        mine.trace = es_trace_through(run, at, assumption->trace);
+        es_assumptions_add(run->arena, &next->assumptions, mine);
     }
     next->value = es_rewrite(&terms->rewriter, theirs->value);
     if (theirs->thrown.count) {
@@ -248,13 +251,13 @@ static es_state *take_outcome(es_run *run, const es_outcome *outcome, substituti
 
 static void note_callee(es_run *run, const es_function *body, const es_summary *summary, es_point at)
 {
-    ES_EACH(doubt, &summary->doubts) {
-        es_doubt mine = *doubt;
+    ES_EACH(assumption, &summary->assumptions) {
+        es_assumption mine = *assumption;
 
-        if (body->is_noexcept && doubt->kind != ES_DOUBT_COUNTED)
+        if (body->is_noexcept && assumption->kind != ES_ASSUMPTION_COUNTED)
             continue;
-        mine.trace = es_trace_through(run, at, doubt->trace);
-        es_run_doubt(run, mine);
+        mine.trace = es_trace_through(run, at, assumption->trace);
+        es_run_assume(run, mine);
     }
     /* A guard's destructor has no row of its own to be blamed in when it is a template's. */
     ES_EACH(notice, &summary->notices)
@@ -273,10 +276,10 @@ static void note_callee(es_run *run, const es_function *body, const es_summary *
 
 static bool is_ruled_out_by_constants(const es_outcome *outcome, substitution *terms)
 {
-    ES_EACH(fact, &outcome->state->facts) {
-        const es_term *term = es_difference(es_rewrite(&terms->rewriter, fact->term), es_constant(0));
+    ES_EACH(constraint, &outcome->state->constraints) {
+        const es_term *term = es_difference(es_rewrite(&terms->rewriter, constraint->term), es_constant(0));
 
-        if (term->kind == ES_CONSTANT && !es_assume_range(NULL, &(es_facts){0}, term, fact->range))
+        if (term->kind == ES_CONSTANT && !es_assume_range(NULL, &(es_path_condition){0}, term, constraint->range))
             return true;
     }
     return false;
@@ -301,7 +304,7 @@ static const es_term *handed_over(const es_summary *summary, substitution *terms
             const es_term *pointer = is_destructor ? es_state_reach(terms->state, terms->call->arguments[0])
                                                    : es_rewrite(&terms->rewriter, block->a);
             if (pointer->flags & ES_HAS_FRESH && !is_ruled_out_by_constants(outcome, terms))
-                blocks = es_mix2(blocks, pointer);
+                blocks = es_points_to_either(blocks, pointer);
         }
     }
     return blocks;
@@ -322,7 +325,7 @@ void es_apply(es_run *run, es_state *state, const es_function *body, const es_in
 
         if (!next)
             continue;
-        es_keep_fresh(next, handed);
+        es_let_fresh_escape(next, handed);
         es_states_add(run->arena, &out->returned, next, es_run_limits(run));
     }
     ES_EACH(outcome, &summary->throws) {

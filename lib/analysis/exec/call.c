@@ -1,20 +1,20 @@
 /* Finds what a call runs: a model, the bodies in sight, or something unknown. */
 #include "analysis/exec/call.h"
 
-#include "analysis/query/dispatcher.h"
-#include "analysis/state/coarsen.h"
 #include "analysis/exec/invariant.h"
-#include "analysis/models/model.h"
-#include "analysis/query/policy.h"
 #include "analysis/exec/unknown.h"
+#include "analysis/models/model.h"
+#include "analysis/query/dispatcher.h"
+#include "analysis/query/policy.h"
+#include "analysis/state/coarsen.h"
 
 enum { AMPLE_WORK = 5000, MUCH_WORK = 20000, DEEPEST_MODEL = 12, MOST_LISTED = 256, MOST_DETAILED = 256 };
 
-es_limits es_run_limits(const es_run *run)
+es_disjunct_limits es_run_limits(const es_run *run)
 {
     if (run->work < AMPLE_WORK)
-        return (es_limits){4, 10, 16};
-    return run->work < MUCH_WORK ? (es_limits){1, 3, 6} : (es_limits){1, 1, 4};
+        return (es_disjunct_limits){4, 10, 16};
+    return run->work < MUCH_WORK ? (es_disjunct_limits){1, 3, 6} : (es_disjunct_limits){1, 1, 4};
 }
 
 void es_exit_return(es_run *run, es_exits *out, es_state *state, const es_term *value)
@@ -79,7 +79,7 @@ const es_type *es_argument_type(const es_run *run, const es_invocation *call, ui
 static void invoke_direct(es_run *run, es_state *state, const es_invocation *call, es_exits *out)
 {
     const es_symbol *symbol = es_symbol_by_key(run->analysis, call->callee->key);
-    const es_model *model = es_ruling_of(run->analysis, call->callee)->model;
+    const es_model *model = es_rules_matching(run->analysis, call->callee)->model;
 
     if (model && run->depth < DEEPEST_MODEL) {
         run->depth++;
@@ -94,25 +94,26 @@ static void invoke_direct(es_run *run, es_state *state, const es_invocation *cal
             es_apply(run, i + 1 < symbol->bodies.count ? es_state_copy(run->arena, state) : state,
                      symbol->bodies.items[i].function, call, out);
     } else {
-        es_invoke_unknown(run, state, call, call->callee->is_extern_c ? ES_DOUBT_C_CALLEE : ES_DOUBT_CALLEE, out);
+        es_invoke_unknown(run, state, call, call->callee->is_extern_c ? ES_ASSUMPTION_C_CALLEE : ES_ASSUMPTION_CALLEE,
+                          out);
     }
 }
 
 static void fold_exits(es_run *run, const es_exits *exits)
 {
     ES_EACH(end, &exits->returned)
-        es_fold_state(run->arena, *end);
+        es_coarsen_state(run->arena, *end);
     ES_EACH(end, &exits->thrown)
-        es_fold_state(run->arena, *end);
+        es_coarsen_state(run->arena, *end);
 }
 
 /* Each overrider may write fields of its own, and a join costs as much as all the writes before it. */
 static void join_crowd(es_run *run, es_exits *crowd, const es_exits *ends, const es_exits *detailed)
 {
     ES_EACH(end, &ends->returned)
-        es_fold_novel(run->arena, *end, &detailed->returned);
+        es_coarsen_novel(run->arena, *end, &detailed->returned);
     ES_EACH(end, &ends->thrown)
-        es_fold_novel(run->arena, *end, &detailed->thrown);
+        es_coarsen_novel(run->arena, *end, &detailed->thrown);
     es_exits_take(run, crowd, ends);
 }
 
@@ -135,17 +136,18 @@ static void invoke_virtual(es_run *run, es_state *state, const es_invocation *ca
         }
     }
     if (!targets->count) {
-        es_invoke_unknown(run, state, call, ES_DOUBT_CALLEE, out);
+        es_invoke_unknown(run, state, call, ES_ASSUMPTION_CALLEE, out);
         return;
     }
     if (is_open) {
-        es_doubt doubt = {.kind = ES_DOUBT_OPEN_WORLD, .subject = call->callee->name, .trace = call->at.trace};
+        es_assumption assumption = {
+            .kind = ES_ASSUMPTION_OPEN_WORLD, .subject = call->callee->name, .trace = call->at.trace};
 
-        es_doubts_add(run->arena, &state->doubts, doubt);
+        es_assumptions_add(run->arena, &state->assumptions, assumption);
         if (!call->callee->is_noexcept)
-            es_run_doubt(run, doubt);
+            es_run_assume(run, assumption);
     }
-    const es_ruling *named = es_ruling_of(analysis, call->callee);
+    const es_matched_rules *named = es_rules_matching(analysis, call->callee);
     bool is_ruled = named->throwing || named->mutating || named->is_unobservable || named->pair || named->call_slot ||
                     named->freeing || named->restores.count;
     const es_function *dispatcher = is_ruled ? NULL : es_dispatcher_of(analysis, call->callee, receiver, targets);
@@ -217,21 +219,21 @@ static bool invoke_code(es_run *run, es_state *state, const es_term *code, const
 
 void es_invoke_indirect(es_run *run, es_state *state, const es_term *target, const es_invocation *call, es_exits *out)
 {
-    const es_ruling *ruling = es_ruling_of(run->analysis, call->callee);
+    const es_matched_rules *matched = es_rules_matching(run->analysis, call->callee);
 
     /* A rule may name the pointer that is called, as with an API that is loaded at run time. */
-    if (ruling->throwing || ruling->mutating || ruling->pair || ruling->call_slot) {
+    if (matched->throwing || matched->mutating || matched->pair || matched->call_slot) {
         es_invoke(run, state, call, out);
         return;
     }
-    if (es_is_zero(&state->facts, target) || invoke_code(run, state, es_run_resolve(run, target), call, out))
+    if (es_is_zero(&state->constraints, target) || invoke_code(run, state, es_run_resolve(run, target), call, out))
         return;
-    const es_term *choices = es_mix(target);
-    bool is_known = choices->kind == ES_MIX && !(target->flags & ES_HAS_SHAKY);
-    for (; choices->kind == ES_MIX; choices = choices->b)
+    const es_term *choices = es_points_to(target);
+    bool is_known = choices->kind == ES_POINTS_TO && !(target->flags & ES_HAS_MAYBE_CLOBBERED);
+    for (; choices->kind == ES_POINTS_TO; choices = choices->b)
         is_known &= invoke_code(run, state, es_run_resolve(run, choices->a), call, out);
     if (!is_known)
-        es_invoke_unknown(run, state, call, ES_DOUBT_INDIRECT, out);
+        es_invoke_unknown(run, state, call, ES_ASSUMPTION_INDIRECT, out);
 }
 
 void es_destroy(es_run *run, es_state *state, const es_term *address, const es_type *type, bool is_virtual, es_point at,

@@ -1,26 +1,27 @@
 #include "analysis/exec/callable.h"
 
+#include "analysis/exec/unknown.h"
 #include "analysis/query/hierarchy.h"
 #include "analysis/query/policy.h"
-#include "analysis/exec/unknown.h"
 #include "analysis/verdict/witness.h"
 
-es_thing es_argument_thing(es_run *run, const es_invocation *call, uint32_t index)
+es_operand es_argument_operand(es_run *run, const es_invocation *call, uint32_t index)
 {
     if (index >= call->count)
-        return (es_thing){.value = es_any()};
+        return (es_operand){.value = es_any()};
     const es_type *type = es_argument_type(run, call, index);
     const es_term *value = call->arguments[index];
     if (type && (es_is_reference(type) || (index == 0 && call->callee->kind != ES_FUNCTION_FREE))) {
         const es_type *target = es_type_of(run->analysis, type->target);
 
         if (target && target->kind == ES_TYPE_FUNCTION)
-            return (es_thing){.value = value, .type = target};
-        return (es_thing){es_deref(value), NULL, target, type->target_is_const, type->kind == ES_TYPE_RVALUE_REFERENCE};
+            return (es_operand){.value = value, .type = target};
+        return (es_operand){es_deref(value), NULL, target, type->target_is_const,
+                            type->kind == ES_TYPE_RVALUE_REFERENCE};
     }
     if (es_is_in_memory(type))
-        return (es_thing){es_deref(value), NULL, type, false, true};
-    return (es_thing){.value = value, .type = type};
+        return (es_operand){es_deref(value), NULL, type, false, true};
+    return (es_operand){.value = value, .type = type};
 }
 
 static bool has_content(es_analysis *analysis, const es_type *type)
@@ -32,25 +33,25 @@ static bool has_content(es_analysis *analysis, const es_type *type)
            has_content(analysis, es_type_of(analysis, type->bases.items[0].type));
 }
 
-const es_term *es_thing_store(es_run *run, es_thing thing)
+const es_term *es_operand_place(es_run *run, es_operand operand)
 {
-    return thing.place && has_content(run->analysis, thing.type) ? es_content_of(thing.place) : thing.place;
+    return operand.place && has_content(run->analysis, operand.type) ? es_content_of(operand.place) : operand.place;
 }
 
-const es_term *es_thing_value(es_run *run, const es_state *state, es_thing thing)
+const es_term *es_operand_value(es_run *run, const es_state *state, es_operand operand)
 {
-    if (!thing.place)
-        return thing.value;
-    if (thing.type && thing.type->kind == ES_TYPE_ARRAY)
-        return es_address(es_part(thing.place, es_constant(0)));
-    return es_read(state, es_thing_store(run, thing),
-                   thing.type && !es_is_in_memory(thing.type) ? thing.type->key : NULL);
+    if (!operand.place)
+        return operand.value;
+    if (operand.type && operand.type->kind == ES_TYPE_ARRAY)
+        return es_address(es_part(operand.place, es_constant(0)));
+    return es_read(state, es_operand_place(run, operand),
+                   operand.type && !es_is_in_memory(operand.type) ? operand.type->key : NULL);
 }
 
 es_state *es_join_all(es_run *run, es_state *state, const es_states *others)
 {
-    static const es_limits single = {1, 1, 1};
-    bool was_blurred = state ? state->is_blurred : others->count && others->items[0]->is_blurred;
+    static const es_disjunct_limits single = {1, 1, 1};
+    bool was_maybe_infeasible = state ? state->may_be_infeasible : others->count && others->items[0]->may_be_infeasible;
     es_states set = {0};
 
     if (state)
@@ -61,7 +62,7 @@ es_state *es_join_all(es_run *run, es_state *state, const es_states *others)
     }
     if (!set.count)
         return NULL;
-    set.items[0]->is_blurred = was_blurred;
+    set.items[0]->may_be_infeasible = was_maybe_infeasible;
     return set.items[0];
 }
 
@@ -92,12 +93,12 @@ static const es_term *tag_of(const es_state *state, const es_term *holder)
     return es_read(state, es_part(es_content_of(holder), es_builtin(ES_SLOT_TAG)), NULL);
 }
 
-bool es_callable_is_known(es_run *run, const es_state *state, es_thing callable)
+bool es_callable_is_known(es_run *run, const es_state *state, es_operand callable)
 {
     if (callable.type && callable.type->is_closure)
         return true;
     const es_term *code = holds_callable(run->analysis, callable.type) ? tag_of(state, callable.place)
-                                                                       : es_thing_value(run, state, callable);
+                                                                       : es_operand_value(run, state, callable);
     return es_run_resolve(run, code) != NULL;
 }
 
@@ -111,17 +112,17 @@ static void call_unknown(es_run *run, es_state *state, const es_term *object, co
     if (object && object->flags & (ES_HAS_LOCAL | ES_HAS_FRESH))
         arguments[call.count++] = object;
     for (uint32_t i = 0; i < calling->count; i++) {
-        es_thing thing = calling->things[i];
+        es_operand operand = calling->operands[i];
 
-        if (thing.place && !thing.is_const && !thing.is_rvalue)
-            arguments[call.count++] = es_address(thing.place);
-        else if (es_type_traits(run->analysis, thing.type)->writes_through &&
-                 !(thing.is_const && es_is_in_memory(thing.type)))
-            arguments[call.count++] = es_thing_value(run, state, thing);
+        if (operand.place && !operand.is_const && !operand.is_rvalue)
+            arguments[call.count++] = es_address(operand.place);
+        else if (es_type_traits(run->analysis, operand.type)->writes_through &&
+                 !(operand.is_const && es_is_in_memory(operand.type)))
+            arguments[call.count++] = es_operand_value(run, state, operand);
     }
     if (!callee.name)
         callee.name = es_intern("a callable");
-    es_invoke_unknown(run, state, &call, ES_DOUBT_INDIRECT, out);
+    es_invoke_unknown(run, state, &call, ES_ASSUMPTION_INDIRECT, out);
 }
 
 static bool call_operators(es_run *run, es_state *state, es_name type, const es_term *object, const es_calling *calling,
@@ -185,7 +186,7 @@ static void call_code(es_run *run, es_state *state, const es_term *code, const e
     const es_term *known = es_run_resolve(run, code);
     const es_symbol *symbol = known && known->kind == ES_CODE ? es_symbol_by_key(run->analysis, known->name) : NULL;
 
-    if (es_is_zero(&state->facts, code)) {
+    if (es_is_zero(&state->constraints, code)) {
         if (object)
             es_exit_throw(run, out, state,
                           (es_thrown){ES_CAUSE_LIBRARY, es_intern("std::bad_function_call"), NULL, calling->at.trace});
@@ -203,27 +204,27 @@ void es_call_bound(es_run *run, es_state *state, const es_term *holder, const es
               calling, out);
 }
 
-void es_call_thing(es_run *run, es_state *state, es_thing callable, const es_calling *calling, es_exits *out)
+void es_call_operand(es_run *run, es_state *state, es_operand callable, const es_calling *calling, es_exits *out)
 {
     if (holds_callable(run->analysis, callable.type) && callable.place)
         es_call_bound(run, state, callable.place, calling, out);
     else if (callable.place && es_is_in_memory(callable.type))
         call_code(run, state, es_named(ES_TYPE_TAG, callable.type->key, 0), es_address(callable.place), calling, out);
     else
-        call_code(run, state, es_thing_value(run, state, callable), NULL, calling, out);
+        call_code(run, state, es_operand_value(run, state, callable), NULL, calling, out);
 }
 
-void es_bind(es_run *run, es_state *state, const es_term *holder, es_thing callable, es_point at)
+void es_bind(es_run *run, es_state *state, const es_term *holder, es_operand callable, es_point at)
 {
-    const es_term *content = es_thing_value(run, state, callable);
+    const es_term *content = es_operand_value(run, state, callable);
 
     if (!holds_callable(run->analysis, callable.type) && !es_is_constant(content, 0)) {
         bool is_object = callable.place && es_is_in_memory(callable.type);
         const es_term *tag = is_object ? es_named(ES_TYPE_TAG, callable.type->key, 0) : content;
 
-        content = es_with(es_undefined(), es_builtin(ES_SLOT_TAG), tag);
+        content = es_store_term(es_undefined(), es_builtin(ES_SLOT_TAG), tag);
         if (is_object)
-            content = es_with(content, es_builtin(ES_SLOT_HELD), es_peek(state, callable.place));
+            content = es_store_term(content, es_builtin(ES_SLOT_HELD), es_peek(state, callable.place));
     }
     es_store(run, state, es_content_of(holder), content, (es_storing){.at = at});
 }

@@ -6,24 +6,24 @@
 #include "analysis/exec/call.h"
 
 /* An object, or a scalar that has no place. */
-typedef struct es_thing {
+typedef struct es_operand {
     const es_term *place; /* NULL for a scalar */
     const es_term *value;
     const es_type *type; /* may be NULL */
     bool is_const;
     bool is_rvalue;
-} es_thing;
+} es_operand;
 
 /* An argument, through its reference if it is one. `this` gives the object. */
-es_thing es_argument_thing(es_run *run, const es_invocation *call, uint32_t index);
+es_operand es_argument_operand(es_run *run, const es_invocation *call, uint32_t index);
 
 /* Where a thing's value is: for a modelled class, its content. */
-const es_term *es_thing_store(es_run *run, es_thing thing);
-const es_term *es_thing_value(es_run *run, const es_state *state, es_thing thing);
+const es_term *es_operand_place(es_run *run, es_operand operand);
+const es_term *es_operand_value(es_run *run, const es_state *state, es_operand operand);
 
 /* The arguments of a call whose callee is not yet known. */
 typedef struct es_calling {
-    const es_thing *things; /* in order, as far as they go */
+    const es_operand *operands; /* in order, as far as they go */
     uint32_t count;
     bool matches_types;      /* take for each parameter a thing of its type instead */
     const es_term *fills_in; /* a pointer to what the other parameters get; NULL when there are to be none */
@@ -36,11 +36,11 @@ void es_call_with(es_run *run, es_state *state, const es_function *callee, const
                   const es_calling *calling, es_exits *out);
 
 bool es_is_callable(es_analysis *analysis, const es_type *type);
-bool es_callable_is_known(es_run *run, const es_state *state, es_thing callable);
-void es_call_thing(es_run *run, es_state *state, es_thing callable, const es_calling *calling, es_exits *out);
+bool es_callable_is_known(es_run *run, const es_state *state, es_operand callable);
+void es_call_operand(es_run *run, es_state *state, es_operand callable, const es_calling *calling, es_exits *out);
 
 /* Makes the object at `holder` hold `callable`, and calls what it holds. */
-void es_bind(es_run *run, es_state *state, const es_term *holder, es_thing callable, es_point at);
+void es_bind(es_run *run, es_state *state, const es_term *holder, es_operand callable, es_point at);
 void es_call_bound(es_run *run, es_state *state, const es_term *holder, const es_calling *calling, es_exits *out);
 
 /* One state that covers `state` (which may be NULL) and `others`; NULL when there are none. */

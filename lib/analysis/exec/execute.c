@@ -1,8 +1,8 @@
 /* What each instruction does to a state. */
 #include "analysis/exec/contract.h"
 #include "analysis/exec/interpret.h"
-#include "analysis/query/policy.h"
 #include "analysis/exec/unknown.h"
+#include "analysis/query/policy.h"
 
 const es_term *es_register_value(const es_walk *walk, const es_state *state, es_register name)
 {
@@ -48,8 +48,8 @@ static const es_term *load(es_walk *walk, es_state *state, const es_instruction 
 
         /* A count that others change too still comes back down by what it went up. */
         return value->flags & ES_HAS_ENTRY && es_is_exact(value) && place->kind != ES_GLOBAL
-                   ? es_shaky(id, value)
-                   : es_name_value(es_mix(value), id, flags);
+                   ? es_maybe_clobbered(id, value)
+                   : es_name_value(es_points_to(value), id, flags);
     }
     if (global && global->is_const)
         return es_peek(state, place);
@@ -63,7 +63,8 @@ static const es_term *opaque(es_walk *walk, const es_state *state, const es_inst
     ES_EACH(input, &instruction->inputs) {
         const es_term *value = es_register_value(walk, state, *input);
 
-        pointers = es_mix2(pointers, es_mix(value)->kind == ES_MIX ? es_offset(value, es_any()) : es_any());
+        pointers = es_points_to_either(pointers, es_points_to(value)->kind == ES_POINTS_TO ? es_offset(value, es_any())
+                                                                                           : es_any());
     }
     return es_name_value(pointers, id, es_type_flags(walk->run.analysis, instruction->type));
 }
@@ -73,7 +74,7 @@ static const es_term *caught(es_walk *walk, es_state *state, const es_instructio
 {
     const es_type *type = es_type_of(walk->run.analysis, instruction->type);
     const es_type *target = type ? es_type_of(walk->run.analysis, type->target) : NULL;
-    const es_term *pointers = es_mix(es_wild());
+    const es_term *pointers = es_points_to(es_unknown_pointer());
 
     if (type && !es_is_reference(type) && !(target && target->kind == ES_TYPE_VOID))
         return es_name_value(pointers, id, es_type_flags(walk->run.analysis, type->key));
@@ -100,10 +101,10 @@ static const es_term *evaluate(es_walk *walk, es_state *state, const es_instruct
                          es_register_value(walk, state, instruction->binary.right));
     case ES_OP_BINARY:
         return es_compute(
-            &state->facts, instruction->binary.op, es_register_value(walk, state, instruction->binary.left),
+            &state->constraints, instruction->binary.op, es_register_value(walk, state, instruction->binary.left),
             es_register_value(walk, state, instruction->binary.right), es_type_of(analysis, instruction->type));
     case ES_OP_CONVERT:
-        return es_convert(&state->facts, es_register_value(walk, state, instruction->convert.operand),
+        return es_convert(&state->constraints, es_register_value(walk, state, instruction->convert.operand),
                           es_type_of(analysis, instruction->convert.from), es_type_of(analysis, instruction->type));
     default:
         return load(walk, state, instruction, id);
@@ -185,7 +186,7 @@ bool es_execute_simple(es_walk *walk, es_state *state, const es_instruction *ins
         *es_state_cell(run->arena, state, root) =
             (es_cell){.root = root,
                       .value = es_undefined(),
-                      .is_kept = run->function->locals.items[instruction->index].is_static};
+                      .has_escaped = run->function->locals.items[instruction->index].is_static};
         return true;
     }
     case ES_OP_STORE:
@@ -296,7 +297,7 @@ void es_execute(es_walk *walk, es_state *state, const es_instruction *instructio
     es_run *run = &walk->run;
     es_point at = point_of(walk, instruction, id);
     const es_macro_rule *rule = macro_rule_of(walk, instruction, id);
-    es_doubts doubts = run->summary->doubts;
+    es_assumptions assumptions = run->summary->assumptions;
     bool is_unwinding = state->thrown.count;
 
     if (is_unwinding && instruction->op == ES_OP_CALL && instruction->call->callee)
@@ -331,6 +332,6 @@ void es_execute(es_walk *walk, es_state *state, const es_instruction *instructio
                             .thrown = *es_thrown_best(&(*thrown)->thrown)});
     if (rule || is_unwinding) {
         out->thrown.count = 0;
-        run->summary->doubts = rule ? doubts : run->summary->doubts;
+        run->summary->assumptions = rule ? assumptions : run->summary->assumptions;
     }
 }

@@ -2,12 +2,12 @@
  * keeps the states that it has seen and widens them, so the walk ends; one that takes too long is given up. */
 #include "analysis/exec/interpret.h"
 
-#include "analysis/state/coarsen.h"
-#include "analysis/query/hierarchy.h"
-#include "analysis/state/partition.h"
-#include "analysis/query/policy.h"
-#include "analysis/state/garbage.h"
 #include "analysis/exec/unknown.h"
+#include "analysis/query/hierarchy.h"
+#include "analysis/query/policy.h"
+#include "analysis/state/coarsen.h"
+#include "analysis/state/garbage.h"
+#include "analysis/state/partition.h"
 #include "analysis/verdict/verdict.h"
 
 enum { MOST_WORK = 500000, LARGE_STATE = 256, LARGE_COPY_WORK = 16, PATIENT_VISITS = 48, MOST_TRIPS = 4 };
@@ -26,7 +26,7 @@ typedef struct walker {
 
 static void finish(walker *w, es_state *state, es_states *ends)
 {
-    static const es_limits limits = {12, 24, 40};
+    static const es_disjunct_limits limits = {12, 24, 40};
     es_run *run = &w->walk.run;
     uint32_t count = 0;
 
@@ -38,7 +38,7 @@ static void finish(walker *w, es_state *state, es_states *ends)
             state->cells.items[count++] = *cell;
     }
     state->cells.count = count;
-    es_state_sweep(state, NULL, 0);
+    es_state_collect_garbage(state, NULL, 0);
     es_states_add(run->arena, ends, state, limits);
 }
 
@@ -72,8 +72,8 @@ static void go_to(walker *w, es_state *state, es_block_id block)
         return;
     }
     uint32_t rank = flow->rank[block];
-    es_state_sweep(state, flow, block);
-    es_fold_state(run->arena, state);
+    es_state_collect_garbage(state, flow, block);
+    es_coarsen_state(run->arena, state);
     if (!flow->is_header[block]) {
         es_states_add(run->arena, &w->pending[block], state, es_run_limits(run));
     } else {
@@ -81,19 +81,20 @@ static void go_to(walker *w, es_state *state, es_block_id block)
 
         if (is_back) {
             es_state_age(run->arena, state, rank + 1);
-            es_state_sweep(state, flow, block);
+            es_state_collect_garbage(state, flow, block);
         }
         /* A loop that will not settle is left where it has got to, on trust. */
         if (is_back && w->visits[block] > PATIENT_VISITS) {
-            es_run_doubt(run, (es_doubt){.kind = ES_DOUBT_LIMIT,
-                                         .subject = run->function->name,
-                                         .trace = es_trace_make(run->analysis, run->function,
-                                                                run->function->blocks.items[block].exit.site, NULL)});
+            es_run_assume(run,
+                          (es_assumption){.kind = ES_ASSUMPTION_LIMIT,
+                                          .subject = run->function->name,
+                                          .trace = es_trace_make(run->analysis, run->function,
+                                                                 run->function->blocks.items[block].exit.site, NULL)});
             return;
         }
         es_state *changed =
             es_states_widen(run->arena, seen_on_trip(w, state, block, is_back), state,
-                            is_back ? es_leaf(ES_TURNS, rank + 1) : NULL, es_run_limits(run).outline == 1);
+                            is_back ? es_leaf(ES_ITERATIONS, rank + 1) : NULL, es_run_limits(run).outline == 1);
         ES_EACH(waiting, &w->pending[block])
             changed = *waiting == changed ? NULL : changed;
         if (changed)
@@ -106,9 +107,9 @@ static void go_to(walker *w, es_state *state, es_block_id block)
 static void branch(walker *w, es_state *state, const es_term *condition, es_block_id yes, es_block_id no)
 {
     es_arena *arena = w->walk.run.arena;
-    const es_term *steady = es_steady(condition);
-    bool may_hold = !es_is_zero(&state->facts, condition);
-    bool may_fail = !es_is_not_zero(&state->facts, condition);
+    const es_term *steady = es_unclobbered(condition);
+    bool may_hold = !es_is_zero(&state->constraints, condition);
+    bool may_fail = !es_is_not_zero(&state->constraints, condition);
     es_state *sides[] = {may_fail ? state : NULL, may_hold ? (may_fail ? es_state_copy(arena, state) : state) : NULL};
 
     for (int holds = 1; holds >= 0; holds--) {
@@ -117,11 +118,12 @@ static void branch(walker *w, es_state *state, const es_term *condition, es_bloc
         if (!side)
             continue;
         /* A path that needs an alias or unseen code to have changed something is possible, but is no witness. */
-        side->is_blurred |=
+        side->may_be_infeasible |=
             may_hold && may_fail && side->has_lost_flags && side->handler && condition->flags & ES_HAS_SYMBOL;
         if (steady != condition)
-            side->is_blurred |= holds ? es_is_zero(&side->facts, steady) : es_is_not_zero(&side->facts, steady);
-        if (es_assume(arena, &side->facts, condition, holds))
+            side->may_be_infeasible |=
+                holds ? es_is_zero(&side->constraints, steady) : es_is_not_zero(&side->constraints, steady);
+        if (es_assume(arena, &side->constraints, condition, holds))
             go_to(w, side, holds ? yes : no);
     }
 }
@@ -156,10 +158,10 @@ static void try_handler(walker *w, es_state *state, const es_exit *exit)
     if (taken.count) {
         es_state *handling = passed.count ? es_state_copy(run->arena, state) : state;
 
-        if (es_assume(run->arena, &handling->facts, asks, true))
+        if (es_assume(run->arena, &handling->constraints, asks, true))
             enter_handler(w, handling, taken, exit->next);
     }
-    if (passed.count && es_assume(run->arena, &state->facts, asks, false)) {
+    if (passed.count && es_assume(run->arena, &state->constraints, asks, false)) {
         state->thrown = passed;
         go_to(w, state, exit->other);
     }
@@ -185,7 +187,7 @@ static void throw_from(walker *w, es_state *state, const es_exit *exit)
         bool is_guess = state->handler && es_thrown_best(&state->handler->thrown)->cause == ES_CAUSE_GUESS;
 
         if (exit->value)
-            es_keep(state, es_register_value(&w->walk, state, exit->value), false);
+            es_let_escape(state, es_register_value(&w->walk, state, exit->value), false);
         es_exit_throw(
             run, &exits, state,
             (es_thrown){is_guess ? ES_CAUSE_GUESS : ES_CAUSE_THROW, type ? type->name : NULL, exit->type, at.trace});
@@ -240,26 +242,26 @@ static void blur_if_undecided(es_run *run, const es_states *states)
     for (uint32_t i = 1; i < states->count; i++) {
         es_state_measure(run->arena, states->items[0]);
         es_state_measure(run->arena, states->items[i]);
-        differ |= states->items[i]->likeness.fate != states->items[0]->likeness.fate ||
-                  states->items[i]->likeness.changed != states->items[0]->likeness.changed ||
-                  states->items[i]->likeness.outline != states->items[0]->likeness.outline;
+        differ |= states->items[i]->partition_key.fate != states->items[0]->partition_key.fate ||
+                  states->items[i]->partition_key.changed != states->items[0]->partition_key.changed ||
+                  states->items[i]->partition_key.outline != states->items[0]->partition_key.outline;
     }
     ES_EACH(state, states)
-        (*state)->is_blurred |= differ;
+        (*state)->may_be_infeasible |= differ;
 }
 
 static void fork_at(walker *w, es_state *state, const es_instruction *instruction, uint32_t index, int64_t id,
                     es_states *next)
 {
     es_run *run = &w->walk.run;
-    bool doubts_guards = state->has_lost_flags && (state->thrown.count || state->handler);
+    bool assumes_guards = state->has_lost_flags && (state->thrown.count || state->handler);
     es_exits exits = {0};
 
     /* A fork copies the state, so this bounds memory too. */
     run->work += ((uint64_t)state->registers.count + state->cells.count) / LARGE_STATE * LARGE_COPY_WORK;
     es_execute(&w->walk, state, instruction, id, &exits);
     run->throw_points += exits.thrown.count > 0;
-    if (doubts_guards)
+    if (assumes_guards)
         blur_if_undecided(run, &exits.returned);
     ES_EACH(thrown, &exits.thrown)
         go_to(w, *thrown, instruction->unwind);
@@ -271,7 +273,7 @@ static void fork_at(walker *w, es_state *state, const es_instruction *instructio
                     (es_binding){instruction->result, returned->value ? returned->value : es_any()});
         returned->value = NULL;
         drop_registers(&w->walk.flow, returned, index);
-        es_fold_state(run->arena, returned);
+        es_coarsen_state(run->arena, returned);
         es_states_add(run->arena, next, returned, es_run_limits(run));
     }
 }
@@ -306,26 +308,27 @@ static void walk_block(walker *w, es_block_id id)
         }
         states = has_forked ? next : states;
         for (uint32_t k = 0; i % 64 == 63 && k < states.count; k++)
-            es_fold_state(run->arena, states.items[k]);
+            es_coarsen_state(run->arena, states.items[k]);
     }
     ES_EACH(state, &states)
         if (!(*state)->is_dead)
             leave_block(w, *state, &block->exit);
 }
 
-static es_run run_for(es_analysis *analysis, es_arena *scratch, const es_function *function, const es_givens *givens)
+static es_run run_for(es_analysis *analysis, es_arena *scratch, const es_function *function,
+                      const es_calling_context *calling_context)
 {
     return (es_run){.analysis = analysis,
                     .arena = scratch,
                     .function = function,
-                    .givens = givens,
+                    .calling_context = calling_context,
                     .summary = ES_NEW(analysis->summaries, es_summary)};
 }
 
 es_summary *es_give_up(es_analysis *analysis, const es_function *function)
 {
     es_arena scratch = {0};
-    es_run run = run_for(analysis, &scratch, function, &(es_givens){0});
+    es_run run = run_for(analysis, &scratch, function, &(es_calling_context){0});
     es_state *state = ES_NEW(&scratch, es_state);
     const es_term **arguments = ES_NEW_ARRAY(&scratch, const es_term *, function->parameters.count);
     bool has_object = es_is_in_memory(es_type_of(analysis, function->result));
@@ -339,16 +342,16 @@ es_summary *es_give_up(es_analysis *analysis, const es_function *function)
     for (uint32_t i = 0; i < call.count; i++)
         arguments[i] = es_argument(analysis, function, (int)i);
     es_store(&run, state, es_world(), es_any(), (es_storing){.at = call.at, .is_guessed = true});
-    es_invoke_unknown(&run, state, &call, ES_DOUBT_LIMIT, &ends);
+    es_invoke_unknown(&run, state, &call, ES_ASSUMPTION_LIMIT, &ends);
     es_conclude(&run, &ends);
     es_arena_free(&scratch);
     return run.summary;
 }
 
-es_summary *es_interpret(es_analysis *analysis, const es_function *function, const es_givens *givens)
+es_summary *es_interpret(es_analysis *analysis, const es_function *function, const es_calling_context *calling_context)
 {
     es_arena scratch = {0};
-    walker w = {.walk = {.run = run_for(analysis, &scratch, function, givens),
+    walker w = {.walk = {.run = run_for(analysis, &scratch, function, calling_context),
                          .is_ignored = ES_NEW_ARRAY(&scratch, bool, function->locals.count)},
                 .pending = ES_NEW_ARRAY(&scratch, es_states, function->blocks.count),
                 .seen = ES_NEW_ARRAY(&scratch, es_states, (size_t)function->blocks.count * MOST_TRIPS),
@@ -360,13 +363,13 @@ es_summary *es_interpret(es_analysis *analysis, const es_function *function, con
     es_flow_build(run, &w.walk.flow);
     es_set_own_type(run, entry);
     if (function->has_errors) {
-        es_doubt doubt = {.kind = ES_DOUBT_ERRORS,
-                          function->name,
-                          es_trace_make(analysis, function, function->blocks.items[0].exit.site, NULL),
-                          NULL};
+        es_assumption assumption = {.kind = ES_ASSUMPTION_ERRORS,
+                                    function->name,
+                                    es_trace_make(analysis, function, function->blocks.items[0].exit.site, NULL),
+                                    NULL};
 
-        es_doubts_add(&scratch, &entry->doubts, doubt);
-        es_run_doubt(run, doubt);
+        es_assumptions_add(&scratch, &entry->assumptions, assumption);
+        es_run_assume(run, assumption);
     }
     ES_PUSH(&scratch, &w.pending[0], entry);
     while (w.next < w.walk.flow.count && !w.has_overflowed) {

@@ -16,7 +16,7 @@ static void note_progress(es_run *run, const es_state *state, uint32_t invariant
     if (state->thrown.count || state->handler)
         return;
     ES_EACH(mark, &state->marks) {
-        es_progress *found = NULL;
+        es_step_progress *found = NULL;
 
         if (mark->membership.invariant != invariant || fields == 1U << mark->membership.field)
             continue;
@@ -24,7 +24,7 @@ static void note_progress(es_run *run, const es_state *state, uint32_t invariant
             if (progress->trace == mark->trace && progress->invariant == invariant)
                 found = progress;
         if (!found) {
-            ES_PUSH(run->arena, &run->progress, (es_progress){mark->trace, invariant, 0, false, at.trace});
+            ES_PUSH(run->arena, &run->progress, (es_step_progress){mark->trace, invariant, 0, false, at.trace});
             found = &run->progress.items[run->progress.count - 1];
         }
         found->fields |= fields;
@@ -151,7 +151,7 @@ void es_invariants_return(es_run *run, es_state *state)
     }
 }
 
-const es_progress *es_invariant_unfinished(const es_run *run, const es_state *state, const es_mark *mark)
+const es_step_progress *es_invariant_unfinished(const es_run *run, const es_state *state, const es_mark *mark)
 {
     uint32_t invariant = mark->membership.invariant;
 

@@ -20,6 +20,6 @@ void es_invariants_return(es_run *run, es_state *state);
 void es_invariant_settle(es_run *run, es_state *state, uint32_t invariant, es_point at);
 
 /* What the normal path goes on to do after `mark`, and the state has not; NULL when there is nothing. */
-const es_progress *es_invariant_unfinished(const es_run *run, const es_state *state, const es_mark *mark);
+const es_step_progress *es_invariant_unfinished(const es_run *run, const es_state *state, const es_mark *mark);
 
 #endif

@@ -1,5 +1,5 @@
 /* Places with different roots are kept apart, as if pointers that look different were. Where they may not be, what is
- * read is SHAKY, so that no branch is ruled out by it, and a rollback is marked as crossed. */
+ * read is MAYBE_CLOBBERED, so that no branch is ruled out by it, and a rollback is marked as crossed. */
 #include "analysis/exec/memory.h"
 
 #include "analysis/exec/invariant.h"
@@ -32,7 +32,8 @@ bool es_may_alias(const es_state *state, const es_term *a, es_name a_type, const
     while (a->kind == ES_PART && b->kind == ES_PART) {
         if (es_is_index(a->b) && es_is_index(b->b)) {
             if (a->a == b->a)
-                return a->b == b->b ? !es_is_exact(a_end) : !es_is_not_zero(&state->facts, es_subtract(a->b, b->b));
+                return a->b == b->b ? !es_is_exact(a_end)
+                                    : !es_is_not_zero(&state->constraints, es_subtract(a->b, b->b));
             if (is_whole_pointee(a) || is_whole_pointee(b))
                 break;
         } else if (a->b != b->b) {
@@ -51,10 +52,10 @@ bool es_may_alias(const es_state *state, const es_term *a, es_name a_type, const
     if (es_root(a) == es_root(b) && es_is_exact(a) && es_is_exact(b))
         return false;
     return !es_is_exact(a) || !es_is_exact(b) ||
-           !es_is_not_zero(&state->facts, es_difference(es_address(a), es_address(b)));
+           !es_is_not_zero(&state->constraints, es_difference(es_address(a), es_address(b)));
 }
 
-int64_t es_disturbance(const es_state *state, const es_term *place, es_name type)
+int64_t es_clobbered_by(const es_state *state, const es_term *place, es_name type)
 {
     if (!is_shared(place) || !es_is_exact(place) || es_ends_in(place, ES_SLOT_TYPE))
         return 0;
@@ -89,11 +90,11 @@ int64_t es_disturbance(const es_state *state, const es_term *place, es_name type
 const es_term *es_read(const es_state *state, const es_term *place, es_name type)
 {
     const es_term *value = es_peek(state, place);
-    int64_t id = es_disturbance(state, place, type);
+    int64_t id = es_clobbered_by(state, place, type);
 
-    if (value->hops > DEEPEST_READ && value->kind != ES_WITH)
-        value = es_mix(value);
-    return id ? es_shaky(id, value) : value;
+    if (value->hops > DEEPEST_READ && value->kind != ES_STORE)
+        value = es_points_to(value);
+    return id ? es_maybe_clobbered(id, value) : value;
 }
 
 const es_term *es_name_value(const es_term *value, int64_t id, unsigned flags)
@@ -211,14 +212,14 @@ static void record(es_run *run, es_state *state, const es_term *place, const es_
 }
 
 /* Whether a part of `value` was read after a disturbance other than the two that are excused. */
-static bool has_disturbed_part(const es_term *value, int64_t excused, int64_t also_excused)
+static bool has_clobbered_part(const es_term *value, int64_t excused, int64_t also_excused)
 {
-    if (!value || !(value->flags & ES_HAS_SHAKY) || value->kind == ES_ADDRESS)
+    if (!value || !(value->flags & ES_HAS_MAYBE_CLOBBERED) || value->kind == ES_ADDRESS)
         return false;
-    if (value->kind == ES_SHAKY && value->n && value->n != excused && value->n != also_excused)
+    if (value->kind == ES_MAYBE_CLOBBERED && value->n && value->n != excused && value->n != also_excused)
         return true;
-    return has_disturbed_part(value->a, excused, also_excused) || has_disturbed_part(value->b, excused, also_excused) ||
-           has_disturbed_part(value->c, excused, also_excused);
+    return has_clobbered_part(value->a, excused, also_excused) || has_clobbered_part(value->b, excused, also_excused) ||
+           has_clobbered_part(value->c, excused, also_excused);
 }
 
 /* Nobody frees a variable. And where the pointers inside an owner could not be told apart, a callee follows those to
@@ -231,7 +232,8 @@ static void narrow_targets(es_run *run, es_state *state, es_targets *targets, co
     for (uint32_t i = 0; i < targets->count; i++) {
         const es_cell *cell = es_state_find(state, es_root(targets->items[i]));
 
-        has_fresh |= cell && cell->root->kind == ES_FRESH && cell->is_kept && (!cell->origin || cell->origin->inner);
+        has_fresh |=
+            cell && cell->root->kind == ES_FRESH && cell->has_escaped && (!cell->origin || cell->origin->inner);
     }
     for (uint32_t i = 0; i < targets->count; i++) {
         const es_term *target = targets->items[i];
@@ -239,9 +241,10 @@ static void narrow_targets(es_run *run, es_state *state, es_targets *targets, co
         if (es_root(target)->kind == ES_GLOBAL && es_ends_in(target, ES_SLOT_LIFE))
             continue;
         if (has_fresh && how->is_inside_owner && es_is_observable(target))
-            es_doubts_add(
-                run->arena, &state->doubts,
-                (es_doubt){.kind = ES_DOUBT_OWNED, es_trace_end(how->at.trace)->function->name, how->at.trace, NULL});
+            es_assumptions_add(
+                run->arena, &state->assumptions,
+                (es_assumption){
+                    .kind = ES_ASSUMPTION_OWNED, es_trace_end(how->at.trace)->function->name, how->at.trace, NULL});
         else
             targets->items[count++] = target;
     }
@@ -253,15 +256,15 @@ void es_store(es_run *run, es_state *state, const es_term *place, const es_term 
     es_targets targets;
 
     run->work += 1 + state->writes.count / 4;
-    if (value->size > (value->kind == ES_WITH ? 8 * LARGEST_VALUE : LARGEST_VALUE))
-        value = es_mix(value);
+    if (value->size > (value->kind == ES_STORE ? 8 * LARGEST_VALUE : LARGEST_VALUE))
+        value = es_points_to(value);
     es_targets_of(place, &targets);
     how.is_weak |= targets.is_weak;
     if (how.is_inside_owner || es_ends_in(place, ES_SLOT_LIFE))
         narrow_targets(run, state, &targets, &how);
     value = es_owned_value(run, place, value);
     if (!targets.count)
-        es_keep(state, value, false);
+        es_let_escape(state, value, false);
     for (uint32_t i = 0; i < targets.count; i++) {
         const es_term *target = targets.items[i];
         const es_term *root = es_root(target);
@@ -271,22 +274,23 @@ void es_store(es_run *run, es_state *state, const es_term *place, const es_term 
         if (es_is_private_root(root)) {
             es_poke(run->arena, state, target, value, how.is_weak);
             const es_cell *cell = es_state_find(state, root);
-            if (cell && cell->is_kept)
-                es_keep(state, value, cell->is_exposed);
+            if (cell && cell->has_escaped)
+                es_let_escape(state, value, cell->is_exposed);
             continue;
         }
         const es_term *before = es_peek(state, target);
         es_storing mine = how;
 
-        /* The caller's own objects keep their doubts with their values; shared ones keep them in their history. */
+        /* The caller's own objects keep their assumptions with their values; shared ones keep them in their history. */
         if (is_shared(target)) {
             const es_write *history = es_state_history(state, target);
 
-            mine.is_stale |= has_disturbed_part(value, 0, 0);
+            mine.is_stale |= has_clobbered_part(value, 0, 0);
             /* An undo by an amount that the write itself may have changed. */
             mine.is_crossed |=
-                history && value->kind == ES_SUM && has_disturbed_part(value, state->clobber, history->stale);
-            es_poke(run->arena, state, target, value->kind == ES_UNDEFINED ? es_any() : es_steady(value), how.is_weak);
+                history && value->kind == ES_SUM && has_clobbered_part(value, state->clobber, history->stale);
+            es_poke(run->arena, state, target, value->kind == ES_UNDEFINED ? es_any() : es_unclobbered(value),
+                    how.is_weak);
         } else {
             es_poke(run->arena, state, target, value, how.is_weak);
         }
@@ -294,7 +298,7 @@ void es_store(es_run *run, es_state *state, const es_term *place, const es_term 
     }
 }
 
-void es_disturb(es_run *run, es_state *state, const es_term *place, const es_term *extra, es_storing how)
+void es_havoc(es_run *run, es_state *state, const es_term *place, const es_term *extra, es_storing how)
 {
     es_targets targets;
 
@@ -303,15 +307,15 @@ void es_disturb(es_run *run, es_state *state, const es_term *place, const es_ter
     for (uint32_t i = 0; i < targets.count; i++) {
         const es_term *target = targets.items[i];
         const es_term *old = es_peek(state, target);
-        const es_term *value = target->flags & ES_PLAIN ? es_any() : es_mix2(old, extra);
-        const es_term *type = old->kind == ES_WITH ? es_project(old, es_builtin(ES_SLOT_TYPE)) : old;
+        const es_term *value = target->flags & ES_PLAIN ? es_any() : es_points_to_either(old, extra);
+        const es_term *type = old->kind == ES_STORE ? es_project(old, es_builtin(ES_SLOT_TYPE)) : old;
 
         /* An object keeps its dynamic type, and a block its life. */
         if (type->kind == ES_TYPE_TAG && type != old)
-            value = es_with(value, es_builtin(ES_SLOT_TYPE), type);
-        for (const es_term *entry = old; entry->kind == ES_WITH; entry = entry->a)
+            value = es_store_term(value, es_builtin(ES_SLOT_TYPE), type);
+        for (const es_term *entry = old; entry->kind == ES_STORE; entry = entry->a)
             if (!es_is_index(entry->b) && entry->b->slot->pair)
-                value = es_with(value, entry->b, entry->c);
+                value = es_store_term(value, entry->b, entry->c);
         es_store(run, state, target->kind == ES_FRESH ? es_part(target, es_any()) : target, value, how);
     }
 }
@@ -343,13 +347,13 @@ void es_store_object(es_run *run, es_state *state, const es_term *place, const e
 /* `object` with nothing known of it but its pointers and what the analysis keeps about it. */
 static const es_term *blur(const es_term *object)
 {
-    const es_term *blurred = es_mix(object);
+    const es_term *blurred = es_points_to(object);
 
-    for (const es_term *entry = object; entry->kind == ES_WITH; entry = entry->a) {
+    for (const es_term *entry = object; entry->kind == ES_STORE; entry = entry->a) {
         if (!es_is_index(entry->b) && entry->b->slot->is_meta && entry->b != es_builtin(ES_SLOT_ROOM))
-            blurred = es_with(blurred, entry->b, entry->c);
-        else if (es_is_constant(entry->b, 0) && entry->c->kind == ES_WITH)
-            blurred = es_with(blurred, entry->b, blur(entry->c));
+            blurred = es_store_term(blurred, entry->b, entry->c);
+        else if (es_is_constant(entry->b, 0) && entry->c->kind == ES_STORE)
+            blurred = es_store_term(blurred, entry->b, blur(entry->c));
     }
     return blurred;
 }
@@ -364,43 +368,43 @@ void es_clobber(es_state *state, int64_t id)
             cell->value = blur(cell->value);
 }
 
-static void keep_parts(es_state *state, const es_term *value, bool is_writable, uint32_t depth)
+static void let_parts_escape(es_state *state, const es_term *value, bool is_writable, uint32_t depth)
 {
     if (!value || !(value->flags & (ES_HAS_LOCAL | ES_HAS_FRESH)) || depth > LARGEST_VALUE)
         return;
     if (es_is_private_root(value)) {
         es_cell *cell = es_state_find(state, value);
 
-        if (cell && (!cell->is_kept || (is_writable && !cell->is_exposed))) {
-            cell->is_kept = true;
+        if (cell && (!cell->has_escaped || (is_writable && !cell->is_exposed))) {
+            cell->has_escaped = true;
             cell->is_exposed |= is_writable;
-            es_keep(state, cell->value, is_writable);
+            es_let_escape(state, cell->value, is_writable);
         }
         return;
     }
-    keep_parts(state, value->a, is_writable, depth + 1);
-    keep_parts(state, value->b, is_writable, depth);
-    keep_parts(state, value->c, is_writable, depth + 1);
+    let_parts_escape(state, value->a, is_writable, depth + 1);
+    let_parts_escape(state, value->b, is_writable, depth);
+    let_parts_escape(state, value->c, is_writable, depth + 1);
 }
 
-void es_keep(es_state *state, const es_term *value, bool is_writable)
+void es_let_escape(es_state *state, const es_term *value, bool is_writable)
 {
-    const es_term *pointers = es_mix(value);
+    const es_term *pointers = es_points_to(value);
 
-    keep_parts(state, pointers, is_writable, 0);
-    for (const es_term *rest = pointers; rest->kind == ES_MIX; rest = rest->b)
+    let_parts_escape(state, pointers, is_writable, 0);
+    for (const es_term *rest = pointers; rest->kind == ES_POINTS_TO; rest = rest->b)
         if (rest->a->flags & ES_HAS_ENTRY && !(rest->a->flags & (ES_HAS_LOCAL | ES_HAS_FRESH)))
-            state->kept = es_mix2(state->kept ? state->kept : es_any(), rest->a);
+            state->kept = es_points_to_either(state->kept ? state->kept : es_any(), rest->a);
 }
 
-void es_keep_fresh(es_state *state, const es_term *value)
+void es_let_fresh_escape(es_state *state, const es_term *value)
 {
-    for (const es_term *rest = es_mix(value); rest->kind == ES_MIX; rest = rest->b) {
+    for (const es_term *rest = es_points_to(value); rest->kind == ES_POINTS_TO; rest = rest->b) {
         es_cell *cell = rest->a->kind == ES_ADDRESS ? es_state_find(state, es_root(rest->a->a)) : NULL;
 
-        if (cell && cell->root->kind == ES_FRESH && !cell->is_kept) {
-            cell->is_kept = true;
-            es_keep_fresh(state, cell->value);
+        if (cell && cell->root->kind == ES_FRESH && !cell->has_escaped) {
+            cell->has_escaped = true;
+            es_let_fresh_escape(state, cell->value);
         }
     }
 }
@@ -411,7 +415,7 @@ const es_term *es_acquire(es_run *run, es_state *state, es_name resource, es_poi
 
     *es_state_cell(run->arena, state, root) =
         (es_cell){.root = root,
-                  .value = es_with(es_undefined(), es_builtin(ES_SLOT_LIFE), es_constant(ES_LIFE_HELD)),
+                  .value = es_store_term(es_undefined(), es_builtin(ES_SLOT_LIFE), es_constant(ES_LIFE_HELD)),
                   .origin = at.trace,
                   .resource = resource};
     return es_address(es_part(root, es_constant(0)));
@@ -422,7 +426,7 @@ static const es_write *count_without_owner(const es_state *state, const es_term 
 {
     ES_EACH(write, &state->writes)
         if (write->is_relative && es_root(write->place) == root && es_is_exact(write->place) &&
-            es_range_of(&state->facts, es_initial(write->place)).high <= 0)
+            es_range_of(&state->constraints, es_initial(write->place)).high <= 0)
             return write;
     return NULL;
 }
@@ -432,11 +436,12 @@ void es_release(es_run *run, es_state *state, const es_term *pointer, es_point a
     const es_term *life = es_life_of(pointer);
     es_targets targets;
 
-    if (es_is_zero(&state->facts, pointer))
+    if (es_is_zero(&state->constraints, pointer))
         return;
     const es_write *count = es_root(life)->kind == ES_POINTEE ? count_without_owner(state, es_root(life)) : NULL;
     if (count) {
-        es_run_doubt(run, (es_doubt){.kind = ES_DOUBT_COUNTED, .subject = es_intern("count"), .trace = count->trace});
+        es_run_assume(
+            run, (es_assumption){.kind = ES_ASSUMPTION_COUNTED, .subject = es_intern("count"), .trace = count->trace});
         state->is_dead = true;
         return;
     }

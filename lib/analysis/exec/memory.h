@@ -8,9 +8,9 @@
 bool es_may_alias(const es_state *state, const es_term *a, es_name a_type, const es_term *b, es_name b_type);
 
 /* The id of something that may have changed `place` behind the state's back; else 0. */
-int64_t es_disturbance(const es_state *state, const es_term *place, es_name type);
+int64_t es_clobbered_by(const es_state *state, const es_term *place, es_name type);
 
-/* What `place` holds: SHAKY if it may have been disturbed. `type` may be NULL. */
+/* What `place` holds: MAYBE_CLOBBERED if it may have been disturbed. `type` may be NULL. */
 const es_term *es_read(const es_state *state, const es_term *place, es_name type);
 
 /* A symbol for a value that is not exact, so that branches can learn about it. */
@@ -34,7 +34,7 @@ typedef struct es_storing {
 void es_store(es_run *run, es_state *state, const es_term *place, const es_term *value, es_storing how);
 
 /* Gives `place` some value, with the pointers that it had and those of `extra`. */
-void es_disturb(es_run *run, es_state *state, const es_term *place, const es_term *extra, es_storing how);
+void es_havoc(es_run *run, es_state *state, const es_term *place, const es_term *extra, es_storing how);
 
 /* Writes an object of `type` field by field. */
 void es_store_object(es_run *run, es_state *state, const es_term *place, const es_term *value, const es_type *type,
@@ -44,10 +44,10 @@ void es_store_object(es_run *run, es_state *state, const es_term *place, const e
 void es_clobber(es_state *state, int64_t id);
 
 /* Someone unseen may keep the pointers in `value`, and with `is_writable` write through them later. */
-void es_keep(es_state *state, const es_term *value, bool is_writable);
+void es_let_escape(es_state *state, const es_term *value, bool is_writable);
 
 /* The new objects that `value` points to are in hands that are not followed, so losing sight of them is no leak. */
-void es_keep_fresh(es_state *state, const es_term *value);
+void es_let_fresh_escape(es_state *state, const es_term *value);
 
 /* A new resource, which must be released. Returns its address. */
 const es_term *es_acquire(es_run *run, es_state *state, es_name resource, es_point at);

@@ -70,10 +70,10 @@ static void forget_shared(es_run *run, es_state *state, const es_term *count)
         if (es_state_find(state, es_root(write->place)))
             state->writes.items[kept++] = *write;
     state->writes.count = kept;
-    state->doubts.count = 0;
+    state->assumptions.count = 0;
     state->clobber = 0;
     /* When the last handle goes is not followed, so the object is no leak. */
-    es_keep(state, es_peek(state, es_deref(own->a)), false);
+    es_let_escape(state, es_peek(state, es_deref(own->a)), false);
 }
 
 static bool counts_up_or_down(const es_states *returns)
@@ -123,7 +123,7 @@ void es_owner_adopt(es_run *run, const es_states *returns)
 
         if (object->flags & ES_HAS_FRESH &&
             frees_target_of(destructor_of(run, es_type_of(run->analysis, run->function->owner)), NULL))
-            es_keep_fresh(*state, object);
+            es_let_fresh_escape(*state, object);
     }
 }
 

@@ -3,24 +3,25 @@
 #include "analysis/query/hierarchy.h"
 #include "analysis/query/policy.h"
 
-static bool fits(const es_analysis *analysis, es_thing thing, const es_type *parameter, const es_type *wanted)
+static bool fits(const es_analysis *analysis, es_operand operand, const es_type *parameter, const es_type *wanted)
 {
-    if (!thing.type || !es_derives_from(analysis, thing.type, wanted))
+    if (!operand.type || !es_derives_from(analysis, operand.type, wanted))
         return false;
     if (!es_is_reference(parameter) || parameter->target_is_const)
         return true;
-    return !thing.is_const && thing.is_rvalue == (parameter->kind == ES_TYPE_RVALUE_REFERENCE);
+    return !operand.is_const && operand.is_rvalue == (parameter->kind == ES_TYPE_RVALUE_REFERENCE);
 }
 
-static const es_thing *thing_for(es_run *run, const es_calling *calling, uint32_t position, const es_type *parameter)
+static const es_operand *operand_for(es_run *run, const es_calling *calling, uint32_t position,
+                                     const es_type *parameter)
 {
     const es_type *wanted = es_is_reference(parameter) ? es_type_of(run->analysis, parameter->target) : parameter;
 
     if (!calling->matches_types)
-        return position < calling->count ? &calling->things[position] : NULL;
+        return position < calling->count ? &calling->operands[position] : NULL;
     for (uint32_t i = 0; i < calling->count; i++)
-        if (es_is_in_memory(wanted) && fits(run->analysis, calling->things[i], parameter, wanted))
-            return &calling->things[i];
+        if (es_is_in_memory(wanted) && fits(run->analysis, calling->operands[i], parameter, wanted))
+            return &calling->operands[i];
     return NULL;
 }
 
@@ -32,29 +33,29 @@ static const es_term *scratch_with(es_run *run, es_state *state, const es_term *
     return es_address(place);
 }
 
-static const es_term *pass(es_run *run, es_state *state, const es_thing *thing, const es_type *parameter,
+static const es_term *pass(es_run *run, es_state *state, const es_operand *operand, const es_type *parameter,
                            const es_calling *calling, es_point at)
 {
     const es_term *element = calling->fills_in ? calling->fills_in : es_any();
     bool is_indirect = es_is_reference(parameter);
 
-    if (thing && thing->place && (is_indirect || (es_is_in_memory(parameter) && thing->is_rvalue)))
-        return es_address(thing->place);
-    if (thing && thing->place && es_is_in_memory(parameter))
-        return scratch_with(run, state, es_peek(state, thing->place), at);
-    if (thing) {
-        const es_term *value = es_thing_value(run, state, *thing);
+    if (operand && operand->place && (is_indirect || (es_is_in_memory(parameter) && operand->is_rvalue)))
+        return es_address(operand->place);
+    if (operand && operand->place && es_is_in_memory(parameter))
+        return scratch_with(run, state, es_peek(state, operand->place), at);
+    if (operand) {
+        const es_term *value = es_operand_value(run, state, *operand);
 
         return is_indirect || es_is_in_memory(parameter) ? scratch_with(run, state, value, at) : value;
     }
     /* The library lends its elements to be read or assigned, and moves only from copies of its own. */
-    const es_term *held = es_mix(es_peek(state, es_deref(element)));
+    const es_term *held = es_points_to(es_peek(state, es_deref(element)));
     if (is_indirect && parameter->kind != ES_TYPE_RVALUE_REFERENCE)
-        return es_name_value(es_mix(element), at.id, 0);
+        return es_name_value(es_points_to(element), at.id, 0);
     if (is_indirect || es_is_in_memory(parameter))
         return scratch_with(run, state, held, at);
     if (parameter && parameter->kind == ES_TYPE_POINTER)
-        held = es_mix2(held, element);
+        held = es_points_to_either(held, element);
     return es_name_value(held, at.id, parameter ? es_type_flags(run->analysis, parameter->key) : 0);
 }
 
@@ -74,13 +75,13 @@ static es_invocation invocation_of(es_run *run, es_state *state, const es_functi
         arguments[0] = object;
     for (uint32_t i = first; i < call.count; i++) {
         const es_type *parameter = es_argument_type(run, &call, i);
-        const es_thing *thing = thing_for(run, calling, i - first, parameter);
+        const es_operand *operand = operand_for(run, calling, i - first, parameter);
 
-        if (i == 0 && callee->kind != ES_FUNCTION_FREE && thing && thing->place && thing->type &&
-            es_derives_from(run->analysis, thing->type, es_type_of(run->analysis, callee->owner)))
-            arguments[i] = es_address(thing->place);
+        if (i == 0 && callee->kind != ES_FUNCTION_FREE && operand && operand->place && operand->type &&
+            es_derives_from(run->analysis, operand->type, es_type_of(run->analysis, callee->owner)))
+            arguments[i] = es_address(operand->place);
         else
-            arguments[i] = pass(run, state, thing, parameter, calling, es_point_within(calling->at, i + 1));
+            arguments[i] = pass(run, state, operand, parameter, calling, es_point_within(calling->at, i + 1));
     }
     if (!es_is_in_memory(es_type_of(run->analysis, callee->result)))
         call.into = NULL;
@@ -89,7 +90,7 @@ static es_invocation invocation_of(es_run *run, es_state *state, const es_functi
     return call;
 }
 
-static const es_function *constructor_from(es_analysis *analysis, const es_type *type, const es_thing *source)
+static const es_function *constructor_from(es_analysis *analysis, const es_type *type, const es_operand *source)
 {
     const es_functions *members = es_special_members(analysis, type->key);
     const es_function *found = NULL;
@@ -107,7 +108,7 @@ static const es_function *constructor_from(es_analysis *analysis, const es_type 
 
 /* Throws what making a parameter of class type can: its copy or move, or a conversion, of which only that it may
  * allocate is known. */
-static void throw_while_passing(es_run *run, const es_state *state, const es_type *parameter, const es_thing *source,
+static void throw_while_passing(es_run *run, const es_state *state, const es_type *parameter, const es_operand *source,
                                 es_point at, es_exits *out)
 {
     const es_type *wanted = es_is_reference(parameter) ? es_type_of(run->analysis, parameter->target) : parameter;
@@ -118,10 +119,10 @@ static void throw_while_passing(es_run *run, const es_state *state, const es_typ
         const es_traits *traits = es_type_traits(run->analysis, wanted);
 
         if (!traits->is_modelled)
-            es_run_doubt(run, (es_doubt){.kind = ES_DOUBT_CONSTRUCT,
-                                         es_intern_printf("the conversion to %s", wanted->name),
-                                         at.trace,
-                                         NULL});
+            es_run_assume(run, (es_assumption){.kind = ES_ASSUMPTION_CONSTRUCT,
+                                               es_intern_printf("the conversion to %s", wanted->name),
+                                               at.trace,
+                                               NULL});
         if (!traits->is_pointer_like && wanted->destructor && !run->analysis->rules->allocation_terminates)
             es_exit_throw(run, out, es_state_copy(run->arena, state), es_allocation_failure(at));
         return;
@@ -145,18 +146,18 @@ void es_call_with(es_run *run, es_state *state, const es_function *callee, const
     for (uint32_t i = 0; !calling->matches_types && i < calling->count && first + i < callee->parameters.count; i++)
         if (callee->kind != ES_FUNCTION_CONSTRUCTOR)
             throw_while_passing(run, state, es_type_of(run->analysis, callee->parameters.items[first + i].type),
-                                &calling->things[i], es_point_within(calling->at, 32 + i), out);
+                                &calling->operands[i], es_point_within(calling->at, 32 + i), out);
     es_invocation call = invocation_of(run, state, callee, object, calling);
     es_exits exits = {0};
 
     es_invoke(run, state, &call, &exits);
     ES_EACH(returned, &exits.returned) {
         if (call.into && call.into != calling->into)
-            es_keep(*returned, es_peek(*returned, es_deref(call.into)), false);
+            es_let_escape(*returned, es_peek(*returned, es_deref(call.into)), false);
         /* The callable's result is converted to the class that is wanted. */
         if (calling->into && !call.into)
             es_store(run, *returned, es_deref(calling->into),
-                     es_mix((*returned)->value ? (*returned)->value : es_any()), (es_storing){.at = calling->at});
+                     es_points_to((*returned)->value ? (*returned)->value : es_any()), (es_storing){.at = calling->at});
     }
     es_exits_take(run, out, &exits);
 }

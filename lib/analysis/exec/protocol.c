@@ -27,14 +27,14 @@ static const es_term *holder_of(const es_invocation *call)
 }
 
 /* Two methods of one class count on their object; any other pair, on the world. */
-static const es_term *pair_place(const es_ruling *ruling, const es_invocation *call)
+static const es_term *pair_place(const es_matched_rules *matched, const es_invocation *call)
 {
-    const char *acquire = es_pattern_text(ruling->pair->acquire);
-    const char *release = es_pattern_text(ruling->pair->release);
+    const char *acquire = es_pattern_text(matched->pair->acquire);
+    const char *release = es_pattern_text(matched->pair->release);
     bool is_one_class =
         scope_length(acquire) == scope_length(release) && strncmp(acquire, release, scope_length(acquire)) == 0;
 
-    return es_part(is_one_class && !ruling->pair->lends ? holder_of(call) : ledger(), ruling->pair_slot);
+    return es_part(is_one_class && !matched->pair->lends ? holder_of(call) : ledger(), matched->pair_slot);
 }
 
 static bool is_written_as(const es_pattern *pattern, const es_invocation *call)
@@ -47,24 +47,24 @@ static bool is_written_as(const es_pattern *pattern, const es_invocation *call)
 /* The scalar that an argument stands for: itself, or the one field of a wrapper. */
 static const es_term *handle_of(es_run *run, const es_state *state, const es_invocation *call, uint32_t index)
 {
-    es_thing thing = es_argument_thing(run, call, index);
-    const es_term *value = es_steady(es_thing_value(run, state, thing));
+    es_operand operand = es_argument_operand(run, call, index);
+    const es_term *value = es_unclobbered(es_operand_value(run, state, operand));
 
-    if (thing.type && thing.type->kind == ES_TYPE_CLASS && thing.type->fields.count == 1)
-        return es_project(value, es_field_slot(run->analysis, thing.type->fields.items[0].key));
-    return thing.type && thing.type->kind == ES_TYPE_CLASS &&
-                   !es_type_traits(run->analysis, thing.type)->is_pointer_like
+    if (operand.type && operand.type->kind == ES_TYPE_CLASS && operand.type->fields.count == 1)
+        return es_project(value, es_field_slot(run->analysis, operand.type->fields.items[0].key));
+    return operand.type && operand.type->kind == ES_TYPE_CLASS &&
+                   !es_type_traits(run->analysis, operand.type)->is_pointer_like
                ? es_any()
                : value;
 }
 
-static const es_term *acquire(es_run *run, es_state *state, const es_ruling *ruling, const es_invocation *call,
+static const es_term *acquire(es_run *run, es_state *state, const es_matched_rules *matched, const es_invocation *call,
                               const es_term *result)
 {
-    const es_pair_rule *rule = ruling->pair;
+    const es_pair_rule *rule = matched->pair;
     const es_type *type = es_type_of(run->analysis, call->callee->result);
-    const es_term *place = pair_place(ruling, call);
-    const es_term *held = ruling->releases ? es_initial(place) : es_peek(state, place);
+    const es_term *place = pair_place(matched, call);
+    const es_term *held = matched->releases ? es_initial(place) : es_peek(state, place);
     uint32_t first = call->callee->kind != ES_FUNCTION_FREE;
 
     for (uint32_t i = first; i < call->count && i - first < 64; i++)
@@ -72,17 +72,17 @@ static const es_term *acquire(es_run *run, es_state *state, const es_ruling *rul
             held = es_pushed(held, es_peek(state, es_deref(call->arguments[i])), false);
     es_store(run, state, place, rule->lends ? held : es_add(held, es_constant(1)), (es_storing){.at = call->at});
     /* A setter, and a call that says whether it has acquired, return a status. */
-    if (!type || ruling->releases || rule->if_true || rule->lends ||
+    if (!type || matched->releases || rule->if_true || rule->lends ||
         (type->kind != ES_TYPE_POINTER && type->kind != ES_TYPE_INTEGER && type->kind != ES_TYPE_ENUM))
         return result;
     return es_acquire(run, state, es_intern_printf("what %s returned", call->callee->name),
                       es_point_within(call->at, 1));
 }
 
-static void release(es_run *run, es_state *state, const es_ruling *ruling, const es_invocation *call)
+static void release(es_run *run, es_state *state, const es_matched_rules *matched, const es_invocation *call)
 {
-    const es_term *place = pair_place(ruling, call);
-    bool resets = ruling->acquires || ruling->pair->lends;
+    const es_term *place = pair_place(matched, call);
+    bool resets = matched->acquires || matched->pair->lends;
 
     es_store(run, state, place, resets ? es_initial(place) : es_add(es_peek(state, place), es_constant(-1)),
              (es_storing){.at = call->at});
@@ -93,24 +93,24 @@ static void release(es_run *run, es_state *state, const es_ruling *ruling, const
         if (handle->flags & ES_HAS_FRESH)
             es_release(run, state, handle, call->at);
         else if (handle->kind == ES_ARGUMENT || handle->kind == ES_INITIAL)
-            es_keep(state, handle, false);
+            es_let_escape(state, handle, false);
         else
             continue;
         break;
     }
 }
 
-void es_pair_step(es_run *run, es_state *state, const es_ruling *ruling, const es_invocation *call,
+void es_pair_step(es_run *run, es_state *state, const es_matched_rules *matched, const es_invocation *call,
                   const es_term *result, es_exits *out)
 {
-    const es_pair_rule *rule = ruling->pair;
-    bool acquires = ruling->acquires && is_written_as(rule->acquire_with, call);
-    bool releases = ruling->releases && is_written_as(rule->release_with, call);
+    const es_pair_rule *rule = matched->pair;
+    bool acquires = matched->acquires && is_written_as(rule->acquire_with, call);
+    bool releases = matched->releases && is_written_as(rule->release_with, call);
 
     /* One setter for both halves: without a pattern to tell them apart, every second call sets it back. */
     if (acquires && releases)
         acquires = !rule->release_with &&
-                   (rule->acquire_with || !es_state_has_changed(run->arena, state, pair_place(ruling, call)));
+                   (rule->acquire_with || !es_state_has_changed(run->arena, state, pair_place(matched, call)));
     if (acquires && rule->if_true && result) {
         es_exit_return(run, out, es_state_copy(run->arena, state), es_constant(0));
         result = es_constant(1);
@@ -120,22 +120,22 @@ void es_pair_step(es_run *run, es_state *state, const es_ruling *ruling, const e
     if (acquires && !releases && !rule->if_true && type && type->kind == ES_TYPE_POINTER)
         es_exit_return(run, out, es_state_copy(run->arena, state), es_constant(0));
     if (acquires)
-        result = acquire(run, state, ruling, call, result);
+        result = acquire(run, state, matched, call, result);
     else if (releases)
-        release(run, state, ruling, call);
+        release(run, state, matched, call);
     es_exit_return(run, out, state, result);
 }
 
-void es_protocol_returned(es_run *run, es_state *state, const es_ruling *ruling, const es_invocation *call)
+void es_protocol_returned(es_run *run, es_state *state, const es_matched_rules *matched, const es_invocation *call)
 {
     uint32_t first = call->callee->kind != ES_FUNCTION_FREE;
 
-    for (uint32_t i = first; ruling->freeing && i < call->count && i - first < 64; i++)
-        if (ruling->freeing->frees >> (i - first) & 1)
+    for (uint32_t i = first; matched->freeing && i < call->count && i - first < 64; i++)
+        if (matched->freeing->frees >> (i - first) & 1)
             es_release(run, state, handle_of(run, state, call, i), call->at);
-    if (ruling->call_slot)
-        es_store(run, state, es_part(holder_of(call), ruling->call_slot), es_any(),
+    if (matched->call_slot)
+        es_store(run, state, es_part(holder_of(call), matched->call_slot), es_any(),
                  (es_storing){.at = call->at, .is_by_callee = true});
-    ES_EACH(invariant, &ruling->restores)
+    ES_EACH(invariant, &matched->restores)
         es_invariant_settle(run, state, *invariant, call->at);
 }

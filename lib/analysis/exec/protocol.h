@@ -7,10 +7,10 @@
 #include "analysis/query/policy.h"
 
 /* One half of a pair has returned `result`, which may be NULL. Takes the state over. */
-void es_pair_step(es_run *run, es_state *state, const es_ruling *ruling, const es_invocation *call,
+void es_pair_step(es_run *run, es_state *state, const es_matched_rules *matched, const es_invocation *call,
                   const es_term *result, es_exits *out);
 
 /* The other declarations, after a call has returned. */
-void es_protocol_returned(es_run *run, es_state *state, const es_ruling *ruling, const es_invocation *call);
+void es_protocol_returned(es_run *run, es_state *state, const es_matched_rules *matched, const es_invocation *call);
 
 #endif

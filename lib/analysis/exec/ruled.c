@@ -2,10 +2,10 @@
  * leaves unsaid comes from the callee's model or body. */
 #include "analysis/exec/callable.h"
 
-#include "analysis/verdict/levels.h"
-#include "analysis/query/policy.h"
 #include "analysis/exec/protocol.h"
 #include "analysis/exec/unknown.h"
+#include "analysis/query/policy.h"
+#include "analysis/verdict/levels.h"
 
 /* ---- Guards ----
  * A guard is held like a std::function, empty once dismissed, with the count of exceptions at its birth beside it. */
@@ -27,7 +27,7 @@ static void arm_guard(es_run *run, es_state *state, const es_invocation *call, e
         es_store(run, state, birth_of(guard), es_peek(state, birth_of(source)), how);
         es_store(run, state, es_content_of(source), es_constant(0), how);
     } else {
-        es_bind(run, state, guard, es_argument_thing(run, call, 1), call->at);
+        es_bind(run, state, guard, es_argument_operand(run, call, 1), call->at);
         es_store(run, state, birth_of(guard), es_uncaught(state), how);
     }
     es_exit_return(run, out, state, NULL);
@@ -48,9 +48,9 @@ static void fire_guard(es_run *run, es_state *state, const es_guard_rule *rule, 
     for (size_t i = 0; i < ES_COUNT(conditions); i++) {
         es_state *idle = es_state_copy(run->arena, state);
 
-        if (es_assume(run->arena, &idle->facts, conditions[i], false))
+        if (es_assume(run->arena, &idle->constraints, conditions[i], false))
             es_exit_return(run, out, idle, NULL);
-        if (!es_assume(run->arena, &state->facts, conditions[i], true))
+        if (!es_assume(run->arena, &state->constraints, conditions[i], true))
             return;
     }
     es_call_bound(run, state, guard, &(es_calling){.at = call->at}, &exits);
@@ -103,13 +103,13 @@ static void mutate_as_ruled(es_run *run, es_state *state, const es_function_rule
         } else if (type && (es_is_reference(type) || type->kind == ES_TYPE_POINTER) && !type->target_is_const &&
                    (!rule || (i == 0 && call->callee->kind == ES_FUNCTION_CONSTRUCTOR)) &&
                    es_deref(call->arguments[i])->flags & ES_OWN) {
-            es_disturb(run, state, es_deref(call->arguments[i]), es_any(), how);
+            es_havoc(run, state, es_deref(call->arguments[i]), es_any(), how);
         }
         /* To keep a pointer, a callee must change something; a method may count references to its object. */
         if (is_named || i < first ||
             (!es_is_reference(type) &&
              (!rule || rule->mutates_this || rule->mutates_global || rule->mutates_arguments)))
-            es_keep(state, call->arguments[i], false);
+            es_let_escape(state, call->arguments[i], false);
     }
     if (rule && rule->mutates_global) {
         es_clobber(state, call->at.id);
@@ -141,7 +141,7 @@ static void throw_from(es_run *run, es_state *state, const es_states *seen, bool
             es_thrown_add(run->arena, &state->thrown, mine);
         }
         if (!is_ruled && es_thrown_best(&(*other)->thrown)->cause == ES_CAUSE_GUESS)
-            state->doubts = (*other)->doubts;
+            state->assumptions = (*other)->assumptions;
     }
     if (!state->thrown.count && is_ruled)
         es_thrown_add(run->arena, &state->thrown, (es_thrown){.cause = ES_CAUSE_LIBRARY, .trace = call->at.trace});
@@ -150,32 +150,32 @@ static void throw_from(es_run *run, es_state *state, const es_states *seen, bool
 }
 
 /* The rules say what is mutated. */
-static void invoke_declared(es_run *run, es_state *state, const es_ruling *ruling, const es_invocation *call,
+static void invoke_declared(es_run *run, es_state *state, const es_matched_rules *matched, const es_invocation *call,
                             es_exits *out)
 {
-    es_effect effect = ruling->throwing ? ruling->throwing->effect : ES_EFFECT_UNSAID;
+    es_effect effect = matched->throwing ? matched->throwing->effect : ES_EFFECT_UNSAID;
     es_exits seen = effect == ES_EFFECT_UNSAID ? rehearse(run, state, call) : (es_exits){0};
-    bool is_atomic = effect == ES_EFFECT_STRONG || (effect == ES_EFFECT_UNSAID && ruling->pair);
+    bool is_atomic = effect == ES_EFFECT_STRONG || (effect == ES_EFFECT_UNSAID && matched->pair);
 
     /* What was lent is given back even by a wait that throws. */
-    if (ruling->pair && ruling->pair->lends && !ruling->acquires)
-        es_pair_step(run, state, ruling, call, NULL, &(es_exits){0});
+    if (matched->pair && matched->pair->lends && !matched->acquires)
+        es_pair_step(run, state, matched, call, NULL, &(es_exits){0});
     if (is_atomic) {
         es_state *failed = es_state_copy(run->arena, state);
 
         /* A caller whose release fails has not skipped it. */
-        failed->is_blurred |= ruling->pair && !ruling->acquires && !failed->marks.count;
+        failed->may_be_infeasible |= matched->pair && !matched->acquires && !failed->marks.count;
         throw_from(run, failed, &seen.thrown, effect != ES_EFFECT_UNSAID, call, out);
     }
-    if (ruling->mutating || !ruling->pair || !ruling->pair->lends)
-        mutate_as_ruled(run, state, ruling->mutating, call);
+    if (matched->mutating || !matched->pair || !matched->pair->lends)
+        mutate_as_ruled(run, state, matched->mutating, call);
     if (!is_atomic && effect != ES_EFFECT_NOTHROW)
         throw_from(run, es_state_copy(run->arena, state), &seen.thrown, effect != ES_EFFECT_UNSAID, call, out);
     if (call->callee->is_noreturn || (effect == ES_EFFECT_UNSAID && !seen.returned.count))
         return;
-    const es_term *result = es_unknown_result(run, state, call, !ruling->is_unobservable);
-    if (ruling->pair)
-        es_pair_step(run, state, ruling, call, result, out);
+    const es_term *result = es_unknown_result(run, state, call, !matched->is_unobservable);
+    if (matched->pair)
+        es_pair_step(run, state, matched, call, result, out);
     else
         es_exit_return(run, out, state, result);
 }
@@ -183,11 +183,11 @@ static void invoke_declared(es_run *run, es_state *state, const es_ruling *rulin
 /* The rules say only what is thrown. */
 static void invoke_promised(es_run *run, es_state *state, es_effect effect, const es_invocation *call, es_exits *out)
 {
-    es_doubts doubts = run->summary->doubts;
+    es_assumptions assumptions = run->summary->assumptions;
     es_exits exits = {0};
 
     es_invoke_unruled(run, es_state_copy(run->arena, state), call, &exits);
-    run->summary->doubts = doubts;
+    run->summary->assumptions = assumptions;
     if (effect == ES_EFFECT_STRONG)
         throw_from(run, state, &exits.thrown, true, call, out);
     if (effect == ES_EFFECT_BASIC) {
@@ -207,12 +207,12 @@ static void invoke_promised(es_run *run, es_state *state, es_effect effect, cons
 }
 
 /* A reviewer has read the callee, so it throws as the reviewed level says, whatever was assumed of that. A level says
- * nothing of what is changed on return, so the doubts about that stay. */
+ * nothing of what is changed on return, so the assumptions about that stay. */
 static void invoke_reviewed(es_run *run, es_state *state, const es_review *review, const es_invocation *call,
                             es_exits *out)
 {
     static const es_effect effects[] = {ES_EFFECT_NOTHROW, ES_EFFECT_STRONG, ES_EFFECT_BASIC, ES_EFFECT_BASIC};
-    es_doubts doubts = state->doubts;
+    es_assumptions assumptions = state->assumptions;
     const es_function *body = es_symbol_by_key(run->analysis, call->callee->key)->bodies.items[0].function;
     es_result derived = {0};
     es_exits exits = {0};
@@ -228,13 +228,13 @@ static void invoke_reviewed(es_run *run, es_state *state, const es_review *revie
         return;
     }
     invoke_promised(run, state, effects[review->level], call, &exits);
-    es_run_doubt(
-        run,
-        (es_doubt){.kind = ES_DOUBT_RULE, .subject = call->callee->name, .trace = call->at.trace, .review = review});
+    es_run_assume(
+        run, (es_assumption){
+                 .kind = ES_ASSUMPTION_RULE, .subject = call->callee->name, .trace = call->at.trace, .review = review});
     ES_EACH(each, &exits.thrown) {
         es_state *thrown = *each;
 
-        thrown->doubts = doubts;
+        thrown->assumptions = assumptions;
         /* The reviewer has seen a change that the analysis has not. */
         if (review->level >= ES_BASIC && derived.level < ES_BASIC)
             es_store(run, thrown, es_world(), es_any(), (es_storing){.at = call->at});
@@ -253,26 +253,26 @@ static void invoke_reviewed(es_run *run, es_state *state, const es_review *revie
 
 void es_invoke(es_run *run, es_state *state, const es_invocation *call, es_exits *out)
 {
-    const es_ruling *ruling = es_ruling_of(run->analysis, call->callee);
+    const es_matched_rules *matched = es_rules_matching(run->analysis, call->callee);
     es_exits exits = {0};
-    es_exits *ends = ruling->restores.count || ruling->call_slot || ruling->freeing ? &exits : out;
+    es_exits *ends = matched->restores.count || matched->call_slot || matched->freeing ? &exits : out;
 
-    if (ruling->throwing)
-        es_run_rule(run, call->at, &ruling->throwing->origin, call->callee->name);
-    else if (ruling->mutating || ruling->pair)
-        es_run_rule(run, call->at, ruling->mutating ? &ruling->mutating->origin : &ruling->pair->origin,
+    if (matched->throwing)
+        es_run_rule(run, call->at, &matched->throwing->origin, call->callee->name);
+    else if (matched->mutating || matched->pair)
+        es_run_rule(run, call->at, matched->mutating ? &matched->mutating->origin : &matched->pair->origin,
                     call->callee->name);
-    if (ruling->throwing && ruling->throwing->effect == ES_EFFECT_TERMINATES)
+    if (matched->throwing && matched->throwing->effect == ES_EFFECT_TERMINATES)
         return;
-    if (ruling->mutating || ruling->pair || ruling->is_unobservable)
-        invoke_declared(run, state, ruling, call, ends);
-    else if (ruling->throwing)
-        invoke_promised(run, state, ruling->throwing->effect, call, ends);
-    else if (ruling->review && !call->receiver)
-        invoke_reviewed(run, state, ruling->review, call, ends);
+    if (matched->mutating || matched->pair || matched->is_unobservable)
+        invoke_declared(run, state, matched, call, ends);
+    else if (matched->throwing)
+        invoke_promised(run, state, matched->throwing->effect, call, ends);
+    else if (matched->review && !call->receiver)
+        invoke_reviewed(run, state, matched->review, call, ends);
     else if (!run->analysis->rules->guards.count || !invoke_guard(run, state, call, ends))
         es_invoke_unruled(run, state, call, ends);
     ES_EACH(returned, &exits.returned)
-        es_protocol_returned(run, *returned, ruling, call);
+        es_protocol_returned(run, *returned, matched, call);
     es_exits_take(run, out, &exits);
 }

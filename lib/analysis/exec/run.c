@@ -1,17 +1,18 @@
 /* What the run through a body collects for its summary, besides the outcomes. */
 #include "analysis/engine.h"
 
-enum { MOST_WANTS = 8, DEEPEST_WANT = 3 };
+enum { MOST_REQUESTS = 8, DEEPEST_WANT = 3 };
 
-void es_run_doubt(es_run *run, es_doubt doubt)
+void es_run_assume(es_run *run, es_assumption assumption)
 {
-    es_doubts_add(run->analysis->summaries, &run->summary->doubts, doubt);
+    es_assumptions_add(run->analysis->summaries, &run->summary->assumptions, assumption);
 }
 
 void es_run_rule(es_run *run, es_point at, const es_origin *origin, es_name subject)
 {
     if (!origin->is_standard)
-        es_run_doubt(run, (es_doubt){.kind = ES_DOUBT_RULE, .subject = subject, .trace = at.trace, .rule = origin});
+        es_run_assume(
+            run, (es_assumption){.kind = ES_ASSUMPTION_RULE, .subject = subject, .trace = at.trace, .rule = origin});
 }
 
 void es_run_notice(es_run *run, es_notice notice)
@@ -30,18 +31,18 @@ const es_term *es_run_resolve(es_run *run, const es_term *value)
     if (value->kind == ES_CODE || value->kind == ES_TYPE_TAG)
         return value;
     /* What unseen code may have done to a callable that was passed in is among the assumptions made about that code. */
-    if (value->kind == ES_SHAKY && value->a->flags & ES_HAS_ENTRY)
+    if (value->kind == ES_MAYBE_CLOBBERED && value->a->flags & ES_HAS_ENTRY)
         value = value->a;
     if ((value->kind != ES_ARGUMENT && value->kind != ES_INITIAL) || value->hops > DEEPEST_WANT ||
         value->flags & (ES_INHERITED & ~(unsigned)ES_HAS_ENTRY))
         return NULL;
-    ES_EACH(given, run->givens)
+    ES_EACH(given, run->calling_context)
         if (given->wanted == value)
             return given->value;
-    ES_EACH(wanted, &run->summary->wants)
+    ES_EACH(wanted, &run->summary->requests)
         if (*wanted == value)
             return NULL;
-    if (run->summary->wants.count < MOST_WANTS)
-        ES_PUSH(run->analysis->summaries, &run->summary->wants, value);
+    if (run->summary->requests.count < MOST_REQUESTS)
+        ES_PUSH(run->analysis->summaries, &run->summary->requests, value);
     return NULL;
 }

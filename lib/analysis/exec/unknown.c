@@ -15,20 +15,21 @@ static const es_term *writable_pointers(es_analysis *analysis, const es_term *va
     if (!traits->writes_through || (type && es_is_callable(analysis, type)))
         return all;
     if (traits->is_modelled)
-        return es_mix(es_project(value, es_builtin(ES_SLOT_CONTENT)));
+        return es_points_to(es_project(value, es_builtin(ES_SLOT_CONTENT)));
     if (!type || type->kind != ES_TYPE_CLASS || !type->is_complete || depth == DEEPEST_FIELD)
-        return es_mix(value);
+        return es_points_to(value);
     ES_EACH(base, &type->bases)
-        all = es_mix2(all, writable_pointers(analysis, value, es_type_of(analysis, base->type), depth + 1));
+        all = es_points_to_either(all, writable_pointers(analysis, value, es_type_of(analysis, base->type), depth + 1));
     ES_EACH(field, &type->fields)
-        all = es_mix2(all, writable_pointers(analysis, es_project(value, es_field_slot(analysis, field->key)),
-                                             es_type_of(analysis, field->type), depth + 1));
+        all =
+            es_points_to_either(all, writable_pointers(analysis, es_project(value, es_field_slot(analysis, field->key)),
+                                                       es_type_of(analysis, field->type), depth + 1));
     return all;
 }
 
 typedef struct access {
     const es_term *object;   /* the place that an argument refers to, if that is writable; else NULL */
-    const es_term *pointers; /* a MIX of what is writable beyond it */
+    const es_term *pointers; /* a POINTS_TO of what is writable beyond it */
 } access;
 
 static access access_of(es_run *run, const es_state *state, const es_term *value, const es_type *type,
@@ -38,11 +39,11 @@ static access access_of(es_run *run, const es_state *state, const es_term *value
     access out = {NULL, es_any()};
 
     if (!type)
-        return (access){NULL, es_mix(value)};
+        return (access){NULL, es_points_to(value)};
     bool is_indirect = es_is_reference(type) || type->kind == ES_TYPE_POINTER;
     const es_type *target = is_indirect ? es_type_of(analysis, type->target) : type;
     if ((!is_indirect && !es_is_in_memory(type)) || (target && target->kind == ES_TYPE_FUNCTION) ||
-        es_is_zero(&state->facts, value))
+        es_is_zero(&state->constraints, value))
         return out;
     bool is_const = is_indirect && type->target_is_const && !ignores_const;
     const es_term *place = es_deref(value);
@@ -61,10 +62,10 @@ static void change(es_run *run, es_state *state, access reached, const es_term *
 {
     const es_term *beyond = es_state_reach(state, reached.pointers);
 
-    if (beyond->kind == ES_MIX)
-        es_disturb(run, state, es_deref(beyond), es_any(), how);
+    if (beyond->kind == ES_POINTS_TO)
+        es_havoc(run, state, es_deref(beyond), es_any(), how);
     if (reached.object)
-        es_disturb(run, state, reached.object, reached.object->flags & ES_OWN ? stored : es_any(), how);
+        es_havoc(run, state, reached.object, reached.object->flags & ES_OWN ? stored : es_any(), how);
 }
 
 void es_change_argument(es_run *run, es_state *state, const es_term *value, const es_type *type, es_storing how)
@@ -85,13 +86,13 @@ const es_term *es_unknown_result(es_run *run, es_state *state, const es_invocati
         bool is_const = parameter && parameter->target_is_const;
 
         if (es_is_in_memory(parameter))
-            pointers = es_mix2(pointers, es_peek(state, es_deref(call->arguments[i])));
+            pointers = es_points_to_either(pointers, es_peek(state, es_deref(call->arguments[i])));
         else if (!es_type_traits(run->analysis, parameter)->is_plain && !(is_const && traits->writes_through))
-            pointers = es_mix2(pointers, es_offset(call->arguments[i], es_any()));
+            pointers = es_points_to_either(pointers, es_offset(call->arguments[i], es_any()));
     }
     if (may_be_shared && !traits->is_plain && !traits->is_sole_owner &&
         (!es_is_in_memory(type) || traits->is_pointer_like))
-        pointers = es_mix2(pointers, es_wild());
+        pointers = es_points_to_either(pointers, es_unknown_pointer());
     if (!call->into)
         return es_name_value(pointers, es_id_within(call->at.id, 0),
                              es_type_flags(run->analysis, call->callee->result));
@@ -104,7 +105,7 @@ static es_state *run_callbacks(es_run *run, es_state *state, const es_invocation
 {
     for (uint32_t round = 0; round < 2; round++) {
         for (uint32_t i = call->callee->kind != ES_FUNCTION_FREE; i < call->count; i++) {
-            es_thing callable = es_argument_thing(run, call, i);
+            es_operand callable = es_argument_operand(run, call, i);
             es_calling calling = {.at = es_point_within(call->at, 2 * i + round + 1), .fills_in = es_any()};
             es_exits exits = {0};
 
@@ -113,8 +114,8 @@ static es_state *run_callbacks(es_run *run, es_state *state, const es_invocation
                 continue;
             for (uint32_t j = 0; j < call->count; j++)
                 if (j != i && !es_type_traits(run->analysis, es_argument_type(run, call, j))->is_plain)
-                    calling.fills_in = es_mix2(calling.fills_in, call->arguments[j]);
-            es_call_thing(run, es_state_copy(run->arena, state), callable, &calling, &exits);
+                    calling.fills_in = es_points_to_either(calling.fills_in, call->arguments[j]);
+            es_call_operand(run, es_state_copy(run->arena, state), callable, &calling, &exits);
             ES_EACH(thrown, &exits.thrown) {
                 if (call->callee->is_extern_c)
                     es_run_notice(run, (es_notice){.kind = ES_NOTICE_BOUNDARY,
@@ -122,7 +123,7 @@ static es_state *run_callbacks(es_run *run, es_state *state, const es_invocation
                                                    .subject = call->callee->name,
                                                    .thrown = *es_thrown_best(&(*thrown)->thrown)});
                 /* Whether a C++ callee calls it at all is a guess. */
-                (*thrown)->is_blurred |= !call->callee->is_extern_c;
+                (*thrown)->may_be_infeasible |= !call->callee->is_extern_c;
                 es_states_add(run->arena, &out->thrown, *thrown, es_run_limits(run));
             }
             state = es_join_all(run, state, &exits.returned);
@@ -138,26 +139,26 @@ static void leave(es_run *run, es_state *state, bool may_throw, es_point at, es_
                       (es_thrown){.cause = ES_CAUSE_GUESS, .trace = at.trace});
 }
 
-void es_invoke_unknown(es_run *run, es_state *state, const es_invocation *call, es_doubt_kind why, es_exits *out)
+void es_invoke_unknown(es_run *run, es_state *state, const es_invocation *call, es_assumption_kind why, es_exits *out)
 {
     const es_function *callee = call->callee;
-    es_doubt doubt = {.kind = why, .subject = callee->name, .trace = call->at.trace};
+    es_assumption assumption = {.kind = why, .subject = callee->name, .trace = call->at.trace};
     access *reached = ES_NEW_ARRAY(run->arena, access, call->count);
     const es_term *writable = es_any();
 
-    es_doubts_add(run->arena, &state->doubts, doubt);
-    if (why == ES_DOUBT_C_CALLEE && !callee->is_noexcept)
-        es_run_doubt(run, doubt);
+    es_assumptions_add(run->arena, &state->assumptions, assumption);
+    if (why == ES_ASSUMPTION_C_CALLEE && !callee->is_noexcept)
+        es_run_assume(run, assumption);
     for (uint32_t i = 0; i < call->count; i++) {
         const es_type *type = es_argument_type(run, call, i);
 
         reached[i] = access_of(run, state, call->arguments[i], type, false);
         if (i || callee->kind == ES_FUNCTION_FREE)
-            writable = es_mix2(es_mix2(writable, reached[i].pointers),
-                               reached[i].object && !es_is_in_memory(type) ? call->arguments[i] : es_any());
-        es_keep(state, call->arguments[i],
-                reached[i].object || reached[i].pointers->kind == ES_MIX ||
-                    es_is_callable(run->analysis, es_argument_thing(run, call, i).type));
+            writable = es_points_to_either(es_points_to_either(writable, reached[i].pointers),
+                                           reached[i].object && !es_is_in_memory(type) ? call->arguments[i] : es_any());
+        es_let_escape(state, call->arguments[i],
+                      reached[i].object || reached[i].pointers->kind == ES_POINTS_TO ||
+                          es_is_callable(run->analysis, es_argument_operand(run, call, i).type));
     }
     state = run_callbacks(run, state, call, out);
     es_clobber(state, call->at.id);
@@ -167,7 +168,7 @@ void es_invoke_unknown(es_run *run, es_state *state, const es_invocation *call, 
             continue;
         change(run, state, reached[i], writable, (es_storing){.at = call->at, .is_guessed = true});
     }
-    leave(run, state, !callee->is_noexcept && why != ES_DOUBT_C_CALLEE, call->at, out);
+    leave(run, state, !callee->is_noexcept && why != ES_ASSUMPTION_C_CALLEE, call->at, out);
     if (callee->kind == ES_FUNCTION_CONSTRUCTOR && call->count)
         es_store(run, state, es_deref(call->arguments[0]), writable, (es_storing){.at = call->at});
     if (!callee->is_noreturn)
@@ -177,24 +178,26 @@ void es_invoke_unknown(es_run *run, es_state *state, const es_invocation *call, 
 void es_run_unknown(es_run *run, es_state *state, const es_instruction *instruction, const es_term *const *inputs,
                     es_point at, es_exits *out)
 {
-    es_doubt doubt = {.kind = ES_DOUBT_CONSTRUCT, .subject = instruction->unknown->what, .trace = at.trace};
+    es_assumption assumption = {
+        .kind = ES_ASSUMPTION_CONSTRUCT, .subject = instruction->unknown->what, .trace = at.trace};
     const es_term *writable = es_any();
-    const es_term *all = es_wild();
+    const es_term *all = es_unknown_pointer();
 
-    es_doubts_add(run->arena, &state->doubts, doubt);
+    es_assumptions_add(run->arena, &state->assumptions, assumption);
     if (!instruction->unknown->may_throw)
-        es_run_doubt(run, doubt);
+        es_run_assume(run, assumption);
     for (uint32_t i = 0; i < instruction->unknown->inputs.count; i++) {
         bool is_writable = instruction->unknown->inputs.items[i].is_writable;
 
-        es_keep(state, inputs[i], is_writable);
-        all = es_mix2(all, inputs[i]);
+        es_let_escape(state, inputs[i], is_writable);
+        all = es_points_to_either(all, inputs[i]);
         if (is_writable)
-            writable = es_mix2(writable, inputs[i]);
+            writable = es_points_to_either(writable, inputs[i]);
     }
     es_clobber(state, at.id);
     change(run, state, (access){NULL, writable}, es_any(), (es_storing){.at = at, .is_guessed = true});
     leave(run, state, instruction->unknown->may_throw, at, out);
-    es_exit_return(run, out, state,
-                   es_name_value(es_mix(all), es_id_within(at.id, 0), es_type_flags(run->analysis, instruction->type)));
+    es_exit_return(
+        run, out, state,
+        es_name_value(es_points_to(all), es_id_within(at.id, 0), es_type_flags(run->analysis, instruction->type)));
 }

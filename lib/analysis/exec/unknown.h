@@ -5,7 +5,7 @@
 
 #include "analysis/exec/call.h"
 
-void es_invoke_unknown(es_run *run, es_state *state, const es_invocation *call, es_doubt_kind why, es_exits *out);
+void es_invoke_unknown(es_run *run, es_state *state, const es_invocation *call, es_assumption_kind why, es_exits *out);
 
 /* An ES_OP_UNKNOWN, with the values of its inputs. */
 void es_run_unknown(es_run *run, es_state *state, const es_instruction *instruction, const es_term *const *inputs,

@@ -4,16 +4,16 @@
 
 static void invoke(const es_modelling *m, es_state *state, es_states *next)
 {
-    es_things arguments = es_operand_things(m, state, 1);
+    es_operands arguments = es_step_operands_from(m, state, 1);
     es_calling calling = {arguments.items, arguments.count, .into = m->call->into, .at = m->at};
     es_exits exits = {0};
 
     if (m->call->callee->kind == ES_FUNCTION_CONSTRUCTOR || m->step->verb == ES_VERB_LAUNCH)
         calling.into = NULL;
     if (m->step->verb == ES_VERB_INVOKE)
-        es_hooks_rehearse_passing(m, state);
-    es_call_thing(m->run, m->step->verb == ES_VERB_LAUNCH ? es_state_copy(m->run->arena, state) : state,
-                  es_operand_thing(m, state, 0), &calling, &exits);
+        es_callbacks_rehearse_passing(m, state);
+    es_call_operand(m->run, m->step->verb == ES_VERB_LAUNCH ? es_state_copy(m->run->arena, state) : state,
+                    es_step_operand_at(m, state, 0), &calling, &exits);
     if (m->step->verb == ES_VERB_INVOKE) {
         es_model_take_thrown(m, &exits);
         ES_EACH(returned, &exits.returned) {
@@ -21,7 +21,7 @@ static void invoke(const es_modelling *m, es_state *state, es_states *next)
             const es_term *value = (*returned)->value ? (*returned)->value : es_any();
 
             if (!(*returned)->value && !es_type_traits(m->run->analysis, result)->is_plain)
-                value = es_mix(es_wild());
+                value = es_points_to(es_unknown_pointer());
             es_poke(m->run->arena, *returned, es_result_scratch(m->call), value, false);
         }
         *next = exits.returned;
@@ -35,18 +35,20 @@ static void invoke(const es_modelling *m, es_state *state, es_states *next)
         (*thrown)->defects = state->defects;
     }
     state = es_join_all(m->run, es_join_all(m->run, state, &exits.returned), &exits.thrown);
-    es_keep(state, es_thing_whole(m->run, state, es_operand_thing(m, state, 0)), true);
+    es_let_escape(state, es_operand_whole(m->run, state, es_step_operand_at(m, state, 0)), true);
     ES_EACH(argument, &arguments)
-        es_keep(state, es_thing_whole(m->run, state, *argument), true);
+        es_let_escape(state, es_operand_whole(m->run, state, *argument), true);
     es_clobber(state, m->at.id);
     ES_PUSH(m->run->arena, next, state);
 }
 
 static void bind_callable(const es_modelling *m, es_state *state)
 {
-    es_thing callable = es_operand_thing(m, state, 1);
-    es_rounds r = {
-        .hooks = es_hooks_of(m, ES_HOOK_RELOCATES), .things = {&callable, 1, 0}, .elements = es_any(), .most = 1};
+    es_operand callable = es_step_operand_at(m, state, 1);
+    es_rounds r = {.callbacks = es_callbacks_of(m, ES_CALLBACK_RELOCATES),
+                   .operands = {&callable, 1, 0},
+                   .elements = es_any(),
+                   .most = 1};
 
     /* [func.wrap.func.con]: only a function pointer or a reference_wrapper is sure to be stored without allocating.
      * A lambda without captures has nothing to store. */
@@ -54,10 +56,10 @@ static void bind_callable(const es_modelling *m, es_state *state)
         !(callable.type->is_closure && !callable.type->fields.count))
         es_model_allocate(m, state);
     es_rounds_run(m, es_state_copy(m->run->arena, state), &r);
-    es_bind(m->run, state, es_operand_thing(m, state, 0).place, callable, m->at);
-    const es_term *stored = es_thing_whole(m->run, state, callable);
+    es_bind(m->run, state, es_step_operand_at(m, state, 0).place, callable, m->at);
+    const es_term *stored = es_operand_whole(m->run, state, callable);
     if (stored->flags & ES_HAS_FRESH)
-        es_keep(state, stored, false);
+        es_let_escape(state, stored, false);
 }
 
 void es_step_callables(const es_modelling *m, es_state *state, es_states *next)

@@ -1,75 +1,76 @@
-/* Finds a library function's hooks, and runs them. */
+/* Finds a library function's callbacks, and runs them. */
 #include "analysis/models/callbacks.h"
 
-#include "analysis/state/partition.h"
 #include "analysis/query/policy.h"
+#include "analysis/state/partition.h"
 #include "base/text.h"
 
-unsigned es_hook_kinds(const es_function *hook)
+unsigned es_callback_kinds(const es_function *callback)
 {
-    const char *name = es_unqualified(hook->name);
+    const char *name = es_unqualified(callback->name);
 
-    if (hook->kind == ES_FUNCTION_CONSTRUCTOR)
-        return ES_HOOK_CONSTRUCTS |
-               (hook->special == ES_SPECIAL_COPY || hook->special == ES_SPECIAL_MOVE ? ES_HOOK_RELOCATES : 0);
+    if (callback->kind == ES_FUNCTION_CONSTRUCTOR)
+        return ES_CALLBACK_CONSTRUCTS |
+               (callback->special == ES_SPECIAL_COPY || callback->special == ES_SPECIAL_MOVE ? ES_CALLBACK_RELOCATES
+                                                                                             : 0);
     if (strcmp(name, "operator=") == 0 || strcmp(name, "swap") == 0)
-        return ES_HOOK_ASSIGNS;
+        return ES_CALLBACK_ASSIGNS;
     if (strcmp(name, "allocate") == 0 || strcmp(name, "operator new") == 0 || strcmp(name, "operator new[]") == 0)
-        return ES_HOOK_ALLOCATES;
+        return ES_CALLBACK_ALLOCATES;
     if (strcmp(name, "deallocate") == 0 || strcmp(name, "max_size") == 0 || es_has_prefix(name, "operator delete"))
         return 0;
     /* A conversion function makes an element as a constructor does. */
-    return es_has_prefix(name, "operator ") ? ES_HOOK_CONSTRUCTS | ES_HOOK_CONSULTS : ES_HOOK_CONSULTS;
+    return es_has_prefix(name, "operator ") ? ES_CALLBACK_CONSTRUCTS | ES_CALLBACK_CONSULTS : ES_CALLBACK_CONSULTS;
 }
 
 /* The library's own iterators, traits and allocator objects are among its template arguments, so their members are
- * listed as hooks. They neither throw nor touch the elements. */
-static bool is_plumbing(es_analysis *analysis, const es_function *hook)
+ * listed as callbacks. They neither throw nor touch the elements. */
+static bool is_plumbing(es_analysis *analysis, const es_function *callback)
 {
-    const es_type *owner = es_type_of(analysis, hook->owner);
+    const es_type *owner = es_type_of(analysis, callback->owner);
 
     if (!owner)
         return false;
     if (strcmp(owner->name, "std::reverse_iterator") == 0 || strcmp(owner->name, "std::move_iterator") == 0)
-        return hook->special != ES_SPECIAL_NONE && hook->is_noexcept;
-    if (!hook->is_modelled)
+        return callback->special != ES_SPECIAL_NONE && callback->is_noexcept;
+    if (!callback->is_modelled)
         return false;
     if (strcmp(owner->name, "std::char_traits") == 0 || strcmp(owner->name, "std::allocator") == 0)
         return true;
     return es_unqualified(owner->name)[0] == '_' && strstr(owner->name, "_iter");
 }
 
-es_functions es_hooks_of(const es_modelling *m, unsigned kinds)
+es_functions es_callbacks_of(const es_modelling *m, unsigned kinds)
 {
     es_analysis *analysis = m->run->analysis;
     const es_function *callee = m->call->callee;
     const es_type *owner = es_type_of(analysis, callee->owner);
-    es_functions hooks = {0};
+    es_functions callbacks = {0};
 
-    ES_EACH(key, &callee->hooks) {
+    ES_EACH(key, &callee->callbacks) {
         const es_symbol *symbol = es_symbol_by_key(analysis, *key);
 
-        if (symbol && es_hook_kinds(symbol->declaration) & kinds && !is_plumbing(analysis, symbol->declaration))
-            ES_PUSH(m->run->arena, &hooks, symbol->declaration);
+        if (symbol && es_callback_kinds(symbol->declaration) & kinds && !is_plumbing(analysis, symbol->declaration))
+            ES_PUSH(m->run->arena, &callbacks, symbol->declaration);
     }
     /* A class that is only like a modelled one has no list, so its elements' special members stand in. */
     for (uint32_t i = 0; !callee->is_modelled && owner && i < owner->arguments.count; i++) {
         const es_functions *members = es_special_members(analysis, owner->arguments.items[i]);
 
         for (uint32_t j = 0; members && j < members->count; j++)
-            if (es_hook_kinds(members->items[j]) & kinds)
-                ES_PUSH(m->run->arena, &hooks, members->items[j]);
+            if (es_callback_kinds(members->items[j]) & kinds)
+                ES_PUSH(m->run->arena, &callbacks, members->items[j]);
     }
-    return hooks;
+    return callbacks;
 }
 
-es_things es_model_arguments(const es_modelling *m)
+es_operands es_model_arguments(const es_modelling *m)
 {
-    es_things things = {0};
+    es_operands operands = {0};
 
     for (uint32_t i = m->call->callee->kind != ES_FUNCTION_FREE; i < m->call->count; i++)
-        ES_PUSH(m->run->arena, &things, es_argument_thing(m->run, m->call, i));
-    return things;
+        ES_PUSH(m->run->arena, &operands, es_argument_operand(m->run, m->call, i));
+    return operands;
 }
 
 void es_model_take_thrown(const es_modelling *m, const es_exits *exits)
@@ -86,90 +87,91 @@ void es_model_note_boundary(const es_modelling *m, const es_states *thrown_state
                                           .thrown = *es_thrown_best(&(*state)->thrown)});
 }
 
-void es_hook_rehearse(const es_modelling *m, const es_state *state, const es_function *hook)
+void es_callback_rehearse(const es_modelling *m, const es_state *state, const es_function *callback)
 {
     es_run *run = m->run;
     es_exits exits = {0};
 
-    es_call_with(run, es_state_copy(run->arena, state), hook, NULL, &(es_calling){.at = m->at}, &exits);
+    es_call_with(run, es_state_copy(run->arena, state), callback, NULL, &(es_calling){.at = m->at}, &exits);
     ES_EACH(other, &exits.thrown) {
         es_state *failed = es_state_copy(run->arena, state);
 
         failed->thrown = (*other)->thrown;
-        failed->doubts = (*other)->doubts;
+        failed->assumptions = (*other)->assumptions;
         es_states_add(run->arena, &m->out->thrown, failed, es_run_limits(run));
     }
 }
 
-static bool is_taken_by_value(const es_functions *hooks, es_name type)
+static bool is_taken_by_value(const es_functions *callbacks, es_name type)
 {
-    ES_EACH(hook, hooks)
-        ES_EACH(parameter, &(*hook)->parameters)
+    ES_EACH(callback, callbacks)
+        ES_EACH(parameter, &(*callback)->parameters)
             if (parameter->type == type)
                 return true;
     return false;
 }
 
-/* The hooks of a container's member can include copies that it never makes, so there a copy needs a parameter to
+/* The callbacks of a container's member can include copies that it never makes, so there a copy needs a parameter to
  * fill. */
-void es_hooks_rehearse_passing(const es_modelling *m, const es_state *state)
+void es_callbacks_rehearse_passing(const es_modelling *m, const es_state *state)
 {
-    es_functions predicates = es_hooks_of(m, ES_HOOK_CONSULTS);
-    es_functions constructors = es_hooks_of(m, ES_HOOK_CONSTRUCTS);
+    es_functions predicates = es_callbacks_of(m, ES_CALLBACK_CONSULTS);
+    es_functions constructors = es_callbacks_of(m, ES_CALLBACK_CONSTRUCTS);
 
-    ES_EACH(hook, &constructors)
-        if (m->call->callee->kind == ES_FUNCTION_FREE || !(es_hook_kinds(*hook) & ES_HOOK_RELOCATES) ||
-            is_taken_by_value(&predicates, (*hook)->owner))
-            es_hook_rehearse(m, state, *hook);
+    ES_EACH(callback, &constructors)
+        if (m->call->callee->kind == ES_FUNCTION_FREE || !(es_callback_kinds(*callback) & ES_CALLBACK_RELOCATES) ||
+            is_taken_by_value(&predicates, (*callback)->owner))
+            es_callback_rehearse(m, state, *callback);
 }
 
-static const es_term *object_for(const es_modelling *m, es_state *state, const es_function *hook, const es_rounds *r,
-                                 es_point at)
+static const es_term *object_for(const es_modelling *m, es_state *state, const es_function *callback,
+                                 const es_rounds *r, es_point at)
 {
-    const es_type *owner = es_type_of(m->run->analysis, hook->owner);
+    const es_type *owner = es_type_of(m->run->analysis, callback->owner);
 
-    if (hook->kind == ES_FUNCTION_CONSTRUCTOR) {
+    if (callback->kind == ES_FUNCTION_CONSTRUCTOR) {
         es_state_cell(m->run->arena, state, es_scratch(at.id))->value = es_undefined();
         return es_address(es_scratch(at.id));
     }
-    if (hook->kind == ES_FUNCTION_FREE)
+    if (callback->kind == ES_FUNCTION_FREE)
         return NULL;
-    ES_EACH(thing, &r->things)
-        if (thing->place && es_derives_from(m->run->analysis, thing->type, owner) &&
-            (es_hook_kinds(hook) != ES_HOOK_ASSIGNS || (thing->is_rvalue && hook->special == ES_SPECIAL_NONE)))
-            return es_address(thing->place);
+    ES_EACH(operand, &r->operands)
+        if (operand->place && es_derives_from(m->run->analysis, operand->type, owner) &&
+            (es_callback_kinds(callback) != ES_CALLBACK_ASSIGNS ||
+             (operand->is_rvalue && callback->special == ES_SPECIAL_NONE)))
+            return es_address(operand->place);
     return es_name_value(r->elements, at.id, 0);
 }
 
-static es_state *try_hook(const es_modelling *m, es_state *state, es_rounds *r, uint32_t index, es_point at)
+static es_state *try_callback(const es_modelling *m, es_state *state, es_rounds *r, uint32_t index, es_point at)
 {
     es_run *run = m->run;
     es_state *calling_state = es_state_copy(run->arena, state);
     es_point inner = es_point_within(at, 1);
     const es_term *result = es_scratch(es_id_within(at.id, 2));
-    es_calling calling = {r->things.items, r->things.count, true, r->elements, NULL, inner};
+    es_calling calling = {r->operands.items, r->operands.count, true, r->elements, NULL, inner};
     es_exits exits = {0};
 
-    if (index < r->hooks.count) {
-        const es_function *hook = r->hooks.items[index];
+    if (index < r->callbacks.count) {
+        const es_function *callback = r->callbacks.items[index];
 
-        calling.into = es_is_in_memory(es_type_of(run->analysis, hook->result)) ? es_address(result) : NULL;
-        es_call_with(run, calling_state, hook, object_for(m, calling_state, hook, r, at), &calling, &exits);
+        calling.into = es_is_in_memory(es_type_of(run->analysis, callback->result)) ? es_address(result) : NULL;
+        es_call_with(run, calling_state, callback, object_for(m, calling_state, callback, r, at), &calling, &exits);
     } else {
         calling.count = 0;
-        es_call_thing(run, calling_state, r->pointers.items[index - r->hooks.count], &calling, &exits);
+        es_call_operand(run, calling_state, r->pointers.items[index - r->callbacks.count], &calling, &exits);
         if (m->call->callee->is_extern_c)
             es_model_note_boundary(m, &exits.thrown);
     }
     es_model_take_thrown(m, &exits);
     ES_EACH(each, &exits.returned) {
         es_state *returned = *each;
-        const es_term *made = es_mix2(es_peek(returned, es_scratch(at.id)), es_peek(returned, result));
+        const es_term *made = es_points_to_either(es_peek(returned, es_scratch(at.id)), es_peek(returned, result));
 
         if (returned->value && !(returned->value->flags & ES_HAS_LOCAL))
-            made = es_mix2(made, returned->value);
-        r->built = es_mix2(r->built, made);
-        es_keep(returned, made->flags & ES_HAS_FRESH ? made : es_any(), false);
+            made = es_points_to_either(made, returned->value);
+        r->built = es_points_to_either(r->built, made);
+        es_let_escape(returned, made->flags & ES_HAS_FRESH ? made : es_any(), false);
         /* The scratch objects of this call are gone. */
         for (uint32_t i = returned->cells.count; i > 0; i--) {
             const es_term *root = returned->cells.items[i - 1].root;
@@ -183,18 +185,18 @@ static es_state *try_hook(const es_modelling *m, es_state *state, es_rounds *r, 
 
 es_state *es_rounds_run(const es_modelling *m, es_state *state, es_rounds *r)
 {
-    uint32_t count = r->hooks.count + r->pointers.count;
+    uint32_t count = r->callbacks.count + r->pointers.count;
 
     r->built = es_any();
     for (uint32_t turn = 0; count && turn < r->most; turn++) {
         es_state_measure(m->run->arena, state);
-        es_likeness before = state->likeness;
+        es_partition_key before = state->partition_key;
 
         for (uint32_t i = 0; i < count; i++)
-            state = try_hook(m, state, r, i, es_point_within(m->at, turn * count + i));
+            state = try_callback(m, state, r, i, es_point_within(m->at, turn * count + i));
         es_state_measure(m->run->arena, state);
-        if (state->likeness.detail == before.detail ||
-            (turn && state->likeness.changed == before.changed && !(r->built->flags & ES_HAS_LOCAL) &&
+        if (state->partition_key.detail == before.detail ||
+            (turn && state->partition_key.changed == before.changed && !(r->built->flags & ES_HAS_LOCAL) &&
              r->built->flags & ES_HAS_FRESH))
             break;
     }

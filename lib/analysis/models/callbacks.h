@@ -1,45 +1,45 @@
-/* Hooks: the user's code that a library function calls. The front end lists them for each instantiation, without
+/* Callbacks: the user's code that a library function calls. The front end lists them for each instantiation, without
  * their order. Where it is clear which one a step means, that one runs once; otherwise all that fit run in rounds. */
 #ifndef ES_ANALYSIS_MODELS_CALLBACKS_H
 #define ES_ANALYSIS_MODELS_CALLBACKS_H
 
-#include "analysis/query/hierarchy.h"
 #include "analysis/models/model.h"
+#include "analysis/query/hierarchy.h"
 
-enum es_hook_kind {
-    ES_HOOK_CONSTRUCTS = 1 << 0,
-    ES_HOOK_ASSIGNS = 1 << 1,
-    ES_HOOK_CONSULTS = 1 << 2, /* a comparison, hash, predicate or anything else */
-    ES_HOOK_ALLOCATES = 1 << 3,
-    ES_HOOK_RELOCATES = 1 << 4, /* a copy or move constructor */
+enum es_callback_kind {
+    ES_CALLBACK_CONSTRUCTS = 1 << 0,
+    ES_CALLBACK_ASSIGNS = 1 << 1,
+    ES_CALLBACK_CONSULTS = 1 << 2, /* a comparison, hash, predicate or anything else */
+    ES_CALLBACK_ALLOCATES = 1 << 3,
+    ES_CALLBACK_RELOCATES = 1 << 4, /* a copy or move constructor */
 };
 
-unsigned es_hook_kinds(const es_function *hook);
+unsigned es_callback_kinds(const es_function *callback);
 
-/* The hooks of the modelled function that are of one of `kinds`. The caller may change the list. */
-es_functions es_hooks_of(const es_modelling *m, unsigned kinds);
+/* The callbacks of the modelled function that are of one of `kinds`. The caller may change the list. */
+es_functions es_callbacks_of(const es_modelling *m, unsigned kinds);
 
-/* Throws what `hook` can throw, and leaves out what it does. */
-void es_hook_rehearse(const es_modelling *m, const es_state *state, const es_function *hook);
+/* Throws what `callback` can throw, and leaves out what it does. */
+void es_callback_rehearse(const es_modelling *m, const es_state *state, const es_function *callback);
 
 /* Throws what filling a callable's parameters can throw: it may take a copy of an element, or something converted from
  * it, or be copied itself. */
-void es_hooks_rehearse_passing(const es_modelling *m, const es_state *state);
+void es_callbacks_rehearse_passing(const es_modelling *m, const es_state *state);
 
 typedef struct es_rounds {
-    es_functions hooks;
-    es_things things;        /* passed where their types fit */
-    es_things pointers;      /* to functions, which no list of hooks has */
+    es_functions callbacks;
+    es_operands operands;    /* passed where their types fit */
+    es_operands pointers;    /* to functions, which no list of callbacks has */
     const es_term *elements; /* what the other parameters get */
     const es_term *built;    /* set by the run: the pointers in what was constructed or returned */
     uint32_t most;
 } es_rounds;
 
-/* Returns a state that covers running the hooks in any order, each any number of times or not at all. */
+/* Returns a state that covers running the callbacks in any order, each any number of times or not at all. */
 es_state *es_rounds_run(const es_modelling *m, es_state *state, es_rounds *r);
 
 /* The modelled function's arguments, without `this`. */
-es_things es_model_arguments(const es_modelling *m);
+es_operands es_model_arguments(const es_modelling *m);
 
 void es_model_take_thrown(const es_modelling *m, const es_exits *exits);
 

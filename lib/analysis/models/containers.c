@@ -2,14 +2,14 @@
 #include "analysis/models/model.h"
 #include "analysis/verdict/witness.h"
 
-static const es_term *room_of(es_thing container)
+static const es_term *room_of(es_operand container)
 {
     return es_part(container.place, es_builtin(ES_SLOT_ROOM));
 }
 
 static const es_term *count_at(const es_modelling *m, const es_state *state, uint32_t index)
 {
-    return es_name_value(es_steady(es_operand_value(m, state, index)), m->at.id, ES_PLAIN | ES_NONNEGATIVE);
+    return es_name_value(es_unclobbered(es_step_operand_value(m, state, index)), m->at.id, ES_PLAIN | ES_NONNEGATIVE);
 }
 
 static const es_write *written_alias(const es_state *state, const es_term *content)
@@ -21,20 +21,21 @@ static const es_write *written_alias(const es_state *state, const es_term *conte
     return NULL;
 }
 
-static void doubt_shared_room(const es_modelling *m, const es_state *state, const es_term *content)
+static void assume_separate_room(const es_modelling *m, const es_state *state, const es_term *content)
 {
     if (written_alias(state, content))
-        es_run_doubt(m->run, (es_doubt){.kind = ES_DOUBT_ROOM, es_describe_place(m->run, content), m->at.trace, NULL});
+        es_run_assume(
+            m->run, (es_assumption){.kind = ES_ASSUMPTION_ROOM, es_describe_place(m->run, content), m->at.trace, NULL});
 }
 
 /* Makes room for `size` elements, unless that is known to be there. */
-static es_state *make_room(const es_modelling *m, es_state *state, es_thing container, const es_term *size)
+static es_state *make_room(const es_modelling *m, es_state *state, es_operand container, const es_term *size)
 {
-    const es_term *spare = es_subtract(es_peek(state, room_of(container)), es_steady(size));
+    const es_term *spare = es_subtract(es_peek(state, room_of(container)), es_unclobbered(size));
     es_state *growing = es_state_copy(m->run->arena, state);
 
-    if (!es_assume(m->run->arena, &growing->facts, es_relate(ES_IS_NOT_NEGATIVE, spare), false)) {
-        doubt_shared_room(m, state, es_content_of(container.place));
+    if (!es_assume(m->run->arena, &growing->constraints, es_relate(ES_IS_NOT_NEGATIVE, spare), false)) {
+        assume_separate_room(m, state, es_content_of(container.place));
         return state;
     }
     /* Nor can a caller's reserve be relied on. */
@@ -52,34 +53,34 @@ static bool is_earlier_content(const es_term *content, const es_term *earlier)
     return content == earlier;
 }
 
-static es_state *resize(const es_modelling *m, es_state *state, es_thing container)
+static es_state *resize(const es_modelling *m, es_state *state, es_operand container)
 {
     const es_term *content = es_peek(state, es_content_of(container.place));
     const es_term *size = count_at(m, state, 1);
     const es_term *filler = es_any();
 
-    if (!is_earlier_content(content, es_resized(&state->facts, content, size, filler))) {
+    if (!is_earlier_content(content, es_resized(&state->constraints, content, size, filler))) {
         es_state *growing = es_state_copy(m->run->arena, state);
         const es_term *grows =
             es_relate(ES_IS_NOT_NEGATIVE, es_subtract(size, es_add(es_size(content), es_constant(1))));
 
-        if (es_assume(m->run->arena, &growing->facts, grows, true) &&
+        if (es_assume(m->run->arena, &growing->constraints, grows, true) &&
             (growing = make_room(m, growing, container, size)) && (growing = es_model_construct(m, growing, &filler)))
             state = es_join_all(m->run, state, &(es_states){&growing, 1, 0});
     }
-    es_thing_set(m, state, container, es_resized(&state->facts, content, size, filler));
+    es_operand_set(m, state, container, es_resized(&state->constraints, content, size, filler));
     return state;
 }
 
 /* The index or key that an iterator into `content` has; ANY when that is not known. */
 static const es_term *position_of(const es_modelling *m, const es_state *state, uint32_t index, const es_term *content)
 {
-    const es_term *element = es_deref(es_operand_value(m, state, index));
+    const es_term *element = es_deref(es_step_operand_value(m, state, index));
 
     return element->kind == ES_PART && element->a == content ? element->b : es_any();
 }
 
-static const es_term *erased_at(const es_modelling *m, const es_state *state, es_thing container)
+static const es_term *erased_at(const es_modelling *m, const es_state *state, es_operand container)
 {
     const es_term *place = es_content_of(container.place);
     const es_term *content = es_peek(state, place);
@@ -87,26 +88,28 @@ static const es_term *erased_at(const es_modelling *m, const es_state *state, es
     const es_term *size = es_size(content);
 
     if (m->step->operand_count == 3) {
-        bool is_to_end = es_is_zero(&state->facts, es_subtract(position_of(m, state, 2, place), size));
+        bool is_to_end = es_is_zero(&state->constraints, es_subtract(position_of(m, state, 2, place), size));
 
-        return is_to_end && es_is_exact(from) ? es_resized(&state->facts, content, from, es_any()) : es_mix(content);
+        return is_to_end && es_is_exact(from) ? es_resized(&state->constraints, content, from, es_any())
+                                              : es_points_to(content);
     }
     for (const es_term *layer = content; layer->kind == ES_INSERTED; layer = layer->a)
         if (layer->b == from)
             return es_erased(content, from);
-    if (content->kind == ES_PUSHED && !content->op && es_is_zero(&state->facts, es_subtract(es_size(content->a), from)))
+    if (content->kind == ES_PUSHED && !content->op &&
+        es_is_zero(&state->constraints, es_subtract(es_size(content->a), from)))
         return content->a;
-    return es_mix(content);
+    return es_points_to(content);
 }
 
-static const es_term *new_content(const es_modelling *m, const es_state *state, es_thing container)
+static const es_term *new_content(const es_modelling *m, const es_state *state, es_operand container)
 {
     const es_term *content = es_read(state, es_content_of(container.place), NULL);
     es_verb verb = m->step->verb;
     bool has_element = verb == ES_VERB_PUSH || verb == ES_VERB_PUSH_FRONT || m->step->operand_count == 3;
     const es_term *element =
         has_element && verb != ES_VERB_ERASE_AT
-            ? es_thing_whole(m->run, state, es_operand_thing(m, state, m->step->operand_count - 1U))
+            ? es_operand_whole(m->run, state, es_step_operand_at(m, state, m->step->operand_count - 1U))
             : es_any();
 
     switch (verb) {
@@ -114,14 +117,14 @@ static const es_term *new_content(const es_modelling *m, const es_state *state, 
     case ES_VERB_PUSH_FRONT:
         return es_pushed(content, element, verb == ES_VERB_PUSH_FRONT);
     case ES_VERB_EXTEND:
-        return es_appended(content, count_at(m, state, 1), es_mix(element));
+        return es_appended(content, count_at(m, state, 1), es_points_to(element));
     case ES_VERB_POP:
     case ES_VERB_POP_FRONT:
-        return es_popped(&state->facts, content, verb == ES_VERB_POP_FRONT);
+        return es_popped(&state->constraints, content, verb == ES_VERB_POP_FRONT);
     case ES_VERB_INSERT:
-        return es_inserted(content, es_operand_value(m, state, 1), element);
+        return es_inserted(content, es_step_operand_value(m, state, 1), element);
     case ES_VERB_ERASE:
-        return es_erased(content, es_operand_value(m, state, 1));
+        return es_erased(content, es_step_operand_value(m, state, 1));
     default:
         return erased_at(m, state, container);
     }
@@ -130,32 +133,33 @@ static const es_term *new_content(const es_modelling *m, const es_state *state, 
 /* Steps whose first operand takes a result, and whose second is the container. */
 static void query(const es_modelling *m, es_state *state)
 {
-    es_thing container = es_operand_thing(m, state, 1);
+    es_operand container = es_step_operand_at(m, state, 1);
     const es_term *result = es_any();
 
     if (m->step->verb == ES_VERB_SIZE) {
-        const es_term *content = es_thing_value(m->run, state, container);
+        const es_term *content = es_operand_value(m->run, state, container);
 
         /* No count of elements is negative, whatever a loop has subtracted from it. */
         if (es_object_base(content)->kind == ES_APPENDED)
-            es_assume(m->run->arena, &state->facts, es_relate(ES_IS_NOT_NEGATIVE, es_object_base(content)->b), true);
+            es_assume(m->run->arena, &state->constraints, es_relate(ES_IS_NOT_NEGATIVE, es_object_base(content)->b),
+                      true);
         result = es_size(content);
     } else if (m->step->verb == ES_VERB_AT && container.place) {
-        result = es_address(es_part(es_content_of(container.place), es_operand_value(m, state, 2)));
+        result = es_address(es_part(es_content_of(container.place), es_step_operand_value(m, state, 2)));
     } else if (container.place) {
         result = es_symbol_of(m->at.id, es_any(), ES_NONNEGATIVE);
         es_assume(
-            m->run->arena, &state->facts,
+            m->run->arena, &state->constraints,
             es_relate(ES_IS_NOT_NEGATIVE, es_subtract(result, es_size(es_peek(state, es_content_of(container.place))))),
             true);
         es_poke(m->run->arena, state, room_of(container), result, false);
     }
-    es_thing_set(m, state, es_operand_thing(m, state, 0), result);
+    es_operand_set(m, state, es_step_operand_at(m, state, 0), result);
 }
 
 es_state *es_step_containers(const es_modelling *m, es_state *state)
 {
-    es_thing container = es_operand_thing(m, state, 0);
+    es_operand container = es_step_operand_at(m, state, 0);
 
     if (m->step->verb <= ES_VERB_AT) {
         query(m, state);
@@ -171,7 +175,7 @@ es_state *es_step_containers(const es_modelling *m, es_state *state)
     case ES_VERB_GROW:
         return make_room(
             m, state, container,
-            es_add(es_size(es_peek(state, es_content_of(container.place))), es_operand_value(m, state, 1)));
+            es_add(es_size(es_peek(state, es_content_of(container.place))), es_step_operand_value(m, state, 1)));
     case ES_VERB_REHASH:
         es_model_rehash(m, state, container);
         return state;

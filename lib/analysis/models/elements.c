@@ -1,4 +1,4 @@
-/* The steps of a model that run hooks on any number of elements. */
+/* The steps of a model that run callbacks on any number of elements. */
 #include "analysis/models/callbacks.h"
 #include "analysis/query/policy.h"
 
@@ -6,11 +6,11 @@ enum { MOST_ROUNDS = 3 };
 
 static const es_term *elements_of(const es_modelling *m, const es_state *state, uint32_t first)
 {
-    es_things operands = es_operand_things(m, state, first);
+    es_operands operands = es_step_operands_from(m, state, first);
     const es_term *all = es_any();
 
     ES_EACH(operand, &operands)
-        all = es_mix2(all, operand->place ? es_address(operand->place) : operand->value);
+        all = es_points_to_either(all, operand->place ? es_address(operand->place) : operand->value);
     return all;
 }
 
@@ -33,20 +33,20 @@ static es_state *run_any(const es_modelling *m, es_state *state, unsigned kinds)
 {
     es_analysis *analysis = m->run->analysis;
     const es_type *owner = es_type_of(analysis, m->call->callee->owner);
-    es_rounds r = {.hooks = es_hooks_of(m, kinds),
-                   .things = es_model_arguments(m),
+    es_rounds r = {.callbacks = es_callbacks_of(m, kinds),
+                   .operands = es_model_arguments(m),
                    .elements = elements_of(m, state, 0),
                    .most = MOST_ROUNDS};
 
-    if (kinds & ES_HOOK_CONSULTS) {
-        ES_EACH(thing, &r.things)
-            if (is_code_pointer(analysis, thing->type) &&
-                (!owner || !owner->arguments.count || thing->type->key != owner->arguments.items[0]))
-                ES_PUSH(m->run->arena, &r.pointers, *thing);
+    if (kinds & ES_CALLBACK_CONSULTS) {
+        ES_EACH(operand, &r.operands)
+            if (is_code_pointer(analysis, operand->type) &&
+                (!owner || !owner->arguments.count || operand->type->key != owner->arguments.items[0]))
+                ES_PUSH(m->run->arena, &r.pointers, *operand);
         /* A container that keeps a pointer to its comparison: that comes before the allocator. */
         if (owner && owner->arguments.count > 2 &&
             is_code_pointer(analysis, es_type_of(analysis, owner->arguments.items[owner->arguments.count - 2])))
-            ES_PUSH(m->run->arena, &r.pointers, (es_thing){.value = es_any()});
+            ES_PUSH(m->run->arena, &r.pointers, (es_operand){.value = es_any()});
     }
     state = es_rounds_run(m, state, &r);
     es_poke(m->run->arena, state, es_scratch(es_id_within(m->call->at.id, ES_OPERAND_SPARE)), r.built, true);
@@ -55,36 +55,41 @@ static es_state *run_any(const es_modelling *m, es_state *state, unsigned kinds)
 
 es_state *es_model_construct(const es_modelling *m, es_state *state, const es_term **built)
 {
-    es_rounds r = {
-        .hooks = es_hooks_of(m, ES_HOOK_CONSTRUCTS), .things = es_model_arguments(m), .elements = es_any(), .most = 2};
+    es_rounds r = {.callbacks = es_callbacks_of(m, ES_CALLBACK_CONSTRUCTS),
+                   .operands = es_model_arguments(m),
+                   .elements = es_any(),
+                   .most = 2};
 
     state = es_rounds_run(m, state, &r);
     *built = r.built;
-    ES_EACH(thing, &r.things)
-        *built = es_mix2(*built, es_thing_value(m->run, state, *thing));
+    ES_EACH(operand, &r.operands)
+        *built = es_points_to_either(*built, es_operand_value(m->run, state, *operand));
     return state;
 }
 
 /* A copy holds the very same values, unless the elements own something, of which it then has its own. */
 static es_state *copy(const es_modelling *m, es_state *state)
 {
-    es_thing source = es_operand_thing(m, state, 1);
-    const es_term *content = es_thing_value(m->run, state, source);
-    es_rounds r = {.hooks = es_hooks_of(m, ES_HOOK_CONSTRUCTS | ES_HOOK_CONSULTS), .elements = es_any(), .most = 2};
+    es_operand source = es_step_operand_at(m, state, 1);
+    const es_term *content = es_operand_value(m->run, state, source);
+    es_rounds r = {.callbacks = es_callbacks_of(m, ES_CALLBACK_CONSTRUCTS | ES_CALLBACK_CONSULTS),
+                   .elements = es_any(),
+                   .most = 2};
     uint32_t count = 0;
 
-    ES_EACH(hook, &r.hooks)
-        if (es_hook_kinds(*hook) != ES_HOOK_CONSULTS || strcmp(es_unqualified((*hook)->name), "operator()") != 0 ||
-            !source.type || !strstr(source.type->name, "function"))
-            r.hooks.items[count++] = *hook;
-    r.hooks.count = es_is_constant(content, 0) ? 0 : count;
+    ES_EACH(callback, &r.callbacks)
+        if (es_callback_kinds(*callback) != ES_CALLBACK_CONSULTS ||
+            strcmp(es_unqualified((*callback)->name), "operator()") != 0 || !source.type ||
+            !strstr(source.type->name, "function"))
+            r.callbacks.items[count++] = *callback;
+    r.callbacks.count = es_is_constant(content, 0) ? 0 : count;
     if (source.place)
-        r.elements = es_mix(es_address(es_part(es_content_of(source.place), es_any())));
+        r.elements = es_points_to(es_address(es_part(es_content_of(source.place), es_any())));
     state = es_rounds_run(m, state, &r);
     if (r.built->flags & ES_HAS_FRESH)
-        content = es_with(es_appended(es_constant(0), es_size(content), r.built), es_builtin(ES_SLOT_TAG),
-                          es_project(content, es_builtin(ES_SLOT_TAG)));
-    es_thing_set(m, state, es_operand_thing(m, state, 0), content);
+        content = es_store_term(es_appended(es_constant(0), es_size(content), r.built), es_builtin(ES_SLOT_TAG),
+                                es_project(content, es_builtin(ES_SLOT_TAG)));
+    es_operand_set(m, state, es_step_operand_at(m, state, 0), content);
     return state;
 }
 
@@ -94,20 +99,20 @@ es_state *es_step_elements(const es_modelling *m, es_state *state)
     case ES_VERB_COPY:
         return copy(m, state);
     case ES_VERB_REHEARSE: {
-        es_functions hooks = es_hooks_of(m, ES_HOOK_CONSULTS);
+        es_functions callbacks = es_callbacks_of(m, ES_CALLBACK_CONSULTS);
 
-        ES_EACH(hook, &hooks)
-            es_hook_rehearse(m, state, *hook);
+        ES_EACH(callback, &callbacks)
+            es_callback_rehearse(m, state, *callback);
         return state;
     }
     case ES_VERB_COMPARISONS:
-        state = run_any(m, state, ES_HOOK_CONSULTS);
+        state = run_any(m, state, ES_CALLBACK_CONSULTS);
         if (!has_constructing_step(m->steps))
-            es_hooks_rehearse_passing(m, state);
+            es_callbacks_rehearse_passing(m, state);
         return state;
     case ES_VERB_TRANSFERS:
-        return run_any(m, state, ES_HOOK_CONSTRUCTS | ES_HOOK_ASSIGNS);
+        return run_any(m, state, ES_CALLBACK_CONSTRUCTS | ES_CALLBACK_ASSIGNS);
     default:
-        return run_any(m, state, ES_HOOK_CONSTRUCTS | ES_HOOK_ASSIGNS | ES_HOOK_CONSULTS);
+        return run_any(m, state, ES_CALLBACK_CONSTRUCTS | ES_CALLBACK_ASSIGNS | ES_CALLBACK_CONSULTS);
     }
 }

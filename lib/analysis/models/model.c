@@ -1,9 +1,9 @@
 /* The order of a model's steps: its conditions, and its ways out. */
 #include "analysis/models/model.h"
 
+#include "analysis/exec/unknown.h"
 #include "analysis/query/hierarchy.h"
 #include "analysis/query/policy.h"
-#include "analysis/exec/unknown.h"
 
 static bool has_data(es_analysis *analysis, const es_type *type)
 {
@@ -17,7 +17,7 @@ static bool has_data(es_analysis *analysis, const es_type *type)
 
 static const es_term *condition_of(const es_modelling *m, const es_state *state)
 {
-    const es_term *first = m->step->operand_count ? es_operand_value(m, state, 0) : es_any();
+    const es_term *first = m->step->operand_count ? es_step_operand_value(m, state, 0) : es_any();
 
     switch (m->step->verb) {
     case ES_VERB_IF:
@@ -25,14 +25,14 @@ static const es_term *condition_of(const es_modelling *m, const es_state *state)
     case ES_VERB_UNLESS:
         return es_relate(ES_IS_ZERO, first);
     case ES_VERB_IF_HAS:
-        return es_has(first, es_operand_value(m, state, 1));
+        return es_has(first, es_step_operand_value(m, state, 1));
     case ES_VERB_IF_OWN:
         return es_constant((first->flags & ES_HAS_FRESH) != 0);
     case ES_VERB_IF_STATEFUL:
         return es_constant(
-            has_data(m->run->analysis, es_allocator_of(m->run->analysis, es_operand_thing(m, state, 0).type)));
+            has_data(m->run->analysis, es_allocator_of(m->run->analysis, es_step_operand_at(m, state, 0).type)));
     case ES_VERB_IF_EQUAL:
-        return es_relate(ES_IS_ZERO, es_difference(first, es_operand_value(m, state, 1)));
+        return es_relate(ES_IS_ZERO, es_difference(first, es_step_operand_value(m, state, 1)));
     default:
         return es_any();
     }
@@ -50,7 +50,7 @@ static es_state *require(const es_modelling *m, es_state *state, const es_term *
 {
     es_state *failing = es_state_copy(m->run->arena, state);
 
-    if (es_assume(m->run->arena, &failing->facts, condition, false)) {
+    if (es_assume(m->run->arena, &failing->constraints, condition, false)) {
         failing->value = NULL;
         failing->thrown = (es_thrown_list){0};
         es_thrown_add(m->run->arena, &failing->thrown,
@@ -59,7 +59,7 @@ static es_state *require(const es_modelling *m, es_state *state, const es_term *
             es_thrown_add(m->run->arena, &failing->thrown, es_allocation_failure(m->at));
         es_states_add(m->run->arena, &m->out->thrown, failing, es_run_limits(m->run));
     }
-    return es_assume(m->run->arena, &state->facts, condition, true) ? state : NULL;
+    return es_assume(m->run->arena, &state->constraints, condition, true) ? state : NULL;
 }
 
 static es_state *step_out(const es_modelling *m, es_state *state)
@@ -77,10 +77,10 @@ static es_state *step_out(const es_modelling *m, es_state *state)
         return require(m, state, es_any(), name);
     case ES_VERB_CHECK_INDEX:
     case ES_VERB_CHECK_POSITION: {
-        const es_term *spare = es_subtract(es_size(es_operand_value(m, state, 0)),
-                                           es_as_unsigned(&state->facts, es_operand_value(m, state, 1)));
+        const es_term *spare = es_subtract(es_size(es_step_operand_value(m, state, 0)),
+                                           es_as_unsigned(&state->constraints, es_step_operand_value(m, state, 1)));
 
-        if (step->verb == ES_VERB_CHECK_POSITION && es_is_constant(es_operand_value(m, state, 1), 0))
+        if (step->verb == ES_VERB_CHECK_POSITION && es_is_constant(es_step_operand_value(m, state, 1), 0))
             return state;
         return require(
             m, state,
@@ -94,7 +94,7 @@ static es_state *step_out(const es_modelling *m, es_state *state)
         es_rethrow(m->run, state, m->at, m->out);
         return NULL;
     case ES_VERB_UNKNOWN:
-        es_invoke_unknown(m->run, state, m->call, ES_DOUBT_CALLEE, m->out);
+        es_invoke_unknown(m->run, state, m->call, ES_ASSUMPTION_CALLEE, m->out);
         return NULL;
     default:
         return NULL;
@@ -113,7 +113,7 @@ static void finish(const es_modelling *m, es_state *state)
         if (value->kind == ES_UNDEFINED && es_is_reference(type) && call->count)
             value = call->arguments[0];
         /* vector<bool> gives an element's value where other containers give its address. */
-        if (type->kind == ES_TYPE_BOOL && es_steady(value)->kind == ES_ADDRESS)
+        if (type->kind == ES_TYPE_BOOL && es_unclobbered(value)->kind == ES_ADDRESS)
             value = es_any();
         if (!es_is_reference(type) || value->kind == ES_UNDEFINED)
             value = es_name_value(value, m->at.id, es_type_flags(m->run->analysis, type->key));
@@ -134,11 +134,11 @@ static void run_from(es_modelling m, uint32_t index, es_state *state)
         m.run->work++;
         if (m.step->verb < ES_VERB_ELSE) {
             const es_term *condition = condition_of(&m, state);
-            es_state *other = es_is_not_zero(&state->facts, condition) ? NULL : es_state_copy(arena, state);
+            es_state *other = es_is_not_zero(&state->constraints, condition) ? NULL : es_state_copy(arena, state);
 
-            if (other && es_assume(arena, &other->facts, condition, false))
+            if (other && es_assume(arena, &other->constraints, condition, false))
                 run_from(m, m.step->skip_to, other);
-            state = es_assume(arena, &state->facts, condition, true) ? state : NULL;
+            state = es_assume(arena, &state->constraints, condition, true) ? state : NULL;
         } else if (m.step->verb == ES_VERB_ELSE) {
             index = m.step->skip_to;
         } else if (m.step->verb == ES_VERB_END || m.step->verb >= ES_VERB_POINTS) {
@@ -172,13 +172,13 @@ static void run_from(es_modelling m, uint32_t index, es_state *state)
 static void consume_ranges(es_run *run, es_state *state, const es_invocation *call)
 {
     for (uint32_t i = 0; i < call->count; i++) {
-        es_thing thing = es_argument_thing(run, call, i);
-        const char *name = thing.type && thing.place ? thing.type->name : "";
+        es_operand operand = es_argument_operand(run, call, i);
+        const char *name = operand.type && operand.place ? operand.type->name : "";
 
         if (strcmp(name, "std::move_iterator") == 0 || strcmp(name, "std::istream_iterator") == 0 ||
             strcmp(name, "std::istreambuf_iterator") == 0)
-            es_disturb(run, state, es_deref(es_offset(es_mix(es_peek(state, thing.place)), es_any())), es_any(),
-                       (es_storing){.at = call->at});
+            es_havoc(run, state, es_deref(es_offset(es_points_to(es_peek(state, operand.place)), es_any())), es_any(),
+                     (es_storing){.at = call->at});
     }
 }
 

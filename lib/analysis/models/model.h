@@ -18,17 +18,17 @@ typedef struct es_modelling {
     es_exits *out;
 } es_modelling;
 
-typedef ES_ARRAY(es_thing) es_things;
+typedef ES_ARRAY(es_operand) es_operands;
 
 /* operand.c. Each takes the index of one of the step's operands. */
-es_thing es_operand_thing(const es_modelling *m, const es_state *state, uint32_t index);
-const es_term *es_operand_value(const es_modelling *m, const es_state *state, uint32_t index);
+es_operand es_step_operand_at(const es_modelling *m, const es_state *state, uint32_t index);
+const es_term *es_step_operand_value(const es_modelling *m, const es_state *state, uint32_t index);
 /* The operands from `first` on, with `argN+` spread out. */
-es_things es_operand_things(const es_modelling *m, const es_state *state, uint32_t first);
+es_operands es_step_operands_from(const es_modelling *m, const es_state *state, uint32_t first);
 
-/* All of a thing, where es_thing_value gives a modelled class's content. */
-const es_term *es_thing_whole(es_run *run, const es_state *state, es_thing thing);
-void es_thing_set(const es_modelling *m, es_state *state, es_thing thing, const es_term *value);
+/* All of a thing, where es_operand_value gives a modelled class's content. */
+const es_term *es_operand_whole(es_run *run, const es_state *state, es_operand operand);
+void es_operand_set(const es_modelling *m, es_state *state, es_operand operand, const es_term *value);
 const es_type *es_element_type(es_analysis *analysis, const es_type *type);
 const es_term *es_result_scratch(const es_invocation *call);
 
@@ -45,11 +45,11 @@ void es_step_callables(const es_modelling *m, es_state *state, es_states *next);
 const es_type *es_allocator_of(es_analysis *analysis, const es_type *container);
 void es_model_allocate(const es_modelling *m, const es_state *state);
 /* Moves or copies a container's elements to new storage. */
-es_state *es_model_relocate(const es_modelling *m, es_state *state, es_thing container);
-void es_model_rehash(const es_modelling *m, const es_state *state, es_thing container);
+es_state *es_model_relocate(const es_modelling *m, es_state *state, es_operand container);
+void es_model_rehash(const es_modelling *m, const es_state *state, es_operand container);
 
-/* model_elements.c: runs the function's constructor hooks any number of times. `built` gets the pointers in what they
- * built. */
+/* model_elements.c: runs the function's constructor callbacks any number of times. `built` gets the pointers in what
+ * they built. */
 es_state *es_model_construct(const es_modelling *m, es_state *state, const es_term **built);
 
 #endif

@@ -3,14 +3,15 @@
 #include "analysis/query/policy.h"
 #include "base/text.h"
 
-static bool takes(es_analysis *analysis, const es_function *hook, const es_things *sources, bool exactly)
+static bool takes(es_analysis *analysis, const es_function *callback, const es_operands *sources, bool exactly)
 {
-    if (hook->parameters.count < sources->count + 1 || (exactly && hook->parameters.count != sources->count + 1))
+    if (callback->parameters.count < sources->count + 1 ||
+        (exactly && callback->parameters.count != sources->count + 1))
         return false;
     for (uint32_t i = 0; i < sources->count; i++) {
-        const es_type *parameter = es_type_of(analysis, hook->parameters.items[i + 1].type);
+        const es_type *parameter = es_type_of(analysis, callback->parameters.items[i + 1].type);
         const es_type *wanted = es_is_reference(parameter) ? es_type_of(analysis, parameter->target) : parameter;
-        const es_thing *source = &sources->items[i];
+        const es_operand *source = &sources->items[i];
 
         if (!wanted || !source->type)
             return false;
@@ -25,44 +26,44 @@ static bool takes(es_analysis *analysis, const es_function *hook, const es_thing
 }
 
 /* The one constructor or assignment of `type` that takes the sources as they are; NULL when that is not clear. */
-static const es_function *choose(const es_modelling *m, const es_functions *hooks, const es_type *type,
-                                 const es_things *sources)
+static const es_function *choose(const es_modelling *m, const es_functions *callbacks, const es_type *type,
+                                 const es_operands *sources)
 {
     const es_function *chosen = NULL;
 
-    ES_EACH(hook, hooks) {
-        if (!type || (*hook)->owner != type->key || !takes(m->run->analysis, *hook, sources, true))
+    ES_EACH(callback, callbacks) {
+        if (!type || (*callback)->owner != type->key || !takes(m->run->analysis, *callback, sources, true))
             continue;
-        if (chosen && (chosen->special == ES_SPECIAL_NONE || (*hook)->special == ES_SPECIAL_NONE))
+        if (chosen && (chosen->special == ES_SPECIAL_NONE || (*callback)->special == ES_SPECIAL_NONE))
             return NULL;
-        if (!chosen || (*hook)->special == ES_SPECIAL_MOVE)
-            chosen = *hook;
+        if (!chosen || (*callback)->special == ES_SPECIAL_MOVE)
+            chosen = *callback;
     }
     return chosen;
 }
 
 /* What an object of `type` is, when it is made from the sources with no code of its own. */
 static const es_term *plain_value(const es_modelling *m, const es_state *state, const es_type *type,
-                                  const es_things *sources)
+                                  const es_operands *sources)
 {
     const es_term *all = es_any();
 
     if (!sources->count)
         return type && type->kind != ES_TYPE_CLASS ? es_constant(0) : all;
-    const es_thing *first = sources->items;
+    const es_operand *first = sources->items;
     if (sources->count == 1 && type &&
         (first->type == type || (type->kind == ES_TYPE_POINTER && !es_is_in_memory(first->type))))
-        return es_thing_whole(m->run, state, *first);
+        return es_operand_whole(m->run, state, *first);
     ES_EACH(source, sources) {
-        all = es_mix2(all, es_thing_whole(m->run, state, *source));
+        all = es_points_to_either(all, es_operand_whole(m->run, state, *source));
         if (source->place && !source->is_rvalue && !source->is_const && source->type != type &&
             es_is_in_memory(source->type))
-            all = es_mix2(all, es_address(source->place));
+            all = es_points_to_either(all, es_address(source->place));
     }
     return es_type_traits(m->run->analysis, type)->is_plain ? es_any() : all;
 }
 
-/* The hooks of such a class's constructors may be those of its parts. */
+/* The callbacks of such a class's constructors may be those of its parts. */
 static bool is_seen_through(const es_type *type)
 {
     return type->kind == ES_TYPE_CLASS && !type->is_modelled && es_has_prefix(type->name, "std::");
@@ -71,10 +72,10 @@ static bool is_seen_through(const es_type *type)
 static void build(const es_modelling *m, es_state *state, unsigned kind, es_states *next)
 {
     es_run *run = m->run;
-    es_thing target = es_operand_thing(m, state, 0);
-    es_things sources = es_operand_things(m, state, 1);
-    es_functions hooks = es_hooks_of(m, kind);
-    const es_function *chosen = choose(m, &hooks, target.type, &sources);
+    es_operand target = es_step_operand_at(m, state, 0);
+    es_operands sources = es_step_operands_from(m, state, 1);
+    es_functions callbacks = es_callbacks_of(m, kind);
+    const es_function *chosen = choose(m, &callbacks, target.type, &sources);
     es_exits exits = {0};
 
     if (chosen && target.place) {
@@ -88,27 +89,28 @@ static void build(const es_modelling *m, es_state *state, unsigned kind, es_stat
     bool is_bitwise = sources.count == 1 && target.type &&
                       (sources.items->type == target.type ||
                        (!es_is_in_memory(target.type) && !es_is_in_memory(sources.items->type)));
-    es_rounds r = {.things = sources, .elements = es_any(), .built = es_any(), .most = 1};
-    if (kind == ES_HOOK_ASSIGNS && target.place && !is_bitwise) {
-        hooks = es_hooks_of(m, ES_HOOK_ASSIGNS | ES_HOOK_CONSTRUCTS);
-        r.elements = es_mix(es_address(target.place));
+    es_rounds r = {.operands = sources, .elements = es_any(), .built = es_any(), .most = 1};
+    if (kind == ES_CALLBACK_ASSIGNS && target.place && !is_bitwise) {
+        callbacks = es_callbacks_of(m, ES_CALLBACK_ASSIGNS | ES_CALLBACK_CONSTRUCTS);
+        r.elements = es_points_to(es_address(target.place));
     }
     /* A scalar has no constructor, and one class's are no part of making another. */
-    ES_EACH(hook, &hooks) {
-        bool is_special = (*hook)->special == ES_SPECIAL_COPY || (*hook)->special == ES_SPECIAL_MOVE;
-        bool is_needed = !is_special || kind == ES_HOOK_ASSIGNS || !target.type || (*hook)->owner != target.type->key;
+    ES_EACH(callback, &callbacks) {
+        bool is_special = (*callback)->special == ES_SPECIAL_COPY || (*callback)->special == ES_SPECIAL_MOVE;
+        bool is_needed =
+            !is_special || kind == ES_CALLBACK_ASSIGNS || !target.type || (*callback)->owner != target.type->key;
 
         ES_EACH(source, &sources)
-            is_needed |= source->type && source->type->key == (*hook)->owner;
-        if ((!is_bitwise || is_seen_through(target.type) || (*hook)->owner == target.type->key) && is_needed &&
-            (!target.type || es_is_in_memory(target.type) || (*hook)->kind == ES_FUNCTION_METHOD))
-            ES_PUSH(run->arena, &r.hooks, *hook);
+            is_needed |= source->type && source->type->key == (*callback)->owner;
+        if ((!is_bitwise || is_seen_through(target.type) || (*callback)->owner == target.type->key) && is_needed &&
+            (!target.type || es_is_in_memory(target.type) || (*callback)->kind == ES_FUNCTION_METHOD))
+            ES_PUSH(run->arena, &r.callbacks, *callback);
     }
-    r.most = r.hooks.count > 1 ? 2 : 1;
+    r.most = r.callbacks.count > 1 ? 2 : 1;
     state = es_rounds_run(m, state, &r);
-    if (r.hooks.count) {
-        es_keep(state, value->flags & ES_HAS_FRESH ? value : es_any(), false);
-        value = es_mix2(value, r.built);
+    if (r.callbacks.count) {
+        es_let_escape(state, value->flags & ES_HAS_FRESH ? value : es_any(), false);
+        value = es_points_to_either(value, r.built);
     }
     if (target.place)
         es_store_object(run, state, target.place, value, target.type, m->at);
@@ -118,20 +120,20 @@ static void build(const es_modelling *m, es_state *state, unsigned kind, es_stat
 /* The block that a factory has just acquired for its result is given back if the constructor throws. */
 static void make(const es_modelling *m, es_state *state, es_states *next)
 {
-    const es_operand *target = &m->step->operands[0];
-    const es_term *place = es_operand_thing(m, state, 0).place;
+    const es_step_operand *target = &m->step->operands[0];
+    const es_term *place = es_step_operand_at(m, state, 0).place;
     es_exits failed = {0};
     es_modelling inner = *m;
 
     inner.out = &failed;
-    build(&inner, state, ES_HOOK_CONSTRUCTS, next);
+    build(&inner, state, ES_CALLBACK_CONSTRUCTS, next);
     ES_EACH(thrown, &failed.thrown)
         if (target->base == ES_OPERAND_RESULT && target->selector_count && target->selectors[0] == ES_SELECT_TARGET)
             es_release(m->run, *thrown, es_address(place), m->at);
     es_model_take_thrown(m, &failed);
 }
 
-static void destroy_one(const es_modelling *m, es_state *state, es_thing object, bool is_virtual, es_states *next)
+static void destroy_one(const es_modelling *m, es_state *state, es_operand object, bool is_virtual, es_states *next)
 {
     es_exits exits = {0};
 
@@ -141,8 +143,8 @@ static void destroy_one(const es_modelling *m, es_state *state, es_thing object,
 
 static void destroy(const es_modelling *m, es_state *state, es_states *next)
 {
-    es_thing object = es_operand_thing(m, state, 0);
-    const es_operand *operand = &m->step->operands[0];
+    es_operand object = es_step_operand_at(m, state, 0);
+    const es_step_operand *operand = &m->step->operands[0];
     bool is_one_of_many = operand->selector_count && operand->selectors[operand->selector_count - 1] == ES_SELECT_ANY;
     const es_type *owner = es_type_of(m->run->analysis, m->call->callee->owner);
     bool may_own = object.type && object.type->destructor;
@@ -162,7 +164,7 @@ static void destroy(const es_modelling *m, es_state *state, es_states *next)
         return;
     }
     /* Which of them are destroyed is not followed, so what they hold is no leak. */
-    es_keep(state, es_peek(state, object.place), false);
+    es_let_escape(state, es_peek(state, object.place), false);
     if (object.type) {
         destroy_one(m, es_state_copy(m->run->arena, state), object, !is_one_of_many, next);
         state = es_join_all(m->run, state, next);
@@ -175,30 +177,30 @@ static void destroy(const es_modelling *m, es_state *state, es_states *next)
 static void delete_owned(const es_modelling *m, es_state *state, es_states *next)
 {
     es_analysis *analysis = m->run->analysis;
-    es_thing owner = es_operand_thing(m, state, 1);
-    es_thing pointer = {.value = es_operand_value(m, state, 0)};
+    es_operand owner = es_step_operand_at(m, state, 1);
+    es_operand pointer = {.value = es_step_operand_value(m, state, 0)};
     const es_type *deleter =
         owner.type && owner.type->arguments.count > 1 ? es_type_of(analysis, owner.type->arguments.items[1]) : NULL;
     es_exits exits = {0};
 
-    if (es_is_zero(&state->facts, pointer.value) || es_is_constant(es_steady(pointer.value), 0)) {
+    if (es_is_zero(&state->constraints, pointer.value) || es_is_constant(es_unclobbered(pointer.value), 0)) {
         ES_PUSH(m->run->arena, next, state);
         return;
     }
     if (deleter && strcmp(deleter->name, "std::default_delete") != 0) {
-        es_thing callable = {.place = es_part(owner.place, es_builtin(ES_SLOT_FIRST)),
-                             .type = es_is_reference(deleter) ? NULL : deleter};
+        es_operand callable = {.place = es_part(owner.place, es_builtin(ES_SLOT_FIRST)),
+                               .type = es_is_reference(deleter) ? NULL : deleter};
         es_state *idle = es_state_copy(m->run->arena, state);
 
-        if (es_assume(m->run->arena, &state->facts, pointer.value, true))
-            es_call_thing(m->run, state, callable, &(es_calling){&pointer, 1, .at = m->at}, &exits);
-        if (es_assume(m->run->arena, &idle->facts, pointer.value, false))
+        if (es_assume(m->run->arena, &state->constraints, pointer.value, true))
+            es_call_operand(m->run, state, callable, &(es_calling){&pointer, 1, .at = m->at}, &exits);
+        if (es_assume(m->run->arena, &idle->constraints, pointer.value, false))
             es_exit_return(m->run, &exits, idle, NULL);
         *next = exits.returned;
         return;
     }
-    es_keep(state, es_is_exact(pointer.value) ? es_any() : pointer.value, false);
-    destroy_one(m, state, (es_thing){.place = es_deref(pointer.value), .type = es_element_type(analysis, owner.type)},
+    es_let_escape(state, es_is_exact(pointer.value) ? es_any() : pointer.value, false);
+    destroy_one(m, state, (es_operand){.place = es_deref(pointer.value), .type = es_element_type(analysis, owner.type)},
                 true, next);
     ES_EACH(each, next)
         es_release(m->run, *each, pointer.value, m->at);
@@ -211,7 +213,7 @@ void es_step_objects(const es_modelling *m, es_state *state, es_states *next)
         make(m, state, next);
         break;
     case ES_VERB_ASSIGN:
-        build(m, state, ES_HOOK_ASSIGNS, next);
+        build(m, state, ES_CALLBACK_ASSIGNS, next);
         break;
     case ES_VERB_DESTROY:
         destroy(m, state, next);

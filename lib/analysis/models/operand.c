@@ -32,7 +32,7 @@ static const es_type *subject_of(const es_modelling *m)
 
     if (callee->kind != ES_FUNCTION_FREE)
         return es_type_of(m->run->analysis, callee->owner);
-    return es_is_in_memory(result) ? result : es_argument_thing(m->run, m->call, 0).type;
+    return es_is_in_memory(result) ? result : es_argument_operand(m->run, m->call, 0).type;
 }
 
 /* The front end gives the type that is asked for, then the variant. Asked for by index, it gives the variant alone. */
@@ -43,7 +43,7 @@ static const es_term *alternative_of(const es_modelling *m)
     return asked->count == 2 ? es_named(ES_TYPE_TAG, asked->items[0], 0) : es_any();
 }
 
-static es_thing base_thing(const es_modelling *m, const es_operand *operand, int offset)
+static es_operand base_operand(const es_modelling *m, const es_step_operand *operand, int offset)
 {
     const es_invocation *call = m->call;
     es_analysis *analysis = m->run->analysis;
@@ -51,35 +51,35 @@ static es_thing base_thing(const es_modelling *m, const es_operand *operand, int
 
     switch (operand->base) {
     case ES_OPERAND_THIS:
-        return es_argument_thing(m->run, call, 0);
+        return es_argument_operand(m->run, call, 0);
     case ES_OPERAND_ARGUMENT:
     case ES_OPERAND_ARGUMENTS:
-        return es_argument_thing(m->run, call,
-                                 operand->index < 0
-                                     ? call->count - 1
-                                     : (uint32_t)(operand->index + offset) + (call->callee->kind != ES_FUNCTION_FREE));
+        return es_argument_operand(m->run, call,
+                                   operand->index < 0 ? call->count - 1
+                                                      : (uint32_t)(operand->index + offset) +
+                                                            (call->callee->kind != ES_FUNCTION_FREE));
     case ES_OPERAND_RESULT:
-        return (es_thing){.place = call->into ? es_deref(call->into) : scratch,
-                          .type = es_type_of(analysis, call->callee->result)};
+        return (es_operand){.place = call->into ? es_deref(call->into) : scratch,
+                            .type = es_type_of(analysis, call->callee->result)};
     case ES_OPERAND_IT:
-        return (es_thing){.place = scratch, .type = es_element_type(analysis, subject_of(m))};
+        return (es_operand){.place = scratch, .type = es_element_type(analysis, subject_of(m))};
     case ES_OPERAND_SPARE:
-        return (es_thing){.place = scratch};
+        return (es_operand){.place = scratch};
     case ES_OPERAND_WORLD:
-        return (es_thing){.place = es_world()};
+        return (es_operand){.place = es_world()};
     case ES_OPERAND_NUMBER:
-        return (es_thing){.value = es_constant(operand->index)};
+        return (es_operand){.value = es_constant(operand->index)};
     case ES_OPERAND_NOTHING:
-        return (es_thing){.value = es_constant(0)};
+        return (es_operand){.value = es_constant(0)};
     case ES_OPERAND_NPOS:
-        return (es_thing){.value = es_constant(INT64_MAX - 1)};
+        return (es_operand){.value = es_constant(INT64_MAX - 1)};
     case ES_OPERAND_ALTERNATIVE:
-        return (es_thing){.value = alternative_of(m)};
+        return (es_operand){.value = alternative_of(m)};
     case ES_OPERAND_SOME:
     case ES_OPERAND_WORD:
         break;
     }
-    return (es_thing){.value = es_any()};
+    return (es_operand){.value = es_any()};
 }
 
 static const es_type *pair_member_type(const es_modelling *m, const es_type *type, uint32_t index)
@@ -92,17 +92,17 @@ static const es_type *pair_member_type(const es_modelling *m, const es_type *typ
     return es_type_of(m->run->analysis, map->arguments.items[index]);
 }
 
-static es_thing select_part(const es_modelling *m, const es_state *state, es_thing from, es_selector selector)
+static es_operand select_part(const es_modelling *m, const es_state *state, es_operand from, es_selector selector)
 {
-    es_thing to = {
+    es_operand to = {
         .type = es_element_type(m->run->analysis, from.type), .is_const = from.is_const, .is_rvalue = from.is_rvalue};
 
     if (selector == ES_SELECT_TARGET || selector == ES_SELECT_RANGE) {
-        const es_term *pointer = es_thing_value(m->run, state, from);
+        const es_term *pointer = es_operand_value(m->run, state, from);
 
         /* An iterator of the user's points wherever the pointers in it do. */
-        if (pointer->kind == ES_WITH)
-            pointer = es_mix(pointer);
+        if (pointer->kind == ES_STORE)
+            pointer = es_points_to(pointer);
         to.place = es_deref(selector == ES_SELECT_RANGE ? es_offset(pointer, es_any()) : pointer);
         to.is_const = from.type && !es_type_traits(m->run->analysis, from.type)->writes_through &&
                       !es_type_traits(m->run->analysis, from.type)->is_plain;
@@ -110,7 +110,7 @@ static es_thing select_part(const es_modelling *m, const es_state *state, es_thi
         return to;
     }
     if (!from.place)
-        return (es_thing){.value = es_any()};
+        return (es_operand){.value = es_any()};
     const es_term *content = es_content_of(from.place);
     const es_term *size =
         selector == ES_SELECT_LAST || selector == ES_SELECT_END ? es_size(es_peek(state, content)) : NULL;
@@ -128,9 +128,9 @@ static es_thing select_part(const es_modelling *m, const es_state *state, es_thi
         to.place = es_part(content, es_builtin(ES_SLOT_HELD));
         break;
     case ES_SELECT_TAG:
-        return (es_thing){.place = es_part(content, es_builtin(ES_SLOT_TAG))};
+        return (es_operand){.place = es_part(content, es_builtin(ES_SLOT_TAG))};
     case ES_SELECT_ROOM:
-        return (es_thing){.place = es_part(from.place, es_builtin(ES_SLOT_ROOM))};
+        return (es_operand){.place = es_part(from.place, es_builtin(ES_SLOT_ROOM))};
     case ES_SELECT_FIELD0:
     case ES_SELECT_FIELD1:
         to.place = es_part(from.place, es_builtin(selector == ES_SELECT_FIELD0 ? ES_SLOT_FIRST : ES_SLOT_SECOND));
@@ -143,63 +143,63 @@ static es_thing select_part(const es_modelling *m, const es_state *state, es_thi
     return to;
 }
 
-static es_thing thing_of(const es_modelling *m, const es_state *state, const es_operand *operand, int offset)
+static es_operand operand_of(const es_modelling *m, const es_state *state, const es_step_operand *written, int offset)
 {
-    es_thing thing = base_thing(m, operand, offset);
+    es_operand operand = base_operand(m, written, offset);
     const es_term *container = NULL;
 
-    for (uint8_t i = 0; i < operand->selector_count; i++) {
-        container = operand->selectors[i] == ES_SELECT_END && thing.place ? es_content_of(thing.place) : NULL;
-        thing = select_part(m, state, thing, operand->selectors[i]);
+    for (uint8_t i = 0; i < written->selector_count; i++) {
+        container = written->selectors[i] == ES_SELECT_END && operand.place ? es_content_of(operand.place) : NULL;
+        operand = select_part(m, state, operand, written->selectors[i]);
     }
-    if (!operand->is_address)
-        return thing;
-    const es_term *address = thing.place ? es_address(thing.place) : thing.value;
+    if (!written->is_address)
+        return operand;
+    const es_term *address = operand.place ? es_address(operand.place) : operand.value;
     /* Where a container ends is as uncertain as its size. */
-    int64_t disturbance = container ? es_disturbance(state, container, NULL) : 0;
-    return (es_thing){.value = disturbance ? es_shaky(disturbance, address) : address};
+    int64_t clobberer = container ? es_clobbered_by(state, container, NULL) : 0;
+    return (es_operand){.value = clobberer ? es_maybe_clobbered(clobberer, address) : address};
 }
 
-es_thing es_operand_thing(const es_modelling *m, const es_state *state, uint32_t index)
+es_operand es_step_operand_at(const es_modelling *m, const es_state *state, uint32_t index)
 {
-    return thing_of(m, state, &m->step->operands[index], 0);
+    return operand_of(m, state, &m->step->operands[index], 0);
 }
 
-const es_term *es_operand_value(const es_modelling *m, const es_state *state, uint32_t index)
+const es_term *es_step_operand_value(const es_modelling *m, const es_state *state, uint32_t index)
 {
-    return es_thing_value(m->run, state, es_operand_thing(m, state, index));
+    return es_operand_value(m->run, state, es_step_operand_at(m, state, index));
 }
 
-es_things es_operand_things(const es_modelling *m, const es_state *state, uint32_t first)
+es_operands es_step_operands_from(const es_modelling *m, const es_state *state, uint32_t first)
 {
     int arguments = (int)m->call->count - (m->call->callee->kind != ES_FUNCTION_FREE);
-    es_things things = {0};
+    es_operands operands = {0};
 
     for (uint32_t i = first; i < m->step->operand_count; i++) {
-        const es_operand *operand = &m->step->operands[i];
+        const es_step_operand *operand = &m->step->operands[i];
         int count = operand->base == ES_OPERAND_ARGUMENTS
                         ? arguments - operand->index
                         : operand->base != ES_OPERAND_ARGUMENT || operand->index < arguments;
 
         for (int offset = 0; offset < count; offset++)
-            ES_PUSH(m->run->arena, &things, thing_of(m, state, operand, offset));
+            ES_PUSH(m->run->arena, &operands, operand_of(m, state, operand, offset));
     }
-    return things;
+    return operands;
 }
 
-const es_term *es_thing_whole(es_run *run, const es_state *state, es_thing thing)
+const es_term *es_operand_whole(es_run *run, const es_state *state, es_operand operand)
 {
-    return thing.place && es_thing_store(run, thing) != thing.place ? es_read(state, thing.place, NULL)
-                                                                    : es_thing_value(run, state, thing);
+    return operand.place && es_operand_place(run, operand) != operand.place ? es_read(state, operand.place, NULL)
+                                                                            : es_operand_value(run, state, operand);
 }
 
-void es_thing_set(const es_modelling *m, es_state *state, es_thing thing, const es_term *value)
+void es_operand_set(const es_modelling *m, es_state *state, es_operand operand, const es_term *value)
 {
-    const es_term *place = es_thing_store(m->run, thing);
+    const es_term *place = es_operand_place(m->run, operand);
 
-    if (place && place == thing.place && thing.type && thing.type->kind == ES_TYPE_CLASS)
-        es_store_object(m->run, state, place, value, thing.type, m->at);
+    if (place && place == operand.place && operand.type && operand.type->kind == ES_TYPE_CLASS)
+        es_store_object(m->run, state, place, value, operand.type, m->at);
     else if (place)
         es_store(m->run, state, place, value,
-                 (es_storing){.at = m->at, .type = thing.type && place == thing.place ? thing.type->key : NULL});
+                 (es_storing){.at = m->at, .type = operand.type && place == operand.place ? operand.type->key : NULL});
 }

@@ -22,46 +22,46 @@ void es_model_allocate(const es_modelling *m, const es_state *state)
     const es_function *callee = m->call->callee;
     const es_allocator_rule *rule =
         allocator_rule(run->analysis, es_type_of(run->analysis, callee->owner ? callee->owner : callee->result));
-    es_functions allocators = es_hooks_of(m, ES_HOOK_ALLOCATES);
+    es_functions allocators = es_callbacks_of(m, ES_CALLBACK_ALLOCATES);
 
-    ES_EACH(hook, &allocators)
-        rule = rule ? rule : es_type_traits(run->analysis, es_type_of(run->analysis, (*hook)->owner))->allocator;
+    ES_EACH(callback, &allocators)
+        rule = rule ? rule : es_type_traits(run->analysis, es_type_of(run->analysis, (*callback)->owner))->allocator;
     if (rule)
         es_run_rule(run, m->at, &rule->origin, callee->name);
     if (rule ? !rule->terminates : !run->analysis->rules->allocation_terminates)
         es_exit_throw(run, m->out, es_state_copy(run->arena, state), es_allocation_failure(m->at));
     /* What an allocator of the user's throws counts; what it books is capacity. */
     for (uint32_t i = 0; !rule && i < allocators.count; i++)
-        es_hook_rehearse(m, state, allocators.items[i]);
+        es_callback_rehearse(m, state, allocators.items[i]);
 }
 
-es_state *es_model_relocate(const es_modelling *m, es_state *state, es_thing container)
+es_state *es_model_relocate(const es_modelling *m, es_state *state, es_operand container)
 {
     const es_type *element = es_element_type(m->run->analysis, container.type);
-    es_functions all = es_hooks_of(m, ES_HOOK_RELOCATES);
+    es_functions all = es_callbacks_of(m, ES_CALLBACK_RELOCATES);
     es_rounds r = {.elements = es_any(), .most = 2};
     const es_function *copy = NULL;
     const es_function *move = NULL;
 
-    ES_EACH(hook, &all)
-        if (element && (*hook)->owner == element->key)
-            *((*hook)->special == ES_SPECIAL_COPY ? &copy : &move) = *hook;
+    ES_EACH(callback, &all)
+        if (element && (*callback)->owner == element->key)
+            *((*callback)->special == ES_SPECIAL_COPY ? &copy : &move) = *callback;
     if (!copy && !move)
         return NULL;
     /* [vector.modifiers]: elements are copied if moving may throw; failing that, a throw leaves them unspecified. */
-    ES_PUSH(m->run->arena, &r.hooks, move && (move->is_noexcept || !copy) ? move : copy);
-    if (r.hooks.items[0] == move && !move->is_noexcept) {
+    ES_PUSH(m->run->arena, &r.callbacks, move && (move->is_noexcept || !copy) ? move : copy);
+    if (r.callbacks.items[0] == move && !move->is_noexcept) {
         es_state *broken = es_state_copy(m->run->arena, state);
 
-        es_disturb(m->run, broken, es_content_of(container.place), es_any(), (es_storing){.at = m->at});
+        es_havoc(m->run, broken, es_content_of(container.place), es_any(), (es_storing){.at = m->at});
         es_rounds_run(m, broken, &r);
     }
     return es_rounds_run(m, state, &r);
 }
 
 /* [unord.req.except]: nothing is promised when the hash function throws while the table is rebuilt. A library that
- * stores the hashes does not call it then, so the hooks cannot tell. */
-void es_model_rehash(const es_modelling *m, const es_state *state, es_thing container)
+ * stores the hashes does not call it then, so the callbacks cannot tell. */
+void es_model_rehash(const es_modelling *m, const es_state *state, es_operand container)
 {
     const es_type *type = container.type;
 
@@ -74,7 +74,7 @@ void es_model_rehash(const es_modelling *m, const es_state *state, es_thing cont
             continue;
         es_state *broken = es_state_copy(m->run->arena, state);
 
-        es_disturb(m->run, broken, es_content_of(container.place), es_any(), (es_storing){.at = m->at});
-        es_hook_rehearse(m, broken, hashes->items[i]);
+        es_havoc(m->run, broken, es_content_of(container.place), es_any(), (es_storing){.at = m->at});
+        es_callback_rehearse(m, broken, hashes->items[i]);
     }
 }

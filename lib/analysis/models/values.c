@@ -2,22 +2,22 @@
 #include "analysis/models/model.h"
 #include "analysis/query/policy.h"
 
-static bool is_pointer(es_analysis *analysis, es_thing thing)
+static bool is_pointer(es_analysis *analysis, es_operand operand)
 {
-    const es_type *held = es_element_type(analysis, thing.type);
+    const es_type *held = es_element_type(analysis, operand.type);
 
-    if (!thing.type)
+    if (!operand.type)
         return false;
-    return thing.type->kind == ES_TYPE_POINTER || es_type_traits(analysis, thing.type)->is_pointer_like ||
+    return operand.type->kind == ES_TYPE_POINTER || es_type_traits(analysis, operand.type)->is_pointer_like ||
            (held && held->kind == ES_TYPE_POINTER);
 }
 
 static const es_term *sum(const es_modelling *m, const es_state *state, int64_t sign)
 {
-    es_thing left = es_operand_thing(m, state, 1);
-    es_thing right = es_operand_thing(m, state, 2);
-    const es_term *a = es_thing_value(m->run, state, left);
-    const es_term *b = es_thing_value(m->run, state, right);
+    es_operand left = es_step_operand_at(m, state, 1);
+    es_operand right = es_step_operand_at(m, state, 2);
+    const es_term *a = es_operand_value(m->run, state, left);
+    const es_term *b = es_operand_value(m->run, state, right);
     const es_type *held = es_element_type(m->run->analysis, left.type);
 
     if (is_pointer(m->run->analysis, right))
@@ -36,39 +36,39 @@ static const es_term *compare(const es_modelling *m, const es_state *state)
 
     for (unsigned i = 0; i < ES_COUNT(names); i++)
         if (strcmp(name, names[i]) == 0)
-            return es_compute(&state->facts, (es_operator)(ES_EQUAL + i), es_operand_value(m, state, 1),
-                              es_operand_value(m, state, 2), NULL);
+            return es_compute(&state->constraints, (es_operator)(ES_EQUAL + i), es_step_operand_value(m, state, 1),
+                              es_step_operand_value(m, state, 2), NULL);
     return es_any();
 }
 
-static const es_term *mix_of(const es_modelling *m, const es_state *state, uint32_t first)
+static const es_term *points_to_of(const es_modelling *m, const es_state *state, uint32_t first)
 {
-    es_things things = es_operand_things(m, state, first);
+    es_operands operands = es_step_operands_from(m, state, first);
     const es_term *all = es_any();
 
-    ES_EACH(thing, &things)
-        all = es_mix2(all, es_thing_value(m->run, state, *thing));
+    ES_EACH(operand, &operands)
+        all = es_points_to_either(all, es_operand_value(m->run, state, *operand));
     return all;
 }
 
-static bool is_movable(es_thing thing)
+static bool is_movable(es_operand operand)
 {
-    return thing.is_rvalue && es_is_in_memory(thing.type);
+    return operand.is_rvalue && es_is_in_memory(operand.type);
 }
 
 static void change(const es_modelling *m, es_state *state)
 {
-    es_things things = es_operand_things(m, state, 0);
+    es_operands operands = es_step_operands_from(m, state, 0);
 
-    ES_EACH(thing, &things)
-        if (thing->place && !thing->is_const && (m->step->verb == ES_VERB_CHANGE || is_movable(*thing)))
-            es_disturb(m->run, state, es_thing_store(m->run, *thing), es_any(), (es_storing){.at = m->at});
+    ES_EACH(operand, &operands)
+        if (operand->place && !operand->is_const && (m->step->verb == ES_VERB_CHANGE || is_movable(*operand)))
+            es_havoc(m->run, state, es_operand_place(m->run, *operand), es_any(), (es_storing){.at = m->at});
 }
 
 /* A stream's content points to where its output goes, if that is not the stream itself. */
 static void emit(const es_modelling *m, es_state *state)
 {
-    const es_term *stream = es_operand_thing(m, state, 0).place;
+    const es_term *stream = es_step_operand_at(m, state, 0).place;
     es_storing how = {.at = m->at};
     es_targets targets;
 
@@ -79,7 +79,7 @@ static void emit(const es_modelling *m, es_state *state)
     if (!targets.count && root->kind == ES_POINTEE && root->a->kind != ES_CONSTANT)
         es_store(m->run, state, es_world(), es_any(), how);
     es_store(m->run, state, es_part(stream, es_builtin(ES_SLOT_FIRST)), es_any(), how);
-    es_disturb(m->run, state, es_deref(es_peek(state, es_content_of(stream))), es_any(), how);
+    es_havoc(m->run, state, es_deref(es_peek(state, es_content_of(stream))), es_any(), how);
 }
 
 static const es_term *computed(const es_modelling *m, es_state *state)
@@ -88,9 +88,9 @@ static const es_term *computed(const es_modelling *m, es_state *state)
 
     switch (step->verb) {
     case ES_VERB_SET:
-        return es_operand_value(m, state, 1);
+        return es_step_operand_value(m, state, 1);
     case ES_VERB_MIX:
-        return mix_of(m, state, 1);
+        return points_to_of(m, state, 1);
     case ES_VERB_ADD:
     case ES_VERB_SUBTRACT:
         return sum(m, state, step->verb == ES_VERB_ADD ? 1 : -1);
@@ -98,9 +98,9 @@ static const es_term *computed(const es_modelling *m, es_state *state)
         return compare(m, state);
     case ES_VERB_TEST:
     case ES_VERB_NEGATE:
-        return es_relate(step->verb == ES_VERB_TEST ? ES_IS_NOT_ZERO : ES_IS_ZERO, es_operand_value(m, state, 1));
+        return es_relate(step->verb == ES_VERB_TEST ? ES_IS_NOT_ZERO : ES_IS_ZERO, es_step_operand_value(m, state, 1));
     case ES_VERB_OBSERVE:
-        return es_shaky(m->at.id, es_operand_value(m, state, 1));
+        return es_maybe_clobbered(m->at.id, es_step_operand_value(m, state, 1));
     case ES_VERB_COUNT:
         return es_symbol_of(m->at.id, es_any(), ES_PLAIN | ES_NONNEGATIVE);
     case ES_VERB_UNCAUGHT:
@@ -121,30 +121,30 @@ es_state *es_step_values(const es_modelling *m, es_state *state)
         change(m, state);
         break;
     case ES_VERB_SWAP: {
-        const es_term *first = es_operand_value(m, state, 0);
+        const es_term *first = es_step_operand_value(m, state, 0);
 
-        es_thing_set(m, state, es_operand_thing(m, state, 0), es_operand_value(m, state, 1));
-        es_thing_set(m, state, es_operand_thing(m, state, 1), first);
+        es_operand_set(m, state, es_step_operand_at(m, state, 0), es_step_operand_value(m, state, 1));
+        es_operand_set(m, state, es_step_operand_at(m, state, 1), first);
         break;
     }
     case ES_VERB_EMIT:
         emit(m, state);
         break;
     case ES_VERB_RELEASE:
-        es_release(m->run, state, es_operand_value(m, state, 0), m->at);
+        es_release(m->run, state, es_step_operand_value(m, state, 0), m->at);
         break;
     case ES_VERB_KEEP:
-        es_keep(state, mix_of(m, state, 0), false);
+        es_let_escape(state, points_to_of(m, state, 0), false);
         break;
     default: {
         const es_term *value = computed(m, state);
-        es_thing target = es_operand_thing(m, state, 0);
-        const es_term *store = es_thing_store(m->run, target);
+        es_operand target = es_step_operand_at(m, state, 0);
+        const es_term *store = es_operand_place(m->run, target);
 
         /* What a new object holds is named, so that its size and its keys can be told again. */
         if (store && store != target.place && store->flags & ES_OWN && value->kind == ES_ANY)
             value = es_name_value(value, m->at.id, 0);
-        es_thing_set(m, state, target, value);
+        es_operand_set(m, state, target, value);
     }
     }
     return state;

@@ -19,7 +19,7 @@ es_name es_describe_place_in(const es_analysis *analysis, const es_function *fun
                    : place->b->slot->name;
     const es_term *pointer = place->kind == ES_POINTEE ? place->a : place;
     while (pointer->kind == ES_REACH || pointer->kind == ES_OPERATION || pointer->kind == ES_SYMBOL ||
-           pointer->kind == ES_MIX)
+           pointer->kind == ES_POINTS_TO)
         pointer = pointer->a;
     if (pointer->kind == ES_INITIAL || pointer->kind == ES_ADDRESS) {
         es_name holder = es_describe_place_in(analysis, function, pointer->a);

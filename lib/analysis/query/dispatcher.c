@@ -1,8 +1,8 @@
 #include "analysis/query/dispatcher.h"
 
-#include "analysis/query/policy.h"
 #include "analysis/query/dependencies.h"
 #include "analysis/query/fingerprints.h"
+#include "analysis/query/policy.h"
 
 enum { FEW_TARGETS = 12 };
 
@@ -30,7 +30,7 @@ static const es_function *make_dispatcher(es_analysis *analysis, const es_functi
                           .parameters = method->parameters,
                           .is_implicit = true,
                           .register_count = 1,
-                          .essence = es_stir(method->essence, receiver->essence) | 1};
+                          .fingerprint = es_stir(method->fingerprint, receiver->fingerprint) | 1};
     ES_PUSH(arena, &body->sites, (es_site){.at = method->at, .text = method->name});
     ES_PUSH(arena, &body->blocks, (es_block){.exit.kind = ES_EXIT_RETURN});
     *call = (es_call){.callee = method->key, .receiver = receiver->key};
@@ -45,7 +45,7 @@ static const es_function *make_dispatcher(es_analysis *analysis, const es_functi
         add_value(arena, body, (es_instruction){.op = ES_OP_CALL, .unwind = ES_BLOCK_EXIT, .call = call});
     if (result && result->kind != ES_TYPE_VOID && !call->into)
         body->blocks.items[0].exit.value = value;
-    es_roster_add_function(analysis->roster, body);
+    es_fingerprints_add_function(analysis->fingerprints, body);
     return body;
 }
 
@@ -59,6 +59,6 @@ const es_function *es_dispatcher_of(es_analysis *analysis, const es_function *me
         body = make_dispatcher(analysis, method, receiver);
         es_map_put(analysis->arena, &analysis->dispatchers, targets, body);
     }
-    es_note_dispatch(analysis, ES_ASK_DISPATCHER, method, receiver, body);
+    es_note_dispatch(analysis, ES_QUERY_DISPATCHER, method, receiver, body);
     return body;
 }

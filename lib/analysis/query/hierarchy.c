@@ -1,7 +1,7 @@
 #include "analysis/query/hierarchy.h"
 
-#include "analysis/query/policy.h"
 #include "analysis/query/dependencies.h"
+#include "analysis/query/policy.h"
 
 static void add_to(es_analysis *analysis, es_map *map, const void *key, const es_function *function)
 {
@@ -42,25 +42,25 @@ void es_hierarchy_build(es_analysis *analysis)
     }
 }
 
-static const es_functions *members_of(const es_analysis *analysis, es_question question, const es_map *by_type,
+static const es_functions *members_of(const es_analysis *analysis, es_query_kind query, const es_map *by_type,
                                       es_name key)
 {
     const es_functions *members = key ? es_map_get(by_type, key) : NULL;
-    const es_type *type = analysis->questions ? es_type_of(analysis, key) : NULL;
+    const es_type *type = analysis->dependencies ? es_type_of(analysis, key) : NULL;
 
     if (type)
-        es_note_question(analysis, question, type->essence, members);
+        es_note_dependency(analysis, query, type->fingerprint, members);
     return members;
 }
 
 const es_functions *es_call_operators(const es_analysis *analysis, es_name type)
 {
-    return members_of(analysis, ES_ASK_CALL_OPERATORS, &analysis->call_operators, type);
+    return members_of(analysis, ES_QUERY_CALL_OPERATORS, &analysis->call_operators, type);
 }
 
 const es_functions *es_special_members(const es_analysis *analysis, es_name type)
 {
-    return members_of(analysis, ES_ASK_SPECIAL_MEMBERS, &analysis->special_members, type);
+    return members_of(analysis, ES_QUERY_SPECIAL_MEMBERS, &analysis->special_members, type);
 }
 
 bool es_derives_from(const es_analysis *analysis, const es_type *derived, const es_type *base)
@@ -90,8 +90,8 @@ static void collect_overriders(es_analysis *analysis, const es_function *method,
 static const es_functions *targets_of(es_analysis *analysis, const es_function *method, const es_type *receiver,
                                       bool is_exact)
 {
-    es_name question = es_intern_printf("%p %p %d", (const void *)method, (const void *)receiver, is_exact);
-    es_functions *targets = es_map_get(&analysis->dispatches, question);
+    es_name query = es_intern_printf("%p %p %d", (const void *)method, (const void *)receiver, is_exact);
+    es_functions *targets = es_map_get(&analysis->dispatches, query);
     es_arena scratch = {0};
     es_functions all = {0};
     es_map seen = {0};
@@ -99,7 +99,7 @@ static const es_functions *targets_of(es_analysis *analysis, const es_function *
     if (targets)
         return targets;
     targets = ES_NEW(analysis->arena, es_functions);
-    es_map_put(analysis->arena, &analysis->dispatches, question, targets);
+    es_map_put(analysis->arena, &analysis->dispatches, query, targets);
     collect_overriders(analysis, method, &seen, &scratch, &all);
     const es_function *inherited = method;
     ES_EACH(candidate, &all) {
@@ -129,11 +129,11 @@ static const es_functions *targets_of(es_analysis *analysis, const es_function *
 const es_functions *es_dispatch(es_analysis *analysis, const es_function *method, const es_type *receiver,
                                 bool is_exact)
 {
-    struct es_questions *questions = es_questions_pause(analysis);
+    struct es_dependencies *dependencies = es_dependencies_pause(analysis);
     const es_functions *targets = targets_of(analysis, method, receiver, is_exact);
 
-    analysis->questions = questions;
-    es_note_dispatch(analysis, is_exact ? ES_ASK_EXACT_TARGETS : ES_ASK_TARGETS, method, receiver, targets);
+    analysis->dependencies = dependencies;
+    es_note_dispatch(analysis, is_exact ? ES_QUERY_EXACT_TARGETS : ES_QUERY_TARGETS, method, receiver, targets);
     return targets;
 }
 

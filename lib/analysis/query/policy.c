@@ -135,11 +135,11 @@ static const es_traits *traits_of(es_analysis *analysis, const es_type *type)
 
 const es_traits *es_type_traits(es_analysis *analysis, const es_type *type)
 {
-    struct es_questions *questions = es_questions_pause(analysis);
+    struct es_dependencies *dependencies = es_dependencies_pause(analysis);
     const es_traits *traits = traits_of(analysis, type);
 
-    if ((analysis->questions = questions) && type)
-        es_note_question(analysis, ES_ASK_TRAITS, type->essence, traits);
+    if ((analysis->dependencies = dependencies) && type)
+        es_note_dependency(analysis, ES_QUERY_TRAITS, type->fingerprint, traits);
     return traits;
 }
 
@@ -178,13 +178,13 @@ static void find_memberships(es_analysis *analysis, es_pattern_index *index, es_
     slot->membership_count = found.count;
 }
 
-/* `slot->essence` need only tell it from the other slots of its kind, and cover what it is made from. */
+/* `slot->fingerprint` need only tell it from the other slots of its kind, and cover what it is made from. */
 static const es_term *add_slot(es_analysis *analysis, es_slot slot, char kind, int64_t order, unsigned flags)
 {
-    slot.essence = es_stir(es_stir(slot.essence, (uint8_t)kind), flags + ((uint64_t)slot.is_object << 16)) | 1;
+    slot.fingerprint = es_stir(es_stir(slot.fingerprint, (uint8_t)kind), flags + ((uint64_t)slot.is_object << 16)) | 1;
     const es_slot *lasting = es_arena_copy(analysis->arena, &slot, sizeof slot);
 
-    es_roster_add_slot(analysis->roster, lasting);
+    es_fingerprints_add_slot(analysis->fingerprints, lasting);
     return es_term_make((es_term){.kind = ES_SLOT, .slot = lasting, .n = order, .flags = (uint16_t)flags});
 }
 
@@ -195,7 +195,7 @@ static const es_term *field_slot(es_analysis *analysis, es_name key)
     if (term)
         return term;
     const es_member *member = es_program_member(analysis->program, key);
-    es_slot *slot = &(es_slot){.essence = member ? es_field_essence(member) : 0};
+    es_slot *slot = &(es_slot){.fingerprint = member ? es_field_fingerprint(member) : 0};
     slot->name = member && member->field->name ? member->field->name : key;
     if (member && strcmp(member->owner->name, "std::pair") == 0) {
         term = es_builtin(member->field == member->owner->fields.items ? ES_SLOT_FIRST : ES_SLOT_SECOND);
@@ -218,13 +218,13 @@ static const es_term *field_slot(es_analysis *analysis, es_name key)
 
 const es_term *es_field_slot(es_analysis *analysis, es_name key)
 {
-    struct es_questions *questions = es_questions_pause(analysis);
+    struct es_dependencies *dependencies = es_dependencies_pause(analysis);
     const es_term *slot = field_slot(analysis, key);
 
-    if ((analysis->questions = questions)) {
+    if ((analysis->dependencies = dependencies)) {
         const es_member *member = es_program_member(analysis->program, key);
 
-        es_note_question(analysis, ES_ASK_FIELD, member ? es_field_essence(member) : 0, slot);
+        es_note_dependency(analysis, ES_QUERY_FIELD, member ? es_field_fingerprint(member) : 0, slot);
     }
     return slot;
 }
@@ -242,7 +242,7 @@ static const es_term *global_place(es_analysis *analysis, es_name key)
     place = es_named(ES_GLOBAL, key, flags);
     /* A global that takes part in an invariant is held as the one field of its root. */
     es_slot slot = {.name = global ? global->name : key, .type = global ? global->type : NULL};
-    slot.essence = global ? global->essence : 0;
+    slot.fingerprint = global ? global->fingerprint : 0;
     find_memberships(analysis, &analysis->lookup->fields, slot.name, &slot);
     if (slot.membership_count)
         place = es_part(place, add_slot(analysis, slot, 'g', 0, flags));
@@ -252,13 +252,13 @@ static const es_term *global_place(es_analysis *analysis, es_name key)
 
 const es_term *es_global_place(es_analysis *analysis, es_name key)
 {
-    struct es_questions *questions = es_questions_pause(analysis);
+    struct es_dependencies *dependencies = es_dependencies_pause(analysis);
     const es_term *place = global_place(analysis, key);
 
-    if ((analysis->questions = questions)) {
+    if ((analysis->dependencies = dependencies)) {
         const es_global *global = es_program_global(analysis->program, key);
 
-        es_note_question(analysis, ES_ASK_GLOBAL_PLACE, global ? global->essence : 0, place);
+        es_note_dependency(analysis, ES_QUERY_GLOBAL_PLACE, global ? global->fingerprint : 0, place);
     }
     return place;
 }
@@ -268,8 +268,8 @@ const es_global *es_global_at(const es_analysis *analysis, const es_term *place)
     if (place->kind != ES_GLOBAL || place == es_world())
         return NULL;
     const es_global *global = es_program_global(analysis->program, place->name);
-    if (analysis->questions)
-        es_note_question(analysis, ES_ASK_GLOBAL, global ? global->essence : 0, global);
+    if (analysis->dependencies)
+        es_note_dependency(analysis, ES_QUERY_GLOBAL, global ? global->fingerprint : 0, global);
     return global;
 }
 
@@ -344,7 +344,7 @@ static const es_term *pair_slot(es_analysis *analysis, const es_pair_rule *rule)
             .name = es_intern_printf("$pair %s", without_options(analysis->arena, es_pattern_text(rule->acquire))),
             .pair = rule,
             .is_meta = true,
-            .essence = es_stir(1, (uint64_t)(rule - analysis->rules->pairs.items))};
+            .fingerprint = es_stir(1, (uint64_t)(rule - analysis->rules->pairs.items))};
 
         term = add_slot(analysis, slot, 'p', 0, ES_PLAIN);
         es_map_put(analysis->arena, &analysis->slots, rule, term);
@@ -361,7 +361,7 @@ static es_name name_in_rules(const es_function *function)
 
 static const es_term *call_slot(es_analysis *analysis, const es_function *function)
 {
-    es_slot slot = {.is_meta = true, .essence = function->essence};
+    es_slot slot = {.is_meta = true, .fingerprint = function->fingerprint};
 
     find_memberships(analysis, &analysis->lookup->calls, name_in_rules(function), &slot);
     if (!slot.membership_count)
@@ -370,12 +370,12 @@ static const es_term *call_slot(es_analysis *analysis, const es_function *functi
     return add_slot(analysis, slot, 'c', 0, ES_PLAIN);
 }
 
-static es_ruling *lasting_ruling(es_analysis *analysis, const es_ruling *ruling)
+static es_matched_rules *lasting_matched_rules(es_analysis *analysis, const es_matched_rules *matched)
 {
-    return es_arena_share(analysis->arena, es_arena_copy(analysis->arena, ruling, sizeof *ruling), sizeof *ruling);
+    return es_arena_share(analysis->arena, es_arena_copy(analysis->arena, matched, sizeof *matched), sizeof *matched);
 }
 
-static void apply_function_rules(const es_analysis *analysis, es_name name, es_ruling *ruling)
+static void apply_function_rules(const es_analysis *analysis, es_name name, es_matched_rules *matched)
 {
     es_hits hits = search(analysis, &analysis->lookup->functions, name);
 
@@ -383,83 +383,83 @@ static void apply_function_rules(const es_analysis *analysis, es_name name, es_r
         const es_function_rule *rule = &analysis->rules->functions.items[hit->rule];
 
         if (rule->effect != ES_EFFECT_UNSAID)
-            ruling->throwing = rule;
+            matched->throwing = rule;
         if (rule->says_mutates)
-            ruling->mutating = rule;
+            matched->mutating = rule;
         if (rule->frees)
-            ruling->freeing = rule;
+            matched->freeing = rule;
     }
 }
 
-static void apply_pairs(es_analysis *analysis, es_name name, es_ruling *ruling)
+static void apply_pairs(es_analysis *analysis, es_name name, es_matched_rules *matched)
 {
     es_hits hits = search(analysis, &analysis->lookup->pairs, name);
 
     ES_EACH(hit, &hits) {
         const es_pair_rule *rule = &analysis->rules->pairs.items[hit->rule];
 
-        ruling->acquires = hit->part == ES_PAIR_ACQUIRE || ruling->pair == rule;
-        ruling->releases = hit->part == ES_PAIR_RELEASE;
-        ruling->pair = rule;
-        ruling->pair_slot = pair_slot(analysis, rule);
+        matched->acquires = hit->part == ES_PAIR_ACQUIRE || matched->pair == rule;
+        matched->releases = hit->part == ES_PAIR_RELEASE;
+        matched->pair = rule;
+        matched->pair_slot = pair_slot(analysis, rule);
     }
 }
 
 /* The part that instantiations share. Its `call_slot` is that of the first to ask. */
-static const es_ruling *ruling_of_name(es_analysis *analysis, const es_function *function)
+static const es_matched_rules *matched_rules_of_name(es_analysis *analysis, const es_function *function)
 {
     es_name name = name_in_rules(function);
-    es_ruling *ruling = es_map_get(&analysis->rulings_by_name, name);
+    es_matched_rules *matched = es_map_get(&analysis->matched_rules_by_name, name);
     uint32_t last;
 
-    if (ruling)
-        return ruling;
-    ruling = &(es_ruling){0};
-    apply_function_rules(analysis, name, ruling);
+    if (matched)
+        return matched;
+    matched = &(es_matched_rules){0};
+    apply_function_rules(analysis, name, matched);
     if (find_last(analysis, &analysis->lookup->by_design, name, &last))
-        ruling->by_design = &analysis->rules->by_design.items[last];
-    apply_pairs(analysis, name, ruling);
+        matched->by_design = &analysis->rules->by_design.items[last];
+    apply_pairs(analysis, name, matched);
     es_hits restored = search(analysis, &analysis->lookup->restored_by, name);
     ES_EACH(hit, &restored)
         if (hit == restored.items || hit[-1].rule != hit->rule)
-            ES_PUSH(analysis->arena, &ruling->restores, hit->rule);
-    ruling->call_slot = call_slot(analysis, function);
-    ruling->is_unobservable = is_unobservable(analysis, name);
-    ruling = lasting_ruling(analysis, ruling);
+            ES_PUSH(analysis->arena, &matched->restores, hit->rule);
+    matched->call_slot = call_slot(analysis, function);
+    matched->is_unobservable = is_unobservable(analysis, name);
+    matched = lasting_matched_rules(analysis, matched);
     if (function->is_instantiation || function->is_modelled)
-        es_map_put(analysis->arena, &analysis->rulings_by_name, name, ruling);
-    return ruling;
+        es_map_put(analysis->arena, &analysis->matched_rules_by_name, name, matched);
+    return matched;
 }
 
-static const es_ruling *ruling_of(es_analysis *analysis, const es_function *function)
+static const es_matched_rules *matched_rules_of(es_analysis *analysis, const es_function *function)
 {
-    es_ruling *ruling = es_map_get(&analysis->rulings, function);
+    es_matched_rules *matched = es_map_get(&analysis->matched_rules, function);
 
-    if (ruling)
-        return ruling;
-    es_ruling own = *ruling_of_name(analysis, function);
+    if (matched)
+        return matched;
+    es_matched_rules own = *matched_rules_of_name(analysis, function);
 
-    ruling = &own;
-    if (ruling->call_slot)
-        ruling->call_slot = call_slot(analysis, function);
-    ruling->model = model_of(analysis, function);
+    matched = &own;
+    if (matched->call_slot)
+        matched->call_slot = call_slot(analysis, function);
+    matched->model = model_of(analysis, function);
     const es_symbol *symbol = analysis->scope->review_of ? es_symbol_by_key(analysis, function->key) : NULL;
     if (symbol && symbol->bodies.count && symbol->bodies.items[0].function->definition)
-        ruling->review =
+        matched->review =
             analysis->scope->review_of(analysis->scope->context, symbol->bodies.items[0].function->definition);
-    ruling = lasting_ruling(analysis, ruling);
-    es_map_put(analysis->arena, &analysis->rulings, function, ruling);
-    return ruling;
+    matched = lasting_matched_rules(analysis, matched);
+    es_map_put(analysis->arena, &analysis->matched_rules, function, matched);
+    return matched;
 }
 
-const es_ruling *es_ruling_of(es_analysis *analysis, const es_function *function)
+const es_matched_rules *es_rules_matching(es_analysis *analysis, const es_function *function)
 {
-    struct es_questions *questions = es_questions_pause(analysis);
-    const es_ruling *ruling = ruling_of(analysis, function);
+    struct es_dependencies *dependencies = es_dependencies_pause(analysis);
+    const es_matched_rules *matched = matched_rules_of(analysis, function);
 
-    if ((analysis->questions = questions))
-        es_note_question(analysis, ES_ASK_RULING, function->essence, ruling);
-    return ruling;
+    if ((analysis->dependencies = dependencies))
+        es_note_dependency(analysis, ES_QUERY_MATCHED_RULES, function->fingerprint, matched);
+    return matched;
 }
 
 static const es_macro_rule *macro_rule(es_analysis *analysis, es_name name)

@@ -43,7 +43,7 @@ const es_term *es_global_place(es_analysis *analysis, es_name key);
 const es_term *es_argument(es_analysis *analysis, const es_function *function, int index);
 
 /* The project's rules that speak of a function. */
-typedef struct es_ruling {
+typedef struct es_matched_rules {
     const es_function_rule *throwing;
     const es_function_rule *mutating;
     const es_design_rule *by_design;
@@ -56,9 +56,9 @@ typedef struct es_ruling {
     es_numbers restores; /* invariants */
     const es_model *model;
     const es_review *review;
-} es_ruling;
+} es_matched_rules;
 
-const es_ruling *es_ruling_of(es_analysis *analysis, const es_function *function);
+const es_matched_rules *es_rules_matching(es_analysis *analysis, const es_function *function);
 
 /* The rule for the macro that a site's code came from; NULL when there is none. */
 const es_macro_rule *es_macro_rule_at(es_analysis *analysis, const es_site *site);

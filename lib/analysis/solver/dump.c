@@ -24,19 +24,32 @@ static void put_call(es_buffer *out, const char *name, const es_term *term)
 
 static void put_term(es_buffer *out, const es_term *term)
 {
-    static const char *const names[] = {[ES_POINTEE] = "*",         [ES_UNDEFINED] = "undefined",
-                                        [ES_ADDRESS] = "&",         [ES_INITIAL] = "entry",
-                                        [ES_SHAKY] = "perhaps",     [ES_UNCAUGHT] = "uncaught",
-                                        [ES_CURRENT] = "current",   [ES_END] = "end",
-                                        [ES_ANY] = "any",           [ES_MIX] = "mix",
-                                        [ES_REACH] = "reach",       [ES_WILD] = "wild",
-                                        [ES_WITH] = "with",         [ES_PUSHED] = "pushed",
-                                        [ES_APPENDED] = "appended", [ES_POPPED] = "popped",
-                                        [ES_INSERTED] = "inserted", [ES_ERASED] = "erased",
-                                        [ES_SIZE] = "size",         [ES_HAS] = "has",
-                                        [ES_LOCAL] = "local",       [ES_FRESH] = "fresh",
-                                        [ES_ARGUMENT] = "arg",      [ES_SYMBOL] = "value",
-                                        [ES_TURNS] = "turns",       [ES_CONSTANT] = ""};
+    static const char *const names[] = {[ES_POINTEE] = "*",
+                                        [ES_UNDEFINED] = "undefined",
+                                        [ES_ADDRESS] = "&",
+                                        [ES_INITIAL] = "entry",
+                                        [ES_MAYBE_CLOBBERED] = "perhaps",
+                                        [ES_UNCAUGHT] = "uncaught",
+                                        [ES_CURRENT] = "current",
+                                        [ES_END] = "end",
+                                        [ES_ANY] = "any",
+                                        [ES_POINTS_TO] = "mix",
+                                        [ES_REACH] = "reach",
+                                        [ES_UNKNOWN_POINTER] = "wild",
+                                        [ES_STORE] = "with",
+                                        [ES_PUSHED] = "pushed",
+                                        [ES_APPENDED] = "appended",
+                                        [ES_POPPED] = "popped",
+                                        [ES_INSERTED] = "inserted",
+                                        [ES_ERASED] = "erased",
+                                        [ES_SIZE] = "size",
+                                        [ES_HAS] = "has",
+                                        [ES_LOCAL] = "local",
+                                        [ES_FRESH] = "fresh",
+                                        [ES_ARGUMENT] = "arg",
+                                        [ES_SYMBOL] = "value",
+                                        [ES_ITERATIONS] = "turns",
+                                        [ES_CONSTANT] = ""};
     static const char *const relations[] = {"zero", "nonzero", "nonnegative"};
 
     switch (term->kind) {
@@ -58,10 +71,10 @@ static void put_term(es_buffer *out, const es_term *term)
     case ES_FRESH:
     case ES_SYMBOL:
     case ES_ARGUMENT:
-    case ES_TURNS:
+    case ES_ITERATIONS:
     case ES_CONSTANT:
         es_buffer_printf(out, "%s%" PRId64, names[term->kind], term->kind == ES_CONSTANT ? term->n : term->n % 1000);
-        if (term->a && term->a->kind == ES_MIX)
+        if (term->a && term->a->kind == ES_POINTS_TO)
             put_call(out, "", term);
         break;
     case ES_SUM:
@@ -80,16 +93,16 @@ static void put_term(es_buffer *out, const es_term *term)
     }
 }
 
-static void put_fact(es_buffer *out, const es_fact *fact)
+static void put_constraint(es_buffer *out, const es_constraint *constraint)
 {
     es_buffer_puts(out, "    if ");
-    put_term(out, fact->term);
-    if (fact->range.low != INT64_MIN)
-        es_buffer_printf(out, " >= %" PRId64, fact->range.low);
-    if (fact->range.high != INT64_MAX)
-        es_buffer_printf(out, " <= %" PRId64, fact->range.high);
-    if (fact->range.excludes)
-        es_buffer_printf(out, " != %" PRId64, fact->range.excluded);
+    put_term(out, constraint->term);
+    if (constraint->range.low != INT64_MIN)
+        es_buffer_printf(out, " >= %" PRId64, constraint->range.low);
+    if (constraint->range.high != INT64_MAX)
+        es_buffer_printf(out, " <= %" PRId64, constraint->range.high);
+    if (constraint->range.excludes)
+        es_buffer_printf(out, " != %" PRId64, constraint->range.excluded);
     es_buffer_putc(out, '\n');
 }
 
@@ -113,14 +126,14 @@ static void put_outcome(es_analysis *analysis, es_buffer *out, const es_outcome 
         es_buffer_putc(out, ' ');
         put_term(out, state->value);
     }
-    es_buffer_puts(out, state->is_blurred ? " (paths merged)\n" : "\n");
-    ES_EACH(fact, &state->facts)
-        put_fact(out, fact);
+    es_buffer_puts(out, state->may_be_infeasible ? " (paths merged)\n" : "\n");
+    ES_EACH(constraint, &state->constraints)
+        put_constraint(out, constraint);
     ES_EACH(effect, &outcome->effects)
         put_assignment(out, effect->change.place, effect->change.value, effect->history.is_guessed ? " (guessed)" : "");
     ES_EACH(cell, &state->cells)
         if (cell->root->kind == ES_FRESH)
-            put_assignment(out, cell->root, cell->value, cell->is_kept ? " (kept)" : "");
+            put_assignment(out, cell->root, cell->value, cell->has_escaped ? " (kept)" : "");
     if (state->kept) {
         es_buffer_puts(out, "    keeps ");
         put_term(out, state->kept);
@@ -128,8 +141,8 @@ static void put_outcome(es_analysis *analysis, es_buffer *out, const es_outcome 
     }
     ES_EACH(defect, &state->defects)
         es_buffer_printf(out, "    breaks %s\n", defect->key);
-    ES_EACH(doubt, &state->doubts)
-        es_buffer_printf(out, "    assumes %s\n", es_doubt_text(analysis->arena, doubt));
+    ES_EACH(assumption, &state->assumptions)
+        es_buffer_printf(out, "    assumes %s\n", es_assumption_text(analysis->arena, assumption));
 }
 
 void es_analysis_dump(es_analysis *analysis, const es_function *body, es_buffer *out)
@@ -141,11 +154,11 @@ void es_analysis_dump(es_analysis *analysis, const es_function *body, es_buffer 
         put_outcome(analysis, out, outcome);
     ES_EACH(outcome, &summary->throws)
         put_outcome(analysis, out, outcome);
-    ES_EACH(wanted, &summary->wants) {
+    ES_EACH(wanted, &summary->requests) {
         es_buffer_puts(out, "  asks its callers for ");
         put_term(out, *wanted);
         es_buffer_putc(out, '\n');
     }
-    ES_EACH(doubt, &summary->doubts)
-        es_buffer_printf(out, "  assumes %s\n", es_doubt_text(analysis->arena, doubt));
+    ES_EACH(assumption, &summary->assumptions)
+        es_buffer_printf(out, "  assumes %s\n", es_assumption_text(analysis->arena, assumption));
 }

@@ -1,12 +1,12 @@
 /* The rows: which bodies belong to each definition, and the worst of their levels. */
-#include "analysis/solver/descent.h"
-#include "analysis/query/hierarchy.h"
-#include "analysis/verdict/levels.h"
 #include "analysis/query/fingerprints.h"
+#include "analysis/query/hierarchy.h"
+#include "analysis/solver/descent.h"
+#include "analysis/verdict/levels.h"
 
 typedef struct job {
     es_analysis *analysis;
-    es_kept *kept;
+    es_summary_cache *kept;
     es_results *out;
     es_map rows; /* by file and id */
 } job;
@@ -161,7 +161,7 @@ static void run_job(job *j)
 
     es_hierarchy_build(j->analysis);
     if (j->kept)
-        es_kept_attach(j->analysis, j->kept);
+        es_summary_cache_attach(j->analysis, j->kept);
     gather(j->analysis, j->out);
     ES_SORT(&j->out->functions, by_place);
     es_derive_long_chains(j->analysis, j->out);
@@ -186,7 +186,7 @@ static void run_job(job *j)
 }
 
 es_analysis *es_analyse(es_arena *arena, const es_program *program, const es_rules *rules, const es_scope *scope,
-                        es_kept *kept, es_results *out)
+                        es_summary_cache *kept, es_results *out)
 {
     es_analysis *analysis = ES_NEW(arena, es_analysis);
 
@@ -196,7 +196,7 @@ es_analysis *es_analyse(es_arena *arena, const es_program *program, const es_rul
                               .lookup = es_rule_lookup_of(arena, rules),
                               .scope = es_arena_copy(arena, scope, sizeof *scope),
                               .summaries = es_arena_child(arena),
-                              .roster = es_roster_of(arena, program)};
+                              .fingerprints = es_fingerprints_of(arena, program)};
     run_job(&(job){.analysis = analysis, .kept = kept, .out = out});
     return analysis;
 }

@@ -9,7 +9,7 @@ static uint64_t add_patterns(uint64_t digest, const es_patterns *patterns)
     return es_stir(digest, patterns->count);
 }
 
-uint64_t es_premises_digest(const es_analysis *analysis)
+uint64_t es_rules_digest(const es_analysis *analysis)
 {
     const es_rules *rules = analysis->rules;
     uint64_t digest = es_stir(rules->text_digest, analysis->project_arms_streams);

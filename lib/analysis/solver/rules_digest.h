@@ -4,6 +4,6 @@
 #include "analysis/engine.h"
 
 /* A digest of what every summary rests on: the rules, those that the program declares too. Needs the hierarchy. */
-uint64_t es_premises_digest(const es_analysis *analysis);
+uint64_t es_rules_digest(const es_analysis *analysis);
 
 #endif

@@ -4,8 +4,8 @@
  * given up, so this ends. */
 #include "analysis/engine.h"
 #include "analysis/exec/interpret.h"
-#include "analysis/summary/packed.h"
 #include "analysis/query/dependencies.h"
+#include "analysis/summary/packed.h"
 
 #include <assert.h>
 
@@ -25,7 +25,7 @@ typedef struct use {
 
 typedef struct es_instance {
     const es_function *function;
-    es_givens givens;
+    es_calling_context calling_context;
     struct es_instance *next; /* of the same function */
     const es_summary *summary;
     const es_summary *guess; /* set once it has been asked for before it was done */
@@ -38,26 +38,27 @@ typedef struct es_instance {
     uint32_t growths;
 } es_instance;
 
-static bool same_givens(const es_givens *a, const es_givens *b)
+static bool same_context(const es_calling_context *a, const es_calling_context *b)
 {
     return a->count == b->count && (!a->count || memcmp(a->items, b->items, a->count * sizeof *a->items) == 0);
 }
 
-static es_instance *instance_of(es_analysis *analysis, const es_function *function, const es_givens *givens)
+static es_instance *instance_of(es_analysis *analysis, const es_function *function,
+                                const es_calling_context *calling_context)
 {
     es_instance *first = es_map_get(&analysis->instances, function);
     es_instance *last = NULL;
     uint32_t count = 0;
 
     for (es_instance *instance = first; instance; last = instance, instance = instance->next, count++)
-        if (same_givens(&instance->givens, givens))
+        if (same_context(&instance->calling_context, calling_context))
             return instance;
     if (count >= MOST_INSTANCES)
         return first;
     es_instance *instance = ES_NEW(analysis->arena, es_instance);
     *instance = (es_instance){.function = function};
-    ES_EACH(given, givens)
-        ES_PUSH(analysis->arena, &instance->givens, *given);
+    ES_EACH(given, calling_context)
+        ES_PUSH(analysis->arena, &instance->calling_context, *given);
     if (last)
         last->next = instance;
     else
@@ -123,7 +124,7 @@ static void derive(es_analysis *analysis, es_instance *instance)
     instance->progress = RUNNING;
     if (!has_same_inputs(analysis, instance)) {
         instance->uses.count = 0;
-        es_summary *summary = es_kept_interpret(analysis, instance->function, &instance->givens);
+        es_summary *summary = es_summary_cache_interpret(analysis, instance->function, &instance->calling_context);
 
         /* Its callers need not be derived again when all that they see of it is as it was. */
         if (instance->summary && looks_alike(analysis, instance->function, instance->summary, summary))
@@ -237,9 +238,10 @@ static const es_summary *consult(es_analysis *analysis, es_instance *instance)
     return instance->progress == RUNNING ? instance->guess : instance->summary;
 }
 
-const es_summary *es_summary_consult(es_analysis *analysis, const es_function *function, const es_givens *givens)
+const es_summary *es_summary_consult(es_analysis *analysis, const es_function *function,
+                                     const es_calling_context *calling_context)
 {
-    es_instance *instance = instance_of(analysis, function, givens);
+    es_instance *instance = instance_of(analysis, function, calling_context);
     es_instance *caller = analysis->current;
     const es_summary *summary = consult(analysis, instance);
 
@@ -252,23 +254,24 @@ const es_summary *es_summary_consult(es_analysis *analysis, const es_function *f
     return summary;
 }
 
-static const es_summary *summary_of(es_analysis *analysis, const es_function *function, const es_givens *givens,
-                                    es_lack may_lack)
+static const es_summary *summary_of(es_analysis *analysis, const es_function *function,
+                                    const es_calling_context *calling_context, es_lack may_lack)
 {
-    static const es_givens none;
-    struct es_questions *questions = es_questions_pause(analysis);
+    static const es_calling_context none;
+    struct es_dependencies *dependencies = es_dependencies_pause(analysis);
 
-    givens = givens ? givens : &none;
+    calling_context = calling_context ? calling_context : &none;
     const es_summary *summary =
-        es_summary_open(analysis, function, es_summary_consult(analysis, function, givens), may_lack);
-    if ((analysis->questions = questions))
-        es_note_summary(analysis, function, givens, summary);
+        es_summary_open(analysis, function, es_summary_consult(analysis, function, calling_context), may_lack);
+    if ((analysis->dependencies = dependencies))
+        es_note_summary(analysis, function, calling_context, summary);
     return summary;
 }
 
-const es_summary *es_summary_for(es_analysis *analysis, const es_function *function, const es_givens *givens)
+const es_summary *es_summary_for(es_analysis *analysis, const es_function *function,
+                                 const es_calling_context *calling_context)
 {
-    return summary_of(analysis, function, givens, ES_LACKS_NOTHING);
+    return summary_of(analysis, function, calling_context, ES_LACKS_NOTHING);
 }
 
 const es_summary *es_summary_in_outline(es_analysis *analysis, const es_function *function)

@@ -3,9 +3,9 @@
  * few of them. */
 #include "analysis/summary_cache.h"
 
-#include "analysis/summary/packed.h"
-#include "analysis/solver/rules_digest.h"
 #include "analysis/query/dependencies.h"
+#include "analysis/solver/rules_digest.h"
+#include "analysis/summary/packed.h"
 
 #include <xxhash.h>
 
@@ -24,36 +24,36 @@ typedef struct bundle {
     bool has_gained;
 } bundle;
 
-struct es_kept {
+struct es_summary_cache {
     es_arena arena;
-    const es_shelf *shelf;
+    const es_cache_backend *backend;
     es_map bundle_by_key;
     ES_ARRAY(bundle *) bundles;
-    es_kept_counts counts;
+    es_summary_cache_counts counts;
 };
 
-es_kept *es_kept_open(const es_shelf *shelf)
+es_summary_cache *es_summary_cache_open(const es_cache_backend *backend)
 {
-    es_kept *kept = es_realloc(NULL, sizeof *kept);
+    es_summary_cache *kept = es_realloc(NULL, sizeof *kept);
 
-    *kept = (es_kept){.shelf = shelf};
+    *kept = (es_summary_cache){.backend = backend};
     return kept;
 }
 
-void es_kept_close(es_kept *kept)
+void es_summary_cache_close(es_summary_cache *kept)
 {
     es_arena_free(&kept->arena);
     free(kept);
 }
 
-es_kept_counts es_kept_count(const es_kept *kept)
+es_summary_cache_counts es_summary_cache_count(const es_summary_cache *kept)
 {
     return kept->counts;
 }
 
 /* ---- Bundles ---- */
 
-static record *add_record(es_kept *kept, bundle *b, es_wire bytes)
+static record *add_record(es_summary_cache *kept, bundle *b, es_wire bytes)
 {
     record *added = ES_NEW(&kept->arena, record);
 
@@ -73,7 +73,7 @@ static record *add_record(es_kept *kept, bundle *b, es_wire bytes)
 
 static bundle *bundle_of(const es_analysis *analysis, const es_function *function)
 {
-    es_kept *kept = analysis->kept;
+    es_summary_cache *kept = analysis->kept;
     es_name file = function->sites.count && function->sites.items[0].at.file ? function->sites.items[0].at.file : "";
     uint64_t place = es_stir(analysis->premises, (uintptr_t)file) | 1;
     bundle *b = es_map_get_id(&kept->bundle_by_key, place);
@@ -85,13 +85,13 @@ static bundle *bundle_of(const es_analysis *analysis, const es_function *functio
     *b = (bundle){.key = {XXH3_64bits(file, strlen(file)), analysis->premises}, .end = &b->first};
     es_map_put_id(&kept->arena, &kept->bundle_by_key, place, b);
     ES_PUSH(&kept->arena, &kept->bundles, b);
-    const void *bytes = kept->shelf->fetch(kept->shelf->context, b->key, &kept->arena, &size);
+    const void *bytes = kept->backend->fetch(kept->backend->context, b->key, &kept->arena, &size);
     for (es_wire in = es_wire_over(bytes, bytes ? size : 0); in.at < in.end;)
         add_record(kept, b, es_wire_part(&in));
     return b;
 }
 
-void es_kept_store(const es_kept *kept)
+void es_summary_cache_store(const es_summary_cache *kept)
 {
     es_buffer bytes = {0};
 
@@ -102,27 +102,27 @@ void es_kept_store(const es_kept *kept)
         for (const record *r = (*each)->first; r; r = r->next)
             if (r->is_used)
                 es_wire_put_part(&bytes, r->bytes, r->size);
-        kept->shelf->store(kept->shelf->context, (*each)->key, bytes.bytes, bytes.size);
+        kept->backend->store(kept->backend->context, (*each)->key, bytes.bytes, bytes.size);
     }
     es_buffer_free(&bytes);
 }
 
 /* ---- Records ---- */
 
-void es_kept_attach(es_analysis *analysis, es_kept *kept)
+void es_summary_cache_attach(es_analysis *analysis, es_summary_cache *kept)
 {
     analysis->kept = kept;
-    analysis->premises = es_premises_digest(analysis);
+    analysis->premises = es_rules_digest(analysis);
 }
 
-static uint64_t key_of(const es_function *function, const es_givens *givens)
+static uint64_t key_of(const es_function *function, const es_calling_context *calling_context)
 {
     es_buffer bytes = {0};
 
-    if (!givens->count)
-        return function->essence;
-    es_givens_pack(givens, &bytes);
-    uint64_t key = XXH3_64bits_withSeed(bytes.bytes, bytes.size, function->essence) | 1;
+    if (!calling_context->count)
+        return function->fingerprint;
+    es_context_pack(calling_context, &bytes);
+    uint64_t key = XXH3_64bits_withSeed(bytes.bytes, bytes.size, function->fingerprint) | 1;
     es_buffer_free(&bytes);
     return key;
 }
@@ -135,7 +135,7 @@ static es_summary *reuse(es_analysis *analysis, record *r)
     uint64_t work = es_wire_number(&in, UINT64_MAX);
     uint64_t digest = es_wire_word(&in);
     es_wire asked = es_wire_part(&in);
-    if (in.at == in.end || !es_answers_hold(analysis, asked))
+    if (in.at == in.end || !es_dependencies_hold(analysis, asked))
         return NULL;
     es_summary *summary = ES_NEW(analysis->summaries, es_summary);
     *summary = (es_summary){.work = work, .packed = {in.at, (uint32_t)es_wire_size(in), digest}, .lacks = ES_LACKS_ALL};
@@ -143,7 +143,7 @@ static es_summary *reuse(es_analysis *analysis, record *r)
     return summary;
 }
 
-static void keep(es_kept *kept, bundle *b, uint64_t key, const es_buffer *asked, es_summary *summary)
+static void keep(es_summary_cache *kept, bundle *b, uint64_t key, const es_buffer *asked, es_summary *summary)
 {
     es_buffer packed = {0};
     es_buffer bytes = {0};
@@ -162,13 +162,14 @@ static void keep(es_kept *kept, bundle *b, uint64_t key, const es_buffer *asked,
     es_buffer_free(&bytes);
 }
 
-es_summary *es_kept_interpret(es_analysis *analysis, const es_function *function, const es_givens *givens)
+es_summary *es_summary_cache_interpret(es_analysis *analysis, const es_function *function,
+                                       const es_calling_context *calling_context)
 {
     if (!analysis->kept)
-        return es_interpret(analysis, function, givens);
+        return es_interpret(analysis, function, calling_context);
     bundle *b = bundle_of(analysis, function);
-    uint64_t key = key_of(function, givens);
-    es_questions questions = {0};
+    uint64_t key = key_of(function, calling_context);
+    es_dependencies dependencies = {0};
     es_summary *summary;
 
     for (record *r = es_map_get_id(&b->by_key, key); r; r = r->rival) {
@@ -177,12 +178,12 @@ es_summary *es_kept_interpret(es_analysis *analysis, const es_function *function
             return summary;
         }
     }
-    analysis->questions = &questions;
-    summary = es_interpret(analysis, function, givens);
-    analysis->questions = NULL;
+    analysis->dependencies = &dependencies;
+    summary = es_interpret(analysis, function, calling_context);
+    analysis->dependencies = NULL;
     analysis->kept->counts.derived++;
-    if (!questions.is_incomplete)
-        keep(analysis->kept, b, key, &questions.asked, summary);
-    es_questions_free(&questions);
+    if (!dependencies.is_incomplete)
+        keep(analysis->kept, b, key, &dependencies.asked, summary);
+    es_dependencies_free(&dependencies);
     return summary;
 }

@@ -30,47 +30,48 @@ static bool is_spared(const es_term *place)
 
 static bool is_deep(const es_term *root)
 {
-    return root->kind == ES_POINTEE && root->a->kind != ES_REACH && root->a->kind != ES_WILD &&
+    return root->kind == ES_POINTEE && root->a->kind != ES_REACH && root->a->kind != ES_UNKNOWN_POINTER &&
            (root->hops > 1 || !es_is_exact(root) || root->a->kind == ES_SYMBOL);
 }
 
 /* The pointers to what is to stand for `root`: NULL for the world, and `root`'s own pointer when it stays. */
-static const es_term *stand_in(const es_term *root, es_folding folding)
+static const es_term *stand_in(const es_term *root, es_coarsening coarsening)
 {
     if (root->kind == ES_GLOBAL)
         return NULL;
-    if (root->a->kind == ES_ARGUMENT || root->a->kind == ES_WILD)
+    if (root->a->kind == ES_ARGUMENT || root->a->kind == ES_UNKNOWN_POINTER)
         return root->a;
-    if (folding >= ES_FOLD_REACHED)
+    if (coarsening >= ES_COARSEN_REACHED)
         return es_reach_coarsely(root->a);
-    return root->a->kind != ES_REACH && (folding == ES_FOLD_POINTEES || is_deep(root)) ? es_reach(root->a) : root->a;
+    return root->a->kind != ES_REACH && (coarsening == ES_COARSEN_POINTEES || is_deep(root)) ? es_reach(root->a)
+                                                                                             : root->a;
 }
 
-static void fold_cell(es_arena *scratch, es_state *state, const es_cell *cell, const es_changes *changes,
-                      const es_term *reach)
+static void coarsen_cell(es_arena *scratch, es_state *state, const es_cell *cell, const es_changes *changes,
+                         const es_term *reach)
 {
     const es_term *stored = es_any();
-    es_write folded = {0};
+    es_write coarsened = {0};
     bool is_seen = false;
 
     ES_EACH(change, changes) {
         bool is_wanted =
-            es_is_observable(change->place) && (!is_seen || (folded.is_guessed && change < changes->items + 4));
+            es_is_observable(change->place) && (!is_seen || (coarsened.is_guessed && change < changes->items + 4));
         const es_write *write = is_wanted ? es_state_explain(state, change->place) : NULL;
 
-        if (write && (!is_seen || folded.is_guessed))
-            folded = *write;
+        if (write && (!is_seen || coarsened.is_guessed))
+            coarsened = *write;
         is_seen |= write != NULL;
-        stored = es_mix2(stored, change->value);
+        stored = es_points_to_either(stored, change->value);
     }
     es_state_forget(state, cell->root);
-    es_keep(state, reach ? es_mix2(stored, reach) : stored, false);
+    es_let_escape(state, reach ? es_points_to_either(stored, reach) : stored, false);
     if (!reach)
         state->clobber = state->clobber ? state->clobber : 1;
     es_targets targets = {.count = 0};
     if (is_seen)
         es_targets_of(reach ? es_part(es_deref(es_offset(reach, es_any())), es_any()) : es_world(), &targets);
-    stored = reach ? es_mix2(stored, es_reach(reach)) : es_any();
+    stored = reach ? es_points_to_either(stored, es_reach(reach)) : es_any();
     for (uint32_t i = 0; i < targets.count; i++) {
         if (es_is_private_root(es_root(targets.items[i])))
             continue;
@@ -78,14 +79,15 @@ static void fold_cell(es_arena *scratch, es_state *state, const es_cell *cell, c
         if (!es_state_history(state, targets.items[i]))
             ES_PUSH(
                 scratch, &state->writes,
-                (es_write){.place = targets.items[i], .trace = folded.trace, .id = 1, .is_guessed = folded.is_guessed});
+                (es_write){
+                    .place = targets.items[i], .trace = coarsened.trace, .id = 1, .is_guessed = coarsened.is_guessed});
     }
     ES_EACH(change, changes)
         if (is_spared(change->place))
             es_poke(scratch, state, change->place, change->value, false);
 }
 
-static void forget_folded_writes(es_state *state)
+static void forget_coarsened_writes(es_state *state)
 {
     uint32_t count = 0;
 
@@ -95,19 +97,19 @@ static void forget_folded_writes(es_state *state)
     state->writes.count = count;
 }
 
-void es_fold_effects(es_arena *scratch, es_state *state, es_folding folding)
+void es_coarsen_effects(es_arena *scratch, es_state *state, es_coarsening coarsening)
 {
     const es_state *before = es_state_copy(scratch, state);
     uint32_t globals = 0;
 
     ES_EACH(old, &before->cells) {
-        const es_term *reach = is_shared_cell(old) ? stand_in(old->root, folding) : NULL;
+        const es_term *reach = is_shared_cell(old) ? stand_in(old->root, coarsening) : NULL;
         bool stays = old->root->kind == ES_GLOBAL
-                         ? folding < ES_FOLD_REACHED || ++globals <= MOST_GLOBALS
-                         : !reach || reach == old->root->a || (reach->kind == ES_MIX && reach->a == old->root->a);
+                         ? coarsening < ES_COARSEN_REACHED || ++globals <= MOST_GLOBALS
+                         : !reach || reach == old->root->a || (reach->kind == ES_POINTS_TO && reach->a == old->root->a);
         es_changes changes = {0};
 
-        if (!is_shared_cell(old) || (stays && folding < ES_FOLD_FIELDS))
+        if (!is_shared_cell(old) || (stays && coarsening < ES_COARSEN_FIELDS))
             continue;
         es_cell cell = *es_state_find(state, old->root);
         es_cell_changes(scratch, &cell, &changes);
@@ -115,9 +117,9 @@ void es_fold_effects(es_arena *scratch, es_state *state, es_folding folding)
         ES_EACH(change, &changes)
             spared += is_spared(change->place);
         if (changes.count - spared > (stays ? MOST_FIELDS : 0))
-            fold_cell(scratch, state, &cell, &changes, reach);
+            coarsen_cell(scratch, state, &cell, &changes, reach);
     }
-    forget_folded_writes(state);
+    forget_coarsened_writes(state);
 }
 
 static bool is_written_in(const es_states *states, const es_term *place)
@@ -143,18 +145,18 @@ static bool has_novel_field(const es_changes *changes, const es_states *known)
 }
 
 /* The write that folding leaves then stands for those of the cell's parts. */
-static void fold_with_history(es_arena *scratch, es_state *state, const es_cell *cell, const es_changes *changes)
+static void coarsen_with_history(es_arena *scratch, es_state *state, const es_cell *cell, const es_changes *changes)
 {
     uint32_t count = 0;
 
-    fold_cell(scratch, state, cell, changes, cell->root->kind == ES_POINTEE ? cell->root->a : NULL);
+    coarsen_cell(scratch, state, cell, changes, cell->root->kind == ES_POINTEE ? cell->root->a : NULL);
     ES_EACH(write, &state->writes)
         if (es_root(write->place) != cell->root || write->undo || !es_is_exact(write->place) || is_spared(write->place))
             state->writes.items[count++] = *write;
     state->writes.count = count;
 }
 
-void es_fold_novel(es_arena *scratch, es_state *state, const es_states *known)
+void es_coarsen_novel(es_arena *scratch, es_state *state, const es_states *known)
 {
     es_state before = *state;
 
@@ -166,7 +168,7 @@ void es_fold_novel(es_arena *scratch, es_state *state, const es_states *known)
         if (is_shared_cell(&cell))
             es_cell_changes(scratch, &cell, &changes);
         if (has_novel_field(&changes, known))
-            fold_with_history(scratch, state, &cell, &changes);
+            coarsen_with_history(scratch, state, &cell, &changes);
     }
 }
 
@@ -180,7 +182,7 @@ static bool is_gathered(const gatherer *self, const es_term *root)
 {
     const es_cell *cell = root->kind == ES_FRESH && !self->all ? es_state_find(self->before, root) : NULL;
 
-    return root->kind == ES_FRESH && (!cell || cell->is_kept);
+    return root->kind == ES_FRESH && (!cell || cell->has_escaped);
 }
 
 static const es_term *as_one_fresh(es_rewriter *rewriter, const es_term *term)
@@ -190,7 +192,7 @@ static const es_term *as_one_fresh(es_rewriter *rewriter, const es_term *term)
     return is_gathered((gatherer *)rewriter, term) ? es_old_fresh(1) : NULL;
 }
 
-void es_fold_fresh(es_arena *scratch, es_state *state, bool all)
+void es_coarsen_fresh(es_arena *scratch, es_state *state, bool all)
 {
     gatherer one = {{.replace = as_one_fresh, .mask = ES_HAS_FRESH}, es_state_copy(scratch, state), all};
     const es_term *pointers = NULL;
@@ -198,14 +200,15 @@ void es_fold_fresh(es_arena *scratch, es_state *state, bool all)
 
     ES_EACH(cell, &state->cells) {
         if (is_gathered(&one, cell->root))
-            pointers = es_mix2(pointers ? pointers : es_any(), es_rewrite(&one.rewriter, es_mix(cell->value)));
+            pointers = es_points_to_either(pointers ? pointers : es_any(),
+                                           es_rewrite(&one.rewriter, es_points_to(cell->value)));
         else
             state->cells.items[count++] = *cell;
     }
     state->cells.count = count;
     if (pointers)
         *es_state_cell(scratch, state, es_old_fresh(1)) =
-            (es_cell){.root = es_old_fresh(1), .value = pointers, .is_kept = true};
+            (es_cell){.root = es_old_fresh(1), .value = pointers, .has_escaped = true};
     es_state_rewrite(scratch, state, &one.rewriter, &one.rewriter);
 }
 
@@ -217,8 +220,8 @@ static uint32_t width_of(const es_term *object)
 {
     uint32_t width = 0;
 
-    for (; object->kind == ES_WITH; object = object->a)
-        width += object->c->kind == ES_WITH ? width_of(object->c) : 1;
+    for (; object->kind == ES_STORE; object = object->a)
+        width += object->c->kind == ES_STORE ? width_of(object->c) : 1;
     return width;
 }
 
@@ -228,7 +231,7 @@ static census census_of(const es_state *state)
 
     ES_EACH(cell, &state->cells) {
         all.fresh += cell->root->kind == ES_FRESH;
-        all.kept += cell->root->kind == ES_FRESH && cell->is_kept;
+        all.kept += cell->root->kind == ES_FRESH && cell->has_escaped;
         all.shared += is_shared_cell(cell);
         if (is_shared_cell(cell) && cell->value->size > 6 * MOST_FIELDS && width_of(cell->value) > all.widest)
             all.widest = width_of(cell->value);
@@ -246,18 +249,18 @@ static uint32_t count_changes(es_arena *scratch, const es_state *state, bool onl
     return changes.count;
 }
 
-void es_fold_outcome(es_arena *scratch, es_state *state)
+void es_coarsen_outcome(es_arena *scratch, es_state *state)
 {
-    es_fold_state(scratch, state);
+    es_coarsen_state(scratch, state);
     if (count_changes(scratch, state, true) > MOST_DEEP_EFFECTS)
-        es_fold_effects(scratch, state, ES_FOLD_DEEP);
-    for (int folding = ES_FOLD_POINTEES;
-         folding <= ES_FOLD_FIELDS && count_changes(scratch, state, false) > MOST_EFFECTS; folding++)
-        es_fold_effects(scratch, state, (es_folding)folding);
+        es_coarsen_effects(scratch, state, ES_COARSEN_DEEP);
+    for (int coarsening = ES_COARSEN_POINTEES;
+         coarsening <= ES_COARSEN_FIELDS && count_changes(scratch, state, false) > MOST_EFFECTS; coarsening++)
+        es_coarsen_effects(scratch, state, (es_coarsening)coarsening);
     if (census_of(state).fresh > MOST_FRESH)
-        es_fold_fresh(scratch, state, false);
+        es_coarsen_fresh(scratch, state, false);
     if (census_of(state).fresh > 2 * MOST_FRESH)
-        es_fold_fresh(scratch, state, true);
+        es_coarsen_fresh(scratch, state, true);
 }
 
 /* `object` with nothing known of its parts above `largest` but their pointers and dynamic type. */
@@ -266,42 +269,42 @@ static const es_term *outlined(const es_term *object, uint32_t largest)
     if (object->size <= largest)
         return object;
     const es_term *smaller = object;
-    for (const es_term *entry = object; entry->kind == ES_WITH && largest > LARGEST_PART; entry = entry->a) {
+    for (const es_term *entry = object; entry->kind == ES_STORE && largest > LARGEST_PART; entry = entry->a) {
         bool is_object = es_is_index(entry->b) && es_is_constant(entry->b, 0);
 
         if (entry->c->size > LARGEST_PART)
-            smaller = es_with(smaller, entry->b, outlined(entry->c, is_object ? largest : LARGEST_PART));
+            smaller = es_store_term(smaller, entry->b, outlined(entry->c, is_object ? largest : LARGEST_PART));
     }
     if (smaller->size <= largest + LARGEST_PART)
         return smaller;
-    smaller = es_mix(object);
-    for (const es_term *entry = object; entry->kind == ES_WITH; entry = entry->a)
+    smaller = es_points_to(object);
+    for (const es_term *entry = object; entry->kind == ES_STORE; entry = entry->a)
         if (!es_is_index(entry->b) && entry->b->slot->is_meta)
-            smaller = es_with(smaller, entry->b, entry->c);
+            smaller = es_store_term(smaller, entry->b, entry->c);
     return smaller;
 }
 
-void es_fold_state(es_arena *scratch, es_state *state)
+void es_coarsen_state(es_arena *scratch, es_state *state)
 {
     ES_EACH(cell, &state->cells) {
         if (is_shared_cell(cell) || cell->value->size <= 6 * MOST_FIELDS)
             continue;
         bool is_wide = width_of(cell->value) > 3 * MOST_FIELDS;
         if (is_wide || cell->value->size > LARGEST_CELL) {
-            es_keep_fresh(state, cell->value);
+            es_let_fresh_escape(state, cell->value);
             cell->value = outlined(cell->value, is_wide ? 2 * LARGEST_PART : LARGEST_CELL / 2);
         }
     }
     census all = census_of(state);
 
     if (all.kept > 2 * MOST_FRESH)
-        es_fold_fresh(scratch, state, false);
+        es_coarsen_fresh(scratch, state, false);
     /* What the last folding left would be left again. */
-    if (all.shared > MOST_CELLS + state->unfoldable) {
-        for (int folding = ES_FOLD_DEEP; folding <= ES_FOLD_REACHED && census_of(state).shared > MOST_CELLS / 2;
-             folding++)
-            es_fold_effects(scratch, state, (es_folding)folding);
-        state->unfoldable = census_of(state).shared > MOST_CELLS / 2 ? census_of(state).shared : 0;
+    if (all.shared > MOST_CELLS + state->uncoarsened) {
+        for (int coarsening = ES_COARSEN_DEEP;
+             coarsening <= ES_COARSEN_REACHED && census_of(state).shared > MOST_CELLS / 2; coarsening++)
+            es_coarsen_effects(scratch, state, (es_coarsening)coarsening);
+        state->uncoarsened = census_of(state).shared > MOST_CELLS / 2 ? census_of(state).shared : 0;
     }
     for (uint32_t i = 0; all.widest > 2 * MOST_FIELDS && i < state->cells.count; i++) {
         es_cell cell = state->cells.items[i];
@@ -310,8 +313,8 @@ void es_fold_state(es_arena *scratch, es_state *state)
         if (!is_shared_cell(&cell) || width_of(cell.value) <= 2 * MOST_FIELDS)
             continue;
         es_cell_changes(scratch, &cell, &changes);
-        fold_cell(scratch, state, &cell, &changes, cell.root->kind == ES_POINTEE ? cell.root->a : NULL);
-        forget_folded_writes(state);
+        coarsen_cell(scratch, state, &cell, &changes, cell.root->kind == ES_POINTEE ? cell.root->a : NULL);
+        forget_coarsened_writes(state);
     }
 }
 
@@ -324,7 +327,7 @@ static uint32_t count_foldable_writes(const es_state *state, const es_term *root
     return count;
 }
 
-void es_fold_joined(es_arena *scratch, es_state *state)
+void es_coarsen_joined(es_arena *scratch, es_state *state)
 {
     for (uint32_t i = 0; state->writes.count > MOST_JOINED && i < state->cells.count; i++) {
         es_cell cell = state->cells.items[i];
@@ -333,10 +336,10 @@ void es_fold_joined(es_arena *scratch, es_state *state)
         if (!is_shared_cell(&cell) || count_foldable_writes(state, cell.root) <= MOST_JOINED)
             continue;
         es_cell_changes(scratch, &cell, &changes);
-        fold_with_history(scratch, state, &cell, &changes);
+        coarsen_with_history(scratch, state, &cell, &changes);
     }
     census all = census_of(state);
 
-    if (all.widest > MOST_JOINED || all.shared > MOST_JOINED + state->unfoldable)
-        es_fold_state(scratch, state);
+    if (all.widest > MOST_JOINED || all.shared > MOST_JOINED + state->uncoarsened)
+        es_coarsen_state(scratch, state);
 }

@@ -1,6 +1,6 @@
 #include "analysis/state/garbage.h"
 
-enum { NAMED = ES_HAS_LOCAL | ES_HAS_FRESH | ES_HAS_SYMBOL | ES_HAS_TURNS };
+enum { NAMED = ES_HAS_LOCAL | ES_HAS_FRESH | ES_HAS_SYMBOL | ES_HAS_ITERATIONS };
 
 static void mark(const es_state *state, const es_term *term, uint32_t stamp)
 {
@@ -16,9 +16,9 @@ static bool is_marked(const es_term *term, uint32_t stamp, bool has_ended)
 {
     if (!term || !(term->flags & NAMED) || term->stamp == stamp)
         return true;
-    /* While the function runs, the same SHAKY value may be read again. */
-    if (es_is_private_root(term) || term->kind == ES_SYMBOL || term->kind == ES_TURNS ||
-        (term->kind == ES_SHAKY && term->n && has_ended))
+    /* While the function runs, the same MAYBE_CLOBBERED value may be read again. */
+    if (es_is_private_root(term) || term->kind == ES_SYMBOL || term->kind == ES_ITERATIONS ||
+        (term->kind == ES_MAYBE_CLOBBERED && term->n && has_ended))
         return false;
     return is_marked(term->a, stamp, has_ended) && is_marked(term->b, stamp, has_ended) &&
            is_marked(term->c, stamp, has_ended);
@@ -26,13 +26,13 @@ static bool is_marked(const es_term *term, uint32_t stamp, bool has_ended)
 
 static bool is_held(const es_cell *cell)
 {
-    for (const es_term *entry = cell->value; entry->kind == ES_WITH; entry = entry->a)
+    for (const es_term *entry = cell->value; entry->kind == ES_STORE; entry = entry->a)
         if (entry->b == es_builtin(ES_SLOT_LIFE))
-            return !cell->is_kept && !cell->is_published && es_is_constant(entry->c, ES_LIFE_HELD);
+            return !cell->has_escaped && !cell->is_published && es_is_constant(entry->c, ES_LIFE_HELD);
     return false;
 }
 
-void es_state_sweep(es_state *state, const es_flow *flow, es_block_id block)
+void es_state_collect_garbage(es_state *state, const es_flow *flow, es_block_id block)
 {
     uint32_t stamp = es_term_new_stamp();
     uint32_t count = 0;
@@ -56,10 +56,10 @@ void es_state_sweep(es_state *state, const es_flow *flow, es_block_id block)
             mark(state, root, stamp);
     }
     count = 0;
-    ES_EACH(fact, &state->facts)
-        if (is_marked(fact->term, stamp, !flow))
-            state->facts.items[count++] = *fact;
-    state->facts.count = count;
+    ES_EACH(constraint, &state->constraints)
+        if (is_marked(constraint->term, stamp, !flow))
+            state->constraints.items[count++] = *constraint;
+    state->constraints.count = count;
     count = 0;
     ES_EACH(cell, &state->cells) {
         bool is_reached = !es_is_private_root(cell->root) || cell->root->stamp == stamp;
@@ -71,7 +71,7 @@ void es_state_sweep(es_state *state, const es_flow *flow, es_block_id block)
     state->cells.count = count;
     ES_EACH(cell, &state->cells)
         if (cell->is_lost)
-            cell->value = es_with(es_undefined(), es_builtin(ES_SLOT_LIFE), es_constant(ES_LIFE_HELD));
+            cell->value = es_store_term(es_undefined(), es_builtin(ES_SLOT_LIFE), es_constant(ES_LIFE_HELD));
 }
 
 /* ---- Rewriting ---- */
@@ -88,7 +88,7 @@ static void move_cell(es_arena *arena, es_state *state, const es_cell *old, es_r
 
         joined.root = root;
         joined.value = es_join(cell->value, es_rewrite(values, old->value), NULL);
-        joined.is_kept |= !is_new && cell->is_kept;
+        joined.has_escaped |= !is_new && cell->has_escaped;
         joined.is_exposed |= !is_new && cell->is_exposed;
         *cell = joined;
         return;
@@ -134,15 +134,15 @@ void es_state_rewrite(es_arena *arena, es_state *state, es_rewriter *values, es_
             state->writes.items[state->writes.count++] = write;
         }
     }
-    es_facts facts = state->facts;
-    state->facts = (es_facts){0};
-    ES_EACH(fact, &facts) {
-        const es_term *term = es_rewrite(values, fact->term);
+    es_path_condition constraints = state->constraints;
+    state->constraints = (es_path_condition){0};
+    ES_EACH(constraint, &constraints) {
+        const es_term *term = es_rewrite(values, constraint->term);
 
-        if (term == fact->term)
-            ES_PUSH(arena, &state->facts, *fact);
+        if (term == constraint->term)
+            ES_PUSH(arena, &state->constraints, *constraint);
         else if (es_is_exact(term))
-            es_assume_range(arena, &state->facts, term, fact->range);
+            es_assume_range(arena, &state->constraints, term, constraint->range);
     }
 }
 
@@ -161,15 +161,15 @@ static const es_term *age_term(es_rewriter *rewriter, const es_term *term)
 
     switch (term->kind) {
     case ES_SYMBOL:
-    case ES_SHAKY:
-        return term->n && term->n >= self->first_id ? es_mix(es_rewrite(rewriter, term->a)) : NULL;
+    case ES_MAYBE_CLOBBERED:
+        return term->n && term->n >= self->first_id ? es_points_to(es_rewrite(rewriter, term->a)) : NULL;
     case ES_FRESH:
         return term->n >= self->first_id ? es_old_fresh(term->n) : term;
-    case ES_TURNS:
+    case ES_ITERATIONS:
         if (term->n == self->rank && self->blurring && self->rank)
             return es_add(term, es_constant(-1));
         return term->n >= self->rank ? es_any() : term;
-    case ES_WITH:
+    case ES_STORE:
         /* Each turn would add an entry, so the elements that it writes are taken together. */
         if (self->blurring && es_rewrite(&self->blurring->rewriter, term->b) != term->b) {
             const es_term *step = es_any();
@@ -191,7 +191,7 @@ static void age_id(int64_t *id, int64_t first_id)
 
 void es_state_age(es_arena *arena, es_state *state, uint32_t rank)
 {
-    const es_rewriter rewriter = {.replace = age_term, .mask = ES_HAS_FRESH | ES_HAS_SYMBOL | ES_HAS_TURNS};
+    const es_rewriter rewriter = {.replace = age_term, .mask = ES_HAS_FRESH | ES_HAS_SYMBOL | ES_HAS_ITERATIONS};
     ager places = {rewriter, (int64_t)rank << ES_RANK_SHIFT, rank, NULL};
     ager values = {rewriter, places.first_id, rank, &places};
     uint32_t count = 0;

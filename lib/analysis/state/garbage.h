@@ -4,9 +4,9 @@
 
 #include "analysis/exec/flow.h"
 
-/* Drops the registers that `block` does not need, the locals and fresh objects that nothing can reach, and the facts
- * about them. A resource that is still held stays, as lost. Without `flow`, the function has ended. */
-void es_state_sweep(es_state *state, const es_flow *flow, es_block_id block);
+/* Drops the registers that `block` does not need, the locals and fresh objects that nothing can reach, and the
+ * constraints about them. A resource that is still held stays, as lost. Without `flow`, the function has ended. */
+void es_state_collect_garbage(es_state *state, const es_flow *flow, es_block_id block);
 
 /* The state goes back to the head of the loop whose first block has that rank. What the turn has named is no longer
  * one thing, and the count of turns goes up. Rank 0 ages everything. */

@@ -5,16 +5,16 @@
 #include "analysis/state/state.h"
 
 /* How many states a set may hold before it joins two that differ in detail, in outline or flags, or in fate. */
-typedef struct es_limits {
+typedef struct es_disjunct_limits {
     uint32_t detail, outline, fate;
-} es_limits;
+} es_disjunct_limits;
 
 /* Takes `state` over. */
-void es_states_add(es_arena *arena, es_states *set, es_state *state, es_limits limits);
+void es_states_add(es_arena *arena, es_states *set, es_state *state, es_disjunct_limits limits);
 
 /* At the head of a loop, or for recursion: widens `seen` to cover `state`, and returns the member that changed; NULL
- * when it was covered. With `turns`, `state` has come round that loop. Repeated calls soon return NULL, and
+ * when it was covered. With `iterations`, `state` has come round that loop. Repeated calls soon return NULL, and
  * sooner if it `hurries`, by keeping only fates apart. */
-es_state *es_states_widen(es_arena *arena, es_states *seen, es_state *state, const es_term *turns, bool hurries);
+es_state *es_states_widen(es_arena *arena, es_states *seen, es_state *state, const es_term *iterations, bool hurries);
 
 #endif

@@ -8,7 +8,7 @@ static uint64_t flags_in(const es_term *where, const es_term *value)
     if (value->kind == ES_CONSTANT &&
         (where->flags & ES_BOOLEAN || (where->kind == ES_SLOT && !value->n && !(where->flags & ES_PLAIN))))
         return es_stir(where->hash, (uint64_t)value->n);
-    for (; value->kind == ES_WITH; value = value->a) {
+    for (; value->kind == ES_STORE; value = value->a) {
         bool is_element = es_is_index(value->b) && (where->kind != ES_POINTEE || !es_is_constant(value->b, 0));
         uint64_t inner = is_element ? 0 : flags_in(value->b, value->c);
 
@@ -26,7 +26,7 @@ static uint64_t outline_of(const es_term *place)
     return es_is_index(place->b) ? outline_of(place->a) : es_stir(outline_of(place->a), place->b->hash);
 }
 
-static bool measure_changes(es_arena *arena, es_state *state, es_cell *cell, es_likeness *out)
+static bool measure_changes(es_arena *arena, es_state *state, es_cell *cell, es_partition_key *out)
 {
     es_changes changes = {0};
     bool has_changed = false;
@@ -70,14 +70,14 @@ static uint64_t open_steps(const es_state *state)
 
 void es_state_measure(es_arena *arena, es_state *state)
 {
-    es_likeness out = {0};
+    es_partition_key out = {0};
     bool has_changed = false;
 
     ES_EACH(cell, &state->cells) {
         if (cell->root->kind == ES_FRESH) {
             const es_term *life = es_project(cell->value, es_builtin(ES_SLOT_LIFE));
 
-            if (es_is_constant(life, ES_LIFE_HELD) && !cell->is_kept)
+            if (es_is_constant(life, ES_LIFE_HELD) && !cell->has_escaped)
                 *(cell->is_lost ? &out.fate : &out.outline) += cell->root->hash;
         } else if (cell->root->kind != ES_LOCAL) {
             has_changed |= measure_changes(arena, state, cell, &out);
@@ -101,7 +101,7 @@ void es_state_measure(es_arena *arena, es_state *state)
         out.fate += es_stir(defect->kind, defect->is_swallowed + 2U * (defect->thrown.cause == ES_CAUSE_GUESS));
     out.flags += state->swallowed ? 2 : 0;
     out.fate += has_changed;
-    state->likeness = out;
+    state->partition_key = out;
 }
 
 static uint64_t list_digest(const es_thrown_list *list)
@@ -122,8 +122,8 @@ uint64_t es_thrown_digest(const es_state *state)
     return digest;
 }
 
-/* How many of `a`'s facts `b` lacks, or has with another range; `term` is set to the last such. */
-static uint32_t facts_apart(const es_facts *a, const es_facts *b, const es_term **term)
+/* How many of `a`'s constraints `b` lacks, or has with another range; `term` is set to the last such. */
+static uint32_t constraints_apart(const es_path_condition *a, const es_path_condition *b, const es_term **term)
 {
     uint32_t count = 0;
 
@@ -145,16 +145,16 @@ es_distance es_state_distance(const es_state *a, const es_state *b)
     const es_term *mine = NULL;
     const es_term *theirs = NULL;
 
-    if (a->likeness.fate != b->likeness.fate)
+    if (a->partition_key.fate != b->partition_key.fate)
         return ES_IN_FATE;
-    if (a->likeness.flags != b->likeness.flags)
+    if (a->partition_key.flags != b->partition_key.flags)
         return ES_IN_FLAGS;
-    if (a->likeness.outline != b->likeness.outline || a->likeness.changed != b->likeness.changed)
+    if (a->partition_key.outline != b->partition_key.outline || a->partition_key.changed != b->partition_key.changed)
         return ES_IN_OUTLINE;
-    if (a->likeness.detail != b->likeness.detail)
+    if (a->partition_key.detail != b->partition_key.detail)
         return ES_IN_DETAIL;
-    uint32_t here = facts_apart(&a->facts, &b->facts, &mine);
-    uint32_t there = facts_apart(&b->facts, &a->facts, &theirs);
+    uint32_t here = constraints_apart(&a->constraints, &b->constraints, &mine);
+    uint32_t there = constraints_apart(&b->constraints, &a->constraints, &theirs);
     if (!here && !there)
         return ES_SAME;
     if (es_thrown_digest(a) != es_thrown_digest(b))
@@ -165,15 +165,15 @@ es_distance es_state_distance(const es_state *a, const es_state *b)
 uint64_t es_state_digest(const es_state *state)
 {
     uint64_t digest =
-        es_stir(state->likeness.detail, state->likeness.fate) + es_thrown_digest(state) + state->marks.count;
+        es_stir(state->partition_key.detail, state->partition_key.fate) + es_thrown_digest(state) + state->marks.count;
 
-    ES_EACH(fact, &state->facts)
-        digest += es_stir(es_stir(fact->term->hash, (uint64_t)fact->range.low),
-                          (uint64_t)fact->range.high + fact->range.excludes);
+    ES_EACH(constraint, &state->constraints)
+        digest += es_stir(es_stir(constraint->term->hash, (uint64_t)constraint->range.low),
+                          (uint64_t)constraint->range.high + constraint->range.excludes);
     ES_EACH(cell, &state->cells)
-        digest += cell->is_kept ? es_stir(cell->root->hash, cell->is_exposed) : 0;
+        digest += cell->has_escaped ? es_stir(cell->root->hash, cell->is_exposed) : 0;
     ES_EACH(write, &state->writes)
         digest += es_stir(write->place->hash, !write->undo + 2U * !write->stale + 4U * write->is_crossed);
     digest = es_stir(digest, state->kept ? state->kept->hash : 0);
-    return es_stir(digest, !state->clobber + 2U * !state->doubts.count);
+    return es_stir(digest, !state->clobber + 2U * !state->assumptions.count);
 }

@@ -6,7 +6,8 @@
 
 typedef enum es_distance { ES_SAME, ES_IN_DETAIL, ES_IN_OUTLINE, ES_IN_FLAGS, ES_IN_FATE } es_distance;
 
-/* Sets `likeness`. Changes that the facts show to be void are taken back first, since a join forgets facts. */
+/* Sets `partition_key`. Changes that the constraints show to be void are taken back first, since a join forgets
+ * constraints. */
 void es_state_measure(es_arena *arena, es_state *state);
 
 /* Both must have been measured. States that are the SAME lose nothing by being joined. */

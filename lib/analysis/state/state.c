@@ -8,7 +8,7 @@ es_state *es_state_copy(es_arena *arena, const es_state *state)
     ES_MOVE_ITEMS(arena, &copy->registers);
     ES_MOVE_ITEMS(arena, &copy->writes);
     ES_MOVE_ITEMS(arena, &copy->marks);
-    ES_MOVE_ITEMS(arena, &copy->facts);
+    ES_MOVE_ITEMS(arena, &copy->constraints);
     return copy;
 }
 
@@ -95,7 +95,7 @@ const es_term *es_peek(const es_state *state, const es_term *place)
     }
     /* A pointer that may be null or point elsewhere says nothing exact. */
     if (targets.is_weak && es_is_exact(all))
-        return all->kind == ES_WITH || all->kind == ES_CODE || all->kind == ES_TYPE_TAG ? all : es_mix(all);
+        return all->kind == ES_STORE || all->kind == ES_CODE || all->kind == ES_TYPE_TAG ? all : es_points_to(all);
     return targets.count ? all : es_any();
 }
 
@@ -135,17 +135,17 @@ bool es_change_is_void(const es_state *state, es_change change)
     const es_term *before = es_initial(change.place);
     const es_term *value = change.value;
 
-    if (!es_is_exact(before) || !state->facts.count)
+    if (!es_is_exact(before) || !state->constraints.count)
         return false;
-    while (value->kind == ES_APPENDED && es_range_of(&state->facts, value->b).high <= 0)
+    while (value->kind == ES_APPENDED && es_range_of(&state->constraints, value->b).high <= 0)
         value = value->a;
     if (value == before)
         return true;
     if (es_is_constant(value, 0) && es_ends_in(change.place, ES_SLOT_CONTENT) &&
-        (es_is_zero(&state->facts, es_size(before)) ||
-         es_is_zero(&state->facts, es_project(before, es_builtin(ES_SLOT_TAG)))))
+        (es_is_zero(&state->constraints, es_size(before)) ||
+         es_is_zero(&state->constraints, es_project(before, es_builtin(ES_SLOT_TAG)))))
         return true;
-    return es_is_zero(&state->facts, es_difference(value, before));
+    return es_is_zero(&state->constraints, es_difference(value, before));
 }
 
 bool es_state_has_changed(es_arena *arena, const es_state *state, const es_term *place)
@@ -185,7 +185,7 @@ static void reach_member(reaching *walk, const es_term *member)
         if (walk->seen[i] == member)
             return;
     if (walk->count == MOST_REACHED) {
-        walk->all = es_mix2(walk->all, es_wild());
+        walk->all = es_points_to_either(walk->all, es_unknown_pointer());
         return;
     }
     walk->seen[walk->count++] = member;
@@ -195,20 +195,20 @@ static void reach_member(reaching *walk, const es_term *member)
         const es_term *place = member->a;
         const es_term *inside = es_part(place->kind == ES_PART && es_is_index(place->b) ? place->a : place, es_any());
 
-        walk->all = es_mix2(walk->all, es_address(inside));
+        walk->all = es_points_to_either(walk->all, es_address(inside));
         if (!(place->flags & ES_PLAIN))
             reach_from(walk, es_peek(walk->state, place));
         return;
     }
-    walk->all = es_mix2(walk->all, es_reach(member));
+    walk->all = es_points_to_either(walk->all, es_reach(member));
     const es_cell *cell = es_state_find(walk->state, es_pointee(member->kind == ES_REACH ? member->a : member));
-    for (const es_term *entry = cell ? cell->value : es_any(); entry->kind == ES_WITH; entry = entry->a)
+    for (const es_term *entry = cell ? cell->value : es_any(); entry->kind == ES_STORE; entry = entry->a)
         reach_from(walk, entry->c);
 }
 
 static void reach_from(reaching *walk, const es_term *value)
 {
-    for (const es_term *rest = es_mix(value); rest->kind == ES_MIX; rest = rest->b)
+    for (const es_term *rest = es_points_to(value); rest->kind == ES_POINTS_TO; rest = rest->b)
         reach_member(walk, rest->a);
 }
 

@@ -1,10 +1,11 @@
-/* What is known on one path, or on several that were merged: memory, registers, facts, and the exception in flight. */
+/* What is known on one path, or on several that were merged: memory, registers, constraints, and the exception in
+ * flight. */
 #ifndef ES_ANALYSIS_STATE_STATE_H
 #define ES_ANALYSIS_STATE_STATE_H
 
+#include "analysis/state/trace.h"
 #include "analysis/term/object.h"
 #include "analysis/term/rewrite.h"
-#include "analysis/state/trace.h"
 
 /* A root and all that it holds. A root without a cell holds what it did on entry. */
 typedef struct es_cell {
@@ -12,9 +13,9 @@ typedef struct es_cell {
     const es_term *value;
     const es_trace *origin; /* where a FRESH root was acquired */
     es_name resource;       /* what it is, in words */
-    bool is_kept;           /* someone unseen may have a pointer to it */
+    bool has_escaped;       /* someone unseen may have a pointer to it */
     bool is_published;      /* a callee has put it in what is observable here */
-    bool is_doubtful;       /* only some of the merged paths hold it */
+    bool is_maybe_held;     /* only some of the merged paths hold it */
     bool is_lost;           /* as of the last sweep, it is held and nothing points to it */
     bool is_exposed;        /* ... and may write through it */
 } es_cell;
@@ -61,38 +62,38 @@ typedef struct es_handler {
 typedef ES_ARRAY(uint32_t) es_numbers;
 
 /* Digests by which states are told apart, from what matters most. */
-typedef struct es_likeness {
+typedef struct es_partition_key {
     uint64_t fate;    /* whether anything has changed; what is held, marked or broken */
     uint64_t flags;   /* the function's own booleans */
     uint64_t outline; /* which resources are held */
     uint64_t changed; /* which places have changed, as a Bloom filter */
     uint64_t detail;  /* every value */
-} es_likeness;
+} es_partition_key;
 
 typedef struct es_state {
     ES_ARRAY(es_cell) cells; /* by their roots' hashes */
     ES_ARRAY(es_binding) registers;
     ES_ARRAY(es_write) writes;
     ES_ARRAY(es_mark) marks;
-    es_facts facts;
-    const es_term *value; /* the result of the call just made, or of the function */
-    const es_term *kept;  /* a MIX of the caller's pointers that someone unseen may keep; may be NULL */
-    int64_t clobber;      /* the id of the latest point at which unseen code ran; else 0 */
-    uint64_t trips;       /* for each loop, two bits: by which of its entries this state came */
-    uint32_t unfoldable;  /* cells that the last folding had to leave */
-    bool is_blurred;      /* it may stand for a path that cannot happen, so it is no witness */
-    bool has_lost_flags;  /* paths with different flags have been merged in it */
+    es_path_condition constraints;
+    const es_term *value;   /* the result of the call just made, or of the function */
+    const es_term *kept;    /* a POINTS_TO of the caller's pointers that someone unseen may keep; may be NULL */
+    int64_t clobber;        /* the id of the latest point at which unseen code ran; else 0 */
+    uint64_t trips;         /* for each loop, two bits: by which of its entries this state came */
+    uint32_t uncoarsened;   /* cells that the last folding had to leave */
+    bool may_be_infeasible; /* it may stand for a path that cannot happen, so it is no witness */
+    bool has_lost_flags;    /* paths with different flags have been merged in it */
     bool is_dead;
 
     /* Shared between states, so never changed in place. */
     es_thrown_list thrown; /* one of these is in flight */
     const es_handler *handler;
-    es_doubts doubts; /* about what has been written */
+    es_assumptions assumptions; /* about what has been written */
     es_defects defects;
     es_numbers settled;         /* the invariants whose steps were completed */
     const es_thrown *swallowed; /* the latest exception that a handler has ended */
 
-    es_likeness likeness; /* as of the last es_states_add */
+    es_partition_key partition_key; /* as of the last es_states_add */
 } es_state;
 
 typedef ES_ARRAY(es_state *) es_states;
@@ -126,13 +127,13 @@ void es_poke(es_arena *arena, es_state *state, const es_term *place, const es_te
 /* Appends the changes within one cell, outer places first. */
 void es_cell_changes(es_arena *arena, const es_cell *cell, es_changes *out);
 
-/* Whether a change leaves its place with the value that it had, given the facts. */
+/* Whether a change leaves its place with the value that it had, given the constraints. */
 bool es_change_is_void(const es_state *state, es_change change);
 
 /* Whether something at, in or around `place` differs from what it was on entry. */
 bool es_state_has_changed(es_arena *arena, const es_state *state, const es_term *place);
 
-/* A MIX of pointers to all that `value` reaches, through what has been stored too. */
+/* A POINTS_TO of pointers to all that `value` reaches, through what has been stored too. */
 const es_term *es_state_reach(const es_state *state, const es_term *value);
 
 static inline bool es_is_private_root(const es_term *root)

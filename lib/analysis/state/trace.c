@@ -2,7 +2,7 @@
 
 #include "analysis/engine.h"
 
-enum { DEEPEST_TRACE = 24, MOST_THROWN = 24, MOST_DOUBTS = 8, MOST_INHERITED_DEFECTS = 4, MOST_DEFECTS = 64 };
+enum { DEEPEST_TRACE = 24, MOST_THROWN = 24, MOST_ASSUMPTIONS = 8, MOST_INHERITED_DEFECTS = 4, MOST_DEFECTS = 64 };
 
 static const es_trace **slot_of(const es_analysis *analysis, const es_trace *wanted)
 {
@@ -69,18 +69,18 @@ bool es_thrown_add(es_arena *arena, es_thrown_list *list, es_thrown thrown)
     return true;
 }
 
-bool es_doubts_add(es_arena *arena, es_doubts *list, es_doubt doubt)
+bool es_assumptions_add(es_arena *arena, es_assumptions *list, es_assumption assumption)
 {
     uint32_t alike = 0;
 
     ES_EACH(known, list) {
-        if (known->kind == doubt.kind && known->subject == doubt.subject)
+        if (known->kind == assumption.kind && known->subject == assumption.subject)
             return false;
-        alike += (known->kind == ES_DOUBT_RULE) == (doubt.kind == ES_DOUBT_RULE);
+        alike += (known->kind == ES_ASSUMPTION_RULE) == (assumption.kind == ES_ASSUMPTION_RULE);
     }
-    if (alike >= MOST_DOUBTS)
+    if (alike >= MOST_ASSUMPTIONS)
         return false;
-    PUSH_UNSHARED(arena, list, doubt);
+    PUSH_UNSHARED(arena, list, assumption);
     return true;
 }
 

@@ -24,32 +24,32 @@ typedef struct es_thrown {
 
 typedef ES_ARRAY(es_thrown) es_thrown_list;
 
-typedef enum es_doubt_kind {
-    ES_DOUBT_CALLEE,     /* it has no body, model or rule */
-    ES_DOUBT_C_CALLEE,   /* likewise, and it is taken not to throw */
-    ES_DOUBT_INDIRECT,   /* the target of a call is not in sight */
-    ES_DOUBT_CONSTRUCT,  /* something without a model */
-    ES_DOUBT_OPEN_WORLD, /* others may override or instantiate it */
-    ES_DOUBT_ERRORS,     /* it did not compile */
-    ES_DOUBT_LIMIT,      /* it is too intricate to follow */
-    ES_DOUBT_ALIAS,      /* a rollback holds if two pointers differ */
-    ES_DOUBT_ROOM,       /* reserved room suffices if two containers differ */
-    ES_DOUBT_FLAG,       /* a rollback holds if a flag was clear on entry */
-    ES_DOUBT_COUNTED,    /* a counted object had another owner */
-    ES_DOUBT_LOST,       /* a resource is lost only on paths that may not be possible */
-    ES_DOUBT_OWNED,      /* what is freed may, for all that is known, be shared */
-    ES_DOUBT_RULE,       /* no doubt: a project's rule has settled it */
-} es_doubt_kind;
+typedef enum es_assumption_kind {
+    ES_ASSUMPTION_CALLEE,     /* it has no body, model or rule */
+    ES_ASSUMPTION_C_CALLEE,   /* likewise, and it is taken not to throw */
+    ES_ASSUMPTION_INDIRECT,   /* the target of a call is not in sight */
+    ES_ASSUMPTION_CONSTRUCT,  /* something without a model */
+    ES_ASSUMPTION_OPEN_WORLD, /* others may override or instantiate it */
+    ES_ASSUMPTION_ERRORS,     /* it did not compile */
+    ES_ASSUMPTION_LIMIT,      /* it is too intricate to follow */
+    ES_ASSUMPTION_ALIAS,      /* a rollback holds if two pointers differ */
+    ES_ASSUMPTION_ROOM,       /* reserved room suffices if two containers differ */
+    ES_ASSUMPTION_FLAG,       /* a rollback holds if a flag was clear on entry */
+    ES_ASSUMPTION_COUNTED,    /* a counted object had another owner */
+    ES_ASSUMPTION_LOST,       /* a resource is lost only on paths that may not be possible */
+    ES_ASSUMPTION_OWNED,      /* what is freed may, for all that is known, be shared */
+    ES_ASSUMPTION_RULE,       /* no assumption: a project's rule has settled it */
+} es_assumption_kind;
 
-typedef struct es_doubt {
-    es_doubt_kind kind;
+typedef struct es_assumption {
+    es_assumption_kind kind;
     es_name subject;
     const es_trace *trace;
     const es_origin *rule;
     const struct es_review *review; /* in place of a rule */
-} es_doubt;
+} es_assumption;
 
-typedef ES_ARRAY(es_doubt) es_doubts;
+typedef ES_ARRAY(es_assumption) es_assumptions;
 
 /* A broken invariant on a throwing path. */
 typedef struct es_defect {
@@ -73,7 +73,7 @@ const es_trace *es_defect_origin(const es_defect *defect);
 
 /* These copy the list when they add to it, so lists may be shared. Each returns whether it added. */
 bool es_thrown_add(es_arena *arena, es_thrown_list *list, es_thrown thrown);
-bool es_doubts_add(es_arena *arena, es_doubts *list, es_doubt doubt);
+bool es_assumptions_add(es_arena *arena, es_assumptions *list, es_assumption assumption);
 bool es_defects_add(es_arena *arena, es_defects *list, es_defect defect);
 
 /* The most telling one: a written throw before a library's, and those before a guess. The list must not be empty. */

@@ -67,11 +67,11 @@ static void code_u32(codec *c, uint32_t *value)
 /* The sign goes into the lowest bit, so that small numbers are short. */
 static void code_signed(codec *c, int64_t *value)
 {
-    uint64_t folded = (uint64_t)*value << 1 ^ (*value < 0 ? UINT64_MAX : 0);
+    uint64_t coarsened = (uint64_t)*value << 1 ^ (*value < 0 ? UINT64_MAX : 0);
 
-    CODE_NUMBER(c, folded, UINT64_MAX);
+    CODE_NUMBER(c, coarsened, UINT64_MAX);
     if (!c->out)
-        *value = (int64_t)(folded >> 1 ^ (folded & 1 ? UINT64_MAX : 0));
+        *value = (int64_t)(coarsened >> 1 ^ (coarsened & 1 ? UINT64_MAX : 0));
 }
 
 /* ---- What is written once ---- */
@@ -118,26 +118,27 @@ static void code_name(codec *c, es_name *name)
         *name = item;
 }
 
-static const void *code_essence(codec *c, const void *item, uint64_t essence, const es_map *(*list)(const es_roster *))
+static const void *code_fingerprint(codec *c, const void *item, uint64_t fingerprint,
+                                    const es_map *(*list)(const es_fingerprints *))
 {
     if (c->out) {
-        es_wire_put_word(c->out, essence);
+        es_wire_put_word(c->out, fingerprint);
         return item;
     }
-    item = es_map_get_id(list(c->analysis->roster), es_wire_word(&c->in));
+    item = es_map_get_id(list(c->analysis->fingerprints), es_wire_word(&c->in));
     if (!item)
         es_wire_fail(&c->in);
     return item;
 }
 
-static const es_map *functions_of(const es_roster *roster)
+static const es_map *functions_of(const es_fingerprints *fingerprints)
 {
-    return &roster->functions;
+    return &fingerprints->functions;
 }
 
-static const es_map *slots_of(const es_roster *roster)
+static const es_map *slots_of(const es_fingerprints *fingerprints)
 {
-    return &roster->slots;
+    return &fingerprints->slots;
 }
 
 static void code_function(codec *c, const es_function **function)
@@ -145,7 +146,7 @@ static void code_function(codec *c, const es_function **function)
     const void *item = *function;
 
     if (is_new(c, FUNCTION, &item))
-        item = share(c, FUNCTION, code_essence(c, item, *function ? (*function)->essence : 0, functions_of));
+        item = share(c, FUNCTION, code_fingerprint(c, item, *function ? (*function)->fingerprint : 0, functions_of));
     if (!c->out)
         *function = item;
 }
@@ -171,7 +172,7 @@ static void code_term(codec *c, const es_term **term)
         CODE_NUMBER(c, shape.flags, UINT16_MAX);
         code_signed(c, &shape.n);
         if (shape.kind == ES_SLOT)
-            shape.slot = code_essence(c, shape.slot, shape.slot ? shape.slot->essence : 0, slots_of);
+            shape.slot = code_fingerprint(c, shape.slot, shape.slot ? shape.slot->fingerprint : 0, slots_of);
         else
             code_name(c, &shape.name);
         code_term(c, &shape.a);
@@ -238,19 +239,19 @@ static const es_review *code_review(codec *c, const es_review *given)
     return given ? given : es_arena_copy(c->arena, &review, sizeof review);
 }
 
-static void code_doubt(codec *c, es_doubt *doubt)
+static void code_assumption(codec *c, es_assumption *assumption)
 {
-    bool has_rule = doubt->rule != NULL;
-    bool has_review = doubt->review != NULL;
+    bool has_rule = assumption->rule != NULL;
+    bool has_review = assumption->review != NULL;
 
-    CODE_NUMBER(c, doubt->kind, ES_DOUBT_RULE);
-    code_name(c, &doubt->subject);
-    code_trace(c, &doubt->trace);
+    CODE_NUMBER(c, assumption->kind, ES_ASSUMPTION_RULE);
+    code_name(c, &assumption->subject);
+    code_trace(c, &assumption->trace);
     CODE_FLAGS(c, &has_rule, &has_review);
     if (has_rule)
-        doubt->rule = code_origin(c, doubt->rule);
+        assumption->rule = code_origin(c, assumption->rule);
     if (has_review)
-        doubt->review = code_review(c, doubt->review);
+        assumption->review = code_review(c, assumption->review);
 }
 
 static void code_defect(codec *c, es_defect *defect)
@@ -285,7 +286,7 @@ static void code_cell(codec *c, es_cell *cell)
     code_term(c, &cell->value);
     code_trace(c, &cell->origin);
     code_name(c, &cell->resource);
-    CODE_FLAGS(c, &cell->is_kept, &cell->is_published, &cell->is_doubtful, &cell->is_lost, &cell->is_exposed);
+    CODE_FLAGS(c, &cell->has_escaped, &cell->is_published, &cell->is_maybe_held, &cell->is_lost, &cell->is_exposed);
 }
 
 static void code_write(codec *c, es_write *write)
@@ -315,19 +316,19 @@ static void code_unless(codec *c, bool is_usual, int64_t usual, int64_t *value)
         *value = usual;
 }
 
-static void code_fact(codec *c, es_fact *fact)
+static void code_constraint(codec *c, es_constraint *constraint)
 {
-    bool lacks_low = fact->range.low == INT64_MIN;
-    bool lacks_high = fact->range.high == INT64_MAX;
-    bool lacks_excluded = !fact->range.excludes;
+    bool lacks_low = constraint->range.low == INT64_MIN;
+    bool lacks_high = constraint->range.high == INT64_MAX;
+    bool lacks_excluded = !constraint->range.excludes;
 
-    code_term(c, &fact->term);
+    code_term(c, &constraint->term);
     CODE_FLAGS(c, &lacks_low, &lacks_high, &lacks_excluded);
-    code_unless(c, lacks_low, INT64_MIN, &fact->range.low);
-    code_unless(c, lacks_high, INT64_MAX, &fact->range.high);
-    code_unless(c, lacks_excluded, 0, &fact->range.excluded);
+    code_unless(c, lacks_low, INT64_MIN, &constraint->range.low);
+    code_unless(c, lacks_high, INT64_MAX, &constraint->range.high);
+    code_unless(c, lacks_excluded, 0, &constraint->range.excluded);
     if (!c->out)
-        fact->range.excludes = !lacks_excluded;
+        constraint->range.excludes = !lacks_excluded;
 }
 
 static void code_state(codec *c, es_state *state)
@@ -336,15 +337,15 @@ static void code_state(codec *c, es_state *state)
     CODE_ARRAY(c, &state->cells, code_cell);
     CODE_ARRAY(c, &state->registers, code_binding);
     CODE_ARRAY(c, &state->writes, code_write);
-    CODE_ARRAY(c, &state->facts, code_fact);
+    CODE_ARRAY(c, &state->constraints, code_constraint);
     code_term(c, &state->value);
     code_term(c, &state->kept);
     code_signed(c, &state->clobber);
     CODE_NUMBER(c, state->trips, UINT64_MAX);
-    code_u32(c, &state->unfoldable);
-    CODE_FLAGS(c, &state->is_blurred, &state->has_lost_flags, &state->is_dead);
+    code_u32(c, &state->uncoarsened);
+    CODE_FLAGS(c, &state->may_be_infeasible, &state->has_lost_flags, &state->is_dead);
     CODE_ARRAY(c, &state->thrown, code_thrown);
-    CODE_ARRAY(c, &state->doubts, code_doubt);
+    CODE_ARRAY(c, &state->assumptions, code_assumption);
     CODE_ARRAY(c, &state->defects, code_defect);
     CODE_ARRAY(c, &state->settled, code_u32);
 }
@@ -391,7 +392,7 @@ static void code_verdict(codec *c, es_verdict *verdict)
 {
     code_exposure(c, &verdict->exposed);
     code_exposure(c, &verdict->rolled_back);
-    CODE_ARRAY(c, &verdict->doubts, code_doubt);
+    CODE_ARRAY(c, &verdict->assumptions, code_assumption);
     CODE_ARRAY(c, &verdict->defects, code_defect);
     CODE_ARRAY(c, &verdict->thrown, code_thrown);
     CODE_FLAGS(c, &verdict->is_certain, &verdict->can_check_first, &verdict->is_basic_by_design);
@@ -399,8 +400,8 @@ static void code_verdict(codec *c, es_verdict *verdict)
 
 static void code_outline(codec *c, es_summary *summary)
 {
-    CODE_ARRAY(c, &summary->doubts, code_doubt);
-    CODE_ARRAY(c, &summary->wants, code_term);
+    CODE_ARRAY(c, &summary->assumptions, code_assumption);
+    CODE_ARRAY(c, &summary->requests, code_term);
     CODE_ARRAY(c, &summary->notices, code_notice);
     CODE_FLAGS(c, &summary->is_saturated);
     code_term(c, &summary->count);
@@ -413,7 +414,7 @@ static void code_outcomes(codec *c, es_summary *summary)
     CODE_ARRAY(c, &summary->throws, code_outcome);
 }
 
-static void code_given(codec *c, es_given *given)
+static void code_context_entry(codec *c, es_context_entry *given)
 {
     code_term(c, &given->wanted);
     code_term(c, &given->value);
@@ -428,7 +429,7 @@ static bool finish(codec *c)
 /* Apart from the rest, which must not refer back to them: callers cannot see them. */
 static void code_callee(codec *c, const es_function **callee)
 {
-    const es_function *read = code_essence(c, *callee, c->out ? (*callee)->essence : 0, functions_of);
+    const es_function *read = code_fingerprint(c, *callee, c->out ? (*callee)->fingerprint : 0, functions_of);
 
     if (!c->out)
         *callee = read;
@@ -483,20 +484,20 @@ bool es_summary_unpack(es_analysis *analysis, es_summary *summary)
     return finish(&c);
 }
 
-void es_givens_pack(const es_givens *givens, es_buffer *out)
+void es_context_pack(const es_calling_context *calling_context, es_buffer *out)
 {
     codec c = {.out = out};
-    es_givens copy = *givens;
+    es_calling_context copy = *calling_context;
 
-    CODE_ARRAY(&c, &copy, code_given);
+    CODE_ARRAY(&c, &copy, code_context_entry);
     finish(&c);
 }
 
-bool es_givens_unpack(es_analysis *analysis, es_arena *arena, es_wire bytes, es_givens *out)
+bool es_context_unpack(es_analysis *analysis, es_arena *arena, es_wire bytes, es_calling_context *out)
 {
     codec c = {.in = bytes, .analysis = analysis, .arena = arena};
 
-    CODE_ARRAY(&c, out, code_given);
+    CODE_ARRAY(&c, out, code_context_entry);
     return finish(&c);
 }
 

@@ -7,12 +7,12 @@
 
 /* Appends the summary, and returns a digest, never 0, of all that its callers can see of it. */
 uint64_t es_summary_pack(const es_summary *summary, es_buffer *out);
-void es_givens_pack(const es_givens *givens, es_buffer *out);
+void es_context_pack(const es_calling_context *calling_context, es_buffer *out);
 
-/* False when the bytes are malformed, or name something that the analysis's roster lacks. A summary
+/* False when the bytes are malformed, or name something that the analysis's fingerprint index lacks. A summary
  * is filled in from its `packed`, as far as its `lacks` says, and lives in the analysis's `summaries`. */
 bool es_summary_unpack(es_analysis *analysis, es_summary *summary);
-bool es_givens_unpack(es_analysis *analysis, es_arena *arena, es_wire bytes, es_givens *out);
+bool es_context_unpack(es_analysis *analysis, es_arena *arena, es_wire bytes, es_calling_context *out);
 
 /* Fills in a summary of `function` that lacks more than `may_lack`, and returns it. */
 const es_summary *es_summary_open(es_analysis *analysis, const es_function *function, const es_summary *summary,

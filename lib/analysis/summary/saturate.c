@@ -8,7 +8,7 @@ typedef struct outline {
     bool happens;
     uint64_t changed; /* by argument, and ELSEWHERE */
     es_write history;
-    es_state lists; /* thrown and doubts */
+    es_state lists; /* thrown and assumptions */
 } outline;
 
 static uint64_t sources_of(const es_term *place)
@@ -17,7 +17,7 @@ static uint64_t sources_of(const es_term *place)
 
     if (es_root(place)->kind != ES_POINTEE)
         return (uint64_t)1 << ELSEWHERE;
-    for (const es_term *rest = es_reach_coarsely(es_root(place)->a); rest->kind == ES_MIX; rest = rest->b) {
+    for (const es_term *rest = es_reach_coarsely(es_root(place)->a); rest->kind == ES_POINTS_TO; rest = rest->b) {
         const es_term *base = rest->a->kind == ES_REACH ? rest->a->a : rest->a;
 
         if (base->kind == ES_ARGUMENT && base->n >= 0 && base->n < ELSEWHERE)
@@ -42,8 +42,8 @@ static void take_in(es_arena *arena, outline *all, const es_outcomes *outcomes)
         }
         ES_EACH(thrown, &outcome->state->thrown)
             es_thrown_add(arena, &all->lists.thrown, *thrown);
-        ES_EACH(doubt, &outcome->state->doubts)
-            es_doubts_add(arena, &all->lists.doubts, *doubt);
+        ES_EACH(assumption, &outcome->state->assumptions)
+            es_assumptions_add(arena, &all->lists.assumptions, *assumption);
     }
 }
 
@@ -62,11 +62,11 @@ static void change(es_arena *arena, es_state *state, const es_term *place, const
 static es_state *state_of(es_analysis *analysis, es_arena *scratch, const es_function *function, const outline *all)
 {
     es_state *state = es_state_copy(scratch, &all->lists);
-    const es_term *pointers = es_mix(es_wild());
+    const es_term *pointers = es_points_to(es_unknown_pointer());
     const es_type *result = es_type_of(analysis, function->result);
 
     for (uint32_t i = 0; i < function->parameters.count; i++)
-        pointers = es_mix2(pointers, es_reach(es_argument(analysis, function, (int)i)));
+        pointers = es_points_to_either(pointers, es_reach(es_argument(analysis, function, (int)i)));
     state->clobber = all->changed != 0;
     state->kept = pointers;
 
@@ -100,11 +100,13 @@ static bool saturate(es_analysis *analysis, const es_function *function, const e
     if (all.happens) {
         es_state *state = state_of(analysis, &scratch, function, &all);
 
-        es_outcomes_make(analysis->summaries, &scratch, &(es_states){&state, 1, 0}, (es_limits){1, 1, 1}, next);
+        es_outcomes_make(analysis->summaries, &scratch, &(es_states){&state, 1, 0}, (es_disjunct_limits){1, 1, 1},
+                         next);
     }
     es_arena_free(&scratch);
     return all.happens != before.happens || all.changed != before.changed ||
-           all.lists.thrown.count != before.lists.thrown.count || !all.lists.doubts.count != !before.lists.doubts.count;
+           all.lists.thrown.count != before.lists.thrown.count ||
+           !all.lists.assumptions.count != !before.lists.assumptions.count;
 }
 
 bool es_summary_saturate(es_analysis *analysis, const es_function *function, const es_summary *previous,
@@ -113,10 +115,10 @@ bool es_summary_saturate(es_analysis *analysis, const es_function *function, con
     bool has_grown = saturate(analysis, function, &previous->returns, &next->returns);
 
     has_grown |= saturate(analysis, function, &previous->throws, &next->throws);
-    ES_EACH(doubt, &previous->doubts)
-        es_doubts_add(analysis->summaries, &next->doubts, *doubt);
+    ES_EACH(assumption, &previous->assumptions)
+        es_assumptions_add(analysis->summaries, &next->assumptions, *assumption);
     next->is_saturated = true;
-    return has_grown || !previous->is_saturated || (next->doubts.count && !previous->doubts.count);
+    return has_grown || !previous->is_saturated || (next->assumptions.count && !previous->assumptions.count);
 }
 
 static uint32_t count_effects(const es_outcomes *outcomes)
@@ -133,7 +135,7 @@ const es_summary *es_summary_in_brief(es_analysis *analysis, const es_function *
     if (summary->is_saturated || count_effects(&summary->returns) + count_effects(&summary->throws) <= FEW_EFFECTS)
         return summary;
     /* Each caller rests on the types in the signature, whichever has the brief made. */
-    for (uint32_t i = 0; analysis->questions && i < function->parameters.count; i++)
+    for (uint32_t i = 0; analysis->dependencies && i < function->parameters.count; i++)
         es_argument(analysis, function, (int)i);
     es_type_flags(analysis, function->result);
     if (summary->brief)

@@ -1,13 +1,13 @@
 /* From the states in which a function ends to outcomes that are small enough to apply at every call. */
 #include "analysis/summary/summary.h"
 
-#include "analysis/state/coarsen.h"
-#include "analysis/state/partition.h"
 #include "analysis/exec/memory.h"
-#include "analysis/state/merge.h"
+#include "analysis/state/coarsen.h"
 #include "analysis/state/garbage.h"
+#include "analysis/state/merge.h"
+#include "analysis/state/partition.h"
 
-enum { PRECISE_ROUNDS = 2, MOST_FACTS = 6 };
+enum { PRECISE_ROUNDS = 2, MOST_CONSTRAINTS = 6 };
 
 static const es_term *without_locals(es_rewriter *self, const es_term *term)
 {
@@ -32,8 +32,8 @@ static void keep_mixed(es_state *state, const es_term *value)
 {
     if (!value || !(value->flags & ES_HAS_FRESH) || value->kind == ES_ADDRESS)
         return;
-    if (value->kind == ES_MIX) {
-        es_keep_fresh(state, value);
+    if (value->kind == ES_POINTS_TO) {
+        es_let_fresh_escape(state, value);
         return;
     }
     keep_mixed(state, value->a);
@@ -44,8 +44,8 @@ static void keep_mixed(es_state *state, const es_term *value)
 static void keep_uncertain_fresh(es_state *state)
 {
     ES_EACH(cell, &state->cells) {
-        if (state->is_blurred || state->has_lost_flags || cell->root->kind == ES_FRESH)
-            es_keep_fresh(state, cell->value);
+        if (state->may_be_infeasible || state->has_lost_flags || cell->root->kind == ES_FRESH)
+            es_let_fresh_escape(state, cell->value);
         else
             keep_mixed(state, cell->value);
     }
@@ -59,11 +59,12 @@ static void prune_history(es_state *state)
         if (es_state_find(state, es_root(write->place)))
             state->writes.items[count++] = *write;
     state->writes.count = count;
-    if (state->facts.count > MOST_FACTS) {
+    if (state->constraints.count > MOST_CONSTRAINTS) {
         /* The first conditions select the path through the function, and the last ones the way out of it. */
-        memmove(state->facts.items + MOST_FACTS / 2, state->facts.items + state->facts.count - MOST_FACTS / 2,
-                MOST_FACTS / 2 * sizeof *state->facts.items);
-        state->facts.count = MOST_FACTS;
+        memmove(state->constraints.items + MOST_CONSTRAINTS / 2,
+                state->constraints.items + state->constraints.count - MOST_CONSTRAINTS / 2,
+                MOST_CONSTRAINTS / 2 * sizeof *state->constraints.items);
+        state->constraints.count = MOST_CONSTRAINTS;
     }
 }
 
@@ -98,9 +99,9 @@ static es_state *lasting_copy(es_arena *arena, const es_state *state)
     KEEP_ITEMS(arena, &copy.registers);
     KEEP_ITEMS(arena, &copy.writes);
     KEEP_ITEMS(arena, &copy.marks);
-    KEEP_ITEMS(arena, &copy.facts);
+    KEEP_ITEMS(arena, &copy.constraints);
     KEEP_ITEMS(arena, &copy.thrown);
-    KEEP_ITEMS(arena, &copy.doubts);
+    KEEP_ITEMS(arena, &copy.assumptions);
     KEEP_ITEMS(arena, &copy.defects);
     KEEP_ITEMS(arena, &copy.settled);
     return es_arena_share(arena, es_arena_copy(arena, &copy, sizeof copy), sizeof copy);
@@ -111,9 +112,9 @@ static bool holds_exactly(const es_term *value, const es_term *wanted)
     if (!value || value == wanted ||
         (value->kind == ES_INITIAL && wanted->kind == ES_INITIAL && es_is_within(wanted->a, value->a)))
         return value != NULL;
-    if (value->kind < ES_WITH)
+    if (value->kind < ES_STORE)
         return false;
-    return holds_exactly(value->c, wanted) || (value->a->kind >= ES_WITH && holds_exactly(value->a, wanted));
+    return holds_exactly(value->c, wanted) || (value->a->kind >= ES_STORE && holds_exactly(value->a, wanted));
 }
 
 static bool is_passed_on(const es_state *state, const es_term *value)
@@ -151,7 +152,8 @@ static es_outcome outcome_of(es_arena *arena, es_arena *scratch, const es_state 
     return outcome;
 }
 
-void es_outcomes_make(es_arena *arena, es_arena *scratch, const es_states *states, es_limits limits, es_outcomes *out)
+void es_outcomes_make(es_arena *arena, es_arena *scratch, const es_states *states, es_disjunct_limits limits,
+                      es_outcomes *out)
 {
     es_states few = {0};
 
@@ -164,14 +166,14 @@ void es_outcomes_make(es_arena *arena, es_arena *scratch, const es_states *state
             state->defects.count = 0;
         settle_marks(scratch, state);
         drop_locals(scratch, state);
-        es_state_sweep(state, NULL, 0);
+        es_state_collect_garbage(state, NULL, 0);
         es_states_add(scratch, &few, state, limits);
     }
     ES_RESERVE(arena, out, few.count);
     ES_EACH(state, &few) {
-        es_fold_outcome(scratch, *state);
+        es_coarsen_outcome(scratch, *state);
         keep_uncertain_fresh(*state);
-        es_state_sweep(*state, NULL, 0);
+        es_state_collect_garbage(*state, NULL, 0);
         drop_locals(scratch, *state);
         prune_history(*state);
         ES_PUSH(arena, out, outcome_of(arena, scratch, *state));
@@ -185,10 +187,10 @@ static uint64_t digest_of(const es_outcomes *outcomes)
     ES_EACH(outcome, outcomes) {
         es_state state = *outcome->state;
 
-        state.likeness = (es_likeness){.fate = state.defects.count + 64U * state.settled.count,
-                                       .detail = state.value ? state.value->hash : 0};
+        state.partition_key = (es_partition_key){.fate = state.defects.count + 64U * state.settled.count,
+                                                 .detail = state.value ? state.value->hash : 0};
         ES_EACH(cell, &state.cells)
-            state.likeness.detail += es_stir(cell->root->hash, cell->value->hash);
+            state.partition_key.detail += es_stir(cell->root->hash, cell->value->hash);
         digest = es_stir(digest + 1, es_state_digest(&state));
     }
     return digest;
@@ -197,16 +199,16 @@ static uint64_t digest_of(const es_outcomes *outcomes)
 uint64_t es_summary_digest(const es_summary *summary)
 {
     return es_stir(es_stir(digest_of(&summary->returns) + 1, digest_of(&summary->throws)),
-                   !summary->doubts.count + 2U * summary->wants.count + 64U * (summary->count != NULL));
+                   !summary->assumptions.count + 2U * summary->requests.count + 64U * (summary->count != NULL));
 }
 
 /* Each round of a recursion down a linked structure finds longer ways into it, so later rounds see less detail. */
 static void coarsen(es_arena *scratch, es_state *state, uint32_t round)
 {
     if (round >= PRECISE_ROUNDS)
-        es_fold_effects(scratch, state, round >= 2 * PRECISE_ROUNDS ? ES_FOLD_POINTEES : ES_FOLD_DEEP);
+        es_coarsen_effects(scratch, state, round >= 2 * PRECISE_ROUNDS ? ES_COARSEN_POINTEES : ES_COARSEN_DEEP);
     if (round >= 2 * PRECISE_ROUNDS)
-        state->facts.count = 0;
+        state->constraints.count = 0;
     prune_history(state);
 }
 
@@ -222,7 +224,7 @@ static bool widen(es_arena *arena, const es_outcomes *previous, es_outcomes *nex
         coarsen(&scratch, state, round);
         es_state_measure(&scratch, state);
         if (round >= 2 * PRECISE_ROUNDS)
-            es_states_add(&scratch, &seen, state, (es_limits){1, 1, 3});
+            es_states_add(&scratch, &seen, state, (es_disjunct_limits){1, 1, 3});
         else
             ES_PUSH(&scratch, &seen, state);
     }
@@ -230,10 +232,10 @@ static bool widen(es_arena *arena, const es_outcomes *previous, es_outcomes *nex
         es_state *state = es_state_copy(&scratch, outcome->state);
 
         /* Each level of the recursion would name its objects anew, so they are all taken for one. */
-        es_fold_fresh(&scratch, state, true);
+        es_coarsen_fresh(&scratch, state, true);
         es_state_age(&scratch, state, 0);
         coarsen(&scratch, state, round);
-        es_state_sweep(state, NULL, 0);
+        es_state_collect_garbage(state, NULL, 0);
         has_grown |= es_states_widen(&scratch, &seen, state, NULL, round >= 2 * PRECISE_ROUNDS) != NULL;
     }
     *next = (es_outcomes){0};
@@ -252,7 +254,7 @@ bool es_summary_widen(es_arena *arena, const es_summary *previous, es_summary *n
     bool has_grown = widen(arena, &previous->returns, &next->returns, round);
 
     has_grown |= widen(arena, &previous->throws, &next->throws, round);
-    ES_EACH(doubt, &previous->doubts)
-        es_doubts_add(arena, &next->doubts, *doubt);
-    return has_grown || (next->doubts.count && !previous->doubts.count);
+    ES_EACH(assumption, &previous->assumptions)
+        es_assumptions_add(arena, &next->assumptions, *assumption);
+    return has_grown || (next->assumptions.count && !previous->assumptions.count);
 }

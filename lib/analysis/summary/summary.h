@@ -50,9 +50,9 @@ typedef struct es_exposure {
 typedef struct es_verdict {
     es_exposure exposed;
     es_exposure rolled_back;
-    bool is_certain;    /* `exposed` rests on no guess */
-    es_doubts doubts;   /* on its throwing paths */
-    es_defects defects; /* with known throws and with guessed ones, swallowed or not */
+    bool is_certain;            /* `exposed` rests on no guess */
+    es_assumptions assumptions; /* on its throwing paths */
+    es_defects defects;         /* with known throws and with guessed ones, swallowed or not */
     es_thrown_list thrown;
     bool can_check_first; /* all that makes it Basic is a check that could have come before the mutation */
     bool is_basic_by_design;
@@ -71,8 +71,8 @@ typedef enum es_lack { ES_LACKS_NOTHING, ES_LACKS_OUTCOMES, ES_LACKS_ALL } es_la
 typedef struct es_summary {
     es_outcomes returns;
     es_outcomes throws;
-    es_doubts doubts; /* about whether it throws, and the rules that it rests on */
-    es_terms wants;   /* the callables and dynamic types, as on entry, that would sharpen it */
+    es_assumptions assumptions; /* about whether it throws, and the rules that it rests on */
+    es_terms requests;          /* the callables and dynamic types, as on entry, that would sharpen it */
     ES_ARRAY(es_notice) notices;
     ES_ARRAY(const es_function *) callees;
     uint64_t work; /* that it took */
@@ -86,7 +86,8 @@ typedef struct es_summary {
 } es_summary;
 
 /* Makes lasting outcomes, in `arena`, of states in which a function ends. */
-void es_outcomes_make(es_arena *arena, es_arena *scratch, const es_states *states, es_limits limits, es_outcomes *out);
+void es_outcomes_make(es_arena *arena, es_arena *scratch, const es_states *states, es_disjunct_limits limits,
+                      es_outcomes *out);
 
 /* Differs when a caller could tell the summaries apart, evidence aside. */
 uint64_t es_summary_digest(const es_summary *summary);

@@ -11,8 +11,8 @@ const es_term *es_size(const es_term *content)
     switch (content->kind) {
     case ES_CONSTANT:
         return content->n ? es_any() : content;
-    case ES_SHAKY:
-        return es_shaky(content->n, es_size(content->a));
+    case ES_MAYBE_CLOBBERED:
+        return es_maybe_clobbered(content->n, es_size(content->a));
     case ES_PUSHED:
     case ES_INSERTED:
         return es_add(es_size(content->a), es_constant(1));
@@ -37,8 +37,9 @@ const es_term *es_has(const es_term *content, const es_term *key)
         return content;
     if (!es_is_exact(key))
         return es_any();
-    if (content->kind == ES_SHAKY || key->kind == ES_SHAKY)
-        return es_shaky(content->kind == ES_SHAKY ? content->n : key->n, es_has(es_steady(content), es_steady(key)));
+    if (content->kind == ES_MAYBE_CLOBBERED || key->kind == ES_MAYBE_CLOBBERED)
+        return es_maybe_clobbered(content->kind == ES_MAYBE_CLOBBERED ? content->n : key->n,
+                                  es_has(es_unclobbered(content), es_unclobbered(key)));
     for (const es_term *layer = content; layer->kind == ES_INSERTED; layer = es_object_base(layer->a))
         if (layer->b == key)
             return es_constant(1);
@@ -64,7 +65,7 @@ const es_term *es_pushed(const es_term *content, const es_term *element, bool at
         const es_term *index = at_front ? es_constant(0) : es_size(content);
 
         if (es_is_exact(index))
-            return put_back(content->a, es_steady(index), element);
+            return put_back(content->a, es_unclobbered(index), element);
     }
     return es_term_make((es_term){.kind = ES_PUSHED, .op = at_front, .a = content, .c = element});
 }
@@ -72,8 +73,8 @@ const es_term *es_pushed(const es_term *content, const es_term *element, bool at
 const es_term *es_appended(const es_term *content, const es_term *count, const es_term *elements)
 {
     /* Indexes that move with a loop would never settle. */
-    if (elements->flags & ES_HAS_TURNS || elements->size > LARGEST_ELEMENT)
-        elements = es_mix(elements);
+    if (elements->flags & ES_HAS_ITERATIONS || elements->size > LARGEST_ELEMENT)
+        elements = es_points_to(elements);
     if (es_is_constant(count, 0))
         return content;
     if (content->kind == ES_APPENDED)
@@ -82,38 +83,39 @@ const es_term *es_appended(const es_term *content, const es_term *count, const e
         (es_term){.kind = ES_APPENDED, .a = content, .b = es_is_exact(count) ? count : es_any(), .c = elements});
 }
 
-const es_term *es_popped(const es_facts *facts, const es_term *content, bool at_front)
+const es_term *es_popped(const es_path_condition *constraints, const es_term *content, bool at_front)
 {
     if (content->kind == ES_PUSHED && content->op == at_front)
         return content->a;
-    if (content->kind == ES_APPENDED && !at_front && es_is_at_least(facts, content->b, 1))
+    if (content->kind == ES_APPENDED && !at_front && es_is_at_least(constraints, content->b, 1))
         return es_appended(content->a, es_add(content->b, es_constant(-1)), content->c);
     return es_term_make((es_term){.kind = ES_POPPED, .op = at_front, .a = content});
 }
 
-const es_term *es_resized(const es_facts *facts, const es_term *content, const es_term *size, const es_term *filler)
+const es_term *es_resized(const es_path_condition *constraints, const es_term *content, const es_term *size,
+                          const es_term *filler)
 {
-    size = es_steady(size);
+    size = es_unclobbered(size);
     for (const es_term *layer = content;; layer = layer->a) {
-        const es_term *beyond = es_subtract(size, es_steady(es_size(layer)));
+        const es_term *beyond = es_subtract(size, es_unclobbered(es_size(layer)));
 
-        if (es_is_zero(facts, beyond))
+        if (es_is_zero(constraints, beyond))
             return layer;
-        if (es_is_at_least(facts, beyond, 0))
-            return es_appended(layer, beyond, layer == content ? filler : es_mix2(filler, content));
+        if (es_is_at_least(constraints, beyond, 0))
+            return es_appended(layer, beyond, layer == content ? filler : es_points_to_either(filler, content));
         if (layer->kind != ES_APPENDED && (layer->kind != ES_PUSHED || layer->op))
             break;
     }
     if (es_is_constant(size, 0))
         return size;
-    if (es_is_exact(size) && content->kind == ES_INITIAL && es_mix(filler) == es_any())
+    if (es_is_exact(size) && content->kind == ES_INITIAL && es_points_to(filler) == es_any())
         return es_term_make((es_term){.kind = ES_OPERATION, .op = ES_RESIZE, .a = content, .b = size});
-    return es_mix2(content, filler);
+    return es_points_to_either(content, filler);
 }
 
 const es_term *es_inserted(const es_term *content, const es_term *key, const es_term *element)
 {
-    key = es_is_exact(key) ? es_steady(key) : es_any();
+    key = es_is_exact(key) ? es_unclobbered(key) : es_any();
     if (content->kind == ES_ERASED && content->b == key && es_is_exact(key))
         return put_back(content->a, key, element);
     return es_term_make((es_term){.kind = ES_INSERTED, .a = content, .b = key, .c = element});
@@ -132,7 +134,7 @@ static const es_term *uninserted(const es_term *content, const es_term *key)
 
 const es_term *es_erased(const es_term *content, const es_term *key)
 {
-    key = es_is_exact(key) ? es_steady(key) : es_any();
+    key = es_is_exact(key) ? es_unclobbered(key) : es_any();
     const es_term *rest = es_is_exact(key) ? uninserted(content, key) : NULL;
     return rest ? rest : es_term_make((es_term){.kind = ES_ERASED, .a = content, .b = key});
 }

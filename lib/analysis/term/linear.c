@@ -18,7 +18,7 @@ static const es_term *as_bits(const es_term *value)
     return is_huge(value) ? es_constant(value->n - INT64_MAX) : value;
 }
 
-static void add_atom(es_form *form, const es_term *atom, int64_t factor)
+static void add_atom(es_linear *form, const es_term *atom, int64_t factor)
 {
     uint32_t at = 0;
 
@@ -44,7 +44,7 @@ static void add_atom(es_form *form, const es_term *atom, int64_t factor)
     }
 }
 
-void es_form_add(es_form *form, const es_term *value, int64_t factor)
+void es_linear_add(es_linear *form, const es_term *value, int64_t factor)
 {
     int64_t product;
 
@@ -55,18 +55,18 @@ void es_form_add(es_form *form, const es_term *value, int64_t factor)
                          __builtin_add_overflow(form->constant, product, &form->constant);
     } else if (value->kind == ES_SUM) {
         form->is_lost |= __builtin_mul_overflow(value->n, factor, &product);
-        es_form_add(form, value->a, product);
-        es_form_add(form, value->b, factor);
+        es_linear_add(form, value->a, product);
+        es_linear_add(form, value->b, factor);
     } else if (form->splits_addresses && value->kind == ES_ADDRESS && value->a->kind == ES_PART &&
                es_is_index(value->a->b)) {
         add_atom(form, es_address(es_part(value->a->a, es_constant(0))), factor);
-        es_form_add(form, value->a->b, factor);
+        es_linear_add(form, value->a->b, factor);
     } else {
         add_atom(form, value, factor);
     }
 }
 
-const es_term *es_form_term(const es_form *form)
+const es_term *es_linear_term(const es_linear *form)
 {
     if (form->count == 1 && form->factors[0] == 1 && !form->constant)
         return form->atoms[0];
@@ -78,13 +78,13 @@ const es_term *es_form_term(const es_form *form)
 
 static const es_term *combine(const es_term *left, const es_term *right, int64_t factor, bool splits_addresses)
 {
-    es_form form = {.splits_addresses = splits_addresses};
+    es_linear form = {.splits_addresses = splits_addresses};
 
-    es_form_add(&form, left, 1);
-    es_form_add(&form, right, factor);
+    es_linear_add(&form, left, 1);
+    es_linear_add(&form, right, factor);
     if (form.is_lost)
-        return splits_addresses ? es_any() : es_mix2(left, right);
-    return es_form_term(&form);
+        return splits_addresses ? es_any() : es_points_to_either(left, right);
+    return es_linear_term(&form);
 }
 
 const es_term *es_add(const es_term *left, const es_term *right)
@@ -152,7 +152,7 @@ const es_term *es_operation(unsigned op, const es_term *left, const es_term *rig
     if (op == ES_XOR && left->kind == ES_OPERATION && left->op == ES_XOR && left->b == right && es_is_exact(right))
         return left->a;
     if ((left->flags | right->flags) & ES_INEXACT || left->size + right->size > LARGEST_OPERATION)
-        return es_mix2(left, right);
+        return es_points_to_either(left, right);
     return es_term_make((es_term){.kind = ES_OPERATION, .op = (uint8_t)op, .a = left, .b = right});
 }
 
@@ -177,9 +177,9 @@ const es_term *es_relate(es_relation relation, const es_term *value)
     return es_term_make((es_term){.kind = ES_COMPARISON, .op = (uint8_t)relation, .a = value, .flags = ES_BOOLEAN});
 }
 
-const es_term *es_as_unsigned(const es_facts *facts, const es_term *value)
+const es_term *es_as_unsigned(const es_path_condition *constraints, const es_term *value)
 {
-    return es_is_at_least(facts, value, 0) ? value : es_shaky(0, value);
+    return es_is_at_least(constraints, value, 0) ? value : es_maybe_clobbered(0, value);
 }
 
 static bool is_unsigned(const es_type *type)
@@ -202,8 +202,8 @@ const es_term *es_typed_constant(int64_t n, const es_type *type)
     return es_constant(n < 0 && !type->is_signed ? INT64_MAX + n : n);
 }
 
-static const es_term *compare(const es_facts *facts, es_operator op, const es_term *left, const es_term *right,
-                              const es_type *type)
+static const es_term *compare(const es_path_condition *constraints, es_operator op, const es_term *left,
+                              const es_term *right, const es_type *type)
 {
     bool is_equality = op == ES_EQUAL || op == ES_NOT_EQUAL;
 
@@ -212,16 +212,16 @@ static const es_term *compare(const es_facts *facts, es_operator op, const es_te
             (left->kind == ES_CONSTANT && left->n > INT32_MAX) || (right->kind == ES_CONSTANT && right->n > INT32_MAX);
 
         if (!is_equality || is_edge) {
-            left = es_as_unsigned(facts, left);
-            right = es_as_unsigned(facts, right);
+            left = es_as_unsigned(constraints, left);
+            right = es_as_unsigned(constraints, right);
         }
         /* `a + b < a` asks whether the sum has wrapped around. */
-        if (left->kind == ES_SUM && !(left->flags & ES_HAS_TURNS) && right->kind != ES_SIZE &&
+        if (left->kind == ES_SUM && !(left->flags & ES_HAS_ITERATIONS) && right->kind != ES_SIZE &&
             right->kind != ES_CONSTANT && es_term_contains(left, right))
-            left = es_shaky(0, left);
-        if (right->kind == ES_SUM && !(right->flags & ES_HAS_TURNS) && left->kind != ES_SIZE &&
+            left = es_maybe_clobbered(0, left);
+        if (right->kind == ES_SUM && !(right->flags & ES_HAS_ITERATIONS) && left->kind != ES_SIZE &&
             left->kind != ES_CONSTANT && es_term_contains(right, left))
-            right = es_shaky(0, right);
+            right = es_maybe_clobbered(0, right);
     }
     if (is_equality)
         return es_relate(op == ES_EQUAL ? ES_IS_ZERO : ES_IS_NOT_ZERO, es_difference(left, right));
@@ -230,15 +230,15 @@ static const es_term *compare(const es_facts *facts, es_operator op, const es_te
     return es_relate(ES_IS_NOT_NEGATIVE, op == ES_LESS || op == ES_GREATER ? es_add(excess, es_constant(-1)) : excess);
 }
 
-const es_term *es_compute(const es_facts *facts, es_operator op, const es_term *left, const es_term *right,
-                          const es_type *type)
+const es_term *es_compute(const es_path_condition *constraints, es_operator op, const es_term *left,
+                          const es_term *right, const es_type *type)
 {
     const es_term *result;
 
     if (type && type->kind == ES_TYPE_FLOAT)
         return es_any();
     if (op >= ES_EQUAL)
-        return compare(facts, op, left, right, type);
+        return compare(constraints, op, left, right, type);
     if (op == ES_SUBTRACT && type && type->kind == ES_TYPE_POINTER)
         return es_difference(left, right);
     left = as_bits(left);
@@ -257,14 +257,15 @@ static bool is_count(const es_term *value)
 {
     if (value->kind == ES_SUM)
         return is_count(value->a) && is_count(value->b);
-    return value->kind == ES_SIZE || value->kind == ES_TURNS ||
+    return value->kind == ES_SIZE || value->kind == ES_ITERATIONS ||
            (value->kind == ES_CONSTANT && value->n > -0x10000 && value->n < 0x10000);
 }
 
-const es_term *es_convert(const es_facts *facts, const es_term *value, const es_type *from, const es_type *to)
+const es_term *es_convert(const es_path_condition *constraints, const es_term *value, const es_type *from,
+                          const es_type *to)
 {
     if (!from || !to)
-        return es_mix(value);
+        return es_points_to(value);
     if (to->kind == ES_TYPE_FLOAT || from->kind == ES_TYPE_FLOAT)
         return es_any();
     if (to->kind == ES_TYPE_BOOL)
@@ -279,8 +280,9 @@ const es_term *es_convert(const es_facts *facts, const es_term *value, const es_
     if (to->bits < from->bits && !is_small)
         return es_operation(ES_NARROW, value, es_constant(to->bits));
     if (from->bits < 32 && value->kind == ES_SUM)
-        return es_shaky(0, value);
+        return es_maybe_clobbered(0, value);
     if (from->is_signed == to->is_signed && (to->is_signed || to->bits == from->bits))
         return value;
-    return to->is_signed && to->bits == from->bits && !is_small ? es_shaky(0, value) : es_as_unsigned(facts, value);
+    return to->is_signed && to->bits == from->bits && !is_small ? es_maybe_clobbered(0, value)
+                                                                : es_as_unsigned(constraints, value);
 }

@@ -1,7 +1,8 @@
-/* Arithmetic on terms, and the facts that branches teach about them.
+/* Arithmetic on terms, and the constraints that branches teach about them.
  *
- * Numbers are unbounded. A value that may have wrapped around is made SHAKY before it is compared, and the largest
- * unsigned 64-bit constants (npos and its neighbours) are kept as the largest signed ones, so that they order rightly.
+ * Numbers are unbounded. A value that may have wrapped around is made MAYBE_CLOBBERED before it is compared, and the
+ * largest unsigned 64-bit constants (npos and its neighbours) are kept as the largest signed ones, so that they order
+ * rightly.
  */
 #ifndef ES_ANALYSIS_TERM_LINEAR_H
 #define ES_ANALYSIS_TERM_LINEAR_H
@@ -20,12 +21,12 @@ typedef struct es_range {
     bool excludes;
 } es_range;
 
-typedef struct es_fact {
+typedef struct es_constraint {
     const es_term *term; /* exact, with no constant part and a positive first factor */
     es_range range;
-} es_fact;
+} es_constraint;
 
-typedef ES_ARRAY(es_fact) es_facts;
+typedef ES_ARRAY(es_constraint) es_path_condition;
 
 const es_term *es_add(const es_term *left, const es_term *right);
 const es_term *es_subtract(const es_term *left, const es_term *right);
@@ -37,23 +38,24 @@ const es_term *es_difference(const es_term *left, const es_term *right);
 const es_term *es_relate(es_relation relation, const es_term *value);
 
 /* `left op right` as C++ computes it for operands of `type`, and a conversion between arithmetic types. */
-const es_term *es_compute(const es_facts *facts, es_operator op, const es_term *left, const es_term *right,
-                          const es_type *type);
-const es_term *es_convert(const es_facts *facts, const es_term *value, const es_type *from, const es_type *to);
+const es_term *es_compute(const es_path_condition *constraints, es_operator op, const es_term *left,
+                          const es_term *right, const es_type *type);
+const es_term *es_convert(const es_path_condition *constraints, const es_term *value, const es_type *from,
+                          const es_type *to);
 const es_term *es_typed_constant(int64_t n, const es_type *type);
 
-/* `value`, made SHAKY unless it is sure not to be negative. */
-const es_term *es_as_unsigned(const es_facts *facts, const es_term *value);
+/* `value`, made MAYBE_CLOBBERED unless it is sure not to be negative. */
+const es_term *es_as_unsigned(const es_path_condition *constraints, const es_term *value);
 
-/* `facts` may be NULL. */
-es_range es_range_of(const es_facts *facts, const es_term *value);
-bool es_is_zero(const es_facts *facts, const es_term *value);
-bool es_is_not_zero(const es_facts *facts, const es_term *value);
-bool es_is_at_least(const es_facts *facts, const es_term *value, int64_t bound);
+/* `constraints` may be NULL. */
+es_range es_range_of(const es_path_condition *constraints, const es_term *value);
+bool es_is_zero(const es_path_condition *constraints, const es_term *value);
+bool es_is_not_zero(const es_path_condition *constraints, const es_term *value);
+bool es_is_at_least(const es_path_condition *constraints, const es_term *value, int64_t bound);
 
 /* Learn something. False when that contradicts what is known. */
-bool es_assume_range(es_arena *arena, es_facts *facts, const es_term *value, es_range range);
-bool es_assume(es_arena *arena, es_facts *facts, const es_term *condition, bool holds);
+bool es_assume_range(es_arena *arena, es_path_condition *constraints, const es_term *value, es_range range);
+bool es_assume(es_arena *arena, es_path_condition *constraints, const es_term *condition, bool holds);
 
 /* The least range that holds both. */
 es_range es_range_hull(es_range a, es_range b);

@@ -1,4 +1,4 @@
-/* A sum of terms, unpacked: what linear.c and facts.c compute on. */
+/* A sum of terms, unpacked: what linear.c and constraints.c compute on. */
 #ifndef ES_ANALYSIS_TERM_LINEAR_FORM_H
 #define ES_ANALYSIS_TERM_LINEAR_FORM_H
 
@@ -6,16 +6,16 @@
 
 enum { ES_MOST_ATOMS = 6 };
 
-typedef struct es_form {
+typedef struct es_linear {
     const es_term *atoms[ES_MOST_ATOMS]; /* by hash */
     int64_t factors[ES_MOST_ATOMS];
     uint32_t count;
     int64_t constant;
     bool splits_addresses; /* &a[i] counts as &a[0] + i */
     bool is_lost;          /* inexact, too long or too large */
-} es_form;
+} es_linear;
 
-void es_form_add(es_form *form, const es_term *value, int64_t factor);
-const es_term *es_form_term(const es_form *form);
+void es_linear_add(es_linear *form, const es_term *value, int64_t factor);
+const es_term *es_linear_term(const es_linear *form);
 
 #endif

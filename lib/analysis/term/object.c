@@ -1,4 +1,4 @@
-/* An object is a base value under a chain of WITH terms, one for each part written, sorted by step. */
+/* An object is a base value under a chain of STORE terms, one for each part written, sorted by step. */
 #include "analysis/term/object.h"
 
 #include "analysis/term/rewrite.h"
@@ -7,7 +7,7 @@ enum { MOST_ELEMENTS = 6 };
 
 const es_term *es_object_base(const es_term *object)
 {
-    while (object->kind == ES_WITH)
+    while (object->kind == ES_STORE)
         object = object->a;
     return object;
 }
@@ -30,7 +30,7 @@ static bool overlap(const es_term *a, const es_term *b)
 }
 
 /* Two exact indexes into the caller's array are taken for different, like two parameters; the state marks what is
- * then read as SHAKY. */
+ * then read as MAYBE_CLOBBERED. */
 static bool are_taken_apart(const es_term *base, const es_term *a, const es_term *b)
 {
     return base->kind == ES_INITIAL && es_is_index(a) && es_is_index(b) && es_is_exact(a) && es_is_exact(b);
@@ -42,14 +42,15 @@ static const es_term *with_overlap(const es_term *base, const es_term *step, con
 {
     if (!overlap(other_step, step) || are_taken_apart(base, other_step, step))
         return part;
-    return es_is_index(step) && es_is_index(other_step) ? es_join(part, other_part, NULL) : es_mix2(part, other_part);
+    return es_is_index(step) && es_is_index(other_step) ? es_join(part, other_part, NULL)
+                                                        : es_points_to_either(part, other_part);
 }
 
 static const es_term *project_with(const es_term *object, const es_term *step)
 {
     const es_term *base = object;
 
-    for (; base->kind == ES_WITH; base = base->a)
+    for (; base->kind == ES_STORE; base = base->a)
         if (base->b == step && es_is_exact(step))
             return base->c;
     const es_term *part = es_project(base, step);
@@ -81,7 +82,7 @@ static const es_term *project_element(const es_term *content, const es_term *ind
 const es_term *es_project(const es_term *object, const es_term *step)
 {
     switch (object->kind) {
-    case ES_WITH: {
+    case ES_STORE: {
         const es_term *known = es_recall(ES_MEMO_PROJECT, object, step);
 
         return known ? known : es_remember(ES_MEMO_PROJECT, object, step, project_with(object, step));
@@ -92,33 +93,33 @@ const es_term *es_project(const es_term *object, const es_term *step)
         return object;
     case ES_CONSTANT:
         return object->n ? es_any() : object;
-    case ES_SHAKY:
-        return es_shaky(object->n, es_project(object->a, step));
+    case ES_MAYBE_CLOBBERED:
+        return es_maybe_clobbered(object->n, es_project(object->a, step));
     case ES_PUSHED:
     case ES_APPENDED:
     case ES_POPPED:
     case ES_INSERTED:
     case ES_ERASED:
-        return es_is_index(step) ? project_element(object, step) : es_mix(object);
+        return es_is_index(step) ? project_element(object, step) : es_points_to(object);
     default:
-        return step->flags & ES_PLAIN && !es_is_index(step) && step->slot->is_meta ? es_any() : es_mix(object);
+        return step->flags & ES_PLAIN && !es_is_index(step) && step->slot->is_meta ? es_any() : es_points_to(object);
     }
 }
 
 static const es_term *make_with(const es_term *object, const es_term *step, const es_term *part)
 {
-    return es_term_make((es_term){.kind = ES_WITH, .a = object, .b = step, .c = part});
+    return es_term_make((es_term){.kind = ES_STORE, .a = object, .b = step, .c = part});
 }
 
 /* A NULL part removes the entry. */
 static const es_term *place_entry(const es_term *object, const es_term *step, const es_term *part)
 {
-    if (object->kind == ES_WITH && object->b != step && object->b->hash >= step->hash) {
+    if (object->kind == ES_STORE && object->b != step && object->b->hash >= step->hash) {
         const es_term *inner = place_entry(object->a, step, part);
 
         return inner == object->a ? object : make_with(inner, object->b, object->c);
     }
-    if (object->kind == ES_WITH && object->b == step)
+    if (object->kind == ES_STORE && object->b == step)
         object = object->a;
     return part ? make_with(object, step, part) : object;
 }
@@ -127,10 +128,10 @@ static const es_term *place_entry(const es_term *object, const es_term *step, co
 static bool may_be_implied(const es_term *base, const es_term *step, const es_term *part)
 {
     return part->kind == ES_UNDEFINED ||
-           (base->kind == ES_MIX || base->kind == ES_ANY ? part == base : es_is_exact(part) && es_is_exact(step));
+           (base->kind == ES_POINTS_TO || base->kind == ES_ANY ? part == base : es_is_exact(part) && es_is_exact(step));
 }
 
-const es_term *es_with(const es_term *object, const es_term *step, const es_term *part)
+const es_term *es_store_term(const es_term *object, const es_term *step, const es_term *part)
 {
     if (object->kind == ES_UNDEFINED && step == es_builtin(ES_SLOT_CONTENT) && part->kind == ES_INITIAL &&
         part->a->kind == ES_PART && part->a->b == step)
@@ -156,7 +157,7 @@ static const es_term *weaken_overlapping(const es_term *object, const es_term *c
         object = place_entry(object, entry->b,
                              es_is_index(step) && es_is_index(entry->b)
                                  ? es_update(entry->c, steps + 1, length - 1, value, true)
-                                 : es_mix2(entry->c, value));
+                                 : es_points_to_either(entry->c, value));
     }
     return object;
 }
@@ -192,11 +193,11 @@ static const es_term *fold_elements(const es_term *object, uint32_t most)
     const es_term *rest = object;
     uint32_t count = 0;
 
-    for (const es_term *entry = object; entry->kind == ES_WITH; entry = entry->a)
+    for (const es_term *entry = object; entry->kind == ES_STORE; entry = entry->a)
         count += es_is_index(entry->b) && es_is_exact(entry->b) && !es_is_constant(entry->b, 0);
     if (count <= most)
         return object;
-    for (const es_term *entry = object; entry->kind == ES_WITH; entry = entry->a) {
+    for (const es_term *entry = object; entry->kind == ES_STORE; entry = entry->a) {
         if (es_is_index(entry->b) && !es_is_constant(entry->b, 0)) {
             all = es_join(all, entry->c, NULL);
             rest = place_entry(rest, entry->b, NULL);
@@ -207,7 +208,7 @@ static const es_term *fold_elements(const es_term *object, uint32_t most)
 
 static bool has_any_element(const es_term *object)
 {
-    for (; object->kind == ES_WITH; object = object->a)
+    for (; object->kind == ES_STORE; object = object->a)
         if (object->b->kind == ES_ANY)
             return true;
     return false;
@@ -222,8 +223,8 @@ const es_term *es_update(const es_term *object, const es_term *const *steps, uin
                          bool is_weak)
 {
     if (!length) {
-        if (is_weak && object->kind == ES_UNDEFINED && value->kind != ES_WITH)
-            return es_mix(value);
+        if (is_weak && object->kind == ES_UNDEFINED && value->kind != ES_STORE)
+            return es_points_to(value);
         return is_weak ? es_join(object, value, NULL) : value;
     }
     const es_term *step = steps[0];
@@ -234,7 +235,7 @@ const es_term *es_update(const es_term *object, const es_term *const *steps, uin
         es_update(es_project(object, step), steps + 1, length - 1, value, is_weak || !es_is_exact(step));
     /* What is kept about a member of a union takes no room from the others. */
     bool is_meta = !es_is_index(steps[length - 1]) && steps[length - 1]->slot->is_meta && !es_is_index(step);
-    object = es_with(is_meta ? object : weaken_overlapping(object, steps, length, value), step, part);
+    object = es_store_term(is_meta ? object : weaken_overlapping(object, steps, length, value), step, part);
     return es_is_index(step) ? bounded(object) : object;
 }
 
@@ -244,7 +245,7 @@ typedef struct draft_entry {
     const es_term *step, *part;
 } draft_entry;
 
-/* An object that is given many parts in a row. Each es_with would intern the chain above its part anew. */
+/* An object that is given many parts in a row. Each es_store_term would intern the chain above its part anew. */
 typedef struct draft {
     es_arena arena;
     const es_term *base;
@@ -253,7 +254,7 @@ typedef struct draft {
 
 static void draft_start(draft *d, const es_term *object)
 {
-    for (; object->kind == ES_WITH; object = object->a)
+    for (; object->kind == ES_STORE; object = object->a)
         ES_PUSH(&d->arena, &d->entries, (draft_entry){object->b, object->c});
     d->base = object;
 }
@@ -269,13 +270,13 @@ static bool draft_implies(const draft *d, const es_term *step, const es_term *pa
     return implied == part;
 }
 
-/* As es_with. */
+/* As es_store_term. */
 static void draft_put(draft *d, const es_term *step, const es_term *part)
 {
     uint32_t at = 0;
 
     if (!d->entries.count) {
-        draft_start(d, es_with(d->base, step, part));
+        draft_start(d, es_store_term(d->base, step, part));
         return;
     }
     while (at < d->entries.count && d->entries.items[at].step != step && d->entries.items[at].step->hash >= step->hash)
@@ -303,18 +304,18 @@ static const es_term *draft_finish(draft *d)
     return object;
 }
 
-static const es_term *join_parts(const es_term *left, const es_term *right, const es_term *turns)
+static const es_term *join_parts(const es_term *left, const es_term *right, const es_term *iterations)
 {
     const es_term *sides[] = {left, right};
     draft joined = {0};
 
     draft_start(&joined, es_join(es_object_base(left), es_object_base(right), NULL));
     for (size_t side = 0; side < ES_COUNT(sides); side++) {
-        for (const es_term *entry = sides[side]; entry->kind == ES_WITH; entry = entry->a) {
+        for (const es_term *entry = sides[side]; entry->kind == ES_STORE; entry = entry->a) {
             const es_term *mine = es_is_exact(entry->b) ? entry->c : es_project(sides[side], entry->b);
             const es_term *other = es_project(sides[1 - side], entry->b);
 
-            draft_put(&joined, entry->b, side ? es_join(other, mine, turns) : es_join(mine, other, turns));
+            draft_put(&joined, entry->b, side ? es_join(other, mine, iterations) : es_join(mine, other, iterations));
         }
     }
     return bounded(draft_finish(&joined));
@@ -337,7 +338,7 @@ static growth growth_of(const es_term *content)
     return out;
 }
 
-static const es_term *join_contents(const es_term *left, const es_term *right, const es_term *turns)
+static const es_term *join_contents(const es_term *left, const es_term *right, const es_term *iterations)
 {
     bool are_alike = left->kind == right->kind && left->op == right->op && left->b == right->b;
 
@@ -345,11 +346,11 @@ static const es_term *join_contents(const es_term *left, const es_term *right, c
         return es_inserted(left->a, left->b, es_join(left->c, right->c, NULL));
     growth a = growth_of(left);
     growth b = growth_of(right);
-    if (are_alike && left->kind == ES_PUSHED && (left->a == right->a || (a.stem != b.stem && !turns)))
+    if (are_alike && left->kind == ES_PUSHED && (left->a == right->a || (a.stem != b.stem && !iterations)))
         return es_pushed(es_join(left->a, right->a, NULL), es_join(left->c, right->c, NULL), left->op);
     if (a.stem == b.stem)
-        return es_appended(a.stem, es_join(a.count, b.count, turns), es_join(a.elements, b.elements, NULL));
-    return es_mix2(left, right);
+        return es_appended(a.stem, es_join(a.count, b.count, iterations), es_join(a.elements, b.elements, NULL));
+    return es_points_to_either(left, right);
 }
 
 static bool is_content(const es_term *value)
@@ -357,32 +358,32 @@ static bool is_content(const es_term *value)
     return value->kind == ES_PUSHED || value->kind == ES_APPENDED || value->kind == ES_INSERTED;
 }
 
-const es_term *es_join(const es_term *left, const es_term *right, const es_term *turns)
+const es_term *es_join(const es_term *left, const es_term *right, const es_term *iterations)
 {
     if (left == right || right->kind == ES_UNDEFINED)
         return left;
     if (left->kind == ES_UNDEFINED)
         return right;
-    if (left->kind == ES_WITH || right->kind == ES_WITH) {
-        if (turns)
-            return join_parts(left, right, turns);
+    if (left->kind == ES_STORE || right->kind == ES_STORE) {
+        if (iterations)
+            return join_parts(left, right, iterations);
         const es_term *known = es_recall(ES_MEMO_JOIN, left, right);
         return known ? known : es_remember(ES_MEMO_JOIN, left, right, join_parts(left, right, NULL));
     }
     if (is_content(left) || is_content(right))
-        return join_contents(left, right, turns);
+        return join_contents(left, right, iterations);
     if (left->kind == ES_ADDRESS || right->kind == ES_ADDRESS) {
         const es_term *a = es_deref(left);
         const es_term *b = es_deref(right);
 
         if (a->kind == ES_PART && b->kind == ES_PART && a->a == b->a && es_is_index(a->b) && es_is_index(b->b) &&
-            !((left->flags | right->flags) & ES_HAS_SHAKY))
-            return es_address(es_part(a->a, es_join(a->b, b->b, turns)));
-    } else if (turns) {
+            !((left->flags | right->flags) & ES_HAS_MAYBE_CLOBBERED))
+            return es_address(es_part(a->a, es_join(a->b, b->b, iterations)));
+    } else if (iterations) {
         const es_term *stride = es_subtract(right, left);
 
         if (stride->kind == ES_CONSTANT)
-            return es_add(left, es_scale(turns, stride->n));
+            return es_add(left, es_scale(iterations, stride->n));
     }
-    return es_mix2(left, right);
+    return es_points_to_either(left, right);
 }

@@ -8,26 +8,27 @@
 const es_term *es_project(const es_term *object, const es_term *step);
 
 /* `object` with one part replaced, whatever that part overlaps. */
-const es_term *es_with(const es_term *object, const es_term *step, const es_term *part);
+const es_term *es_store_term(const es_term *object, const es_term *step, const es_term *part);
 
 /* `object` after `value` is written at the end of `steps`. A weak write may not happen. */
 const es_term *es_update(const es_term *object, const es_term *const *steps, uint32_t length, const es_term *value,
                          bool is_weak);
 
-/* `object` without the parts that WITH terms replace. */
+/* `object` without the parts that STORE terms replace. */
 const es_term *es_object_base(const es_term *object);
 
-/* A value that covers both. With `turns`, `right` is one turn of that loop after `left`, and numbers that differ by a
- * constant go on doing so. */
-const es_term *es_join(const es_term *left, const es_term *right, const es_term *turns);
+/* A value that covers both. With `iterations`, `right` is one turn of that loop after `left`, and numbers that differ
+ * by a constant go on doing so. */
+const es_term *es_join(const es_term *left, const es_term *right, const es_term *iterations);
 
-/* Containers. `facts` may be NULL. */
+/* Containers. `constraints` may be NULL. */
 const es_term *es_size(const es_term *content);
 const es_term *es_has(const es_term *content, const es_term *key);
 const es_term *es_pushed(const es_term *content, const es_term *element, bool at_front);
 const es_term *es_appended(const es_term *content, const es_term *count, const es_term *elements);
-const es_term *es_popped(const es_facts *facts, const es_term *content, bool at_front);
-const es_term *es_resized(const es_facts *facts, const es_term *content, const es_term *size, const es_term *filler);
+const es_term *es_popped(const es_path_condition *constraints, const es_term *content, bool at_front);
+const es_term *es_resized(const es_path_condition *constraints, const es_term *content, const es_term *size,
+                          const es_term *filler);
 const es_term *es_inserted(const es_term *content, const es_term *key, const es_term *element);
 const es_term *es_erased(const es_term *content, const es_term *key);
 

@@ -1,9 +1,9 @@
-/* What branches have taught: a range for each of a few sums. A query combines at most one fact about a sum with the
- * ranges of single terms, which is enough for flags, counters and loop bounds. */
+/* What branches have taught: a range for each of a few sums. A query combines at most one constraint about a sum with
+ * the ranges of single terms, which is enough for flags, counters and loop bounds. */
 #include "analysis/term/linear_form.h"
 #include "analysis/term/pointer.h"
 
-enum { MOST_FACTS = 24 };
+enum { MOST_CONSTRAINTS = 24 };
 
 static const es_range FULL = {INT64_MIN, INT64_MAX, 0, false};
 
@@ -77,7 +77,7 @@ bool es_range_is_full(es_range range)
     return es_range_equal(range, FULL);
 }
 
-static es_range atom_range(const es_facts *facts, const es_term *atom)
+static es_range atom_range(const es_path_condition *constraints, const es_term *atom)
 {
     es_range range = FULL;
 
@@ -87,28 +87,28 @@ static es_range atom_range(const es_facts *facts, const es_term *atom)
         range.high = 1;
     if (atom->flags & ES_NONNULL)
         range.low = 1;
-    if (!facts)
+    if (!constraints)
         return range;
     if (atom->kind == ES_COMPARISON) {
-        bool holds = atom->op == ES_IS_ZERO       ? es_is_zero(facts, atom->a)
-                     : atom->op == ES_IS_NOT_ZERO ? es_is_not_zero(facts, atom->a)
-                                                  : es_is_at_least(facts, atom->a, 0);
-        bool fails = atom->op == ES_IS_ZERO       ? es_is_not_zero(facts, atom->a)
-                     : atom->op == ES_IS_NOT_ZERO ? es_is_zero(facts, atom->a)
-                                                  : es_range_of(facts, atom->a).high < 0;
+        bool holds = atom->op == ES_IS_ZERO       ? es_is_zero(constraints, atom->a)
+                     : atom->op == ES_IS_NOT_ZERO ? es_is_not_zero(constraints, atom->a)
+                                                  : es_is_at_least(constraints, atom->a, 0);
+        bool fails = atom->op == ES_IS_ZERO       ? es_is_not_zero(constraints, atom->a)
+                     : atom->op == ES_IS_NOT_ZERO ? es_is_zero(constraints, atom->a)
+                                                  : es_range_of(constraints, atom->a).high < 0;
 
         range = (es_range){holds, !fails, 0, false};
     }
-    ES_EACH(fact, facts)
-        if (fact->term == atom)
-            return meet(range, fact->range);
+    ES_EACH(constraint, constraints)
+        if (constraint->term == atom)
+            return meet(range, constraint->range);
     return range;
 }
 
-static es_range sum_range(const es_facts *facts, const es_form *form, es_range start)
+static es_range sum_range(const es_path_condition *constraints, const es_linear *form, es_range start)
 {
     for (uint32_t i = 0; i < form->count; i++) {
-        es_range part = transformed(atom_range(facts, form->atoms[i]), form->factors[i], 0);
+        es_range part = transformed(atom_range(constraints, form->atoms[i]), form->factors[i], 0);
 
         if (start.low == start.high)
             start = transformed(part, 1, start.low);
@@ -135,7 +135,7 @@ static bool are_apart(const es_term *a, const es_term *b)
 }
 
 /* Whether the form is the difference of two things that cannot be the same. */
-static bool is_gap(const es_form *form)
+static bool is_gap(const es_linear *form)
 {
     for (uint32_t i = 0; i < form->count; i++)
         if (form->atoms[i]->kind == ES_END) {
@@ -149,7 +149,7 @@ static bool is_gap(const es_form *form)
            (are_apart(form->atoms[0], form->atoms[1]) || are_apart(form->atoms[1], form->atoms[0]));
 }
 
-static int64_t factor_of(const es_form *form, const es_term *atom)
+static int64_t factor_of(const es_linear *form, const es_term *atom)
 {
     for (uint32_t i = 0; i < form->count; i++)
         if (form->atoms[i] == atom)
@@ -157,106 +157,106 @@ static int64_t factor_of(const es_form *form, const es_term *atom)
     return 0;
 }
 
-static es_range form_range(const es_facts *facts, const es_form *form)
+static es_range form_range(const es_path_condition *constraints, const es_linear *form)
 {
     if (form->is_lost)
         return FULL;
-    es_range range = sum_range(facts, form, (es_range){form->constant, form->constant, 0, false});
+    es_range range = sum_range(constraints, form, (es_range){form->constant, form->constant, 0, false});
     if (is_gap(form))
         range = meet((es_range){INT64_MIN, INT64_MAX, 0, true}, range);
-    if (!facts || range.low == range.high)
+    if (!constraints || range.low == range.high)
         return range;
-    ES_EACH(fact, facts) {
-        if (fact->term->kind != ES_SUM)
+    ES_EACH(constraint, constraints) {
+        if (constraint->term->kind != ES_SUM)
             continue;
         int64_t factor = 0;
-        for (const es_term *sum = fact->term; sum->kind == ES_SUM && !factor; sum = sum->b)
+        for (const es_term *sum = constraint->term; sum->kind == ES_SUM && !factor; sum = sum->b)
             factor = sum->n == -1 ? -factor_of(form, sum->a) : factor_of(form, sum->a) / sum->n;
         if (!factor || factor == INT64_MIN)
             continue;
-        es_form rest = *form;
-        es_form_add(&rest, fact->term, -factor);
-        /* The range of a comparison is asked of the facts in turn, which would never end. */
+        es_linear rest = *form;
+        es_linear_add(&rest, constraint->term, -factor);
+        /* The range of a comparison is asked of the constraints in turn, which would never end. */
         for (uint32_t i = 0; i < rest.count; i++)
             rest.is_lost |= rest.atoms[i]->kind == ES_COMPARISON && !factor_of(form, rest.atoms[i]);
         if (!rest.is_lost)
-            range = meet(range, sum_range(facts, &rest, transformed(fact->range, factor, rest.constant)));
+            range = meet(range, sum_range(constraints, &rest, transformed(constraint->range, factor, rest.constant)));
     }
     return range;
 }
 
-es_range es_range_of(const es_facts *facts, const es_term *value)
+es_range es_range_of(const es_path_condition *constraints, const es_term *value)
 {
-    es_form form = {.count = 0};
+    es_linear form = {.count = 0};
 
     if (value->kind == ES_CONSTANT)
         return (es_range){value->n, value->n, 0, false};
     if (value->flags & ES_NONNULL)
         return (es_range){1, INT64_MAX, 0, false};
-    es_form_add(&form, value, 1);
-    return form_range(facts, &form);
+    es_linear_add(&form, value, 1);
+    return form_range(constraints, &form);
 }
 
-bool es_is_zero(const es_facts *facts, const es_term *value)
+bool es_is_zero(const es_path_condition *constraints, const es_term *value)
 {
-    es_range range = es_range_of(facts, value);
+    es_range range = es_range_of(constraints, value);
 
     return range.low == 0 && range.high == 0;
 }
 
-bool es_is_not_zero(const es_facts *facts, const es_term *value)
+bool es_is_not_zero(const es_path_condition *constraints, const es_term *value)
 {
-    return leaves_out(es_range_of(facts, value), 0);
+    return leaves_out(es_range_of(constraints, value), 0);
 }
 
-bool es_is_at_least(const es_facts *facts, const es_term *value, int64_t bound)
+bool es_is_at_least(const es_path_condition *constraints, const es_term *value, int64_t bound)
 {
-    return es_range_of(facts, value).low >= bound;
+    return es_range_of(constraints, value).low >= bound;
 }
 
-static bool assume_comparison(es_arena *arena, es_facts *facts, const es_term *comparison, bool holds)
+static bool assume_comparison(es_arena *arena, es_path_condition *constraints, const es_term *comparison, bool holds)
 {
     if (comparison->op != ES_IS_NOT_NEGATIVE)
-        return es_assume(arena, facts, comparison->a, holds == (comparison->op == ES_IS_NOT_ZERO));
-    return es_assume_range(arena, facts, comparison->a,
+        return es_assume(arena, constraints, comparison->a, holds == (comparison->op == ES_IS_NOT_ZERO));
+    return es_assume_range(arena, constraints, comparison->a,
                            holds ? (es_range){0, INT64_MAX, 0, false} : (es_range){INT64_MIN, -1, 0, false});
 }
 
-static void record(es_arena *arena, es_facts *facts, const es_term *term, es_range range)
+static void record(es_arena *arena, es_path_condition *constraints, const es_term *term, es_range range)
 {
-    ES_EACH(fact, facts) {
-        if (fact->term == term) {
-            fact->range = meet(range, fact->range);
+    ES_EACH(constraint, constraints) {
+        if (constraint->term == term) {
+            constraint->range = meet(range, constraint->range);
             return;
         }
     }
-    if (facts->count == MOST_FACTS)
-        memmove(facts->items, facts->items + 1, --facts->count * sizeof *facts->items);
-    ES_PUSH(arena, facts, (es_fact){term, range});
+    if (constraints->count == MOST_CONSTRAINTS)
+        memmove(constraints->items, constraints->items + 1, --constraints->count * sizeof *constraints->items);
+    ES_PUSH(arena, constraints, (es_constraint){term, range});
 }
 
-bool es_assume_range(es_arena *arena, es_facts *facts, const es_term *value, es_range range)
+bool es_assume_range(es_arena *arena, es_path_condition *constraints, const es_term *value, es_range range)
 {
-    es_range known = es_range_of(facts, value);
+    es_range known = es_range_of(constraints, value);
     es_range both = meet(range, known);
-    es_form form = {.count = 0};
+    es_linear form = {.count = 0};
 
     if (both.low > both.high)
         return false;
     if (value->kind == ES_COMPARISON && both.low == both.high)
-        return assume_comparison(arena, facts, value, both.low);
-    es_form_add(&form, value, 1);
+        return assume_comparison(arena, constraints, value, both.low);
+    es_linear_add(&form, value, 1);
     if (form.is_lost || !form.count || es_range_equal(both, known) || form.constant == INT64_MIN)
         return true;
     int64_t sign = form.factors[0] > 0 ? 1 : -1;
     both = transformed(both, sign, -sign * form.constant);
     form.constant = 0;
-    record(arena, facts, es_scale(es_form_term(&form), sign), both);
+    record(arena, constraints, es_scale(es_linear_term(&form), sign), both);
     return true;
 }
 
-bool es_assume(es_arena *arena, es_facts *facts, const es_term *condition, bool holds)
+bool es_assume(es_arena *arena, es_path_condition *constraints, const es_term *condition, bool holds)
 {
-    return es_assume_range(arena, facts, condition,
+    return es_assume_range(arena, constraints, condition,
                            holds ? (es_range){INT64_MIN, INT64_MAX, 0, true} : (es_range){0, 0, 0, false});
 }

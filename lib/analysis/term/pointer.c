@@ -24,9 +24,9 @@ static const es_term *make_pointee(const es_term *pointer)
 {
     unsigned flags = ES_HIDDEN;
 
-    pointer = es_steady(pointer);
-    if (pointer->kind == ES_SYMBOL || pointer->kind == ES_MIX) {
-        for (const es_term *rest = es_mix(pointer); rest->kind == ES_MIX; rest = rest->b)
+    pointer = es_unclobbered(pointer);
+    if (pointer->kind == ES_SYMBOL || pointer->kind == ES_POINTS_TO) {
+        for (const es_term *rest = es_points_to(pointer); rest->kind == ES_POINTS_TO; rest = rest->b)
             flags &= rest->a->kind == ES_ADDRESS ? rest->a->a->flags : rest->a->flags;
     } else {
         flags = (pointer->flags & (ES_HIDDEN | ES_OWN)) | (pointer->flags & ES_TO_PLAIN ? ES_PLAIN : 0);
@@ -43,7 +43,7 @@ const es_term *es_pointee(const es_term *pointer)
 
 static bool is_vague(const es_term *root)
 {
-    return root->kind == ES_POINTEE && (root->a->kind == ES_REACH || root->a->kind == ES_WILD);
+    return root->kind == ES_POINTEE && (root->a->kind == ES_REACH || root->a->kind == ES_UNKNOWN_POINTER);
 }
 
 /* A PART's op is the length of its path. */
@@ -65,7 +65,7 @@ static const es_term *make_part(const es_term *place, const es_term *step)
     if (es_is_index(step)) {
         bool is_simple = es_is_exact(step) && step->size <= LARGEST_INITIAL && step->hops < MOST_HOPS - 1;
 
-        step = is_simple && (es_is_exact(place) || es_is_constant(step, 0)) ? es_steady(step) : es_any();
+        step = is_simple && (es_is_exact(place) || es_is_constant(step, 0)) ? es_unclobbered(step) : es_any();
     } else {
         if (!step->slot->inherits)
             flags &= ~(unsigned)ES_PLAIN;
@@ -84,17 +84,17 @@ const es_term *es_part(const es_term *place, const es_term *step)
 
 static bool is_mixed_root(const es_term *root)
 {
-    return root->kind == ES_POINTEE && (root->a->kind == ES_MIX || root->a->kind == ES_ANY);
+    return root->kind == ES_POINTEE && (root->a->kind == ES_POINTS_TO || root->a->kind == ES_ANY);
 }
 
-static const es_term *mix_over_targets(const es_term *place, const es_term *(*make)(const es_term *))
+static const es_term *points_to_over_targets(const es_term *place, const es_term *(*make)(const es_term *))
 {
     const es_term *all = es_any();
     es_targets targets;
 
     es_targets_of(place, &targets);
     for (uint32_t i = 0; i < targets.count; i++)
-        all = es_mix2(all, make(targets.items[i]));
+        all = es_points_to_either(all, make(targets.items[i]));
     return all;
 }
 
@@ -104,7 +104,7 @@ static const es_term *make_address(const es_term *place)
         return place->a->a;
     const es_term *root = es_root(place);
     if (is_mixed_root(root))
-        return mix_over_targets(place, es_address);
+        return points_to_over_targets(place, es_address);
     bool may_be_null = root->kind == ES_POINTEE && (place == root || (place->a == root && es_is_index(place->b)));
     return es_term_make((es_term){.kind = ES_ADDRESS, .a = place, .flags = may_be_null ? 0 : ES_NONNULL});
 }
@@ -116,7 +116,7 @@ const es_term *es_address(const es_term *place)
 
 const es_term *es_deref(const es_term *pointer)
 {
-    pointer = es_steady(pointer);
+    pointer = es_unclobbered(pointer);
     return pointer->kind == ES_ADDRESS ? pointer->a : es_part(es_pointee(pointer), es_constant(0));
 }
 
@@ -125,7 +125,7 @@ static const es_term *moved(const es_term *place, const es_term *elements)
     if (es_is_constant(elements, 0))
         return place;
     if (place->kind == ES_PART && es_is_index(place->b))
-        return es_part(place->a, es_add(place->b, es_steady(elements)));
+        return es_part(place->a, es_add(place->b, es_unclobbered(elements)));
     return es_part(place, es_any());
 }
 
@@ -134,8 +134,10 @@ const es_term *es_offset(const es_term *pointer, const es_term *elements)
     if (es_is_constant(elements, 0))
         return pointer;
     const es_term *address = es_address(moved(es_deref(pointer), elements));
-    const es_term *shaky = pointer->kind == ES_SHAKY ? pointer : elements;
-    return shaky->kind == ES_SHAKY && shaky->n ? es_shaky(shaky->n, address) : address;
+    const es_term *maybe_clobbered = pointer->kind == ES_MAYBE_CLOBBERED ? pointer : elements;
+    return maybe_clobbered->kind == ES_MAYBE_CLOBBERED && maybe_clobbered->n
+               ? es_maybe_clobbered(maybe_clobbered->n, address)
+               : address;
 }
 
 const es_term *es_life_of(const es_term *pointer)
@@ -168,7 +170,7 @@ static const es_term *make_initial(const es_term *place)
     if (root->kind == ES_LOCAL || root->kind == ES_FRESH)
         return es_undefined();
     if (is_mixed_root(root))
-        return mix_over_targets(place, es_initial);
+        return points_to_over_targets(place, es_initial);
     unsigned flags = ES_HAS_ENTRY | (place->flags & (ES_HIDDEN | ES_PLAIN | ES_BOOLEAN | ES_NONNEGATIVE | ES_TO_PLAIN));
     if (is_owned_by_argument(place))
         flags |= ES_OWN;
@@ -184,17 +186,17 @@ const es_term *es_initial(const es_term *place)
 
 const es_term *es_to_pointer(const es_term *number)
 {
-    const es_term *steady = es_steady(number);
+    const es_term *steady = es_unclobbered(number);
 
     if (steady->kind == ES_CONSTANT)
         return number;
     if (steady->kind == ES_ADDRESS || (steady->kind == ES_OPERATION && steady->op == ES_TO_POINTER) ||
         ((steady->kind == ES_ARGUMENT || steady->kind == ES_INITIAL) && !(steady->flags & ES_PLAIN)))
         return number;
-    if (steady->flags & (ES_HAS_LOCAL | ES_HAS_FRESH) && es_mix(steady) != es_any())
-        return es_mix(steady);
+    if (steady->flags & (ES_HAS_LOCAL | ES_HAS_FRESH) && es_points_to(steady) != es_any())
+        return es_points_to(steady);
     if (!es_is_exact(steady))
-        return es_mix2(steady, es_wild());
+        return es_points_to_either(steady, es_unknown_pointer());
     return es_term_make((es_term){.kind = ES_OPERATION, .op = ES_TO_POINTER, .a = number, .b = es_constant(0)});
 }
 
@@ -207,16 +209,16 @@ static bool is_root_pointer(const es_term *pointer)
         return !is_unborn(es_root(pointer->a));
     case ES_ARGUMENT:
     case ES_REACH:
-    case ES_WILD:
+    case ES_UNKNOWN_POINTER:
         return true;
     case ES_OPERATION:
         return pointer->op == ES_TO_POINTER;
     case ES_SYMBOL:
-        for (const es_term *rest = pointer->a; rest->kind == ES_MIX; rest = rest->b)
+        for (const es_term *rest = pointer->a; rest->kind == ES_POINTS_TO; rest = rest->b)
             if (rest->a->flags & (ES_OWN | ES_HAS_LOCAL | ES_HAS_FRESH) ||
                 (rest->a->kind == ES_ADDRESS && rest->a->a->flags & (ES_OWN | ES_HIDDEN)))
                 return false;
-        return pointer->a->kind == ES_MIX;
+        return pointer->a->kind == ES_POINTS_TO;
     default:
         return false;
     }
@@ -233,7 +235,7 @@ static void add_target(const es_term *member, const es_path *path, es_targets *o
     es_targets_of(place, &inner);
     for (uint32_t i = 0; i < inner.count; i++) {
         if (out->count == ES_MOST_TARGETS)
-            out->items[out->count - 1] = es_deref(es_wild());
+            out->items[out->count - 1] = es_deref(es_unknown_pointer());
         else
             out->items[out->count++] = inner.items[i];
     }
@@ -254,8 +256,8 @@ void es_targets_of(const es_term *place, es_targets *out)
     es_path_of(place, &path);
     /* Small numbers are null, handles that stand for "none", and tags. */
     if (root->a->kind == ES_CONSTANT && root->a->n > 0xff)
-        add_target(es_wild(), &path, out);
-    for (const es_term *rest = es_mix(root->a); rest->kind == ES_MIX; rest = rest->b)
+        add_target(es_unknown_pointer(), &path, out);
+    for (const es_term *rest = es_points_to(root->a); rest->kind == ES_POINTS_TO; rest = rest->b)
         if (rest->a->kind != ES_CODE)
             add_target(rest->a, &path, out);
 }
@@ -286,7 +288,7 @@ static void add_member(members *set, const es_term *member)
         }
     }
     if (set->count == MEMBER_ROOM)
-        set->items[set->count - 1] = es_wild();
+        set->items[set->count - 1] = es_unknown_pointer();
     else
         set->items[set->count++] = member;
 }
@@ -311,7 +313,7 @@ static void add_reach_of(members *set, const es_term *base)
 static void add_reach(members *set, const es_term *member, bool coarse)
 {
     if (member->kind == ES_SYMBOL) {
-        for (const es_term *rest = member->a; rest->kind == ES_MIX; rest = rest->b)
+        for (const es_term *rest = member->a; rest->kind == ES_POINTS_TO; rest = rest->b)
             add_reach(set, rest->a, coarse);
     } else if (member->kind == ES_REACH) {
         add_reach(set, member->a, coarse);
@@ -329,11 +331,11 @@ static void add_reach(members *set, const es_term *member, bool coarse)
         else if (is_first && (!coarse || (member->flags | member->a->flags) & ES_HIDDEN))
             member->kind == ES_ADDRESS ? add_member(set, member) : add_reach_of(set, member);
         else if (root->kind == ES_GLOBAL)
-            add_member(set, es_wild());
+            add_member(set, es_unknown_pointer());
         else
             add_reach(set, root->a, coarse);
     } else {
-        add_member(set, member->kind == ES_CODE ? member : es_wild());
+        add_member(set, member->kind == ES_CODE ? member : es_unknown_pointer());
     }
 }
 
@@ -343,19 +345,19 @@ static bool is_too_deep(const es_term *member)
 
     return member->hops >= (es_is_exact(member) ? MOST_HOPS : MOST_HOPS - 1) || member->size > LARGEST_INITIAL ||
            (root && root->kind == ES_POINTEE && member->kind == ES_INITIAL &&
-            (root->a->kind == ES_REACH || root->a->kind == ES_WILD));
+            (root->a->kind == ES_REACH || root->a->kind == ES_UNKNOWN_POINTER));
 }
 
-static const es_term *blur_turns(es_rewriter *self, const es_term *term)
+static const es_term *blur_iterations(es_rewriter *self, const es_term *term)
 {
     (void)self;
-    return term->kind == ES_TURNS || term->kind == ES_SUM ? es_any() : NULL;
+    return term->kind == ES_ITERATIONS || term->kind == ES_SUM ? es_any() : NULL;
 }
 
 /* The elements of one turn, the turn before and so on would each be a member. */
-static const es_term *without_turns(const es_term *member)
+static const es_term *without_iterations(const es_term *member)
 {
-    const es_term *blurred = es_rewrite(&(es_rewriter){.replace = blur_turns, .mask = ES_HAS_TURNS}, member);
+    const es_term *blurred = es_rewrite(&(es_rewriter){.replace = blur_iterations, .mask = ES_HAS_ITERATIONS}, member);
 
     return blurred->kind == member->kind ? blurred : member;
 }
@@ -370,20 +372,20 @@ static void collect(members *set, const es_term *value, uint32_t stamp)
     case ES_ADDRESS:
         if (value->flags & ES_PLAIN)
             return;
-        is_too_deep(value) ? add_reach(set, value, false) : add_member(set, without_turns(value));
+        is_too_deep(value) ? add_reach(set, value, false) : add_member(set, without_iterations(value));
         return;
     case ES_CODE:
     case ES_REACH:
-    case ES_WILD:
+    case ES_UNKNOWN_POINTER:
         add_member(set, value);
         return;
     case ES_OPERATION:
         if (value->op == ES_TO_POINTER) {
-            add_member(set, is_too_deep(value) ? es_wild() : value);
+            add_member(set, is_too_deep(value) ? es_unknown_pointer() : value);
             return;
         }
         break;
-    case ES_WITH:
+    case ES_STORE:
     case ES_APPENDED:
     case ES_INSERTED:
     case ES_ERASED:
@@ -449,16 +451,16 @@ static const es_term *finish(members *set)
         has_wide |= !es_is_exact(set->items[i]);
     for (uint32_t i = 0; i < set->count; i++)
         if (!has_wide || set->count == 1 || !is_covered(set, set->items[i]))
-            all = es_term_make((es_term){.kind = ES_MIX, .a = set->items[i], .b = all});
+            all = es_term_make((es_term){.kind = ES_POINTS_TO, .a = set->items[i], .b = all});
     return all;
 }
 
-const es_term *es_mix2(const es_term *left, const es_term *right)
+const es_term *es_points_to_either(const es_term *left, const es_term *right)
 {
-    if ((left->kind == ES_MIX || left->kind == ES_ANY) &&
+    if ((left->kind == ES_POINTS_TO || left->kind == ES_ANY) &&
         (right == left || right->kind == ES_ANY || right->kind == ES_CONSTANT))
         return left;
-    const es_term *known = es_recall(ES_MEMO_MIX, left, right);
+    const es_term *known = es_recall(ES_MEMO_POINTS_TO, left, right);
     if (known)
         return known;
     members set;
@@ -466,19 +468,19 @@ const es_term *es_mix2(const es_term *left, const es_term *right)
     set.count = 0;
     collect(&set, left, stamp);
     collect(&set, right, stamp);
-    return es_remember(ES_MEMO_MIX, left, right, finish(&set));
+    return es_remember(ES_MEMO_POINTS_TO, left, right, finish(&set));
 }
 
-const es_term *es_mix(const es_term *value)
+const es_term *es_points_to(const es_term *value)
 {
-    return value->kind == ES_SYMBOL ? value->a : es_mix2(value, value);
+    return value->kind == ES_SYMBOL ? value->a : es_points_to_either(value, value);
 }
 
 static const es_term *reach(const es_term *value, bool coarse)
 {
     members set = {.count = 0};
 
-    for (const es_term *rest = es_mix(value); rest->kind == ES_MIX; rest = rest->b)
+    for (const es_term *rest = es_points_to(value); rest->kind == ES_POINTS_TO; rest = rest->b)
         add_reach(&set, rest->a, coarse);
     return finish(&set);
 }

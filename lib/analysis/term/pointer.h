@@ -60,11 +60,11 @@ static inline bool es_is_index(const es_term *step)
 /* The places that `place` may be, each with a root that the state can hold. */
 void es_targets_of(const es_term *place, es_targets *out);
 
-/* Forgets all of a value but the pointers in it. The result is a MIX or ANY. */
-const es_term *es_mix(const es_term *value);
-const es_term *es_mix2(const es_term *left, const es_term *right);
+/* Forgets all of a value but the pointers in it. The result is a POINTS_TO or ANY. */
+const es_term *es_points_to(const es_term *value);
+const es_term *es_points_to_either(const es_term *left, const es_term *right);
 
-/* A MIX of pointers to whatever `value` can reach; an ADDRESS in it is not followed. */
+/* A POINTS_TO of pointers to whatever `value` can reach; an ADDRESS in it is not followed. */
 const es_term *es_reach(const es_term *value);
 
 /* The same from the very arguments; what globals reach is wild. */

@@ -11,8 +11,8 @@ static const es_term *rebuild_part(es_rewriter *rewriter, const es_term *place)
     const es_term *pointer = es_rewrite(rewriter, place->a->a);
     if (!es_is_index(step))
         return es_life_of(pointer);
-    return es_steady(pointer)->kind == ES_ADDRESS ? es_deref(es_offset(pointer, step))
-                                                  : es_part(es_pointee(pointer), step);
+    return es_unclobbered(pointer)->kind == ES_ADDRESS ? es_deref(es_offset(pointer, step))
+                                                       : es_part(es_pointee(pointer), step);
 }
 
 static const es_term *rebuild_sum(es_rewriter *rewriter, const es_term *sum)
@@ -23,10 +23,10 @@ static const es_term *rebuild_sum(es_rewriter *rewriter, const es_term *sum)
 static const es_term *rebuild_with(const es_term *term, const es_term *object, const es_term *step, const es_term *part)
 {
     if (!es_is_index(step))
-        return es_with(object, step, part);
-    step = es_is_exact(step) ? es_steady(step) : es_any();
+        return es_store_term(object, step, part);
+    step = es_is_exact(step) ? es_unclobbered(step) : es_any();
     if (step == term->b && es_object_base(object) == es_object_base(term->a) && es_is_exact(step))
-        return es_with(object, step, part);
+        return es_store_term(object, step, part);
     return es_update(object, &step, 1, part, false);
 }
 
@@ -43,31 +43,31 @@ static const es_term *rebuild(es_rewriter *rewriter, const es_term *term)
         return term;
     switch ((es_term_kind)term->kind) {
     case ES_POINTEE:
-        return es_steady(a)->kind == ES_ADDRESS ? es_deref(es_offset(a, es_any())) : es_pointee(a);
+        return es_unclobbered(a)->kind == ES_ADDRESS ? es_deref(es_offset(a, es_any())) : es_pointee(a);
     case ES_ADDRESS:
         return es_address(a);
     case ES_INITIAL:
         return es_initial(a);
     case ES_SYMBOL:
         return es_symbol_of(term->n, a, term->flags & ~(unsigned)ES_INHERITED);
-    case ES_SHAKY:
-        return es_shaky(term->n, a);
+    case ES_MAYBE_CLOBBERED:
+        return es_maybe_clobbered(term->n, a);
     case ES_OPERATION:
-        return term->op == ES_RESIZE ? es_resized(rewriter->facts, a, b, es_any()) : es_operation(term->op, a, b);
+        return term->op == ES_RESIZE ? es_resized(rewriter->constraints, a, b, es_any()) : es_operation(term->op, a, b);
     case ES_COMPARISON:
         return es_relate((es_relation)term->op, es_difference(a, es_constant(0)));
-    case ES_MIX:
-        return es_mix2(b, a);
+    case ES_POINTS_TO:
+        return es_points_to_either(b, a);
     case ES_REACH:
         return es_reach(a);
-    case ES_WITH:
+    case ES_STORE:
         return rebuild_with(term, a, b, c);
     case ES_PUSHED:
         return es_pushed(a, c, term->op);
     case ES_APPENDED:
         return es_appended(a, b, c);
     case ES_POPPED:
-        return es_popped(rewriter->facts, a, term->op);
+        return es_popped(rewriter->constraints, a, term->op);
     case ES_INSERTED:
         return es_inserted(a, b, c);
     case ES_ERASED:
@@ -99,15 +99,15 @@ const es_term *es_rewrite(es_rewriter *rewriter, const es_term *term)
 
 static const es_term *unwrap(es_rewriter *self, const es_term *term)
 {
-    return term->kind == ES_SHAKY ? es_rewrite(self, term->a) : NULL;
+    return term->kind == ES_MAYBE_CLOBBERED ? es_rewrite(self, term->a) : NULL;
 }
 
-const es_term *es_steady(const es_term *term)
+const es_term *es_unclobbered(const es_term *term)
 {
-    es_rewriter rewriter = {.replace = unwrap, .mask = ES_HAS_SHAKY};
+    es_rewriter rewriter = {.replace = unwrap, .mask = ES_HAS_MAYBE_CLOBBERED};
 
-    if (!term || !(term->flags & ES_HAS_SHAKY))
+    if (!term || !(term->flags & ES_HAS_MAYBE_CLOBBERED))
         return term;
-    const es_term *known = es_recall(ES_MEMO_STEADY, term, term);
-    return known ? known : es_remember(ES_MEMO_STEADY, term, term, es_rewrite(&rewriter, term));
+    const es_term *known = es_recall(ES_MEMO_UNCLOBBERED, term, term);
+    return known ? known : es_remember(ES_MEMO_UNCLOBBERED, term, term, es_rewrite(&rewriter, term));
 }

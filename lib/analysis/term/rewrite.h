@@ -8,15 +8,15 @@
 typedef struct es_rewriter {
     /* The term's replacement, or NULL to rebuild it from its rewritten parts. */
     const es_term *(*replace)(struct es_rewriter *self, const es_term *term);
-    unsigned mask;         /* terms with none of these flags stay */
-    const es_facts *facts; /* may be NULL */
-    uint32_t stamp;        /* starts as 0 */
+    unsigned mask;                        /* terms with none of these flags stay */
+    const es_path_condition *constraints; /* may be NULL */
+    uint32_t stamp;                       /* starts as 0 */
 } es_rewriter;
 
 /* NULL stays NULL. */
 const es_term *es_rewrite(es_rewriter *rewriter, const es_term *term);
 
-/* The term with every SHAKY value taken at its word. */
-const es_term *es_steady(const es_term *term);
+/* The term with every MAYBE_CLOBBERED value taken at its word. */
+const es_term *es_unclobbered(const es_term *term);
 
 #endif

@@ -105,10 +105,10 @@ const es_term *es_leaf(es_term_kind kind, int64_t n)
         [ES_LOCAL] = ES_HAS_LOCAL | ES_OWN,
         [ES_FRESH] = ES_HAS_FRESH | ES_OWN,
         [ES_UNDEFINED] = ES_INEXACT,
-        [ES_TURNS] = ES_HAS_TURNS | ES_NONNEGATIVE,
+        [ES_ITERATIONS] = ES_HAS_ITERATIONS | ES_NONNEGATIVE,
         [ES_UNCAUGHT] = ES_HAS_ENTRY | ES_NONNEGATIVE,
         [ES_ANY] = ES_INEXACT,
-        [ES_WILD] = ES_INEXACT,
+        [ES_UNKNOWN_POINTER] = ES_INEXACT,
     };
 
     return es_term_make((es_term){.kind = (uint8_t)kind, .n = n, .flags = flags[kind]});
@@ -128,11 +128,11 @@ const es_term *es_any(void)
     return term ? term : (term = es_leaf(ES_ANY, 0));
 }
 
-const es_term *es_wild(void)
+const es_term *es_unknown_pointer(void)
 {
     static const es_term *term;
 
-    return term ? term : (term = es_leaf(ES_WILD, 0));
+    return term ? term : (term = es_leaf(ES_UNKNOWN_POINTER, 0));
 }
 
 const es_term *es_constant(int64_t n)
@@ -154,20 +154,21 @@ const es_term *es_named(es_term_kind kind, es_name name, unsigned flags)
 const es_term *es_symbol_of(int64_t id, const es_term *among, unsigned flags)
 {
     return es_term_make(
-        (es_term){.kind = ES_SYMBOL, .n = id, .a = es_mix(among), .flags = (uint16_t)(flags | ES_HAS_SYMBOL)});
+        (es_term){.kind = ES_SYMBOL, .n = id, .a = es_points_to(among), .flags = (uint16_t)(flags | ES_HAS_SYMBOL)});
 }
 
 /* Reading 0 is a function of the value alone: the value, unless it has wrapped around. */
-const es_term *es_shaky(int64_t id, const es_term *value)
+const es_term *es_maybe_clobbered(int64_t id, const es_term *value)
 {
-    if (!id && (value->kind == ES_SHAKY || (value->kind == ES_CONSTANT && value->n >= 0 && value->n <= INT32_MAX)))
+    if (!id &&
+        (value->kind == ES_MAYBE_CLOBBERED || (value->kind == ES_CONSTANT && value->n >= 0 && value->n <= INT32_MAX)))
         return value;
-    if (value->kind == ES_SHAKY)
+    if (value->kind == ES_MAYBE_CLOBBERED)
         value = value->a;
-    if (value->kind == ES_MIX || value->kind == ES_ANY || value->kind == ES_UNDEFINED)
+    if (value->kind == ES_POINTS_TO || value->kind == ES_ANY || value->kind == ES_UNDEFINED)
         return value;
-    unsigned flags = ES_HAS_SHAKY | (id ? ES_HAS_SYMBOL : 0) | (value->flags & ES_BOOLEAN);
-    return es_term_make((es_term){.kind = ES_SHAKY, .n = id, .a = value, .flags = (uint16_t)flags});
+    unsigned flags = ES_HAS_MAYBE_CLOBBERED | (id ? ES_HAS_SYMBOL : 0) | (value->flags & ES_BOOLEAN);
+    return es_term_make((es_term){.kind = ES_MAYBE_CLOBBERED, .n = id, .a = value, .flags = (uint16_t)flags});
 }
 
 const es_term *es_builtin(es_builtin_slot which)
@@ -190,7 +191,7 @@ const es_term *es_builtin(es_builtin_slot which)
 
     if (terms[which])
         return terms[which];
-    table[which].slot.essence = which + 1U;
+    table[which].slot.fingerprint = which + 1U;
     return terms[which] =
                es_term_make((es_term){.kind = ES_SLOT, .slot = &table[which].slot, .flags = table[which].flags});
 }

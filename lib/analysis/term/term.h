@@ -20,30 +20,30 @@ typedef enum es_term_kind {
 
     /* Scalars. */
     ES_UNDEFINED,
-    ES_CONSTANT,   /* n; 0 is also null, a zeroed object and an empty container */
-    ES_ADDRESS,    /* of a */
-    ES_CODE,       /* name: a function's key */
-    ES_TYPE_TAG,   /* name: a type's key */
-    ES_ARGUMENT,   /* n; op: an es_ownership */
-    ES_INITIAL,    /* what a held on entry */
-    ES_SYMBOL,     /* n: one unknown value, which is among the MIX a */
-    ES_SHAKY,      /* a, unless an alias, another party or wrap-around has changed it: n tells readings apart */
-    ES_TURNS,      /* how often loop n has repeated */
-    ES_UNCAUGHT,   /* std::uncaught_exceptions() on entry */
-    ES_CURRENT,    /* the exception that the caller is handling */
-    ES_END,        /* the index of end() in a container of nodes */
-    ES_SUM,        /* n * a + b */
-    ES_OPERATION,  /* a op b */
-    ES_COMPARISON, /* op, an es_relation, holds of a */
+    ES_CONSTANT,        /* n; 0 is also null, a zeroed object and an empty container */
+    ES_ADDRESS,         /* of a */
+    ES_CODE,            /* name: a function's key */
+    ES_TYPE_TAG,        /* name: a type's key */
+    ES_ARGUMENT,        /* n; op: an es_ownership */
+    ES_INITIAL,         /* what a held on entry */
+    ES_SYMBOL,          /* n: one unknown value, which is among the POINTS_TO a */
+    ES_MAYBE_CLOBBERED, /* a, unless an alias, another party or wrap-around has changed it: n tells readings apart */
+    ES_ITERATIONS,      /* how often loop n has repeated */
+    ES_UNCAUGHT,        /* std::uncaught_exceptions() on entry */
+    ES_CURRENT,         /* the exception that the caller is handling */
+    ES_END,             /* the index of end() in a container of nodes */
+    ES_SUM,             /* n * a + b */
+    ES_OPERATION,       /* a op b */
+    ES_COMPARISON,      /* op, an es_relation, holds of a */
 
     /* Inexact values, of which only the pointers inside are known. */
-    ES_ANY,   /* holds no pointer */
-    ES_MIX,   /* a, or one of the MIX or ANY b */
-    ES_REACH, /* a pointer to anything reachable from a */
-    ES_WILD,  /* a pointer to some observable state */
+    ES_ANY,             /* holds no pointer */
+    ES_POINTS_TO,       /* a, or one of the POINTS_TO or ANY b */
+    ES_REACH,           /* a pointer to anything reachable from a */
+    ES_UNKNOWN_POINTER, /* a pointer to some observable state */
 
     /* Objects and containers. */
-    ES_WITH,     /* a, whose part b is c */
+    ES_STORE,    /* a, whose part b is c */
     ES_PUSHED,   /* a, then c; op: at the front */
     ES_APPENDED, /* a, then b elements, each among c */
     ES_POPPED,   /* a less one element; op: at the front */
@@ -59,8 +59,8 @@ enum es_term_flag {
     ES_HAS_LOCAL = 1 << 1,
     ES_HAS_FRESH = 1 << 2,
     ES_HAS_SYMBOL = 1 << 3,
-    ES_HAS_TURNS = 1 << 4,
-    ES_HAS_SHAKY = 1 << 5,
+    ES_HAS_ITERATIONS = 1 << 4,
+    ES_HAS_MAYBE_CLOBBERED = 1 << 5,
     ES_HAS_ENTRY = 1 << 6, /* an ARGUMENT, INITIAL or UNCAUGHT */
     ES_INHERITED = (1 << 7) - 1,
 
@@ -115,7 +115,7 @@ typedef struct es_slot {
     bool inherits;                   /* is as PLAIN as its object */
     uint32_t membership_count;
     const struct es_membership *memberships;
-    uint64_t essence; /* tells it from every other slot, alike in every run */
+    uint64_t fingerprint; /* tells it from every other slot, alike in every run */
 } es_slot;
 
 /* A field's part in a declared invariant. */
@@ -164,19 +164,19 @@ static inline bool es_is_constant(const es_term *term, int64_t n)
 
 const es_term *es_undefined(void);
 const es_term *es_any(void);
-const es_term *es_wild(void);
+const es_term *es_unknown_pointer(void);
 const es_term *es_constant(int64_t n);
 const es_term *es_leaf(es_term_kind kind, int64_t n);
 const es_term *es_named(es_term_kind kind, es_name name, unsigned flags);
 const es_term *es_symbol_of(int64_t id, const es_term *among, unsigned flags);
-const es_term *es_shaky(int64_t id, const es_term *value);
+const es_term *es_maybe_clobbered(int64_t id, const es_term *value);
 const es_term *es_builtin(es_builtin_slot which);
 
 /* A small table of the latest results of pure functions of two terms. es_recall gives NULL for what it has lost. */
 typedef enum es_memo {
-    ES_MEMO_MIX,
+    ES_MEMO_POINTS_TO,
     ES_MEMO_JOIN,
-    ES_MEMO_STEADY,
+    ES_MEMO_UNCLOBBERED,
     ES_MEMO_PROJECT,
     ES_MEMO_DIFFERENCE,
     ES_MEMO_PART,

@@ -11,8 +11,8 @@ static bool is_disowned(const es_search *s, const es_term *holder)
             continue;
         if (!es_is_exact(holder) || (holder->kind == ES_PART && es_is_index(holder->b)))
             return true;
-        ES_EACH(fact, &s->state->facts)
-            if (es_term_contains(fact->term, es_initial(change->place)))
+        ES_EACH(constraint, &s->state->constraints)
+            if (es_term_contains(constraint->term, es_initial(change->place)))
                 return true;
     }
     return false;
@@ -47,7 +47,7 @@ static bool is_left_so_anyway(const es_search *s, const es_term *life, const es_
     ES_EACH(returned, s->witnessing->returns)
         if (!(*returned)->swallowed && es_is_exact(pointer) &&
             es_is_constant(es_peek(*returned, life), ES_LIFE_ENDED) && es_peek(*returned, pointer->a) == pointer &&
-            !es_is_zero(&(*returned)->facts, pointer))
+            !es_is_zero(&(*returned)->constraints, pointer))
             return true;
     return !s->witnessing->returns->count;
 }
@@ -60,7 +60,7 @@ static void find_freed(es_search *s, es_change change, const es_write *write)
     if (pointer->kind != ES_INITIAL || (es_is_exact(pointer) && !es_is_constant(change.value, ES_LIFE_ENDED)))
         return;
     const es_term *holder = pointer->a;
-    if (!es_is_observable(holder) || es_is_zero(&s->state->facts, pointer) || !still_holds(s, holder, pointer) ||
+    if (!es_is_observable(holder) || es_is_zero(&s->state->constraints, pointer) || !still_holds(s, holder, pointer) ||
         !is_still_reached(s, holder) || is_disowned(s, holder) || is_left_so_anyway(s, change.place, pointer))
         return;
     es_name name = es_describe_place(s->run, holder);
@@ -97,7 +97,7 @@ static const char *doomed_target(const es_search *s, const es_term *value)
 {
     const es_function *function = s->run->function;
 
-    if (value->kind == ES_WITH || value->kind == ES_PUSHED || value->kind == ES_INSERTED ||
+    if (value->kind == ES_STORE || value->kind == ES_PUSHED || value->kind == ES_INSERTED ||
         value->kind == ES_APPENDED) {
         const char *found = doomed_target(s, value->c);
 
@@ -151,7 +151,7 @@ static void find_reallocated(es_search *s, es_change grown, const es_write *grow
                 es_is_within(refresh->place, grown.place) ||
                 (mine &&
                  (mine > growth || mine->id == refresh->id || es_peek(s->state, mine->place)->kind != ES_ADDRESS)) ||
-                es_is_zero(&s->state->facts, es_peek(s->state, refresh->place)))
+                es_is_zero(&s->state->constraints, es_peek(s->state, refresh->place)))
                 continue;
             es_name name = es_describe_place(s->run, refresh->place);
             es_search_report(s,

@@ -33,66 +33,70 @@ void es_evidence_add_throw(es_arena *arena, es_evidence_list *list, const es_thr
                     es_intern_printf("%s %s", verbs[thrown->cause], es_thrown_text(thrown)));
 }
 
-const char *es_doubt_text(es_arena *arena, const es_doubt *doubt)
+const char *es_assumption_text(es_arena *arena, const es_assumption *assumption)
 {
     static const char *const texts[][2] = {
-        [ES_DOUBT_CALLEE] = {"", " has no body, model or rule: it is taken to change only what it is given"},
-        [ES_DOUBT_C_CALLEE] =
+        [ES_ASSUMPTION_CALLEE] = {"", " has no body, model or rule: it is taken to change only what it is given"},
+        [ES_ASSUMPTION_C_CALLEE] =
             {"the C function ",
              " has no body, model or rule: it is taken not to throw, and to change only what it is given"},
-        [ES_DOUBT_INDIRECT] = {"the target of ", " is not in sight: it is taken to change only what it is given"},
-        [ES_DOUBT_CONSTRUCT] = {"", " is not modelled: it is taken to change only what it is given"},
-        [ES_DOUBT_OPEN_WORLD] = {"the world is open: overriders or instantiations of ",
-                                 " elsewhere are taken to do no worse"},
-        [ES_DOUBT_ERRORS] = {"", " has compiler errors, so parts of it may be missing"},
-        [ES_DOUBT_LIMIT] = {"", " is too intricate to follow"},
-        [ES_DOUBT_ALIAS] = {"the rollback of ", " holds if the objects changed are different ones"},
-        [ES_DOUBT_ROOM] = {"the room reserved in ", " suffices if the containers filled are different ones"},
-        [ES_DOUBT_FLAG] = {"the rollback of ", " holds if the flag was clear on entry"},
-        [ES_DOUBT_COUNTED] = {"an object whose ", " goes up and down again is taken to have another owner"},
-        [ES_DOUBT_LOST] = {"",
-                           " is taken to be released: the paths on which it is not could not be told to be possible"},
-        [ES_DOUBT_OWNED] = {"what ", " reaches through an object that was made here is taken to belong to that object"},
-        [ES_DOUBT_RULE] = {"a rule speaks of ", ""},
+        [ES_ASSUMPTION_INDIRECT] = {"the target of ", " is not in sight: it is taken to change only what it is given"},
+        [ES_ASSUMPTION_CONSTRUCT] = {"", " is not modelled: it is taken to change only what it is given"},
+        [ES_ASSUMPTION_OPEN_WORLD] = {"the world is open: overriders or instantiations of ",
+                                      " elsewhere are taken to do no worse"},
+        [ES_ASSUMPTION_ERRORS] = {"", " has compiler errors, so parts of it may be missing"},
+        [ES_ASSUMPTION_LIMIT] = {"", " is too intricate to follow"},
+        [ES_ASSUMPTION_ALIAS] = {"the rollback of ", " holds if the objects changed are different ones"},
+        [ES_ASSUMPTION_ROOM] = {"the room reserved in ", " suffices if the containers filled are different ones"},
+        [ES_ASSUMPTION_FLAG] = {"the rollback of ", " holds if the flag was clear on entry"},
+        [ES_ASSUMPTION_COUNTED] = {"an object whose ", " goes up and down again is taken to have another owner"},
+        [ES_ASSUMPTION_LOST] =
+            {"", " is taken to be released: the paths on which it is not could not be told to be possible"},
+        [ES_ASSUMPTION_OWNED] = {"what ",
+                                 " reaches through an object that was made here is taken to belong to that object"},
+        [ES_ASSUMPTION_RULE] = {"a rule speaks of ", ""},
     };
 
-    return es_arena_printf(arena, "%s%s%s", texts[doubt->kind][0], doubt->subject ? doubt->subject : "a construct",
-                           texts[doubt->kind][1]);
+    return es_arena_printf(arena, "%s%s%s", texts[assumption->kind][0],
+                           assumption->subject ? assumption->subject : "a construct", texts[assumption->kind][1]);
 }
 
-static const char *settling_rule(es_arena *arena, const es_doubt *doubt)
+static const char *settling_rule(es_arena *arena, const es_assumption *assumption)
 {
     es_buffer rule = {0};
 
-    if (doubt->kind == ES_DOUBT_OPEN_WORLD)
+    if (assumption->kind == ES_ASSUMPTION_OPEN_WORLD)
         return "world: closed";
-    if (doubt->kind != ES_DOUBT_CALLEE && doubt->kind != ES_DOUBT_C_CALLEE && doubt->kind != ES_DOUBT_LIMIT)
+    if (assumption->kind != ES_ASSUMPTION_CALLEE && assumption->kind != ES_ASSUMPTION_C_CALLEE &&
+        assumption->kind != ES_ASSUMPTION_LIMIT)
         return NULL;
     es_buffer_puts(&rule, "functions: [{match: '");
-    for (const char *at = doubt->subject; *at; at++) {
+    for (const char *at = assumption->subject; *at; at++) {
         if (strchr("\\^$.|?*+()[]{}", *at))
             es_buffer_putc(&rule, '\\');
         es_buffer_putc(&rule, *at);
     }
-    es_buffer_printf(&rule, "', effect: %s, mutates: []}]", doubt->kind == ES_DOUBT_C_CALLEE ? "nothrow" : "strong");
+    es_buffer_printf(&rule, "', effect: %s, mutates: []}]",
+                     assumption->kind == ES_ASSUMPTION_C_CALLEE ? "nothrow" : "strong");
     return es_buffer_finish(&rule, arena);
 }
 
-void es_evidence_add_doubt(es_arena *arena, es_evidence_list *list, const es_doubt *doubt)
+void es_evidence_add_assumption(es_arena *arena, es_evidence_list *list, const es_assumption *assumption)
 {
-    if (doubt->review) {
-        es_evidence_add(arena, list, ES_ROLE_RULE, doubt->trace,
-                        es_arena_printf(arena, "%s is judged %s by the review of %s", doubt->subject,
-                                        es_level_name(doubt->review->level), doubt->review->reviewer));
+    if (assumption->review) {
+        es_evidence_add(arena, list, ES_ROLE_RULE, assumption->trace,
+                        es_arena_printf(arena, "%s is judged %s by the review of %s", assumption->subject,
+                                        es_level_name(assumption->review->level), assumption->review->reviewer));
         return;
     }
-    const char *note = doubt->rule ? es_arena_printf(arena, "%s is judged by the rule at %s:%u", doubt->subject,
-                                                     doubt->rule->at.file, doubt->rule->at.line)
-                                   : es_doubt_text(arena, doubt);
+    const char *note = assumption->rule
+                           ? es_arena_printf(arena, "%s is judged by the rule at %s:%u", assumption->subject,
+                                             assumption->rule->at.file, assumption->rule->at.line)
+                           : es_assumption_text(arena, assumption);
 
-    es_evidence_add(arena, list, doubt->rule ? ES_ROLE_RULE : ES_ROLE_ASSUMPTION, doubt->trace, note);
-    if (doubt->trace)
-        list->items[list->count - 1].settle = settling_rule(arena, doubt);
+    es_evidence_add(arena, list, assumption->rule ? ES_ROLE_RULE : ES_ROLE_ASSUMPTION, assumption->trace, note);
+    if (assumption->trace)
+        list->items[list->count - 1].settle = settling_rule(arena, assumption);
 }
 
 void es_evidence_add_defect(es_arena *arena, es_evidence_list *list, const es_defect *defect)

@@ -7,11 +7,11 @@
 /* Appends `trace`, which must last, as a folded chain with `note` on its last step. A NULL trace adds nothing. */
 void es_evidence_add(es_arena *arena, es_evidence_list *list, es_role role, const es_trace *trace, const char *note);
 void es_evidence_add_throw(es_arena *arena, es_evidence_list *list, const es_thrown *thrown);
-void es_evidence_add_doubt(es_arena *arena, es_evidence_list *list, const es_doubt *doubt);
+void es_evidence_add_assumption(es_arena *arena, es_evidence_list *list, const es_assumption *assumption);
 void es_evidence_add_defect(es_arena *arena, es_evidence_list *list, const es_defect *defect);
 
 /* What is taken on trust, in a sentence that has no line numbers. */
-const char *es_doubt_text(es_arena *arena, const es_doubt *doubt);
+const char *es_assumption_text(es_arena *arena, const es_assumption *assumption);
 
 /* `std::bad_alloc`, or `an exception`. */
 const char *es_thrown_text(const es_thrown *thrown);

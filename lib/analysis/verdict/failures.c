@@ -2,8 +2,8 @@
  */
 #include "analysis/verdict/failures.h"
 
-#include "analysis/verdict/evidence.h"
 #include "analysis/query/policy.h"
+#include "analysis/verdict/evidence.h"
 #include "analysis/verdict/witness.h"
 
 enum { MOST_THROW_POINTS = 999999999 };
@@ -42,18 +42,19 @@ static uint64_t count_call(counting *c, const es_call *call, es_map *called)
 
     if (!symbol)
         return !c->type;
-    const es_ruling *ruling = es_ruling_of(c->analysis, symbol->declaration);
+    const es_matched_rules *matched = es_rules_matching(c->analysis, symbol->declaration);
     ES_EACH(body, &symbol->bodies) {
         uint32_t count = count_callee(c, body->function);
 
         es_map_put(&c->arena, called, body->function, body);
         most = count > most ? count : most;
     }
-    if (ruling->throwing && ruling->throwing->effect != ES_EFFECT_STRONG && ruling->throwing->effect != ES_EFFECT_BASIC)
+    if (matched->throwing && matched->throwing->effect != ES_EFFECT_STRONG &&
+        matched->throwing->effect != ES_EFFECT_BASIC)
         return 0;
     if (symbol->bodies.count || c->type || symbol->declaration->is_noexcept)
         return most;
-    return ruling->model ? es_model_can_fail(ruling->model) : !symbol->declaration->is_extern_c;
+    return matched->model ? es_model_can_fail(matched->model) : !symbol->declaration->is_extern_c;
 }
 
 static uint64_t count_instruction(counting *c, const es_function *body, const es_instruction *instruction,

@@ -43,7 +43,7 @@ static const es_instruction *latest_store(const es_search *s, const es_term *pla
     return NULL;
 }
 
-/* The facts have no floating-point values, so `speed = -1.f` is read from its text. */
+/* The constraints have no floating-point values, so `speed = -1.f` is read from its text. */
 static bool assigned_literal(const es_search *s, const es_term *place, long double *out)
 {
     const es_instruction *store = latest_store(s, place);
@@ -77,7 +77,7 @@ static const char *bad_number(const es_search *s, const es_condition *holds, con
         return assigned_literal(s, place, &literal) && is_violated_by(holds, literal, literal)
                    ? es_intern_printf("is %Lg", literal)
                    : NULL;
-    es_range range = es_range_of(&s->state->facts, es_peek(s->state, place));
+    es_range range = es_range_of(&s->state->constraints, es_peek(s->state, place));
     /* Terms are unbounded, while an unsigned field has wrapped around. */
     if (es_is_in_memory(type) || es_range_is_full(range) ||
         (type->kind == ES_TYPE_INTEGER && !type->is_signed && range.high < 0) ||
@@ -101,7 +101,7 @@ static void count_blanks(const es_search *s, const es_term *place, const es_type
 
     if (!type || type->kind != ES_TYPE_CLASS || is_modelled) {
         ++*all;
-        *blank += es_is_zero(&s->state->facts, es_peek(s->state, is_modelled ? es_content_of(place) : place));
+        *blank += es_is_zero(&s->state->constraints, es_peek(s->state, is_modelled ? es_content_of(place) : place));
         return;
     }
     ES_EACH(base, &type->bases)
@@ -131,8 +131,8 @@ static bool is_pointer(const es_search *s, es_name key)
 
 static bool is_null(const es_search *s, const es_term *value)
 {
-    return es_is_zero(&s->state->facts, value) ||
-           (value->kind == ES_WITH && es_is_constant(es_project(value, es_builtin(ES_SLOT_CONTENT)), 0));
+    return es_is_zero(&s->state->constraints, value) ||
+           (value->kind == ES_STORE && es_is_constant(es_project(value, es_builtin(ES_SLOT_CONTENT)), 0));
 }
 
 static bool has_null_element(const es_search *s, const es_term *content, const es_type *container)
@@ -140,17 +140,17 @@ static bool has_null_element(const es_search *s, const es_term *content, const e
     bool is_keyed = container->arguments.count > 1 && strstr(container->name, "map");
     bool first_points = container->arguments.count && is_pointer(s, container->arguments.items[0]);
 
-    for (; content->kind == ES_PUSHED || content->kind == ES_INSERTED || content->kind == ES_WITH;
+    for (; content->kind == ES_PUSHED || content->kind == ES_INSERTED || content->kind == ES_STORE;
          content = content->a) {
-        if (content->kind == ES_WITH && content->b == es_builtin(ES_SLOT_TAG))
+        if (content->kind == ES_STORE && content->b == es_builtin(ES_SLOT_TAG))
             continue;
         if (first_points && is_null(s, content->kind == ES_INSERTED ? content->b : content->c) &&
-            (content->kind != ES_WITH || (!is_keyed && es_is_index(content->b))))
+            (content->kind != ES_STORE || (!is_keyed && es_is_index(content->b))))
             return true;
         if (is_keyed && is_pointer(s, container->arguments.items[1]) &&
             is_null(s, es_project(content->c, es_builtin(ES_SLOT_SECOND))))
             return true;
-        if (content->kind == ES_WITH) /* It may have replaced what lies deeper. */
+        if (content->kind == ES_STORE) /* It may have replaced what lies deeper. */
             break;
     }
     return false;

@@ -5,19 +5,20 @@
 
 enum { USUAL_CHAINS = 16 };
 
-static void add_doubt(es_analysis *analysis, const es_function *body, const es_doubt *doubt, es_result *out)
+static void add_assumption(es_analysis *analysis, const es_function *body, const es_assumption *assumption,
+                           es_result *out)
 {
-    es_doubt nameless = *doubt;
+    es_assumption nameless = *assumption;
 
     /* A rename must not look like a new assumption. */
-    if (doubt->subject == body->name)
+    if (assumption->subject == body->name)
         nameless.subject = "the function";
-    const char *text = es_doubt_text(analysis->arena, &nameless);
+    const char *text = es_assumption_text(analysis->arena, &nameless);
     ES_EACH(known, &out->assumptions)
         if (strcmp(*known, text) == 0)
             return;
-    es_evidence_add_doubt(analysis->arena, &out->chains, doubt);
-    if (doubt->kind != ES_DOUBT_RULE) {
+    es_evidence_add_assumption(analysis->arena, &out->chains, assumption);
+    if (assumption->kind != ES_ASSUMPTION_RULE) {
         out->assumed = true;
         ES_PUSH(analysis->arena, &out->assumptions, text);
     }
@@ -134,9 +135,9 @@ static void read_basic(es_analysis *analysis, const es_function *body, const es_
         if (!exposed->place)
             es_evidence_add_defect(arena, &out->chains, defect);
     }
-    ES_EACH(doubt, &verdict->doubts)
-        if (may_be_none || (exposed->place && !verdict->is_certain) || doubt->kind == ES_DOUBT_LOST)
-            add_doubt(analysis, body, doubt, out);
+    ES_EACH(assumption, &verdict->assumptions)
+        if (may_be_none || (exposed->place && !verdict->is_certain) || assumption->kind == ES_ASSUMPTION_LOST)
+            add_assumption(analysis, body, assumption, out);
 }
 
 static void read_strong(es_analysis *analysis, const es_function *body, const es_verdict *verdict, es_result *out)
@@ -156,8 +157,8 @@ static void read_strong(es_analysis *analysis, const es_function *body, const es
     } else {
         es_evidence_add_throw(arena, &out->chains, es_thrown_best(&verdict->thrown));
     }
-    ES_EACH(doubt, &verdict->doubts)
-        add_doubt(analysis, body, doubt, out);
+    ES_EACH(assumption, &verdict->assumptions)
+        add_assumption(analysis, body, assumption, out);
 }
 
 static void add_proof(es_analysis *analysis, const es_function *body, const char *note, es_result *out)
@@ -196,14 +197,15 @@ static void read_level(es_analysis *analysis, const es_function *body, const es_
     }
     if (body->is_noexcept)
         return;
-    ES_EACH(doubt, &summary->doubts)
-        if (doubt->kind == ES_DOUBT_RULE || doubt->kind == ES_DOUBT_ERRORS || out->level == ES_STRONG ||
-            (out->level == ES_NOTHROW && doubt->kind != ES_DOUBT_COUNTED))
-            add_doubt(analysis, body, doubt, out);
+    ES_EACH(assumption, &summary->assumptions)
+        if (assumption->kind == ES_ASSUMPTION_RULE || assumption->kind == ES_ASSUMPTION_ERRORS ||
+            out->level == ES_STRONG || (out->level == ES_NOTHROW && assumption->kind != ES_ASSUMPTION_COUNTED))
+            add_assumption(analysis, body, assumption, out);
     if (analysis->rules->world_is_open && body->is_instantiation && out->level < ES_BASIC) {
         const es_trace *start = es_trace_make(analysis, body, body->blocks.items[0].exit.site, NULL);
 
-        add_doubt(analysis, body, &(es_doubt){.kind = ES_DOUBT_OPEN_WORLD, body->name, start, NULL}, out);
+        add_assumption(analysis, body, &(es_assumption){.kind = ES_ASSUMPTION_OPEN_WORLD, body->name, start, NULL},
+                       out);
     }
 }
 

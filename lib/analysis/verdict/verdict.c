@@ -81,38 +81,40 @@ static es_changes observable_changes(judge *j, es_state *state)
         if (!es_is_observable(change->place) || es_change_is_void(state, *change) || is_disposable(j, change->place))
             continue;
         if (write && write->is_raised && write->undo)
-            es_doubts_add(
-                j->run->arena, &state->doubts,
-                (es_doubt){.kind = ES_DOUBT_FLAG, es_describe_place(j->run, change->place), write->trace, NULL});
+            es_assumptions_add(
+                j->run->arena, &state->assumptions,
+                (es_assumption){
+                    .kind = ES_ASSUMPTION_FLAG, es_describe_place(j->run, change->place), write->trace, NULL});
         else
             ES_PUSH(j->run->arena, &changes, *change);
     }
     return changes;
 }
 
-/* Whether the facts that lead to the throw are about the entry alone, apart from what changed, and rule out a return.
+/* Whether the constraints that lead to the throw are about the entry alone, apart from what changed, and rule out a
+ * return.
  */
 static bool could_check_first(const judge *j, const es_state *state, const es_changes *changes)
 {
-    es_facts early = {0};
+    es_path_condition early = {0};
 
     ES_EACH(thrown, &state->thrown)
         if (thrown->cause != ES_CAUSE_THROW)
             return false;
-    ES_EACH(fact, &state->facts) {
-        bool is_early = !(fact->term->flags & (ES_INHERITED & ~(unsigned)ES_HAS_ENTRY));
+    ES_EACH(constraint, &state->constraints) {
+        bool is_early = !(constraint->term->flags & (ES_INHERITED & ~(unsigned)ES_HAS_ENTRY));
 
         ES_EACH(change, changes)
-            is_early &= !es_term_contains(fact->term, change->place);
+            is_early &= !es_term_contains(constraint->term, change->place);
         if (is_early)
-            ES_PUSH(j->run->arena, &early, *fact);
+            ES_PUSH(j->run->arena, &early, *constraint);
     }
     ES_EACH(returned, j->returns) {
         es_state *both = es_state_copy(j->run->arena, *returned);
         bool is_possible = true;
 
-        ES_EACH(fact, &early)
-            is_possible &= es_assume_range(j->run->arena, &both->facts, fact->term, fact->range);
+        ES_EACH(constraint, &early)
+            is_possible &= es_assume_range(j->run->arena, &both->constraints, constraint->term, constraint->range);
         if (is_possible)
             return false;
     }
@@ -151,18 +153,19 @@ static void note_rollbacks(judge *j, es_state *state)
         if (!j->verdict->rolled_back.place)
             j->verdict->rolled_back = (es_exposure){write->place, *write, *es_thrown_best(&state->thrown)};
         if (write->is_crossed)
-            es_doubts_add(
-                j->run->arena, &state->doubts,
-                (es_doubt){.kind = ES_DOUBT_ALIAS, es_describe_place(j->run, write->place), write->undo, NULL});
+            es_assumptions_add(
+                j->run->arena, &state->assumptions,
+                (es_assumption){
+                    .kind = ES_ASSUMPTION_ALIAS, es_describe_place(j->run, write->place), write->undo, NULL});
     }
 }
 
-static void note_doubtful_leaks(es_run *run, es_state *state)
+static void note_possible_leaks(es_run *run, es_state *state)
 {
     ES_EACH(cell, &state->cells)
-        if ((state->is_blurred || cell->is_doubtful) && cell->is_lost && cell->origin)
-            es_doubts_add(run->arena, &state->doubts,
-                          (es_doubt){.kind = ES_DOUBT_LOST, cell->resource, cell->origin, NULL});
+        if ((state->may_be_infeasible || cell->is_maybe_held) && cell->is_lost && cell->origin)
+            es_assumptions_add(run->arena, &state->assumptions,
+                               (es_assumption){.kind = ES_ASSUMPTION_LOST, cell->resource, cell->origin, NULL});
 }
 
 /* An exception that reaches the edge of a noexcept function ends the process. One that comes from a callable which a
@@ -173,8 +176,9 @@ static void stop_at_edge(es_run *run, es_states *thrown_states)
         ES_EACH(thrown, &(*state)->thrown) {
             const es_function *inner = thrown->trace->inner ? thrown->trace->inner->function : NULL;
             const es_type *owner = inner ? es_type_of(run->analysis, inner->owner) : NULL;
-            bool is_given = run->function->kind == ES_FUNCTION_DESTRUCTOR &&
-                            (run->givens->count || (run->function->is_instantiation && owner && owner->is_closure));
+            bool is_given =
+                run->function->kind == ES_FUNCTION_DESTRUCTOR &&
+                (run->calling_context->count || (run->function->is_instantiation && owner && owner->is_closure));
 
             es_run_notice(run, (es_notice){.kind = ES_NOTICE_STOPPED,
                                            .trace = thrown->trace,
@@ -198,7 +202,7 @@ void es_conclude(es_run *run, es_exits *ends)
 {
     es_arena *arena = run->analysis->summaries;
     es_verdict *verdict = &run->summary->verdict;
-    const es_design_rule *by_design = es_ruling_of(run->analysis, run->function)->by_design;
+    const es_design_rule *by_design = es_rules_matching(run->analysis, run->function)->by_design;
     judge j = {.run = run, .verdict = verdict, .returns = &ends->returned, .can_check_first = true};
     es_witnessing witnessing = {.run = run, .returns = &ends->returned};
 
@@ -220,18 +224,18 @@ void es_conclude(es_run *run, es_exits *ends)
 
         note_exposure(&j, state, &changes);
         note_rollbacks(&j, state);
-        note_doubtful_leaks(run, state);
+        note_possible_leaks(run, state);
         state->defects = es_find_defects(&witnessing, state, &changes);
         if (by_design && state->defects.count) {
             es_run_rule(run, (es_point){state->defects.items[0].cause, 0}, &by_design->origin, run->function->name);
             verdict->is_basic_by_design = true;
             state->defects.count = 0;
-            state->is_blurred = true;
+            state->may_be_infeasible = true;
         }
         ES_EACH(defect, &state->defects)
             es_defects_add(arena, &verdict->defects, *defect);
-        ES_EACH(doubt, &state->doubts)
-            es_doubts_add(arena, &verdict->doubts, *doubt);
+        ES_EACH(assumption, &state->assumptions)
+            es_assumptions_add(arena, &verdict->assumptions, *assumption);
         ES_EACH(thrown, &state->thrown)
             es_thrown_add(arena, &verdict->thrown, *thrown);
     }
@@ -243,7 +247,7 @@ void es_conclude(es_run *run, es_exits *ends)
     if (run->function->kind == ES_FUNCTION_DESTRUCTOR)
         forget_own_type(run, &ends->returned);
     /* Each outcome costs every caller, and few rely on the details of a long function. */
-    es_limits limits = run->work < SHORT_WORK ? (es_limits){3, 5, 8} : (es_limits){1, 2, 3};
+    es_disjunct_limits limits = run->work < SHORT_WORK ? (es_disjunct_limits){3, 5, 8} : (es_disjunct_limits){1, 2, 3};
     es_outcomes_make(arena, run->arena, &ends->returned, limits, &run->summary->returns);
     es_outcomes_make(arena, run->arena, &ends->thrown, limits, &run->summary->throws);
 }

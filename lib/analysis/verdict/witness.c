@@ -54,7 +54,7 @@ static void keep_inherited(es_search *s)
             es_defects_add(s->run->arena, &s->found, leak);
             continue;
         }
-        if (defect->is_swallowed == (s->state->thrown.count > 0) || s->state->is_blurred ||
+        if (defect->is_swallowed == (s->state->thrown.count > 0) || s->state->may_be_infeasible ||
             (place && !es_is_observable(place)))
             continue;
         bool remains =
@@ -90,7 +90,7 @@ static bool is_never_freed(const es_search *s, const es_term *root)
 static void find_leaks(es_search *s)
 {
     ES_EACH(cell, &s->state->cells)
-        if (cell->is_lost && !cell->is_doubtful && cell->origin && !is_never_freed(s, cell->root))
+        if (cell->is_lost && !cell->is_maybe_held && cell->origin && !is_never_freed(s, cell->root))
             es_search_report(s,
                              (es_defect){.kind = ES_DEFECT_LEAK,
                                          .cause = cell->origin,
@@ -105,7 +105,7 @@ static void find_leaks(es_search *s)
 static void find_out_of_sync(es_search *s)
 {
     ES_EACH(mark, &s->state->marks) {
-        const es_progress *progress = es_invariant_unfinished(s->run, s->state, mark);
+        const es_step_progress *progress = es_invariant_unfinished(s->run, s->state, mark);
         const es_invariant_rule *rule = &s->run->analysis->rules->invariants.items[mark->membership.invariant];
 
         /* A call follows the fields: made first, it has broken nothing yet. */
@@ -134,7 +134,7 @@ es_defects es_find_defects(es_witnessing *witnessing, const es_state *state, con
     es_search s = {.witnessing = witnessing, .run = witnessing->run, .state = state, .changes = changes};
 
     keep_inherited(&s);
-    if (state->is_blurred)
+    if (state->may_be_infeasible)
         return s.found;
     es_find_dangling(&s);
     find_leaks(&s);

@@ -48,25 +48,25 @@ static es_known gather(const call *c)
 
 /* ---- Bodies ---- */
 
-/* A callee's way as the caller sees it. A hook's arguments are not in sight. */
-static const es_way *rebase(const call *c, const es_way *way, bool is_hook)
+/* A callee's way as the caller sees it. A callback's arguments are not in sight. */
+static const es_way *rebase(const call *c, const es_way *way, bool is_callback)
 {
     if (way->root != ES_ROOT_PARAMETER)
         return way;
-    if (!way->parent && is_hook)
+    if (!way->parent && is_callback)
         return way->index ? argument(c, 0) : es_way_root(c->r->ways, ES_ROOT_ELSEWHERE, 0);
     if (!way->parent)
         return argument(c, way->index);
-    const es_way *parent = rebase(c, way->parent, is_hook);
+    const es_way *parent = rebase(c, way->parent, is_callback);
     return way->field ? es_way_field(c->r->ways, parent, way->field) : es_reader_load(c->r, parent).target;
 }
 
-static void run_body(call *c, const es_function *body, bool is_hook)
+static void run_body(call *c, const es_function *body, bool is_callback)
 {
     es_body_reader *r = c->r;
-    es_routine *routine = es_routine_of(r->upkeep, body);
-    /* A library function hands its hook the elements of its first argument. */
-    es_known value = is_hook ? (es_known){0} : c->given;
+    es_routine *routine = es_routine_of(r->coherence, body);
+    /* A library function hands its callback the elements of its first argument. */
+    es_known value = is_callback ? (es_known){0} : c->given;
 
     ES_PUSH(r->analysis->arena, &r->deed.callees, routine);
     r->deed.flags |= routine->flags;
@@ -74,21 +74,21 @@ static void run_body(call *c, const es_function *body, bool is_hook)
     /* A routine that calls itself adds to this very list. */
     for (size_t i = 0, count = routine->alterations.count; i < count; i++) {
         es_alteration made = routine->alterations.items[i];
-        const es_way *place = rebase(c, made.object, is_hook);
+        const es_way *place = rebase(c, made.object, is_callback);
 
-        if (is_hook && made.object->root == ES_ROOT_PARAMETER && made.object->index && !made.object->parent)
+        if (is_callback && made.object->root == ES_ROOT_PARAMETER && made.object->index && !made.object->parent)
             place = es_reader_load(r, place).target;
         made.is_stale &= made.of.significant || !(routine->flags & (ES_DEED_REINFERS | ES_DEED_UPDATES));
         es_reader_write(r, place, made, value);
     }
-    if (is_hook)
+    if (is_callback)
         return;
     c->result.sources |= routine->result_sources;
     if (routine->result && !c->result.target)
         c->result.target = rebase(c, routine->result, false);
 }
 
-static bool run_bodies(call *c, es_name key, bool is_hook)
+static bool run_bodies(call *c, es_name key, bool is_callback)
 {
     const es_symbol *symbol = es_program_symbol(c->r->analysis->program, key);
     bool has_body = false;
@@ -97,7 +97,7 @@ static bool run_bodies(call *c, es_name key, bool is_hook)
         return false;
     ES_EACH(body, &symbol->bodies) {
         if (body->function->blocks.count) {
-            run_body(c, body->function, is_hook);
+            run_body(c, body->function, is_callback);
             has_body = true;
         }
     }
@@ -157,7 +157,7 @@ static const es_way *inside(const call *c, uint32_t index)
     return is_pointer_like(c, index) ? es_reader_load(c->r, argument(c, index)).target : argument(c, index);
 }
 
-static void change_operand(call *c, es_verb verb, const es_operand *operand)
+static void change_operand(call *c, es_verb verb, const es_step_operand *operand)
 {
     uint32_t index = 0;
 
@@ -194,12 +194,12 @@ static void run_model(call *c, const es_model *model)
     }
     if (es_model_has(model, ES_VERB_BIND))
         return;
-    ES_EACH(hook, &c->callee->hooks) {
-        const es_symbol *symbol = es_program_symbol(r->analysis->program, *hook);
+    ES_EACH(callback, &c->callee->callbacks) {
+        const es_symbol *symbol = es_program_symbol(r->analysis->program, *callback);
         const es_type *owner = symbol ? es_type_of(r->analysis, symbol->declaration->owner) : NULL;
 
         if (owner && owner->is_closure && !symbol->declaration->is_implicit)
-            run_bodies(c, *hook, true);
+            run_bodies(c, *callback, true);
     }
 }
 
@@ -209,18 +209,18 @@ static void run_callee(call *c)
 {
     es_analysis *analysis = c->r->analysis;
     const es_function *callee = c->callee;
-    const es_ruling *ruling = es_ruling_of(analysis, callee);
+    const es_matched_rules *matched = es_rules_matching(analysis, callee);
     bool copies = callee->special == ES_SPECIAL_COPY || callee->special == ES_SPECIAL_MOVE;
 
-    if (ruling->is_unobservable)
+    if (matched->is_unobservable)
         return;
-    if (ruling->mutating) {
-        run_ruled(c, ruling->mutating);
+    if (matched->mutating) {
+        run_ruled(c, matched->mutating);
     } else if (copies && (callee->is_implicit || callee->is_modelled || callee->kind == ES_FUNCTION_CONSTRUCTOR)) {
         es_reader_copy(c->r, argument(c, 0), argument(c, 1), callee->owner);
         c->result.target = argument(c, 0);
-    } else if (ruling->model || callee->is_modelled) {
-        run_model(c, ruling->model);
+    } else if (matched->model || callee->is_modelled) {
+        run_model(c, matched->model);
     } else if (c->ir->receiver) {
         ES_EACH(target, es_dispatch(analysis, callee, es_type_of(analysis, c->ir->receiver), false))
             if (!run_bodies(c, (*target)->key, false))

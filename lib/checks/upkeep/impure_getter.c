@@ -7,7 +7,7 @@ static void append(es_arena *arena, es_patterns *list, const es_patterns *more)
         ES_PUSH(arena, list, *pattern);
 }
 
-static es_upkeep *upkeep_of(es_checking *checking, const es_read_only_rule *rule)
+static es_coherence *coherence_of(es_checking *checking, const es_read_only_rule *rule)
 {
     const es_rules *rules = checking->analysis->rules;
     es_arena *arena = checking->arena;
@@ -20,17 +20,17 @@ static es_upkeep *upkeep_of(es_checking *checking, const es_read_only_rule *rule
     }
     ES_EACH(hidden, &rules->unobservable)
         ES_PUSH(arena, &watch.inferred, hidden->match);
-    return es_upkeep_for(checking, &rule->significant, &watch);
+    return es_coherence_for(checking, &rule->significant, &watch);
 }
 
 /* Whether a read-only callee has the finding. */
-static bool is_inherited(es_checking *checking, es_upkeep *upkeep, const es_read_only_rule *rule,
+static bool is_inherited(es_checking *checking, es_coherence *coherence, const es_read_only_rule *rule,
                          const es_alteration *write)
 {
     for (const es_trace *step = write->trace->inner; step; step = step->inner)
         if (es_has_row(checking->analysis, step->function) && !es_trace_is_delegated(checking->analysis, step) &&
             es_pattern_matches(rule->match, step->function->name))
-            ES_EACH(own, &es_routine_of(upkeep, step->function)->alterations)
+            ES_EACH(own, &es_routine_of(coherence, step->function)->alterations)
                 if (own->of.significant == write->of.significant)
                     return true;
     return false;
@@ -56,16 +56,16 @@ void es_check_impure_getter(es_checking *checking)
     ES_EACH(rule, &checking->analysis->rules->read_only) {
         if (!es_pattern_matches(rule->match, checking->row->definition->name))
             continue;
-        es_upkeep *upkeep = upkeep_of(checking, rule);
+        es_coherence *coherence = coherence_of(checking, rule);
 
         ES_EACH(part, &checking->parts) {
-            const es_routine *routine = part->kind == ES_PART_BODY ? es_routine_of_part(upkeep, part) : NULL;
+            const es_routine *routine = part->kind == ES_PART_BODY ? es_routine_of_part(coherence, part) : NULL;
 
             if (routine)
                 ES_EACH(deed, &routine->deeds)
                     ES_EACH(write, &(*deed)->writes)
                         if (!es_trace_is_delegated(checking->analysis, write->trace) &&
-                            !is_inherited(checking, upkeep, rule, write))
+                            !is_inherited(checking, coherence, rule, write))
                             report(checking, rule, write);
         }
     }

@@ -15,7 +15,7 @@ typedef struct es_known {
 } es_known;
 
 typedef struct es_body_reader {
-    es_upkeep *upkeep;
+    es_coherence *coherence;
     es_ways *ways;
     es_analysis *analysis;
     es_arena *scratch;

@@ -283,14 +283,14 @@ static void visit(es_body_reader *r, es_block_id id, bool *is_seen, es_numbers *
     ES_PUSH(r->scratch, postorder, id);
 }
 
-void es_routine_read(es_upkeep *upkeep, es_routine *routine)
+void es_routine_read(es_coherence *coherence, es_routine *routine)
 {
     const es_function *function = routine->function;
-    es_analysis *analysis = upkeep->ways.analysis;
+    es_analysis *analysis = coherence->ways.analysis;
     es_arena scratch = {0};
     es_numbers postorder = {0};
-    es_body_reader r = {.upkeep = upkeep,
-                        .ways = &upkeep->ways,
+    es_body_reader r = {.coherence = coherence,
+                        .ways = &coherence->ways,
                         .analysis = analysis,
                         .scratch = &scratch,
                         .routine = routine,

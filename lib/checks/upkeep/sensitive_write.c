@@ -89,10 +89,10 @@ void es_check_sensitive_write(es_checking *checking)
         if (!rule->inferred.count || !rule->restored_by.count ||
             es_patterns_match(&rule->restored_by, checking->row->definition->name))
             continue;
-        es_upkeep *upkeep = es_upkeep_of_invariant(checking, rule);
+        es_coherence *coherence = es_coherence_of_invariant(checking, rule);
 
         ES_EACH(part, &checking->parts) {
-            const es_routine *routine = es_routine_of_part(upkeep, part);
+            const es_routine *routine = es_routine_of_part(coherence, part);
 
             if (routine)
                 ES_EACH(deed, &routine->deeds)

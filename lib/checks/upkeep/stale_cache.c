@@ -36,10 +36,10 @@ static bool is_answerable(judge *j, const es_routine *routine)
 }
 
 /* Whether a function on the way to the write has the finding. */
-static bool is_inherited(judge *j, es_upkeep *upkeep, const es_alteration *write)
+static bool is_inherited(judge *j, es_coherence *coherence, const es_alteration *write)
 {
     for (const es_trace *step = write->trace->inner; step; step = step->inner) {
-        const es_routine *callee = es_routine_of(upkeep, step->function);
+        const es_routine *callee = es_routine_of(coherence, step->function);
 
         if (es_trace_is_delegated(j->checking->analysis, step))
             continue;
@@ -67,9 +67,9 @@ static void report(const judge *j, const es_part_of_row *part, const es_alterati
     es_checking_report(j->checking, finding);
 }
 
-static void check_part(judge *j, es_upkeep *upkeep, const es_part_of_row *part)
+static void check_part(judge *j, es_coherence *coherence, const es_part_of_row *part)
 {
-    const es_routine *routine = es_routine_of_part(upkeep, part);
+    const es_routine *routine = es_routine_of_part(coherence, part);
 
     /* A lambda that is seen to be called is judged as part of its caller. */
     if (!routine || (part->kind == ES_PART_LAMBDA && routine->callers.count))
@@ -77,7 +77,7 @@ static void check_part(judge *j, es_upkeep *upkeep, const es_part_of_row *part)
     ES_EACH(deed, &routine->deeds)
         ES_EACH(write, &(*deed)->writes)
             if ((*deed)->is_stale && write->is_stale && !es_trace_is_delegated(j->checking->analysis, write->trace) &&
-                is_answerable(j, routine) && !is_inherited(j, upkeep, write))
+                is_answerable(j, routine) && !is_inherited(j, coherence, write))
                 report(j, part, write);
 }
 
@@ -87,10 +87,10 @@ void es_check_stale_cache(es_checking *checking)
         if (!rule->inferred.count || es_patterns_match(&rule->restored_by, checking->row->definition->name))
             continue;
         judge j = {.checking = checking, .rule = rule};
-        es_upkeep *upkeep = es_upkeep_of_invariant(checking, rule);
+        es_coherence *coherence = es_coherence_of_invariant(checking, rule);
 
         ES_EACH(part, &checking->parts)
-            check_part(&j, upkeep, part);
+            check_part(&j, coherence, part);
         es_arena_free(&j.scratch);
     }
 }

@@ -46,9 +46,9 @@ bool es_trace_is_delegated(const es_analysis *analysis, const es_trace *trace)
     return false;
 }
 
-static void conclude(es_upkeep *upkeep, es_routine *routine)
+static void conclude(es_coherence *coherence, es_routine *routine)
 {
-    es_arena *arena = upkeep->ways.analysis->arena;
+    es_arena *arena = coherence->ways.analysis->arena;
     unsigned flags = 0;
 
     ES_EACH(each, &routine->deeds) {
@@ -70,50 +70,50 @@ static void conclude(es_upkeep *upkeep, es_routine *routine)
     routine->flags = flags & (ES_DEED_REINFERS | ES_DEED_PREDICTS | (flags & ES_DEED_WRITES ? 0 : ES_DEED_UPDATES));
 }
 
-es_routine *es_routine_of(es_upkeep *upkeep, const es_function *body)
+es_routine *es_routine_of(es_coherence *coherence, const es_function *body)
 {
-    es_arena *arena = upkeep->ways.analysis->arena;
-    es_routine *routine = es_map_get(&upkeep->routines, body);
+    es_arena *arena = coherence->ways.analysis->arena;
+    es_routine *routine = es_map_get(&coherence->routines, body);
 
     if (!routine) {
         routine = ES_NEW(arena, es_routine);
         routine->function = body;
-        es_map_put(arena, &upkeep->routines, body, routine);
-        es_routine_read(upkeep, routine);
-        conclude(upkeep, routine);
+        es_map_put(arena, &coherence->routines, body, routine);
+        es_routine_read(coherence, routine);
+        conclude(coherence, routine);
     }
     return routine;
 }
 
-const es_routine *es_routine_of_part(es_upkeep *upkeep, const es_part_of_row *part)
+const es_routine *es_routine_of_part(es_coherence *coherence, const es_part_of_row *part)
 {
-    return part->kind == ES_PART_CALLEE ? NULL : es_map_get(&upkeep->routines, part->function);
+    return part->kind == ES_PART_CALLEE ? NULL : es_map_get(&coherence->routines, part->function);
 }
 
-es_upkeep *es_upkeep_for(es_checking *checking, const void *rule, const es_watch *watch)
+es_coherence *es_coherence_for(es_checking *checking, const void *rule, const es_watch *watch)
 {
     es_analysis *analysis = checking->analysis;
-    es_upkeep *upkeep = es_map_get(checking->shared, rule);
+    es_coherence *coherence = es_map_get(checking->shared, rule);
 
-    if (upkeep)
-        return upkeep;
-    upkeep = ES_NEW(analysis->arena, es_upkeep);
-    upkeep->ways = (es_ways){.analysis = analysis, .watch = *watch};
-    es_map_put(analysis->arena, checking->shared, rule, upkeep);
+    if (coherence)
+        return coherence;
+    coherence = ES_NEW(analysis->arena, es_coherence);
+    coherence->ways = (es_ways){.analysis = analysis, .watch = *watch};
+    es_map_put(analysis->arena, checking->shared, rule, coherence);
     ES_EACH(symbol, &analysis->program->symbols) {
         ES_EACH(body, &(*symbol)->bodies) {
             const es_function *function = body->function;
 
             if (function->blocks.count && !function->is_pattern && function->at.file &&
                 !analysis->scope->is_excluded(analysis->scope->context, function->at.file))
-                es_routine_of(upkeep, function);
+                es_routine_of(coherence, function);
         }
     }
-    return upkeep;
+    return coherence;
 }
 
-es_upkeep *es_upkeep_of_invariant(es_checking *checking, const es_invariant_rule *rule)
+es_coherence *es_coherence_of_invariant(es_checking *checking, const es_invariant_rule *rule)
 {
-    return es_upkeep_for(checking, &rule->inferred,
-                         &(es_watch){rule->fields, rule->inferred, rule->restored_by, rule->predicted_by});
+    return es_coherence_for(checking, &rule->inferred,
+                            &(es_watch){rule->fields, rule->inferred, rule->restored_by, rule->predicted_by});
 }

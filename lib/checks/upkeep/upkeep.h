@@ -63,20 +63,20 @@ typedef struct es_routine {
     unsigned result_sources;
 } es_routine;
 
-typedef struct es_upkeep {
+typedef struct es_coherence {
     es_ways ways;
     es_map routines;
-} es_upkeep;
+} es_coherence;
 
 /* Reads the whole program on first use for `rule`, which only serves as a key. */
-es_upkeep *es_upkeep_for(es_checking *checking, const void *rule, const es_watch *watch);
-es_upkeep *es_upkeep_of_invariant(es_checking *checking, const es_invariant_rule *rule);
+es_coherence *es_coherence_for(es_checking *checking, const void *rule, const es_watch *watch);
+es_coherence *es_coherence_of_invariant(es_checking *checking, const es_invariant_rule *rule);
 
 /* `body` must have blocks. Within a cycle of calls, a function that is still being read has done nothing. */
-es_routine *es_routine_of(es_upkeep *upkeep, const es_function *body);
+es_routine *es_routine_of(es_coherence *coherence, const es_function *body);
 
 /* The routine of a part that the row's author wrote; NULL for a callee, or a template's pattern. */
-const es_routine *es_routine_of_part(es_upkeep *upkeep, const es_part_of_row *part);
+const es_routine *es_routine_of_part(es_coherence *coherence, const es_part_of_row *part);
 
 /* "writes F", or "erases or replaces the object that holds F". */
 const char *es_alteration_text(es_arena *arena, const es_alteration *write);
@@ -85,7 +85,7 @@ const char *es_alteration_text(es_arena *arena, const es_alteration *write);
 bool es_trace_is_delegated(const es_analysis *analysis, const es_trace *trace);
 
 /* reading.c: fills in all but `is_stale`, `callers` and the alterations of significant fields. */
-void es_routine_read(es_upkeep *upkeep, es_routine *routine);
+void es_routine_read(es_coherence *coherence, es_routine *routine);
 void es_alterations_add(es_arena *arena, es_alterations *list, es_alteration alteration);
 
 /* paths.c: questions about the paths through a deed. */
