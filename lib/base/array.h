@@ -83,5 +83,6 @@ static inline int es_compare_texts(const void *left, const void *right)
     } while (0)
 
 typedef ES_ARRAY(const char *) es_strings;
+typedef ES_ARRAY(uint32_t) es_numbers;
 
 #endif

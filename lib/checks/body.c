@@ -1,7 +1,7 @@
 #include "checks/body.h"
 
 #include "analysis/query/fingerprints.h"
-#include "analysis/summary/packed.h"
+#include "analysis/solver/scc.h"
 #include "analysis/verdict/evidence.h"
 
 const es_function *es_callee_of(const es_analysis *analysis, const es_instruction *instruction)

@@ -1,5 +1,5 @@
 /* What the checks about exceptions that end the process have in common. */
-#include "analysis/verdict/failures.h"
+#include "analysis/solver/failures.h"
 #include "checks/checking.h"
 
 static bool is_in_project(const es_analysis *analysis, const es_function *function)

@@ -2,7 +2,7 @@
 #ifndef ES_CHECKS_PARTS_H
 #define ES_CHECKS_PARTS_H
 
-#include "analysis/engine.h"
+#include "analysis/solver/scc.h"
 
 typedef enum es_part_kind {
     ES_PART_BODY,

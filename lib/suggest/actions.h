@@ -2,7 +2,7 @@
 #ifndef ES_SUGGEST_ACTIONS_H
 #define ES_SUGGEST_ACTIONS_H
 
-#include "analysis/engine.h"
+#include "analysis/solver/scc.h"
 
 typedef struct es_field_write {
     es_name field;

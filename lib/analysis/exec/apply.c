@@ -3,6 +3,7 @@
 #include "analysis/exec/call.h"
 #include "analysis/exec/invariant.h"
 #include "analysis/query/hierarchy.h"
+#include "analysis/summary/saturate.h"
 
 enum { MOST_CONTEXT_ROUNDS = 4, LATEST_CALLEES = 256 };
 
@@ -79,7 +80,7 @@ static substitution substitution_for(const es_state *state, const es_invocation 
 static const es_summary *summary_for_call(es_run *run, const es_state *state, const es_function *body,
                                           const es_invocation *call)
 {
-    const es_summary *summary = es_summary_for(run->analysis, body, NULL);
+    const es_summary *summary = run->analysis->engine->summary_for(run->analysis, body, NULL);
     substitution terms = substitution_for(state, call);
     es_calling_context calling_context = {0};
 
@@ -96,7 +97,7 @@ static const es_summary *summary_for_call(es_run *run, const es_state *state, co
         }
         if (calling_context.count == known)
             break;
-        summary = es_summary_for(run->analysis, body, &calling_context);
+        summary = run->analysis->engine->summary_for(run->analysis, body, &calling_context);
     }
     return summary;
 }

@@ -3,7 +3,6 @@
 
 #include "analysis/exec/invariant.h"
 #include "analysis/exec/unknown.h"
-#include "analysis/models/model.h"
 #include "analysis/query/dispatcher.h"
 #include "analysis/query/policy.h"
 #include "analysis/state/coarsen.h"
@@ -83,7 +82,7 @@ static void invoke_direct(es_run *run, es_state *state, const es_invocation *cal
 
     if (model && run->depth < DEEPEST_MODEL) {
         run->depth++;
-        es_model_run(run, state, model, call, out);
+        run->analysis->engine->run_model(run, state, model, call, out);
         run->depth--;
         if (run->analysis->rules->invariants.count &&
             (es_model_has(model, ES_VERB_INSERT) || es_model_has(model, ES_VERB_ERASE)))

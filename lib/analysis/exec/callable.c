@@ -3,7 +3,6 @@
 #include "analysis/exec/unknown.h"
 #include "analysis/query/hierarchy.h"
 #include "analysis/query/policy.h"
-#include "analysis/verdict/witness.h"
 
 es_operand es_argument_operand(es_run *run, const es_invocation *call, uint32_t index)
 {

@@ -2,7 +2,7 @@
 #ifndef ES_ANALYSIS_EXEC_CONTRACT_H
 #define ES_ANALYSIS_EXEC_CONTRACT_H
 
-#include "analysis/engine.h"
+#include "analysis/exec/run.h"
 
 /* The contract macro whose condition a site is written in; NULL when there is none. */
 es_name es_contract_around(const es_analysis *analysis, const es_site *site);

@@ -8,7 +8,6 @@
 #include "analysis/state/coarsen.h"
 #include "analysis/state/garbage.h"
 #include "analysis/state/partition.h"
-#include "analysis/verdict/verdict.h"
 
 enum { MOST_WORK = 500000, LARGE_STATE = 256, LARGE_COPY_WORK = 16, PATIENT_VISITS = 48, MOST_TRIPS = 4 };
 
@@ -343,7 +342,7 @@ es_summary *es_give_up(es_analysis *analysis, const es_function *function)
         arguments[i] = es_argument(analysis, function, (int)i);
     es_store(&run, state, es_world(), es_any(), (es_storing){.at = call.at, .is_guessed = true});
     es_invoke_unknown(&run, state, &call, ES_ASSUMPTION_LIMIT, &ends);
-    es_conclude(&run, &ends);
+    analysis->engine->conclude(&run, &ends);
     es_arena_free(&scratch);
     return run.summary;
 }
@@ -379,7 +378,7 @@ es_summary *es_interpret(es_analysis *analysis, const es_function *function, con
         w.has_overflowed |= run->work > MOST_WORK;
     }
     if (!w.has_overflowed)
-        es_conclude(run, &w.ends);
+        run->analysis->engine->conclude(run, &w.ends);
     es_arena_free(&scratch);
     return w.has_overflowed ? es_give_up(analysis, function) : run->summary;
 }

@@ -22,6 +22,9 @@ void es_execute(es_walk *walk, es_state *state, const es_instruction *instructio
 /* Sets the dynamic type of the object that a constructor or destructor works on. */
 void es_set_own_type(es_run *run, es_state *state);
 
+/* Interprets a body. The summary lives in the analysis's `summaries`. */
+es_summary *es_interpret(es_analysis *analysis, const es_function *function, const es_calling_context *calling_context);
+
 /* The summary of a function that cannot be followed: that of an unknown callee that also changes the world. */
 es_summary *es_give_up(es_analysis *analysis, const es_function *function);
 

@@ -6,104 +6,7 @@
 #include "analysis/exec/owner.h"
 #include "analysis/query/policy.h"
 
-enum { LARGEST_VALUE = 160, DEEPEST_READ = 5, MOST_WRITES = 64 };
-
-static bool is_shared(const es_term *place)
-{
-    const es_term *root = es_root(place);
-
-    return root->kind == ES_GLOBAL || (root->kind == ES_POINTEE && !(root->flags & ES_OWN));
-}
-
-static bool is_whole_pointee(const es_term *place)
-{
-    return place->kind == ES_POINTEE || (place->kind == ES_PART && es_is_index(place->b) &&
-                                         (place->a->kind == ES_POINTEE || !es_is_exact(place->b)));
-}
-
-bool es_may_alias(const es_state *state, const es_term *a, es_name a_type, const es_term *b, es_name b_type)
-{
-    const es_term *a_end = a;
-    const es_term *b_end = b;
-
-    if (!is_shared(a) || !is_shared(b) || a == es_world() || b == es_world())
-        return false;
-    /* Walk up from the ends, for as long as the steps can be the same. */
-    while (a->kind == ES_PART && b->kind == ES_PART) {
-        if (es_is_index(a->b) && es_is_index(b->b)) {
-            if (a->a == b->a)
-                return a->b == b->b ? !es_is_exact(a_end)
-                                    : !es_is_not_zero(&state->constraints, es_subtract(a->b, b->b));
-            if (is_whole_pointee(a) || is_whole_pointee(b))
-                break;
-        } else if (a->b != b->b) {
-            break;
-        }
-        a = a->a;
-        b = b->a;
-    }
-    if (!is_whole_pointee(a) && !is_whole_pointee(b))
-        return false;
-    if (a_type && b_type && a_type != b_type && es_is_exact(a_end) && es_is_exact(b_end) && a == a_end)
-        return false;
-    if (a == a_end && a->kind == ES_PART && b->kind == ES_PART && es_is_exact(a) && es_is_exact(b) &&
-        ((!es_is_index(a->b) && a->b->slot->is_meta) || (!es_is_index(b->b) && b->b->slot->is_meta)))
-        return false;
-    if (es_root(a) == es_root(b) && es_is_exact(a) && es_is_exact(b))
-        return false;
-    return !es_is_exact(a) || !es_is_exact(b) ||
-           !es_is_not_zero(&state->constraints, es_difference(es_address(a), es_address(b)));
-}
-
-int64_t es_clobbered_by(const es_state *state, const es_term *place, es_name type)
-{
-    if (!is_shared(place) || !es_is_exact(place) || es_ends_in(place, ES_SLOT_TYPE))
-        return 0;
-    const es_write *own = es_state_history(state, place);
-    if (own)
-        return own->stale;
-    int64_t id = state->clobber;
-    bool is_object = !type && place->kind == ES_PART && !es_is_index(place->b) && place->b->slot->is_object;
-    if (!type && place->kind == ES_PART && !es_is_index(place->b))
-        type = place->b->slot->type;
-    ES_EACH(write, &state->writes) {
-        bool disturbs = es_is_within(place, write->place) || es_is_within(write->place, place)
-                            ? write->stale != 0
-                            : es_may_alias(state, place, type, write->place, write->type);
-
-        if (is_object && es_root(write->place) != es_root(place) && is_shared(write->place))
-            disturbs |= write->place != es_world();
-        /* A part of a container, such as its tag, changes with the whole. */
-        for (const es_term *outer = place; !disturbs && outer->kind == ES_PART; outer = outer->a)
-            disturbs = outer != place && outer != write->place && es_ends_in(outer, ES_SLOT_CONTENT) &&
-                       es_ends_in(write->place, ES_SLOT_CONTENT) &&
-                       es_may_alias(state, outer, NULL, write->place, NULL);
-        if (disturbs) {
-            int64_t latest = write->stale > write->id ? write->stale : write->id;
-
-            id = id > latest ? es_id_within(id, (uint64_t)latest) : es_id_within(latest, (uint64_t)id);
-        }
-    }
-    return id;
-}
-
-const es_term *es_read(const es_state *state, const es_term *place, es_name type)
-{
-    const es_term *value = es_peek(state, place);
-    int64_t id = es_clobbered_by(state, place, type);
-
-    if (value->hops > DEEPEST_READ && value->kind != ES_STORE)
-        value = es_points_to(value);
-    return id ? es_maybe_clobbered(id, value) : value;
-}
-
-const es_term *es_name_value(const es_term *value, int64_t id, unsigned flags)
-{
-    if (es_is_exact(value))
-        return value;
-    return es_symbol_of(id, flags & ES_PLAIN ? es_any() : value,
-                        (flags & (ES_BOOLEAN | ES_NONNEGATIVE)) | (value->flags & ES_NONNULL));
-}
+enum { MOST_WRITES = 64 };
 
 /* Whether a symbol can take the place of what `place` holds without spoiling a later rollback. */
 static bool can_hold_name(const es_state *state, const es_term *place)
@@ -282,7 +185,7 @@ void es_store(es_run *run, es_state *state, const es_term *place, const es_term 
         es_storing mine = how;
 
         /* The caller's own objects keep their assumptions with their values; shared ones keep them in their history. */
-        if (is_shared(target)) {
+        if (es_is_shared(target)) {
             const es_write *history = es_state_history(state, target);
 
             mine.is_stale |= has_clobbered_part(value, 0, 0);
@@ -344,71 +247,6 @@ void es_store_object(es_run *run, es_state *state, const es_term *place, const e
     }
 }
 
-/* `object` with nothing known of it but its pointers and what the analysis keeps about it. */
-static const es_term *blur(const es_term *object)
-{
-    const es_term *blurred = es_points_to(object);
-
-    for (const es_term *entry = object; entry->kind == ES_STORE; entry = entry->a) {
-        if (!es_is_index(entry->b) && entry->b->slot->is_meta && entry->b != es_builtin(ES_SLOT_ROOM))
-            blurred = es_store_term(blurred, entry->b, entry->c);
-        else if (es_is_constant(entry->b, 0) && entry->c->kind == ES_STORE)
-            blurred = es_store_term(blurred, entry->b, blur(entry->c));
-    }
-    return blurred;
-}
-
-void es_clobber(es_state *state, int64_t id)
-{
-    state->clobber = id;
-    ES_EACH(write, &state->writes)
-        write->stale = id;
-    ES_EACH(cell, &state->cells)
-        if (es_is_private_root(cell->root) && cell->is_exposed)
-            cell->value = blur(cell->value);
-}
-
-static void let_parts_escape(es_state *state, const es_term *value, bool is_writable, uint32_t depth)
-{
-    if (!value || !(value->flags & (ES_HAS_LOCAL | ES_HAS_FRESH)) || depth > LARGEST_VALUE)
-        return;
-    if (es_is_private_root(value)) {
-        es_cell *cell = es_state_find(state, value);
-
-        if (cell && (!cell->has_escaped || (is_writable && !cell->is_exposed))) {
-            cell->has_escaped = true;
-            cell->is_exposed |= is_writable;
-            es_let_escape(state, cell->value, is_writable);
-        }
-        return;
-    }
-    let_parts_escape(state, value->a, is_writable, depth + 1);
-    let_parts_escape(state, value->b, is_writable, depth);
-    let_parts_escape(state, value->c, is_writable, depth + 1);
-}
-
-void es_let_escape(es_state *state, const es_term *value, bool is_writable)
-{
-    const es_term *pointers = es_points_to(value);
-
-    let_parts_escape(state, pointers, is_writable, 0);
-    for (const es_term *rest = pointers; rest->kind == ES_POINTS_TO; rest = rest->b)
-        if (rest->a->flags & ES_HAS_ENTRY && !(rest->a->flags & (ES_HAS_LOCAL | ES_HAS_FRESH)))
-            state->kept = es_points_to_either(state->kept ? state->kept : es_any(), rest->a);
-}
-
-void es_let_fresh_escape(es_state *state, const es_term *value)
-{
-    for (const es_term *rest = es_points_to(value); rest->kind == ES_POINTS_TO; rest = rest->b) {
-        es_cell *cell = rest->a->kind == ES_ADDRESS ? es_state_find(state, es_root(rest->a->a)) : NULL;
-
-        if (cell && cell->root->kind == ES_FRESH && !cell->has_escaped) {
-            cell->has_escaped = true;
-            es_let_fresh_escape(state, cell->value);
-        }
-    }
-}
-
 const es_term *es_acquire(es_run *run, es_state *state, es_name resource, es_point at)
 {
     const es_term *root = es_leaf(ES_FRESH, at.id);
@@ -451,16 +289,4 @@ void es_release(es_run *run, es_state *state, const es_term *pointer, es_point a
             ES_PUSH(run->arena, &run->freed, es_root(targets.items[i]));
     es_store(run, state, life, es_constant(ES_LIFE_ENDED),
              (es_storing){.at = at, .is_inside_owner = at.trace->inner != NULL});
-}
-
-const es_term *es_scratch(int64_t id)
-{
-    return es_leaf(ES_LOCAL, -id);
-}
-
-const es_term *es_world(void)
-{
-    static const es_term *world;
-
-    return world ? world : (world = es_named(ES_GLOBAL, es_intern("$world"), ES_PLAIN));
 }

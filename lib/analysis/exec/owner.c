@@ -1,7 +1,6 @@
 #include "analysis/exec/owner.h"
 
 #include "analysis/query/policy.h"
-#include "analysis/verdict/witness.h"
 
 /* The last field on the way to `place`; NULL when there is none. */
 static const es_term *field_of(const es_term *place)
@@ -42,7 +41,7 @@ static const es_summary *destructor_of(es_run *run, const es_type *owner)
 
     if (!destructor || !destructor->bodies.count)
         return &none;
-    return es_summary_for(run->analysis, destructor->bodies.items[0].function, NULL);
+    return run->analysis->engine->summary_for(run->analysis, destructor->bodies.items[0].function, NULL);
 }
 
 static bool holds_count(const es_state *state, const es_term *root, const es_term *count)

@@ -5,7 +5,6 @@
 #include "analysis/exec/protocol.h"
 #include "analysis/exec/unknown.h"
 #include "analysis/query/policy.h"
-#include "analysis/verdict/levels.h"
 
 /* ---- Guards ----
  * A guard is held like a std::function, empty once dismissed, with the count of exceptions at its birth beside it. */
@@ -214,16 +213,14 @@ static void invoke_reviewed(es_run *run, es_state *state, const es_review *revie
     static const es_effect effects[] = {ES_EFFECT_NOTHROW, ES_EFFECT_STRONG, ES_EFFECT_BASIC, ES_EFFECT_BASIC};
     es_assumptions assumptions = state->assumptions;
     const es_function *body = es_symbol_by_key(run->analysis, call->callee->key)->bodies.items[0].function;
-    es_result derived = {0};
+    es_level derived = review->level == ES_NOTHROW ? ES_NOTHROW : run->analysis->engine->level_of(run->analysis, body);
     es_exits exits = {0};
 
-    if (review->level != ES_NOTHROW)
-        es_level_of(run->analysis, body, &derived);
     /* A review that is no harsher than the analysis adds no throw to a call whose arguments rule one out. */
     bool cannot_throw =
-        review->level != ES_NOTHROW && review->level <= derived.level && !rehearse(run, state, call).thrown.count;
+        review->level != ES_NOTHROW && review->level <= derived && !rehearse(run, state, call).thrown.count;
     /* The analysis's own None says where the defect lies, so a caller can be seen to repair it. */
-    if (cannot_throw || (review->level == ES_NONE && derived.level == ES_NONE)) {
+    if (cannot_throw || (review->level == ES_NONE && derived == ES_NONE)) {
         es_invoke_unruled(run, state, call, out);
         return;
     }
@@ -236,7 +233,7 @@ static void invoke_reviewed(es_run *run, es_state *state, const es_review *revie
 
         thrown->assumptions = assumptions;
         /* The reviewer has seen a change that the analysis has not. */
-        if (review->level >= ES_BASIC && derived.level < ES_BASIC)
+        if (review->level >= ES_BASIC && derived < ES_BASIC)
             es_store(run, thrown, es_world(), es_any(), (es_storing){.at = call->at});
         if (review->level == ES_NONE)
             es_defects_add(

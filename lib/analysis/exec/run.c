@@ -1,5 +1,5 @@
 /* What the run through a body collects for its summary, besides the outcomes. */
-#include "analysis/engine.h"
+#include "analysis/exec/run.h"
 
 enum { MOST_REQUESTS = 8, DEEPEST_WANT = 3 };
 

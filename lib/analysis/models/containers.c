@@ -1,6 +1,5 @@
 /* The steps of a model that work on a container's content. */
 #include "analysis/models/model.h"
-#include "analysis/verdict/witness.h"
 
 static const es_term *room_of(es_operand container)
 {

@@ -4,7 +4,7 @@
 #ifndef ES_ANALYSIS_QUERY_DEPENDENCIES_H
 #define ES_ANALYSIS_QUERY_DEPENDENCIES_H
 
-#include "analysis/engine.h"
+#include "analysis/query/lookup.h"
 #include "base/wire.h"
 
 typedef struct es_dependencies {
@@ -21,12 +21,11 @@ void es_dependencies_free(es_dependencies *dependencies);
  * nothing. */
 void es_note_dispatch(es_analysis *analysis, es_query_kind query, const es_function *method, const es_type *receiver,
                       const void *answer);
-/* There must be `dependencies`. */
-void es_note_summary(es_analysis *analysis, const es_function *function, const es_calling_context *calling_context,
-                     const es_summary *summary);
 
-/* Asks the questions again, in order, and stops at the first that gets another answer. A run would have asked just
- * these, so summaries are derived in the same order as without kept ones, and cycles end alike. */
-bool es_dependencies_hold(es_analysis *analysis, es_wire asked);
+/* Begins the record of a lookup, unless one with that `identity` has been recorded. Its answer's digest must follow. */
+bool es_dependencies_begin(es_dependencies *dependencies, es_query_kind query, uint64_t identity, uint64_t subject);
+
+/* For every kind but SUMMARY. */
+uint64_t es_answer_digest(const es_analysis *analysis, es_query_kind query, const void *answer);
 
 #endif

@@ -1,5 +1,6 @@
-/* Places in a reader's words. */
-#include "analysis/verdict/witness.h"
+#include "analysis/query/describe.h"
+
+#include "analysis/term/pointer.h"
 #include "base/text.h"
 
 es_name es_describe_place_in(const es_analysis *analysis, const es_function *function, const es_term *place)
@@ -31,9 +32,4 @@ es_name es_describe_place_in(const es_analysis *analysis, const es_function *fun
     if (pointer->kind == ES_ARGUMENT && pointer->n >= 0 && function->parameters.items[pointer->n].name)
         return function->parameters.items[pointer->n].name;
     return es_intern("shared state");
-}
-
-es_name es_describe_place(const es_run *run, const es_term *place)
-{
-    return es_describe_place_in(run->analysis, run->function, place);
 }

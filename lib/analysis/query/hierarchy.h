@@ -2,7 +2,7 @@
 #ifndef ES_ANALYSIS_QUERY_HIERARCHY_H
 #define ES_ANALYSIS_QUERY_HIERARCHY_H
 
-#include "analysis/engine.h"
+#include "analysis/query/lookup.h"
 
 typedef ES_ARRAY(const es_function *) es_functions;
 

@@ -1,7 +1,7 @@
 #include "analysis/query/policy.h"
 
-#include "analysis/exec/memory.h"
 #include "analysis/query/fingerprints.h"
+#include "analysis/term/pointer.h"
 #include "base/text.h"
 
 const char *es_unqualified(es_name name)

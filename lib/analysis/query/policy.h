@@ -3,7 +3,7 @@
 #ifndef ES_ANALYSIS_QUERY_POLICY_H
 #define ES_ANALYSIS_QUERY_POLICY_H
 
-#include "analysis/engine.h"
+#include "analysis/query/lookup.h"
 #include "rules/steps.h"
 
 typedef struct es_traits {

@@ -2,7 +2,7 @@
 #ifndef ES_ANALYSIS_SOLVER_DESCENT_H
 #define ES_ANALYSIS_SOLVER_DESCENT_H
 
-#include "analysis/engine.h"
+#include "analysis/solver/scc.h"
 
 /* Derives the very long chains of calls below the rows from the bottom up, a stretch at a time. */
 void es_derive_long_chains(es_analysis *analysis, const es_results *results);

@@ -1,5 +1,5 @@
 /* Summaries as text, for a bug report. */
-#include "analysis/engine.h"
+#include "analysis/solver/scc.h"
 #include "analysis/verdict/evidence.h"
 
 #include <inttypes.h>

@@ -1,8 +1,10 @@
 /* The rows: which bodies belong to each definition, and the worst of their levels. */
+#include "analysis/models/model.h"
 #include "analysis/query/fingerprints.h"
 #include "analysis/query/hierarchy.h"
 #include "analysis/solver/descent.h"
 #include "analysis/verdict/levels.h"
+#include "analysis/verdict/verdict.h"
 
 typedef struct job {
     es_analysis *analysis;
@@ -104,7 +106,7 @@ static void judge(es_analysis *analysis, es_result *row)
     drop_patterns(row);
     es_result *each = ES_NEW_ARRAY(&scratch, es_result, row->bodies.count);
     for (uint32_t i = 0; i < row->bodies.count; i++) {
-        es_level_of(analysis, row->bodies.items[i], &each[i]);
+        es_level_of(analysis, row->bodies.items[i], es_summary_in_outline(analysis, row->bodies.items[i]), &each[i]);
         is_noexcept &= each[i].is_noexcept;
         /* One sure Basic settles the row, while a guarantee needs every body to be sure. */
         if (!i || each[i].level > worst.level ||
@@ -185,6 +187,16 @@ static void run_job(job *j)
     es_arena_free(&keys);
 }
 
+static es_level level_of(es_analysis *analysis, const es_function *body)
+{
+    es_result result = {0};
+
+    es_level_of(analysis, body, es_summary_in_outline(analysis, body), &result);
+    return result.level;
+}
+
+static const es_engine engine = {es_summary_for, es_model_run, es_conclude, level_of};
+
 es_analysis *es_analyse(es_arena *arena, const es_program *program, const es_rules *rules, const es_scope *scope,
                         es_summary_cache *kept, es_results *out)
 {
@@ -193,6 +205,8 @@ es_analysis *es_analyse(es_arena *arena, const es_program *program, const es_rul
     *analysis = (es_analysis){.arena = arena,
                               .program = program,
                               .rules = rules,
+                              .engine = &engine,
+                              .solver = ES_NEW(arena, es_solver),
                               .lookup = es_rule_lookup_of(arena, rules),
                               .scope = es_arena_copy(arena, scope, sizeof *scope),
                               .summaries = es_arena_child(arena),

@@ -2,10 +2,11 @@
  * Tarjan's algorithm, and the first function entered repeats its cycle until every guess covers what was derived from
  * it. Guesses only widen, in a costly cycle at once to a few bits, and after MOST_ROUNDS those that still move are
  * given up, so this ends. */
-#include "analysis/engine.h"
+#include "analysis/solver/scc.h"
 #include "analysis/exec/interpret.h"
-#include "analysis/query/dependencies.h"
+#include "analysis/solver/replay.h"
 #include "analysis/summary/packed.h"
+#include "analysis/summary/saturate.h"
 
 #include <assert.h>
 
@@ -46,7 +47,7 @@ static bool same_context(const es_calling_context *a, const es_calling_context *
 static es_instance *instance_of(es_analysis *analysis, const es_function *function,
                                 const es_calling_context *calling_context)
 {
-    es_instance *first = es_map_get(&analysis->instances, function);
+    es_instance *first = es_map_get(&analysis->solver->instances, function);
     es_instance *last = NULL;
     uint32_t count = 0;
 
@@ -62,7 +63,7 @@ static es_instance *instance_of(es_analysis *analysis, const es_function *functi
     if (last)
         last->next = instance;
     else
-        es_map_put(analysis->arena, &analysis->instances, function, instance);
+        es_map_put(analysis->arena, &analysis->solver->instances, function, instance);
     return instance;
 }
 
@@ -86,13 +87,13 @@ static void widen_guess(es_analysis *analysis, es_instance *instance)
 
     wider->brief = NULL;
     wider->packed = (es_packed){0};
-    bool has_grown = analysis->hurries || instance->guess->is_saturated
+    bool has_grown = analysis->solver->hurries || instance->guess->is_saturated
                          ? es_summary_saturate(analysis, instance->function, instance->guess, wider)
                          : es_summary_widen(analysis->summaries, instance->guess, wider, instance->growths);
 
     if (!has_grown)
         return;
-    analysis->changes++;
+    analysis->solver->changes++;
     instance->guess = wider;
     if (++instance->growths > MOST_ROUNDS)
         instance->guess = es_give_up(analysis, instance->function);
@@ -117,10 +118,10 @@ static bool looks_alike(es_analysis *analysis, const es_function *function, cons
 
 static void derive(es_analysis *analysis, es_instance *instance)
 {
-    es_instance *caller = analysis->current;
-    uint64_t changes = analysis->changes;
+    es_instance *caller = analysis->solver->current;
+    uint64_t changes = analysis->solver->changes;
 
-    analysis->current = instance;
+    analysis->solver->current = instance;
     instance->progress = RUNNING;
     if (!has_same_inputs(analysis, instance)) {
         instance->uses.count = 0;
@@ -132,51 +133,53 @@ static void derive(es_analysis *analysis, es_instance *instance)
         else
             instance->summary = summary;
     }
-    bool may_end_cycle = analysis->hurries && instance->low == instance->index && analysis->changes == changes;
+    bool may_end_cycle =
+        analysis->solver->hurries && instance->low == instance->index && analysis->solver->changes == changes;
     if (instance->guess && instance->growths <= MOST_ROUNDS && !(may_end_cycle && is_covered(analysis, instance)))
         widen_guess(analysis, instance);
     instance->progress = WAITING;
-    analysis->current = caller;
+    analysis->solver->current = caller;
 }
 
 static void solve(es_analysis *analysis, es_instance *instance)
 {
-    uint32_t bottom = analysis->stack.count;
-    bool was_hurrying = analysis->hurries;
+    uint32_t bottom = analysis->solver->stack.count;
+    bool was_hurrying = analysis->solver->hurries;
     uint64_t work = 0;
 
-    instance->index = instance->low = ++analysis->next_index;
+    instance->index = instance->low = ++analysis->solver->next_index;
     instance->summary = NULL;
     instance->uses.count = 0;
-    ES_PUSH(analysis->arena, &analysis->stack, instance);
-    analysis->hurries = false;
+    ES_PUSH(analysis->arena, &analysis->solver->stack, instance);
+    analysis->solver->hurries = false;
     for (uint32_t round = 0;; round++) {
-        uint64_t changes = analysis->changes;
+        uint64_t changes = analysis->solver->changes;
 
         derive(analysis, instance);
         if (instance->low < instance->index) {
-            analysis->hurries = was_hurrying;
+            analysis->solver->hurries = was_hurrying;
             return;
         }
-        if (analysis->changes == changes || (!instance->guess && analysis->stack.count == bottom + 1))
+        if (analysis->solver->changes == changes || (!instance->guess && analysis->solver->stack.count == bottom + 1))
             break;
-        for (uint32_t i = bottom; i < analysis->stack.count; i++) {
-            work += analysis->stack.items[i]->summary->work;
-            analysis->stack.items[i]->progress = STALE;
+        for (uint32_t i = bottom; i < analysis->solver->stack.count; i++) {
+            work += analysis->solver->stack.items[i]->summary->work;
+            analysis->solver->stack.items[i]->progress = STALE;
         }
-        analysis->hurries = work > COSTLY_CYCLE || round >= MOST_ROUNDS / 2;
+        analysis->solver->hurries = work > COSTLY_CYCLE || round >= MOST_ROUNDS / 2;
     }
-    analysis->hurries = was_hurrying;
+    analysis->solver->hurries = was_hurrying;
     /* One that the last round did not reach has seen only older summaries. */
-    for (uint32_t i = bottom; i < analysis->stack.count; i++)
-        analysis->stack.items[i]->progress = analysis->stack.items[i]->progress == STALE ? UNSEEN : DONE;
-    analysis->stack.count = bottom;
+    for (uint32_t i = bottom; i < analysis->solver->stack.count; i++)
+        analysis->solver->stack.items[i]->progress =
+            analysis->solver->stack.items[i]->progress == STALE ? UNSEEN : DONE;
+    analysis->solver->stack.count = bottom;
 }
 
 static void wake(es_analysis *analysis, es_instance *instance)
 {
     instance->is_awake = true;
-    ES_PUSH(analysis->summaries, &analysis->awake, instance);
+    ES_PUSH(analysis->summaries, &analysis->solver->awake, instance);
     if (!instance->stowed.bytes)
         return;
     es_summary *summary = ES_NEW(analysis->summaries, es_summary);
@@ -211,19 +214,19 @@ static void stow(es_analysis *analysis, es_instance *instance)
 
 void es_analysis_rest(es_analysis *analysis)
 {
-    assert(!analysis->current);
+    assert(!analysis->solver->current);
     if (analysis->summaries->total < analysis->scope->summary_bytes)
         return;
-    ES_EACH(instance, &analysis->awake)
+    ES_EACH(instance, &analysis->solver->awake)
         stow(analysis, *instance);
-    memset(&analysis->awake, 0, sizeof analysis->awake);
+    memset(&analysis->solver->awake, 0, sizeof analysis->solver->awake);
     es_arena_free(analysis->summaries);
     es_memory_trim();
 }
 
 static const es_summary *consult(es_analysis *analysis, es_instance *instance)
 {
-    es_instance *caller = analysis->current;
+    es_instance *caller = analysis->solver->current;
 
     if (!instance->is_awake)
         wake(analysis, instance);
@@ -232,7 +235,7 @@ static const es_summary *consult(es_analysis *analysis, es_instance *instance)
     else if (instance->progress == STALE)
         derive(analysis, instance);
     else if (instance->progress == RUNNING && !instance->guess)
-        instance->guess = &analysis->nothing;
+        instance->guess = &analysis->solver->nothing;
     if (instance->progress != DONE && caller && instance->low < caller->low)
         caller->low = instance->low;
     return instance->progress == RUNNING ? instance->guess : instance->summary;
@@ -242,7 +245,7 @@ const es_summary *es_summary_consult(es_analysis *analysis, const es_function *f
                                      const es_calling_context *calling_context)
 {
     es_instance *instance = instance_of(analysis, function, calling_context);
-    es_instance *caller = analysis->current;
+    es_instance *caller = analysis->solver->current;
     const es_summary *summary = consult(analysis, instance);
 
     if (instance->progress == DONE || !caller)
@@ -277,4 +280,20 @@ const es_summary *es_summary_for(es_analysis *analysis, const es_function *funct
 const es_summary *es_summary_in_outline(es_analysis *analysis, const es_function *function)
 {
     return summary_of(analysis, function, NULL, ES_LACKS_OUTCOMES);
+}
+
+const es_summary *es_summary_open(es_analysis *analysis, const es_function *function, const es_summary *summary,
+                                  es_lack may_lack)
+{
+    if (summary->lacks <= may_lack)
+        return summary;
+    es_summary whole = {.work = summary->work, .packed = summary->packed, .lacks = may_lack};
+
+    if (!es_summary_unpack(analysis, &whole)) {
+        /* What this run has packed opens, so this is a forged record that got past the cache's checksum. */
+        assert(analysis->solver->cache);
+        whole = *es_give_up(analysis, function);
+    }
+    *(es_summary *)summary = whole;
+    return summary;
 }

@@ -3,7 +3,8 @@
  * few of them. */
 #include "analysis/summary_cache.h"
 
-#include "analysis/query/dependencies.h"
+#include "analysis/exec/interpret.h"
+#include "analysis/solver/replay.h"
 #include "analysis/solver/rules_digest.h"
 #include "analysis/summary/packed.h"
 
@@ -73,16 +74,16 @@ static record *add_record(es_summary_cache *kept, bundle *b, es_wire bytes)
 
 static bundle *bundle_of(const es_analysis *analysis, const es_function *function)
 {
-    es_summary_cache *kept = analysis->kept;
+    es_summary_cache *kept = analysis->solver->cache;
     es_name file = function->sites.count && function->sites.items[0].at.file ? function->sites.items[0].at.file : "";
-    uint64_t place = es_stir(analysis->premises, (uintptr_t)file) | 1;
+    uint64_t place = es_stir(analysis->solver->rules_digest, (uintptr_t)file) | 1;
     bundle *b = es_map_get_id(&kept->bundle_by_key, place);
     size_t size = 0;
 
     if (b)
         return b;
     b = ES_NEW(&kept->arena, bundle);
-    *b = (bundle){.key = {XXH3_64bits(file, strlen(file)), analysis->premises}, .end = &b->first};
+    *b = (bundle){.key = {XXH3_64bits(file, strlen(file)), analysis->solver->rules_digest}, .end = &b->first};
     es_map_put_id(&kept->arena, &kept->bundle_by_key, place, b);
     ES_PUSH(&kept->arena, &kept->bundles, b);
     const void *bytes = kept->backend->fetch(kept->backend->context, b->key, &kept->arena, &size);
@@ -111,8 +112,8 @@ void es_summary_cache_store(const es_summary_cache *kept)
 
 void es_summary_cache_attach(es_analysis *analysis, es_summary_cache *kept)
 {
-    analysis->kept = kept;
-    analysis->premises = es_rules_digest(analysis);
+    analysis->solver->cache = kept;
+    analysis->solver->rules_digest = es_rules_digest(analysis);
 }
 
 static uint64_t key_of(const es_function *function, const es_calling_context *calling_context)
@@ -165,7 +166,7 @@ static void keep(es_summary_cache *kept, bundle *b, uint64_t key, const es_buffe
 es_summary *es_summary_cache_interpret(es_analysis *analysis, const es_function *function,
                                        const es_calling_context *calling_context)
 {
-    if (!analysis->kept)
+    if (!analysis->solver->cache)
         return es_interpret(analysis, function, calling_context);
     bundle *b = bundle_of(analysis, function);
     uint64_t key = key_of(function, calling_context);
@@ -174,16 +175,16 @@ es_summary *es_summary_cache_interpret(es_analysis *analysis, const es_function 
 
     for (record *r = es_map_get_id(&b->by_key, key); r; r = r->rival) {
         if ((summary = reuse(analysis, r))) {
-            analysis->kept->counts.reused++;
+            analysis->solver->cache->counts.reused++;
             return summary;
         }
     }
     analysis->dependencies = &dependencies;
     summary = es_interpret(analysis, function, calling_context);
     analysis->dependencies = NULL;
-    analysis->kept->counts.derived++;
+    analysis->solver->cache->counts.derived++;
     if (!dependencies.is_incomplete)
-        keep(analysis->kept, b, key, &dependencies.asked, summary);
+        keep(analysis->solver->cache, b, key, &dependencies.asked, summary);
     es_dependencies_free(&dependencies);
     return summary;
 }

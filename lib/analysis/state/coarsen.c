@@ -1,6 +1,6 @@
 #include "analysis/state/coarsen.h"
 
-#include "analysis/exec/memory.h"
+#include "analysis/state/alias.h"
 #include "analysis/state/garbage.h"
 
 enum {

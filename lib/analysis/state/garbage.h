@@ -2,7 +2,8 @@
 #ifndef ES_ANALYSIS_STATE_GARBAGE_H
 #define ES_ANALYSIS_STATE_GARBAGE_H
 
-#include "analysis/exec/flow.h"
+#include "analysis/state/liveness.h"
+#include "analysis/state/state.h"
 
 /* Drops the registers that `block` does not need, the locals and fresh objects that nothing can reach, and the
  * constraints about them. A resource that is still held stays, as lost. Without `flow`, the function has ended. */

@@ -59,8 +59,6 @@ typedef struct es_handler {
     const struct es_handler *outer;
 } es_handler;
 
-typedef ES_ARRAY(uint32_t) es_numbers;
-
 /* Digests by which states are told apart, from what matters most. */
 typedef struct es_partition_key {
     uint64_t fate;    /* whether anything has changed; what is held, marked or broken */
@@ -149,23 +147,6 @@ static inline const es_term *es_content_of(const es_term *place)
 static inline bool es_ends_in(const es_term *place, es_builtin_slot slot)
 {
     return place->kind == ES_PART && place->b == es_builtin(slot);
-}
-
-/* Ids tell symbols and fresh objects apart. The high bits are the rank of the block that made them, so that a loop
- * knows its own. */
-enum { ES_RANK_SHIFT = 42 };
-
-static inline uint64_t es_stir(uint64_t hash, uint64_t value)
-{
-    hash = (hash ^ value) * 0xff51afd7ed558ccdU;
-    return hash ^ (hash >> 31);
-}
-
-static inline int64_t es_id_within(int64_t id, uint64_t salt)
-{
-    const uint64_t low = ((uint64_t)1 << ES_RANK_SHIFT) - 1;
-
-    return (int64_t)(((uint64_t)id & ~low) | (es_stir(es_stir(1, (uint64_t)id), salt) & low) | 1);
 }
 
 #endif

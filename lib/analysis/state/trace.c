@@ -1,55 +1,6 @@
 #include "analysis/state/trace.h"
 
-#include "analysis/engine.h"
-
-enum { DEEPEST_TRACE = 24, MOST_THROWN = 24, MOST_ASSUMPTIONS = 8, MOST_INHERITED_DEFECTS = 4, MOST_DEFECTS = 64 };
-
-static const es_trace **slot_of(const es_analysis *analysis, const es_trace *wanted)
-{
-    uint64_t at = es_stir(es_stir(es_stir(1, (uintptr_t)wanted->function), wanted->site), (uintptr_t)wanted->inner);
-
-    for (;; at++) {
-        const es_trace **slot = &analysis->traces.items[at & (analysis->traces.room - 1)];
-
-        if (!*slot ||
-            ((*slot)->function == wanted->function && (*slot)->site == wanted->site && (*slot)->inner == wanted->inner))
-            return slot;
-    }
-}
-
-static void grow_traces(es_analysis *analysis)
-{
-    const es_trace **old = analysis->traces.items;
-    uint32_t room = analysis->traces.room;
-
-    analysis->traces.room = room ? 2 * room : 1024;
-    analysis->traces.items = ES_NEW_ARRAY(analysis->arena, const es_trace *, analysis->traces.room);
-    for (uint32_t i = 0; i < room; i++)
-        if (old[i])
-            *slot_of(analysis, old[i]) = old[i];
-    es_arena_release(analysis->arena, (void *)old, room * sizeof(const es_trace *));
-}
-
-const es_trace *es_trace_make(es_analysis *analysis, const es_function *function, uint32_t site, const es_trace *inner)
-{
-    uint32_t depth = 0;
-
-    /* A very long way is cut short in the middle: its start and its end tell most. */
-    for (const es_trace *step = inner; step; step = step->inner)
-        depth++;
-    if (depth >= DEEPEST_TRACE)
-        inner = inner->inner;
-    if (analysis->traces.count >= analysis->traces.room / 2)
-        grow_traces(analysis);
-    const es_trace wanted = {function, site, inner};
-    const es_trace **slot = slot_of(analysis, &wanted);
-
-    if (!*slot) {
-        *slot = es_arena_copy(analysis->arena, &wanted, sizeof wanted);
-        analysis->traces.count++;
-    }
-    return *slot;
-}
+enum { MOST_THROWN = 24, MOST_ASSUMPTIONS = 8, MOST_INHERITED_DEFECTS = 4, MOST_DEFECTS = 64 };
 
 #define PUSH_UNSHARED(arena, list, item) \
     do {                                 \

@@ -2,7 +2,6 @@
  * anything in one, needs a line here. Names, terms, traces and functions are written once, then referred back to. */
 #include "analysis/summary/packed.h"
 
-#include "analysis/exec/interpret.h"
 #include "analysis/query/fingerprints.h"
 
 #include <assert.h>
@@ -499,20 +498,4 @@ bool es_context_unpack(es_analysis *analysis, es_arena *arena, es_wire bytes, es
 
     CODE_ARRAY(&c, out, code_context_entry);
     return finish(&c);
-}
-
-const es_summary *es_summary_open(es_analysis *analysis, const es_function *function, const es_summary *summary,
-                                  es_lack may_lack)
-{
-    if (summary->lacks <= may_lack)
-        return summary;
-    es_summary whole = {.work = summary->work, .packed = summary->packed, .lacks = may_lack};
-
-    if (!es_summary_unpack(analysis, &whole)) {
-        /* What this run has packed opens, so this is a forged record that got past the shelf's seal. */
-        assert(analysis->kept);
-        whole = *es_give_up(analysis, function);
-    }
-    *(es_summary *)summary = whole;
-    return summary;
 }

@@ -2,7 +2,8 @@
 #ifndef ES_ANALYSIS_SUMMARY_PACKED_H
 #define ES_ANALYSIS_SUMMARY_PACKED_H
 
-#include "analysis/engine.h"
+#include "analysis/query/lookup.h"
+#include "analysis/summary/summary.h"
 #include "base/wire.h"
 
 /* Appends the summary, and returns a digest, never 0, of all that its callers can see of it. */
@@ -13,9 +14,5 @@ void es_context_pack(const es_calling_context *calling_context, es_buffer *out);
  * is filled in from its `packed`, as far as its `lacks` says, and lives in the analysis's `summaries`. */
 bool es_summary_unpack(es_analysis *analysis, es_summary *summary);
 bool es_context_unpack(es_analysis *analysis, es_arena *arena, es_wire bytes, es_calling_context *out);
-
-/* Fills in a summary of `function` that lacks more than `may_lack`, and returns it. */
-const es_summary *es_summary_open(es_analysis *analysis, const es_function *function, const es_summary *summary,
-                                  es_lack may_lack);
 
 #endif

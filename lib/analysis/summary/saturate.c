@@ -1,6 +1,7 @@
 /* The coarsest guess at a summary, for a cycle of calls that is too costly to go round often. */
-#include "analysis/exec/memory.h"
+#include "analysis/summary/saturate.h"
 #include "analysis/query/policy.h"
+#include "analysis/state/alias.h"
 
 enum { ELSEWHERE = 63, FEW_EFFECTS = 16 };
 

@@ -1,7 +1,7 @@
 /* From the states in which a function ends to outcomes that are small enough to apply at every call. */
 #include "analysis/summary/summary.h"
 
-#include "analysis/exec/memory.h"
+#include "analysis/state/alias.h"
 #include "analysis/state/coarsen.h"
 #include "analysis/state/garbage.h"
 #include "analysis/state/merge.h"

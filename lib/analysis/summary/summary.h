@@ -6,6 +6,14 @@
 
 typedef ES_ARRAY(const es_term *) es_terms;
 
+/* What a caller knows about a callable or a dynamic type that the callee asks for. */
+typedef struct es_context_entry {
+    const es_term *wanted;
+    const es_term *value;
+} es_context_entry;
+
+typedef ES_ARRAY(es_context_entry) es_calling_context;
+
 typedef struct es_effect_on {
     es_change change;
     es_write history;

@@ -496,3 +496,15 @@ const es_term *es_reach_coarsely(const es_term *value)
 {
     return reach(value, true);
 }
+
+const es_term *es_scratch(int64_t id)
+{
+    return es_leaf(ES_LOCAL, -id);
+}
+
+const es_term *es_world(void)
+{
+    static const es_term *world;
+
+    return world ? world : (world = es_named(ES_GLOBAL, es_intern("$world"), ES_PLAIN));
+}

@@ -70,4 +70,10 @@ const es_term *es_reach(const es_term *value);
 /* The same from the very arguments; what globals reach is wild. */
 const es_term *es_reach_coarsely(const es_term *value);
 
+/* A place for a model's own use, which no code can name. */
+const es_term *es_scratch(int64_t id);
+
+/* Files, sockets and whatever else lies outside the process. */
+const es_term *es_world(void);
+
 #endif

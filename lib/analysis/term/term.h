@@ -190,4 +190,21 @@ const es_term *es_remember(es_memo function, const es_term *left, const es_term 
 /* Whether `part` occurs in `term`. */
 bool es_term_contains(const es_term *term, const es_term *part);
 
+/* Ids tell symbols and fresh objects apart. The high bits are the rank of the block that made them, so that a loop
+ * knows its own. */
+enum { ES_RANK_SHIFT = 42 };
+
+static inline uint64_t es_stir(uint64_t hash, uint64_t value)
+{
+    hash = (hash ^ value) * 0xff51afd7ed558ccdU;
+    return hash ^ (hash >> 31);
+}
+
+static inline int64_t es_id_within(int64_t id, uint64_t salt)
+{
+    const uint64_t low = ((uint64_t)1 << ES_RANK_SHIFT) - 1;
+
+    return (int64_t)(((uint64_t)id & ~low) | (es_stir(es_stir(1, (uint64_t)id), salt) & low) | 1);
+}
+
 #endif

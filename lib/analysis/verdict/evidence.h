@@ -2,7 +2,7 @@
 #ifndef ES_ANALYSIS_VERDICT_EVIDENCE_H
 #define ES_ANALYSIS_VERDICT_EVIDENCE_H
 
-#include "analysis/engine.h"
+#include "analysis/exec/run.h"
 
 /* Appends `trace`, which must last, as a folded chain with `note` on its last step. A NULL trace adds nothing. */
 void es_evidence_add(es_arena *arena, es_evidence_list *list, es_role role, const es_trace *trace, const char *note);

@@ -209,12 +209,12 @@ static void read_level(es_analysis *analysis, const es_function *body, const es_
     }
 }
 
-void es_level_of(es_analysis *analysis, const es_function *body, es_result *out)
+void es_level_of(es_analysis *analysis, const es_function *body, const es_summary *summary, es_result *out)
 {
     es_evidence chains[USUAL_CHAINS];
 
     out->chains = (es_evidence_list){chains, 0, USUAL_CHAINS};
-    read_level(analysis, body, es_summary_in_outline(analysis, body), out);
+    read_level(analysis, body, summary, out);
     if (out->chains.items == chains)
         ES_MOVE_ITEMS(analysis->arena, &out->chains);
 }

@@ -2,9 +2,9 @@
 #ifndef ES_ANALYSIS_VERDICT_LEVELS_H
 #define ES_ANALYSIS_VERDICT_LEVELS_H
 
-#include "analysis/engine.h"
+#include "analysis/exec/run.h"
 
 /* Fills all but `definition`, `callees` and `bodies`. */
-void es_level_of(es_analysis *analysis, const es_function *body, es_result *out);
+void es_level_of(es_analysis *analysis, const es_function *body, const es_summary *summary, es_result *out);
 
 #endif

@@ -30,17 +30,6 @@ void es_search_report(es_search *s, es_defect defect, es_name subject)
     es_defects_add(s->run->arena, &s->found, defect);
 }
 
-bool es_is_freed(const es_state *state, const es_term *place)
-{
-    if (es_root(place)->kind == ES_POINTEE &&
-        es_is_constant(es_peek(state, es_part(es_root(place), es_builtin(ES_SLOT_LIFE))), ES_LIFE_ENDED))
-        return true;
-    for (; place->kind == ES_PART; place = place->a)
-        if (es_is_constant(es_peek(state, es_part(place, es_builtin(ES_SLOT_ALIVE))), ES_LIFE_ENDED))
-            return true;
-    return false;
-}
-
 static void keep_inherited(es_search *s)
 {
     ES_EACH(defect, &s->state->defects) {

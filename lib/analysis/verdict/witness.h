@@ -15,11 +15,4 @@ typedef struct es_witnessing {
  * first. `changes` are its observable ones. */
 es_defects es_find_defects(es_witnessing *witnessing, const es_state *state, const es_changes *changes);
 
-/* Whether `place` lies in something that has been freed or destroyed. */
-bool es_is_freed(const es_state *state, const es_term *place);
-
-/* A place as a reader knows it: `Cart::items_`, `*Node::next`, `out`. */
-es_name es_describe_place(const es_run *run, const es_term *place);
-es_name es_describe_place_in(const es_analysis *analysis, const es_function *function, const es_term *place);
-
 #endif

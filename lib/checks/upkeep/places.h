@@ -3,7 +3,7 @@
 #ifndef ES_CHECKS_UPKEEP_PLACES_H
 #define ES_CHECKS_UPKEEP_PLACES_H
 
-#include "analysis/engine.h"
+#include "analysis/solver/scc.h"
 
 /* The state that one rule speaks of. */
 typedef struct es_watch {

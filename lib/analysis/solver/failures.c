@@ -1,6 +1,6 @@
 /* How a function can fail. A summary keeps one throw for each class of exception, so the bodies are read to count them.
  */
-#include "analysis/verdict/failures.h"
+#include "analysis/solver/failures.h"
 
 #include "analysis/query/policy.h"
 #include "analysis/verdict/evidence.h"

@@ -1,0 +1,76 @@
+/* The interpretation of one body in one calling context, and what it asks of the layers above. */
+#ifndef ES_ANALYSIS_EXEC_RUN_H
+#define ES_ANALYSIS_EXEC_RUN_H
+
+#include "analysis/query/describe.h"
+#include "analysis/query/lookup.h"
+#include "analysis/summary/summary.h"
+
+/* How far the normal path takes a step of an invariant that began at `trace`. */
+typedef struct es_step_progress {
+    const es_trace *trace;
+    uint32_t invariant;
+    uint32_t fields; /* those written later, as bits */
+    bool is_restored;
+    const es_trace *next;
+} es_step_progress;
+
+typedef struct es_run {
+    es_analysis *analysis;
+    es_arena *arena; /* freed when the run ends */
+    const es_function *function;
+    const es_calling_context *calling_context;
+    es_summary *summary; /* what is being built; lives in the analysis's `summaries` */
+    ES_ARRAY(es_step_progress) progress;
+    es_terms freed;                              /* the FRESH roots that some path frees */
+    uint32_t throw_points, throw_points_at_flag; /* calls seen to throw: so far, and when a dirty flag was last read */
+    uint64_t work;
+    uint32_t depth; /* of models that call models */
+} es_run;
+
+/* Where and when something happens. */
+typedef struct es_point {
+    const es_trace *trace;
+    int64_t id;
+} es_point;
+
+static inline es_point es_point_within(es_point at, uint64_t salt)
+{
+    return (es_point){at.trace, es_id_within(at.id, salt)};
+}
+
+struct es_invocation;
+struct es_exits;
+
+/* A call needs its callee's summary or model, and deriving either makes calls. The solver fills this table in, so that
+ * this folder includes none of those above it. */
+typedef struct es_engine {
+    const es_summary *(*summary_for)(es_analysis *analysis, const es_function *function,
+                                     const es_calling_context *calling_context);
+    void (*run_model)(es_run *run, es_state *state, const es_model *model, const struct es_invocation *call,
+                      struct es_exits *out);
+    /* Judges the states in which the body ends, and completes its summary. */
+    void (*conclude)(es_run *run, struct es_exits *ends);
+    es_level (*level_of)(es_analysis *analysis, const es_function *body);
+} es_engine;
+
+/* The way through the call at `at`, on to `inner` in the callee. */
+static inline const es_trace *es_trace_through(es_run *run, es_point at, const es_trace *inner)
+{
+    return es_trace_make(run->analysis, at.trace->function, at.trace->site, inner);
+}
+
+/* An assumption about whether the function throws, or the rule that has settled one. */
+void es_run_assume(es_run *run, es_assumption assumption);
+void es_run_rule(es_run *run, es_point at, const es_origin *origin, es_name subject);
+void es_run_notice(es_run *run, es_notice notice);
+
+/* The CODE or TYPE_TAG that `value` is, here or for this caller; else NULL, and the function will ask its callers. */
+const es_term *es_run_resolve(es_run *run, const es_term *value);
+
+static inline es_name es_describe_place(const es_run *run, const es_term *place)
+{
+    return es_describe_place_in(run->analysis, run->function, place);
+}
+
+#endif

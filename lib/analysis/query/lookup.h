@@ -1,0 +1,91 @@
+/* The analysis of one program, and the lookups through which a body's interpretation reads that program. Each lookup is
+ * recorded as a dependency of the summary being derived. */
+#ifndef ES_ANALYSIS_QUERY_LOOKUP_H
+#define ES_ANALYSIS_QUERY_LOOKUP_H
+
+#include "analysis/analysis.h"
+#include "analysis/state/trace.h"
+#include "rules/lookup.h"
+
+struct es_analysis {
+    es_arena *arena;
+    es_arena *summaries; /* and all that they hold; emptied by es_analysis_rest */
+    const es_program *program;
+    const es_rules *rules;
+    es_rule_lookup *lookup;
+    const es_scope *scope;
+    const struct es_engine *engine; /* see exec/run.h */
+    struct es_solver *solver;       /* see solver/scc.h */
+
+    /* policy.c */
+    es_map slots, globals, traits, matched_rules, matched_rules_by_name, macro_rules;
+    /* hierarchy.c */
+    es_map overriders, call_operators, special_members, dispatches;
+    bool project_arms_streams;
+    /* dispatcher.c */
+    es_map dispatchers;
+    /* traces.c */
+    ES_ARRAY(const es_trace *) traces; /* a hash table */
+    /* verdict/holds.c */
+    es_map conditions;
+    /* checks/checklist.c */
+    struct es_checklists *checklists;
+
+    struct es_fingerprints *fingerprints;
+    struct es_dependencies *dependencies; /* of the run at hand; NULL without a summary cache */
+};
+
+/* What a run can ask about the program: see dependencies.h. */
+typedef enum es_query_kind {
+    ES_QUERY_TYPE,
+    ES_QUERY_SYMBOL,
+    ES_QUERY_GLOBAL,
+    ES_QUERY_GLOBAL_PLACE,
+    ES_QUERY_FIELD,
+    ES_QUERY_TRAITS,
+    ES_QUERY_MATCHED_RULES,
+    ES_QUERY_CALL_OPERATORS,
+    ES_QUERY_SPECIAL_MEMBERS,
+    ES_QUERY_TARGETS,
+    ES_QUERY_EXACT_TARGETS,
+    ES_QUERY_DISPATCHER,
+    ES_QUERY_SUMMARY,
+} es_query_kind;
+
+/* `subject` is a fingerprint, or 0 for something that the program lacks. Only while the analysis has `dependencies`. */
+void es_note_dependency(const es_analysis *analysis, es_query_kind query, uint64_t subject, const void *answer);
+
+/* For working out an answer, which then stands for all that it rests on. The caller puts the result back. */
+static inline struct es_dependencies *es_dependencies_pause(es_analysis *analysis)
+{
+    struct es_dependencies *dependencies = analysis->dependencies;
+
+    analysis->dependencies = NULL;
+    return dependencies;
+}
+
+static inline const es_type *es_type_of(const es_analysis *analysis, es_name key)
+{
+    const es_type *type = es_program_type(analysis->program, key);
+
+    if (analysis->dependencies && key)
+        es_note_dependency(analysis, ES_QUERY_TYPE, type ? type->fingerprint : 0, type);
+    return type;
+}
+
+static inline const es_symbol *es_symbol_by_key(const es_analysis *analysis, es_name key)
+{
+    const es_symbol *symbol = es_program_symbol(analysis->program, key);
+
+    if (analysis->dependencies && key)
+        es_note_dependency(analysis, ES_QUERY_SYMBOL, symbol ? symbol->declaration->fingerprint : 0, symbol);
+    return symbol;
+}
+
+/* The variable at a GLOBAL place; NULL for any other place, and for the outside world. */
+const es_global *es_global_at(const es_analysis *analysis, const es_term *place);
+
+/* Interned, so equal traces are the same pointer. */
+const es_trace *es_trace_make(es_analysis *analysis, const es_function *function, uint32_t site, const es_trace *inner);
+
+#endif
