@@ -7,6 +7,20 @@
 
 unobservable: ['std::w?(cout|cerr|clog)']
 
+classes:
+  - {match: 'std::(unordered_)?(multi)?map', is: [keyed, mixed]}
+  - {match: 'std::(variant|__(hash_)?map_(const_)?iterator)', is: mixed}
+  - {match: 'std::(move_only_)?function', is: [function, mixed]}
+  - {match: 'std::unordered_(multi)?(map|set)', is: hashed}
+  - {match: 'std::(vector|basic_string)', is: contiguous}
+  - {match: 'std::(move|istream|istreambuf)_iterator', is: consuming}
+  - {match: 'std::(move|reverse)_iterator', is: adaptor}
+  - {match: 'std::(char_traits|allocator)|(.*::)?_[^:]*_iter[^:]*', is: inert}
+  - {match: '.*allocator.*', is: allocator}
+  - {match: 'std::pair', is: pair}
+  - {match: 'std::reference_wrapper', is: reference}
+  - {match: 'std::default_delete', is: deleter}
+
 exceptions:
   std::bad_alloc: std::exception
   std::bad_any_cast: std::bad_cast

@@ -188,6 +188,29 @@ typedef struct es_exception_class {
     es_name base;
 } es_exception_class;
 
+/* What the analysis must know of a library class beyond what its functions do. docs/models.md explains each. */
+typedef enum es_class_trait {
+    ES_CLASS_KEYED = 1 << 0,
+    ES_CLASS_MIXED = 1 << 1,
+    ES_CLASS_HASHED = 1 << 2,
+    ES_CLASS_CONTIGUOUS = 1 << 3,
+    ES_CLASS_FUNCTION = 1 << 4,
+    ES_CLASS_CONSUMING = 1 << 5,
+    ES_CLASS_ADAPTOR = 1 << 6,
+    ES_CLASS_INERT = 1 << 7,
+    ES_CLASS_ALLOCATOR = 1 << 8,
+    ES_CLASS_PAIR = 1 << 9,
+    ES_CLASS_REFERENCE = 1 << 10,
+    ES_CLASS_DELETER = 1 << 11,
+} es_class_trait;
+
+/* `classes:`, in the built-in packs alone. */
+typedef struct es_class_rule {
+    es_origin origin;
+    es_pattern *match;
+    unsigned is; /* es_class_trait flags */
+} es_class_rule;
+
 /* What the checks on exceptions that end the process report besides a visible throw. */
 enum es_also_report { ES_REPORT_ALLOCATIONS = 1 << 0, ES_REPORT_UNKNOWN_CALLEES = 1 << 1 };
 
@@ -223,6 +246,7 @@ typedef struct es_rules {
     ES_ARRAY(es_read_only_rule) read_only;
     ES_ARRAY(es_check_setting) checks;
     ES_ARRAY(es_model) models;
+    ES_ARRAY(es_class_rule) classes;
     ES_ARRAY(es_exception_class) exceptions;
 
     ES_ARRAY(es_annotation_rule) annotations;

@@ -296,7 +296,7 @@ static bool read_checks(es_reader *reader, const es_key *key, const es_yaml *val
     return true;
 }
 
-static bool read_reported(es_reader *reader, const es_key *key, const es_yaml *value, void *field)
+static bool read_flag(es_reader *reader, const es_key *key, const es_yaml *value, void *field)
 {
     unsigned flag = 0;
 
@@ -306,12 +306,32 @@ static bool read_reported(es_reader *reader, const es_key *key, const es_yaml *v
     return true;
 }
 
-static bool read_also_report(es_reader *reader, const es_key *key, const es_yaml *value, void *field)
+static bool read_flags(es_reader *reader, const es_key *key, const es_yaml *value, void *field)
 {
-    return es_read_each(reader, key, value, field, read_reported);
+    return es_read_each(reader, key, value, field, read_flag);
 }
 
-/* models and exceptions */
+/* classes, models and exceptions */
+
+static const es_choice class_traits[] = {{"keyed", ES_CLASS_KEYED},
+                                         {"mixed", ES_CLASS_MIXED},
+                                         {"hashed", ES_CLASS_HASHED},
+                                         {"contiguous", ES_CLASS_CONTIGUOUS},
+                                         {"function", ES_CLASS_FUNCTION},
+                                         {"consuming", ES_CLASS_CONSUMING},
+                                         {"adaptor", ES_CLASS_ADAPTOR},
+                                         {"inert", ES_CLASS_INERT},
+                                         {"allocator", ES_CLASS_ALLOCATOR},
+                                         {"pair", ES_CLASS_PAIR},
+                                         {"reference", ES_CLASS_REFERENCE},
+                                         {"deleter", ES_CLASS_DELETER},
+                                         {0}};
+static const es_key class_keys[] = {
+    {MATCH(es_class_rule)},
+    {KEY(es_class_rule, is, read_flags), .choices = class_traits, .is_required = true},
+    {0},
+};
+static const es_schema class_rule = {"a class", class_keys, .size = sizeof(es_class_rule)};
 
 static bool read_steps(es_reader *reader, const es_key *key, const es_yaml *value, void *field)
 {
@@ -385,6 +405,7 @@ static bool read_mebibytes(es_reader *reader, const es_key *key, const es_yaml *
 static const es_key file_keys[] = {
     {KEY(es_rules, packs, read_packs)},
     {RULES(models, model), .is_built_in_only = true},
+    {RULES(classes, class_rule), .is_built_in_only = true},
     {.name = "exceptions", .read = read_exceptions, .is_built_in_only = true},
     {KEY(es_rules, compile_commands, es_read_text)},
     {KEY(es_rules, include, replace_texts)},
@@ -416,7 +437,7 @@ static const es_key file_keys[] = {
     {KEY(es_rules, teardown, es_read_patterns)},
     {KEY(es_rules, noexcept_allowed, es_read_patterns)},
     {.name = "checks", .read = read_checks},
-    {KEY(es_rules, also_report, read_also_report), .choices = reported},
+    {KEY(es_rules, also_report, read_flags), .choices = reported},
     {0},
 };
 

@@ -6,13 +6,19 @@ enum { DEEPEST_CONDITION = 8 };
 
 static const struct {
     const char *spelling;
+    es_verb_group group;
     int fewest;
     int most;
 } verbs[] = {
-#define VERB_ROW(constant, spelling, fewest, most) {spelling, fewest, most},
+#define VERB_ROW(constant, spelling, group, fewest, most) {spelling, ES_GROUP_##group, fewest, most},
     ES_VERBS(VERB_ROW)
 #undef VERB_ROW
 };
+
+es_verb_group es_verb_group_of(es_verb verb)
+{
+    return verbs[verb].group;
+}
 
 static bool parse_base(const char *word, es_step_operand *out)
 {
@@ -119,7 +125,7 @@ static bool match_conditions(es_steps *all, es_error *err)
                 return es_error_set(err, "\"%s\" without a condition", verbs[verb].spelling);
             open[--depth]->skip_to = i + 1;
         }
-        if (verb <= ES_VERB_ELSE) {
+        if (verbs[verb].group == ES_GROUP_CONDITION || verb == ES_VERB_ELSE) {
             if (depth == DEEPEST_CONDITION)
                 return es_error_set(err, "conditions nest more than %d deep", DEEPEST_CONDITION);
             open[depth++] = step;

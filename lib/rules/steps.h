@@ -49,83 +49,97 @@ typedef struct es_step_operand {
     es_selector selectors[ES_MOST_SELECTORS];
 } es_step_operand;
 
-/* X(constant, spelling, fewest operands, most operands), in groups: conditions, from IF; ways out, from ALLOCATE;
- * values, from SYNCHRONISE; any elements, from HOOKS; one object, from MAKE; callables, from INVOKE; containers, from
- * SIZE; marks on a destructor, from POINTS. */
-#define ES_VERBS(X)                           \
-    X(IF, "if", 1, 1)                         \
-    X(UNLESS, "unless", 1, 1)                 \
-    X(MAYBE, "maybe", 0, 0)                   \
-    X(IF_HAS, "if-has", 2, 2)                 \
-    X(IF_OWN, "if-own", 1, 1)                 \
-    X(IF_STATEFUL, "if-stateful", 1, 1)       \
-    X(IF_EQUAL, "if-equal", 2, 2)             \
-    X(ELSE, "else", 0, 0)                     \
-    X(END, "end", 0, 0)                       \
-    X(ALLOCATE, "allocate", 0, 0)             \
-    X(THROW, "throw", 0, 1)                   \
-    X(FAIL, "fail", 0, 1)                     \
-    X(CHECK_INDEX, "check-index", 2, 2)       \
-    X(CHECK_POSITION, "check-position", 2, 2) \
-    X(STREAM_FAILURE, "stream-failure", 0, 0) \
-    X(RETHROW, "rethrow", 0, 0)               \
-    X(TERMINATE, "terminate", 0, 0)           \
-    X(UNKNOWN, "unknown", 0, 0)               \
-    X(SYNCHRONISE, "synchronise", 0, 0)       \
-    X(SET, "set", 2, 2)                       \
-    X(MIX, "mix", 1, 5)                       \
-    X(CHANGE, "change", 1, 4)                 \
-    X(TAKE, "take", 1, 4)                     \
-    X(SWAP, "swap", 2, 2)                     \
-    X(ADD, "add", 3, 3)                       \
-    X(SUBTRACT, "subtract", 3, 3)             \
-    X(COMPARE, "compare", 3, 3)               \
-    X(TEST, "test", 2, 2)                     \
-    X(NEGATE, "negate", 2, 2)                 \
-    X(OBSERVE, "observe", 2, 2)               \
-    X(COUNT, "count", 1, 1)                   \
-    X(UNCAUGHT, "uncaught", 1, 1)             \
-    X(EMIT, "emit", 1, 1)                     \
-    X(ACQUIRE, "acquire", 2, 2)               \
-    X(RELEASE, "release", 1, 1)               \
-    X(KEEP, "keep", 1, 4)                     \
-    X(HOOKS, "hooks", 0, 4)                   \
-    X(COMPARISONS, "comparisons", 0, 4)       \
-    X(TRANSFERS, "transfers", 0, 4)           \
-    X(REHEARSE, "rehearse", 0, 0)             \
-    X(COPY, "copy", 2, 2)                     \
-    X(MAKE, "make", 1, 2)                     \
-    X(ASSIGN, "assign", 2, 2)                 \
-    X(DESTROY, "destroy", 1, 1)               \
-    X(DELETE, "delete", 2, 2)                 \
-    X(INVOKE, "invoke", 1, 2)                 \
-    X(BIND, "bind", 2, 2)                     \
-    X(LAUNCH, "launch", 1, 2)                 \
-    X(SIZE, "size", 2, 2)                     \
-    X(CAPACITY, "capacity", 2, 2)             \
-    X(AT, "at", 3, 3)                         \
-    X(RESERVE, "reserve", 2, 2)               \
-    X(GROW, "grow", 2, 2)                     \
-    X(REHASH, "rehash", 1, 1)                 \
-    X(PUSH, "push", 2, 2)                     \
-    X(EXTEND, "extend", 2, 3)                 \
-    X(POP, "pop", 1, 1)                       \
-    X(PUSH_FRONT, "push-front", 2, 2)         \
-    X(POP_FRONT, "pop-front", 1, 1)           \
-    X(RESIZE, "resize", 2, 2)                 \
-    X(ERASE_AT, "erase-at", 2, 3)             \
-    X(INSERT, "insert", 3, 3)                 \
-    X(ERASE, "erase", 2, 2)                   \
-    X(POINTS, "points", 0, 0)                 \
-    X(VIEWS, "views", 0, 0)                   \
-    X(OWNS, "owns", 0, 0)                     \
-    X(WRAPS, "wraps", 0, 0)
+/* X(constant, spelling, es_verb_group, fewest operands, most operands) */
+#define ES_VERBS(X)                                 \
+    X(IF, "if", CONDITION, 1, 1)                    \
+    X(UNLESS, "unless", CONDITION, 1, 1)            \
+    X(MAYBE, "maybe", CONDITION, 0, 0)              \
+    X(IF_HAS, "if-has", CONDITION, 2, 2)            \
+    X(IF_OWN, "if-own", CONDITION, 1, 1)            \
+    X(IF_STATEFUL, "if-stateful", CONDITION, 1, 1)  \
+    X(IF_EQUAL, "if-equal", CONDITION, 2, 2)        \
+    X(ELSE, "else", CONTROL, 0, 0)                  \
+    X(END, "end", CONTROL, 0, 0)                    \
+    X(ALLOCATE, "allocate", EXIT, 0, 0)             \
+    X(THROW, "throw", EXIT, 0, 1)                   \
+    X(FAIL, "fail", EXIT, 0, 1)                     \
+    X(CHECK_INDEX, "check-index", EXIT, 2, 2)       \
+    X(CHECK_POSITION, "check-position", EXIT, 2, 2) \
+    X(STREAM_FAILURE, "stream-failure", EXIT, 0, 0) \
+    X(RETHROW, "rethrow", EXIT, 0, 0)               \
+    X(TERMINATE, "terminate", EXIT, 0, 0)           \
+    X(UNKNOWN, "unknown", EXIT, 0, 0)               \
+    X(SYNCHRONISE, "synchronise", VALUE, 0, 0)      \
+    X(SET, "set", VALUE, 2, 2)                      \
+    X(MIX, "mix", VALUE, 1, 5)                      \
+    X(CHANGE, "change", VALUE, 1, 4)                \
+    X(TAKE, "take", VALUE, 1, 4)                    \
+    X(SWAP, "swap", VALUE, 2, 2)                    \
+    X(ADD, "add", VALUE, 3, 3)                      \
+    X(SUBTRACT, "subtract", VALUE, 3, 3)            \
+    X(COMPARE, "compare", VALUE, 3, 3)              \
+    X(TEST, "test", VALUE, 2, 2)                    \
+    X(NEGATE, "negate", VALUE, 2, 2)                \
+    X(OBSERVE, "observe", VALUE, 2, 2)              \
+    X(COUNT, "count", VALUE, 1, 1)                  \
+    X(UNCAUGHT, "uncaught", VALUE, 1, 1)            \
+    X(EMIT, "emit", VALUE, 1, 1)                    \
+    X(ACQUIRE, "acquire", VALUE, 2, 2)              \
+    X(RELEASE, "release", VALUE, 1, 1)              \
+    X(KEEP, "keep", VALUE, 1, 4)                    \
+    X(HOOKS, "hooks", ELEMENT, 0, 4)                \
+    X(COMPARISONS, "comparisons", ELEMENT, 0, 4)    \
+    X(TRANSFERS, "transfers", ELEMENT, 0, 4)        \
+    X(REHEARSE, "rehearse", ELEMENT, 0, 0)          \
+    X(COPY, "copy", ELEMENT, 2, 2)                  \
+    X(MAKE, "make", OBJECT, 1, 2)                   \
+    X(ASSIGN, "assign", OBJECT, 2, 2)               \
+    X(DESTROY, "destroy", OBJECT, 1, 1)             \
+    X(DELETE, "delete", OBJECT, 2, 2)               \
+    X(INVOKE, "invoke", CALLABLE, 1, 2)             \
+    X(BIND, "bind", CALLABLE, 2, 2)                 \
+    X(LAUNCH, "launch", CALLABLE, 1, 2)             \
+    X(SIZE, "size", CONTAINER_QUERY, 2, 2)          \
+    X(CAPACITY, "capacity", CONTAINER_QUERY, 2, 2)  \
+    X(AT, "at", CONTAINER_QUERY, 3, 3)              \
+    X(RESERVE, "reserve", CONTAINER, 2, 2)          \
+    X(GROW, "grow", CONTAINER, 2, 2)                \
+    X(REHASH, "rehash", CONTAINER, 1, 1)            \
+    X(PUSH, "push", CONTAINER, 2, 2)                \
+    X(EXTEND, "extend", CONTAINER, 2, 3)            \
+    X(POP, "pop", CONTAINER, 1, 1)                  \
+    X(PUSH_FRONT, "push-front", CONTAINER, 2, 2)    \
+    X(POP_FRONT, "pop-front", CONTAINER, 1, 1)      \
+    X(RESIZE, "resize", CONTAINER, 2, 2)            \
+    X(ERASE_AT, "erase-at", CONTAINER, 2, 3)        \
+    X(INSERT, "insert", CONTAINER, 3, 3)            \
+    X(ERASE, "erase", CONTAINER, 2, 2)              \
+    X(POINTS, "points", MARK, 0, 0)                 \
+    X(VIEWS, "views", MARK, 0, 0)                   \
+    X(OWNS, "owns", MARK, 0, 0)                     \
+    X(WRAPS, "wraps", MARK, 0, 0)
 
 typedef enum es_verb {
-#define ES_VERB_CONSTANT(constant, spelling, fewest, most) ES_VERB_##constant,
+#define ES_VERB_CONSTANT(constant, spelling, group, fewest, most) ES_VERB_##constant,
     ES_VERBS(ES_VERB_CONSTANT)
 #undef ES_VERB_CONSTANT
 } es_verb;
+
+/* Which part of the analysis runs a step. */
+typedef enum es_verb_group {
+    ES_GROUP_CONDITION,
+    ES_GROUP_CONTROL,
+    ES_GROUP_EXIT,
+    ES_GROUP_VALUE,
+    ES_GROUP_ELEMENT,
+    ES_GROUP_OBJECT,
+    ES_GROUP_CALLABLE,
+    ES_GROUP_CONTAINER_QUERY,
+    ES_GROUP_CONTAINER,
+    ES_GROUP_MARK, /* describes the class, and does nothing */
+} es_verb_group;
+
+es_verb_group es_verb_group_of(es_verb verb);
 
 typedef struct es_step {
     es_verb verb;

@@ -4,4 +4,5 @@ foreach name : ['base', 'baseline', 'follow', 'gate', 'query', 'report', 'update
   program = executable('test_' + name, 'test_@0@.c'.format(name), link_with: unit_support, dependencies: [unit_needs, jansson])
   test(name, program, suite: 'unit')
 endforeach
-test('layers', python, args: files('test_layers.py'), suite: 'unit')
+test('terms', executable('test_terms', 'test_terms.c', link_with: unit_support, dependencies: [unit_needs, analysis_dep]), suite: 'unit')
+test('layers', python, args: files('test_layers.py'), env: {'BUILD': meson.project_build_root()}, depends: esaudit, suite: 'unit')

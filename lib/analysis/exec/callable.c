@@ -67,17 +67,9 @@ es_state *es_join_all(es_run *run, es_state *state, const es_states *others)
 
 /* ---- Callables ---- */
 
-static bool is_function_object(const es_type *type)
-{
-    return type->is_modelled &&
-           (strcmp(type->name, "std::function") == 0 || strcmp(type->name, "std::move_only_function") == 0);
-}
-
 static bool holds_callable(es_analysis *analysis, const es_type *type)
 {
-    es_name like = es_type_traits(analysis, type)->like;
-
-    return type && (is_function_object(type) || (like && strcmp(like, "std::function") == 0));
+    return es_type_traits(analysis, type)->is_modelled && es_class_acts_as(analysis, type, ES_CLASS_FUNCTION);
 }
 
 bool es_is_callable(es_analysis *analysis, const es_type *type)

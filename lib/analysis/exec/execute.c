@@ -226,7 +226,7 @@ static void note_lifetime(es_run *run, es_state *state, const es_call *call, con
     const es_function *callee = invocation->callee;
     const es_type *owner = es_type_of(run->analysis, callee->owner);
 
-    if (!invocation->count || callee->kind < ES_FUNCTION_CONSTRUCTOR)
+    if (!invocation->count || (callee->kind != ES_FUNCTION_CONSTRUCTOR && callee->kind != ES_FUNCTION_DESTRUCTOR))
         return;
     const es_term *object = es_deref(invocation->arguments[0]);
     const es_term *alive = es_part(object, es_builtin(ES_SLOT_ALIVE));

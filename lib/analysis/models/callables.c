@@ -52,7 +52,7 @@ static void bind_callable(const es_modelling *m, es_state *state)
 
     /* [func.wrap.func.con]: only a function pointer or a reference_wrapper is sure to be stored without allocating.
      * A lambda without captures has nothing to store. */
-    if (es_is_in_memory(callable.type) && strcmp(callable.type->name, "std::reference_wrapper") != 0 &&
+    if (es_is_in_memory(callable.type) && !es_class_is(m->run->analysis, callable.type, ES_CLASS_REFERENCE) &&
         !(callable.type->is_closure && !callable.type->fields.count))
         es_model_allocate(m, state);
     es_rounds_run(m, es_state_copy(m->run->arena, state), &r);

@@ -29,15 +29,9 @@ static bool is_plumbing(es_analysis *analysis, const es_function *callback)
 {
     const es_type *owner = es_type_of(analysis, callback->owner);
 
-    if (!owner)
-        return false;
-    if (strcmp(owner->name, "std::reverse_iterator") == 0 || strcmp(owner->name, "std::move_iterator") == 0)
+    if (es_class_is(analysis, owner, ES_CLASS_ADAPTOR))
         return callback->special != ES_SPECIAL_NONE && callback->is_noexcept;
-    if (!callback->is_modelled)
-        return false;
-    if (strcmp(owner->name, "std::char_traits") == 0 || strcmp(owner->name, "std::allocator") == 0)
-        return true;
-    return es_unqualified(owner->name)[0] == '_' && strstr(owner->name, "_iter");
+    return callback->is_modelled && es_class_is(analysis, owner, ES_CLASS_INERT);
 }
 
 es_functions es_callbacks_of(const es_modelling *m, unsigned kinds)

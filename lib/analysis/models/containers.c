@@ -160,7 +160,7 @@ es_state *es_step_containers(const es_modelling *m, es_state *state)
 {
     es_operand container = es_step_operand_at(m, state, 0);
 
-    if (m->step->verb <= ES_VERB_AT) {
+    if (es_verb_group_of(m->step->verb) == ES_GROUP_CONTAINER_QUERY) {
         query(m, state);
         return state;
     }

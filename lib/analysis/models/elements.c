@@ -79,8 +79,8 @@ static es_state *copy(const es_modelling *m, es_state *state)
 
     ES_EACH(callback, &r.callbacks)
         if (es_callback_kinds(*callback) != ES_CALLBACK_CONSULTS ||
-            strcmp(es_unqualified((*callback)->name), "operator()") != 0 || !source.type ||
-            !strstr(source.type->name, "function"))
+            strcmp(es_unqualified((*callback)->name), "operator()") != 0 ||
+            !es_class_is(m->run->analysis, source.type, ES_CLASS_FUNCTION))
             r.callbacks.items[count++] = *callback;
     r.callbacks.count = es_is_constant(content, 0) ? 0 : count;
     if (source.place)

@@ -124,44 +124,60 @@ static void finish(const es_modelling *m, es_state *state)
     es_exit_return(m->run, m->out, state, value);
 }
 
+static void run_from(es_modelling m, uint32_t index, es_state *state);
+
+/* Runs the steps after the `else` on a copy. Returns the state in which the condition holds, if there is one. */
+static es_state *branch(const es_modelling *m, es_state *state)
+{
+    es_arena *arena = m->run->arena;
+    const es_term *condition = condition_of(m, state);
+    es_state *other = es_is_not_zero(&state->constraints, condition) ? NULL : es_state_copy(arena, state);
+
+    if (other && es_assume(arena, &other->constraints, condition, false))
+        run_from(*m, m->step->skip_to, other);
+    return es_assume(arena, &state->constraints, condition, true) ? state : NULL;
+}
+
+/* Returns the state that goes on, if any. A step that calls user code puts its states in `forked` instead. */
+static es_state *run_step(const es_modelling *m, es_state *state, es_states *forked)
+{
+    switch (es_verb_group_of(m->step->verb)) {
+    case ES_GROUP_CONDITION:
+        return branch(m, state);
+    case ES_GROUP_CONTROL:
+    case ES_GROUP_MARK:
+        return state;
+    case ES_GROUP_EXIT:
+        return step_out(m, state);
+    case ES_GROUP_VALUE:
+        return es_step_values(m, state);
+    case ES_GROUP_ELEMENT:
+        return es_step_elements(m, state);
+    case ES_GROUP_CONTAINER_QUERY:
+    case ES_GROUP_CONTAINER:
+        return es_step_containers(m, state);
+    case ES_GROUP_OBJECT:
+        es_step_objects(m, state, forked);
+        break;
+    case ES_GROUP_CALLABLE:
+        es_step_callables(m, state, forked);
+        break;
+    }
+    return NULL;
+}
+
 static void run_from(es_modelling m, uint32_t index, es_state *state)
 {
-    es_arena *arena = m.run->arena;
-
     while (state && !state->is_dead && index < m.steps->steps.count) {
+        es_states forked = {0};
+
         m.step = &m.steps->steps.items[index++];
         m.at = es_point_within(m.call->at, index + 64);
         m.run->work++;
-        if (m.step->verb < ES_VERB_ELSE) {
-            const es_term *condition = condition_of(&m, state);
-            es_state *other = es_is_not_zero(&state->constraints, condition) ? NULL : es_state_copy(arena, state);
-
-            if (other && es_assume(arena, &other->constraints, condition, false))
-                run_from(m, m.step->skip_to, other);
-            state = es_assume(arena, &state->constraints, condition, true) ? state : NULL;
-        } else if (m.step->verb == ES_VERB_ELSE) {
-            index = m.step->skip_to;
-        } else if (m.step->verb == ES_VERB_END || m.step->verb >= ES_VERB_POINTS) {
-            continue;
-        } else if (m.step->verb < ES_VERB_SYNCHRONISE) {
-            state = step_out(&m, state);
-        } else if (m.step->verb < ES_VERB_HOOKS) {
-            state = es_step_values(&m, state);
-        } else if (m.step->verb < ES_VERB_MAKE) {
-            state = es_step_elements(&m, state);
-        } else if (m.step->verb >= ES_VERB_SIZE) {
-            state = es_step_containers(&m, state);
-        } else {
-            es_states next = {0};
-
-            if (m.step->verb < ES_VERB_INVOKE)
-                es_step_objects(&m, state, &next);
-            else
-                es_step_callables(&m, state, &next);
-            ES_EACH(each, &next)
-                run_from(m, index, *each);
-            return;
-        }
+        index = m.step->verb == ES_VERB_ELSE ? m.step->skip_to : index;
+        state = run_step(&m, state, &forked);
+        ES_EACH(each, &forked)
+            run_from(m, index, *each);
     }
     m.at = es_point_within(m.call->at, 63);
     if (state)
@@ -173,10 +189,8 @@ static void consume_ranges(es_run *run, es_state *state, const es_invocation *ca
 {
     for (uint32_t i = 0; i < call->count; i++) {
         es_operand operand = es_argument_operand(run, call, i);
-        const char *name = operand.type && operand.place ? operand.type->name : "";
 
-        if (strcmp(name, "std::move_iterator") == 0 || strcmp(name, "std::istream_iterator") == 0 ||
-            strcmp(name, "std::istreambuf_iterator") == 0)
+        if (operand.place && es_class_is(run->analysis, operand.type, ES_CLASS_CONSUMING))
             es_havoc(run, state, es_deref(es_offset(es_points_to(es_peek(state, operand.place)), es_any())), es_any(),
                      (es_storing){.at = call->at});
     }

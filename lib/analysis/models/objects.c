@@ -187,7 +187,7 @@ static void delete_owned(const es_modelling *m, es_state *state, es_states *next
         ES_PUSH(m->run->arena, next, state);
         return;
     }
-    if (deleter && strcmp(deleter->name, "std::default_delete") != 0) {
+    if (deleter && !es_class_is(m->run->analysis, deleter, ES_CLASS_DELETER)) {
         es_operand callable = {.place = es_part(owner.place, es_builtin(ES_SLOT_FIRST)),
                                .type = es_is_reference(deleter) ? NULL : deleter};
         es_state *idle = es_state_copy(m->run->arena, state);

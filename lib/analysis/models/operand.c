@@ -8,9 +8,7 @@ const es_type *es_element_type(es_analysis *analysis, const es_type *type)
         return es_type_of(analysis, type->target);
     if (!type || !es_type_traits(analysis, type)->is_modelled || !type->arguments.count)
         return NULL;
-    es_name name = es_type_traits(analysis, type)->like ? es_type_traits(analysis, type)->like : type->name;
-    /* A map's element is a pair, and a variant's is any of its types. */
-    if (strstr(name, "map") || strstr(name, "variant") || strstr(name, "function"))
+    if (es_class_acts_as(analysis, type, ES_CLASS_MIXED))
         return NULL;
     const es_type *first = es_type_of(analysis, type->arguments.items[0]);
     bool is_wrapped = first && (first->kind == ES_TYPE_ARRAY
@@ -84,7 +82,7 @@ static es_operand base_operand(const es_modelling *m, const es_step_operand *ope
 
 static const es_type *pair_member_type(const es_modelling *m, const es_type *type, uint32_t index)
 {
-    if (type && strcmp(type->name, "std::pair") == 0 && type->fields.count == 2)
+    if (es_class_is(m->run->analysis, type, ES_CLASS_PAIR) && type->fields.count == 2)
         return es_type_of(m->run->analysis, type->fields.items[index].type);
     const es_type *map = subject_of(m);
     if (type || !map || es_element_type(m->run->analysis, map) || map->arguments.count < 2)

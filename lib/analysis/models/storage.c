@@ -66,7 +66,7 @@ void es_model_rehash(const es_modelling *m, const es_state *state, es_operand co
     const es_type *type = container.type;
 
     /* The arguments end with the hash function, the equality and the allocator. */
-    if (!type || !strstr(type->name, "unordered_") || type->arguments.count < 4)
+    if (!es_class_is(m->run->analysis, type, ES_CLASS_HASHED) || type->arguments.count < 4)
         return;
     const es_functions *hashes = es_call_operators(m->run->analysis, type->arguments.items[type->arguments.count - 3]);
     for (uint32_t i = 0; hashes && i < hashes->count; i++) {

@@ -30,13 +30,16 @@ static const es_term *sum(const es_modelling *m, const es_state *state, int64_t 
 /* By the comparison that the function is named after. */
 static const es_term *compare(const es_modelling *m, const es_state *state)
 {
-    static const char *const names[] = {"operator==", "operator!=", "operator<",
-                                        "operator<=", "operator>",  "operator>="};
+    static const struct {
+        const char *name;
+        es_operator op;
+    } operators[] = {{"operator==", ES_EQUAL},      {"operator!=", ES_NOT_EQUAL}, {"operator<", ES_LESS},
+                     {"operator<=", ES_LESS_EQUAL}, {"operator>", ES_GREATER},    {"operator>=", ES_GREATER_EQUAL}};
     const char *name = es_unqualified(m->call->callee->name);
 
-    for (unsigned i = 0; i < ES_COUNT(names); i++)
-        if (strcmp(name, names[i]) == 0)
-            return es_compute(&state->constraints, (es_operator)(ES_EQUAL + i), es_step_operand_value(m, state, 1),
+    for (size_t i = 0; i < ES_COUNT(operators); i++)
+        if (strcmp(name, operators[i].name) == 0)
+            return es_compute(&state->constraints, operators[i].op, es_step_operand_value(m, state, 1),
                               es_step_operand_value(m, state, 2), NULL);
     return es_any();
 }

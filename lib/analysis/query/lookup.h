@@ -18,7 +18,7 @@ struct es_analysis {
     struct es_solver *solver;       /* see solver/scc.h */
 
     /* policy.c */
-    es_map slots, globals, traits, matched_rules, matched_rules_by_name, macro_rules;
+    es_map slots, globals, traits, class_traits, matched_rules, matched_rules_by_name, macro_rules;
     /* hierarchy.c */
     es_map overriders, call_operators, special_members, dispatches;
     bool project_arms_streams;

@@ -39,6 +39,20 @@ bool es_model_has(const es_model *model, es_verb verb)
     return false;
 }
 
+/* The answer follows from the name and the built-in packs, so it is no dependency of a summary. */
+bool es_name_is(es_analysis *analysis, es_name class, es_class_trait trait)
+{
+    unsigned *traits = class ? es_map_get(&analysis->class_traits, class) : &(unsigned){0};
+
+    if (!traits) {
+        traits = ES_NEW(analysis->arena, unsigned);
+        ES_EACH(rule, &analysis->rules->classes)
+            *traits |= es_pattern_matches(rule->match, class) ? rule->is : 0;
+        es_map_put(analysis->arena, &analysis->class_traits, class, traits);
+    }
+    return *traits & trait;
+}
+
 static void include_part(es_analysis *analysis, es_name part, es_traits *traits)
 {
     const es_traits *inner = es_type_traits(analysis, es_type_of(analysis, part));
@@ -69,7 +83,8 @@ static void derive_modelled(es_analysis *analysis, const es_type *type, es_trait
         const es_type *inner = es_type_of(analysis, *argument);
 
         /* Traits, comparators and allocators that nothing has instantiated hold nothing. */
-        if (inner && (inner->kind != ES_TYPE_CLASS || inner->is_complete) && !strstr(inner->name, "allocator"))
+        if (inner && (inner->kind != ES_TYPE_CLASS || inner->is_complete) &&
+            !es_class_is(analysis, inner, ES_CLASS_ALLOCATOR))
             include_part(analysis, *argument, traits);
     }
 }
@@ -155,7 +170,8 @@ unsigned es_type_flags(es_analysis *analysis, es_name type)
         return ES_PLAIN | ES_NONNEGATIVE;
     const es_type *target =
         found->kind == ES_TYPE_POINTER || es_is_reference(found) ? es_type_of(analysis, found->target) : NULL;
-    if (target && target->kind >= ES_TYPE_BOOL && target->kind <= ES_TYPE_FLOAT)
+    if (target && (target->kind == ES_TYPE_BOOL || target->kind == ES_TYPE_INTEGER || target->kind == ES_TYPE_ENUM ||
+                   target->kind == ES_TYPE_FLOAT))
         return ES_TO_PLAIN;
     return es_type_traits(analysis, found)->is_plain ? ES_PLAIN : 0;
 }
@@ -197,7 +213,7 @@ static const es_term *field_slot(es_analysis *analysis, es_name key)
     const es_member *member = es_program_member(analysis->program, key);
     es_slot *slot = &(es_slot){.fingerprint = member ? es_field_fingerprint(member) : 0};
     slot->name = member && member->field->name ? member->field->name : key;
-    if (member && strcmp(member->owner->name, "std::pair") == 0) {
+    if (member && es_class_is(analysis, member->owner, ES_CLASS_PAIR)) {
         term = es_builtin(member->field == member->owner->fields.items ? ES_SLOT_FIRST : ES_SLOT_SECOND);
     } else {
         slot->type = member ? member->field->type : NULL;
@@ -341,8 +357,9 @@ static const es_term *pair_slot(es_analysis *analysis, const es_pair_rule *rule)
 
     if (!term) {
         es_slot slot = {
-            .name = es_intern_printf("$pair %s", without_options(analysis->arena, es_pattern_text(rule->acquire))),
+            .name = es_intern_printf("what %s holds", without_options(analysis->arena, es_pattern_text(rule->acquire))),
             .pair = rule,
+            .is_phrase = true,
             .is_meta = true,
             .fingerprint = es_stir(1, (uint64_t)(rule - analysis->rules->pairs.items))};
 
@@ -366,7 +383,8 @@ static const es_term *call_slot(es_analysis *analysis, const es_function *functi
     find_memberships(analysis, &analysis->lookup->calls, name_in_rules(function), &slot);
     if (!slot.membership_count)
         return NULL;
-    slot.name = es_intern_printf("$call %s", name_in_rules(function));
+    slot.is_phrase = true;
+    slot.name = es_intern_printf("what %s sets", name_in_rules(function));
     return add_slot(analysis, slot, 'c', 0, ES_PLAIN);
 }
 

@@ -22,6 +22,22 @@ typedef struct es_traits {
 /* `type` may be NULL. */
 const es_traits *es_type_traits(es_analysis *analysis, const es_type *type);
 
+/* Whether the built-in packs give the class with this name that trait. The name may be NULL. */
+bool es_name_is(es_analysis *analysis, es_name class, es_class_trait trait);
+
+static inline bool es_class_is(es_analysis *analysis, const es_type *type, es_class_trait trait)
+{
+    return type && es_name_is(analysis, type->name, trait);
+}
+
+/* The same for the class that a `types` rule says it is like, if there is one. */
+static inline bool es_class_acts_as(es_analysis *analysis, const es_type *type, es_class_trait trait)
+{
+    es_name like = es_type_traits(analysis, type)->like;
+
+    return like ? es_name_is(analysis, like, trait) : es_class_is(analysis, type, trait);
+}
+
 /* The es_term_flags of a value of that type. */
 unsigned es_type_flags(es_analysis *analysis, es_name type);
 

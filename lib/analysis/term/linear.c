@@ -237,13 +237,14 @@ const es_term *es_compute(const es_path_condition *constraints, es_operator op, 
 
     if (type && type->kind == ES_TYPE_FLOAT)
         return es_any();
-    if (op >= ES_EQUAL)
+    if (op == ES_EQUAL || op == ES_NOT_EQUAL || op == ES_LESS || op == ES_LESS_EQUAL || op == ES_GREATER ||
+        op == ES_GREATER_EQUAL)
         return compare(constraints, op, left, right, type);
     if (op == ES_SUBTRACT && type && type->kind == ES_TYPE_POINTER)
         return es_difference(left, right);
     left = as_bits(left);
     right = as_bits(right);
-    if (op >= ES_AND && op <= ES_XOR && left->kind == ES_CONSTANT && right->kind == ES_CONSTANT)
+    if ((op == ES_AND || op == ES_OR || op == ES_XOR) && left->kind == ES_CONSTANT && right->kind == ES_CONSTANT)
         result = es_constant(op == ES_AND ? left->n & right->n : op == ES_OR ? left->n | right->n : left->n ^ right->n);
     else if (op == ES_ADD || op == ES_SUBTRACT)
         result = op == ES_ADD ? es_add(left, right) : es_subtract(left, right);

@@ -111,6 +111,7 @@ typedef struct es_slot {
     const es_type *overlaid;         /* the union that it is a member of */
     const struct es_pair_rule *pair; /* the rule whose count it is */
     bool is_meta;                    /* takes no storage, so overlaps nothing */
+    bool is_phrase;                  /* its name describes it, as in "what lock holds" */
     bool is_object;                  /* has parts */
     bool inherits;                   /* is as PLAIN as its object */
     uint32_t membership_count;

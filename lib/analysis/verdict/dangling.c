@@ -1,4 +1,5 @@
 /* Witnesses that observable state refers to what is gone. */
+#include "analysis/query/policy.h"
 #include "analysis/verdict/search.h"
 
 /* Whether a tag or count that was consulted on the way has changed since: the pointer may then be dead by agreement. */
@@ -133,8 +134,7 @@ static bool may_have_moved(const es_search *s, es_change change)
         return false;
     const es_type *type = es_type_of(s->run->analysis, container->b->slot->type);
     const es_term *room = es_part(container, es_builtin(ES_SLOT_ROOM));
-    return type && (strcmp(type->name, "std::vector") == 0 || strcmp(type->name, "std::basic_string") == 0) &&
-           es_peek(s->state, room) == es_initial(room);
+    return es_class_is(s->run->analysis, type, ES_CLASS_CONTIGUOUS) && es_peek(s->state, room) == es_initial(room);
 }
 
 /* A pointer that the normal path aims at the elements anew, after they have moved. */

@@ -137,7 +137,7 @@ static bool is_null(const es_search *s, const es_term *value)
 
 static bool has_null_element(const es_search *s, const es_term *content, const es_type *container)
 {
-    bool is_keyed = container->arguments.count > 1 && strstr(container->name, "map");
+    bool is_keyed = container->arguments.count > 1 && es_class_acts_as(s->run->analysis, container, ES_CLASS_KEYED);
     bool first_points = container->arguments.count && is_pointer(s, container->arguments.items[0]);
 
     for (; content->kind == ES_PUSHED || content->kind == ES_INSERTED || content->kind == ES_STORE;
