@@ -89,7 +89,8 @@ class Meaning(Case):
         self.assertEqual(self.load(EVERY_KEY.encode("utf-16")), expected)
 
     def test_the_examples_in_the_manual_load(self):
-        examples = re.findall(r"```yaml\n(.*?)```", (SOURCE / "docs/configuration.md").read_text("utf-8"), re.DOTALL)
+        manual = "".join((SOURCE / page).read_text("utf-8") for page in ("docs/configuration.md", "docs/rules.md"))
+        examples = re.findall(r"```yaml\n(.*?)```", manual, re.DOTALL)
         self.assertTrue(examples)
         self.write("rules/engine.yaml", "")
         for example in examples:
