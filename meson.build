@@ -39,9 +39,7 @@ folders = [
   'declared',
   'suggest',
   'baseline',
-  'report',
-  'document',
-  'formats',
+  'output',
 ]
 foreach folder : folders
   subdir('lib' / folder)

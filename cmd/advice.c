@@ -1,6 +1,6 @@
 #include "advice.h"
 
-#include "report/findings.h"
+#include "output/text/findings.h"
 
 static void suggest(es_audit *audit, const char *purpose, const char *command)
 {

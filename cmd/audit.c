@@ -9,7 +9,7 @@
 #include "declared/declared.h"
 #include "progress.h"
 #include "project/layout.h"
-#include "report/text.h"
+#include "output/text/text.h"
 #include "staged.h"
 
 #include <inttypes.h>
@@ -113,7 +113,7 @@ static bool select_files(es_audit *audit, es_error *err)
     return es_selection_make(audit->arena, &audit->project, &audit->commands, &globs, &audit->selection, err);
 }
 
-static bool extract(es_audit *audit, es_progress *progress, es_buffer *shard_file, es_error *err)
+static bool extract(es_audit *audit, es_progress_line *progress, es_buffer *shard_file, es_error *err)
 {
     es_extract_options options = {.jobs = audit->options->jobs,
                                   .no_cache = audit->options->no_cache,
@@ -220,7 +220,7 @@ static bool report_unit_errors(es_audit *audit, es_error *err)
 
 bool es_audit_extract_shard(es_audit *audit, es_buffer *file, es_error *err)
 {
-    es_progress progress = es_progress_start(&audit->log);
+    es_progress_line progress = es_progress_start(&audit->log);
     bool ok = es_audit_find_commands(audit, err) && extract(audit, &progress, file, err);
 
     es_progress_finish(&progress);
@@ -231,7 +231,7 @@ bool es_audit_run(es_audit *audit, es_error *err)
 {
     /* The log may be held back to be remembered; progress is neither. */
     es_printer live = {.arena = audit->arena, .stream = stderr, .has_color = audit->log.has_color};
-    es_progress progress = es_progress_start(&live);
+    es_progress_line progress = es_progress_start(&live);
     bool ok = es_audit_find_commands(audit, err) && select_files(audit, err) && extract(audit, &progress, NULL, err) &&
               complete_rules(audit, err);
 

@@ -8,7 +8,7 @@
 #include "git/git.h"
 #include "options.h"
 #include "project/selection.h"
-#include "report/printer.h"
+#include "output/text/printer.h"
 #include "results/query.h"
 
 typedef struct es_audit {

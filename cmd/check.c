@@ -7,8 +7,8 @@
 #include "commands.h"
 #include "publish.h"
 #include "record.h"
-#include "report/findings.h"
-#include "report/text.h"
+#include "output/text/findings.h"
+#include "output/text/text.h"
 #include "since.h"
 
 static void suggest_next_step(es_audit *audit, const es_baseline_file *file, const es_gate *gate)

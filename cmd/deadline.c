@@ -141,15 +141,15 @@ static void relay(spool *from, FILE *to)
 static bool await_child(es_deadline *d)
 {
     double end = es_seconds_now() + d->work->seconds;
-    es_notice notice;
+    es_wait_notice notice;
     bool is_ready = false;
 
-    es_notice_start(&notice, d->work->slow_notice);
+    es_wait_notice_start(&notice, d->work->slow_notice);
     while (!is_ready && es_seconds_now() < end) {
         is_ready = poll(&(struct pollfd){.fd = d->channel[PARENT], .events = POLLIN}, 1, RELAY_MS) > 0;
         relay(&d->log, stderr);
     }
-    es_notice_stop(&notice);
+    es_wait_notice_stop(&notice);
     return is_ready;
 }
 

@@ -11,7 +11,7 @@ typedef struct es_deadline es_deadline;
 typedef struct es_timed_work {
     unsigned seconds;
     const char *lock; /* the file that the background job locks, and ends with; NULL when there is to be no job */
-    const char *slow_notice; /* for es_notice_start */
+    const char *slow_notice; /* for es_wait_notice_start */
     /* Both run in the child. The first gives a status from 0 to 255; the second follows it in the background job. */
     int (*run)(void *context, es_deadline *deadline, es_error *err);
     void (*run_late)(void *context);

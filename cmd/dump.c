@@ -2,8 +2,8 @@
 #include "ir/dump.h"
 #include "commands.h"
 #include "record.h"
-#include "report/json.h"
-#include "report/text.h"
+#include "output/json/json.h"
+#include "output/text/text.h"
 
 static const char *ir_of(es_audit *audit, const es_function *body)
 {

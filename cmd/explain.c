@@ -1,8 +1,8 @@
 /* esaudit explain: the evidence behind one function's level. */
-#include "report/explain.h"
+#include "output/text/explain.h"
 #include "commands.h"
 #include "record.h"
-#include "report/json.h"
+#include "output/json/json.h"
 
 es_exit_status es_command_explain(es_audit *audit, es_error *err)
 {

@@ -20,11 +20,11 @@ static es_exit_status judge(es_audit *audit, es_error *err)
 /* A terminal shows the parsing from its start. A log hears of it only when a unit is done. */
 static es_exit_status judge_without_budget(es_audit *audit, es_error *err)
 {
-    es_notice notice;
+    es_wait_notice notice;
 
-    es_notice_start(&notice, es_is_terminal(stderr) ? NULL : slow_notice);
+    es_wait_notice_start(&notice, es_is_terminal(stderr) ? NULL : slow_notice);
     es_exit_status status = judge(audit, err);
-    es_notice_stop(&notice);
+    es_wait_notice_stop(&notice);
     return status;
 }
 

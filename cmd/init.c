@@ -5,7 +5,7 @@
 #include "init_config.h"
 #include "project/layout.h"
 #include "record.h"
-#include "report/text.h"
+#include "output/text/text.h"
 
 enum { MOST_NAMED = 3 };
 

@@ -46,7 +46,7 @@ cmd_sources += custom_target(
   command: [digest_sources, 'es_analysis_source_digest', '@OUTPUT@', '@DEPFILE@', summary_folders],
 )
 cmd_needs = [base_dep, ir_dep, rules_dep, project_dep, extract_dep, analysis_dep, checks_dep, suggest_dep]
-cmd_needs += [git_dep, baseline_dep, report_dep, document_dep, formats_dep, declared_dep]
+cmd_needs += [git_dep, baseline_dep, output_dep, declared_dep]
 
 # All but main.c, so that share/ can read the tables of commands and options.
 cmd_lib = static_library('es_cmd', cmd_sources, dependencies: cmd_needs)

@@ -21,14 +21,14 @@ bool es_is_terminal(FILE *stream)
     return isatty(fileno(stream)) && !(kind && strcmp(kind, "dumb") == 0);
 }
 
-es_progress es_progress_start(es_printer *printer)
+es_progress_line es_progress_start(es_printer *printer)
 {
-    return (es_progress){.printer = printer,
+    return (es_progress_line){.printer = printer,
                          .is_terminal = es_is_terminal(printer->stream),
                          .next_time = es_seconds_now() + SECONDS_BETWEEN_LOG_LINES};
 }
 
-static void show(es_progress *progress, const char *text)
+static void show(es_progress_line *progress, const char *text)
 {
     es_progress_finish(progress);
     es_print(progress->printer, ES_PLAIN, "%s", text);
@@ -49,7 +49,7 @@ static const char *tail(const char *path)
 
 void es_progress_parsed(void *context, uint32_t done, uint32_t total, es_name file)
 {
-    es_progress *progress = context;
+    es_progress_line *progress = context;
 
     if (progress->is_terminal) {
         show(progress,
@@ -60,13 +60,13 @@ void es_progress_parsed(void *context, uint32_t done, uint32_t total, es_name fi
     }
 }
 
-void es_progress_stage(es_progress *progress, const char *stage)
+void es_progress_stage(es_progress_line *progress, const char *stage)
 {
     if (progress->is_showing)
         show(progress, stage);
 }
 
-void es_progress_finish(es_progress *progress)
+void es_progress_finish(es_progress_line *progress)
 {
     if (progress->is_showing) {
         fputs("\r\033[K", progress->printer->stream);
@@ -78,7 +78,7 @@ void es_progress_finish(es_progress *progress)
 /* The other thread may fork, so this one takes no lock of stdio or of the allocator. */
 static void *await_notice(void *context)
 {
-    const es_notice *notice = context;
+    const es_wait_notice *notice = context;
 
     if (poll(&(struct pollfd){.fd = notice->stop[0], .events = POLLIN}, 1, SECONDS_BEFORE_NOTICE * 1000) == 0) {
         ssize_t written = write(STDERR_FILENO, notice->text, strlen(notice->text));
@@ -88,9 +88,9 @@ static void *await_notice(void *context)
     return NULL;
 }
 
-void es_notice_start(es_notice *notice, const char *text)
+void es_wait_notice_start(es_wait_notice *notice, const char *text)
 {
-    *notice = (es_notice){.text = text};
+    *notice = (es_wait_notice){.text = text};
     if (!text || pipe(notice->stop) != 0)
         return;
     notice->is_started = pthread_create(&notice->thread, NULL, await_notice, notice) == 0;
@@ -100,7 +100,7 @@ void es_notice_start(es_notice *notice, const char *text)
     }
 }
 
-void es_notice_stop(es_notice *notice)
+void es_wait_notice_stop(es_wait_notice *notice)
 {
     if (!notice->is_started)
         return;

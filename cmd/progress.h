@@ -2,39 +2,39 @@
 #ifndef ES_CMD_PROGRESS_H
 #define ES_CMD_PROGRESS_H
 
-#include "report/printer.h"
+#include "output/text/printer.h"
 
 #include <pthread.h>
 
-typedef struct es_progress {
+typedef struct es_progress_line {
     es_printer *printer;
     bool is_terminal; /* one line is rewritten; otherwise a line is added now and then */
     bool is_showing;
     double next_time;
-} es_progress;
+} es_progress_line;
 
-es_progress es_progress_start(es_printer *printer);
+es_progress_line es_progress_start(es_printer *printer);
 
-/* The callback of es_extract_options; its context is an es_progress. */
+/* The callback of es_extract_options; its context is an es_progress_line. */
 void es_progress_parsed(void *context, uint32_t done, uint32_t total, es_name file);
 
 /* Names the stage that follows the parsing, if progress is being shown on a terminal. */
-void es_progress_stage(es_progress *progress, const char *stage);
+void es_progress_stage(es_progress_line *progress, const char *stage);
 
 /* Leaves the terminal's line empty. */
-void es_progress_finish(es_progress *progress);
+void es_progress_finish(es_progress_line *progress);
 
 /* A line that explains a wait, whatever the waiting is for. */
-typedef struct es_notice {
+typedef struct es_wait_notice {
     const char *text;
     bool is_started;
     pthread_t thread;
     int stop[2];
-} es_notice;
+} es_wait_notice;
 
-/* Has `text` (NULL: nothing) written to stderr in two seconds, unless es_notice_stop comes first. */
-void es_notice_start(es_notice *notice, const char *text);
-void es_notice_stop(es_notice *notice);
+/* Has `text` (NULL: nothing) written to stderr in two seconds, unless es_wait_notice_stop comes first. */
+void es_wait_notice_start(es_wait_notice *notice, const char *text);
+void es_wait_notice_stop(es_wait_notice *notice);
 
 /* On a clock that never jumps. */
 double es_seconds_now(void);

@@ -1,7 +1,8 @@
 #include "publish.h"
 
-#include "formats/formats.h"
-#include "report/json.h"
+#include "checks/checks.h"
+#include "output/ci/formats.h"
+#include "output/json/json.h"
 
 bool es_is_for_ci(es_format format)
 {
@@ -17,6 +18,9 @@ void es_publish(es_audit *audit, const es_results *results)
                                   .places = es_places_make(audit->arena, audit->project.root),
                                   .is_strict = audit->options->is_strict};
 
+    for (const es_check *check = es_checks; check < es_checks + es_check_count; check++)
+        ES_PUSH(audit->arena, &publication.checks,
+                (es_check_description){check->name, check->description, check->severity});
     switch (audit->options->format) {
     case ES_FORMAT_TEXT:
         break;

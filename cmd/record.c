@@ -3,7 +3,7 @@
 #include "base/file.h"
 #include "coverage.h"
 #include "edits.h"
-#include "report/json.h"
+#include "output/json/json.h"
 
 bool es_record_locate(es_audit *audit, es_baseline_file *file, es_error *err)
 {

@@ -1,8 +1,8 @@
 /* esaudit report: the auditor's report, in the form that the file's extension picks. */
 #include "base/file.h"
 #include "commands.h"
-#include "document/formats.h"
-#include "report/json.h"
+#include "output/document/formats.h"
+#include "output/json/json.h"
 #include "report_scope.h"
 #include "since.h"
 

@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "checks/checks.h"
-#include "document/scope.h"
+#include "output/document/scope.h"
 #include "front/installation.h"
 #include "git/git.h"
 

@@ -2,7 +2,7 @@
 #ifndef ES_CMD_REPORT_SCOPE_H
 #define ES_CMD_REPORT_SCOPE_H
 
-#include "document/document.h"
+#include "output/document/document.h"
 #include "record.h"
 
 /* Completes a document that es_document_fill has filled. `file` is NULL when there is no baseline. */

@@ -1,7 +1,7 @@
 /* The review queue on a terminal. Each verdict is written at once, so leaving at any point loses nothing. */
 #include "baseline/review.h"
-#include "report/explain.h"
-#include "report/source.h"
+#include "output/text/explain.h"
+#include "output/text/source.h"
 #include "review.h"
 
 #include <ctype.h>

@@ -1,7 +1,7 @@
 /* esaudit rules: the packs and checks in force. It parses no C++. */
 #include "checks/checks.h"
 #include "commands.h"
-#include "report/json.h"
+#include "output/json/json.h"
 
 static void print_checks(es_audit *audit, const char *heading, bool of_gate)
 {

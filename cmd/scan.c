@@ -3,8 +3,8 @@
 #include "commands.h"
 #include "publish.h"
 #include "record.h"
-#include "report/findings.h"
-#include "report/text.h"
+#include "output/text/findings.h"
+#include "output/text/text.h"
 
 static void print_text(es_printer *out, const es_results *results)
 {

@@ -2,7 +2,7 @@
 #include "suggest/suggest.h"
 #include "commands.h"
 #include "progress.h"
-#include "report/json.h"
+#include "output/json/json.h"
 
 enum { MOST_LISTED = 5 };
 
@@ -109,7 +109,7 @@ es_exit_status es_command_suggest(es_audit *audit, es_error *err)
     es_strings known = is_quick ? files_with_definitions(audit) : (es_strings){0};
     if (!es_audit_verify_paths(audit, &known, err))
         return ES_STATUS_NOT_DONE;
-    es_progress progress = es_progress_start(&audit->log);
+    es_progress_line progress = es_progress_start(&audit->log);
     es_progress_stage(&progress, is_quick ? "Mining rules" : "Trying the suggestions out");
     es_suggestions suggestions = es_suggest(audit->analysis, is_quick ? NULL : &audit->results);
     es_progress_finish(&progress);

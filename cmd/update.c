@@ -4,7 +4,7 @@
 #include "commands.h"
 #include "edits.h"
 #include "record.h"
-#include "report/findings.h"
+#include "output/text/findings.h"
 #include "staged.h"
 
 typedef struct outcome {

@@ -1,4 +1,4 @@
-unit_needs = [baseline_dep, report_dep]
+unit_needs = [baseline_dep, output_dep]
 unit_support = static_library('unit_support', 'expect.c', 'sample.c', dependencies: unit_needs)
 foreach name : ['base', 'baseline', 'follow', 'gate', 'query', 'report', 'update']
   program = executable('test_' + name, 'test_@0@.c'.format(name), link_with: unit_support, dependencies: [unit_needs, jansson])

@@ -1,10 +1,10 @@
 /* Results as text and as JSON. */
 #include "base/file.h"
-#include "report/explain.h"
-#include "report/findings.h"
-#include "report/json.h"
-#include "report/source.h"
-#include "report/text.h"
+#include "output/text/explain.h"
+#include "output/text/findings.h"
+#include "output/json/json.h"
+#include "output/text/source.h"
+#include "output/text/text.h"
 #include "sample.h"
 
 #include <jansson.h>

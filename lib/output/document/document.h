@@ -1,0 +1,99 @@
+/* The auditor's report as data. Each format in formats.h writes it out. */
+#ifndef ES_OUTPUT_DOCUMENT_DOCUMENT_H
+#define ES_OUTPUT_DOCUMENT_DOCUMENT_H
+
+#include "base/map.h"
+#include "baseline/changes.h"
+#include "baseline/review.h"
+
+enum { ES_LEVEL_COUNT = ES_NONE + 1 };
+
+/* A function that the report shows. */
+typedef struct es_report_entry {
+    const es_result *function;
+    es_standing standing;
+    const char *status;    /* of its row, or "unrecorded" */
+    uint32_t callers;      /* in the whole audit */
+    uint32_t queue_place;  /* from 1; 0 when it is not in the review queue */
+    const char *queued;    /* why it is there; else NULL */
+    const char *change;    /* the kind, with --since; else NULL */
+    const es_result *root; /* of a None: the function that holds the defect, which may be itself; else NULL */
+} es_report_entry;
+
+typedef ES_ARRAY(const es_report_entry *) es_report_entries;
+
+typedef struct es_root_cause {
+    const es_result *root; /* may have no entry */
+    es_report_entries callers;
+} es_root_cause;
+
+typedef struct es_scope_fact {
+    const char *name;
+    const char *value;
+} es_scope_fact;
+
+/* Bodies without a level. */
+typedef struct es_gap {
+    const char *file;
+    const char *cause;
+    uint32_t bodies;    /* 0 when they could not be counted */
+    const char *detail; /* may be NULL */
+} es_gap;
+
+/* A rule or a review, with the functions whose evidence cites it. */
+typedef struct es_ground {
+    const char *text;
+    es_report_entries entries;
+} es_ground;
+
+typedef struct es_document {
+    es_arena *arena;
+    const char *root; /* where the sources are read from */
+    const char *title;
+    const char *since; /* as it was typed; may be NULL */
+    const es_results *results;
+
+    ES_ARRAY(es_report_entry) entries; /* in the order of the results */
+    es_map entry_by_function;
+    uint32_t counts[ES_LEVEL_COUNT];
+    uint32_t assumed[ES_LEVEL_COUNT];
+    ES_ARRAY(es_root_cause) defects; /* those with the most callers first */
+    es_report_entries queue;
+    es_findings findings; /* worst first */
+    es_findings changes;  /* `check` is the kind of change */
+
+    /* The scope; see scope.h. */
+    ES_ARRAY(es_scope_fact) facts;
+    ES_ARRAY(es_gap) gaps;
+    ES_ARRAY(es_ground *) grounds;
+    es_strings invariants;
+} es_document;
+
+/* What narrows a report. */
+typedef struct es_document_view {
+    const es_strings *paths;
+    const es_row_changes *changes;     /* NULL without --since */
+    const es_findings *since_findings; /* likewise */
+} es_document_view;
+
+/* Fills all but the scope, in a document that has its `arena`. It then points into the gate. */
+void es_document_fill(es_document *document, const es_gate *gate, const es_document_view *view);
+
+/* NULL for NULL, or a function that is not shown. */
+const es_report_entry *es_document_entry(const es_document *document, const es_result *function);
+
+static inline uint32_t es_document_index(const es_document *document, const es_report_entry *entry)
+{
+    return (uint32_t)(entry - document->entries.items);
+}
+
+/* Whether a step ends its chain: the steps before it are the calls that lead there. */
+bool es_evidence_is_last(const es_evidence_list *list, const es_evidence *step);
+
+/* The words that all formats share. */
+extern const char *const es_level_meanings[ES_LEVEL_COUNT];
+extern const char es_document_caveat[];
+const char *es_document_summary(const es_document *document);
+const char *es_document_share(const es_document *document, es_level level);
+
+#endif

@@ -1,0 +1,85 @@
+#include "output/document/scope.h"
+#include "project/layout.h"
+
+static const char *cause_of(es_selection *selection, es_name file)
+{
+    if (es_selection_is_excluded(selection, file))
+        return "excluded by the configuration";
+    if (es_selection_is_waived(selection, file))
+        return "unaudited by the configuration; followed when called";
+    if (es_selection_lists_file(selection, file))
+        return "templates that only excluded files instantiate";
+    if (file[0] == '/')
+        return "outside the project; followed when called";
+    return "files not selected by \"include\"; followed when called";
+}
+
+/* `files` gains each file that has a body. */
+static void add_unlisted(es_document *document, const es_program *program, es_selection *selection, es_map *files)
+{
+    es_arena scratch = {0};
+    es_map seen = {0};
+    es_map places = {0};
+
+    ES_EACH(function, &document->results->functions)
+        es_map_put_pair(&scratch, &seen, function->definition->at.file, function->definition->id, function);
+    ES_EACH(symbol, &program->symbols) {
+        ES_EACH(body, &(*symbol)->bodies) {
+            const es_definition *definition = body->function->definition;
+
+            if (!definition)
+                continue;
+            es_name file = definition->at.file;
+            es_map_put(document->arena, files, file, file);
+            if (es_map_get_pair(&seen, file, definition->id))
+                continue;
+            es_map_put_pair(&scratch, &seen, file, definition->id, definition);
+            const uint32_t *place = es_map_get(&places, file);
+            if (!place) {
+                place = es_arena_copy(&scratch, &document->gaps.count, sizeof *place);
+                es_map_put(&scratch, &places, file, place);
+                ES_PUSH(document->arena, &document->gaps, (es_gap){.file = file, .cause = cause_of(selection, file)});
+            }
+            document->gaps.items[*place].bodies++;
+        }
+    }
+    es_arena_free(&scratch);
+}
+
+static void add_unparsed(es_document *document)
+{
+    es_name last = NULL;
+
+    ES_EACH(problem, &document->results->problems) {
+        if (problem->unit && problem->unit != last)
+            ES_PUSH(document->arena, &document->gaps,
+                    (es_gap){problem->unit, "compiler errors, so bodies may be missing", 0, problem->message});
+        last = problem->unit;
+    }
+}
+
+static int by_cause(const void *left, const void *right)
+{
+    const es_gap *a = left;
+    const es_gap *b = right;
+    int order = strcmp(a->cause, b->cause);
+
+    return order ? order : strcmp(a->file, b->file);
+}
+
+void es_document_add_gaps(es_document *document, const es_program *program, const es_commands *commands,
+                          es_selection *selection, const es_names *tracked)
+{
+    es_map known = {0};
+
+    add_unlisted(document, program, selection, &known);
+    add_unparsed(document);
+    ES_EACH(unit, &commands->units)
+        es_map_put(document->arena, &known, unit->name, unit);
+    ES_EACH(file, tracked) {
+        if (es_layout_is_source(*file) && !es_map_get(&known, *file) && !es_map_get(&program->inputs, *file))
+            ES_PUSH(document->arena, &document->gaps,
+                    (es_gap){.file = *file, .cause = "sources in git that no compile command covers"});
+    }
+    ES_SORT(&document->gaps, by_cause);
+}
