@@ -1,6 +1,7 @@
 #define _DEFAULT_SOURCE /* NOLINT(bugprone-reserved-identifier): for madvise */
 #include "base/arena.h"
 
+#include <malloc.h>
 #include <stdalign.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -8,10 +9,6 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <xxhash.h>
-
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 /* AddressSanitizer is told where each block ends, and a gap is left for an overrun to hit. */
 #ifndef __has_feature
@@ -62,9 +59,7 @@ void *es_realloc(void *block, size_t size)
 
 void es_memory_trim(void)
 {
-#ifdef __GLIBC__
     malloc_trim(0);
-#endif
 }
 
 /* Each takes one fault instead of 512, and one entry of the TLB. */
@@ -74,9 +69,7 @@ static void ask_for_huge_pages(char *bytes, size_t size)
 
     if (size < before + HUGE_PAGE)
         return;
-#ifdef MADV_HUGEPAGE
     madvise(bytes + before, (size - before) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
-#endif
 }
 
 /* calloc leaves fresh pages untouched, so the spare room of a large array costs nothing. */

@@ -28,7 +28,7 @@ static bool write_all(int file, const char *bytes, size_t size)
     return true;
 }
 
-static const char *resolve(es_arena *arena, const char *path)
+const char *es_draft_target(es_arena *arena, const char *path)
 {
     const char *real = es_path_real(arena, path);
 
@@ -57,7 +57,7 @@ bool es_draft_write(es_arena *arena, const char *path, const void *bytes, size_t
 {
     struct stat old;
 
-    *out = (es_draft){.path = path, .target = resolve(arena, path)};
+    *out = (es_draft){.path = path, .target = es_draft_target(arena, path)};
     bool is_new = stat(out->target, &old) != 0;
     mode_t mode = is_new ? 0666 : old.st_mode & 0777;
     /* A rename would put a plain file in the place of a device or a pipe. */
@@ -131,7 +131,7 @@ static void sweep(es_arena *arena, const char *folder, const char *prefix)
 void es_drafts_sweep(const char *path)
 {
     es_arena scratch = {0};
-    const char *target = resolve(&scratch, path);
+    const char *target = es_draft_target(&scratch, path);
     const char *slash = strrchr(target, '/');
 
     if (es_file_is_folder(target))

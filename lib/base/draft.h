@@ -1,4 +1,4 @@
-/* The new content of a file, written beside it and then put in its place at one stroke. Errors name the file. */
+/* The new content of a file, written beside it and then put in its place atomically. Errors name the file. */
 #ifndef ES_BASE_DRAFT_H
 #define ES_BASE_DRAFT_H
 
@@ -9,6 +9,9 @@ typedef struct es_draft {
     const char *target;    /* `path` with symbolic links resolved, so that a link stays one */
     const char *temporary; /* NULL once it is committed or discarded */
 } es_draft;
+
+/* The file that a draft for `path` replaces. A path that does not exist yet is its own target. */
+const char *es_draft_target(es_arena *arena, const char *path);
 
 /* Writes and syncs the draft, making folders as needed. After a failure there is nothing to discard. */
 bool es_draft_write(es_arena *arena, const char *path, const void *bytes, size_t size, es_draft *out, es_error *err);

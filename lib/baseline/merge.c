@@ -3,12 +3,6 @@
 #include "base/buffer.h"
 #include "baseline/merge_moves.h"
 
-const es_row *es_baseline_find(const es_baseline *baseline, const es_row *key)
-{
-    return baseline->rows.count ? bsearch(key, baseline->rows.items, baseline->rows.count, sizeof *key, es_row_compare)
-                                : NULL;
-}
-
 static bool is_same(es_arena *arena, const es_row *a, const es_row *b)
 {
     return a && b ? es_row_equal(arena, a, b) : a == b;

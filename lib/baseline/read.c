@@ -1,11 +1,9 @@
 /* Reads a baseline. Whatever an editor or a spreadsheet does to the file without changing its meaning is accepted;
  * whatever could not be written back is refused. */
-#include "base/file.h"
 #include "base/spelling.h"
 #include "base/text.h"
 #include "baseline/baseline.h"
 #include "baseline/cells.h"
-#include "baseline/folder.h"
 #include "baseline/limits.h"
 #include "results/utf8.h"
 
@@ -380,21 +378,8 @@ bool es_baseline_parse(es_arena *arena, const char *name, const char *text, size
     return ok;
 }
 
-bool es_baseline_load(es_arena *arena, const es_tree *tree, const char *path, const char *name, es_baseline *out,
-                      bool *is_found, es_error *err)
+const es_row *es_baseline_find(const es_baseline *baseline, const es_row *key)
 {
-    es_arena scratch = {0};
-    es_blobs parts = {0};
-    es_blob file;
-
-    path = es_path_join(arena, "", path);
-    bool ok = es_tree_read(tree, &scratch, path, &file, err) &&
-              (file.text || es_tree_read_folder(tree, &scratch, path, ES_BASELINE_SUFFIX, &parts, err));
-    if (ok) {
-        *is_found = file.text || parts.count;
-        ok = file.text ? es_baseline_parse(arena, name, file.text, file.size, out, err)
-                       : es_baseline_join(arena, path, name, &parts, out, err);
-    }
-    es_arena_free(&scratch);
-    return ok;
+    return baseline->rows.count ? bsearch(key, baseline->rows.items, baseline->rows.count, sizeof *key, es_row_compare)
+                                : NULL;
 }

@@ -4,14 +4,23 @@
 #include "base/draft.h"
 #include "base/file.h"
 #include "base/map.h"
-#include "baseline/folder.h"
+#include "baseline/baseline.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <unistd.h>
-#if __has_include(<sys/file.h>)
 #include <sys/file.h>
-#endif
+
+/* Removes a file, and the folders inside `folder` that this leaves empty. */
+static bool remove_part(es_arena *arena, const char *folder, const char *path, es_error *err)
+{
+    if (unlink(path) != 0 && errno != ENOENT)
+        return es_error_set(err, "cannot remove %s: %s", path, strerror(errno));
+    do
+        path = es_path_folder(arena, path);
+    while (strlen(path) > strlen(folder) && rmdir(path) == 0);
+    return true;
+}
 
 static bool apply(es_arena *arena, const char *path, const es_blobs *changes, es_error *err)
 {
@@ -26,7 +35,7 @@ static bool apply(es_arena *arena, const char *path, const es_blobs *changes, es
     for (uint32_t i = 0; ok && i < changes->count; i++) {
         const es_blob *file = &changes->items[i];
 
-        ok = file->text ? es_draft_commit(&drafts[i], err) : es_baseline_remove_part(arena, path, file->path, err);
+        ok = file->text ? es_draft_commit(&drafts[i], err) : remove_part(arena, path, file->path, err);
         if (!ok && i)
             es_error_wrap(err, "the baseline is written only in part; no row is lost, so run the command again");
     }
@@ -79,39 +88,17 @@ bool es_baseline_write(es_arena *arena, const char *path, const es_baseline *bas
     return apply(arena, path, &changes, err);
 }
 
-#ifdef LOCK_EX
-/* The folder above is what is locked: the file itself is replaced, and a lock file could be left behind. */
-static int lock_folder(const char *path)
-{
-    int folder = open(path, O_RDONLY | O_CLOEXEC);
-
-    while (folder >= 0 && flock(folder, LOCK_EX) != 0 && errno == EINTR)
-        continue;
-    return folder;
-}
-#else
-/* POSIX locks only what is open for writing, which a folder never is. Removing the file would let two in at once. */
-static int lock_folder(const char *path)
-{
-    int folder = open(path, O_RDONLY | O_CLOEXEC);
-    int file = openat(folder, ".esaudit.lock", O_WRONLY | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666);
-
-    while (file >= 0 && fcntl(file, F_SETLKW, &(struct flock){.l_type = F_WRLCK}) != 0 && errno == EINTR)
-        continue;
-    if (folder >= 0)
-        close(folder);
-    return file;
-}
-#endif
-
+/* Locks the folder above: the file itself gets replaced, and a lock file could be left behind. */
 int es_baseline_lock(es_arena *arena, const char *path)
 {
-    const char *resolved = es_path_real(arena, path);
-    const char *above = es_path_folder(arena, es_path_join(arena, "", resolved ? resolved : path));
+    const char *above = es_path_folder(arena, es_path_join(arena, "", es_draft_target(arena, path)));
     es_error ignored;
 
     es_file_make_folders(above, &ignored);
-    return lock_folder(above);
+    int folder = open(above, O_RDONLY | O_CLOEXEC);
+    while (folder >= 0 && flock(folder, LOCK_EX) != 0 && errno == EINTR)
+        continue;
+    return folder;
 }
 
 void es_baseline_unlock(int lock)
