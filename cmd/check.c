@@ -24,10 +24,10 @@ static void suggest_next_step(es_audit *audit, const es_baseline_file *file, con
         es_advise_since(audit);
 }
 
-static bool has_finding(const es_results *results, const char *check)
+static bool has_finding(const es_results *results, es_finding_kind kind)
 {
     ES_EACH(finding, &results->findings) {
-        if (strcmp(finding->check, check) == 0)
+        if (finding->kind == kind)
             return true;
     }
     return false;
@@ -44,7 +44,7 @@ static void print_text(es_audit *audit, const es_baseline_file *file, const es_g
     es_print_line(&audit->out, "%s%s.", *tally ? ": " : "", tally);
     if (es_budget_is_only_error(shown))
         es_print_line(&audit->out, "The error budget is spent: fix some of the warnings and the recorded debt.");
-    else if (has_failed || (gate->baseline->revision < gate->options.revision && has_finding(shown, "reassessed")))
+    else if (has_failed || (gate->baseline->revision < gate->options.revision && has_finding(shown, ES_FINDING_REASSESSED)))
         suggest_next_step(audit, file, gate);
 }
 

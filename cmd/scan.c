@@ -41,15 +41,14 @@ static void add_defects(es_audit *audit, es_results *results)
             (function->kind == ES_DEFECT_CALLEE && has_root_cause_among(function, results)))
             continue;
         const char *reason = function->reason ? function->reason : "it can throw while an invariant is broken";
-        es_finding finding = {.check = "unsafe",
-                              .severity = setting ? setting->severity : ES_ERROR,
+        es_finding finding = es_finding_as(ES_FINDING_UNSAFE, (es_finding){.severity = setting ? setting->severity : ES_ERROR,
                               .at = function->definition->at,
                               .function = function,
                               .function_name = function->definition->name,
                               .message =
                                   es_arena_printf(audit->arena, "%s is None: %s", function->definition->id, reason),
                               .fix = function->fix,
-                              .evidence = es_evidence_unfold(audit->arena, &function->chains)};
+                              .evidence = es_evidence_unfold(audit->arena, &function->chains)});
 
         ES_PUSH(audit->arena, &results->findings, finding);
     }

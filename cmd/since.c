@@ -78,10 +78,9 @@ static void add_departures(es_audit *audit, const es_gate *then, const es_gate *
         const es_row *row = vacancy->row;
         const es_definition *moved = es_map_get(&unlisted, row->function);
         bool is_listed = es_selection_lists_file(audit->selection, row->file);
-        es_finding finding = {.check = "out-of-scope",
-                              .severity = ES_WARNING,
+        es_finding finding = es_finding_as(ES_FINDING_OUT_OF_SCOPE, (es_finding){.severity = ES_WARNING,
                               .at = {.file = row->file},
-                              .function_name = es_id_name(row->function)};
+                              .function_name = es_id_name(row->function)});
         const char *fate = "is no longer audited";
 
         /* The gate tells of a row that this build has no use for, and which is still on record. An edit to its file may
@@ -97,7 +96,7 @@ static void add_departures(es_audit *audit, const es_gate *then, const es_gate *
                    (!is_listed && es_file_exists(es_path_join(arena, audit->project.root, row->file)))) {
             finding.cause = es_arena_printf(arena, "code of %s has left the scope or the build", row->file);
         } else {
-            finding.check = "removed";
+            finding = es_finding_as(ES_FINDING_REMOVED, finding);
             finding.severity = ES_NOTE;
             fate = "is gone";
         }

@@ -14,7 +14,7 @@ static void add_relaxed(es_audit *audit, const char *message, es_findings *out)
                           es_intern(audit->project.config ? es_path_relative(audit->project.root, audit->project.config)
                                                           : ES_CONFIG_NAME)};
 
-    ES_PUSH(audit->arena, out, (es_finding){.check = "relaxed", .severity = ES_WARNING, .at = at, .message = message});
+    ES_PUSH(audit->arena, out, es_finding_as(ES_FINDING_RELAXED, (es_finding){.severity = ES_WARNING, .at = at, .message = message}));
 }
 
 /* The audit's own rules have been completed, so they are read again as they are written. */
@@ -49,12 +49,11 @@ static void add_if_dropped(es_audit *audit, es_selection *earlier, es_name file,
         return;
     es_map_put(audit->arena, told, file, file);
     ES_PUSH(audit->arena, out,
-            (es_finding){.check = "out-of-scope",
-                         .severity = ES_WARNING,
+            es_finding_as(ES_FINDING_OUT_OF_SCOPE, (es_finding){.severity = ES_WARNING,
                          .at = {.file = file},
                          .message =
                              es_arena_printf(audit->arena, "%s would be audited under the earlier configuration", file),
-                         .cause = "files that a change of `include`, `exclude` or `unaudited` keeps out of the audit"});
+                         .cause = "files that a change of `include`, `exclude` or `unaudited` keeps out of the audit"}));
 }
 
 /* A new file has no rows to go missing, so the two scopes themselves are compared. */
@@ -95,7 +94,7 @@ static const char *rule_behind(const es_result *function)
 
 static void add_raised(es_audit *audit, const es_result *function, const char *predicate, es_findings *out)
 {
-    es_finding finding = es_history_finding(audit->arena, function, "raised", ES_WARNING, predicate);
+    es_finding finding = es_history_finding(audit->arena, function, ES_FINDING_RAISED, ES_WARNING, predicate);
 
     finding.cause = es_arena_printf(audit->arena, "better than under the earlier rules: %s", rule_behind(function));
     ES_PUSH(audit->arena, out, finding);

@@ -4,7 +4,7 @@
 #include "baseline/uncompiled.h"
 
 ES_PRINTF(5, 6)
-static es_finding make(const es_gate *gate, const es_assessment *assessment, const char *check, es_severity severity,
+static es_finding make(const es_gate *gate, const es_assessment *assessment, es_finding_kind kind, es_severity severity,
                        const char *format, ...)
 {
     const es_definition *definition = assessment->function->definition;
@@ -13,12 +13,11 @@ static es_finding make(const es_gate *gate, const es_assessment *assessment, con
     va_start(arguments, format);
     const char *predicate = es_arena_vprintf(gate->arena, format, arguments);
     va_end(arguments);
-    return (es_finding){.check = check,
-                        .severity = severity,
+    return es_finding_as(kind, (es_finding){.severity = severity,
                         .at = definition->at,
                         .function = assessment->function,
                         .function_name = definition->name,
-                        .message = es_arena_printf(gate->arena, "%s %s", definition->id, predicate)};
+                        .message = es_arena_printf(gate->arena, "%s %s", definition->id, predicate)});
 }
 
 static void show_witness(const es_gate *gate, const es_witness *witness, es_finding *finding)
@@ -52,12 +51,12 @@ static es_finding weakened(const es_gate *gate, const es_assessment *assessment)
         former = es_arena_printf(gate->arena, " since it was %s",
                                  es_mention(gate->arena, row->function, row->file, function->definition->at.file));
     if (assessment->is_weaker)
-        finding = make(gate, assessment, "weakened", ES_ERROR, "fell from %s to %s%s%s",
+        finding = make(gate, assessment, ES_FINDING_WEAKENED, ES_ERROR, "fell from %s to %s%s%s",
                        es_level_name(assessment->promised), to, former,
                        witness && !witness->is_inherited ? es_arena_printf(gate->arena, ": %s", witness->reason)
                                                          : es_cause_of_weakening(gate, assessment));
     else
-        finding = make(gate, assessment, "weakened", ES_ERROR, "fell from a reviewed %s to %s%s: %s",
+        finding = make(gate, assessment, ES_FINDING_WEAKENED, ES_ERROR, "fell from a reviewed %s to %s%s: %s",
                        es_level_name(row->level), to, former, why_review_lapsed(assessment));
     finding.is_regression = true;
     if (witness) {
@@ -119,7 +118,7 @@ static es_finding unsafe(const es_gate *gate, const es_assessment *assessment)
     const es_witness *witness = assessment->is_new_none ? es_cause_of_none(assessment) : NULL;
     bool was_none = assessment->has_promise && !assessment->is_weaker;
     const char *reason = witness ? witness->reason : function->reason;
-    es_finding finding = make(gate, assessment, "unsafe", assessment->is_new_none ? ES_ERROR : ES_WARNING,
+    es_finding finding = make(gate, assessment, ES_FINDING_UNSAFE, assessment->is_new_none ? ES_ERROR : ES_WARNING,
                               "is None%s: %s", witness && was_none ? ", with a defect that its row lacks" : "",
                               reason ? reason : "it can throw while an invariant is broken");
 
@@ -159,20 +158,20 @@ static const char *end_of_path(const es_result *function, es_role role)
 }
 
 /* What the new analysis sees. Functions that fall through the same callee end their paths in the same words. */
-static const char *cause_of_reassessment(const es_gate *gate, const es_result *function, const char *check)
+static const char *cause_of_reassessment(const es_gate *gate, const es_result *function, const es_finding *finding)
 {
     const char *assumption = end_of_path(function, ES_ROLE_ASSUMPTION);
     const char *thrown = end_of_path(function, ES_ROLE_THROW);
-    bool is_weakened = strcmp(check, "weakened") == 0;
+    es_finding_kind kind = finding->kind;
 
-    if (strcmp(check, "unclassified") == 0)
+    if (kind == ES_FINDING_UNCLASSIFIED)
         return "functions that the earlier analysis did not list";
-    if (strcmp(check, "improved") == 0)
+    if (kind == ES_FINDING_IMPROVED)
         return es_arena_printf(gate->arena, "now %s, which is better", es_level_name(function->level));
-    if (strcmp(check, "needs-review") == 0)
+    if (kind == ES_FINDING_NEEDS_REVIEW)
         return assumption ? es_arena_printf(gate->arena, "now assumed: %s", assumption) : "a review has lapsed";
-    if (!is_weakened && strcmp(check, "unsafe") != 0)
-        return es_arena_printf(gate->arena, "a new finding of %s", check);
+    if (kind != ES_FINDING_WEAKENED && kind != ES_FINDING_UNSAFE)
+        return es_arena_printf(gate->arena, "a new finding of %s", finding->check);
     if (function->level == ES_NONE)
         return es_arena_printf(gate->arena, "now None, through a defect in %s",
                                function->root_cause ? function->root_cause : function->definition->name);
@@ -181,7 +180,7 @@ static const char *cause_of_reassessment(const es_gate *gate, const es_result *f
     return es_arena_printf(gate->arena, "now weaker: %s", thrown ? thrown : "can throw");
 }
 
-/* What would be an error, or news, comes from the tool's having changed rather than the code. */
+/* Turns a finding into the warning `reassessed` when a new revision of the analysis caused it, and no edit did. */
 static es_finding blame_revision(const es_gate *gate, const es_assessment *assessment, es_finding finding)
 {
     if (!assessment->is_reassessed || finding.is_recorded ||
@@ -189,9 +188,9 @@ static es_finding blame_revision(const es_gate *gate, const es_assessment *asses
         return finding;
     finding.message = es_arena_printf(gate->arena, "%s (%s by analysis %u; the baseline is from analysis %u)",
                                       finding.message, finding.check, gate->options.revision, gate->baseline->revision);
-    finding.cause = cause_of_reassessment(gate, assessment->function, finding.check);
+    finding.cause = cause_of_reassessment(gate, assessment->function, &finding);
     finding.key = finding.check;
-    finding.check = "reassessed";
+    finding = es_finding_as(ES_FINDING_REASSESSED, finding);
     finding.severity = ES_WARNING;
     finding.evidence = (es_evidence_list){0};
     finding.is_regression = false;
@@ -207,20 +206,20 @@ static void add_unclassified(const es_gate *gate, const es_assessment *assessmen
         ES_PUSH(gate->arena, out,
                 blame_revision(
                     gate, assessment,
-                    make(gate, assessment, "unclassified", ES_ERROR, "is not in the baseline; it is %s", level)));
+                    make(gate, assessment, ES_FINDING_UNCLASSIFIED, ES_ERROR, "is not in the baseline; it is %s", level)));
     else if (!assessment->lineage.has_own_row)
         ES_PUSH(gate->arena, out,
-                make(gate, assessment, "unclassified", ES_ERROR, "is in the baseline only as %s; it is %s",
+                make(gate, assessment, ES_FINDING_UNCLASSIFIED, ES_ERROR, "is in the baseline only as %s; it is %s",
                      es_mention(gate->arena, row->function, row->file, assessment->function->definition->at.file),
                      level));
     else if (row->bad_level)
         ES_PUSH(gate->arena, out,
-                make(gate, assessment, "unclassified", ES_ERROR,
+                make(gate, assessment, ES_FINDING_UNCLASSIFIED, ES_ERROR,
                      "has no valid level at line %u of the baseline: \"%s\" is not NoThrow, Strong, Basic or None",
                      row->line, row->bad_level));
     else if (assessment->is_edited)
         ES_PUSH(gate->arena, out,
-                make(gate, assessment, "changed", ES_ERROR, "has changed since it was recorded; it is %s%s", level,
+                make(gate, assessment, ES_FINDING_CHANGED, ES_ERROR, "has changed since it was recorded; it is %s%s", level,
                      hint_on_hash(row, assessment->function->definition)));
 }
 
@@ -247,7 +246,7 @@ static void add_needs_review(const es_gate *gate, const es_assessment *assessmen
     }
     if (!why)
         return;
-    es_finding finding = make(gate, assessment, "needs-review", ES_WARNING, "needs a review: %s", why);
+    es_finding finding = make(gate, assessment, ES_FINDING_NEEDS_REVIEW, ES_WARNING, "needs a review: %s", why);
     finding.is_recorded = row->status == ES_ROW_NEEDS_REVIEW;
     ES_EACH_STEP(evidence, &function->chains) {
         if (evidence->role == ES_ROLE_ASSUMPTION && !finding.is_recorded)
@@ -270,7 +269,7 @@ static void add_level_findings(const es_gate *gate, const es_assessment *assessm
         }
         ES_PUSH(gate->arena, out, blame_revision(gate, assessment, finding));
     } else if (assessment->has_promise && function->level < assessment->promised) {
-        es_finding finding = make(gate, assessment, "improved", ES_NOTE, "rose from %s to %s",
+        es_finding finding = make(gate, assessment, ES_FINDING_IMPROVED, ES_NOTE, "rose from %s to %s",
                                   es_level_name(assessment->promised), es_level_name(function->level));
 
         ES_PUSH(gate->arena, out, blame_revision(gate, assessment, finding));
@@ -290,10 +289,9 @@ static es_finding stale(const es_gate *gate, const es_vacancy *vacancy)
 {
     const es_row *row = vacancy->row;
     const char *fate = "is gone, or has left the scope";
-    es_finding finding = {.check = "stale",
-                          .severity = ES_WARNING,
+    es_finding finding = es_finding_as(ES_FINDING_STALE, (es_finding){.severity = ES_WARNING,
                           .at = {.file = row->file},
-                          .function_name = es_id_name(row->function)};
+                          .function_name = es_id_name(row->function)});
 
     if (vacancy->heir) {
         const es_definition *heir = vacancy->heir->function->definition;
@@ -303,7 +301,7 @@ static es_finding stale(const es_gate *gate, const es_vacancy *vacancy)
         fate = "is outside the files of this run";
     } else if (vacancy->absence == ES_ABSENT_FROM_BUILD) {
         fate = "is not audited in this build";
-        finding.check = "not-built";
+        finding = es_finding_as(ES_FINDING_NOT_BUILT, finding);
         finding.severity = ES_NOTE;
         finding.cause = "functions on record that this build leaves out; their rows stay";
     }

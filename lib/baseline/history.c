@@ -12,15 +12,14 @@ typedef struct history {
     es_findings *out;
 } history;
 
-es_finding es_history_finding(es_arena *arena, const es_result *function, const char *check, es_severity severity,
+es_finding es_history_finding(es_arena *arena, const es_result *function, es_finding_kind kind, es_severity severity,
                               const char *predicate)
 {
-    return (es_finding){.check = check,
-                        .severity = severity,
+    return es_finding_as(kind, (es_finding){.severity = severity,
                         .at = function->definition->at,
                         .function = function,
                         .function_name = function->definition->name,
-                        .message = es_arena_printf(arena, "%s %s", function->definition->id, predicate)};
+                        .message = es_arena_printf(arena, "%s %s", function->definition->id, predicate)});
 }
 
 static es_name told_key(const es_result *function, const char *check)
@@ -54,12 +53,12 @@ static void add_objections(history *h, const es_assessment *then, const es_asses
         if (!told && then->is_reassessed && es_gate_edits(h->then, ES_SINCE_RECORD)) {
             finding->cause = "results of another revision of the analysis, recorded for code that has not changed";
             finding->key = finding->check;
-            finding->check = "reassessed";
+            *finding = es_finding_as(ES_FINDING_REASSESSED, *finding);
             finding->severity = ES_NOTE;
         } else if (!told && reason) {
             finding->cause = es_arena_printf(h->arena, "accepted with the reason \"%s\"", reason);
             finding->key = finding->check;
-            finding->check = "accepted";
+            *finding = es_finding_as(ES_FINDING_ACCEPTED, *finding);
             finding->severity = ES_WARNING;
         } else if (!told) {
             finding->message =
@@ -80,7 +79,7 @@ static void add_lowered_row(history *h, const es_assessment *then, const es_asse
     es_level level = level_counts ? row->level : now->promised;
     if (level > then->promised)
         ES_PUSH(h->arena, h->out,
-                es_history_finding(h->arena, now->function, "weakened", ES_ERROR,
+                es_history_finding(h->arena, now->function, ES_FINDING_WEAKENED, ES_ERROR,
                                    es_arena_printf(h->arena, "is %s, but its row was lowered from %s to %s",
                                                    es_level_name(now->function->level), es_level_name(then->promised),
                                                    es_level_name(level))));
@@ -101,11 +100,11 @@ static void add_review(history *h, const es_assessment *then, const es_assessmen
 
         ES_PUSH(h->arena, h->out,
                 level < before || level < function->level
-                    ? es_history_finding(h->arena, function, "raised", ES_WARNING, predicate)
-                    : es_history_finding(h->arena, function, "reviewed", ES_NOTE, predicate));
+                    ? es_history_finding(h->arena, function, ES_FINDING_RAISED, ES_WARNING, predicate)
+                    : es_history_finding(h->arena, function, ES_FINDING_REVIEWED, ES_NOTE, predicate));
     } else if (then->keeps_review && !now->keeps_review) {
         ES_PUSH(h->arena, h->out,
-                es_history_finding(h->arena, function, "relaxed", ES_WARNING,
+                es_history_finding(h->arena, function, ES_FINDING_RELAXED, ES_WARNING,
                                    es_arena_printf(h->arena, "has lost its review as %s, which would still hold",
                                                    es_level_name(es_assessment_reviewed_level(then)))));
     }
@@ -119,7 +118,7 @@ static void add_assumption(history *h, const es_assessment *then, const es_asses
     if (before && before->status == ES_ROW_DERIVED && now->function->assumed && !now->keeps_review &&
         !then->is_weaker && !then->is_reassessed && !es_map_get(&h->told, told_key(now->function, "needs-review")))
         ES_PUSH(h->arena, h->out,
-                es_history_finding(h->arena, now->function, "needs-review", ES_WARNING,
+                es_history_finding(h->arena, now->function, ES_FINDING_NEEDS_REVIEW, ES_WARNING,
                                    "needs a review: its level was proved, and is now assumed"));
 }
 
@@ -133,7 +132,7 @@ static void add_uncompiled(history *h, const es_gate *now)
     ES_EACH(finding, &unaccounted) {
         if (!es_map_get(&recorded, finding->at.file))
             continue;
-        finding->check = "out-of-scope";
+        *finding = es_finding_as(ES_FINDING_OUT_OF_SCOPE, *finding);
         finding->severity = ES_WARNING;
         finding->cause = "files that the baseline now lists as uncompiled";
         finding->fix = NULL;
@@ -147,7 +146,7 @@ void es_history_findings(const es_gate *then, const es_gate *now, es_findings *o
     es_results today = es_gate_findings(now);
 
     ES_EACH(finding, &today.findings) {
-        const char *check = strcmp(finding->check, "reassessed") == 0 ? finding->key : finding->check;
+        const char *check = finding->kind == ES_FINDING_REASSESSED ? finding->key : finding->check;
 
         if (finding->function && !finding->is_recorded)
             es_map_put(h.arena, &h.told, told_key(finding->function, check), finding);

@@ -8,7 +8,7 @@
 void es_history_findings(const es_gate *then, const es_gate *now, es_findings *out);
 
 /* A finding about a function, whose message is its id and then `predicate`. */
-es_finding es_history_finding(es_arena *arena, const es_result *function, const char *check, es_severity severity,
+es_finding es_history_finding(es_arena *arena, const es_result *function, es_finding_kind kind, es_severity severity,
                               const char *predicate);
 
 #endif

@@ -133,8 +133,31 @@ typedef struct es_result {
     const es_review *review; /* the one that holds; NULL when there is none, or no baseline was read */
 } es_result;
 
+/* The findings that the gate treats each in its own way. Code tests the kind, and never the check's name. */
+typedef enum es_finding_kind {
+    ES_FINDING_OF_CODE, /* any check of the code */
+    ES_FINDING_UNCLASSIFIED,
+    ES_FINDING_CHANGED,
+    ES_FINDING_WEAKENED,
+    ES_FINDING_UNSAFE,
+    ES_FINDING_NEEDS_REVIEW,
+    ES_FINDING_REASSESSED,
+    ES_FINDING_IMPROVED,
+    ES_FINDING_STALE,
+    ES_FINDING_NOT_BUILT,
+    ES_FINDING_UNCOMPILED,
+    ES_FINDING_ACCEPTED,
+    ES_FINDING_RAISED,
+    ES_FINDING_REVIEWED,
+    ES_FINDING_RELAXED,
+    ES_FINDING_REMOVED,
+    ES_FINDING_OUT_OF_SCOPE,
+    ES_FINDING_ERROR_BUDGET,
+} es_finding_kind;
+
 typedef struct es_finding {
-    const char *check;
+    const char *check; /* its name in the configuration and the output */
+    es_finding_kind kind;
     es_severity severity;
     es_location at;
     const es_result *function; /* NULL when it is gone; then `function_name` says who it was */
@@ -185,6 +208,12 @@ const char *es_role_name(es_role role);
 
 /* Reads a level's name, in any case. */
 bool es_level_parse(const char *text, es_level *out);
+
+/* The name of the check; NULL for OF_CODE. */
+const char *es_finding_kind_name(es_finding_kind kind);
+
+/* `finding` with this kind, and with the kind's name as its `check`. */
+es_finding es_finding_as(es_finding_kind kind, es_finding finding);
 
 es_finding es_uncompiled_finding(es_arena *arena, const es_uncompiled *uncompiled, es_severity severity);
 

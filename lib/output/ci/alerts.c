@@ -26,7 +26,7 @@ static const char *fingerprint(const es_publication *publication, es_map *taken,
 static int urgency(const es_finding *finding)
 {
     bool is_echo = finding->function && finding->function->kind == ES_DEFECT_CALLEE;
-    int detail = strcmp(finding->check, "unsafe") == 0 ? 3 : !finding->evidence.count ? 0 : is_echo ? 1 : 2;
+    int detail = finding->kind == ES_FINDING_UNSAFE ? 3 : !finding->evidence.count ? 0 : is_echo ? 1 : 2;
 
     return (int)finding->severity * 4 + detail;
 }

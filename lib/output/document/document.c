@@ -170,9 +170,9 @@ static void add_findings(es_document *document, const es_gate *gate, const es_do
             bool is_shown = finding->function ? es_document_entry(document, finding->function) != NULL
                                               : es_paths_cover(view->paths, finding->at.file);
             /* The queue and the defects say these, and the scope says when nothing is on record. */
-            bool is_said = strcmp(finding->check, "needs-review") == 0 ||
-                           (finding->is_recorded && strcmp(finding->check, "unsafe") == 0) ||
-                           (!gate->baseline->rows.count && strcmp(finding->check, "unclassified") == 0);
+            bool is_said = finding->kind == ES_FINDING_NEEDS_REVIEW ||
+                           (finding->is_recorded && finding->kind == ES_FINDING_UNSAFE) ||
+                           (!gate->baseline->rows.count && finding->kind == ES_FINDING_UNCLASSIFIED);
 
             if (finding->severity == severity && is_shown && !is_said)
                 ES_PUSH(document->arena, &document->findings, *finding);
