@@ -39,6 +39,7 @@ folders = [
   'declared',
   'suggest',
   'baseline',
+  'audit',
   'output',
 ]
 foreach folder : folders

@@ -1,29 +1,26 @@
 /* esaudit hook run: what the hook calls. It is `check --staged` or, with --update, an update of the staged baseline. */
+#include "audit/scan.h"
 #include "base/file.h"
 #include "commands.h"
-#include "deadline.h"
 #include "git/index.h"
-#include "hook.h"
-#include "progress.h"
 #include "publish.h"
-#include "record.h"
 
 enum { MOST_NAMES = 10, MOST_LATE_PASSES = 4 };
 
 static const char slow_notice[] = "esaudit: still auditing; what is parsed now is cached for the next commit\n";
 
-static es_exit_status judge(es_audit *audit, es_error *err)
+static es_exit_status judge(es_session *session, es_error *err)
 {
-    return audit->options->stages_rows ? es_command_update(audit, err) : es_command_check(audit, err);
+    return session->options->stages_rows ? es_command_update(session, err) : es_command_check(session, err);
 }
 
-/* A terminal shows the parsing from its start. A log hears of it only when a unit is done. */
-static es_exit_status judge_without_budget(es_audit *audit, es_error *err)
+/* A terminal shows progress from the start, but a log stays silent until a unit is done, so a log gets a notice. */
+static es_exit_status judge_without_budget(es_session *session, es_error *err)
 {
     es_wait_notice notice;
 
     es_wait_notice_start(&notice, es_is_terminal(stderr) ? NULL : slow_notice);
-    es_exit_status status = judge(audit, err);
+    es_exit_status status = judge(session, err);
     es_wait_notice_stop(&notice);
     return status;
 }
@@ -32,43 +29,34 @@ static es_exit_status judge_without_budget(es_audit *audit, es_error *err)
 
 static int judge_in_child(void *context, es_deadline *deadline, es_error *err)
 {
-    es_audit *audit = context;
+    es_session *session = context;
 
-    audit->deadline = deadline;
-    es_exit_status status = judge(audit, err);
-    if (status ==
-        ES_STATUS_NOT_DONE) { /* the compiler's errors belong in the document, and only this process has them */
-        es_results results = {.problems = audit->results.problems};
-
-        ES_PUSH(audit->arena, &results.problems, (es_problem){.message = err->message});
-        es_publish(audit, &results);
-    }
-    es_audit_close(audit);
+    session->deadline = deadline;
+    es_exit_status status = judge(session, err);
+    /* The compiler's errors belong in the document, and only this process has them. */
+    if (status == ES_STATUS_NOT_DONE)
+        es_publish_failure(session, err);
+    es_session_close(session);
     return (int)status;
 }
 
-/* The cache refuses a unit whose files changed during its parse, and commits that were made meanwhile have left their
- * work to this job. So it audits the repository's own index until nothing is left to parse. Some units are never
- * cached, hence the limit. */
+/* The background job. Files may change while they are parsed, and later commits leave their parsing to this job, so it
+ * audits the repository's index again until nothing is left to parse. Some units are never cached, hence the limit. */
 static void fill_cache(void *context)
 {
-    const es_audit *first = context;
+    const es_session *first = context;
     bool has_parsed = true;
 
     es_git_use_index(first->arena, NULL);
     for (int pass = 0; has_parsed && pass < MOST_LATE_PASSES; pass++) {
         es_arena arena = {0};
-        es_audit audit = {.arena = &arena,
-                          .options = first->options,
-                          .operands = first->operands,
-                          .out = {.arena = &arena, .stream = stdout},
-                          .log = {.arena = &arena, .stream = stderr}};
+        es_session session = es_session_make(&arena, first->options);
         es_error ignored;
 
-        if (es_audit_open(&audit, &ignored))
-            es_record_run(&audit, &ignored);
-        has_parsed = audit.extraction.parsed_count > audit.extraction.lost.count;
-        es_audit_close(&audit);
+        if (es_session_open(&session, &ignored))
+            es_audit_scan(&session.audit, &ignored);
+        has_parsed = session.audit.extraction.parsed_count > session.audit.extraction.lost.count;
+        es_session_close(&session);
         es_arena_free(&arena);
     }
 }
@@ -87,10 +75,10 @@ static const char *sequel_of(es_timing timing)
     return "Without a cache to write to, the work cannot go on in the background.";
 }
 
-static void print_leftover(es_audit *audit, const es_strings *staged, es_timing timing)
+static void print_leftover(es_session *session, const es_strings *staged, es_timing timing)
 {
-    const es_options *options = audit->options;
-    es_printer *log = &audit->log;
+    const es_options *options = session->options;
+    es_printer *log = &session->log;
 
     es_print_line(log,
                   "esaudit: the budget of %u s ran out, so this commit is not checked%s. Left to CI:", options->budget,
@@ -100,30 +88,31 @@ static void print_leftover(es_audit *audit, const es_strings *staged, es_timing 
     if (staged->count > MOST_NAMES)
         es_print_line(log, "  and %u more", staged->count - MOST_NAMES);
     es_print_line(log, "%s", sequel_of(timing));
-    es_print_line(log, "To check now: %s", es_options_suggest(audit->arena, options, "check", &audit->operands));
+    es_print_line(log, "To check now: %s",
+                  es_options_suggest(session->arena, options, "check", &session->options->operands));
 }
 
-static es_exit_status judge_within_budget(es_audit *audit, es_options *options, es_error *err)
+static es_exit_status judge_within_budget(es_session *session, es_options *options, es_error *err)
 {
-    const char *cache = es_path_join(audit->arena, audit->project.root, ".esaudit");
+    const char *cache = es_path_join(session->arena, session->audit.project.root, ".esaudit");
     bool has_cache = !options->no_cache && es_file_make_folders(cache, err);
     es_timed_work work = {.seconds = options->budget,
-                          .lock = has_cache ? es_path_join(audit->arena, cache, "background.lock") : NULL,
+                          .lock = has_cache ? es_path_join(session->arena, cache, "background.lock") : NULL,
                           .slow_notice = slow_notice,
                           .run = judge_in_child,
                           .run_late = fill_cache,
-                          .context = audit};
+                          .context = session};
     es_timed_outcome outcome;
     es_strings staged = {0};
 
-    if (!es_git_staged_names(&audit->git, "ACDMT", &staged, err))
+    if (!es_git_staged_names(&session->audit.git, "ACDMT", &staged, err))
         return ES_STATUS_NOT_DONE;
-    /* Once the commit has passed, its files are the likeliest to be edited again. */
-    audit->project.overlay = es_git_pin(&audit->git, audit->project.overlay, &staged);
+    /* The background job must see the staged files as they are now, even if the user goes on editing them. */
+    session->audit.project.overlay = es_git_pin(&session->audit.git, session->audit.project.overlay, &staged);
     if (!es_deadline_run(&work, &outcome, err))
         return ES_STATUS_NOT_DONE;
     if (outcome.timing != ES_IN_TIME) {
-        print_leftover(audit, &staged, outcome.timing);
+        print_leftover(session, &staged, outcome.timing);
         return ES_STATUS_FINE;
     }
     options->format = ES_FORMAT_TEXT; /* the child has printed the one document */
@@ -132,17 +121,17 @@ static es_exit_status judge_within_budget(es_audit *audit, es_options *options, 
 
 /* ---- What to audit ---- */
 
-/* The pre-commit framework sets PRE_COMMIT, and git names the index to the hooks of a commit. Outside a commit, nobody
- * is kept waiting, so there is no budget. The framework puts unstaged edits aside unless it is to audit the work tree,
- * as with --all-files; it has no other way of telling a hook so. */
-static bool suit_framework(es_audit *audit, es_options *options, es_error *err)
+/* Adapts to the pre-commit framework when it runs outside a commit: it then sets PRE_COMMIT, and git has not set
+ * GIT_INDEX_FILE. Nobody is waiting, so there is no budget. The framework normally stashes unstaged edits; if some
+ * remain, as with --all-files, it wants the work tree audited. */
+static bool suit_framework(es_session *session, es_options *options, es_error *err)
 {
     bool has_edits;
     es_git git;
 
     if (!getenv("PRE_COMMIT") || getenv("GIT_INDEX_FILE"))
         return true;
-    if (!es_git_open(audit->arena, ".", &git, err) || !es_git_has_unstaged_edits(&git, &has_edits, err))
+    if (!es_git_open(session->arena, ".", &git, err) || !es_git_has_unstaged_edits(&git, &has_edits, err))
         return false;
     options->budget = 0;
     if (has_edits)
@@ -150,13 +139,12 @@ static bool suit_framework(es_audit *audit, es_options *options, es_error *err)
     return true;
 }
 
-es_exit_status es_hook_run(es_audit *audit, es_error *err)
+es_exit_status es_command_hook_run(es_session *session, es_error *err)
 {
-    es_options *options = es_arena_copy(audit->arena, audit->options, sizeof *options);
+    es_options *options = session->options;
 
-    audit->options = options;
     options->is_staged = true;
-    if (!suit_framework(audit, options, err) || !es_audit_open(audit, err))
+    if (!suit_framework(session, options, err) || !es_session_open(session, err))
         return ES_STATUS_NOT_DONE;
-    return options->budget ? judge_within_budget(audit, options, err) : judge_without_budget(audit, err);
+    return options->budget ? judge_within_budget(session, options, err) : judge_without_budget(session, err);
 }

@@ -2,9 +2,7 @@
 #include "base/spelling.h"
 #include "base/stack.h"
 #include "commands.h"
-#include "progress.h"
 #include "publish.h"
-#include "recall.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -30,84 +28,90 @@ static void print_help(FILE *stream, const es_subcommand *chosen)
     }
     fputs("\nOptions:\n", stream);
     if (chosen)
-        es_options_describe(stream, chosen->name);
-    es_options_describe(stream, NULL);
+        es_options_describe(stream, chosen->id);
+    es_options_describe(stream, 0);
     fputs("\nExit status: 0 fine, 1 the audit failed, 2 the audit could not be done.\n", stream);
 }
 
-/* `*out` stays NULL when no command was named. */
-static bool find_command(es_arena *arena, const char *name, const es_subcommand **out, es_error *err)
+static bool refuse_command(es_arena *arena, const char *name, es_error *err)
 {
     es_strings names = {0};
 
-    if (!name)
-        return true;
-    for (size_t i = 0; i < es_subcommand_count; i++) {
+    for (size_t i = 0; i < es_subcommand_count; i++)
         ES_PUSH(arena, &names, es_subcommands[i].name);
-        if (strcmp(name, es_subcommands[i].name) == 0) {
-            *out = &es_subcommands[i];
-            return true;
-        }
-    }
     const char *nearest = es_nearest_spelling(name, names.items, names.count);
     if (nearest)
         return es_error_set(err, "unknown command \"%s\"; did you mean %s?", name, nearest);
     return es_error_set(err, "unknown command \"%s\"; `esaudit --help` lists the commands", name);
 }
 
-static es_printer make_printer(es_arena *arena, FILE *stream, es_when color)
+static es_exit_status give_up(es_session *session, const es_error *err)
 {
-    const char *no_color = getenv("NO_COLOR");
-    bool suits = es_is_terminal(stream) && !(no_color && *no_color);
-
-    return (es_printer){
-        .arena = arena, .stream = stream, .has_color = color == ES_WHEN_ALWAYS || (color == ES_WHEN_AUTO && suits)};
-}
-
-static es_exit_status give_up(es_audit *audit, const es_error *err)
-{
-    es_print(&audit->log, ES_BOLD, "esaudit: ");
-    es_print(&audit->log, ES_RED, "error: ");
+    es_print(&session->log, ES_BOLD, "esaudit: ");
+    es_print(&session->log, ES_RED, "error: ");
     /* A path in the message may hold a newline, and what follows must not pass for a line of its own. */
     size_t length = strcspn(err->message, "\n");
-    es_print_line(&audit->log, "%.*s", (int)length, err->message);
-    es_print_block(&audit->log, "  | ", err->message + length + (err->message[length] != '\0'));
-    es_results results = {.problems = audit->results.problems};
-    ES_PUSH(audit->arena, &results.problems, (es_problem){.message = err->message});
-    es_publish(audit, &results);
+    es_print_line(&session->log, "%.*s", (int)length, err->message);
+    es_print_block(&session->log, "  | ", err->message + length + (err->message[length] != '\0'));
+    es_publish_failure(session, err);
     return ES_STATUS_NOT_DONE;
+}
+
+static es_exit_status run_command(es_session *session, es_command_id command, es_error *err)
+{
+    if (!(command & (ES_COMMAND_HOOK | ES_COMMAND_MERGE)) && !es_session_open(session, err))
+        return ES_STATUS_NOT_DONE;
+    switch (command) {
+    case ES_COMMAND_SCAN:
+        return es_command_scan(session, err);
+    case ES_COMMAND_EXPLAIN:
+        return es_command_explain(session, err);
+    case ES_COMMAND_INIT:
+        return es_command_init(session, err);
+    case ES_COMMAND_CHECK:
+        return es_recall_check(session, err);
+    case ES_COMMAND_UPDATE:
+        return es_command_update(session, err);
+    case ES_COMMAND_REVIEW:
+        return es_command_review(session, err);
+    case ES_COMMAND_REPORT:
+        return es_command_report(session, err);
+    case ES_COMMAND_RULES:
+        return es_command_rules(session, err);
+    case ES_COMMAND_HOOK:
+        return es_command_hook(session, err);
+    case ES_COMMAND_MERGE:
+        return es_command_merge(session, err);
+    case ES_COMMAND_EXTRACT:
+        return es_command_extract(session, err);
+    case ES_COMMAND_DUMP:
+        return es_command_dump(session, err);
+    }
+    abort();
 }
 
 static es_exit_status dispatch(es_arena *arena, int argc, char **argv)
 {
     es_options options;
     es_error err;
-    const es_subcommand *chosen = NULL;
-    bool is_valid =
-        es_options_parse(arena, argc, argv, &options, &err) && find_command(arena, options.command, &chosen, &err);
-    es_audit audit = {.arena = arena,
-                      .options = &options,
-                      .operands = options.operands,
-                      .out = make_printer(arena, stdout, options.color),
-                      .log = make_printer(arena, stderr, options.color)};
+    bool is_valid = es_options_parse(arena, argc, argv, &options, &err) &&
+                    (!options.command || options.subcommand || refuse_command(arena, options.command, &err));
+    es_session session = es_session_make(arena, &options);
 
     if (!is_valid)
-        return give_up(&audit, &err);
+        return give_up(&session, &err);
     if (options.wants_version) {
         printf("esaudit %s (analysis %d)\n", ES_VERSION, ES_ANALYSIS_REVISION);
         return ES_STATUS_FINE;
     }
-    if (options.wants_help || !chosen) {
-        print_help(options.wants_help ? stdout : stderr, chosen);
+    if (options.wants_help || !options.subcommand) {
+        print_help(options.wants_help ? stdout : stderr, options.subcommand);
         return options.wants_help ? ES_STATUS_FINE : ES_STATUS_NOT_DONE;
     }
-    bool opens_itself = chosen->run == es_command_hook || chosen->run == es_command_merge;
-    es_exit_status status = ES_STATUS_NOT_DONE;
-    if (opens_itself || es_audit_open(&audit, &err))
-        status = chosen->run == es_command_check ? es_recall_check(&audit, argv, &err) : chosen->run(&audit, &err);
+    es_exit_status status = run_command(&session, options.subcommand->id, &err);
     if (status == ES_STATUS_NOT_DONE)
-        give_up(&audit, &err);
-    es_audit_close(&audit);
+        give_up(&session, &err);
+    es_session_close(&session);
     return status;
 }
 

@@ -19,12 +19,12 @@ static bool read_side(es_arena *arena, const char *path, const char *name, es_ba
 }
 
 /* Giving up would leave our side in place, with no marker to show that theirs is missing. */
-static es_exit_status merge_lines(es_audit *audit, es_error *err)
+static es_exit_status merge_lines(es_session *session, es_error *err)
 {
-    const char *const *paths = audit->operands.items;
-    es_git git = {audit->arena, "."};
+    const char *const *paths = session->options->operands.items;
+    es_git git = {session->arena, "."};
 
-    es_audit_warn(audit, es_arena_printf(audit->arena, "%s; merging line by line", err->message));
+    es_session_warn(session, es_arena_printf(session->arena, "%s; merging line by line", err->message));
     return es_git_run(&git,
                       ES_GIT_WORDS("merge-file", "-L", "ours", "-L", "base", "-L", "theirs", "--", paths[OURS],
                                    paths[BASE], paths[THEIRS]),
@@ -62,12 +62,12 @@ static void print_conflict(es_printer *log, const char *name, const es_conflict 
                       conflict->ours ? "their" : "our", row->file);
 }
 
-es_exit_status es_command_merge(es_audit *audit, es_error *err)
+es_exit_status es_command_merge(es_session *session, es_error *err)
 {
-    const char *const *paths = audit->operands.items;
+    const char *const *paths = session->options->operands.items;
     es_baseline sides[NAME] = {0};
 
-    if (audit->operands.count != NAME && audit->operands.count != NAME + 1) {
+    if (session->options->operands.count != NAME && session->options->operands.count != NAME + 1) {
         es_error_set(err, "`merge` takes BASE OURS THEIRS [NAME]; `esaudit hook install` has git call it");
         return ES_STATUS_NOT_DONE;
     }
@@ -77,19 +77,19 @@ es_exit_status es_command_merge(es_audit *audit, es_error *err)
             return ES_STATUS_NOT_DONE;
         }
     }
-    const char *name = paths[audit->operands.count > NAME ? NAME : OURS];
+    const char *name = paths[session->options->operands.count > NAME ? NAME : OURS];
     for (int side = BASE; side < NAME; side++)
-        if (!read_side(audit->arena, paths[side], name, &sides[side], err))
-            return merge_lines(audit, err);
+        if (!read_side(session->arena, paths[side], name, &sides[side], err))
+            return merge_lines(session, err);
 
-    es_merge merge = es_baseline_merge(audit->arena, &sides[BASE], &sides[OURS], &sides[THEIRS]);
-    const char *text = es_merge_format(audit->arena, &merge);
+    es_merge merge = es_baseline_merge(session->arena, &sides[BASE], &sides[OURS], &sides[THEIRS]);
+    const char *text = es_merge_format(session->arena, &merge);
     if (!es_file_replace(paths[OURS], text, strlen(text), err))
         return ES_STATUS_NOT_DONE;
     ES_EACH(conflict, &merge.conflicts)
-        print_conflict(&audit->log, name, conflict);
+        print_conflict(&session->log, name, conflict);
     if (!merge.conflicts.count)
         return ES_STATUS_FINE;
-    es_print_line(&audit->log, "esaudit: keep one row of each pair, remove the markers, then run `esaudit update`");
+    es_print_line(&session->log, "esaudit: keep one row of each pair, remove the markers, then run `esaudit update`");
     return ES_STATUS_FAILED;
 }

@@ -39,31 +39,34 @@ static const char *const levels[] = {"NoThrow", "Strong", "Basic", "None", NULL}
 
 /* The help, the manual page and the completions are made from this table. */
 static const es_option table[] = {
-    [DATABASE] = {"-p", "DIR|FILE", NULL, "the compilation database (default: in the root or a build folder)"},
-    [CONFIG] = {"--config", "FILE", NULL, "the configuration (default: the nearest .esaudit.yaml)"},
-    [INCLUDE] = {"--include", "GLOB", NULL, "list the functions of these files; repeatable, replaces `include`"},
-    [VARIANT] = {"--variant", "NAME", NULL, "use the baseline's rows for this platform or build configuration"},
-    [JOBS] = {"-j", "N", NULL, "parse N files at a time (default: one for each core)"},
-    [NO_CACHE] = {"--no-cache", NULL, NULL, "neither read nor write the cache"},
-    [FACTS] = {"--facts", "FILE", NULL, "take the facts that `extract` wrote; once for each shard"},
-    [SHARD] = {"--shard", "K/N", "extract", "parse the Kth of N parts, from 1 (default: 1/1)"},
-    [FORMAT] = {"--format", "FORMAT", NULL, "text (default), json or, in check and scan, sarif, github, gitlab, junit"},
-    [COLOR] = {"--color", "[WHEN]", NULL, "always, never or auto (default: on a terminal, unless NO_COLOR is set)"},
-    [HELP] = {"--help", NULL, NULL, "show this help"},
-    [VERSION] = {"--version", NULL, NULL, "show the version"},
-    [STAGED] = {"--staged", NULL, NULL, "audit what the git index holds, not the work tree"},
-    [UPDATE] = {"--update", NULL, "hook", "record and stage the rows that are the same or better"},
-    [BUDGET] = {"--budget", "SECONDS", "hook", "pass a commit unchecked after this long (default: no limit)"},
-    [STRICT] = {"--strict", NULL, "check hook", "fail on new warnings too"},
-    [VERBOSE] = {"--verbose", NULL, "check update hook", "list every finding with its evidence, not only a screenful"},
-    [SINCE] = {"--since", "REV", "check report", "compare with the baseline and configuration of that git revision"},
-    [ALLOW_WEAKER] = {"--allow-weaker", NULL, "update", "record weaker levels, new Nones and new errors"},
-    [REASON] = {"--reason", "TEXT", "update review", "why; stored in the baseline"},
-    [LEVEL] = {"--level", "LEVEL", "review", "NoThrow, Strong, Basic or None (default: the derived level)"},
-    [BY] = {"--by", "WHO", "review", "the reviewer (default: git's user.name)"},
-    [OUTPUT] = {"-o", "FILE", "report extract", "the file to write; a report is .html, .md, .csv or .sqlite"},
-    [SUGGEST] = {"--suggest", NULL, "rules", "print rules mined from the code, as YAML with their evidence"},
-    [QUICK] = {"--quick", NULL, "rules", "with --suggest: derive no levels, and do not try the rules out"},
+    [DATABASE] = {"-p", "DIR|FILE", 0, "the compilation database (default: in the root or a build folder)"},
+    [CONFIG] = {"--config", "FILE", 0, "the configuration (default: the nearest .esaudit.yaml)"},
+    [INCLUDE] = {"--include", "GLOB", 0, "list the functions of these files; repeatable, replaces `include`"},
+    [VARIANT] = {"--variant", "NAME", 0, "use the baseline's rows for this platform or build configuration"},
+    [JOBS] = {"-j", "N", 0, "parse N files at a time (default: one for each core)"},
+    [NO_CACHE] = {"--no-cache", NULL, 0, "neither read nor write the cache"},
+    [FACTS] = {"--facts", "FILE", 0, "take the facts that `extract` wrote; once for each shard"},
+    [SHARD] = {"--shard", "K/N", ES_COMMAND_EXTRACT, "parse the Kth of N parts, from 1 (default: 1/1)"},
+    [FORMAT] = {"--format", "FORMAT", 0, "text (default), json or, in check and scan, sarif, github, gitlab, junit"},
+    [COLOR] = {"--color", "[WHEN]", 0, "always, never or auto (default: on a terminal, unless NO_COLOR is set)"},
+    [HELP] = {"--help", NULL, 0, "show this help"},
+    [VERSION] = {"--version", NULL, 0, "show the version"},
+    [STAGED] = {"--staged", NULL, 0, "audit what the git index holds, not the work tree"},
+    [UPDATE] = {"--update", NULL, ES_COMMAND_HOOK, "record and stage the rows that are the same or better"},
+    [BUDGET] = {"--budget", "SECONDS", ES_COMMAND_HOOK, "pass a commit unchecked after this long (default: no limit)"},
+    [STRICT] = {"--strict", NULL, ES_COMMAND_CHECK | ES_COMMAND_HOOK, "fail on new warnings too"},
+    [VERBOSE] = {"--verbose", NULL, ES_COMMAND_CHECK | ES_COMMAND_UPDATE | ES_COMMAND_HOOK,
+                 "list every finding with its evidence, not only a screenful"},
+    [SINCE] = {"--since", "REV", ES_COMMAND_CHECK | ES_COMMAND_REPORT,
+               "compare with the baseline and configuration of that git revision"},
+    [ALLOW_WEAKER] = {"--allow-weaker", NULL, ES_COMMAND_UPDATE, "record weaker levels, new Nones and new errors"},
+    [REASON] = {"--reason", "TEXT", ES_COMMAND_UPDATE | ES_COMMAND_REVIEW, "why; stored in the baseline"},
+    [LEVEL] = {"--level", "LEVEL", ES_COMMAND_REVIEW, "NoThrow, Strong, Basic or None (default: the derived level)"},
+    [BY] = {"--by", "WHO", ES_COMMAND_REVIEW, "the reviewer (default: git's user.name)"},
+    [OUTPUT] = {"-o", "FILE", ES_COMMAND_REPORT | ES_COMMAND_EXTRACT,
+                "the file to write; a report is .html, .md, .csv or .sqlite"},
+    [SUGGEST] = {"--suggest", NULL, ES_COMMAND_RULES, "print rules mined from the code, as YAML with their evidence"},
+    [QUICK] = {"--quick", NULL, ES_COMMAND_RULES, "with --suggest: derive no levels, and do not try the rules out"},
 };
 
 static const char *const *const choices_by_option[ES_COUNT(table)] = {
@@ -276,31 +279,37 @@ static bool parse_option(es_arena *arena, char ***words, es_options *out, bool *
     return apply(arena, out, id, value, err);
 }
 
-bool es_option_suits(const es_option *known, const char *command)
+bool es_option_suits(const es_option *known, unsigned commands)
 {
-    if (!known->command)
-        return true;
-    for (const char *word = known->command; *word; word += strspn(word, " ")) {
-        size_t length = strcspn(word, " ");
+    return !known->commands || (known->commands & commands);
+}
 
-        if (length == strlen(command) && strncmp(word, command, length) == 0)
-            return true;
-        word += length;
-    }
-    return false;
+static const char *first_name_among(unsigned commands)
+{
+    const es_subcommand *command = es_subcommands;
+
+    while (!(command->id & commands))
+        command++;
+    return command->name;
+}
+
+bool es_is_for_ci(es_format format)
+{
+    return format != ES_FORMAT_TEXT && format != ES_FORMAT_JSON;
 }
 
 static bool check_combination(const es_options *options, const bool *seen, es_error *err)
 {
+    unsigned command = options->subcommand ? options->subcommand->id : 0;
+
     if (options->wants_help || options->wants_version || !options->command)
         return true;
     for (size_t i = 0; i < ES_COUNT(table); i++) {
-        if (seen[i] && !es_option_suits(&table[i], options->command))
-            return es_error_set(err, "%s is an option of `%.*s`, not of `%s`", table[i].name,
-                                (int)strcspn(table[i].command, " "), table[i].command, options->command);
+        if (seen[i] && !es_option_suits(&table[i], command))
+            return es_error_set(err, "%s is an option of `%s`, not of `%s`", table[i].name,
+                                first_name_among(table[i].commands), options->command);
     }
-    if (options->format > ES_FORMAT_JSON && strcmp(options->command, "check") != 0 &&
-        strcmp(options->command, "scan") != 0)
+    if (es_is_for_ci(options->format) && !(command & (ES_COMMAND_CHECK | ES_COMMAND_SCAN)))
         return es_error_set(err, "--format %s is for `check` and `scan`; `%s` takes text or json",
                             formats[options->format], options->command);
     if (options->database && options->has_flags)
@@ -311,7 +320,7 @@ static bool check_combination(const es_options *options, const bool *seen, es_er
         return es_error_set(err, "--quick goes with --suggest");
     if (options->allows_weaker && !options->reason)
         return es_error_set(err, "--allow-weaker needs --reason TEXT, which the baseline keeps");
-    if (options->reason && !options->allows_weaker && strcmp(options->command, "review") != 0)
+    if (options->reason && !options->allows_weaker && command != ES_COMMAND_REVIEW)
         return es_error_set(err, "--reason goes with --allow-weaker");
     return true;
 }
@@ -320,7 +329,7 @@ bool es_options_parse(es_arena *arena, int argc, char **argv, es_options *out, e
 {
     bool seen[ES_COUNT(table)] = {0};
 
-    *out = (es_options){.program = argc ? argv[0] : "esaudit"};
+    *out = (es_options){.program = argc ? argv[0] : "esaudit", .words = argv};
     for (char **word = argv + (argc > 0); *word; word++) {
         if (out->has_flags)
             ES_PUSH(arena, &out->flags, *word);
@@ -335,33 +344,29 @@ bool es_options_parse(es_arena *arena, int argc, char **argv, es_options *out, e
         else if (!parse_option(arena, &word, out, seen, err))
             return false;
     }
+    for (size_t i = 0; out->command && i < es_subcommand_count; i++)
+        if (strcmp(out->command, es_subcommands[i].name) == 0)
+            out->subcommand = &es_subcommands[i];
     return check_combination(out, seen, err);
 }
 
-void es_options_describe(FILE *stream, const char *command)
+es_strings es_operands_after_first(const es_options *options)
+{
+    const es_strings *all = &options->operands;
+
+    return all->count ? (es_strings){.items = all->items + 1, .count = all->count - 1} : *all;
+}
+
+void es_options_describe(FILE *stream, unsigned command)
 {
     for (const es_option *known = table; known < table + ES_COUNT(table); known++) {
-        if (command ? known->command && es_option_suits(known, command) : !known->command)
+        if (command ? known->commands & command : !known->commands)
             fprintf(stream, "  %s %-*s %s\n", known->name, 16 - (int)strlen(known->name),
                     known->value ? known->value : "", known->help);
     }
     if (!command)
         fprintf(stream, "  %-17s %s\n", "-- FLAGS...",
                 "no database: the named files, with these flags, are the program");
-}
-
-const char *es_shell_quote(es_arena *arena, const char *word)
-{
-    static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=/.,:@%";
-    es_buffer quoted = {0};
-
-    if (*word && !word[strspn(word, plain)])
-        return word;
-    es_buffer_putc(&quoted, '\'');
-    for (; *word; word++)
-        es_buffer_append(&quoted, *word == '\'' ? "'\\''" : word, *word == '\'' ? 4 : 1);
-    es_buffer_putc(&quoted, '\'');
-    return es_buffer_finish(&quoted, arena);
 }
 
 const char *es_options_suggest(es_arena *arena, const es_options *options, const char *words, const es_strings *paths)

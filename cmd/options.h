@@ -4,8 +4,10 @@
 
 #include "base/array.h"
 #include "base/error.h"
+#include "base/shell.h"
 #include "cache/shards.h"
 #include "results/results.h"
+#include "subcommands.h"
 
 #include <stdio.h>
 
@@ -18,26 +20,31 @@ typedef enum es_format {
     ES_FORMAT_JUNIT,
 } es_format;
 
+/* Whether the format is one for a CI service. Only `check` and `scan` have those. */
+bool es_is_for_ci(es_format format);
+
 typedef enum es_when { ES_WHEN_AUTO, ES_WHEN_ALWAYS, ES_WHEN_NEVER } es_when;
 
 typedef struct es_option {
     const char *name;
-    const char *value;   /* what the help calls it, in brackets if it is optional; NULL when there is none */
-    const char *command; /* or several, with spaces between; NULL for all */
+    const char *value; /* what the help calls it, in brackets if it is optional; NULL when there is none */
+    unsigned commands; /* the es_command_id flags of those that take it; 0 for all */
     const char *help;
 } es_option;
 
 extern const es_option *const es_option_table;
 extern const size_t es_option_count;
 
-bool es_option_suits(const es_option *known, const char *command);
+bool es_option_suits(const es_option *known, unsigned commands);
 
 /* The values that it takes, up to a NULL. NULL when any will do. */
 const char *const *es_option_choices(const es_option *known);
 
 typedef struct es_options {
-    const char *program; /* as it was invoked */
-    const char *command; /* NULL when there is none */
+    const char *program;             /* as it was invoked */
+    char **words;                    /* the whole command line, up to a NULL */
+    const char *command;             /* as it was typed; NULL when there is none */
+    const es_subcommand *subcommand; /* NULL also when it is unknown */
     es_strings operands;
     bool has_flags; /* there is a `--`, so the operands are the program */
     es_strings flags;
@@ -75,13 +82,12 @@ typedef struct es_options {
 /* Options may stand before and after the command. One that belongs to another command is an error. */
 bool es_options_parse(es_arena *arena, int argc, char **argv, es_options *out, es_error *err);
 
-/* Lists the options of `command` alone or, for NULL, those that every command takes. */
-void es_options_describe(FILE *stream, const char *command);
+es_strings es_operands_after_first(const es_options *options);
+
+/* Lists the options of `command` alone or, for 0, those that every command takes. */
+void es_options_describe(FILE *stream, unsigned command);
 
 /* A shell command that runs `words` and then `paths` on the same project, database and configuration. */
 const char *es_options_suggest(es_arena *arena, const es_options *options, const char *words, const es_strings *paths);
-
-/* `word`, quoted for a shell if it needs to be. */
-const char *es_shell_quote(es_arena *arena, const char *word);
 
 #endif

@@ -21,18 +21,18 @@ bool es_is_terminal(FILE *stream)
     return isatty(fileno(stream)) && !(kind && strcmp(kind, "dumb") == 0);
 }
 
-es_progress_line es_progress_start(es_printer *printer)
+es_progress_line es_progress_start(es_printer printer)
 {
     return (es_progress_line){.printer = printer,
-                         .is_terminal = es_is_terminal(printer->stream),
-                         .next_time = es_seconds_now() + SECONDS_BETWEEN_LOG_LINES};
+                              .is_terminal = es_is_terminal(printer.stream),
+                              .next_time = es_seconds_now() + SECONDS_BETWEEN_LOG_LINES};
 }
 
 static void show(es_progress_line *progress, const char *text)
 {
     es_progress_finish(progress);
-    es_print(progress->printer, ES_PLAIN, "%s", text);
-    fflush(progress->printer->stream);
+    es_print(&progress->printer, ES_PLAIN, "%s", text);
+    fflush(progress->printer.stream);
     progress->is_showing = true;
 }
 
@@ -47,15 +47,13 @@ static const char *tail(const char *path)
     return start;
 }
 
-void es_progress_parsed(void *context, uint32_t done, uint32_t total, es_name file)
+void es_progress_parsed(es_progress_line *progress, uint32_t done, uint32_t total, es_name file)
 {
-    es_progress_line *progress = context;
-
     if (progress->is_terminal) {
         show(progress,
-             es_arena_printf(progress->printer->arena, "Parsing [%u/%u] %s", done, total, file ? tail(file) : ""));
+             es_arena_printf(progress->printer.arena, "Parsing [%u/%u] %s", done, total, file ? tail(file) : ""));
     } else if (es_seconds_now() >= progress->next_time) {
-        es_print_line(progress->printer, "esaudit: parsed %u of %u files", done, total);
+        es_print_line(&progress->printer, "esaudit: parsed %u of %u files", done, total);
         progress->next_time = es_seconds_now() + SECONDS_BETWEEN_LOG_LINES;
     }
 }
@@ -69,8 +67,8 @@ void es_progress_stage(es_progress_line *progress, const char *stage)
 void es_progress_finish(es_progress_line *progress)
 {
     if (progress->is_showing) {
-        fputs("\r\033[K", progress->printer->stream);
-        fflush(progress->printer->stream);
+        fputs("\r\033[K", progress->printer.stream);
+        fflush(progress->printer.stream);
     }
     progress->is_showing = false;
 }

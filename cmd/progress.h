@@ -7,16 +7,16 @@
 #include <pthread.h>
 
 typedef struct es_progress_line {
-    es_printer *printer;
-    bool is_terminal; /* one line is rewritten; otherwise a line is added now and then */
+    es_printer printer; /* its own, so that progress is never captured with the log */
+    bool is_terminal;   /* one line is rewritten; otherwise a line is added now and then */
     bool is_showing;
     double next_time;
 } es_progress_line;
 
-es_progress_line es_progress_start(es_printer *printer);
+es_progress_line es_progress_start(es_printer printer);
 
-/* The callback of es_extract_options; its context is an es_progress_line. */
-void es_progress_parsed(void *context, uint32_t done, uint32_t total, es_name file);
+/* Shows that `done` of `total` units are parsed. `file`, the latest, may be NULL. */
+void es_progress_parsed(es_progress_line *progress, uint32_t done, uint32_t total, es_name file);
 
 /* Names the stage that follows the parsing, if progress is being shown on a terminal. */
 void es_progress_stage(es_progress_line *progress, const char *stage);
@@ -24,7 +24,7 @@ void es_progress_stage(es_progress_line *progress, const char *stage);
 /* Leaves the terminal's line empty. */
 void es_progress_finish(es_progress_line *progress);
 
-/* A line that explains a wait, whatever the waiting is for. */
+/* A line that is printed only if a wait turns out to be long. */
 typedef struct es_wait_notice {
     const char *text;
     bool is_started;

@@ -4,28 +4,23 @@
 #include "output/ci/formats.h"
 #include "output/json/json.h"
 
-bool es_is_for_ci(es_format format)
+void es_publish(es_session *session, const es_results *results)
 {
-    return format != ES_FORMAT_TEXT && format != ES_FORMAT_JSON;
-}
-
-void es_publish(es_audit *audit, const es_results *results)
-{
-    es_publication publication = {.arena = audit->arena,
-                                  .stream = audit->out.stream,
-                                  .command = audit->options->command ? audit->options->command : "",
+    es_publication publication = {.arena = session->arena,
+                                  .stream = session->out.stream,
+                                  .command = session->options->command ? session->options->command : "",
                                   .results = results,
-                                  .places = es_places_make(audit->arena, audit->project.root),
-                                  .is_strict = audit->options->is_strict};
+                                  .places = es_places_make(session->arena, session->audit.project.root),
+                                  .is_strict = session->options->is_strict};
 
     for (const es_check *check = es_checks; check < es_checks + es_check_count; check++)
-        ES_PUSH(audit->arena, &publication.checks,
+        ES_PUSH(session->arena, &publication.checks,
                 (es_check_description){check->name, check->description, check->severity});
-    switch (audit->options->format) {
+    switch (session->options->format) {
     case ES_FORMAT_TEXT:
         break;
     case ES_FORMAT_JSON: {
-        es_json json = es_json_begin(audit->out.stream, results);
+        es_json json = es_json_begin(session->out.stream, results);
 
         es_json_end(&json);
         break;
@@ -43,4 +38,12 @@ void es_publish(es_audit *audit, const es_results *results)
         es_junit_write(&publication);
         break;
     }
+}
+
+void es_publish_failure(es_session *session, const es_error *err)
+{
+    es_results results = {.problems = session->audit.results.problems};
+
+    ES_PUSH(session->arena, &results.problems, (es_problem){.message = err->message});
+    es_publish(session, &results);
 }

@@ -2,12 +2,12 @@
 #ifndef ES_CMD_PUBLISH_H
 #define ES_CMD_PUBLISH_H
 
-#include "audit.h"
+#include "session.h"
 
-/* Whether the format is one for a CI service. Only `check` and `scan` have those. */
-bool es_is_for_ci(es_format format);
+/* Prints nothing for text. Works after es_session_open has failed, too. */
+void es_publish(es_session *session, const es_results *results);
 
-/* Prints nothing for text. Works after es_audit_open has failed, too. */
-void es_publish(es_audit *audit, const es_results *results);
+/* The same for a run that could not be done: its problems, and then `err`. */
+void es_publish_failure(es_session *session, const es_error *err);
 
 #endif

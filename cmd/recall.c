@@ -1,56 +1,22 @@
-/* The configuration and the compile commands are cheap, so every run reads them, and they go into the key. What is
- * read after them, from the baseline to the last absent header, goes into the journal. */
-#include "recall.h"
-
+/* A `check` whose inputs have not changed prints its cached output. */
+#include "audit/check_key.h"
 #include "base/digest.h"
 #include "base/observed.h"
-#include "cache/runs.h"
-#include "extract/tool.h"
+#include "commands.h"
 
-/* The journal does not see what git answers, and shards are to be verified. */
-static bool can_recall(const es_options *options)
+static uint64_t digest_invocation(const es_session *session)
 {
-    return !options->no_cache && !options->is_staged && !options->since && !options->facts.count;
-}
+    uint64_t digest = es_digest_text(0, session->audit.project.working);
 
-static uint64_t add_texts(uint64_t digest, const es_strings *texts)
-{
-    ES_EACH(text, texts)
-        digest = es_digest_text(digest, *text);
-    return es_digest_number(digest, texts->count);
-}
-
-static uint64_t digest_request(const es_audit *audit, char **argv)
-{
-    uint64_t digest = es_digest_text(0, audit->project.working);
-
-    for (char **word = argv; *word; word++)
+    for (char **word = session->options->words; *word; word++)
         digest = es_digest_text(digest, *word);
-    return es_digest_number(es_digest_number(digest, audit->out.has_color), audit->log.has_color);
+    return es_digest_number(es_digest_number(digest, session->out.has_color), session->log.has_color);
 }
 
-static uint64_t digest_premises(const es_audit *audit, const struct stat *program)
+static es_exit_status replay(const es_session *session, const es_run_output *run)
 {
-    static const char *const variables[] = {"CPATH", "CPLUS_INCLUDE_PATH", "ESAUDIT_TIMEOUT", "ESAUDIT_MEMORY",
-                                            "ESAUDIT_SHARE_HEADERS"};
-    uint64_t digest = es_digest_number(es_status_digest(program), es_tool_digest(&audit->rules));
-
-    for (size_t i = 0; i < ES_COUNT(variables); i++)
-        digest = es_digest_optional(digest, getenv(variables[i]));
-    digest = es_digest_optional(es_digest_text(digest, audit->project.root), audit->project.config);
-    digest = add_texts(es_digest_number(digest, audit->rules.text_digest), &audit->paths);
-    ES_EACH(unit, &audit->commands.units) {
-        digest = es_digest_text(es_digest_text(digest, unit->file), unit->directory);
-        digest = es_digest_optional(add_texts(digest, &unit->flags), unit->problem);
-        digest = es_digest_optional(digest, unit->link);
-    }
-    return es_digest_optional(digest, audit->commands.database);
-}
-
-static es_exit_status replay(const es_audit *audit, const es_run_output *run)
-{
-    fwrite(run->log, 1, run->log_size, audit->log.stream);
-    fwrite(run->out, 1, run->out_size, audit->out.stream);
+    fwrite(run->log, 1, run->log_size, session->log.stream);
+    fwrite(run->out, 1, run->out_size, session->out.stream);
     return (es_exit_status)run->status;
 }
 
@@ -85,15 +51,15 @@ static bool end_capture(capture *held)
     return is_whole;
 }
 
-static es_exit_status run_and_keep(es_audit *audit, const es_run_key *key, es_error *err)
+static es_exit_status run_and_keep(es_session *session, const es_run_key *key, es_error *err)
 {
     es_buffer journal = {0};
     capture out, log;
 
-    begin_capture(&out, &audit->out);
-    begin_capture(&log, &audit->log);
+    begin_capture(&out, &session->out);
+    begin_capture(&log, &session->log);
     es_observed_start();
-    es_exit_status status = es_command_check(audit, err);
+    es_exit_status status = es_command_check(session, err);
     bool is_whole = es_observed_finish(&journal);
     is_whole &= end_capture(&log);
     is_whole &= end_capture(&out);
@@ -105,13 +71,12 @@ static es_exit_status run_and_keep(es_audit *audit, const es_run_key *key, es_er
     return status;
 }
 
-es_exit_status es_recall_check(es_audit *audit, char **argv, es_error *err)
+es_exit_status es_recall_check(es_session *session, es_error *err)
 {
-    struct stat program;
+    es_run_key key;
     es_run_output run;
 
-    if (!can_recall(audit->options) || stat("/proc/self/exe", &program) != 0 || !es_audit_find_commands(audit, err))
-        return es_command_check(audit, err);
-    es_run_key key = {audit->project.root, digest_request(audit, argv), digest_premises(audit, &program)};
-    return es_runs_find(audit->arena, &key, &run) ? replay(audit, &run) : run_and_keep(audit, &key, err);
+    if (session->options->since || !es_check_key_make(&session->audit, digest_invocation(session), &key))
+        return es_command_check(session, err);
+    return es_runs_find(session->arena, &key, &run) ? replay(session, &run) : run_and_keep(session, &key, err);
 }

@@ -1,10 +1,10 @@
 /* esaudit report: the auditor's report, in the form that the file's extension picks. */
+#include "audit/report.h"
 #include "base/file.h"
 #include "commands.h"
 #include "output/document/formats.h"
+#include "output/document/scope.h"
 #include "output/json/json.h"
-#include "report_scope.h"
-#include "since.h"
 
 #include <strings.h>
 
@@ -38,55 +38,47 @@ static es_document_writer *pick_writer(const char *path, es_error *err)
     return NULL;
 }
 
-static bool make_document(es_audit *audit, es_document *document, es_error *err)
+static bool make_document(es_session *session, es_document *document, es_error *err)
 {
-    es_baseline_file *file = ES_NEW(audit->arena, es_baseline_file);
-    es_gate *gate = ES_NEW(audit->arena, es_gate);
-    es_document_view view = {.paths = &audit->paths};
-    es_since since = {0};
+    es_report_data *data = ES_NEW(session->arena, es_report_data);
+    es_document_view view = {.paths = &session->audit.paths};
 
-    if (audit->options->is_staged)
+    if (session->options->is_staged)
         return es_error_set(err, "`report` describes the work tree, so it does not take --staged");
-    if (!es_record_locate(audit, file, err))
+    if (!es_audit_report(&session->audit, document->since, data, err))
         return false;
-    bool has_baseline = es_file_exists(file->path);
-    if ((has_baseline && !es_record_load(audit, file, err)) || !es_audit_run(audit, err) ||
-        !es_record_compare(audit, file, gate, err))
-        return false;
-    if (document->since) {
-        if (!es_since_compare(audit, gate, document->since, &since, err))
-            return false;
-        view.changes = &since.changes;
-        view.since_findings = since.has_baseline ? &since.findings : NULL;
-    }
-    es_document_fill(document, gate, &view);
-    es_report_add_scope(audit, gate, has_baseline ? file : NULL, document);
-    if (document->since && !since.has_baseline)
-        ES_PUSH(audit->arena, &document->facts,
-                (es_scope_fact){"Earlier baseline", "none at that revision, so every function counts as added"});
+    view.changes = document->since ? &data->since.changes : NULL;
+    view.since_findings = data->since.has_baseline ? &data->since.findings : NULL;
+    document->title = data->title;
+    document->facts = data->facts;
+    es_document_fill(document, &data->gate, &view);
+    es_document_add_gaps(document, &session->audit.extraction.program, &session->audit.commands,
+                         session->audit.selection, &data->tracked);
+    es_document_add_grounds(document, &session->audit.rules);
     return true;
 }
 
-es_exit_status es_command_report(es_audit *audit, es_error *err)
+es_exit_status es_command_report(es_session *session, es_error *err)
 {
-    const char *path = audit->options->output;
+    const char *path = session->options->output;
     es_document_writer *write = pick_writer(path, err);
-    es_document document = {.arena = audit->arena, .root = audit->project.root, .since = audit->options->since};
+    es_document document = {
+        .arena = session->arena, .root = session->audit.project.root, .since = session->options->since};
     es_buffer content = {0};
-    bool ok = write && make_document(audit, &document, err) && write(&document, &content, err) &&
+    bool ok = write && make_document(session, &document, err) && write(&document, &content, err) &&
               es_file_replace(path, content.bytes, content.size, err);
 
     es_buffer_free(&content);
     if (!ok)
         return ES_STATUS_NOT_DONE;
-    if (audit->options->format == ES_FORMAT_JSON) {
-        es_json json = es_json_begin(stdout, &(es_results){.problems = audit->results.problems});
+    if (session->options->format == ES_FORMAT_JSON) {
+        es_json json = es_json_begin(stdout, &(es_results){.problems = session->audit.results.problems});
 
         es_json_text(&json, "report", path);
         es_json_end(&json);
     } else {
-        es_print_line(&audit->out, "%s", es_document_summary(&document));
-        es_print_line(&audit->out, "Wrote %s.", path);
+        es_print_line(&session->out, "%s", es_document_summary(&document));
+        es_print_line(&session->out, "Wrote %s.", path);
     }
     return ES_STATUS_FINE;
 }

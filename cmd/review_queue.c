@@ -1,8 +1,10 @@
 /* The review queue on a terminal. Each verdict is written at once, so leaving at any point loses nothing. */
+#include "review_queue.h"
+#include "audit/comparison.h"
 #include "baseline/review.h"
 #include "output/text/explain.h"
 #include "output/text/source.h"
-#include "review.h"
+#include "recorded.h"
 
 #include <ctype.h>
 #include <strings.h>
@@ -21,10 +23,9 @@ static void print_source(es_printer *out, const es_definition *definition, uint3
         es_print_line(out, "       | ... and %s; `l` lists them", es_printer_count(out, count - most, "more line"));
 }
 
-static void show(es_reviewing *session, const es_queue_entry *entry, uint32_t left)
+static void show(es_printer *out, es_reviewing *reviewing, const es_queue_entry *entry, uint32_t left)
 {
-    es_printer *out = &session->audit->out;
-    es_standing standing = es_standing_of(&session->gate, entry->function);
+    es_standing standing = es_standing_of(&reviewing->gate, entry->function);
 
     es_print_newline(out);
     es_print(out, ES_BOLD, "[%u left] %s", left, entry->function->definition->id);
@@ -34,7 +35,7 @@ static void show(es_reviewing *session, const es_queue_entry *entry, uint32_t le
                       *standing.reason ? standing.reason : "a review without a reason");
     print_source(out, entry->function->definition, MOST_LINES);
     es_print_newline(out);
-    es_explain(out, entry->function, &session->audit->results.findings);
+    es_explain(out, entry->function, &reviewing->audit->results.findings);
 }
 
 /* A line without the spaces around it; NULL at the end of the input. */
@@ -63,7 +64,7 @@ static bool means(const char *answer, const char *word)
     return strcasecmp(answer, word) == 0 || (tolower((unsigned char)answer[0]) == word[0] && !answer[1]);
 }
 
-/* An empty line signs nothing. */
+/* An empty answer asks again, so that a stray Enter records no review. */
 static choice ask_level(es_printer *out, const es_result *function, es_level *level)
 {
     const char *prompt = es_arena_printf(
@@ -105,10 +106,10 @@ static choice ask_verdict(es_printer *out, const es_assessment *assessment, es_r
     }
 }
 
-bool es_review_walk(es_reviewing *session, es_error *err)
+bool es_review_walk(es_session *session, es_reviewing *reviewing, es_error *err)
 {
-    es_printer *out = &session->audit->out;
-    es_queue queue = es_review_queue(&session->gate);
+    es_printer *out = &session->out;
+    es_queue queue = es_review_queue(&reviewing->gate);
     es_map skipped = {0};
     uint32_t recorded = 0;
 
@@ -124,21 +125,21 @@ bool es_review_walk(es_reviewing *session, es_error *err)
         if (!next)
             break;
         const es_definition *definition = next->function->definition;
-        show(session, next, left);
-        chosen = ask_verdict(out, es_gate_assessment(&session->gate, next->function), &review);
+        show(out, reviewing, next, left);
+        chosen = ask_verdict(out, es_gate_assessment(&reviewing->gate, next->function), &review);
         es_map_put(out->arena, &skipped, definition, definition);
         if (chosen != CHOICE_VERDICT)
             continue;
-        if (es_review_record(session, definition, review.level, review.reason, err)) {
-            es_review_print(session, definition, review.level);
+        if (es_review_record(reviewing, definition, review.level, review.reason, err)) {
+            es_print_verdict(out, reviewing, definition, review.level);
             recorded++;
-        } else if (session->is_overtaken) {
+        } else if (reviewing->is_overtaken) {
             es_print_line(out, "Not recorded: %s.", err->message);
-            session->gate = es_record_settle(session->audit, &session->file.baseline);
+            reviewing->gate = es_comparison_settle(reviewing->audit, &reviewing->file.baseline);
         } else {
             return false;
         }
-        queue = es_review_queue(&session->gate); /* a verdict can settle the callers */
+        queue = es_review_queue(&reviewing->gate); /* a verdict can settle the callers */
     }
     es_print_line(out, "Recorded %s; %s in the queue.", es_printer_count(out, recorded, "review"),
                   queue.count ? es_printer_count(out, queue.count, "function") : "nothing is");

@@ -3,32 +3,32 @@
 #include "commands.h"
 #include "output/json/json.h"
 
-static void print_checks(es_audit *audit, const char *heading, bool of_gate)
+static void print_checks(es_session *session, const char *heading, bool of_gate)
 {
-    es_print(&audit->out, ES_BOLD, "%s", heading);
-    es_print_newline(&audit->out);
+    es_print(&session->out, ES_BOLD, "%s", heading);
+    es_print_newline(&session->out);
     for (const es_check *check = es_checks; check < es_checks + es_check_count; check++) {
-        const es_check_setting *setting = es_check_setting_of(&audit->rules, check->name);
+        const es_check_setting *setting = es_check_setting_of(&session->audit.rules, check->name);
 
         if (of_gate != !check->run)
             continue;
-        es_print(&audit->out, ES_PLAIN, "  %-22s %-8s %s", check->name,
-                 es_severity_name(es_check_severity(&audit->rules, check)), check->description);
+        es_print(&session->out, ES_PLAIN, "  %-22s %-8s %s", check->name,
+                 es_severity_name(es_check_severity(&session->audit.rules, check)), check->description);
         if (setting)
-            es_print(&audit->out, ES_CYAN, " (set at %s:%u)", es_printer_path(&audit->out, setting->origin.at.file),
+            es_print(&session->out, ES_CYAN, " (set at %s:%u)", es_printer_path(&session->out, setting->origin.at.file),
                      setting->origin.at.line);
-        es_print_newline(&audit->out);
+        es_print_newline(&session->out);
     }
 }
 
-static void print_text(es_audit *audit)
+static void print_text(es_session *session)
 {
-    es_print(&audit->out, ES_BOLD, "Packs:");
-    ES_EACH(pack, &audit->rules.packs)
-        es_print(&audit->out, ES_PLAIN, "%s %s", pack == audit->rules.packs.items ? "" : ",", *pack);
-    es_print_newline(&audit->out);
-    print_checks(audit, "Checks of the code:", false);
-    print_checks(audit, "Checks against the baseline:", true);
+    es_print(&session->out, ES_BOLD, "Packs:");
+    ES_EACH(pack, &session->audit.rules.packs)
+        es_print(&session->out, ES_PLAIN, "%s %s", pack == session->audit.rules.packs.items ? "" : ",", *pack);
+    es_print_newline(&session->out);
+    print_checks(session, "Checks of the code:", false);
+    print_checks(session, "Checks against the baseline:", true);
 }
 
 static void print_json(const es_rules *rules)
@@ -53,17 +53,18 @@ static void print_json(const es_rules *rules)
     es_json_end(&json);
 }
 
-es_exit_status es_command_rules(es_audit *audit, es_error *err)
+es_exit_status es_command_rules(es_session *session, es_error *err)
 {
-    if (audit->operands.count && !audit->options->has_flags) {
-        es_error_set(err, "`rules` takes no path, but got \"%s\"; files go with `-- FLAGS`", audit->operands.items[0]);
+    if (session->options->operands.count && !session->options->has_flags) {
+        es_error_set(err, "`rules` takes no path, but got \"%s\"; files go with `-- FLAGS`",
+                     session->options->operands.items[0]);
         return ES_STATUS_NOT_DONE;
     }
-    if (audit->options->suggests)
-        return es_command_suggest(audit, err);
-    if (audit->options->format == ES_FORMAT_JSON)
-        print_json(&audit->rules);
+    if (session->options->suggests)
+        return es_command_suggest(session, err);
+    if (session->options->format == ES_FORMAT_JSON)
+        print_json(&session->audit.rules);
     else
-        print_text(audit);
+        print_text(session);
     return ES_STATUS_FINE;
 }

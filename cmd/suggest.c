@@ -1,7 +1,8 @@
 /* esaudit rules --suggest: rules mined from the code. The text is a valid pack, with the evidence as comments. */
 #include "suggest/suggest.h"
+#include "audit/coverage.h"
+#include "audit/pipeline.h"
 #include "commands.h"
-#include "progress.h"
 #include "output/json/json.h"
 
 enum { MOST_LISTED = 5 };
@@ -60,9 +61,9 @@ static void put_functions(es_json *json, const char *key, const es_definitions *
     es_json_close(json, ']');
 }
 
-static void print_json(const es_audit *audit, const es_suggestions *suggestions)
+static void print_json(const es_session *session, const es_suggestions *suggestions)
 {
-    es_json json = es_json_begin(stdout, &(es_results){.problems = audit->results.problems});
+    es_json json = es_json_begin(stdout, &(es_results){.problems = session->audit.results.problems});
 
     es_json_open(&json, "suggestions", '[');
     ES_EACH(suggestion, suggestions) {
@@ -90,34 +91,31 @@ static void print_json(const es_audit *audit, const es_suggestions *suggestions)
     es_json_end(&json);
 }
 
-static es_strings files_with_definitions(es_audit *audit)
+static es_strings files_with_definitions(es_session *session)
 {
     es_strings files = {0};
 
-    ES_EACH(symbol, &audit->extraction.program.symbols)
+    ES_EACH(symbol, &session->audit.extraction.program.symbols)
         if ((*symbol)->declaration->definition)
-            ES_PUSH(audit->arena, &files, (*symbol)->declaration->definition->at.file);
+            ES_PUSH(session->arena, &files, (*symbol)->declaration->definition->at.file);
     return files;
 }
 
-es_exit_status es_command_suggest(es_audit *audit, es_error *err)
+es_exit_status es_command_suggest(es_session *session, es_error *err)
 {
-    bool is_quick = audit->options->is_quick;
+    bool is_quick = session->options->is_quick;
 
-    if (!es_audit_run(audit, err))
+    if (!es_audit_run(&session->audit, err))
         return ES_STATUS_NOT_DONE;
-    es_strings known = is_quick ? files_with_definitions(audit) : (es_strings){0};
-    if (!es_audit_verify_paths(audit, &known, err))
+    es_strings known = is_quick ? files_with_definitions(session) : (es_strings){0};
+    if (!es_coverage_verify_paths(&session->audit, &known, err))
         return ES_STATUS_NOT_DONE;
-    es_progress_line progress = es_progress_start(&audit->log);
-    es_progress_stage(&progress, is_quick ? "Mining rules" : "Trying the suggestions out");
-    es_suggestions suggestions = es_suggest(audit->analysis, is_quick ? NULL : &audit->results);
-    es_progress_finish(&progress);
-    if (!es_rules_verify(&audit->rules, err))
+    es_suggestions suggestions = es_suggest(session->audit.analysis, is_quick ? NULL : &session->audit.results);
+    if (!es_rules_verify(&session->audit.rules, err))
         return ES_STATUS_NOT_DONE;
-    if (audit->options->format == ES_FORMAT_JSON)
-        print_json(audit, &suggestions);
+    if (session->options->format == ES_FORMAT_JSON)
+        print_json(session, &suggestions);
     else
-        print_text(&audit->out, &suggestions);
+        print_text(&session->out, &suggestions);
     return ES_STATUS_FINE;
 }

@@ -1,7 +1,7 @@
 /* Prints the program's tables as JSON: commands, options, checks, and the keys of the configuration. The scripts in
  * this folder make the manual page, the completions and the JSON Schema from that. */
 #include "checks/checks.h"
-#include "commands.h"
+#include "options.h"
 #include "rules/built_in.h"
 #include "rules/models.h"
 #include "rules/schema.h"
@@ -38,9 +38,9 @@ static json_t *describe_command(es_arena *arena, const es_subcommand *command)
     json_t *options = json_array();
 
     for (const es_option *option = es_option_table; option < es_option_table + es_option_count; option++)
-        if (es_option_suits(option, command->name))
+        if (es_option_suits(option, command->id))
             json_array_append_new(options, json_pack("{ss ss? ss sb so}", "name", option->name, "value", option->value,
-                                                     "help", option->help, "common", !option->command, "choices",
+                                                     "help", option->help, "common", !option->commands, "choices",
                                                      list_choices(arena, command, option)));
     return json_pack("{ss ss ss so}", "name", command->name, "usage", command->usage, "summary", command->summary,
                      "options", options);

@@ -12,6 +12,7 @@ base_sources = files(
   'observed.c',
   'overlay.c',
   'setting.c',
+  'shell.c',
   'spelling.c',
   'stack.c',
   'token_hash.c',

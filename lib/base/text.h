@@ -1,6 +1,8 @@
-/* Questions about C strings. */
+/* Small functions on C strings. */
 #ifndef ES_BASE_TEXT_H
 #define ES_BASE_TEXT_H
+
+#include "base/arena.h"
 
 #include <stdbool.h>
 #include <string.h>
@@ -15,6 +17,12 @@ static inline bool es_has_suffix(const char *text, const char *suffix)
     size_t length = strlen(text);
 
     return length >= strlen(suffix) && strcmp(text + length - strlen(suffix), suffix) == 0;
+}
+
+/* "1 error", "2 errors". */
+static inline const char *es_counted(es_arena *arena, unsigned count, const char *noun)
+{
+    return es_arena_printf(arena, "%u %s%s", count, noun, count == 1 ? "" : "s");
 }
 
 /* What follows UTF-8's byte-order mark, or all of a text without one. */

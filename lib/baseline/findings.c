@@ -13,11 +13,12 @@ static es_finding make(const es_gate *gate, const es_assessment *assessment, es_
     va_start(arguments, format);
     const char *predicate = es_arena_vprintf(gate->arena, format, arguments);
     va_end(arguments);
-    return es_finding_as(kind, (es_finding){.severity = severity,
-                        .at = definition->at,
-                        .function = assessment->function,
-                        .function_name = definition->name,
-                        .message = es_arena_printf(gate->arena, "%s %s", definition->id, predicate)});
+    return es_finding_as(kind,
+                         (es_finding){.severity = severity,
+                                      .at = definition->at,
+                                      .function = assessment->function,
+                                      .function_name = definition->name,
+                                      .message = es_arena_printf(gate->arena, "%s %s", definition->id, predicate)});
 }
 
 static void show_witness(const es_gate *gate, const es_witness *witness, es_finding *finding)
@@ -204,9 +205,9 @@ static void add_unclassified(const es_gate *gate, const es_assessment *assessmen
 
     if (!row)
         ES_PUSH(gate->arena, out,
-                blame_revision(
-                    gate, assessment,
-                    make(gate, assessment, ES_FINDING_UNCLASSIFIED, ES_ERROR, "is not in the baseline; it is %s", level)));
+                blame_revision(gate, assessment,
+                               make(gate, assessment, ES_FINDING_UNCLASSIFIED, ES_ERROR,
+                                    "is not in the baseline; it is %s", level)));
     else if (!assessment->lineage.has_own_row)
         ES_PUSH(gate->arena, out,
                 make(gate, assessment, ES_FINDING_UNCLASSIFIED, ES_ERROR, "is in the baseline only as %s; it is %s",
@@ -219,8 +220,8 @@ static void add_unclassified(const es_gate *gate, const es_assessment *assessmen
                      row->line, row->bad_level));
     else if (assessment->is_edited)
         ES_PUSH(gate->arena, out,
-                make(gate, assessment, ES_FINDING_CHANGED, ES_ERROR, "has changed since it was recorded; it is %s%s", level,
-                     hint_on_hash(row, assessment->function->definition)));
+                make(gate, assessment, ES_FINDING_CHANGED, ES_ERROR, "has changed since it was recorded; it is %s%s",
+                     level, hint_on_hash(row, assessment->function->definition)));
 }
 
 static void add_needs_review(const es_gate *gate, const es_assessment *assessment, es_findings *out)
@@ -289,9 +290,9 @@ static es_finding stale(const es_gate *gate, const es_vacancy *vacancy)
 {
     const es_row *row = vacancy->row;
     const char *fate = "is gone, or has left the scope";
-    es_finding finding = es_finding_as(ES_FINDING_STALE, (es_finding){.severity = ES_WARNING,
-                          .at = {.file = row->file},
-                          .function_name = es_id_name(row->function)});
+    es_finding finding = es_finding_as(
+        ES_FINDING_STALE,
+        (es_finding){.severity = ES_WARNING, .at = {.file = row->file}, .function_name = es_id_name(row->function)});
 
     if (vacancy->heir) {
         const es_definition *heir = vacancy->heir->function->definition;

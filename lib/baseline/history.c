@@ -15,11 +15,12 @@ typedef struct history {
 es_finding es_history_finding(es_arena *arena, const es_result *function, es_finding_kind kind, es_severity severity,
                               const char *predicate)
 {
-    return es_finding_as(kind, (es_finding){.severity = severity,
-                        .at = function->definition->at,
-                        .function = function,
-                        .function_name = function->definition->name,
-                        .message = es_arena_printf(arena, "%s %s", function->definition->id, predicate)});
+    return es_finding_as(kind,
+                         (es_finding){.severity = severity,
+                                      .at = function->definition->at,
+                                      .function = function,
+                                      .function_name = function->definition->name,
+                                      .message = es_arena_printf(arena, "%s %s", function->definition->id, predicate)});
 }
 
 static es_name told_key(const es_result *function, const char *check)

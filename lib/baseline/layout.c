@@ -1,4 +1,5 @@
-/* Which files hold a baseline: a single one, or a folder in which the rows of `src/cart.cpp` lie in `FOLDER/src/cart.cpp.tsv`. */
+/* Which files hold a baseline: a single one, or a folder in which the rows of `src/cart.cpp` lie in
+ * `FOLDER/src/cart.cpp.tsv`. */
 #include "baseline/baseline.h"
 
 #include "base/file.h"
@@ -34,7 +35,7 @@ static bool drop_repeats(es_arena *arena, const char *name, es_baseline *whole, 
 
 /* The baseline that the `files` of the folder at `path` hold together. */
 static bool join_parts(es_arena *arena, const char *path, const char *name, es_blobs *files, es_baseline *out,
-                      es_error *err)
+                       es_error *err)
 {
     es_baseline_extent extent = {0};
     es_baseline whole = {0};

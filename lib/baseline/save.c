@@ -8,8 +8,8 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <unistd.h>
 #include <sys/file.h>
+#include <unistd.h>
 
 /* Removes a file, and the folders inside `folder` that this leaves empty. */
 static bool remove_part(es_arena *arena, const char *folder, const char *path, es_error *err)

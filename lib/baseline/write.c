@@ -28,4 +28,3 @@ const char *es_baseline_format(es_arena *arena, const es_baseline *baseline)
         es_baseline_format_row(&text, row);
     return es_buffer_finish(&text, arena);
 }
-

@@ -1,5 +1,7 @@
 #include "results/query.h"
 
+#include "base/file.h"
+
 bool es_path_covers(const char *path, const char *file)
 {
     size_t length = strlen(path);
@@ -7,6 +9,22 @@ bool es_path_covers(const char *path, const char *file)
     if (!length)
         return file[0] != '/';
     return strncmp(path, file, length) == 0 && (!file[length] || file[length] == '/' || path[length - 1] == '/');
+}
+
+const char *es_path_from_working(es_arena *arena, const char *root, const char *working, const char *file)
+{
+    if (!root || strcmp(root, working) == 0)
+        return file;
+    const char *path = es_path_join(arena, root, file);
+    const char *folder = working;
+    const char *up = "";
+    while (!es_path_covers(folder, path)) {
+        if (strcmp(folder, root) == 0 || !es_path_covers(root, folder))
+            return path;
+        folder = es_path_folder(arena, folder);
+        up = es_arena_printf(arena, "%s../", up);
+    }
+    return es_arena_printf(arena, "%s%s", up, es_path_relative(folder, path));
 }
 
 bool es_paths_cover(const es_strings *paths, const char *file)

@@ -10,6 +10,9 @@ bool es_path_covers(const char *path, const char *file);
 /* The same for any of `paths`. No paths at all cover every file. */
 bool es_paths_cover(const es_strings *paths, const char *file);
 
+/* A file, spelled like es_location.file, as a path from the folder `working`. A NULL `root` leaves it as it is. */
+const char *es_path_from_working(es_arena *arena, const char *root, const char *working, const char *file);
+
 /* `NAME` or `FILE:LINE`. */
 typedef struct es_query {
     const char *name; /* NULL for a place */

@@ -45,22 +45,14 @@ const char *es_role_name(es_role role)
 const char *es_finding_kind_name(es_finding_kind kind)
 {
     static const char *const names[] = {
-        [ES_FINDING_UNCLASSIFIED] = "unclassified",
-        [ES_FINDING_CHANGED] = "changed",
-        [ES_FINDING_WEAKENED] = "weakened",
-        [ES_FINDING_UNSAFE] = "unsafe",
-        [ES_FINDING_NEEDS_REVIEW] = "needs-review",
-        [ES_FINDING_REASSESSED] = "reassessed",
-        [ES_FINDING_IMPROVED] = "improved",
-        [ES_FINDING_STALE] = "stale",
-        [ES_FINDING_NOT_BUILT] = "not-built",
-        [ES_FINDING_UNCOMPILED] = "uncompiled",
-        [ES_FINDING_ACCEPTED] = "accepted",
-        [ES_FINDING_RAISED] = "raised",
-        [ES_FINDING_REVIEWED] = "reviewed",
-        [ES_FINDING_RELAXED] = "relaxed",
-        [ES_FINDING_REMOVED] = "removed",
-        [ES_FINDING_OUT_OF_SCOPE] = "out-of-scope",
+        [ES_FINDING_UNCLASSIFIED] = "unclassified", [ES_FINDING_CHANGED] = "changed",
+        [ES_FINDING_WEAKENED] = "weakened",         [ES_FINDING_UNSAFE] = "unsafe",
+        [ES_FINDING_NEEDS_REVIEW] = "needs-review", [ES_FINDING_REASSESSED] = "reassessed",
+        [ES_FINDING_IMPROVED] = "improved",         [ES_FINDING_STALE] = "stale",
+        [ES_FINDING_NOT_BUILT] = "not-built",       [ES_FINDING_UNCOMPILED] = "uncompiled",
+        [ES_FINDING_ACCEPTED] = "accepted",         [ES_FINDING_RAISED] = "raised",
+        [ES_FINDING_REVIEWED] = "reviewed",         [ES_FINDING_RELAXED] = "relaxed",
+        [ES_FINDING_REMOVED] = "removed",           [ES_FINDING_OUT_OF_SCOPE] = "out-of-scope",
         [ES_FINDING_ERROR_BUDGET] = "error-budget",
     };
 
@@ -76,7 +68,8 @@ es_finding es_finding_as(es_finding_kind kind, es_finding finding)
 
 es_finding es_uncompiled_finding(es_arena *arena, const es_uncompiled *uncompiled, es_severity severity)
 {
-    es_finding finding = es_finding_as(ES_FINDING_UNCOMPILED, (es_finding){.severity = severity, .at = {.file = uncompiled->file}});
+    es_finding finding =
+        es_finding_as(ES_FINDING_UNCOMPILED, (es_finding){.severity = severity, .at = {.file = uncompiled->file}});
     const char *why = "no C++ unit of the compilation database compiles it";
 
     finding.cause = "sources that the build leaves out; regenerate the database, or name them in `exclude`";

@@ -195,6 +195,14 @@ typedef struct es_problem {
     bool is_tolerated;
 } es_problem;
 
+/* A line of the report's opening, which says what was audited and how. */
+typedef struct es_scope_fact {
+    const char *name;
+    const char *value;
+} es_scope_fact;
+
+typedef ES_ARRAY(es_scope_fact) es_scope_facts;
+
 typedef struct es_results {
     ES_ARRAY(es_result) functions; /* sorted by file, line, column and id */
     es_findings findings;

@@ -8,7 +8,7 @@ harnesses = {
   'shards': [cache_dep],
   'summaries': [analysis_dep],
 }
-more_sources = {'options': files('../../cmd/options.c')}
+more_sources = {'options': files('../../cmd/options.c', '../../cmd/subcommands.c')}
 diversions = ['-Wl,--wrap=es_file_read', '-Wl,--wrap=es_file_read_up_to']
 # scripts/fuzz builds with that flag.
 has_libfuzzer = '-fsanitize=fuzzer-no-link' in get_option('c_args')

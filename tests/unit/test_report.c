@@ -1,8 +1,8 @@
 /* Results as text and as JSON. */
 #include "base/file.h"
+#include "output/json/json.h"
 #include "output/text/explain.h"
 #include "output/text/findings.h"
-#include "output/json/json.h"
 #include "output/text/source.h"
 #include "output/text/text.h"
 #include "sample.h"

@@ -1,7 +1,7 @@
 /* A Code Quality report: one JSON array, with an item on each line. */
 #include "output/ci/alerts.h"
-#include "project/project.h"
 #include "output/json/json.h"
+#include "project/project.h"
 
 static void put_item(es_publication *publication, es_json *json, const es_alert *alert, const char *severity)
 {

@@ -1,8 +1,8 @@
 /* SARIF 2.1.0, with what GitHub's code scanning needs of it. */
 #include "base/buffer.h"
 #include "output/ci/alerts.h"
-#include "project/project.h"
 #include "output/json/json.h"
+#include "project/project.h"
 
 enum { MOST_RESULTS = 25000 }; /* GitHub refuses a run that has more */
 

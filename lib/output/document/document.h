@@ -27,11 +27,6 @@ typedef struct es_root_cause {
     es_report_entries callers;
 } es_root_cause;
 
-typedef struct es_scope_fact {
-    const char *name;
-    const char *value;
-} es_scope_fact;
-
 /* Bodies without a level. */
 typedef struct es_gap {
     const char *file;
@@ -63,7 +58,7 @@ typedef struct es_document {
     es_findings changes;  /* `check` is the kind of change */
 
     /* The scope; see scope.h. */
-    ES_ARRAY(es_scope_fact) facts;
+    es_scope_facts facts;
     ES_ARRAY(es_gap) gaps;
     ES_ARRAY(es_ground *) grounds;
     es_strings invariants;

@@ -2,8 +2,8 @@
 #ifndef ES_OUTPUT_DOCUMENT_SCOPE_H
 #define ES_OUTPUT_DOCUMENT_SCOPE_H
 
-#include "output/document/document.h"
 #include "ir/program.h"
+#include "output/document/document.h"
 #include "project/selection.h"
 #include "rules/rules.h"
 

@@ -1,6 +1,5 @@
 #include "output/text/printer.h"
 
-#include "base/file.h"
 #include "results/query.h"
 #include "results/utf8.h"
 
@@ -80,21 +79,10 @@ void es_print_location(es_printer *printer, es_location at)
 
 const char *es_printer_path(es_printer *printer, const char *file)
 {
-    if (!printer->root || strcmp(printer->root, printer->working) == 0)
-        return file;
-    const char *path = es_path_join(printer->arena, printer->root, file);
-    const char *folder = printer->working;
-    const char *up = "";
-    while (!es_path_covers(folder, path)) {
-        if (strcmp(folder, printer->root) == 0 || !es_path_covers(printer->root, folder))
-            return path;
-        folder = es_path_folder(printer->arena, folder);
-        up = es_arena_printf(printer->arena, "%s../", up);
-    }
-    return es_arena_printf(printer->arena, "%s%s", up, es_path_relative(folder, path));
+    return es_path_from_working(printer->arena, printer->root, printer->working, file);
 }
 
 const char *es_printer_count(es_printer *printer, uint32_t count, const char *noun)
 {
-    return es_arena_printf(printer->arena, "%u %s%s", count, noun, count == 1 ? "" : "s");
+    return es_counted(printer->arena, count, noun);
 }
