@@ -62,7 +62,7 @@ void es_memory_trim(void)
     malloc_trim(0);
 }
 
-/* Each takes one fault instead of 512, and one entry of the TLB. */
+/* A huge page takes one page fault instead of 512, and one entry of the TLB. */
 static void ask_for_huge_pages(char *bytes, size_t size)
 {
     size_t before = -(uintptr_t)bytes % HUGE_PAGE;

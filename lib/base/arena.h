@@ -31,7 +31,7 @@ char *es_arena_strndup(es_arena *arena, const char *text, size_t length);
 char *es_arena_printf(es_arena *arena, const char *format, ...) ES_PRINTF(2, 3);
 char *es_arena_vprintf(es_arena *arena, const char *format, va_list arguments) ES_PRINTF(2, 0);
 
-/* Takes a block of `arena` that will not change again, and returns it or an equal one that was passed lately. In that
+/* Deduplicates a block of `arena` that will not change again: returns it, or an equal one from a recent call. In that
  * case the block must not be used any more, and its room is reused if nothing was allocated after it. */
 void *es_arena_share(es_arena *arena, void *block, size_t size);
 
@@ -45,7 +45,7 @@ es_arena *es_arena_child(es_arena *parent);
 /* Frees everything; the arena is empty again. */
 void es_arena_free(es_arena *arena);
 
-/* Hands freed memory back to the system, where the C library can. It takes a few milliseconds. */
+/* Hands freed memory back to the system. It takes a few milliseconds. */
 void es_memory_trim(void);
 
 /* realloc that never returns NULL. */

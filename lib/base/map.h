@@ -7,7 +7,7 @@
 
 #include <stdint.h>
 
-/* A zeroed map is empty. A put spoils any copy of this struct. */
+/* A zeroed map is empty. A put invalidates any copy of this struct. */
 typedef struct es_map {
     struct es_map_slot *slots;
     size_t count;

@@ -1,6 +1,6 @@
-/* An entry is a question about a path and a digest of the answer. Its stamp is a short cut: the status of the file, or
- * for presence of the folder above, from before the answer was taken. While that status lasts, so does the answer,
- * since every change sets a ctime. A ctime so fresh that a second change could share it gives no stamp. */
+/* An entry holds a question about a path and a digest of the answer. Its stamp saves asking again: it digests the
+ * status of the file (or, for presence, of its folder) from before the answer was taken. Every change sets the ctime,
+ * so an equal stamp means an equal answer. A ctime so recent that a second change could share it gives no stamp. */
 #include "base/observed.h"
 
 #include "base/file.h"
@@ -148,7 +148,7 @@ void es_observed_spoil(void)
     pthread_mutex_unlock(&lock);
 }
 
-/* Two answers to one question are both kept, and so the journal never holds. */
+/* If one question got two answers, both are kept, so that the journal can never be found valid. */
 static void note(question asked, const char *path, uint64_t stamp, uint64_t answer)
 {
     entry added = {answer, stamp, asked, (uint32_t)strlen(path) + 1};

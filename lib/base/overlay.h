@@ -15,7 +15,7 @@ typedef struct es_overlay {
 /* The path is absolute, free of symbolic links, and not in the overlay yet. */
 void es_overlay_add(es_arena *arena, es_overlay *overlay, es_blob file);
 
-/* NULL when the disk has the say. `overlay` may be NULL. */
+/* NULL when the overlay has no entry, so that the file on the disk counts. `overlay` may be NULL. */
 const es_blob *es_overlay_find(const es_overlay *overlay, const char *path);
 
 /* The disk as seen through `overlay`. */

@@ -12,7 +12,7 @@ enum { ES_WORD_SIZE = 8 };
 void es_wire_put_number(es_buffer *out, uint64_t value);
 void es_wire_put_word(es_buffer *out, uint64_t value);
 
-/* Bytes still to read. After a fault it yields zeros, so it need be asked only once, at the end. */
+/* Bytes still to read. After a fault it yields zeros, so one test for damage at the end is enough. */
 typedef struct es_wire {
     const unsigned char *at, *end;
     bool is_damaged;

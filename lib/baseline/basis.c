@@ -105,7 +105,7 @@ bool es_basis_has_witness(es_arena *arena, const es_tags *basis, const es_result
                           bool has_counts)
 {
     es_strings keys = witness_keys(arena, function);
-    /* Revisions 1 and 2 spell the key of a witness in another row so. */
+    /* Revisions 1 and 2 of the analysis put this prefix before the key of an inherited witness. */
     const char *inherited = es_arena_printf(arena, "callee: %s", witness->key);
 
     return recorded_count(arena, basis, SAW, witness->key) + recorded_count(arena, basis, SAW, inherited) >=

@@ -86,7 +86,7 @@ const char *es_cause_of_weakening(const es_gate *gate, const es_assessment *asse
     const char *thrower = callee_towards(assessment->function, ES_ROLE_THROW);
     const char *mutator = callee_towards(assessment->function, ES_ROLE_MUTATION);
 
-    /* A function that could throw before may owe its fall to either. */
+    /* A function that was NoThrow fell because of the throw alone. For any other, the mutation may be what is new. */
     if (mutator && assessment->promised != ES_NOTHROW)
         return es_arena_printf(gate->arena, ": it changes state through %s, and can then throw%s%s", mutator,
                                thrower ? " through " : "", thrower ? thrower : "");
@@ -98,8 +98,8 @@ static bool is_later(es_location a, es_location b)
     return a.line != b.line ? a.line > b.line : a.column > b.column;
 }
 
-/* Witnesses with one key cannot be told apart. An edit most likely added the last of the function's own, and without
- * an edit the news comes from a callee. */
+/* Witnesses with the same key cannot be told apart, so this guesses. In an edited function it takes the last of its
+ * own; in an unedited one, a witness inherited from a callee. */
 const es_witness *es_cause_of_none(const es_assessment *assessment)
 {
     const es_witness *best = NULL;
@@ -150,7 +150,8 @@ static origin origin_of_none(const es_assessment *assessment, const es_witness *
             break;
         found.distance++;
     }
-    /* A caller that is None only since a review has lapsed is as near as the function itself. */
+    /* Distances are doubled to leave room for a tie-break: an unedited caller that inherits the defect ranks just
+     * behind its source. */
     found.distance = 2 * found.distance + (witness->is_inherited && !assessment->is_edited);
     return found;
 }

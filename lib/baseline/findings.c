@@ -21,10 +21,12 @@ static es_finding make(const es_gate *gate, const es_assessment *assessment, es_
                                       .message = es_arena_printf(gate->arena, "%s %s", definition->id, predicate)});
 }
 
-static void show_witness(const es_gate *gate, const es_witness *witness, es_finding *finding)
+/* Shows the witness or, for NULL, the evidence of the finding's function. */
+static es_finding with_evidence(const es_gate *gate, const es_witness *witness, es_finding finding)
 {
-    finding->evidence = es_evidence_unfold(gate->arena, &witness->chains);
-    finding->fix = witness->fix;
+    finding.evidence = es_evidence_unfold(gate->arena, witness ? &witness->chains : &finding.function->chains);
+    finding.fix = witness ? witness->fix : finding.function->fix;
+    return finding;
 }
 
 /* ---- weakened ---- */
@@ -60,13 +62,7 @@ static es_finding weakened(const es_gate *gate, const es_assessment *assessment)
         finding = make(gate, assessment, ES_FINDING_WEAKENED, ES_ERROR, "fell from a reviewed %s to %s%s: %s",
                        es_level_name(row->level), to, former, why_review_lapsed(assessment));
     finding.is_regression = true;
-    if (witness) {
-        show_witness(gate, witness, &finding);
-    } else {
-        finding.evidence = es_evidence_unfold(gate->arena, &function->chains);
-        finding.fix = function->fix;
-    }
-    return finding;
+    return with_evidence(gate, witness, finding);
 }
 
 /* ---- unsafe ---- */
@@ -125,13 +121,7 @@ static es_finding unsafe(const es_gate *gate, const es_assessment *assessment)
 
     finding.is_recorded = !assessment->is_new_none;
     finding.is_regression = assessment->is_new_none;
-    if (witness) {
-        show_witness(gate, witness, &finding);
-    } else {
-        finding.evidence = es_evidence_unfold(gate->arena, &function->chains);
-        finding.fix = function->fix;
-    }
-    return finding;
+    return with_evidence(gate, witness, finding);
 }
 
 /* ---- The rest ---- */
@@ -158,7 +148,8 @@ static const char *end_of_path(const es_result *function, es_role role)
     return words;
 }
 
-/* What the new analysis sees. Functions that fall through the same callee end their paths in the same words. */
+/* Why the new analysis judges the function differently. Functions that fall through the same callee get the same text,
+ * and so are printed together. */
 static const char *cause_of_reassessment(const es_gate *gate, const es_result *function, const es_finding *finding)
 {
     const char *assumption = end_of_path(function, ES_ROLE_ASSUMPTION);

@@ -8,7 +8,7 @@
  * records is marked so, and is at most a warning. */
 es_results es_gate_findings(const es_gate *gate);
 
-/* Appends, as errors, what `update` must not record for this function without leave. */
+/* Appends, as errors, what `update` records for this function only with --allow-weaker. */
 void es_gate_objections(const es_gate *gate, const es_assessment *assessment, es_findings *out);
 
 #endif

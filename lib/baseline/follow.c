@@ -1,6 +1,6 @@
-/* A function without a row of its own is a newcomer, and a row without a function is vacant. Each clue in turn groups
- * those that are still untied by something that they share, and ties the members of a group one to one. Resemblance
- * only chooses within a group: a wrong tie would refuse a commit, or hand a review to code that nobody has read. */
+/* Matches functions that have no row (newcomers) with rows that have no function (vacant rows). Each clue, such as an
+ * equal body, groups the unmatched ones, and the members of a group are paired (tied) one to one. Similarity only
+ * chooses within a group: a wrong pair would refuse a commit, or pass a review on to code that nobody has read. */
 #include "baseline/follow.h"
 
 #include "base/digest.h"
@@ -137,8 +137,8 @@ static size_t resemblance(const party *a, const party *b)
     return 2 * spelling + (a->level == b->level);
 }
 
-/* Unrelated functions can share an empty body, a short one in another class, or a global name. Such a tie still carries
- * a review and debt, but is not made where it would refuse a commit. */
+/* Whether the match may be a coincidence: unrelated functions can share an empty body, a short body in another class,
+ * or a global name. Such a match still carries a review and debt over, but is not made if it would fail the gate. */
 static bool may_be_chance(const follower *f, const party *from, const party *to, clue by)
 {
     return (by == SAME_PLACE_AND_BODY && from->body_hash == EMPTY_BODY) ||
@@ -170,8 +170,8 @@ static int by_level(const void *left, const void *right)
     return a->level != b->level ? (int)a->level - (int)b->level : (a > b) - (a < b);
 }
 
-/* Each of the smaller side takes the likeliest of the other. In the order of their levels, a group that is too large
- * to compare in full still pairs like with like. */
+/* Pairs each member of the smaller side with the most similar one of the other. Both are sorted by level first, so that
+ * a group too large to compare in full still pairs equal levels. */
 static void tie_group(follower *f, group *members, clue by)
 {
     party_list *few = members->rows.count <= members->newcomers.count ? &members->rows : &members->newcomers;

@@ -40,7 +40,7 @@ const es_edits *es_gate_edits(const es_gate *gate, es_period period)
     return gate->options.edits_of ? gate->options.edits_of(gate->options.context, period) : NULL;
 }
 
-/* Such a baseline has no counts, lists no failures, and has no rows for headers unless it was told to. */
+/* An early baseline has no counts, lists no failures, and has rows for headers only if `include` named them. */
 static bool predates_counts(const es_gate *gate)
 {
     return gate->baseline->revision && gate->baseline->revision < ES_FIRST_COUNTING_REVISION;
@@ -63,7 +63,8 @@ es_tags es_gate_review_basis(const es_gate *gate, const es_result *function, es_
     return basis;
 }
 
-/* A rename or a new parameter changes the hash, and leaves what the reviewer read. */
+/* Whether the code is what the reviewer read. A rename or a new parameter changes the hash, so then the body's hash
+ * decides. */
 static bool is_same_code(const es_row *row, const es_definition *definition)
 {
     return row->hash == definition->hash || (!es_row_is_of(row, definition) && row->body_hash == definition->body_hash);
@@ -95,7 +96,7 @@ static void find_new_witnesses(const es_gate *gate, es_assessment *assessment)
     }
 }
 
-/* A defect in another row is that row's to answer for, unless this function was edited to call it. */
+/* A defect inherited from a callee is reported at the callee. It counts here only if this function was edited too. */
 static bool has_new_defect(const es_assessment *assessment)
 {
     ES_EACH(witness, &assessment->new_witnesses) {
@@ -133,7 +134,8 @@ static void hand_out_findings(es_gate *gate)
         es_finding own = *finding;
         const es_row *row = assessment->lineage.row;
 
-        /* A callee's edit can add places too, and is judged where it is made. */
+        /* The number of places is compared only for an edited function: places that a callee's edit adds are reported
+         * at the callee. */
         own.is_recorded = row && es_tags_count(&row->accepted, es_tag_of_finding(gate->arena, finding)) >
                                      (assessment->is_edited && !predates_counts(gate) ? finding->repeats : 0);
         ES_PUSH(gate->arena, &assessment->findings, own);
@@ -170,8 +172,8 @@ const bool *es_gate_callers(const es_gate *gate, const es_result *function)
     return spread_to_callers(gate, start);
 }
 
-/* The edits that a function without a row is judged by. Where the earlier revision gave its file no rows, nobody had
- * cause to update the baseline for an edit there, so only the change at hand counts. */
+/* The edits to judge a function by. If an early baseline has no rows for its header, edits there never called for an
+ * update, so only the uncommitted change counts. */
 static const es_edits *edits_for(const es_gate *gate, const es_assessment *assessment, const es_map *recorded_files)
 {
     bool was_unlisted = predates_counts(gate) && !assessment->lineage.row &&
@@ -181,8 +183,8 @@ static const es_edits *edits_for(const es_gate *gate, const es_assessment *asses
     return es_gate_edits(gate, was_unlisted ? ES_SINCE_COMMIT : ES_SINCE_RECORD);
 }
 
-/* Rows show no edit to a macro, a type, a rule or a function that has no row. Any of those can make a defect, so one is
- * put down to the analysis only when the whole program is as it was. */
+/* An edit to a macro, a type, a rule or a function without a row changes no hash, yet can cause a defect. So a defect
+ * is blamed on a new revision of the analysis only when nothing in the program was edited. */
 static bool may_rest_on_edit(const es_edits *edits, const es_assessment *assessment)
 {
     const es_result *function = assessment->function;
@@ -200,7 +202,8 @@ static bool may_rest_on_edit(const es_edits *edits, const es_assessment *assessm
     return false;
 }
 
-/* With another revision, a function without a row in a file that has not changed is one that it did not list. */
+/* When the baseline is from another revision, a function without a row in an unchanged file is not new: that revision
+ * did not list it. */
 static void trace_edits(es_gate *gate)
 {
     bool is_other_revision = gate->baseline->revision && gate->baseline->revision != gate->options.revision;
@@ -229,7 +232,7 @@ static void trace_edits(es_gate *gate)
     }
 }
 
-/* A shared row that a variant does not use may belong to another configuration. */
+/* Only a row of the run's own variant can be vacant. A shared row without a function may belong to another build. */
 static void add_vacancy(es_gate *gate, es_vacancy vacancy)
 {
     if (strcmp(vacancy.row->variant, gate->options.variant) == 0)

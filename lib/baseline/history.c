@@ -69,7 +69,7 @@ static void add_objections(history *h, const es_assessment *then, const es_asses
     }
 }
 
-/* A row that promises less than it did, and less than the code keeps, lets a later weakening through. */
+/* Reports a row whose level was lowered although the code was not: it would let a later weakening pass. */
 static void add_lowered_row(history *h, const es_assessment *then, const es_assessment *now)
 {
     const es_row *row = now->lineage.row;
@@ -111,7 +111,8 @@ static void add_review(history *h, const es_assessment *then, const es_assessmen
     }
 }
 
-/* Recording an assumption takes no leave, and turns the warning into debt. */
+/* `update` records a new assumption without --allow-weaker, which silences the gate's warning. So it is reported here.
+ */
 static void add_assumption(history *h, const es_assessment *then, const es_assessment *now)
 {
     const es_row *before = then->lineage.row;

@@ -1,4 +1,4 @@
-/* How large a baseline may be. Reading and writing ask alike, so that what is written can be read. */
+/* How large a baseline may be. Reading and writing apply the same limits, so that what is written can be read. */
 #ifndef ES_BASELINE_LIMITS_H
 #define ES_BASELINE_LIMITS_H
 

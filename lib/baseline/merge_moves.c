@@ -9,7 +9,7 @@
 typedef enum clue { SAME_ID_AND_HASH, SAME_HASH, SAME_BODY } clue;
 
 typedef struct end {
-    const es_row *row; /* of a removed key, the other side's where it has one: that is the code which it has judged */
+    const es_row *row; /* for a removed key, the other side's row if it has one, since its review is of that code */
     const struct end *partner;
 } end;
 

@@ -1,5 +1,5 @@
-/* Rows that someone else wrote while a run was at work. The run may have parsed older code than they saw, and its
- * reviewer has not read their words, so it must not undo them. */
+/* Rows that another process wrote during this run. This run may have parsed older code than that one, and its reviewer
+ * has not seen those rows, so it must not undo them. */
 #ifndef ES_BASELINE_RIVALS_H
 #define ES_BASELINE_RIVALS_H
 

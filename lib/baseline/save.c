@@ -1,5 +1,5 @@
-/* Puts a baseline on the disk. All drafts are written before the first is committed, so a full disk changes nothing.
- * A folder cannot change at one stroke. Its rows are therefore added before any is removed: wherever a kill comes, each
+/* Writes a baseline to the disk. All drafts are written before the first is committed, so a full disk changes nothing.
+ * A folder cannot be replaced atomically, so its rows are added before any is removed. If the process is killed, each
  * function has its old row, its new one or both, and the next update does the rest. */
 #include "base/draft.h"
 #include "base/file.h"

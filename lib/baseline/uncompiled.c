@@ -54,8 +54,8 @@ static bool is_edited(const es_gate *gate, es_period period, es_name file)
     return edits && es_map_get(&edits->files, file);
 }
 
-/* Those that neither the baseline lists nor another variant audits. A header that is no longer included says nothing
- * against the database, so its rows speak for it until it is edited. */
+/* The uncompiled files that the baseline does not list and no other variant audits. A header that has rows is left out
+ * until it is edited: losing its last #include does not mean that the database is out of date. */
 static es_uncompiled_list find_unaccounted(const es_gate *gate, const es_map *own)
 {
     es_map recorded = es_uncompiled_recorded(gate->arena, gate->baseline);

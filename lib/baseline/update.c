@@ -6,7 +6,7 @@
 #include "baseline/uncompiled.h"
 #include "results/query.h"
 
-/* Naming either end of a move records it whole, so that it cannot be split into a removal and an addition. */
+/* A move is recorded when the paths cover its old or its new file, so it never becomes a removal and an addition. */
 static bool is_covered(const es_assessment *assessment, const es_strings *paths)
 {
     const es_lineage *lineage = &assessment->lineage;
@@ -15,7 +15,7 @@ static bool is_covered(const es_assessment *assessment, const es_strings *paths)
            (lineage->row && es_paths_cover(paths, lineage->row->file));
 }
 
-/* What people wrote into the old row goes on in the new one. */
+/* Carries the review and the reason of the old row over to the new one. */
 static void inherit(const es_gate *gate, const es_assessment *assessment, es_row *row)
 {
     const es_row *old = assessment->lineage.row;
@@ -28,10 +28,11 @@ static void inherit(const es_gate *gate, const es_assessment *assessment, es_row
     if (assessment->keeps_review) {
         row->status = ES_ROW_REVIEWED;
         row->level = es_assessment_reviewed_level(assessment);
-        /* A build with fewer assertions must not raise what the reviewer's build is held to. */
+        /* Keep the derived level that the reviewer overruled. A build with fewer assertions may derive a better one,
+         * which the reviewer's build could not meet. */
         if (es_row_overrules(old) && !assessment->rests_on_edit)
             row->derived = old->derived;
-        /* Otherwise what the reviewer saw stays, though some of it may be gone. */
+        /* The basis is renewed only when it is outdated. Otherwise it keeps all that the reviewer saw. */
         bool is_outdated = gate->baseline->revision != gate->options.revision ||
                            (row->level < row->derived && !es_basis_lists_failures(&old->basis));
         row->basis = is_outdated ? es_gate_review_basis(gate, assessment->function, row->level) : old->basis;
@@ -55,7 +56,8 @@ static es_row renew(const es_gate *gate, const es_assessment *assessment, const 
                        assessment->is_reassessed && es_gate_edits(gate, ES_SINCE_RECORD) ? &update->reassessed
                                                                                          : &update->objections);
     if (reason && update->objections.count > earlier_objections) {
-        /* A reviewer's name must not stand beside words that are not theirs, unless their own stay too. */
+        /* The reviewer's name must not sign another person's reason: append to the review's reason, or drop the name.
+         */
         if (assessment->keeps_review && *row.reason)
             reason = es_arena_printf(gate->arena, "%s; accepted later: %s", row.reason, reason);
         else if (!assessment->keeps_review)
@@ -189,7 +191,7 @@ es_update es_update_plan(const es_gate *gate, const es_strings *paths, const cha
     }
     object_to_uncompiled(gate, paths, &update->objections);
     update->listed = es_uncompiled_record(gate, paths, &update->baseline);
-    /* Rows that were left alone are still the old analysis's. */
+    /* A partial update keeps the old revision, since the other rows still come from it. */
     if (!is_partial || !gate->baseline->revision)
         update->baseline.revision = gate->options.revision;
     return finish(&p);

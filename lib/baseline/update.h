@@ -6,10 +6,10 @@
 
 typedef struct es_update {
     es_baseline baseline; /* with everything recorded, also what is objected to */
-    /* The weaker levels, new Nones, new errors and newly uncompiled files in it, sorted. Writing them takes the user's
-     * leave. */
+    /* The weaker levels, new Nones, new errors and newly uncompiled files in it, sorted. Writing them needs
+     * --allow-weaker. */
     es_findings objections;
-    es_findings reassessed; /* the same, where only the analysis has changed; these need no leave */
+    es_findings reassessed; /* the same, where only the analysis has changed; always written */
     uint32_t added;
     uint32_t changed;
     uint32_t moved; /* to another key */

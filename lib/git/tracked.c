@@ -9,7 +9,7 @@ static es_name path_of(const es_git *git, const char *name)
     return es_intern(es_path_join(git->arena, git->top, name));
 }
 
-/* What git answers depends on these files, so a remembered run must too. */
+/* git's answers depend on these files, so they go into the journal of a cached `check`. */
 static void observe(const es_git *git, const char *folder, const char *name)
 {
     es_arena scratch = {0};

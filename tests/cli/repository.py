@@ -6,7 +6,10 @@ from unittest import mock
 from project import BASELINE, ProjectTest
 
 
-class RepositoryTest(ProjectTest):
+class GitTest(ProjectTest):
+    """An empty repository that the user's own git settings do not reach."""
+    user = "Kim"
+
     def setUp(self):
         super().setUp()
         environment = {key: value for key, value in os.environ.items() if not key.startswith("GIT_")}
@@ -14,13 +17,18 @@ class RepositoryTest(ProjectTest):
         patch = mock.patch.dict(os.environ, environment, clear=True)
         patch.start()
         self.addCleanup(patch.stop)
-        self.git("init", "-q")
-        self.git("config", "user.name", "Kim")
-        self.git("config", "user.email", "kim@example.invalid")
+        self.git("init", "-q", "-b", "main")
+        self.git("config", "user.name", self.user)
+        self.git("config", "user.email", "user@example.invalid")
 
-    def git(self, *arguments):
-        subprocess.run(["git", *arguments], cwd=self.root, check=True, capture_output=True)
+    def git(self, *arguments, status=0, folder="."):
+        run = subprocess.run(["git", *arguments], cwd=self.root / folder, text=True, stdout=subprocess.PIPE,
+                             stderr=subprocess.STDOUT)
+        self.assertEqual(run.returncode, status, run.stdout)
+        return run.stdout
 
+
+class RepositoryTest(GitTest):
     def commit(self):
         self.git("add", "-A")
         self.git("commit", "-qm", "step")

@@ -1,8 +1,6 @@
 """A project in git with every level, a chain of Nones, a rule, a review, and text that looks like markup."""
-import os
-import subprocess
-
-from project import LEAK, UNKNOWN_CALLEE, ProjectTest
+from project import LEAK, UNKNOWN_CALLEE
+from repository import GitTest
 
 MARKUP = '</script><img src=x onerror="document.title=1"> <!-- [a](b) | `c` *d*'
 FORMULA = "=1+1;@SUM(A1)"
@@ -27,7 +25,7 @@ void quoted(int item)
 """
 
 
-class AuditedTest(ProjectTest):
+class AuditedTest(GitTest):
     def setUp(self):
         super().setUp()
         self.write("src/more.cpp", MORE)
@@ -36,14 +34,8 @@ class AuditedTest(ProjectTest):
         self.write_database()
         self.esaudit("init")
         self.esaudit("review", "quoted", "--level", "Strong", "--reason", MARKUP, "--by", FORMULA)
-        self.git("init", "-q")
         self.git("add", ".")
-        self.git("-c", "user.name=Test", "-c", "user.email=test@example.com", "commit", "-qm", "Start")
-
-    def git(self, *arguments):
-        environment = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
-        environment.update(GIT_CONFIG_GLOBAL=os.devnull, GIT_CONFIG_NOSYSTEM="1")
-        return subprocess.check_output(["git", *arguments], cwd=self.root, env=environment, text=True).strip()
+        self.git("commit", "-qm", "Start")
 
     def report(self, name, *arguments):
         self.esaudit("report", "-o", name, *arguments)

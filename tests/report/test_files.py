@@ -34,7 +34,7 @@ class FilesTest(AuditedTest):
 
     def test_scope(self):
         query = self.database()
-        self.assertEqual(dict(query("SELECT * FROM scope"))["Commit"], self.git("rev-parse", "HEAD"))
+        self.assertEqual(dict(query("SELECT * FROM scope"))["Commit"], self.git("rev-parse", "HEAD").strip())
         self.assertEqual(query("SELECT file, bodies FROM unclassified"),
                          [("tools/uncompiled.cpp", None), ("src/shop.h", 1)])
         grounds = dict(query("SELECT name, description FROM grounds JOIN functions ON id = function_id"))

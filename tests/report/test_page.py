@@ -29,7 +29,7 @@ class PageTest(AuditedTest):
     def test_overview(self):
         self.show()
         self.assertEqual(self.page.texts("h2")[0], "Scope")
-        for words in (self.git("rev-parse", "HEAD"), "among the invariants declared", "1 body in 1 file",
+        for words in (self.git("rev-parse", "HEAD").strip(), "among the invariants declared", "1 body in 1 file",
                       "raised quoted from Basic to Strong", "sales <b>agree</b>"):
             self.assertIn(words, self.text("#scope"))
         self.assertEqual(self.page.texts(".card strong"), ["40.0%", "30.0%", "10.0%", "20.0%"])

@@ -33,14 +33,18 @@ static const char *describe_change(es_arena *arena, const es_gate *gate, const e
 
 static void add_changes(es_document *document, const es_gate *gate, const es_document_view *view)
 {
-    for (es_row_change_kind kind = ES_CHANGE_REMOVED; kind <= ES_CHANGE_ROW; kind++) {
+    static const es_row_change_kind order[] = {ES_CHANGE_REMOVED,  ES_CHANGE_WEAKENED, ES_CHANGE_ADDED,
+                                               ES_CHANGE_IMPROVED, ES_CHANGE_REVIEWED, ES_CHANGE_MOVED,
+                                               ES_CHANGE_EDITED,   ES_CHANGE_ROW};
+
+    for (size_t i = 0; i < ES_COUNT(order); i++) {
         ES_EACH(change, view->changes) {
             const es_result *function = change->function;
             es_location at = function ? function->definition->at : (es_location){.file = change->before->file};
 
-            if (change->kind == kind && es_paths_cover(view->paths, at.file))
+            if (change->kind == order[i] && es_paths_cover(view->paths, at.file))
                 ES_PUSH(document->arena, &document->changes,
-                        (es_finding){.check = es_change_name(kind),
+                        (es_finding){.check = es_change_name(change->kind),
                                      .at = at,
                                      .function = function,
                                      .function_name = function ? function->definition->id : change->before->function,
@@ -125,7 +129,7 @@ static void add_defects(es_document *document)
     ES_SORT(&document->defects, by_reach);
 }
 
-/* The word that the queue gives is short; an auditor wants the defect or the assumption itself. */
+/* The queue gives only a short reason. An auditor wants the defect or the assumption itself. */
 static const char *reason_to_review(es_arena *arena, const es_report_entry *entry, const char *why)
 {
     const es_result *function = entry->function;
@@ -169,7 +173,8 @@ static void add_findings(es_document *document, const es_gate *gate, const es_do
         ES_EACH(finding, &judged.findings) {
             bool is_shown = finding->function ? es_document_entry(document, finding->function) != NULL
                                               : es_paths_cover(view->paths, finding->at.file);
-            /* The queue and the defects say these, and the scope says when nothing is on record. */
+            /* The report has sections for the review queue and the defects, and its scope says when nothing is on
+             * record. */
             bool is_said = finding->kind == ES_FINDING_NEEDS_REVIEW ||
                            (finding->is_recorded && finding->kind == ES_FINDING_UNSAFE) ||
                            (!gate->baseline->rows.count && finding->kind == ES_FINDING_UNCLASSIFIED);

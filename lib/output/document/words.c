@@ -13,11 +13,6 @@ const char es_document_caveat[] =
     "unbalanced pair. It is not a proof that all invariants hold. An assumed level rests on something that esaudit "
     "could not see. Levels hold for the program as compiled: these macros, overriders and instantiations.";
 
-static const char *plural(uint32_t count)
-{
-    return count == 1 ? "" : "s";
-}
-
 const char *es_document_summary(const es_document *document)
 {
     uint32_t shown = document->entries.count;
@@ -28,10 +23,10 @@ const char *es_document_summary(const es_document *document)
 
     for (es_level level = ES_NOTHROW; level <= ES_NONE; level++)
         assumed += document->assumed[level];
-    return es_arena_printf(document->arena,
-                           "%s%u function%s%s: %u None from %u root cause%s, %u assumed, %u to review.", part, all,
-                           plural(all), since, document->counts[ES_NONE], document->defects.count,
-                           plural(document->defects.count), assumed, document->queue.count);
+    return es_arena_printf(document->arena, "%s%s%s: %u None from %s, %u assumed, %u to review.", part,
+                           es_counted(document->arena, all, "function"), since, document->counts[ES_NONE],
+                           es_counted(document->arena, document->defects.count, "root cause"), assumed,
+                           document->queue.count);
 }
 
 const char *es_document_share(const es_document *document, es_level level)

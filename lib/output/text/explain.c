@@ -26,7 +26,7 @@ static void print_root_cause(es_printer *printer, const es_result *function)
     es_print_line(printer, "%s", function->reason);
 }
 
-/* A proof about the whole function says what `meaning` has said, at the same source line. */
+/* A proof located at the function's own name only repeats what its level means. */
 static bool restates_level(const es_result *function, const es_evidence *evidence)
 {
     es_location at = function->definition->at;

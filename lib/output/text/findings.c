@@ -2,10 +2,12 @@
 
 #include "output/text/text.h"
 
-/* On a screen: the lines within which a topic may begin with its evidence, and may begin at all. */
+/* With ES_DETAIL_SCREEN, a topic shows its evidence if it starts within DETAILED_LINES, and is listed if it starts
+ * within LISTED_LINES. */
 enum { DETAILED_LINES = 8, LISTED_LINES = 16, FEWEST_TOPICS = 3, MOST_CHAINS = 3, MOST_CALLERS = 3, MOST_EXAMPLES = 5 };
 
-/* Within one severity, in the order of telling. A file that was not audited can be the cause of all the rest. */
+/* The order of topics within one severity. Files that were not audited come first, since they can cause all the rest.
+ */
 typedef enum rank { RANK_UNSEEN_CODE, RANK_DEFECT, RANK_REGRESSION, RANK_EVIDENCE, RANK_SHARED_CAUSE, RANK_OTHER } rank;
 
 /* The findings with one root or one cause, or one that stands alone. */
@@ -55,7 +57,7 @@ static bool is_nearer(const es_finding *a, const es_finding *b)
     return a->distance != b->distance ? a->distance < b->distance : a->evidence.count && !b->evidence.count;
 }
 
-/* That a function with a regression is also new, edited or in need of a review goes without saying. */
+/* For a function with a regression, the findings that it is new, edited or in need of a review are left out. */
 static bool is_implied(const es_finding *finding, const es_map *regressed)
 {
     const es_finding *regression = finding->function ? es_map_get(regressed, finding->function) : NULL;
@@ -104,7 +106,7 @@ const es_finding *es_findings_lead(es_arena *arena, const es_findings *findings)
     return all.count ? all.items[0]->lead : NULL;
 }
 
-/* Of a way through calls, the first step without its source line, and the last. */
+/* Prints two steps of each chain of calls: the first, without its source line, and the last. */
 static void print_brief_evidence(es_printer *printer, const es_evidence_list *steps)
 {
     uint32_t chains = 0;
