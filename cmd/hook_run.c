@@ -32,6 +32,7 @@ static int judge_in_child(void *context, es_deadline *deadline, es_error *err)
     es_session *session = context;
 
     session->deadline = deadline;
+    session->progress = es_progress_start(session->log); /* stderr is no longer the terminal */
     es_exit_status status = judge(session, err);
     /* The compiler's errors belong in the document, and only this process has them. */
     if (status == ES_STATUS_NOT_DONE)

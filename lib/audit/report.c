@@ -1,5 +1,6 @@
 #include "audit/report.h"
 
+#include "audit/baseline_file.h"
 #include "audit/comparison.h"
 #include "audit/pipeline.h"
 #include "base/file.h"

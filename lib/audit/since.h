@@ -2,7 +2,7 @@
 #ifndef ES_AUDIT_SINCE_H
 #define ES_AUDIT_SINCE_H
 
-#include "audit/baseline_file.h"
+#include "audit/audit.h"
 #include "baseline/changes.h"
 
 typedef struct es_since {
