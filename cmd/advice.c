@@ -15,9 +15,9 @@ static const char *writing(es_session *session, const es_baseline_file *file, co
 {
     const char *command = es_options_suggest(session->arena, session->options, words, paths);
 
-    return session->options->is_staged ? es_arena_printf(session->arena, "%s && git add %s", command,
-                                                         es_shell_quote(session->arena, file->name))
-                                       : command;
+    return session->options->request.is_staged ? es_arena_printf(session->arena, "%s && git add %s", command,
+                                                                 es_shell_quote(session->arena, file->name))
+                                               : command;
 }
 
 static const char *about(es_session *session, const char *command, const es_result *function)
@@ -30,13 +30,15 @@ static const char *about(es_session *session, const char *command, const es_resu
 
 void es_advise(es_session *session, const es_baseline_file *file, const es_gate *gate, const es_findings *objections)
 {
-    const es_strings *files = session->options->has_flags ? &session->options->operands : &(es_strings){0};
-    const char *accepting = writing(session, file, "update --allow-weaker --reason 'WHY'", &session->options->operands);
+    const es_strings *files =
+        session->options->request.has_flags ? &session->options->request.operands : &(es_strings){0};
+    const char *accepting =
+        writing(session, file, "update --allow-weaker --reason 'WHY'", &session->options->request.operands);
     const es_finding *lead = es_findings_lead(session->arena, objections);
 
     if (!lead) {
         suggest(session, "Nothing got weaker. To record the changes:",
-                writing(session, file, "update", &session->options->operands));
+                writing(session, file, "update", &session->options->request.operands));
         return;
     }
     if (!lead->function) {
@@ -67,9 +69,9 @@ void es_advise_since(es_session *session)
     const char *words = es_arena_printf(session->arena, "report -o change.html --since %s",
                                         es_shell_quote(session->arena, whole.since));
 
-    whole.is_staged = false;
+    whole.request.is_staged = false;
     es_print_line(&session->out, "The baseline matches the code; it is the change since %s that does not pass.",
                   whole.since);
     suggest(session, "Undo it, or have a second person approve it from this report:",
-            es_options_suggest(session->arena, &whole, words, &session->options->operands));
+            es_options_suggest(session->arena, &whole, words, &session->options->request.operands));
 }

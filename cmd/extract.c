@@ -13,7 +13,7 @@ es_exit_status es_command_extract(es_session *session, es_error *err)
         es_error_set(err, "`extract` needs a file to write: -o FILE");
         return ES_STATUS_NOT_DONE;
     }
-    if (options->facts.count || (options->operands.count && !options->has_flags)) {
+    if (options->request.facts.count || (options->request.operands.count && !options->request.has_flags)) {
         es_error_set(err, "`extract` takes neither --facts nor a path; --shard K/N says what it parses");
         return ES_STATUS_NOT_DONE;
     }

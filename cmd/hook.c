@@ -11,11 +11,11 @@ static const char *call_of_esaudit(const es_session *session, const es_git_hook 
     es_strings files = {0};
     es_buffer words = {0};
 
-    options.is_staged = false;
+    options.request.is_staged = false;
     options.program = es_git_hook_program(hook, options.program);
-    options.config = strcmp(config, ES_CONFIG_NAME) == 0 ? NULL : config;
-    options.database = options.database ? es_git_hook_from_top(hook, options.database) : NULL;
-    ES_EACH(file, &options.operands)
+    options.request.config = strcmp(config, ES_CONFIG_NAME) == 0 ? NULL : config;
+    options.request.database = options.request.database ? es_git_hook_from_top(hook, options.request.database) : NULL;
+    ES_EACH(file, &options.request.operands)
         ES_PUSH(hook->arena, &files, es_git_hook_from_top(hook, *file));
     es_buffer_puts(&words, "hook run");
     ES_EACH(word, &options.other_words)
@@ -26,10 +26,10 @@ static const char *call_of_esaudit(const es_session *session, const es_git_hook 
 /* The script gets every other option. */
 static bool check_options(const es_options *options, es_error *err)
 {
-    if (options->facts.count)
+    if (options->request.facts.count)
         return es_error_set(
             err, "--facts holds one state of the sources, and a hook meets another at each commit; install without it");
-    if (options->no_cache && options->budget)
+    if (options->request.no_cache && options->budget)
         return es_error_set(err, "with --no-cache, a commit that outruns --budget leaves nothing for the next one, so "
                                  "none would be checked; give one of them");
     return true;
@@ -54,8 +54,9 @@ static bool install(es_session *session, es_error *err)
                              file.path, err))
         return false;
     es_print_line(&session->out, "Installed %s: it %s.", es_git_hook_shown(&hook, hook.script),
-                  options->stages_rows ? "records and stages the rows of each commit, unless something got weaker"
-                                       : "checks each commit against the baseline");
+                  options->request.stages_rows
+                      ? "records and stages the rows of each commit, unless something got weaker"
+                      : "checks each commit against the baseline");
     if (hook.has_earlier)
         es_print_line(&session->out, "The hook that was there runs first, from %s.",
                       es_git_hook_shown(&hook, hook.earlier));
@@ -69,7 +70,7 @@ static bool uninstall(es_session *session, es_error *err)
     es_project project;
     es_git_hook hook;
 
-    if (!es_project_find(session->arena, session->options->config, &project, err) ||
+    if (!es_project_find(session->arena, session->options->request.config, &project, err) ||
         !es_git_hook_find(session->arena, &project, &hook, err) || !es_git_hook_remove(&hook, err))
         return false;
     if (hook.is_installed)
@@ -82,9 +83,9 @@ static bool uninstall(es_session *session, es_error *err)
 
 es_exit_status es_command_hook(es_session *session, es_error *err)
 {
-    es_strings *operands = &session->options->operands;
+    es_strings *operands = &session->options->request.operands;
     const char *action = operands->count ? operands->items[0] : "";
-    bool is_alone = operands->count == 1 || session->options->has_flags;
+    bool is_alone = operands->count == 1 || session->options->request.has_flags;
     bool ok;
 
     *operands = es_operands_after_first(session->options);

@@ -11,7 +11,7 @@ static const char slow_notice[] = "esaudit: still auditing; what is parsed now i
 
 static es_exit_status judge(es_session *session, es_error *err)
 {
-    return session->options->stages_rows ? es_command_update(session, err) : es_command_check(session, err);
+    return session->options->request.stages_rows ? es_command_update(session, err) : es_command_check(session, err);
 }
 
 /* A terminal shows progress from the start, but a log stays silent until a unit is done, so a log gets a notice. */
@@ -83,20 +83,20 @@ static void print_leftover(es_session *session, const es_strings *staged, es_tim
 
     es_print_line(log,
                   "esaudit: the budget of %u s ran out, so this commit is not checked%s. Left to CI:", options->budget,
-                  options->stages_rows ? " and no rows are recorded" : "");
+                  options->request.stages_rows ? " and no rows are recorded" : "");
     for (uint32_t i = 0; i < staged->count && i < MOST_NAMES; i++)
         es_print_line(log, "  %s", staged->items[i]);
     if (staged->count > MOST_NAMES)
         es_print_line(log, "  and %u more", staged->count - MOST_NAMES);
     es_print_line(log, "%s", sequel_of(timing));
     es_print_line(log, "To check now: %s",
-                  es_options_suggest(session->arena, options, "check", &session->options->operands));
+                  es_options_suggest(session->arena, options, "check", &session->options->request.operands));
 }
 
 static es_exit_status judge_within_budget(es_session *session, es_options *options, es_error *err)
 {
     const char *cache = es_path_join(session->arena, session->audit.project.root, ".esaudit");
-    bool has_cache = !options->no_cache && es_file_make_folders(cache, err);
+    bool has_cache = !options->request.no_cache && es_file_make_folders(cache, err);
     es_timed_work work = {.seconds = options->budget,
                           .lock = has_cache ? es_path_join(session->arena, cache, "background.lock") : NULL,
                           .slow_notice = slow_notice,
@@ -108,7 +108,7 @@ static es_exit_status judge_within_budget(es_session *session, es_options *optio
 
     if (!es_git_staged_names(&session->audit.git, "ACDMT", &staged, err))
         return ES_STATUS_NOT_DONE;
-    /* The background job must see the staged files as they are now, even if the user goes on editing them. */
+    /* Pin the text of the staged files: the user may edit them again while the background job runs. */
     session->audit.project.overlay = es_git_pin(&session->audit.git, session->audit.project.overlay, &staged);
     if (!es_deadline_run(&work, &outcome, err))
         return ES_STATUS_NOT_DONE;
@@ -136,7 +136,7 @@ static bool suit_framework(es_session *session, es_options *options, es_error *e
         return false;
     options->budget = 0;
     if (has_edits)
-        options->is_staged = options->stages_rows = false;
+        options->request.is_staged = options->request.stages_rows = false;
     return true;
 }
 
@@ -144,7 +144,7 @@ es_exit_status es_command_hook_run(es_session *session, es_error *err)
 {
     es_options *options = session->options;
 
-    options->is_staged = true;
+    options->request.is_staged = true;
     if (!suit_framework(session, options, err) || !es_session_open(session, err))
         return ES_STATUS_NOT_DONE;
     return options->budget ? judge_within_budget(session, options, err) : judge_without_budget(session, err);

@@ -57,10 +57,11 @@ static void print_text(es_session *session, const es_baseline_file *file, const 
             es_printer_path(out, es_path_relative(session->audit.project.root, session->audit.project.config)));
     } else {
         es_print_line(out, "Wrote " ES_CONFIG_NAME " and %s. Commit them, and run this in CI:", file->name);
-        later.database = NULL;
-        later.include = (es_strings){0};
+        later.request.database = NULL;
+        later.request.include = (es_strings){0};
     }
-    es_print(out, ES_BOLD, "  %s", es_options_suggest(session->arena, &later, "check", &session->options->operands));
+    es_print(out, ES_BOLD, "  %s",
+             es_options_suggest(session->arena, &later, "check", &session->options->request.operands));
     es_print_newline(out);
 }
 
@@ -68,7 +69,7 @@ es_exit_status es_command_init(es_session *session, es_error *err)
 {
     es_init_outcome done;
 
-    if (session->options->operands.count && !session->options->has_flags) {
+    if (session->options->request.operands.count && !session->options->request.has_flags) {
         es_error_set(err, "`init` takes no paths with a database; --include GLOB picks the files");
         return ES_STATUS_NOT_DONE;
     }

@@ -21,7 +21,7 @@ static bool read_side(es_arena *arena, const char *path, const char *name, es_ba
 /* Giving up would leave our side in place, with no marker to show that theirs is missing. */
 static es_exit_status merge_lines(es_session *session, es_error *err)
 {
-    const char *const *paths = session->options->operands.items;
+    const char *const *paths = session->options->request.operands.items;
     es_git git = {session->arena, "."};
 
     es_session_warn(session, es_arena_printf(session->arena, "%s; merging line by line", err->message));
@@ -64,10 +64,10 @@ static void print_conflict(es_printer *log, const char *name, const es_conflict 
 
 es_exit_status es_command_merge(es_session *session, es_error *err)
 {
-    const char *const *paths = session->options->operands.items;
+    const char *const *paths = session->options->request.operands.items;
     es_baseline sides[NAME] = {0};
 
-    if (session->options->operands.count != NAME && session->options->operands.count != NAME + 1) {
+    if (session->options->request.operands.count != NAME && session->options->request.operands.count != NAME + 1) {
         es_error_set(err, "`merge` takes BASE OURS THEIRS [NAME]; `esaudit hook install` has git call it");
         return ES_STATUS_NOT_DONE;
     }
@@ -77,7 +77,7 @@ es_exit_status es_command_merge(es_session *session, es_error *err)
             return ES_STATUS_NOT_DONE;
         }
     }
-    const char *name = paths[session->options->operands.count > NAME ? NAME : OURS];
+    const char *name = paths[session->options->request.operands.count > NAME ? NAME : OURS];
     for (int side = BASE; side < NAME; side++)
         if (!read_side(session->arena, paths[side], name, &sides[side], err))
             return merge_lines(session, err);

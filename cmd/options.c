@@ -37,36 +37,45 @@ static const char *const formats[] = {"text", "json", "sarif", "github", "gitlab
 static const char *const whens[] = {"auto", "always", "never", NULL};
 static const char *const levels[] = {"NoThrow", "Strong", "Basic", "None", NULL};
 
+#define FIELD(name) offsetof(es_options, name)
+
 /* The help, the manual page and the completions are made from this table. */
 static const es_option table[] = {
-    [DATABASE] = {"-p", "DIR|FILE", 0, "the compilation database (default: in the root or a build folder)"},
-    [CONFIG] = {"--config", "FILE", 0, "the configuration (default: the nearest .esaudit.yaml)"},
-    [INCLUDE] = {"--include", "GLOB", 0, "list the functions of these files; repeatable, replaces `include`"},
-    [VARIANT] = {"--variant", "NAME", 0, "use the baseline's rows for this platform or build configuration"},
-    [JOBS] = {"-j", "N", 0, "parse N files at a time (default: one for each core)"},
-    [NO_CACHE] = {"--no-cache", NULL, 0, "neither read nor write the cache"},
-    [FACTS] = {"--facts", "FILE", 0, "take the facts that `extract` wrote; once for each shard"},
-    [SHARD] = {"--shard", "K/N", ES_COMMAND_EXTRACT, "parse the Kth of N parts, from 1 (default: 1/1)"},
-    [FORMAT] = {"--format", "FORMAT", 0, "text (default), json or, in check and scan, sarif, github, gitlab, junit"},
-    [COLOR] = {"--color", "[WHEN]", 0, "always, never or auto (default: on a terminal, unless NO_COLOR is set)"},
-    [HELP] = {"--help", NULL, 0, "show this help"},
-    [VERSION] = {"--version", NULL, 0, "show the version"},
-    [STAGED] = {"--staged", NULL, 0, "audit what the git index holds, not the work tree"},
-    [UPDATE] = {"--update", NULL, ES_COMMAND_HOOK, "record and stage the rows that are the same or better"},
-    [BUDGET] = {"--budget", "SECONDS", ES_COMMAND_HOOK, "pass a commit unchecked after this long (default: no limit)"},
-    [STRICT] = {"--strict", NULL, ES_COMMAND_CHECK | ES_COMMAND_HOOK, "fail on new warnings too"},
+    [DATABASE] = {"-p", "DIR|FILE", 0, "the compilation database (default: in the root or a build folder)",
+                  FIELD(request.database)},
+    [CONFIG] = {"--config", "FILE", 0, "the configuration (default: the nearest .esaudit.yaml)", FIELD(request.config)},
+    [INCLUDE] = {"--include", "GLOB", 0, "list the functions of these files; repeatable, replaces `include`", 0},
+    [VARIANT] = {"--variant", "NAME", 0, "use the baseline's rows for this platform or build configuration", 0},
+    [JOBS] = {"-j", "N", 0, "parse N files at a time (default: one for each core)", 0},
+    [NO_CACHE] = {"--no-cache", NULL, 0, "neither read nor write the cache", FIELD(request.no_cache)},
+    [FACTS] = {"--facts", "FILE", 0, "take the facts that `extract` wrote; once for each shard", 0},
+    [SHARD] = {"--shard", "K/N", ES_COMMAND_EXTRACT, "parse the Kth of N parts, from 1 (default: 1/1)", 0},
+    [FORMAT] = {"--format", "FORMAT", 0, "text (default), json or, in check and scan, sarif, github, gitlab, junit", 0},
+    [COLOR] = {"--color", "[WHEN]", 0, "always, never or auto (default: on a terminal, unless NO_COLOR is set)", 0},
+    [HELP] = {"--help", NULL, 0, "show this help", FIELD(wants_help)},
+    [VERSION] = {"--version", NULL, 0, "show the version", FIELD(wants_version)},
+    [STAGED] = {"--staged", NULL, 0, "audit what the git index holds, not the work tree", FIELD(request.is_staged)},
+    [UPDATE] = {"--update", NULL, ES_COMMAND_HOOK, "record and stage the rows that are the same or better",
+                FIELD(request.stages_rows)},
+    [BUDGET] = {"--budget", "SECONDS", ES_COMMAND_HOOK, "pass a commit unchecked after this long (default: no limit)",
+                0},
+    [STRICT] = {"--strict", NULL, ES_COMMAND_CHECK | ES_COMMAND_HOOK, "fail on new warnings too", FIELD(is_strict)},
     [VERBOSE] = {"--verbose", NULL, ES_COMMAND_CHECK | ES_COMMAND_UPDATE | ES_COMMAND_HOOK,
-                 "list every finding with its evidence, not only a screenful"},
+                 "list every finding with its evidence, not only a screenful", FIELD(is_verbose)},
     [SINCE] = {"--since", "REV", ES_COMMAND_CHECK | ES_COMMAND_REPORT,
-               "compare with the baseline and configuration of that git revision"},
-    [ALLOW_WEAKER] = {"--allow-weaker", NULL, ES_COMMAND_UPDATE, "record weaker levels, new Nones and new errors"},
-    [REASON] = {"--reason", "TEXT", ES_COMMAND_UPDATE | ES_COMMAND_REVIEW, "why; stored in the baseline"},
-    [LEVEL] = {"--level", "LEVEL", ES_COMMAND_REVIEW, "NoThrow, Strong, Basic or None (default: the derived level)"},
-    [BY] = {"--by", "WHO", ES_COMMAND_REVIEW, "the reviewer (default: git's user.name)"},
+               "compare with the baseline and configuration of that git revision", FIELD(since)},
+    [ALLOW_WEAKER] = {"--allow-weaker", NULL, ES_COMMAND_UPDATE, "record weaker levels, new Nones and new errors",
+                      FIELD(allows_weaker)},
+    [REASON] = {"--reason", "TEXT", ES_COMMAND_UPDATE | ES_COMMAND_REVIEW, "why; stored in the baseline",
+                FIELD(reason)},
+    [LEVEL] = {"--level", "LEVEL", ES_COMMAND_REVIEW, "NoThrow, Strong, Basic or None (default: the derived level)", 0},
+    [BY] = {"--by", "WHO", ES_COMMAND_REVIEW, "the reviewer (default: git's user.name)", FIELD(reviewer)},
     [OUTPUT] = {"-o", "FILE", ES_COMMAND_REPORT | ES_COMMAND_EXTRACT,
-                "the file to write; a report is .html, .md, .csv or .sqlite"},
-    [SUGGEST] = {"--suggest", NULL, ES_COMMAND_RULES, "print rules mined from the code, as YAML with their evidence"},
-    [QUICK] = {"--quick", NULL, ES_COMMAND_RULES, "with --suggest: derive no levels, and do not try the rules out"},
+                "the file to write; a report is .html, .md, .csv or .sqlite", FIELD(output)},
+    [SUGGEST] = {"--suggest", NULL, ES_COMMAND_RULES, "print rules mined from the code, as YAML with their evidence",
+                 FIELD(suggests)},
+    [QUICK] = {"--quick", NULL, ES_COMMAND_RULES, "with --suggest: derive no levels, and do not try the rules out",
+               FIELD(request.skips_levels)},
 };
 
 static const char *const *const choices_by_option[ES_COUNT(table)] = {
@@ -127,33 +136,21 @@ static bool parse_shard(const char *value, es_shard *out, es_error *err)
 static bool apply(es_arena *arena, es_options *out, option_id id, const char *value, es_error *err)
 {
     switch (id) {
-    case DATABASE:
-        out->database = value;
-        break;
-    case CONFIG:
-        out->config = value;
-        break;
     case INCLUDE:
-        ES_PUSH(arena, &out->include, value);
+        ES_PUSH(arena, &out->request.include, value);
         break;
     case VARIANT:
-        out->variant = value;
+        out->request.variant = value;
         return !value[strspn(value, variant_letters)] ||
                es_error_set(err, "--variant takes letters, digits and any of `_-+.`, not \"%s\"", value);
     case LEVEL:
         out->has_level = true;
         return es_level_parse(value, &out->level) ||
                es_error_set(err, "--level takes NoThrow, Strong, Basic or None, not \"%s\"", value);
-    case BY:
-        out->reviewer = value;
-        break;
     case JOBS:
-        return parse_jobs(value, &out->jobs, err);
-    case NO_CACHE:
-        out->no_cache = true;
-        break;
+        return parse_jobs(value, &out->request.jobs, err);
     case FACTS:
-        ES_PUSH(arena, &out->facts, value);
+        ES_PUSH(arena, &out->request.facts, value);
         break;
     case SHARD:
         return parse_shard(value, &out->shard, err);
@@ -168,44 +165,13 @@ static bool apply(es_arena *arena, es_options *out, option_id id, const char *va
             return es_error_set(err, "--color takes always, never or auto, not \"%s\"", value);
         out->color = (es_when)choose(value, whens);
         break;
-    case HELP:
-        out->wants_help = true;
-        break;
-    case VERSION:
-        out->wants_version = true;
-        break;
-    case STAGED:
-        out->is_staged = true;
-        break;
-    case UPDATE:
-        out->stages_rows = true;
-        break;
     case BUDGET:
         return parse_budget(value, &out->budget, err);
-    case SINCE:
-        out->since = value;
-        break;
-    case STRICT:
-        out->is_strict = true;
-        break;
-    case VERBOSE:
-        out->is_verbose = true;
-        break;
-    case ALLOW_WEAKER:
-        out->allows_weaker = true;
-        break;
-    case OUTPUT:
-        out->output = value;
-        break;
-    case SUGGEST:
-        out->suggests = true;
-        break;
-    case QUICK:
-        out->is_quick = true;
-        break;
-    case REASON:
-        out->reason = value;
-        break;
+    default:
+        if (table[id].value)
+            *(const char **)((char *)out + table[id].field) = value;
+        else
+            *(bool *)((char *)out + table[id].field) = true;
     }
     return true;
 }
@@ -312,11 +278,11 @@ static bool check_combination(const es_options *options, const bool *seen, es_er
     if (es_is_for_ci(options->format) && !(command & (ES_COMMAND_CHECK | ES_COMMAND_SCAN)))
         return es_error_set(err, "--format %s is for `check` and `scan`; `%s` takes text or json",
                             formats[options->format], options->command);
-    if (options->database && options->has_flags)
+    if (options->request.database && options->request.has_flags)
         return es_error_set(err, "-p and `-- FLAGS` both say how to compile the files; give one of them");
-    if (options->is_strict && options->stages_rows)
+    if (options->is_strict && options->request.stages_rows)
         return es_error_set(err, "--strict fails on new warnings, and --update records them; give one of them");
-    if (options->is_quick && !options->suggests)
+    if (options->request.skips_levels && !options->suggests)
         return es_error_set(err, "--quick goes with --suggest");
     if (options->allows_weaker && !options->reason)
         return es_error_set(err, "--allow-weaker needs --reason TEXT, which the baseline keeps");
@@ -331,16 +297,16 @@ bool es_options_parse(es_arena *arena, int argc, char **argv, es_options *out, e
 
     *out = (es_options){.program = argc ? argv[0] : "esaudit", .words = argv};
     for (char **word = argv + (argc > 0); *word; word++) {
-        if (out->has_flags)
-            ES_PUSH(arena, &out->flags, *word);
+        if (out->request.has_flags)
+            ES_PUSH(arena, &out->request.flags, *word);
         else if (strcmp(*word, "--") == 0)
-            out->has_flags = true;
+            out->request.has_flags = true;
         else if (!**word)
             return es_error_set(err, "argument %d is empty", (int)(word - argv));
         else if (**word != '-' && !out->command)
             out->command = *word;
         else if (**word != '-')
-            ES_PUSH(arena, &out->operands, *word);
+            ES_PUSH(arena, &out->request.operands, *word);
         else if (!parse_option(arena, &word, out, seen, err))
             return false;
     }
@@ -352,7 +318,7 @@ bool es_options_parse(es_arena *arena, int argc, char **argv, es_options *out, e
 
 es_strings es_operands_after_first(const es_options *options)
 {
-    const es_strings *all = &options->operands;
+    const es_strings *all = &options->request.operands;
 
     return all->count ? (es_strings){.items = all->items + 1, .count = all->count - 1} : *all;
 }
@@ -374,20 +340,20 @@ const char *es_options_suggest(es_arena *arena, const es_options *options, const
     es_buffer line = {0};
 
     es_buffer_printf(&line, "%s %s", es_shell_quote(arena, options->program), words);
-    if (options->is_staged)
+    if (options->request.is_staged)
         es_buffer_puts(&line, " --staged");
-    if (options->database)
-        es_buffer_printf(&line, " -p %s", es_shell_quote(arena, options->database));
-    if (options->config)
-        es_buffer_printf(&line, " --config %s", es_shell_quote(arena, options->config));
-    if (options->variant)
-        es_buffer_printf(&line, " --variant %s", options->variant);
-    ES_EACH(glob, &options->include)
+    if (options->request.database)
+        es_buffer_printf(&line, " -p %s", es_shell_quote(arena, options->request.database));
+    if (options->request.config)
+        es_buffer_printf(&line, " --config %s", es_shell_quote(arena, options->request.config));
+    if (options->request.variant)
+        es_buffer_printf(&line, " --variant %s", options->request.variant);
+    ES_EACH(glob, &options->request.include)
         es_buffer_printf(&line, " --include %s", es_shell_quote(arena, *glob));
     ES_EACH(path, paths)
         es_buffer_printf(&line, " %s", es_shell_quote(arena, *path));
-    es_buffer_puts(&line, options->has_flags ? " --" : "");
-    ES_EACH(flag, &options->flags)
+    es_buffer_puts(&line, options->request.has_flags ? " --" : "");
+    ES_EACH(flag, &options->request.flags)
         es_buffer_printf(&line, " %s", es_shell_quote(arena, *flag));
     return es_buffer_finish(&line, arena);
 }

@@ -2,11 +2,9 @@
 #ifndef ES_CMD_OPTIONS_H
 #define ES_CMD_OPTIONS_H
 
-#include "base/array.h"
-#include "base/error.h"
+#include "audit/request.h"
 #include "base/shell.h"
 #include "cache/shards.h"
-#include "results/results.h"
 #include "subcommands.h"
 
 #include <stdio.h>
@@ -30,6 +28,7 @@ typedef struct es_option {
     const char *value; /* what the help calls it, in brackets if it is optional; NULL when there is none */
     unsigned commands; /* the es_command_id flags of those that take it; 0 for all */
     const char *help;
+    size_t field; /* in es_options: where a flag or a text is stored as it is; else 0 */
 } es_option;
 
 extern const es_option *const es_option_table;
@@ -45,32 +44,20 @@ typedef struct es_options {
     char **words;                    /* the whole command line, up to a NULL */
     const char *command;             /* as it was typed; NULL when there is none */
     const es_subcommand *subcommand; /* NULL also when it is unknown */
-    es_strings operands;
-    bool has_flags; /* there is a `--`, so the operands are the program */
-    es_strings flags;
+    es_request request;
     es_strings other_words; /* the options that es_options_suggest leaves out, each followed by its value */
 
-    const char *database;
-    const char *config;
-    es_strings include;
-    const char *variant;
-    unsigned jobs;
-    bool no_cache;
-    es_strings facts;
     es_shard shard;
     es_format format;
     es_when color;
     bool wants_help;
     bool wants_version;
 
-    bool is_staged;
-    bool stages_rows; /* hook --update */
-    unsigned budget;  /* in seconds; 0 for no limit */
+    unsigned budget; /* in seconds; 0 for no limit */
     bool is_strict;
     bool is_verbose;
     const char *since;
     bool suggests;
-    bool is_quick; /* rules --suggest --quick: no level is derived */
     bool allows_weaker;
     const char *reason;
     const char *output;

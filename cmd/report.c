@@ -43,7 +43,7 @@ static bool make_document(es_session *session, es_document *document, es_error *
     es_report_data *data = ES_NEW(session->arena, es_report_data);
     es_document_view view = {.paths = &session->audit.paths};
 
-    if (session->options->is_staged)
+    if (session->options->request.is_staged)
         return es_error_set(err, "`report` describes the work tree, so it does not take --staged");
     if (!es_audit_report(&session->audit, document->since, data, err))
         return false;

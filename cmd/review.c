@@ -70,9 +70,9 @@ static bool review_queue(es_session *session, es_reviewing *reviewing, es_error 
 es_exit_status es_command_review(es_session *session, es_error *err)
 {
     es_reviewing reviewing = {.audit = &session->audit};
-    const es_strings *operands = &session->options->operands;
+    const es_strings *operands = &session->options->request.operands;
     /* Before `--`, the operands may all be the program's files. */
-    bool has_name = operands->count && !(session->options->has_flags && es_file_exists(operands->items[0]));
+    bool has_name = operands->count && !(session->options->request.has_flags && es_file_exists(operands->items[0]));
 
     if (!es_baseline_file_load_for_writing(&session->audit, &reviewing.file, err))
         return ES_STATUS_NOT_DONE;

@@ -55,9 +55,9 @@ static void print_json(const es_rules *rules)
 
 es_exit_status es_command_rules(es_session *session, es_error *err)
 {
-    if (session->options->operands.count && !session->options->has_flags) {
+    if (session->options->request.operands.count && !session->options->request.has_flags) {
         es_error_set(err, "`rules` takes no path, but got \"%s\"; files go with `-- FLAGS`",
-                     session->options->operands.items[0]);
+                     session->options->request.operands.items[0]);
         return ES_STATUS_NOT_DONE;
     }
     if (session->options->suggests)

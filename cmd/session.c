@@ -58,33 +58,16 @@ static bool on_finished(void *context, es_error *err)
     return is_in_time;
 }
 
-static es_request request_of(es_arena *arena, const es_options *options)
-{
-    const es_strings *files = options->has_flags ? &options->operands : &(es_strings){0};
-
-    return (es_request){.operands = options->operands,
-                        .has_flags = options->has_flags,
-                        .flags = options->flags,
-                        .database = options->database,
-                        .config = options->config,
-                        .include = options->include,
-                        .variant = options->variant,
-                        .jobs = options->jobs,
-                        .no_cache = options->no_cache,
-                        .facts = options->facts,
-                        .is_staged = options->is_staged,
-                        .stages_rows = options->stages_rows,
-                        .skips_levels = options->is_quick,
-                        .init_command = es_options_suggest(arena, options, "init", files)};
-}
-
 bool es_session_open(es_session *session, es_error *err)
 {
+    const es_options *options = session->options;
+    const es_strings *files = options->request.has_flags ? &options->request.operands : &(es_strings){0};
     es_audit *audit = &session->audit;
 
     *audit = (es_audit){.arena = session->arena,
-                        .request = request_of(session->arena, session->options),
+                        .request = options->request,
                         .observer = {on_warning, on_problem, on_parsed, on_analysing, on_finished, session}};
+    audit->request.init_command = es_options_suggest(session->arena, options, "init", files);
     if (!es_audit_open(audit, err))
         return false;
     session->out.root = session->log.root = audit->project.root;
@@ -119,12 +102,12 @@ bool es_session_take_target(es_session *session, const char **out, es_error *err
 {
     const es_options *options = session->options;
 
-    *out = options->operands.count ? options->operands.items[0] : NULL;
+    *out = options->request.operands.count ? options->request.operands.items[0] : NULL;
     if (!*out)
         return es_error_set(err, "`%s` needs a function: NAME or FILE:LINE", options->command);
-    if (options->operands.count > 1 && !options->has_flags)
+    if (options->request.operands.count > 1 && !options->request.has_flags)
         return es_error_set(err, "`%s` takes one function, but \"%s\" follows it; quote a name that has spaces",
-                            options->command, options->operands.items[1]);
+                            options->command, options->request.operands.items[1]);
     session->audit.request.operands = es_operands_after_first(options);
     return true;
 }

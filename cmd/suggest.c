@@ -103,7 +103,7 @@ static es_strings files_with_definitions(es_session *session)
 
 es_exit_status es_command_suggest(es_session *session, es_error *err)
 {
-    bool is_quick = session->options->is_quick;
+    bool is_quick = session->options->request.skips_levels;
 
     if (!es_audit_run(&session->audit, err))
         return ES_STATUS_NOT_DONE;

@@ -22,7 +22,7 @@ void fuzz(es_arena *arena, const char *text, size_t size)
     }
     ES_PUSH(arena, &line, NULL);
     if (es_options_parse(arena, (int)line.count - 1, (char **)line.items, &options, &err))
-        es_options_suggest(arena, &options, "check", &options.operands);
+        es_options_suggest(arena, &options, "check", &options.request.operands);
     else
         require(*err.message, "a refusal says why");
 }
