@@ -39,9 +39,8 @@ folders = [
   'declared',
   'suggest',
   'baseline',
-  'report',
-  'document',
-  'formats',
+  'audit',
+  'output',
 ]
 foreach folder : folders
   subdir('lib' / folder)

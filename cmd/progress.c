@@ -21,18 +21,18 @@ bool es_is_terminal(FILE *stream)
     return isatty(fileno(stream)) && !(kind && strcmp(kind, "dumb") == 0);
 }
 
-es_progress es_progress_start(es_printer *printer)
+es_progress_line es_progress_start(es_printer printer)
 {
-    return (es_progress){.printer = printer,
-                         .is_terminal = es_is_terminal(printer->stream),
-                         .next_time = es_seconds_now() + SECONDS_BETWEEN_LOG_LINES};
+    return (es_progress_line){.printer = printer,
+                              .is_terminal = es_is_terminal(printer.stream),
+                              .next_time = es_seconds_now() + SECONDS_BETWEEN_LOG_LINES};
 }
 
-static void show(es_progress *progress, const char *text)
+static void show(es_progress_line *progress, const char *text)
 {
     es_progress_finish(progress);
-    es_print(progress->printer, ES_PLAIN, "%s", text);
-    fflush(progress->printer->stream);
+    es_print(&progress->printer, ES_PLAIN, "%s", text);
+    fflush(progress->printer.stream);
     progress->is_showing = true;
 }
 
@@ -47,30 +47,28 @@ static const char *tail(const char *path)
     return start;
 }
 
-void es_progress_parsed(void *context, uint32_t done, uint32_t total, es_name file)
+void es_progress_parsed(es_progress_line *progress, uint32_t done, uint32_t total, es_name file)
 {
-    es_progress *progress = context;
-
     if (progress->is_terminal) {
         show(progress,
-             es_arena_printf(progress->printer->arena, "Parsing [%u/%u] %s", done, total, file ? tail(file) : ""));
+             es_arena_printf(progress->printer.arena, "Parsing [%u/%u] %s", done, total, file ? tail(file) : ""));
     } else if (es_seconds_now() >= progress->next_time) {
-        es_print_line(progress->printer, "esaudit: parsed %u of %u files", done, total);
+        es_print_line(&progress->printer, "esaudit: parsed %u of %u files", done, total);
         progress->next_time = es_seconds_now() + SECONDS_BETWEEN_LOG_LINES;
     }
 }
 
-void es_progress_stage(es_progress *progress, const char *stage)
+void es_progress_stage(es_progress_line *progress, const char *stage)
 {
     if (progress->is_showing)
         show(progress, stage);
 }
 
-void es_progress_finish(es_progress *progress)
+void es_progress_finish(es_progress_line *progress)
 {
     if (progress->is_showing) {
-        fputs("\r\033[K", progress->printer->stream);
-        fflush(progress->printer->stream);
+        fputs("\r\033[K", progress->printer.stream);
+        fflush(progress->printer.stream);
     }
     progress->is_showing = false;
 }
@@ -78,7 +76,7 @@ void es_progress_finish(es_progress *progress)
 /* The other thread may fork, so this one takes no lock of stdio or of the allocator. */
 static void *await_notice(void *context)
 {
-    const es_notice *notice = context;
+    const es_wait_notice *notice = context;
 
     if (poll(&(struct pollfd){.fd = notice->stop[0], .events = POLLIN}, 1, SECONDS_BEFORE_NOTICE * 1000) == 0) {
         ssize_t written = write(STDERR_FILENO, notice->text, strlen(notice->text));
@@ -88,9 +86,9 @@ static void *await_notice(void *context)
     return NULL;
 }
 
-void es_notice_start(es_notice *notice, const char *text)
+void es_wait_notice_start(es_wait_notice *notice, const char *text)
 {
-    *notice = (es_notice){.text = text};
+    *notice = (es_wait_notice){.text = text};
     if (!text || pipe(notice->stop) != 0)
         return;
     notice->is_started = pthread_create(&notice->thread, NULL, await_notice, notice) == 0;
@@ -100,7 +98,7 @@ void es_notice_start(es_notice *notice, const char *text)
     }
 }
 
-void es_notice_stop(es_notice *notice)
+void es_wait_notice_stop(es_wait_notice *notice)
 {
     if (!notice->is_started)
         return;
