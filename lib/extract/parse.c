@@ -81,7 +81,7 @@ static es_front_turn branch(void *context)
     position *at = context;
 
     at->part = &at->plan->parts.items[es_worker_branch(at->worker)];
-    return (es_front_turn){at->part->headers, at->part->opening ? at->part->command->file : NULL, at->part->opening};
+    return (es_front_turn){at->part->headers, at->part->preamble ? at->part->command->file : NULL, at->part->preamble};
 }
 
 /* The worker's copy of the parent's journal would be filled in vain. */

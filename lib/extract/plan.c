@@ -1,4 +1,4 @@
-/* The openings of units with the same flags form a tree, with a unit at the end of each. Wherever the ways part, the
+/* The preambles of units with the same flags form a tree, with a unit at the end of each. Wherever the ways part, the
  * headers since the last such place are a trunk. Tasks are listed depth first, so that few trunks are alive at once,
  * and the heaviest first, so that no core is left waiting for one at the end. */
 #include "extract/plan.h"
@@ -102,17 +102,17 @@ static int compare_popularity(const void *left, const void *right)
     return strcmp(a->header, b->header);
 }
 
-static es_names headers_of(es_arena *arena, const es_opening *opening, const es_map *unit_counts)
+static es_names headers_of(es_arena *arena, const es_preamble *preamble, const es_map *unit_counts)
 {
     ES_ARRAY(popular_header) unordered = {0};
     es_names headers = {0};
 
-    ES_EACH(step, &opening->unordered)
+    ES_EACH(step, &preamble->unordered)
         ES_PUSH(arena, &unordered, (popular_header){step->header, (uintptr_t)es_map_get(unit_counts, step->header)});
     ES_SORT(&unordered, compare_popularity);
     ES_EACH(one, &unordered)
         ES_PUSH(arena, &headers, one->header);
-    ES_EACH(step, &opening->ordered)
+    ES_EACH(step, &preamble->ordered)
         ES_PUSH(arena, &headers, step->header);
     return headers;
 }
@@ -120,25 +120,25 @@ static es_names headers_of(es_arena *arena, const es_opening *opening, const es_
 static void add_group(planner *p, const nodes *leaves)
 {
     const es_command *command = leaves->items[0]->part.command;
-    es_opening_reader *reader =
-        leaves->count > 1 ? es_opening_reader_new(p->arena, command->directory, &command->flags, p->overlay) : NULL;
+    es_preamble_reader *reader =
+        leaves->count > 1 ? es_preamble_reader_new(p->arena, command->directory, &command->flags, p->overlay) : NULL;
     node group = {.part = leaves->items[0]->part};
     es_map unit_counts = {0};
 
     ES_EACH(leaf, leaves) {
-        const es_opening *opening = reader ? es_opening_read(reader, (*leaf)->part.command->file) : NULL;
+        const es_preamble *preamble = reader ? es_preamble_read(reader, (*leaf)->part.command->file) : NULL;
 
-        (*leaf)->part.opening = opening;
-        for (uint32_t i = 0; opening && i < opening->unordered.count; i++) {
-            es_name header = opening->unordered.items[i].header;
+        (*leaf)->part.preamble = preamble;
+        for (uint32_t i = 0; preamble && i < preamble->unordered.count; i++) {
+            es_name header = preamble->unordered.items[i].header;
             es_map_put(p->arena, &unit_counts, header, (void *)((uintptr_t)es_map_get(&unit_counts, header) + 1));
         }
     }
     ES_EACH(leaf, leaves) {
-        const es_opening *opening = (*leaf)->part.opening;
-        es_names headers = opening ? headers_of(p->arena, opening, &unit_counts) : (es_names){0};
+        const es_preamble *preamble = (*leaf)->part.preamble;
+        es_names headers = preamble ? headers_of(p->arena, preamble, &unit_counts) : (es_names){0};
 
-        add_leaf(p->arena, opening ? &group : &p->top, &headers, *leaf);
+        add_leaf(p->arena, preamble ? &group : &p->top, &headers, *leaf);
     }
     /* Forced headers are a beginning that all have in common. */
     if (group.unit_count && es_flags_forced_headers(p->arena, &command->flags).count)

@@ -3,17 +3,17 @@
 #define ES_EXTRACT_PLAN_H
 
 #include "extract/workers.h"
-#include "front/opening.h"
+#include "front/preamble/preamble.h"
 #include "project/commands.h"
 
 typedef ES_ARRAY(const es_command *) es_command_list;
 
 /* What a task parses: a trunk some headers, any other a unit. */
 typedef struct es_part {
-    const es_command *command; /* of a trunk: that of one of its units */
-    es_names headers;          /* of a trunk */
-    uint32_t unit;             /* an index into the commands */
-    const es_opening *opening; /* of a unit that branches from a trunk */
+    const es_command *command;   /* of a trunk: that of one of its units */
+    es_names headers;            /* of a trunk */
+    uint32_t unit;               /* an index into the commands */
+    const es_preamble *preamble; /* of a unit that branches from a trunk */
 } es_part;
 
 typedef struct es_plan {

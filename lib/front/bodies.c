@@ -1,19 +1,19 @@
 #include "front/bodies.h"
 
-#include "front/definitions.h"
-#include "front/diagnostics.h"
-#include "front/expressions.h"
-#include "front/hooks.h"
-#include "front/lower.h"
+#include "front/entities/callbacks.h"
+#include "front/entities/definitions.h"
+#include "front/lower/lower.h"
+#include "front/source/diagnostics.h"
+#include "front/source/expressions.h"
 
-static void fill_forwarder(es_entities *e, es_entry *entry, CXCursor target)
+static void fill_forwarder(es_entities *e, es_function_entry *entry, CXCursor target)
 {
-    if (!es_cursor_is_absent(target))
+    if (es_cursor_exists(target))
         es_lower_forwarder(e, entry->class->type, es_entity_function(e, target), &entry->function);
 }
 
 /* The operator() behind the static function that a closure converts to. */
-static CXCursor call_operator(const es_entry *invoker)
+static CXCursor call_operator(const es_function_entry *invoker)
 {
     ES_EACH(function, &invoker->class->functions) {
         if (es_cursor_spelling(*function) == es_intern("operator()") &&
@@ -23,21 +23,21 @@ static CXCursor call_operator(const es_entry *invoker)
     return es_clang.getNullCursor();
 }
 
-static void fill_lambda(es_entities *e, es_entry *entry)
+static void fill_lambda(es_entities *e, es_function_entry *entry)
 {
     CXCursor expression = es_expressions_lambda(e, entry->class->cursor);
-    bool is_hidden = es_cursor_is_absent(expression); /* as in a variable that is instantiated */
+    bool is_hidden = !es_cursor_exists(expression); /* as in a variable that is instantiated */
 
-    if ((is_hidden && entry->class->fields.count) || es_cursor_is_absent(es_cursor_body(entry->cursor)))
+    if ((is_hidden && entry->class->fields.count) || !es_cursor_exists(es_cursor_body(entry->cursor)))
         return;
     entry->function.has_errors |= es_diagnostics_inside(e, is_hidden ? entry->cursor : expression);
     es_definitions_attach(e, entry->cursor, &entry->function);
     es_lower_lambda(e, expression, entry->cursor, &entry->function);
 }
 
-static void fill_written(es_entities *e, es_entry *entry, bool is_implicit)
+static void fill_written(es_entities *e, es_function_entry *entry, bool is_implicit)
 {
-    if (es_cursor_is_absent(es_cursor_body(entry->cursor)))
+    if (!es_cursor_exists(es_cursor_body(entry->cursor)))
         return;
     entry->function.has_errors |= es_diagnostics_inside(e, entry->cursor);
     if (!is_implicit)
@@ -45,7 +45,7 @@ static void fill_written(es_entities *e, es_entry *entry, bool is_implicit)
     es_lower_definition(e, entry->cursor, &entry->function);
 }
 
-static void fill_member(es_entities *e, es_entry *entry)
+static void fill_member(es_entities *e, es_function_entry *entry)
 {
     bool is_closure = entry->class->is_closure;
     es_name name = es_cursor_spelling(entry->cursor);
@@ -72,7 +72,7 @@ static bool has_unknown_base(es_entities *e, es_class *class)
     return false;
 }
 
-static void fill(es_entities *e, es_entry *entry)
+static void fill(es_entities *e, es_function_entry *entry)
 {
     es_class *class = entry->class;
 
@@ -85,9 +85,9 @@ static void fill(es_entities *e, es_entry *entry)
             !(entry->kind == ES_MEMBER_DESTROY && has_unknown_base(e, class)))
             es_lower_special(e, class->type, entry->kind, &entry->function);
     } else if (class) {
-        if (!es_cursor_is_absent(entry->cursor))
+        if (es_cursor_exists(entry->cursor))
             fill_member(e, entry);
-    } else if (!es_cursor_is_absent(entry->cursor)) {
+    } else if (es_cursor_exists(entry->cursor)) {
         fill_written(e, entry, entry->function.is_implicit);
     }
 }

@@ -3,7 +3,7 @@
 #define ES_FRONT_CONTEXT_H
 
 #include "base/map.h"
-#include "front/cursors.h"
+#include "front/clang/cursors.h"
 #include "front/front.h"
 
 struct es_entities {
@@ -48,7 +48,7 @@ struct es_entities {
     /* functions.c */
     es_map functions_by_key;
     es_map functions_by_cursor;
-    ES_ARRAY(struct es_entry *) functions;
+    ES_ARRAY(struct es_function_entry *) functions;
 
     /* definitions.c */
     es_map definitions;

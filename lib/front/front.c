@@ -4,12 +4,12 @@
 #include "base/stack.h"
 #include "base/text.h"
 #include "front/bodies.h"
-#include "front/diagnostics.h"
-#include "front/functions.h"
-#include "front/identity.h"
+#include "front/entities/functions.h"
+#include "front/parse/impersonation.h"
+#include "front/preamble/shared_parse.h"
 #include "front/roots.h"
-#include "front/shared.h"
-#include "front/source.h"
+#include "front/source/diagnostics.h"
+#include "front/source/source.h"
 #include "project/flags.h"
 
 typedef struct job {
@@ -52,9 +52,9 @@ static bool predates_cxx17(const es_strings *flags)
     return is_older;
 }
 
-static enum CXErrorCode parse_as(es_entities *e, bool may_pose, CXTranslationUnit *out)
+static enum CXErrorCode parse_as(es_entities *e, bool may_impersonate, CXTranslationUnit *out)
 {
-    es_clang_arguments given = es_invocation_make(e, may_pose);
+    es_clang_arguments given = es_invocation_make(e, may_impersonate);
 
     return es_clang.parseTranslationUnit2(e->clang_index, e->request->file, given.arguments.items,
                                           (int)given.arguments.count, given.unsaved.items, given.unsaved.count,
@@ -71,7 +71,7 @@ static void retry_as_clang(job *j)
     if (parse_as(e, false, &second) != CXError_Success)
         return;
     bool compiles = !es_invocation_has_errors(second);
-    j->needs_its_compiler = compiles && es_identity_is_tested(e, second);
+    j->needs_its_compiler = compiles && es_impersonation_matters(e, second);
     if (compiles && !j->needs_its_compiler) {
         es_clang.disposeTranslationUnit(e->unit);
         e->unit = second;
@@ -94,7 +94,7 @@ static bool parse(job *j, es_error *err)
     if (code != CXError_Success)
         return es_error_set(err, "%s: libclang cannot parse it with these flags%s%s", file,
                             target ? ", or does not know the target " : "", target ? target : "");
-    if (es_identity_arguments(e->scratch, &e->request->flags).count && es_invocation_has_errors(e->unit))
+    if (es_impersonation_arguments(e->scratch, &e->request->flags).count && es_invocation_has_errors(e->unit))
         retry_as_clang(j);
     e->file = es_source_name(e, file);
     return true;

@@ -3,7 +3,7 @@
 #define ES_FRONT_FRONT_H
 
 #include "base/overlay.h"
-#include "front/opening.h"
+#include "front/preamble/preamble.h"
 #include "ir/ir.h"
 
 typedef struct es_front_request {
@@ -27,9 +27,9 @@ bool es_front_lower(es_arena *arena, const es_front_request *request, es_unit *o
 
 /* How a shared parse goes on: with more headers and another pause, or with a unit. */
 typedef struct es_front_turn {
-    es_names headers;          /* the next steps of the openings */
-    const char *file;          /* absolute; NULL for a pause */
-    const es_opening *opening; /* of `file` */
+    es_names headers;            /* the next steps of the preambles */
+    const char *file;            /* absolute; NULL for a pause */
+    const es_preamble *preamble; /* of `file` */
 } es_front_turn;
 
 typedef struct es_front_sharing {

@@ -1,10 +1,10 @@
 #include "front/roots.h"
 
-#include "front/declarations.h"
-#include "front/definitions.h"
-#include "front/lambdas.h"
-#include "front/source.h"
-#include "front/types.h"
+#include "front/entities/definitions.h"
+#include "front/entities/lambdas.h"
+#include "front/entities/types.h"
+#include "front/source/declarations.h"
+#include "front/source/source.h"
 
 static void enter_function(es_entities *e, CXCursor function)
 {
@@ -43,7 +43,7 @@ static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientD
 
 static bool may_be_instantiation(CXCursor cursor)
 {
-    return es_cursor_is_function(cursor) && (!es_cursor_is_absent(es_clang.getSpecializedCursorTemplate(cursor)) ||
+    return es_cursor_is_function(cursor) && (es_cursor_exists(es_clang.getSpecializedCursorTemplate(cursor)) ||
                                              es_clang.getCursorLexicalParent(cursor).kind != CXCursor_TranslationUnit);
 }
 

@@ -129,7 +129,7 @@ static void initialise_array(es_builder *b, es_typed element, es_register first,
             done = elements.count;
         es_cleanup_dismiss(b, mark);
     }
-    if (!es_syntax_exists(initialiser) && element.kind != ES_TYPE_DEPENDENT)
+    if (!es_cursor_exists(initialiser) && element.kind != ES_TYPE_DEPENDENT)
         return;
 
     es_element_loop loop = es_build_loop(b, es_build_constant(b, b->index_type, done > 0 ? done : 0), count);
@@ -144,10 +144,10 @@ static void initialise_array(es_builder *b, es_typed element, es_register first,
 }
 
 /* `new (placement) T[size](initialiser)` */
-es_operand es_lower_new(es_builder *b, CXCursor expression)
+es_lowered es_lower_new(es_builder *b, CXCursor expression)
 {
     es_typed pointer = es_typed_of(b, expression);
-    es_new_parts parts = es_entity_new(b->entities, expression);
+    es_new_parts parts = es_new_parts_of(b->entities, expression);
     es_register count = 0;
 
     if (pointer.kind != ES_TYPE_POINTER)
@@ -156,12 +156,12 @@ es_operand es_lower_new(es_builder *b, CXCursor expression)
     if (parts.is_array) {
         es_typed index = {.key = b->index_type, .kind = ES_TYPE_INTEGER};
 
-        count = es_syntax_exists(parts.size) ? es_lower_value_as(b, parts.size, index)
+        count = es_cursor_exists(parts.size) ? es_lower_value_as(b, parts.size, index)
                                              : es_build_opaque(b, b->index_type, 0);
     }
 
     allocation storage = allocate(b, type, &parts);
-    bool is_tested = storage.may_be_null && es_syntax_exists(parts.initialiser);
+    bool is_tested = storage.may_be_null && es_cursor_exists(parts.initialiser);
     es_block_id end = 0;
     if (is_tested) {
         end = es_build_if(
@@ -180,7 +180,7 @@ es_operand es_lower_new(es_builder *b, CXCursor expression)
     b->placement = storage.is_placement ? storage.address : 0;
     if (parts.is_array)
         initialise_array(b, type, storage.address, count, parts.initialiser);
-    else if (es_syntax_exists(parts.initialiser))
+    else if (es_cursor_exists(parts.initialiser))
         es_lower_initialise(b, type, storage.address, parts.initialiser, false);
     else if (type.kind == ES_TYPE_DEPENDENT)
         es_lower_default(b, type, storage.address, false);
@@ -191,7 +191,7 @@ es_operand es_lower_new(es_builder *b, CXCursor expression)
         b->full.conditions--;
         es_build_enter(b, end);
     }
-    return es_operand_value(storage.address);
+    return es_lowered_value(storage.address);
 }
 
 /* ---- delete ---- */
@@ -223,7 +223,7 @@ void es_lower_delete(es_builder *b, CXCursor expression)
         return;
     }
     es_typed type = es_typed_target(b, pointer);
-    bool is_array = es_entity_deletes_array(b->entities, expression);
+    bool is_array = es_delete_is_array(b->entities, expression);
     bool is_global = strcmp(es_syntax_token(b, expression, 0), "::") == 0;
     es_register address = es_lower_value(b, operand);
     es_found own =

@@ -112,7 +112,7 @@ static es_typed value_type(es_builder *b, const atomic *a, es_cursors operands)
     return a->result.kind == ES_TYPE_VOID ? es_typed_of(b, operands.items[operands.count - 1]) : a->result;
 }
 
-es_operand es_lower_atomic(es_builder *b, CXCursor expression, es_name name, es_goal goal)
+es_lowered es_lower_atomic(es_builder *b, CXCursor expression, es_name name, es_goal goal)
 {
     es_cursors operands = es_syntax_operands(b, expression);
     const char *prefix_end = strstr(name, "atomic_");
@@ -131,5 +131,5 @@ es_operand es_lower_atomic(es_builder *b, CXCursor expression, es_name name, es_
 
     for (uint32_t i = 0; i < a.count; i++)
         a.operands[i] = es_lower_value(b, operands.items[i]);
-    return es_operand_value(perform(b, &a));
+    return es_lowered_value(perform(b, &a));
 }

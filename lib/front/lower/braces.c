@@ -69,7 +69,7 @@ static void place_next(es_builder *b, es_typed type, es_register address, elemen
         fill_aggregate(b, type, address, stream);
     } else {
         stream->next++;
-        es_origin outer = es_build_at(b, element);
+        es_attribution outer = es_build_at(b, element);
         es_lower_initialise(b, type, address, element, stream->extends);
         b->origin = outer;
     }
@@ -143,7 +143,7 @@ static bool holds(es_builder *b, CXCursor field, CXCursor named)
     es_typed type = es_typed_of(b, field);
 
     if (es_clang.equalCursors(field, named) ||
-        (*es_syntax_name(field) && es_syntax_name(field) == es_syntax_name(named)))
+        (*es_cursor_spelling(field) && es_cursor_spelling(field) == es_cursor_spelling(named)))
         return true;
     if (type.kind != ES_TYPE_CLASS || !es_typed_is_anonymous(type))
         return false;
@@ -162,7 +162,7 @@ static es_cursors designators_of(es_builder *b, CXCursor element)
     for (uint32_t i = 0; i + 1 < children.count; i++) {
         CXCursor field = es_clang.getCursorReferenced(children.items[i]);
 
-        if (children.items[i].kind != CXCursor_MemberRef || *es_syntax_name(field))
+        if (children.items[i].kind != CXCursor_MemberRef || *es_cursor_spelling(field))
             ES_PUSH(&b->scratch, &named, field);
     }
     return named;
@@ -198,7 +198,7 @@ static void fill_field(es_builder *b, es_typed owner, es_register object, CXCurs
         fill_omitted(b, type, address);
     } else if (!is_designated(b, element)) {
         place_next(b, type, address, stream);
-    } else if (!*es_syntax_name(field)) {
+    } else if (!*es_cursor_spelling(field)) {
         fill_aggregate(b, type, address, stream);
     } else {
         stream->next++;

@@ -44,7 +44,7 @@ static es_register first_value(es_builder *b, es_cursors arguments)
     return value;
 }
 
-static es_operand lower_meaning(es_builder *b, meaning what, CXCursor call, es_cursors arguments)
+static es_lowered lower_meaning(es_builder *b, meaning what, CXCursor call, es_cursors arguments)
 {
     es_typed type = es_typed_of(b, call);
     es_instruction allocate = {.op = ES_OP_ALLOCATE, .type = es_entity_plain_type(b->entities, "void")->key};
@@ -52,33 +52,33 @@ static es_operand lower_meaning(es_builder *b, meaning what, CXCursor call, es_c
 
     switch (what) {
     case FIRST_VALUE:
-        return es_operand_value(first_value(b, arguments));
+        return es_lowered_value(first_value(b, arguments));
     case FIRST_ADDRESS:
-        return es_operand_value(es_lower_place(b, arguments.items[0], false));
+        return es_lowered_value(es_lower_place(b, arguments.items[0], false));
     case NOTHING:
         break;
     case UNREACHABLE:
         es_build_exit(b, (es_exit){.kind = ES_EXIT_UNREACHABLE});
         break;
     case CONSTANT:
-        return es_operand_value(es_syntax_fold(b, call, &constant) ? es_build_constant(b, type.key, constant)
+        return es_lowered_value(es_syntax_fold(b, call, &constant) ? es_build_constant(b, type.key, constant)
                                                                    : es_build_opaque(b, type.key, 0));
     case ALLOCATE:
         first_value(b, arguments);
         allocate.allocate.is_nothrow =
             es_typed_is_named(b, es_typed_of(b, arguments.items[arguments.count - 1]), "std::nothrow_t");
-        return es_operand_value(es_build_value(b, allocate));
+        return es_lowered_value(es_build_value(b, allocate));
     case FREE:
         es_build_effect(b, (es_instruction){.op = ES_OP_FREE, .operand = first_value(b, arguments)});
         break;
     }
-    return es_operand_value(0);
+    return es_lowered_value(0);
 }
 
-bool es_lower_builtin(es_builder *b, CXCursor call, CXCursor function, es_operand *out)
+bool es_lower_builtin(es_builder *b, CXCursor call, CXCursor function, es_lowered *out)
 {
     es_cursors arguments = es_syntax_arguments(b, call);
-    es_name name = es_syntax_name(function);
+    es_name name = es_cursor_spelling(function);
 
     if (arguments.count == 1 && es_syntax_is_cast_function(function)) {
         CXType type = es_clang.getCanonicalType(es_clang.getCursorType(function));
@@ -88,7 +88,7 @@ bool es_lower_builtin(es_builder *b, CXCursor call, CXCursor function, es_operan
         out->is_place = es_typed_is_reference(es_typed_from(b, es_clang.getResultType(type)));
         return true;
     }
-    if (es_typed_is_integral(es_typed_of(b, call)) && es_entity_is_immediate(b->entities, function)) {
+    if (es_typed_is_integral(es_typed_of(b, call)) && es_function_is_consteval(b->entities, function)) {
         *out = lower_meaning(b, CONSTANT, call, arguments);
         return true;
     }

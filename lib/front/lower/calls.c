@@ -1,6 +1,6 @@
 /* Calls and constructions: their callees, receivers, arguments and results. */
 #include "front/lower/lowering.h"
-#include "front/source.h"
+#include "front/source/source.h"
 
 /* ---- Putting a call together ---- */
 
@@ -42,7 +42,7 @@ void es_call_pass_object(es_builder *b, es_pending_call *pending, es_typed type,
         es_lower_transfer(b, wanted, copy.address, address, is_rvalue ? ES_MEMBER_MOVE : ES_MEMBER_COPY);
         argument = es_object_end(b, copy).value;
     } else if (wanted.kind != ES_TYPE_VOID && !es_typed_is_object(wanted) && !es_typed_is_reference(wanted)) {
-        argument = es_lower_convert(b, es_operand_load(b, es_operand_place(address), type), type, wanted);
+        argument = es_lower_convert(b, es_lowered_load(b, es_lowered_place(address), type), type, wanted);
     }
     es_call_pass(b, pending, argument);
 }
@@ -72,7 +72,7 @@ static CXCursor inherited_default(es_builder *b, CXType owner, CXCursor construc
             if (is_same)
                 found = own_default(*member, index);
         }
-        if (es_syntax_exists(found) || es_syntax_exists(found = inherited_default(b, *base, constructor, index)))
+        if (es_cursor_exists(found) || es_cursor_exists(found = inherited_default(b, *base, constructor, index)))
             return found;
     }
     return es_clang.getNullCursor();
@@ -83,7 +83,7 @@ static es_register lower_argument(es_builder *b, es_typed type, CXCursor argumen
     if (!es_typed_is_object(type))
         return es_lower_scalar(b, type, argument, false);
 
-    es_origin outer = es_build_at(b, argument);
+    es_attribution outer = es_build_at(b, argument);
     es_new_object object = es_object_begin(b, type, (es_goal){0});
     es_lower_initialise(b, type, object.address, argument, false);
     es_object_end(b, object);
@@ -113,13 +113,13 @@ static es_register lower_default_argument(es_builder *b, const es_pending_call *
     CXCursor function = pending->declaration, value = own_default(function, index);
     es_register argument;
 
-    if (!es_syntax_exists(value) && function.kind == CXCursor_Constructor)
+    if (!es_cursor_exists(value) && function.kind == CXCursor_Constructor)
         value =
             inherited_default(b, es_clang.getCursorType(es_clang.getCursorSemanticParent(function)), function, index);
 
-    es_origin outer = es_build_implicit(b, es_intern_printf("default argument of %s", pending->callee->name));
+    es_attribution outer = es_build_implicit(b, es_intern_printf("default argument of %s", pending->callee->name));
     b->origin.is_pinned = true;
-    argument = es_syntax_exists(value) ? lower_argument(b, type, value) : lower_missing_default(b, pending, type);
+    argument = es_cursor_exists(value) ? lower_argument(b, type, value) : lower_missing_default(b, pending, type);
     b->origin = outer;
     return argument;
 }
@@ -194,12 +194,12 @@ void es_call_end_void(es_builder *b, es_pending_call *pending)
     emit(b, pending, NULL);
 }
 
-es_operand es_call_end(es_builder *b, es_pending_call *pending, es_typed result, es_goal goal)
+es_lowered es_call_end(es_builder *b, es_pending_call *pending, es_typed result, es_goal goal)
 {
     if (!es_typed_is_object(result)) {
         es_register value = emit(b, pending, result.kind == ES_TYPE_VOID ? NULL : result.key);
 
-        return (es_operand){value, es_typed_is_reference(result)};
+        return (es_lowered){value, es_typed_is_reference(result)};
     }
     es_new_object object = es_object_begin(b, result, goal);
     pending->call.into = object.address;
@@ -259,7 +259,7 @@ static void construct(es_builder *b, CXCursor call, CXCursor constructor, es_typ
         es_call_pass(b, &pending, address);
         es_call_pass_all(b, &pending, arguments, ES_ORDER_OPEN);
         /* A consteval constructor, such as that of std::format's string, has run by the time the program does. */
-        if (es_entity_is_immediate(b->entities, constructor))
+        if (es_function_is_consteval(b->entities, constructor))
             es_build_copy(b, type.key, address, es_build_opaque(b, b->address_type, 0));
         else
             es_call_end_void(b, &pending);
@@ -293,7 +293,7 @@ static bool has_using_declaration(es_builder *b, es_typed type)
 /* The class that a virtual call dispatches from; NULL when there is nothing to dispatch. */
 static es_name receiver_of(es_builder *b, CXCursor object, const es_function *method)
 {
-    if (!es_syntax_exists(object))
+    if (!es_cursor_exists(object))
         return b->self_class ? b->self_class : method->owner;
 
     CXCursor bare = es_syntax_strip(b, object);
@@ -309,7 +309,7 @@ static es_name receiver_of(es_builder *b, CXCursor object, const es_function *me
 
 static es_register lower_object(es_builder *b, CXCursor object)
 {
-    if (!es_syntax_exists(object))
+    if (!es_cursor_exists(object))
         return es_lower_this(b);
     es_type_kind kind = es_typed_of(b, object).kind;
     return kind == ES_TYPE_POINTER || kind == ES_TYPE_ARRAY ? es_lower_value(b, object)
@@ -326,7 +326,7 @@ static es_typed result_of(es_builder *b, const es_pending_call *pending, CXCurso
     return es_typed_is_reference(declared) ? declared : type;
 }
 
-static es_operand lower_trivial_assignment(es_builder *b, CXCursor function, CXCursor object, CXCursor source)
+static es_lowered lower_trivial_assignment(es_builder *b, CXCursor function, CXCursor object, CXCursor source)
 {
     es_register to = es_full_takes_old_order(b) ? lower_object(b, object) : 0;
     es_register from = es_lower_place(b, source, false);
@@ -334,11 +334,11 @@ static es_operand lower_trivial_assignment(es_builder *b, CXCursor function, CXC
     if (!to)
         to = lower_object(b, object);
     es_build_copy(b, es_typed_of(b, es_clang.getCursorSemanticParent(function)).key, to, from);
-    return es_operand_place(to);
+    return es_lowered_place(to);
 }
 
 /* `x.f(a)`, `f(a)` on `this`, and the member operator `x + a`. */
-static es_operand lower_method(es_builder *b, CXCursor call, CXCursor method, CXCursor object, es_cursors arguments,
+static es_lowered lower_method(es_builder *b, CXCursor call, CXCursor method, CXCursor object, es_cursors arguments,
                                es_goal goal)
 {
     bool is_operator = es_syntax_is_operator_call(b, call);
@@ -347,14 +347,14 @@ static es_operand lower_method(es_builder *b, CXCursor call, CXCursor method, CX
         return lower_trivial_assignment(b, method, object, arguments.items[0]);
     if (method.kind == CXCursor_Destructor && is_trivial(b, method, ES_MEMBER_DESTROY)) {
         lower_object(b, object);
-        return es_operand_value(0);
+        return es_lowered_value(0);
     }
 
     es_pending_call pending = begin_named(b, method);
     es_order order = es_syntax_argument_order(b, call);
     bool is_object_last =
-        es_full_takes_old_order(b) || (is_operator && strcmp(es_syntax_name(method), "operator()") != 0 &&
-                                       strcmp(es_syntax_name(method), "operator[]") != 0 &&
+        es_full_takes_old_order(b) || (is_operator && strcmp(es_cursor_spelling(method), "operator()") != 0 &&
+                                       strcmp(es_cursor_spelling(method), "operator[]") != 0 &&
                                        (order == ES_ORDER_BACKWARD || (order == ES_ORDER_OPEN && b->full.is_reversed)));
     es_call_pass(b, &pending, is_object_last ? 0 : lower_object(b, object));
     es_call_pass_all(b, &pending, arguments, order);
@@ -372,13 +372,13 @@ static es_cursors without_first(es_cursors cursors)
     return (es_cursors){cursors.items + 1, cursors.count - 1, cursors.count - 1};
 }
 
-static es_operand lower_named(es_builder *b, CXCursor call, CXCursor callee, CXCursor function, es_goal goal)
+static es_lowered lower_named(es_builder *b, CXCursor call, CXCursor callee, CXCursor function, es_goal goal)
 {
     es_cursors arguments = es_syntax_arguments(b, call);
     bool is_operator = es_syntax_is_operator_call(b, call);
     bool is_member = function.kind != CXCursor_FunctionDecl;
     bool is_static = is_member && es_clang.CXXMethod_isStatic(function);
-    es_operand result;
+    es_lowered result;
 
     if (es_lower_builtin(b, call, function, &result))
         return result;
@@ -395,7 +395,7 @@ static es_operand lower_named(es_builder *b, CXCursor call, CXCursor callee, CXC
     if (is_member && !is_static && has_this)
         return lower_method(b, call, function, object, arguments, goal);
 
-    if (es_syntax_exists(object))
+    if (es_cursor_exists(object))
         es_lower_effects(b, object);
     es_pending_call pending = begin_named(b, function);
     es_call_pass_all(b, &pending, arguments, es_syntax_argument_order(b, call));
@@ -403,7 +403,7 @@ static es_operand lower_named(es_builder *b, CXCursor call, CXCursor callee, CXC
 }
 
 /* `fp(a)`, `(x.*pm)(a)` */
-static es_operand lower_indirect(es_builder *b, CXCursor call, CXCursor callee, es_goal goal)
+static es_lowered lower_indirect(es_builder *b, CXCursor call, CXCursor callee, es_goal goal)
 {
     CXCursor bare = es_syntax_strip(b, callee);
     enum CXBinaryOperatorKind op = es_clang.getCursorBinaryOperatorKind(bare);
@@ -462,7 +462,7 @@ static bool has_versions(es_builder *b, CXCursor function)
     return false;
 }
 
-es_operand es_lower_call(es_builder *b, CXCursor call, es_goal goal)
+es_lowered es_lower_call(es_builder *b, CXCursor call, es_goal goal)
 {
     CXCursor referenced = es_clang.getCursorReferenced(call), elided = es_syntax_elided(b, call);
 
@@ -476,7 +476,7 @@ es_operand es_lower_call(es_builder *b, CXCursor call, es_goal goal)
     }
     if (es_syntax_is_unknown_immediate(b, call))
         return es_lower_unknown(b, ES_UNKNOWN_CONSTANT, false, (es_cursors){0}, es_typed_of(b, call), goal);
-    if (es_syntax_exists(elided))
+    if (es_cursor_exists(elided))
         return es_lower_operand(b, elided, goal);
 
     es_cursors operands = es_syntax_operands(b, call);
@@ -484,18 +484,18 @@ es_operand es_lower_call(es_builder *b, CXCursor call, es_goal goal)
         return es_lower_unmodelled(b, "call", call, goal);
     CXCursor callee = operands.items[es_syntax_is_operator_call(b, call) ? 1 : 0];
     CXCursor function = es_syntax_named_function(b, callee), bare = es_syntax_strip(b, callee);
-    if (es_syntax_exists(function) && has_versions(b, function))
+    if (es_cursor_exists(function) && has_versions(b, function))
         return es_lower_unmodelled(b, "choice among the versions of a function", call, goal);
-    if (es_syntax_exists(function))
+    if (es_cursor_exists(function))
         return lower_named(b, call, callee, function, goal);
     /* `p->~T()` on a scalar. */
     if (bare.kind == CXCursor_MemberRefExpr && es_typed_of(b, call).kind == ES_TYPE_VOID &&
-        !es_syntax_exists(es_clang.getCursorReferenced(bare))) {
+        !es_cursor_exists(es_clang.getCursorReferenced(bare))) {
         es_cursors object = es_syntax_operands(b, bare);
 
         if (object.count)
             es_lower_effects(b, object.items[0]);
-        return es_operand_value(0);
+        return es_lowered_value(0);
     }
     return lower_indirect(b, call, callee, goal);
 }

@@ -9,21 +9,21 @@ static bool is_literal(CXCursor expression)
 }
 
 /* `operand` as the type of `expression`. */
-static es_operand convert(es_builder *b, CXCursor expression, CXCursor operand, es_goal goal)
+static es_lowered convert(es_builder *b, CXCursor expression, CXCursor operand, es_goal goal)
 {
     es_typed to = es_typed_of(b, expression), from = es_typed_of(b, operand);
     int64_t constant;
 
     if (to.kind == ES_TYPE_VOID) {
         es_lower_effects(b, operand);
-        return es_operand_value(0);
+        return es_lowered_value(0);
     }
     if (to.key == from.key) {
-        es_operand same = es_lower_operand(b, operand, goal);
+        es_lowered same = es_lower_operand(b, operand, goal);
         bool reads_volatile = !es_typed_is_object(to) && es_clang.isVolatileQualifiedType(from.clang) &&
                               !es_clang.isVolatileQualifiedType(to.clang);
 
-        return reads_volatile ? es_operand_value(es_operand_load(b, same, from)) : same;
+        return reads_volatile ? es_lowered_value(es_lowered_load(b, same, from)) : same;
     }
     if (to.kind == ES_TYPE_DEPENDENT || (from.kind == ES_TYPE_DEPENDENT && es_typed_is_object(to))) {
         es_cursors operands = {&operand, 1, 1};
@@ -40,21 +40,21 @@ static es_operand convert(es_builder *b, CXCursor expression, CXCursor operand, 
         return es_lower_operand(b, operand, goal);
     /* To a base, or to a reference to some other type. */
     if (es_typed_is_object(to) || to.kind == ES_TYPE_FUNCTION)
-        return es_operand_place(es_lower_place(b, operand, goal.extends));
+        return es_lowered_place(es_lower_place(b, operand, goal.extends));
 
     if ((is_literal(operand) || operand.kind == CXCursor_GNUNullExpr) && to.kind != ES_TYPE_FLOAT) {
         if (es_syntax_fold(b, es_typed_is_integral(to) ? expression : operand, &constant) &&
             (es_typed_is_integral(to) || constant == 0))
-            return es_operand_value(es_build_constant(b, to.key, constant));
+            return es_lowered_value(es_build_constant(b, to.key, constant));
     }
-    return es_operand_value(es_lower_value_as(b, operand, to));
+    return es_lowered_value(es_lower_value_as(b, operand, to));
 }
 
 /* `int()`, `T *()`, a trait, offsetof, __builtin_FILE(), an implied value. */
-static es_operand lower_leaf(es_builder *b, CXCursor expression, es_typed type, es_goal goal)
+static es_lowered lower_leaf(es_builder *b, CXCursor expression, es_typed type, es_goal goal)
 {
     if (type.kind == ES_TYPE_VOID)
-        return es_operand_value(0);
+        return es_lowered_value(0);
     if (type.kind == ES_TYPE_DEPENDENT)
         return es_lower_unmodelled(b, "dependent expression", expression, goal);
     if (es_typed_is_object(type)) {
@@ -64,8 +64,8 @@ static es_operand lower_leaf(es_builder *b, CXCursor expression, es_typed type, 
         return es_object_end(b, object);
     }
     if (type.kind == ES_TYPE_POINTER && strncmp(es_syntax_token(b, expression, 0), "__builtin", 9) != 0)
-        return es_operand_value(es_build_constant(b, type.key, 0));
-    return es_operand_value(es_build_opaque(b, type.key, 0));
+        return es_lowered_value(es_build_constant(b, type.key, 0));
+    return es_lowered_value(es_build_opaque(b, type.key, 0));
 }
 
 static bool is_va_arg(es_builder *b, CXCursor expression, CXCursor operand)
@@ -85,12 +85,12 @@ static bool is_number_from_list(es_builder *b, es_typed type, es_cursors operand
 }
 
 /* `va_arg(list, int)` advances the list. */
-static es_operand lower_va_arg(es_builder *b, es_typed type, CXCursor list)
+static es_lowered lower_va_arg(es_builder *b, es_typed type, CXCursor list)
 {
     es_register address = es_lower_value(b, list);
 
     es_build_copy(b, es_typed_target(b, es_typed_of(b, list)).key, address, es_build_opaque(b, b->address_type, 0));
-    return es_operand_value(es_build_opaque(b, type.key, 0));
+    return es_lowered_value(es_build_opaque(b, type.key, 0));
 }
 
 /* `a ?: b` shows `a`, its test, `a` again, and `b`. */
@@ -109,19 +109,19 @@ static bool selects_lanes(es_typed from, es_typed to)
     return from.clang.kind == CXType_ExtVector && from.key != to.key;
 }
 
-es_operand es_lower_unexposed(es_builder *b, CXCursor expression, es_goal goal)
+es_lowered es_lower_unexposed(es_builder *b, CXCursor expression, es_goal goal)
 {
     es_typed type = es_typed_of(b, expression);
     CXCursor inner = es_syntax_unwrap(b, expression);
     int64_t constant;
 
-    if (es_syntax_exists(inner) && type.clang.kind != CXType_Invalid) {
+    if (es_cursor_exists(inner) && type.clang.kind != CXType_Invalid) {
         es_typed from = es_typed_of(b, inner);
 
         if (type.kind == ES_TYPE_DEPENDENT && inner.kind != CXCursor_LambdaExpr && from.key != type.key)
             return es_lower_unmodelled(b, "dependent expression", expression, goal);
         if (selects_lanes(from, type))
-            return es_operand_place(es_build_opaque(
+            return es_lowered_place(es_build_opaque(
                 b, b->address_type,
                 from.kind == ES_TYPE_POINTER ? es_lower_value(b, inner) : es_lower_place(b, inner, goal.extends)));
         if (from.kind != ES_TYPE_POINTER || !is_va_arg(b, expression, inner))
@@ -135,13 +135,13 @@ es_operand es_lower_unexposed(es_builder *b, CXCursor expression, es_goal goal)
     if (is_short_conditional(operands))
         return es_lower_conditional(b, expression, goal);
     if ((!operands.count || es_has_prefix(first, "__")) && es_syntax_fold(b, expression, &constant))
-        return es_operand_value(es_build_constant(b, type.key, constant));
+        return es_lowered_value(es_build_constant(b, type.key, constant));
     if (!operands.count)
         return lower_leaf(b, expression, type, goal);
     if (es_has_prefix(first, "__builtin_offsetof")) {
         ES_EACH(operand, &operands)
             es_lower_effects(b, *operand);
-        return es_operand_value(es_build_opaque(b, type.key, 0));
+        return es_lowered_value(es_build_opaque(b, type.key, 0));
     }
     if (es_has_prefix(first, "__atomic") || es_has_prefix(first, "__c11_atomic"))
         return es_lower_atomic(b, expression, first, goal);
@@ -163,7 +163,7 @@ es_operand es_lower_unexposed(es_builder *b, CXCursor expression, es_goal goal)
 
 /* The conversion proper is mostly a wrapper around the operand. The type does not tell `T` from `T &`, but a scalar
  * that is cast by value has been read, by a wrapper. */
-es_operand es_lower_cast(es_builder *b, CXCursor expression, es_goal goal)
+es_lowered es_lower_cast(es_builder *b, CXCursor expression, es_goal goal)
 {
     CXCursor operand = es_syntax_last_operand(b, expression);
     es_typed to = es_typed_of(b, expression), from = es_typed_of(b, operand);
@@ -173,7 +173,7 @@ es_operand es_lower_cast(es_builder *b, CXCursor expression, es_goal goal)
         es_register source = es_lower_place(b, operand, false);
 
         if (!es_typed_is_object(to))
-            return es_operand_value(es_build_opaque(b, to.key, es_build_load(b, b->address_type, source)));
+            return es_lowered_value(es_build_opaque(b, to.key, es_build_load(b, b->address_type, source)));
         es_new_object object = es_object_begin(b, to, goal);
         es_build_copy(b, to.key, object.address, source);
         return es_object_end(b, object);
@@ -184,14 +184,14 @@ es_operand es_lower_cast(es_builder *b, CXCursor expression, es_goal goal)
     bool is_read =
         operand.kind == CXCursor_UnexposedExpr || operand.kind == CXCursor_InitListExpr || b->function->is_pattern;
     if (!is_read && to.key != from.key) {
-        es_operand bare = es_lower_operand(b, operand, (es_goal){.want = ES_WANT_PLACE});
+        es_lowered bare = es_lower_operand(b, operand, (es_goal){.want = ES_WANT_PLACE});
         bool is_reference = bare.is_place && from.kind != ES_TYPE_FUNCTION;
 
-        return is_reference ? bare : es_operand_value(es_lower_convert(b, es_operand_load(b, bare, from), from, to));
+        return is_reference ? bare : es_lowered_value(es_lower_convert(b, es_lowered_load(b, bare, from), from, to));
     }
     if (is_read && !es_typed_is_const(to) && !es_clang.isVolatileQualifiedType(to.clang) && to.kind != ES_TYPE_FUNCTION)
-        return es_operand_value(
-            es_operand_load(b, convert(b, expression, operand, (es_goal){.want = ES_WANT_VALUE}), to));
+        return es_lowered_value(
+            es_lowered_load(b, convert(b, expression, operand, (es_goal){.want = ES_WANT_VALUE}), to));
     return convert(b, expression, operand, goal);
 }
 
@@ -207,10 +207,10 @@ static enum CXChildVisitResult find_standard_class(CXCursor cursor, CXCursor par
     class_search *search = data;
 
     if (cursor.kind == CXCursor_LinkageSpec ||
-        (cursor.kind == CXCursor_Namespace && strcmp(es_syntax_name(cursor), "std") == 0))
+        (cursor.kind == CXCursor_Namespace && strcmp(es_cursor_spelling(cursor), "std") == 0))
         return CXChildVisit_Recurse;
     if (cursor.kind != CXCursor_ClassDecl || parent.kind != CXCursor_Namespace ||
-        strcmp(es_syntax_name(cursor), search->name) != 0)
+        strcmp(es_cursor_spelling(cursor), search->name) != 0)
         return CXChildVisit_Continue;
     search->found = cursor;
     return CXChildVisit_Break;
@@ -223,30 +223,30 @@ static void may_throw(es_builder *b, const char *name)
     CXCursor unit = es_clang.getTranslationUnitCursor(es_entities_translation_unit(b->entities));
 
     es_clang.visitChildren(unit, find_standard_class, &search);
-    if (es_syntax_exists(search.found))
+    if (es_cursor_exists(search.found))
         es_build_effect(b, (es_instruction){.op = ES_OP_MAY_THROW, .type = es_typed_of(b, search.found).key});
     else
         es_build_unknown(b, name, true, (es_inputs){0}, NULL);
 }
 
-es_operand es_lower_dynamic_cast(es_builder *b, CXCursor expression, es_goal goal)
+es_lowered es_lower_dynamic_cast(es_builder *b, CXCursor expression, es_goal goal)
 {
     CXCursor operand = es_syntax_last_operand(b, expression);
     es_typed to = es_typed_of(b, expression), from = es_typed_of(b, operand);
 
     if (to.kind == ES_TYPE_POINTER)
-        return es_operand_value(es_build_opaque(b, to.key, es_lower_value(b, operand)));
+        return es_lowered_value(es_build_opaque(b, to.key, es_lower_value(b, operand)));
     if (to.kind != ES_TYPE_CLASS)
         return es_lower_unmodelled(b, "dependent conversion", expression, goal);
 
     es_register object = es_lower_place(b, operand, goal.extends);
     if (!es_typed_derives(b, from, to))
         may_throw(b, "bad_cast");
-    return es_operand_place(object);
+    return es_lowered_place(object);
 }
 
 /* [expr.typeid]: only a polymorphic glvalue is evaluated, and only `*p` can throw. */
-es_operand es_lower_typeid(es_builder *b, CXCursor expression)
+es_lowered es_lower_typeid(es_builder *b, CXCursor expression)
 {
     CXCursor operand = es_syntax_last_operand(b, expression);
     es_typed type = es_typed_of(b, operand);
@@ -262,5 +262,5 @@ es_operand es_lower_typeid(es_builder *b, CXCursor expression)
             bare.kind != CXCursor_CallExpr)
             may_throw(b, "bad_typeid");
     }
-    return es_operand_place(es_build_opaque(b, b->address_type, 0));
+    return es_lowered_place(es_build_opaque(b, b->address_type, 0));
 }

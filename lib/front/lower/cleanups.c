@@ -18,7 +18,7 @@ void es_cleanup_push_destroy(es_builder *b, es_cleanup cleanup, const char *what
     if (!es_typed_needs_destructor(b, cleanup.type))
         return;
     cleanup.kind = ES_CLEANUP_DESTROY;
-    cleanup.origin = (es_origin){.cursor = b->origin.cursor, .phrase = es_intern_printf("destructor of %s", what)};
+    cleanup.origin = (es_attribution){.cursor = b->origin.cursor, .phrase = es_intern_printf("destructor of %s", what)};
     es_cleanup_push(b, cleanup);
 }
 
@@ -48,7 +48,7 @@ static void destroy_elements(es_builder *b, const es_cleanup *cleanup)
 static void perform(es_builder *b, es_cleanup *cleanup)
 {
     es_cleanup *in_force = b->cleanups;
-    es_origin origin = b->origin;
+    es_attribution origin = b->origin;
     es_block_id end = 0;
 
     b->cleanups = cleanup->outer;

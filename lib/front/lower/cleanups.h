@@ -3,7 +3,7 @@
 #ifndef ES_FRONT_LOWER_CLEANUPS_H
 #define ES_FRONT_LOWER_CLEANUPS_H
 
-#include "front/lower/builder.h"
+#include "front/builder/builder.h"
 
 typedef enum es_cleanup_kind {
     ES_CLEANUP_DESTROY,
@@ -20,7 +20,7 @@ struct es_cleanup {
     es_storage object;
     es_found deallocator; /* of FREE: a class's own operator delete */
     es_register from, to; /* of DESTROY_ELEMENTS: the indices, without `to` */
-    es_origin origin;
+    es_attribution origin;
     bool only_on_unwind; /* a part of something that is still being built */
     bool outlives;       /* it is not run at the end of the full expression that pushed it */
     bool is_conditional; /* it runs only if the local `flag` is set */

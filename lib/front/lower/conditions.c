@@ -11,7 +11,7 @@ static CXCursor without_hint(es_builder *b, CXCursor condition)
 {
     CXCursor call = es_syntax_strip(b, condition);
 
-    if (call.kind != CXCursor_CallExpr || strcmp(es_syntax_name(call), "__builtin_expect") != 0)
+    if (call.kind != CXCursor_CallExpr || strcmp(es_cursor_spelling(call), "__builtin_expect") != 0)
         return condition;
     CXCursor tested = es_clang.Cursor_getArgument(call, 0), inner = es_syntax_unwrap(b, tested);
     return is_bool(inner) ? inner : condition;
@@ -50,7 +50,7 @@ void es_lower_branch(es_builder *b, CXCursor condition, es_block_id if_true, es_
         es_register value = es_lower_value(b, condition);
 
         if (es_typed_is_object(type)) {
-            es_origin outer = es_build_at(b, condition);
+            es_attribution outer = es_build_at(b, condition);
 
             value = es_lower_convert(b, value, type, (es_typed){.key = b->bool_type, .kind = ES_TYPE_BOOL});
             b->origin = outer;
@@ -59,7 +59,7 @@ void es_lower_branch(es_builder *b, CXCursor condition, es_block_id if_true, es_
     }
 }
 
-es_operand es_lower_logical(es_builder *b, CXCursor expression)
+es_lowered es_lower_logical(es_builder *b, CXCursor expression)
 {
     if (!is_bool(expression))
         return es_lower_unknown(b, "vector operator", false, es_syntax_operands(b, expression),
@@ -74,7 +74,7 @@ es_operand es_lower_logical(es_builder *b, CXCursor expression)
         es_build_jump(b, end);
     }
     b->block = end;
-    return es_operand_value(es_build_load(b, b->bool_type, result));
+    return es_lowered_value(es_build_load(b, b->bool_type, result));
 }
 
 /* How the arms of a conditional hand over their result. */
@@ -106,7 +106,7 @@ static bool is_glvalue_arm(es_builder *b, CXCursor arm)
 }
 
 /* `x ?: y` evaluates `x` once. */
-static es_operand lower_short(es_builder *b, CXCursor expression, es_cursors operands, es_goal goal)
+static es_lowered lower_short(es_builder *b, CXCursor expression, es_cursors operands, es_goal goal)
 {
     es_typed type = es_typed_of(b, expression), common = es_typed_of(b, operands.items[0]);
 
@@ -122,7 +122,7 @@ static es_operand lower_short(es_builder *b, CXCursor expression, es_cursors ope
                       es_build_local_address(b, es_build_local(b, NULL, held))};
     es_register place = is_place ? es_lower_place(b, operands.items[0], false) : 0;
     es_register value =
-        is_place ? es_operand_load(b, es_operand_place(place), common) : es_lower_value(b, operands.items[0]);
+        is_place ? es_lowered_load(b, es_lowered_place(place), common) : es_lower_value(b, operands.items[0]);
     es_build_store(b, held, result.address, is_place ? place : es_lower_convert(b, value, common, type));
     es_block_id end =
         es_build_if(b, es_build_binary(b, ES_EQUAL, common.key, value, es_build_constant(b, common.key, 0)));
@@ -130,10 +130,10 @@ static es_operand lower_short(es_builder *b, CXCursor expression, es_cursors ope
     lower_arm(b, &result, operands.items[3]);
     b->full.conditions--;
     es_build_enter(b, end);
-    return (es_operand){es_build_load(b, held, result.address), is_place};
+    return (es_lowered){es_build_load(b, held, result.address), is_place};
 }
 
-es_operand es_lower_conditional(es_builder *b, CXCursor expression, es_goal goal)
+es_lowered es_lower_conditional(es_builder *b, CXCursor expression, es_goal goal)
 {
     es_cursors operands = es_syntax_operands(b, expression);
     meeting result = {.type = es_typed_of(b, expression)};
@@ -175,13 +175,13 @@ es_operand es_lower_conditional(es_builder *b, CXCursor expression, es_goal goal
 
     switch (result.kind) {
     case MEET_VALUE:
-        return es_operand_value(es_build_load(b, result.type.key, result.address));
+        return es_lowered_value(es_build_load(b, result.type.key, result.address));
     case MEET_ADDRESS:
-        return es_operand_place(es_build_load(b, b->address_type, result.address));
+        return es_lowered_place(es_build_load(b, b->address_type, result.address));
     case MEET_OBJECT:
         return es_object_end(b, object);
     case MEET_NOTHING:
         break;
     }
-    return es_operand_value(0);
+    return es_lowered_value(0);
 }

@@ -14,11 +14,11 @@ es_new_object es_object_begin(es_builder *b, es_typed type, es_goal goal)
     return object;
 }
 
-es_operand es_object_end(es_builder *b, es_new_object object)
+es_lowered es_object_end(es_builder *b, es_new_object object)
 {
     if (!object.goal.into)
         es_temporary_end(b, object.local, object.type, object.goal.extends);
-    return es_operand_place(object.address);
+    return es_lowered_place(object.address);
 }
 
 /* ---- What has no model ---- */
@@ -39,7 +39,7 @@ static void add_input(es_builder *b, CXCursor operand, es_inputs *inputs)
     if (operand.kind == CXCursor_MemberRefExpr && named.kind != CXCursor_FieldDecl && named.kind != CXCursor_VarDecl) {
         CXCursor base = es_syntax_member_base(b, operand);
 
-        if (es_syntax_exists(base))
+        if (es_cursor_exists(base))
             add_input(b, base, inputs);
         else
             es_build_input(b, inputs, b->self, true);
@@ -54,11 +54,11 @@ static void add_input(es_builder *b, CXCursor operand, es_inputs *inputs)
 
     /* A scalar under a wrapper has been read; a bare one may be bound to a reference. */
     bool is_read = !es_typed_is_object(type) && operand.kind == CXCursor_UnexposedExpr;
-    es_operand result = es_lower_operand(b, operand, (es_goal){.want = is_read ? ES_WANT_VALUE : ES_WANT_PLACE});
+    es_lowered result = es_lower_operand(b, operand, (es_goal){.want = is_read ? ES_WANT_VALUE : ES_WANT_PLACE});
     if (result.is_place && !is_read)
         es_build_input(b, inputs, result.value, !es_typed_is_const(type));
     if (type.kind == ES_TYPE_POINTER)
-        es_build_input(b, inputs, es_operand_load(b, result, type), !es_typed_is_const(es_typed_target(b, type)));
+        es_build_input(b, inputs, es_lowered_load(b, result, type), !es_typed_is_const(es_typed_target(b, type)));
 }
 
 void es_lower_inputs(es_builder *b, es_cursors operands, es_inputs *inputs)
@@ -67,7 +67,7 @@ void es_lower_inputs(es_builder *b, es_cursors operands, es_inputs *inputs)
         add_input(b, *operand, inputs);
 }
 
-es_operand es_lower_unknown(es_builder *b, const char *what, bool may_throw, es_cursors operands, es_typed type,
+es_lowered es_lower_unknown(es_builder *b, const char *what, bool may_throw, es_cursors operands, es_typed type,
                             es_goal goal)
 {
     es_inputs inputs = {0};
@@ -76,14 +76,14 @@ es_operand es_lower_unknown(es_builder *b, const char *what, bool may_throw, es_
     if (es_typed_is_object(type) && goal.into) {
         es_build_input(b, &inputs, goal.into, true);
         es_build_unknown(b, what, may_throw, inputs, NULL);
-        return es_operand_place(goal.into);
+        return es_lowered_place(goal.into);
     }
     if (es_typed_is_object(type) || type.kind == ES_TYPE_FUNCTION)
-        return es_operand_place(es_build_unknown(b, what, may_throw, inputs, b->address_type));
-    return es_operand_value(es_build_unknown(b, what, may_throw, inputs, type.kind == ES_TYPE_VOID ? NULL : type.key));
+        return es_lowered_place(es_build_unknown(b, what, may_throw, inputs, b->address_type));
+    return es_lowered_value(es_build_unknown(b, what, may_throw, inputs, type.kind == ES_TYPE_VOID ? NULL : type.key));
 }
 
-es_operand es_lower_unmodelled(es_builder *b, const char *what, CXCursor expression, es_goal goal)
+es_lowered es_lower_unmodelled(es_builder *b, const char *what, CXCursor expression, es_goal goal)
 {
     return es_lower_unknown(b, what, true, es_syntax_operands(b, expression), es_typed_of(b, expression), goal);
 }
@@ -100,13 +100,13 @@ void es_lower_unseen(es_builder *b, const char *what)
 /* ---- Dispatch ---- */
 
 /* A literal or an operand that is not evaluated: sizeof, noexcept, a concept. */
-static es_operand lower_constant(es_builder *b, CXCursor expression)
+static es_lowered lower_constant(es_builder *b, CXCursor expression)
 {
     es_typed type = es_typed_of(b, expression);
     int64_t value;
 
     if (es_syntax_fold(b, expression, &value))
-        return es_operand_value(es_build_constant(b, type.key, value));
+        return es_lowered_value(es_build_constant(b, type.key, value));
     /* Outside a pattern, only the size of a variable-length array is no constant. */
     if (expression.kind == CXCursor_UnaryExpr && !b->function->is_pattern) {
         es_cursors bounds = es_syntax_operands(b, expression);
@@ -115,11 +115,11 @@ static es_operand lower_constant(es_builder *b, CXCursor expression)
             es_lower_effects(b, *bound);
     }
     if (es_typed_is_object(type))
-        return es_operand_place(es_build_opaque(b, b->address_type, 0));
-    return es_operand_value(es_build_opaque(b, type.key, 0));
+        return es_lowered_place(es_build_opaque(b, b->address_type, 0));
+    return es_lowered_value(es_build_opaque(b, type.key, 0));
 }
 
-static es_operand lower_list(es_builder *b, CXCursor list, es_goal goal)
+static es_lowered lower_list(es_builder *b, CXCursor list, es_goal goal)
 {
     es_typed type = es_typed_of(b, list);
     es_cursors elements = es_syntax_operands(b, list);
@@ -131,14 +131,14 @@ static es_operand lower_list(es_builder *b, CXCursor list, es_goal goal)
         es_typed_of(b, elements.items[0]).key == type.key && (!es_typed_is_object(type) || !goal.into))
         return es_lower_operand(b, elements.items[0], goal);
     if (!es_typed_is_object(type))
-        return es_operand_value(es_lower_scalar(b, type, list, false));
+        return es_lowered_value(es_lower_scalar(b, type, list, false));
 
     es_new_object object = es_object_begin(b, type, goal);
     es_lower_braces(b, type, object.address, list, goal.extends);
     return es_object_end(b, object);
 }
 
-static es_operand dispatch(es_builder *b, CXCursor expression, es_goal goal)
+static es_lowered dispatch(es_builder *b, CXCursor expression, es_goal goal)
 {
     switch (expression.kind) {
     case CXCursor_UnexposedExpr:
@@ -151,12 +151,12 @@ static es_operand dispatch(es_builder *b, CXCursor expression, es_goal goal)
     case CXCursor_MemberRefExpr:
         return es_lower_member(b, expression, goal);
     case CXCursor_CXXThisExpr:
-        return es_operand_value(es_lower_this(b));
+        return es_lowered_value(es_lower_this(b));
     case CXCursor_CallExpr:
         return es_lower_call(b, expression, goal);
     case CXCursor_CXXNullPtrLiteralExpr:
     case CXCursor_GNUNullExpr:
-        return es_operand_value(es_build_constant(b, es_typed_of(b, expression).key, 0));
+        return es_lowered_value(es_build_constant(b, es_typed_of(b, expression).key, 0));
     case CXCursor_IntegerLiteral:
     case CXCursor_FloatingLiteral:
     case CXCursor_ImaginaryLiteral:
@@ -202,10 +202,10 @@ static es_operand dispatch(es_builder *b, CXCursor expression, es_goal goal)
         return es_lower_new(b, expression);
     case CXCursor_CXXDeleteExpr:
         es_lower_delete(b, expression);
-        return es_operand_value(0);
+        return es_lowered_value(0);
     case CXCursor_CXXThrowExpr:
         es_lower_throw(b, expression);
-        return es_operand_value(0);
+        return es_lowered_value(0);
     case CXCursor_PackExpansionExpr:
         return es_lower_unmodelled(b, "pack expansion", expression, goal);
     default:
@@ -214,13 +214,13 @@ static es_operand dispatch(es_builder *b, CXCursor expression, es_goal goal)
     }
 }
 
-es_operand es_lower_operand(es_builder *b, CXCursor expression, es_goal goal)
+es_lowered es_lower_operand(es_builder *b, CXCursor expression, es_goal goal)
 {
-    if (!es_syntax_exists(expression))
-        return es_operand_value(es_build_unknown(b, "missing expression", true, (es_inputs){0}, b->address_type));
+    if (!es_cursor_exists(expression))
+        return es_lowered_value(es_build_unknown(b, "missing expression", true, (es_inputs){0}, b->address_type));
 
-    es_origin outer = es_build_at(b, expression);
-    es_operand operand = dispatch(b, expression, goal);
+    es_attribution outer = es_build_at(b, expression);
+    es_lowered operand = dispatch(b, expression, goal);
     b->origin = outer;
     return operand;
 }
@@ -232,7 +232,7 @@ void es_lower_effects(es_builder *b, CXCursor expression)
     es_lower_operand(b, expression, (es_goal){.want = ES_WANT_EFFECTS});
 }
 
-es_register es_operand_load(es_builder *b, es_operand operand, es_typed type)
+es_register es_lowered_load(es_builder *b, es_lowered operand, es_typed type)
 {
     if (!operand.value)
         return es_build_opaque(b, type.kind == ES_TYPE_VOID ? b->index_type : type.key, 0);
@@ -254,7 +254,7 @@ es_register es_lower_value(es_builder *b, CXCursor expression)
 
     if (expression.kind == CXCursor_StringLiteral)
         return es_build_opaque(b, es_typed_pointer(b, es_typed_target(b, type)), 0);
-    return es_operand_load(b, es_lower_operand(b, expression, (es_goal){.want = ES_WANT_VALUE}), type);
+    return es_lowered_load(b, es_lower_operand(b, expression, (es_goal){.want = ES_WANT_VALUE}), type);
 }
 
 es_register es_lower_convert(es_builder *b, es_register value, es_typed from, es_typed to)
@@ -287,14 +287,14 @@ es_register es_lower_value_as(es_builder *b, CXCursor expression, es_typed type)
 
 es_register es_lower_place(es_builder *b, CXCursor expression, bool extends)
 {
-    es_operand operand = es_lower_operand(b, expression, (es_goal){.want = ES_WANT_PLACE, .extends = extends});
+    es_lowered operand = es_lower_operand(b, expression, (es_goal){.want = ES_WANT_PLACE, .extends = extends});
 
     if (operand.is_place)
         return operand.value;
     if (!operand.value)
         return es_build_opaque(b, b->address_type, 0);
 
-    es_origin outer = es_build_at(b, expression);
+    es_attribution outer = es_build_at(b, expression);
     es_typed type = es_typed_of(b, expression);
     es_new_object object = es_object_begin(b, type, (es_goal){.extends = extends});
     es_build_store(b, type.key, object.address, operand.value);

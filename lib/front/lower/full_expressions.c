@@ -26,7 +26,7 @@ typedef struct orders {
 static orders first_order(es_builder *b, CXCursor expression)
 {
     orders o = {.scope = es_full_begin(b), .left = 1};
-    es_openness openness = es_syntax_exists(expression) ? es_syntax_openness(b, expression) : ES_SEQUENCED;
+    es_openness openness = es_cursor_exists(expression) ? es_syntax_openness(b, expression) : ES_SEQUENCED;
 
     if (openness == ES_OPEN_ONCE) {
         es_build_unknown(b, "order of evaluation around a statement expression", false, (es_inputs){0}, NULL);
@@ -102,7 +102,7 @@ void es_full_initialise(es_builder *b, es_cleanup object, CXCursor initialiser, 
     object.outlives = true;
     for (orders o = first_order(b, initialiser); o.left; next_order(b, &o)) {
         b->full.is_static = is_local && b->locals.items[object.object.local].is_static;
-        if (es_syntax_exists(initialiser))
+        if (es_cursor_exists(initialiser))
             es_lower_initialise(b, object.type, es_build_address(b, object.object), initialiser, is_local);
         else if (es_typed_is_object(object.type))
             es_lower_default(b, object.type, es_build_address(b, object.object), false);

@@ -1,9 +1,9 @@
 /* Whole functions: their parameters, what surrounds their bodies, and the bodies that the compiler writes. */
-#include "front/lower.h"
+#include "front/lower/lower.h"
 
 #include "front/context.h"
 #include "front/lower/lowering.h"
-#include "front/source.h"
+#include "front/source/source.h"
 
 static void bind_self(es_builder *b)
 {
@@ -41,9 +41,9 @@ static void bind_parameters(es_builder *b, CXCursor function)
             storage.address = es_build_parameter(b, i);
         } else {
             /* Which declaration of a library's template holds it depends on the order of headers. */
-            es_origin outer = es_source_is_project(b->entities, function) ? es_build_at(b, parameter) : b->origin;
+            es_attribution outer = es_source_is_project(b->entities, function) ? es_build_at(b, parameter) : b->origin;
 
-            storage.local = es_build_local(b, es_syntax_name(parameter), type.key);
+            storage.local = es_build_local(b, es_cursor_spelling(parameter), type.key);
             es_register address = es_build_address(b, storage);
             es_build_store(b, type.key, address, es_build_parameter(b, i));
             b->origin = outer;
@@ -77,8 +77,8 @@ static void collect_written(es_builder *b, CXCursor constructor, es_construction
         } else if (es_clang.isExpression(child->kind)) {
             es_type_kind kind = es_typed_of(b, *child).kind;
 
-            if (es_syntax_exists(field) || kind == ES_TYPE_CLASS || kind == ES_TYPE_VOID)
-                ES_PUSH(&b->scratch, &construction->written, (es_written){field, *child});
+            if (es_cursor_exists(field) || kind == ES_TYPE_CLASS || kind == ES_TYPE_VOID)
+                ES_PUSH(&b->scratch, &construction->written, (es_member_initialiser){field, *child});
             field = es_clang.getNullCursor();
         }
     }
@@ -89,7 +89,7 @@ static void lower_initialisers(es_builder *b, CXCursor constructor)
     es_construction construction = {.owner = es_clang.getCursorSemanticParent(constructor)};
 
     collect_written(b, constructor, &construction);
-    if (construction.written.count == 1 && !es_syntax_exists(construction.written.items[0].field)) {
+    if (construction.written.count == 1 && !es_cursor_exists(construction.written.items[0].field)) {
         CXCursor value = construction.written.items[0].value;
         es_cleanup whole = {.type = es_typed_of(b, value), .object.address = b->self, .only_on_unwind = true};
 
@@ -116,7 +116,7 @@ static void lower_body(es_builder *b, CXCursor function, CXCursor body)
     else if (kind == ES_FUNCTION_DESTRUCTOR)
         es_lower_push_members(b, es_clang.getCursorSemanticParent(function));
 
-    if (!es_syntax_exists(body)) {
+    if (!es_cursor_exists(body)) {
         es_lower_unseen(b, "missing body");
     } else if (body.kind == CXCursor_UnexposedStmt) {
         /* A coroutine: the written body, then the compiler's calls on the promise. */

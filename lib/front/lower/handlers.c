@@ -8,7 +8,7 @@ void es_lower_throw(es_builder *b, CXCursor expression)
     es_typed type = es_typed_of(b, operand);
     es_exit exit = {.kind = ES_EXIT_THROW, .type = type.key};
 
-    if (!es_syntax_exists(operand)) {
+    if (!es_cursor_exists(operand)) {
         exit = (es_exit){.kind = ES_EXIT_RETHROW};
     } else if (type.kind == ES_TYPE_DEPENDENT) {
         es_lower_unmodelled(b, "dependent throw", expression, (es_goal){0});
@@ -40,7 +40,7 @@ static es_register caught(es_builder *b, es_name type)
 static void declare_caught(es_builder *b, CXCursor variable)
 {
     es_typed type = es_typed_of(b, variable);
-    es_name name = es_syntax_name(variable);
+    es_name name = es_cursor_spelling(variable);
     es_storage storage = {.local = es_build_local(b, name, type.key)};
     es_register address = es_build_address(b, storage);
 
@@ -61,7 +61,7 @@ static void lower_handler(es_builder *b, CXCursor handler, es_block_id end, bool
     CXCursor variable = children.items[0];
     es_exit test = {.kind = ES_EXIT_CATCH, .next = es_build_block(b), .other = es_build_block(b)};
     es_cleanup *mark = b->cleanups;
-    es_origin outer = es_build_at(b, handler);
+    es_attribution outer = es_build_at(b, handler);
 
     if (variable.kind == CXCursor_VarDecl)
         test.type = es_typed_without_reference(b, es_typed_of(b, variable)).key;

@@ -31,7 +31,7 @@ static es_found find_conversion(es_builder *b, CXCursor operand, es_typed to)
 }
 
 /* Calls a conversion function. `*result` is what it is expected to give, and becomes what it gives. */
-static es_operand call_conversion(es_builder *b, es_found found, CXCursor operand, es_typed *result, es_goal goal)
+static es_lowered call_conversion(es_builder *b, es_found found, CXCursor operand, es_typed *result, es_goal goal)
 {
     es_pending_call pending = es_call_begin(found);
     es_typed declared = es_call_result(b, &pending, *result);
@@ -49,13 +49,13 @@ static es_operand call_conversion(es_builder *b, es_found found, CXCursor operan
 
 static es_register scalar_from_class(es_builder *b, es_typed type, CXCursor initialiser)
 {
-    es_origin outer = es_build_at(b, initialiser);
+    es_attribution outer = es_build_at(b, initialiser);
     es_found found = find_conversion(b, initialiser, type);
     es_typed result = type;
-    es_operand operand =
+    es_lowered operand =
         found.function ? call_conversion(b, found, initialiser, &result, (es_goal){0})
                        : es_lower_unknown(b, unknown_conversion(b), true, just(b, initialiser), type, (es_goal){0});
-    es_register value = es_lower_convert(b, es_operand_load(b, operand, result), result, type);
+    es_register value = es_lower_convert(b, es_lowered_load(b, operand, result), result, type);
 
     b->origin = outer;
     return value;
@@ -98,7 +98,7 @@ static es_register bind_reference(es_builder *b, es_typed reference, CXCursor in
             return call_conversion(b, found, initialiser, &target, (es_goal){0}).value;
     }
 
-    es_origin outer = es_build_at(b, initialiser);
+    es_attribution outer = es_build_at(b, initialiser);
     es_new_object object = es_object_begin(b, target, (es_goal){.extends = extends});
     es_lower_initialise(b, target, object.address, initialiser, extends);
     es_object_end(b, object);
@@ -151,7 +151,7 @@ static void initialise_from_same(es_builder *b, es_typed type, es_register addre
     es_category category = es_syntax_category(b, initialiser);
 
     goal.extends = goal.extends && category == ES_PRVALUE;
-    es_operand source = es_lower_operand(b, initialiser, goal);
+    es_lowered source = es_lower_operand(b, initialiser, goal);
     if (source.value && source.value != address) {
         bool moves = category != ES_LVALUE && !es_typed_is_const(from);
 
@@ -173,7 +173,7 @@ static void initialise_converted(es_builder *b, es_typed type, es_register addre
         es_call_end_void(b, &pending);
     } else {
         es_typed result = type;
-        es_operand source = call_conversion(b, found, initialiser, &result, (es_goal){.into = address});
+        es_lowered source = call_conversion(b, found, initialiser, &result, (es_goal){.into = address});
 
         if (source.value != address)
             es_lower_transfer(b, type, address, source.value, ES_MEMBER_COPY);
@@ -188,7 +188,7 @@ void es_lower_initialise(es_builder *b, es_typed type, es_register address, CXCu
     }
 
     es_typed from = es_typed_of(b, initialiser);
-    es_origin outer = es_build_at(b, initialiser);
+    es_attribution outer = es_build_at(b, initialiser);
     if (type.kind == ES_TYPE_DEPENDENT && from.key == type.key && es_syntax_category(b, initialiser) == ES_PRVALUE)
         es_lower_operand(b, initialiser, (es_goal){.want = ES_WANT_PLACE, .into = address});
     else if (type.kind == ES_TYPE_DEPENDENT || from.kind == ES_TYPE_DEPENDENT || from.clang.kind == CXType_Invalid)

@@ -27,7 +27,7 @@ static enum CXChildVisitResult match_use(CXCursor cursor, CXCursor parent, CXCli
         return CXChildVisit_Recurse;
     CXSourceLocation at = es_clang.getCursorLocation(cursor);
     ES_EACH(open, all) {
-        if (es_syntax_exists(open->variable) || !es_clang.equalLocations(at, es_clang.getCursorLocation(open->field)))
+        if (es_cursor_exists(open->variable) || !es_clang.equalLocations(at, es_clang.getCursorLocation(open->field)))
             continue;
         CXCursor variable = es_clang.getCursorReferenced(cursor);
         if (!is_captured(all, variable))
@@ -57,7 +57,7 @@ static bool is_init_capture(const capture *item)
 
 static void initialise_field(es_builder *b, const capture *item, es_typed type, es_register address)
 {
-    bool is_this = !es_syntax_exists(item->variable);
+    bool is_this = !es_cursor_exists(item->variable);
 
     if (!is_this && is_init_capture(item)) {
         es_lower_initialise(b, type, address, es_clang.Cursor_getVarDeclInitializer(item->variable), false);
@@ -70,7 +70,7 @@ static void initialise_field(es_builder *b, const capture *item, es_typed type, 
         es_lower_transfer(b, type, address, source, ES_MEMBER_COPY);
 }
 
-es_operand es_lower_closure(es_builder *b, CXCursor lambda, es_goal goal)
+es_lowered es_lower_closure(es_builder *b, CXCursor lambda, es_goal goal)
 {
     es_new_object closure = es_object_begin(b, es_typed_of(b, lambda), goal);
     captures all = captures_of(b, lambda);
@@ -82,8 +82,8 @@ es_operand es_lower_closure(es_builder *b, CXCursor lambda, es_goal goal)
     ES_EACH(item, &all) {
         es_typed type = es_typed_of(b, item->field);
         es_register address = es_lower_field(b, closure.address, item->field);
-        es_name name = es_syntax_exists(item->variable) ? es_syntax_name(item->variable) : "this";
-        es_origin outer = es_build_implicit(b, es_intern_printf("capture of %s", name));
+        es_name name = es_cursor_exists(item->variable) ? es_cursor_spelling(item->variable) : "this";
+        es_attribution outer = es_build_implicit(b, es_intern_printf("capture of %s", name));
 
         initialise_field(b, item, type, address);
         es_cleanup_push_destroy(b, (es_cleanup){.type = type, .object.address = address, .only_on_unwind = true}, name);
@@ -103,7 +103,7 @@ void es_lower_bind_captures(es_builder *b, CXCursor lambda, es_register closure)
         es_typed type = es_typed_of(b, item->field);
         es_register address = es_lower_field(b, closure, item->field);
 
-        if (es_syntax_exists(item->variable)) {
+        if (es_cursor_exists(item->variable)) {
             es_variable_bind(b, item->variable, (es_storage){.address = address}, es_typed_is_reference(type));
         } else if (type.kind == ES_TYPE_POINTER) {
             b->self = es_build_load(b, type.key, address);

@@ -18,7 +18,7 @@ static void lower_body(es_builder *b, CXCursor body, es_jump_target on_break)
 /* The condition's variable lives for one turn. */
 void es_lower_loop(es_builder *b, CXCursor statement)
 {
-    es_statement_parts parts = es_entity_statement(b->entities, statement);
+    es_statement_parts parts = es_statement_parts_of(b->entities, statement);
     es_block_id head = es_build_block(b), body = es_build_block(b), done = es_build_block(b);
     es_cleanup *mark = b->cleanups;
 
@@ -26,7 +26,7 @@ void es_lower_loop(es_builder *b, CXCursor statement)
     es_jump_target end = {es_build_block(b), b->cleanups};
     es_build_enter(b, head);
     es_lower_declaration(b, parts.variable);
-    if (es_syntax_exists(parts.condition))
+    if (es_cursor_exists(parts.condition))
         es_full_branch(b, parts.condition, body, done);
     else
         es_build_jump(b, body);
@@ -37,7 +37,7 @@ void es_lower_loop(es_builder *b, CXCursor statement)
 
     b->block = body;
     lower_body(b, parts.body, end);
-    if (es_syntax_exists(parts.step))
+    if (es_cursor_exists(parts.step))
         es_lower_statement(b, parts.step);
     es_cleanup_leave(b, end.cleanups);
     es_build_jump(b, head);
@@ -77,7 +77,7 @@ static enum CXChildVisitResult match_name(CXCursor cursor, CXCursor parent, CXCl
     name_search *search = data;
 
     (void)parent;
-    if (cursor.kind != CXCursor_DeclRefExpr || !es_has_prefix(es_syntax_name(cursor), search->prefix))
+    if (cursor.kind != CXCursor_DeclRefExpr || !es_has_prefix(es_cursor_spelling(cursor), search->prefix))
         return CXChildVisit_Recurse;
     search->found = es_clang.getCursorReferenced(cursor);
     return CXChildVisit_Break;
@@ -88,7 +88,7 @@ static CXCursor hidden_variable(CXCursor user, const char *prefix)
     name_search search = {prefix, es_clang.getNullCursor()};
     CXCursor initialiser = es_clang.Cursor_getVarDeclInitializer(user);
 
-    if (es_syntax_exists(initialiser) && match_name(initialiser, user, &search) == CXChildVisit_Recurse)
+    if (es_cursor_exists(initialiser) && match_name(initialiser, user, &search) == CXChildVisit_Recurse)
         es_clang.visitChildren(initialiser, match_name, &search);
     return search.found;
 }
@@ -114,7 +114,7 @@ static es_pending_call begin_on(es_builder *b, es_found found, es_typed type, es
 
 static void lower_end(es_builder *b, range_loop *loop)
 {
-    es_origin outer = es_build_implicit(b, "end() of the range");
+    es_attribution outer = es_build_implicit(b, "end() of the range");
     es_found found = loop->range.kind == ES_TYPE_CLASS
                          ? es_entity_lookup(b->entities, loop->range.clang, es_typed_is_const(loop->range), "end", 0)
                          : (es_found){0};
@@ -134,9 +134,9 @@ static void lower_end(es_builder *b, range_loop *loop)
     } else {
         pending = begin_on(b, found, loop->range, loop->range_address);
         es_call_pass_all(b, &pending, (es_cursors){0}, ES_ORDER_FORWARD);
-        es_operand end = es_call_end(b, &pending, result, (es_goal){.into = address});
+        es_lowered end = es_call_end(b, &pending, result, (es_goal){.into = address});
         if (!end.is_place)
-            es_build_store(b, loop->sentinel.key, address, es_operand_load(b, end, loop->sentinel));
+            es_build_store(b, loop->sentinel.key, address, es_lowered_load(b, end, loop->sentinel));
         else if (end.value != address)
             es_lower_transfer(b, loop->sentinel, address, end.value, ES_MEMBER_COPY);
     }
@@ -162,7 +162,7 @@ static es_register call_comparison(es_builder *b, const es_typed types[2], const
         es_pending_call pending = begin_on(b, found, types[left], objects[left]);
         es_call_pass_object(b, &pending, types[1 - left], objects[1 - left], false);
         es_typed declared = es_call_result(b, &pending, boolean), result = es_typed_without_reference(b, declared);
-        es_register value = es_operand_load(b, es_call_end(b, &pending, declared, (es_goal){0}), result);
+        es_register value = es_lowered_load(b, es_call_end(b, &pending, declared, (es_goal){0}), result);
         value = es_lower_convert(b, value, result, boolean);
         return is_equality ? es_build_binary(b, ES_EQUAL, b->bool_type, value, es_build_constant(b, b->bool_type, 0))
                            : value;
@@ -180,7 +180,7 @@ static es_register lower_has_more(es_builder *b, const range_loop *loop)
 
         return es_build_binary(b, ES_NOT_EQUAL, types[0].key, position, es_build_load(b, types[1].key, objects[1]));
     }
-    es_origin outer = es_build_implicit(b, "!= on the range's iterator");
+    es_attribution outer = es_build_implicit(b, "!= on the range's iterator");
     es_full_scope scope = es_full_begin(b);
     es_register differs = call_comparison(b, types, objects);
     es_full_end(b, scope);
@@ -192,7 +192,7 @@ static void lower_advance(es_builder *b, const range_loop *loop)
 {
     es_typed type = loop->iterator;
     es_register address = es_variable_address(b, loop->begin);
-    es_origin outer = es_build_implicit(b, "++ on the range's iterator");
+    es_attribution outer = es_build_implicit(b, "++ on the range's iterator");
     es_found found =
         type.kind == ES_TYPE_CLASS ? es_entity_lookup(b->entities, type.clang, false, "operator++", 0) : (es_found){0};
 
@@ -221,7 +221,7 @@ static void lower_dependent_range(es_builder *b, const es_statement_parts *parts
     es_cursors range = {(CXCursor *)&parts->condition, 1, 1};
     es_block_id head = es_build_block(b);
 
-    if (es_syntax_exists(parts->condition))
+    if (es_cursor_exists(parts->condition))
         es_lower_inputs(b, range, &inputs);
     es_build_enter(b, head);
     es_register element = es_build_unknown(b, "dependent range", true, inputs, b->address_type);
@@ -240,19 +240,19 @@ static void lower_dependent_range(es_builder *b, const es_statement_parts *parts
 
 void es_lower_range_for(es_builder *b, CXCursor statement)
 {
-    es_statement_parts parts = es_entity_statement(b->entities, statement);
+    es_statement_parts parts = es_statement_parts_of(b->entities, statement);
     range_loop loop = {.begin = hidden_variable(parts.variable, "__begin")};
     CXCursor range = hidden_variable(loop.begin, "__range");
     es_cleanup *mark = b->cleanups;
 
     es_lower_init_statement(b, &parts);
-    if (!es_syntax_exists(range)) {
+    if (!es_cursor_exists(range)) {
         lower_dependent_range(b, &parts);
         es_cleanup_leave(b, mark);
         return;
     }
     es_lower_declaration(b, range);
-    es_origin outer = es_build_at(b, parts.condition), begin = es_build_implicit(b, "begin() of the range");
+    es_attribution outer = es_build_at(b, parts.condition), begin = es_build_implicit(b, "begin() of the range");
     b->origin.is_pinned = true;
     es_lower_declaration(b, loop.begin);
     b->origin = begin;
@@ -264,7 +264,7 @@ void es_lower_range_for(es_builder *b, CXCursor statement)
     es_block_id head = es_build_block(b);
     es_build_enter(b, head);
     es_jump_target end = {es_build_if(b, lower_has_more(b, &loop)), b->cleanups};
-    es_build_implicit(b, es_intern_printf("initialisation of %s from the range", es_syntax_name(parts.variable)));
+    es_build_implicit(b, es_intern_printf("initialisation of %s from the range", es_cursor_spelling(parts.variable)));
     b->origin.is_pinned = true;
     es_lower_declaration(b, parts.variable);
     b->origin = begin;

@@ -6,9 +6,9 @@
 #ifndef ES_FRONT_LOWER_LOWERING_H
 #define ES_FRONT_LOWER_LOWERING_H
 
+#include "front/builder/syntax.h"
+#include "front/builder/typed.h"
 #include "front/lower/cleanups.h"
-#include "front/lower/syntax.h"
-#include "front/lower/types.h"
 
 /* ---- Expressions (expressions.c) ---- */
 
@@ -20,28 +20,28 @@ typedef struct es_goal {
     bool extends;     /* a reference is bound to the result for good, so a temporary lives as long as it does */
 } es_goal;
 
-typedef struct es_operand {
+typedef struct es_lowered {
     es_register value; /* 0 for void */
     bool is_place;     /* `value` is an address; objects and functions are always places */
-} es_operand;
+} es_lowered;
 
-static inline es_operand es_operand_value(es_register value)
+static inline es_lowered es_lowered_value(es_register value)
 {
-    return (es_operand){value, false};
+    return (es_lowered){value, false};
 }
 
-static inline es_operand es_operand_place(es_register address)
+static inline es_lowered es_lowered_place(es_register address)
 {
-    return (es_operand){address, true};
+    return (es_lowered){address, true};
 }
 
-es_operand es_lower_operand(es_builder *b, CXCursor expression, es_goal goal);
+es_lowered es_lower_operand(es_builder *b, CXCursor expression, es_goal goal);
 void es_lower_effects(es_builder *b, CXCursor expression);
 /* A scalar; an array decays. */
 es_register es_lower_value(es_builder *b, CXCursor expression);
 es_register es_lower_value_as(es_builder *b, CXCursor expression, es_typed type);
 es_register es_lower_place(es_builder *b, CXCursor expression, bool extends);
-es_register es_operand_load(es_builder *b, es_operand operand, es_typed type);
+es_register es_lowered_load(es_builder *b, es_lowered operand, es_typed type);
 es_register es_lower_convert(es_builder *b, es_register value, es_typed from, es_typed to);
 
 /* Storage for a prvalue object: the goal's, else a temporary that es_object_end gives a destructor. */
@@ -52,37 +52,37 @@ typedef struct es_new_object {
     uint32_t local;
 } es_new_object;
 es_new_object es_object_begin(es_builder *b, es_typed type, es_goal goal);
-es_operand es_object_end(es_builder *b, es_new_object object);
+es_lowered es_object_end(es_builder *b, es_new_object object);
 
 /* Evaluates `operands`, and adds what they give access to. */
 void es_lower_inputs(es_builder *b, es_cursors operands, es_inputs *inputs);
 /* An UNKNOWN that gets `operands` and gives a `type`. */
-es_operand es_lower_unknown(es_builder *b, const char *what, bool may_throw, es_cursors operands, es_typed type,
+es_lowered es_lower_unknown(es_builder *b, const char *what, bool may_throw, es_cursors operands, es_typed type,
                             es_goal goal);
 /* The same for the whole of `expression`. */
-es_operand es_lower_unmodelled(es_builder *b, const char *what, CXCursor expression, es_goal goal);
+es_lowered es_lower_unmodelled(es_builder *b, const char *what, CXCursor expression, es_goal goal);
 /* The same for code that libclang does not show: it gets every parameter. */
 void es_lower_unseen(es_builder *b, const char *what);
 
 /* casts.c */
-es_operand es_lower_unexposed(es_builder *b, CXCursor expression, es_goal goal);
-es_operand es_lower_cast(es_builder *b, CXCursor expression, es_goal goal);
-es_operand es_lower_dynamic_cast(es_builder *b, CXCursor expression, es_goal goal);
-es_operand es_lower_typeid(es_builder *b, CXCursor expression);
+es_lowered es_lower_unexposed(es_builder *b, CXCursor expression, es_goal goal);
+es_lowered es_lower_cast(es_builder *b, CXCursor expression, es_goal goal);
+es_lowered es_lower_dynamic_cast(es_builder *b, CXCursor expression, es_goal goal);
+es_lowered es_lower_typeid(es_builder *b, CXCursor expression);
 
 /* atomics.c: `name` is the builtin's. */
-es_operand es_lower_atomic(es_builder *b, CXCursor expression, es_name name, es_goal goal);
+es_lowered es_lower_atomic(es_builder *b, CXCursor expression, es_name name, es_goal goal);
 
 /* operators.c */
-es_operand es_lower_unary(es_builder *b, CXCursor expression, es_goal goal);
-es_operand es_lower_binary(es_builder *b, CXCursor expression, es_goal goal);
-es_operand es_lower_subscript(es_builder *b, CXCursor expression, es_goal goal);
+es_lowered es_lower_unary(es_builder *b, CXCursor expression, es_goal goal);
+es_lowered es_lower_binary(es_builder *b, CXCursor expression, es_goal goal);
+es_lowered es_lower_subscript(es_builder *b, CXCursor expression, es_goal goal);
 
 /* conditions.c */
 void es_lower_branch(es_builder *b, CXCursor condition, es_block_id if_true, es_block_id if_false);
-es_operand es_lower_logical(es_builder *b, CXCursor expression);
+es_lowered es_lower_logical(es_builder *b, CXCursor expression);
 /* `c ? x : y`, and with four operands `x ?: y`. */
-es_operand es_lower_conditional(es_builder *b, CXCursor expression, es_goal goal);
+es_lowered es_lower_conditional(es_builder *b, CXCursor expression, es_goal goal);
 
 /* ---- Full expressions (full_expressions.c) ---- */
 
@@ -106,9 +106,9 @@ void es_full_end(es_builder *b, es_full_scope scope);
 
 /* ---- Calls (calls.c, builtins.c) ---- */
 
-es_operand es_lower_call(es_builder *b, CXCursor call, es_goal goal);
+es_lowered es_lower_call(es_builder *b, CXCursor call, es_goal goal);
 /* A call that is lowered directly; false when `function` is no such builtin. */
-bool es_lower_builtin(es_builder *b, CXCursor call, CXCursor function, es_operand *out);
+bool es_lower_builtin(es_builder *b, CXCursor call, CXCursor function, es_lowered *out);
 
 /* A call being put together. `callee` may be a signature, with `call.target` set. */
 typedef struct es_pending_call {
@@ -126,7 +126,7 @@ void es_call_pass_all(es_builder *b, es_pending_call *pending, es_cursors argume
 /* What the callee is declared to return; `otherwise` when libclang cannot say. */
 es_typed es_call_result(es_builder *b, const es_pending_call *pending, es_typed otherwise);
 /* Emits it. `result` is the declared result type. */
-es_operand es_call_end(es_builder *b, es_pending_call *pending, es_typed result, es_goal goal);
+es_lowered es_call_end(es_builder *b, es_pending_call *pending, es_typed result, es_goal goal);
 void es_call_end_void(es_builder *b, es_pending_call *pending);
 
 /* ---- Objects (initialisers.c, braces.c, special_members.c) ---- */
@@ -147,7 +147,7 @@ void es_lower_braces(es_builder *b, es_typed type, es_register address, CXCursor
 void es_lower_initializer_list(es_builder *b, es_typed type, es_register address, CXCursor elements, bool extends);
 
 /* allocation.c */
-es_operand es_lower_new(es_builder *b, CXCursor expression);
+es_lowered es_lower_new(es_builder *b, CXCursor expression);
 void es_lower_delete(es_builder *b, CXCursor expression);
 void es_lower_deallocate(es_builder *b, es_found deallocator, es_typed type, es_register address);
 
@@ -161,13 +161,13 @@ void es_lower_declaration(es_builder *b, CXCursor declaration);
 /* Evaluates the bounds of the variable-length arrays in the type of a declaration or a cast. With `has_operand`, its
  * last child is none of them. */
 void es_lower_bounds(es_builder *b, CXCursor written, bool has_operand);
-es_operand es_lower_name(es_builder *b, CXCursor reference, es_goal goal);
-es_operand es_lower_member(es_builder *b, CXCursor member, es_goal goal);
+es_lowered es_lower_name(es_builder *b, CXCursor reference, es_goal goal);
+es_lowered es_lower_member(es_builder *b, CXCursor member, es_goal goal);
 es_register es_lower_this(es_builder *b);
 /* The address of the field itself, also when it is a reference. */
 es_register es_lower_field(es_builder *b, es_register object, CXCursor field);
 
-es_operand es_lower_closure(es_builder *b, CXCursor lambda, es_goal goal);
+es_lowered es_lower_closure(es_builder *b, CXCursor lambda, es_goal goal);
 /* In the lambda's body: binds what it captures to the fields of `closure`. */
 void es_lower_bind_captures(es_builder *b, CXCursor lambda, es_register closure);
 
@@ -176,7 +176,7 @@ void es_lower_bind_captures(es_builder *b, CXCursor lambda, es_register closure)
 void es_lower_statement(es_builder *b, CXCursor statement);
 /* The same in a scope of its own. A null cursor does nothing. */
 void es_lower_scope(es_builder *b, CXCursor statement);
-es_operand es_lower_statement_expression(es_builder *b, CXCursor expression, es_goal goal);
+es_lowered es_lower_statement_expression(es_builder *b, CXCursor expression, es_goal goal);
 /* Also one that libclang hides. */
 void es_lower_init_statement(es_builder *b, const es_statement_parts *parts);
 /* Completes each `goto`, once all labels are known. */
@@ -199,13 +199,13 @@ void es_try_end(es_builder *b, es_try attempt, bool rethrows);
 /* ---- Bases and members (members.c) ---- */
 
 /* A written initialiser of a constructor; `field` is a null cursor for a base. */
-typedef struct es_written {
+typedef struct es_member_initialiser {
     CXCursor field, value;
-} es_written;
+} es_member_initialiser;
 
 typedef struct es_construction {
     CXCursor owner; /* the class, or its template */
-    ES_ARRAY(es_written) written;
+    ES_ARRAY(es_member_initialiser) written;
     es_name built_base; /* a base that an inherited constructor builds with `inherited` */
     es_pending_call *inherited;
 } es_construction;

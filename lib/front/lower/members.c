@@ -69,7 +69,7 @@ static const char *base_name(es_builder *b, es_typed base)
 
 static const char *member_name(CXCursor field)
 {
-    es_name name = es_syntax_name(field);
+    es_name name = es_cursor_spelling(field);
 
     return *name ? es_intern_printf("member %s", name) : "an unnamed member";
 }
@@ -86,10 +86,10 @@ static CXCursor take_written(es_builder *b, es_construction *construction, CXCur
 {
     ES_EACH(written, &construction->written) {
         CXCursor value = written->value;
-        bool matches = base ? !es_syntax_exists(written->field) && es_typed_of(b, value).key == base
+        bool matches = base ? !es_cursor_exists(written->field) && es_typed_of(b, value).key == base
                             : es_clang.equalCursors(written->field, field);
 
-        if (matches && es_syntax_exists(value)) {
+        if (matches && es_cursor_exists(value)) {
             written->value = es_clang.getNullCursor();
             return value;
         }
@@ -120,13 +120,13 @@ static void construct_field(es_builder *b, es_construction *construction, CXCurs
     es_typed type = es_typed_of(b, field);
     CXCursor value = take_written(b, construction, field, NULL);
 
-    if (!es_syntax_exists(value) && es_syntax_hidden_initialiser(b, field)) {
+    if (!es_cursor_exists(value) && es_syntax_hidden_initialiser(b, field)) {
         es_lower_field_default(b, (es_typed){.key = b->self_class}, b->self, field, es_lower_field(b, object, field));
         return;
     }
-    if (!es_syntax_exists(value))
+    if (!es_cursor_exists(value))
         value = es_syntax_field_initialiser(b, field);
-    if (!es_syntax_exists(value) && !es_typed_is_object(type))
+    if (!es_cursor_exists(value) && !es_typed_is_object(type))
         return;
 
     es_cleanup part = {.type = type, .object.address = es_lower_field(b, object, field), .only_on_unwind = true};
@@ -134,8 +134,8 @@ static void construct_field(es_builder *b, es_construction *construction, CXCurs
         construct_fields(b, construction, es_typed_fields(b, type), part.object.address, es_typed_is_union(type));
         return;
     }
-    es_origin outer = es_build_implicit(b, es_intern_printf("initialisation of %s", member_name(field)));
-    if (es_syntax_exists(value))
+    es_attribution outer = es_build_implicit(b, es_intern_printf("initialisation of %s", member_name(field)));
+    if (es_cursor_exists(value))
         es_build_at(b, value);
     es_full_initialise(b, part, value, is_variant ? NULL : member_name(field));
     b->origin = outer;
@@ -162,7 +162,7 @@ static es_typed resolve_base(es_builder *b, const es_construction *construction,
     ES_EACH(written, &construction->written) {
         es_typed type = es_typed_of(b, written->value);
 
-        if (!es_syntax_exists(written->field) && type.kind == ES_TYPE_CLASS && !contains(bases, type.key))
+        if (!es_cursor_exists(written->field) && type.kind == ES_TYPE_CLASS && !contains(bases, type.key))
             return type;
     }
     return base;
@@ -172,12 +172,12 @@ static void construct_base(es_builder *b, es_construction *construction, es_type
 {
     es_cleanup part = {.type = base, .object.address = b->self, .only_on_unwind = true};
     CXCursor value = take_written(b, construction, es_clang.getNullCursor(), base.key);
-    es_origin outer = es_build_implicit(b, es_intern_printf("initialisation of %s", base_name(b, base)));
+    es_attribution outer = es_build_implicit(b, es_intern_printf("initialisation of %s", base_name(b, base)));
 
     if (base.key == construction->built_base) {
         es_call_end_void(b, construction->inherited);
         es_cleanup_push_destroy(b, part, base_name(b, base));
-    } else if (es_syntax_exists(value) || !is_indirect || !es_clang.CXXRecord_isAbstract(construction->owner)) {
+    } else if (es_cursor_exists(value) || !is_indirect || !es_clang.CXXRecord_isAbstract(construction->owner)) {
         /* The direct bases' own constructors and destructors cover a virtual base too. */
         es_full_initialise(b, part, value, is_indirect ? NULL : base_name(b, base));
     }
@@ -195,10 +195,10 @@ void es_lower_construct_members(es_builder *b, es_construction *construction)
 
     /* In a pattern, an initialiser may not tell what it is for. */
     ES_EACH(written, &construction->written) {
-        if (!es_syntax_exists(written->value))
+        if (!es_cursor_exists(written->value))
             continue;
         es_full_scope scope = es_full_begin(b);
-        es_origin outer = es_build_at(b, written->value);
+        es_attribution outer = es_build_at(b, written->value);
         es_lower_unknown(b, "dependent initialisation", true, (es_cursors){&written->value, 1, 1},
                          (es_typed){.kind = ES_TYPE_DEPENDENT}, (es_goal){.into = b->self});
         es_full_end(b, scope);
@@ -237,7 +237,7 @@ static void transfer_part(es_builder *b, es_typed type, es_register to, es_regis
                                         [ES_MEMBER_MOVE] = "move",
                                         [ES_MEMBER_COPY_ASSIGN] = "assignment",
                                         [ES_MEMBER_MOVE_ASSIGN] = "move assignment"};
-    es_origin outer = es_build_implicit(b, es_intern_printf("%s of %s", verbs[kind], name));
+    es_attribution outer = es_build_implicit(b, es_intern_printf("%s of %s", verbs[kind], name));
     es_full_scope scope = es_full_begin(b);
 
     if (is_anonymous(type) && es_typed_is_union(type))

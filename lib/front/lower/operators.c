@@ -29,11 +29,11 @@ static es_register move_pointer(es_builder *b, es_operator op, es_typed type, es
 /* ---- Unary ---- */
 
 /* `++x`, `x--` */
-static es_operand lower_step(es_builder *b, CXCursor operand, es_operator op, bool is_postfix)
+static es_lowered lower_step(es_builder *b, CXCursor operand, es_operator op, bool is_postfix)
 {
     es_typed type = es_typed_of(b, operand);
     es_register address = es_lower_place(b, operand, false);
-    es_register before = es_operand_load(b, es_operand_place(address), type), after;
+    es_register before = es_lowered_load(b, es_lowered_place(address), type), after;
 
     if (type.kind == ES_TYPE_POINTER)
         after = es_build_offset(b, type.key, before, es_build_constant(b, b->index_type, op == ES_ADD ? 1 : -1));
@@ -42,17 +42,17 @@ static es_operand lower_step(es_builder *b, CXCursor operand, es_operator op, bo
     else
         after = es_build_binary(b, op, type.key, before, es_build_constant(b, type.key, 1));
     store(b, type, address, after);
-    return is_postfix ? es_operand_value(before) : es_operand_place(address);
+    return is_postfix ? es_lowered_value(before) : es_lowered_place(address);
 }
 
-static es_operand lower_address(es_builder *b, CXCursor operand, es_typed type)
+static es_lowered lower_address(es_builder *b, CXCursor operand, es_typed type)
 {
-    if (type.kind == ES_TYPE_MEMBER_POINTER && !es_syntax_exists(es_syntax_named_function(b, operand)))
-        return es_operand_value(es_build_opaque(b, type.key, 0));
-    return es_operand_value(es_lower_place(b, operand, false));
+    if (type.kind == ES_TYPE_MEMBER_POINTER && !es_cursor_exists(es_syntax_named_function(b, operand)))
+        return es_lowered_value(es_build_opaque(b, type.key, 0));
+    return es_lowered_value(es_lower_place(b, operand, false));
 }
 
-es_operand es_lower_unary(es_builder *b, CXCursor expression, es_goal goal)
+es_lowered es_lower_unary(es_builder *b, CXCursor expression, es_goal goal)
 {
     CXCursor operand = es_syntax_last_operand(b, expression);
     es_typed type = es_typed_of(b, expression), from = es_typed_of(b, operand);
@@ -73,23 +73,23 @@ es_operand es_lower_unary(es_builder *b, CXCursor expression, es_goal goal)
     case CXUnaryOperator_AddrOf:
         return lower_address(b, operand, type);
     case CXUnaryOperator_Deref:
-        return es_operand_place(es_lower_value(b, operand));
+        return es_lowered_place(es_lower_value(b, operand));
     case CXUnaryOperator_Plus:
-        return es_operand_value(es_lower_value_as(b, operand, type));
+        return es_lowered_value(es_lower_value_as(b, operand, type));
     case CXUnaryOperator_Minus:
         if (operand.kind == CXCursor_IntegerLiteral && es_syntax_fold(b, expression, &constant))
-            return es_operand_value(es_build_constant(b, type.key, constant));
+            return es_lowered_value(es_build_constant(b, type.key, constant));
         value = es_lower_value(b, operand);
-        return es_operand_value(es_build_binary(b, ES_SUBTRACT, type.key, es_build_constant(b, type.key, 0), value));
+        return es_lowered_value(es_build_binary(b, ES_SUBTRACT, type.key, es_build_constant(b, type.key, 0), value));
     case CXUnaryOperator_Not:
         value = es_lower_value(b, operand);
-        return es_operand_value(es_build_binary(b, ES_XOR, type.key, value, es_build_constant(b, type.key, -1)));
+        return es_lowered_value(es_build_binary(b, ES_XOR, type.key, value, es_build_constant(b, type.key, -1)));
     case CXUnaryOperator_LNot:
         value = es_lower_value(b, operand);
-        return es_operand_value(es_build_binary(b, ES_EQUAL, from.key, value, es_build_constant(b, from.key, 0)));
+        return es_lowered_value(es_build_binary(b, ES_EQUAL, from.key, value, es_build_constant(b, from.key, 0)));
     case CXUnaryOperator_Real:
     case CXUnaryOperator_Imag:
-        return es_operand_place(es_build_opaque(b, b->address_type, es_lower_place(b, operand, false)));
+        return es_lowered_place(es_build_opaque(b, b->address_type, es_lower_place(b, operand, false)));
     case CXUnaryOperator_Extension:
         return es_lower_operand(b, operand, goal);
     case CXUnaryOperator_Coawait:
@@ -134,7 +134,7 @@ static bool arithmetic_operator(enum CXBinaryOperatorKind kind, es_operator *op)
 }
 
 /* `x = y`: the right side comes first. */
-static es_operand lower_assignment(es_builder *b, CXCursor left, CXCursor right, es_goal goal)
+static es_lowered lower_assignment(es_builder *b, CXCursor left, CXCursor right, es_goal goal)
 {
     es_typed type = es_typed_of(b, left);
 
@@ -143,7 +143,7 @@ static es_operand lower_assignment(es_builder *b, CXCursor left, CXCursor right,
         es_register from = es_lower_place(b, right, false), to = es_lower_place(b, left, false);
 
         es_build_copy(b, type.key, to, from);
-        return es_operand_place(to);
+        return es_lowered_place(to);
     }
     es_register address = es_full_takes_old_order(b) ? es_lower_place(b, left, false) : 0;
     es_register value = es_lower_scalar(b, type, right, false);
@@ -151,12 +151,12 @@ static es_operand lower_assignment(es_builder *b, CXCursor left, CXCursor right,
     if (!address)
         address = es_lower_place(b, left, false);
     store(b, type, address, value);
-    return goal.want == ES_WANT_VALUE ? es_operand_value(value) : es_operand_place(address);
+    return goal.want == ES_WANT_VALUE ? es_lowered_value(value) : es_lowered_place(address);
 }
 
 /* `x += y`. Where the result is the same, integers are computed in the type of `x`, so that `-=` can be seen to undo
  * it. */
-static es_operand lower_compound(es_builder *b, es_operator op, CXCursor left, CXCursor right)
+static es_lowered lower_compound(es_builder *b, es_operator op, CXCursor left, CXCursor right)
 {
     es_typed type = es_typed_of(b, left), wide = es_typed_of(b, right);
     es_register address = es_full_takes_old_order(b) ? es_lower_place(b, left, false) : 0;
@@ -169,7 +169,7 @@ static es_operand lower_compound(es_builder *b, es_operator op, CXCursor left, C
         address = es_lower_place(b, left, false);
     if (is_modular && !is_shift)
         change = es_lower_convert(b, change, wide, type);
-    es_register value = es_operand_load(b, es_operand_place(address), type);
+    es_register value = es_lowered_load(b, es_lowered_place(address), type);
     if (type.kind == ES_TYPE_POINTER) {
         value = move_pointer(b, op, type, value, change, wide.key);
     } else if (is_modular) {
@@ -179,7 +179,7 @@ static es_operand lower_compound(es_builder *b, es_operator op, CXCursor left, C
         value = es_lower_convert(b, value, wide, type);
     }
     store(b, type, address, value);
-    return es_operand_place(address);
+    return es_lowered_place(address);
 }
 
 static void lower_both(es_builder *b, es_cursors operands, bool is_open, es_register values[2])
@@ -195,7 +195,7 @@ static bool is_address(es_typed type)
     return type.kind == ES_TYPE_POINTER || type.kind == ES_TYPE_ARRAY;
 }
 
-static es_operand lower_arithmetic(es_builder *b, CXCursor expression, es_operator op, es_cursors operands)
+static es_lowered lower_arithmetic(es_builder *b, CXCursor expression, es_operator op, es_cursors operands)
 {
     es_typed type = es_typed_of(b, expression);
     es_typed left = es_typed_of(b, operands.items[0]), right = es_typed_of(b, operands.items[1]);
@@ -203,14 +203,14 @@ static es_operand lower_arithmetic(es_builder *b, CXCursor expression, es_operat
 
     lower_both(b, operands, op != ES_SHIFT_LEFT && op != ES_SHIFT_RIGHT, values);
     if (type.kind == ES_TYPE_POINTER && is_address(left))
-        return es_operand_value(move_pointer(b, op, type, values[0], values[1], right.key));
+        return es_lowered_value(move_pointer(b, op, type, values[0], values[1], right.key));
     if (type.kind == ES_TYPE_POINTER)
-        return es_operand_value(es_build_offset(b, type.key, values[1], values[0]));
-    return es_operand_value(es_build_binary(b, op, left.key, values[0], values[1]));
+        return es_lowered_value(es_build_offset(b, type.key, values[1], values[0]));
+    return es_lowered_value(es_build_binary(b, op, left.key, values[0], values[1]));
 }
 
 /* `x <=> y` on scalars makes an ordering, a class. */
-static es_operand lower_three_way(es_builder *b, CXCursor expression, es_cursors operands, es_goal goal)
+static es_lowered lower_three_way(es_builder *b, CXCursor expression, es_cursors operands, es_goal goal)
 {
     es_register values[2];
 
@@ -221,16 +221,16 @@ static es_operand lower_three_way(es_builder *b, CXCursor expression, es_cursors
 }
 
 /* `x.*m`, `p->*m`: somewhere in the object. */
-static es_operand lower_member_pointer(es_builder *b, es_cursors operands, bool is_arrow, es_goal goal)
+static es_lowered lower_member_pointer(es_builder *b, es_cursors operands, bool is_arrow, es_goal goal)
 {
     es_register object =
         is_arrow ? es_lower_value(b, operands.items[0]) : es_lower_place(b, operands.items[0], goal.extends);
 
     es_lower_effects(b, operands.items[1]);
-    return es_operand_place(es_build_opaque(b, b->address_type, object));
+    return es_lowered_place(es_build_opaque(b, b->address_type, object));
 }
 
-es_operand es_lower_binary(es_builder *b, CXCursor expression, es_goal goal)
+es_lowered es_lower_binary(es_builder *b, CXCursor expression, es_goal goal)
 {
     es_cursors operands = es_syntax_operands(b, expression);
     enum CXBinaryOperatorKind kind = es_clang.getCursorBinaryOperatorKind(expression);
@@ -261,7 +261,7 @@ es_operand es_lower_binary(es_builder *b, CXCursor expression, es_goal goal)
 }
 
 /* `p[i]`, `i[p]`, and a lane of a vector type. */
-es_operand es_lower_subscript(es_builder *b, CXCursor expression, es_goal goal)
+es_lowered es_lower_subscript(es_builder *b, CXCursor expression, es_goal goal)
 {
     es_cursors operands = es_syntax_operands(b, expression);
     es_register values[2];
@@ -273,9 +273,9 @@ es_operand es_lower_subscript(es_builder *b, CXCursor expression, es_goal goal)
         es_register vector = es_lower_place(b, operands.items[0], false);
 
         es_lower_effects(b, operands.items[1]);
-        return es_operand_place(es_build_opaque(b, b->address_type, vector));
+        return es_lowered_place(es_build_opaque(b, b->address_type, vector));
     }
     lower_both(b, operands, false, values);
     es_name pointer = es_typed_pointer(b, es_typed_of(b, expression));
-    return es_operand_place(es_build_offset(b, pointer, values[base], values[1 - base]));
+    return es_lowered_place(es_build_offset(b, pointer, values[base], values[1 - base]));
 }

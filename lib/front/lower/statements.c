@@ -25,7 +25,7 @@ void es_lower_scope(es_builder *b, CXCursor statement)
 {
     es_cleanup *mark = b->cleanups;
 
-    if (es_syntax_exists(statement))
+    if (es_cursor_exists(statement))
         es_lower_statement(b, statement);
     es_cleanup_leave(b, mark);
 }
@@ -57,7 +57,7 @@ static CXCursor after_labels(es_builder *b, CXCursor statement, bool enters)
 }
 
 /* `({ statements; value; })`. The value may have labels, and empty statements after it. */
-es_operand es_lower_statement_expression(es_builder *b, CXCursor expression, es_goal goal)
+es_lowered es_lower_statement_expression(es_builder *b, CXCursor expression, es_goal goal)
 {
     es_typed type = es_typed_of(b, expression);
     es_cursors blocks = es_children(&b->scratch, expression);
@@ -79,14 +79,14 @@ es_operand es_lower_statement_expression(es_builder *b, CXCursor expression, es_
     else if (has_value)
         value = es_full_value(b, last, type, false);
     es_cleanup_leave(b, mark);
-    return object.address ? es_object_end(b, object) : es_operand_value(value);
+    return object.address ? es_object_end(b, object) : es_lowered_value(value);
 }
 
 /* ---- Selection ---- */
 
 void es_lower_init_statement(es_builder *b, const es_statement_parts *parts)
 {
-    if (es_syntax_exists(parts->init))
+    if (es_cursor_exists(parts->init))
         es_lower_statement(b, parts->init);
     ES_EACH(variable, &parts->hidden_init)
         es_lower_declaration(b, *variable);
@@ -113,7 +113,7 @@ static es_register unknown_outcome(es_builder *b)
 
 static void lower_if(es_builder *b, CXCursor statement)
 {
-    es_statement_parts parts = es_entity_statement(b->entities, statement);
+    es_statement_parts parts = es_statement_parts_of(b->entities, statement);
     es_block_id then = es_build_block(b), otherwise = es_build_block(b), end = es_build_block(b);
     es_name second = es_syntax_token(b, statement, 1);
     es_cleanup *mark = b->cleanups;
@@ -121,11 +121,11 @@ static void lower_if(es_builder *b, CXCursor statement)
 
     es_lower_init_statement(b, &parts);
     es_lower_declaration(b, parts.variable);
-    if (!es_syntax_exists(parts.condition) && parts.body.kind == CXCursor_CompoundStmt)
+    if (!es_cursor_exists(parts.condition) && parts.body.kind == CXCursor_CompoundStmt)
         branch_at_run_time(b, second, then, otherwise);
     else if (strcmp(second, "constexpr") != 0)
         es_full_branch(b, parts.condition, then, otherwise);
-    else if (es_entity_asks_for_context(b->entities, parts.condition))
+    else if (es_constant_depends_on_context(b->entities, parts.condition))
         es_build_branch(b, unknown_outcome(b), then, otherwise);
     else if (es_syntax_fold(b, parts.condition, &constant))
         es_build_jump(b, constant ? then : otherwise);
@@ -143,7 +143,7 @@ static void lower_if(es_builder *b, CXCursor statement)
 
 static void lower_switch(es_builder *b, CXCursor statement)
 {
-    es_statement_parts parts = es_entity_statement(b->entities, statement);
+    es_statement_parts parts = es_statement_parts_of(b->entities, statement);
     es_cleanup *mark = b->cleanups;
     es_jump_target outer_break = b->on_break;
     es_switch *outer = b->in_switch;
@@ -178,7 +178,7 @@ static void test_case(es_builder *b, es_switch *state, CXCursor from, CXCursor t
     es_register matches;
 
     b->block = state->test;
-    if (es_entity_asks_for_context(b->entities, from) || es_entity_asks_for_context(b->entities, to)) {
+    if (es_constant_depends_on_context(b->entities, from) || es_constant_depends_on_context(b->entities, to)) {
         matches = unknown_outcome(b);
     } else if (!es_syntax_fold(b, from, &low) || !es_syntax_fold(b, to, &high)) {
         matches = es_build_opaque(b, b->bool_type, 0);
@@ -285,13 +285,13 @@ static void lower_return(es_builder *b, CXCursor statement)
     CXCursor operand = es_syntax_last_operand(b, statement);
     es_register value = 0;
 
-    if (es_syntax_exists(operand) && b->result.kind == ES_TYPE_VOID) {
+    if (es_cursor_exists(operand) && b->result.kind == ES_TYPE_VOID) {
         es_full_effects(b, operand);
-    } else if (es_syntax_exists(operand) && es_typed_is_object(b->result)) {
+    } else if (es_cursor_exists(operand) && es_typed_is_object(b->result)) {
         es_register address = es_build_value(b, (es_instruction){.op = ES_OP_RESULT, .type = b->address_type});
 
         es_full_initialise(b, (es_cleanup){.type = b->result, .object.address = address}, operand, NULL);
-    } else if (es_syntax_exists(operand)) {
+    } else if (es_cursor_exists(operand)) {
         value = es_full_value(b, operand, b->result, false);
     }
     es_cleanup_run(b, NULL);
@@ -407,7 +407,7 @@ static void dispatch(es_builder *b, CXCursor statement)
 
 void es_lower_statement(es_builder *b, CXCursor statement)
 {
-    es_origin outer = es_build_at(b, statement);
+    es_attribution outer = es_build_at(b, statement);
 
     if (es_clang.isExpression(statement.kind))
         es_full_effects(b, statement);

@@ -1,5 +1,5 @@
 /* Declarations of variables and structured bindings, and the names and members that refer to them. */
-#include "front/cursors.h"
+#include "front/clang/cursors.h"
 #include "front/lower/lowering.h"
 
 typedef struct variable {
@@ -66,7 +66,7 @@ es_register es_variable_address(es_builder *b, CXCursor declaration)
     /* A lambda or a local class may read a constant of the function around it without capturing it. */
     if (is_constant(b, declaration))
         return es_build_opaque(b, b->address_type, 0);
-    return es_build_unknown(b, es_intern_printf("variable %s", es_syntax_name(declaration)), false, (es_inputs){0},
+    return es_build_unknown(b, es_intern_printf("variable %s", es_cursor_spelling(declaration)), false, (es_inputs){0},
                             b->address_type);
 }
 
@@ -80,13 +80,13 @@ static es_register constant_address(es_builder *b, CXCursor expression, CXCursor
         (es_syntax_fold(b, es_clang.Cursor_getVarDeclInitializer(declaration), &held) && held == value))
         return es_variable_address(b, declaration);
     es_name type = es_typed_of(b, declaration).key;
-    es_register copy = es_build_local_address(b, es_build_local(b, es_syntax_name(declaration), type));
+    es_register copy = es_build_local_address(b, es_build_local(b, es_cursor_spelling(declaration), type));
 
     es_build_store(b, type, copy, es_build_constant(b, type, value));
     return copy;
 }
 
-static es_operand lower_declared(es_builder *b, CXCursor expression, CXCursor named, es_goal goal)
+static es_lowered lower_declared(es_builder *b, CXCursor expression, CXCursor named, es_goal goal)
 {
     es_typed type = es_typed_of(b, expression);
     int64_t constant;
@@ -95,42 +95,42 @@ static es_operand lower_declared(es_builder *b, CXCursor expression, CXCursor na
     case CXCursor_EnumConstantDecl:
     case CXCursor_NonTypeTemplateParameter:
         if (es_syntax_fold(b, expression, &constant))
-            return es_operand_value(es_build_constant(b, type.key, constant));
-        return (es_operand){es_build_opaque(b, es_typed_is_object(type) ? b->address_type : type.key, 0),
+            return es_lowered_value(es_build_constant(b, type.key, constant));
+        return (es_lowered){es_build_opaque(b, es_typed_is_object(type) ? b->address_type : type.key, 0),
                             es_typed_is_object(type)};
     case CXCursor_FunctionDecl:
     case CXCursor_CXXMethod:
     case CXCursor_ConversionFunction: {
         es_name key = es_entity_function(b->entities, named)->key;
-        return es_operand_place(
+        return es_lowered_place(
             es_build_value(b, (es_instruction){.op = ES_OP_FUNCTION, .type = b->address_type, .key = key}));
     }
     case CXCursor_VarDecl:
         if (goal.want != ES_WANT_PLACE && is_constant(b, named) && es_syntax_fold(b, expression, &constant))
-            return es_operand_value(es_build_constant(b, type.key, constant));
+            return es_lowered_value(es_build_constant(b, type.key, constant));
         if (goal.want == ES_WANT_PLACE && is_constant(b, named))
-            return es_operand_place(constant_address(b, expression, named));
-        return es_operand_place(es_variable_address(b, named));
+            return es_lowered_place(constant_address(b, expression, named));
+        return es_lowered_place(es_variable_address(b, named));
     case CXCursor_ParmDecl:
-        return es_operand_place(es_variable_address(b, named));
+        return es_lowered_place(es_variable_address(b, named));
     case CXCursor_UnexposedDecl:
         /* A binding; else a constant such as a template parameter object or a variable template's value. */
         if (!find_variable(b, named) && es_syntax_fold(b, expression, &constant))
-            return es_operand_value(es_build_constant(b, type.key, constant));
+            return es_lowered_value(es_build_constant(b, type.key, constant));
         if (!find_variable(b, named) && es_typed_is_const(type))
-            return es_operand_place(es_build_opaque(b, b->address_type, 0));
-        return es_operand_place(es_variable_address(b, named));
+            return es_lowered_place(es_build_opaque(b, b->address_type, 0));
+        return es_lowered_place(es_variable_address(b, named));
     default:
-        return es_operand_place(es_build_unknown(b, "dependent name", false, (es_inputs){0}, b->address_type));
+        return es_lowered_place(es_build_unknown(b, "dependent name", false, (es_inputs){0}, b->address_type));
     }
 }
 
-es_operand es_lower_name(es_builder *b, CXCursor reference, es_goal goal)
+es_lowered es_lower_name(es_builder *b, CXCursor reference, es_goal goal)
 {
     CXCursor named = es_clang.getCursorReferenced(reference), argument = es_syntax_last_operand(b, reference);
 
     /* In an instantiation, a template parameter names nothing and holds its argument. */
-    if (!es_syntax_exists(named) && es_syntax_exists(argument) && es_typed_of(b, reference).kind != ES_TYPE_DEPENDENT)
+    if (!es_cursor_exists(named) && es_cursor_exists(argument) && es_typed_of(b, reference).kind != ES_TYPE_DEPENDENT)
         return es_lower_operand(b, argument, goal);
     return lower_declared(b, reference, named, goal);
 }
@@ -165,20 +165,20 @@ static es_register lower_nested_field(es_builder *b, es_register object, es_name
     return es_lower_field(b, object, field);
 }
 
-es_operand es_lower_member(es_builder *b, CXCursor member, es_goal goal)
+es_lowered es_lower_member(es_builder *b, CXCursor member, es_goal goal)
 {
     CXCursor named = es_clang.getCursorReferenced(member), base = es_syntax_member_base(b, member);
     es_typed from = es_typed_of(b, base);
     bool is_arrow = from.kind == ES_TYPE_POINTER || from.kind == ES_TYPE_ARRAY;
 
     if (es_clang.isDeclaration(named.kind) && named.kind != CXCursor_FieldDecl) {
-        if (es_syntax_exists(base))
+        if (es_cursor_exists(base))
             es_lower_effects(b, base);
         return lower_declared(b, member, named, goal);
     }
 
     es_typed type = es_typed_of(b, named);
-    es_register object = !es_syntax_exists(base) ? es_lower_this(b)
+    es_register object = !es_cursor_exists(base) ? es_lower_this(b)
                          : is_arrow              ? es_lower_value(b, base)
                                     : es_lower_place(b, base, goal.extends && !es_typed_is_reference(type));
     if (named.kind != CXCursor_FieldDecl) {
@@ -186,19 +186,19 @@ es_operand es_lower_member(es_builder *b, CXCursor member, es_goal goal)
 
         /* On a class, the access may be through `operator->`. */
         es_build_input(b, &inputs, object, false);
-        return es_operand_place(is_arrow || !es_syntax_exists(base)
+        return es_lowered_place(is_arrow || !es_cursor_exists(base)
                                     ? es_build_opaque(b, b->address_type, object)
                                     : es_build_unknown(b, "dependent member", true, inputs, b->address_type));
     }
     es_register address = lower_nested_field(b, object, (is_arrow ? es_typed_target(b, from) : from).key, named);
-    return es_operand_place(es_typed_is_reference(type) ? es_build_load(b, type.key, address) : address);
+    return es_lowered_place(es_typed_is_reference(type) ? es_build_load(b, type.key, address) : address);
 }
 
 /* ---- Structured bindings ---- */
 
 static void bind_to_address(es_builder *b, CXCursor binding, es_register address)
 {
-    uint32_t local = es_build_local(b, es_syntax_name(binding), b->address_type);
+    uint32_t local = es_build_local(b, es_cursor_spelling(binding), b->address_type);
 
     es_build_store(b, b->address_type, es_build_local_address(b, local), address);
     es_variable_bind(b, binding, (es_storage){.local = local}, true);
@@ -223,11 +223,11 @@ static es_register call_get(es_builder *b, es_found get, es_typed type, es_regis
     es_typed result = es_call_result(b, &pending, reference);
 
     es_call_pass_object(b, &pending, type, object, false);
-    es_operand part = es_call_end(b, &pending, result, (es_goal){.extends = true});
+    es_lowered part = es_call_end(b, &pending, result, (es_goal){.extends = true});
     if (!part.is_place) {
         es_register address = es_build_local_address(b, es_build_local(b, NULL, es_typed_of(b, binding).key));
 
-        es_build_store(b, result.key, address, es_operand_load(b, part, result));
+        es_build_store(b, result.key, address, es_lowered_load(b, part, result));
         part.value = address;
     }
     es_full_end(b, scope);
@@ -284,10 +284,10 @@ static void lower_static(es_builder *b, CXCursor declaration, es_typed type, CXC
     bool is_literal = kind == CXCursor_IntegerLiteral || kind == CXCursor_CXXBoolLiteralExpr ||
                       kind == CXCursor_CXXNullPtrLiteralExpr;
 
-    if (es_syntax_exists(initialiser) ? is_literal || is_constexpr(b, declaration) : type.kind != ES_TYPE_DEPENDENT)
+    if (es_cursor_exists(initialiser) ? is_literal || is_constexpr(b, declaration) : type.kind != ES_TYPE_DEPENDENT)
         return;
     es_block_id end = es_build_if(b, es_build_opaque(b, b->bool_type, 0));
-    uint32_t local = es_build_local(b, es_syntax_name(declaration), type.key);
+    uint32_t local = es_build_local(b, es_cursor_spelling(declaration), type.key);
     b->locals.items[local].is_static = true;
     es_full_initialise(b, (es_cleanup){.type = type, .object.local = local}, initialiser, NULL);
     es_build_enter(b, end);
@@ -326,17 +326,17 @@ static void push_cleanup_attribute(es_builder *b, CXCursor declaration, uint32_t
 
 static void lower_automatic(es_builder *b, CXCursor declaration, es_typed type, CXCursor initialiser)
 {
-    es_name name = es_syntax_name(declaration);
+    es_name name = es_cursor_spelling(declaration);
     uint32_t local = es_build_local(b, name, type.key);
     int64_t constant;
 
     es_variable_bind(b, declaration, (es_storage){.local = local}, es_typed_is_reference(type));
-    es_lower_bounds(b, declaration, es_syntax_exists(initialiser));
+    es_lower_bounds(b, declaration, es_cursor_exists(initialiser));
     if ((type.kind == ES_TYPE_POINTER || es_typed_is_reference(type)) && is_constexpr(b, declaration) &&
-        es_entity_asks_for_context(b->entities, initialiser)) {
+        es_constant_depends_on_context(b->entities, initialiser)) {
         es_build_store(b, type.key, es_build_local_address(b, local),
                        es_build_unknown(b, ES_UNKNOWN_CONSTANT, false, (es_inputs){0}, type.key));
-    } else if (es_typed_is_const(type) && es_syntax_exists(initialiser) && is_constexpr(b, declaration) &&
+    } else if (es_typed_is_const(type) && es_cursor_exists(initialiser) && is_constexpr(b, declaration) &&
                type.kind != ES_TYPE_POINTER) {
         es_register address = es_build_local_address(b, local);
 
@@ -355,13 +355,13 @@ static void lower_automatic(es_builder *b, CXCursor declaration, es_typed type, 
 void es_lower_declaration(es_builder *b, CXCursor declaration)
 {
     CXCursor initialiser = es_clang.Cursor_getVarDeclInitializer(declaration);
-    bool is_decomposition = declaration.kind == CXCursor_UnexposedDecl && es_syntax_name(declaration)[0] == '[';
+    bool is_decomposition = declaration.kind == CXCursor_UnexposedDecl && es_cursor_spelling(declaration)[0] == '[';
 
     if (declaration.kind == CXCursor_TypedefDecl || declaration.kind == CXCursor_TypeAliasDecl)
         es_lower_bounds(b, declaration, false);
     if (declaration.kind != CXCursor_VarDecl && !is_decomposition)
         return;
-    es_origin outer = es_build_at(b, declaration);
+    es_attribution outer = es_build_at(b, declaration);
     es_typed type = es_typed_of(b, declaration);
     if (!is_global(declaration))
         lower_automatic(b, declaration, type, initialiser);

@@ -1,0 +1,174 @@
+/* libclang, loaded on first use: a run that parses nothing does not pay for it.
+ * `clang_NAME` is called as `es_clang.NAME`. */
+#ifndef ES_FRONT_CLANG_LIBCLANG_H
+#define ES_FRONT_CLANG_LIBCLANG_H
+
+#include "base/error.h"
+
+#include <clang-c/Index.h>
+
+#define ES_CLANG_FUNCTIONS(X)                  \
+    X(CXXConstructor_isConvertingConstructor)  \
+    X(CXXConstructor_isCopyConstructor)        \
+    X(CXXConstructor_isDefaultConstructor)     \
+    X(CXXConstructor_isMoveConstructor)        \
+    X(CXXField_isMutable)                      \
+    X(CXXMethod_isConst)                       \
+    X(CXXMethod_isCopyAssignmentOperator)      \
+    X(CXXMethod_isDefaulted)                   \
+    X(CXXMethod_isDeleted)                     \
+    X(CXXMethod_isExplicit)                    \
+    X(CXXMethod_isMoveAssignmentOperator)      \
+    X(CXXMethod_isPureVirtual)                 \
+    X(CXXMethod_isStatic)                      \
+    X(CXXMethod_isVirtual)                     \
+    X(CXXRecord_isAbstract)                    \
+    X(Cursor_Evaluate)                         \
+    X(Cursor_getArgument)                      \
+    X(Cursor_getNumArguments)                  \
+    X(Cursor_getNumTemplateArguments)          \
+    X(Cursor_getRawCommentText)                \
+    X(Cursor_getTemplateArgumentKind)          \
+    X(Cursor_getTemplateArgumentType)          \
+    X(Cursor_getTemplateArgumentUnsignedValue) \
+    X(Cursor_getVarDeclInitializer)            \
+    X(Cursor_hasAttrs)                         \
+    X(Cursor_hasVarDeclExternalStorage)        \
+    X(Cursor_hasVarDeclGlobalStorage)          \
+    X(Cursor_isAnonymous)                      \
+    X(Cursor_isAnonymousRecordDecl)            \
+    X(Cursor_isBitField)                       \
+    X(Cursor_isDynamicCall)                    \
+    X(Cursor_isFunctionInlined)                \
+    X(Cursor_isInlineNamespace)                \
+    X(Cursor_isMacroFunctionLike)              \
+    X(Cursor_isNull)                           \
+    X(EvalResult_dispose)                      \
+    X(EvalResult_getAsLongLong)                \
+    X(EvalResult_getKind)                      \
+    X(IndexAction_create)                      \
+    X(IndexAction_dispose)                     \
+    X(Location_isInSystemHeader)               \
+    X(PrintingPolicy_dispose)                  \
+    X(PrintingPolicy_setProperty)              \
+    X(Range_isNull)                            \
+    X(Type_getCXXRefQualifier)                 \
+    X(Type_getClassType)                       \
+    X(Type_getNumTemplateArguments)            \
+    X(Type_getSizeOf)                          \
+    X(Type_getTemplateArgumentAsType)          \
+    X(Type_getValueType)                       \
+    X(Type_visitFields)                        \
+    X(createIndex)                             \
+    X(disposeDiagnostic)                       \
+    X(disposeIndex)                            \
+    X(disposeOverriddenCursors)                \
+    X(disposeString)                           \
+    X(disposeTokens)                           \
+    X(disposeTranslationUnit)                  \
+    X(equalCursors)                            \
+    X(equalLocations)                          \
+    X(equalRanges)                             \
+    X(equalTypes)                              \
+    X(getArgType)                              \
+    X(getArrayElementType)                     \
+    X(getArraySize)                            \
+    X(getCString)                              \
+    X(getCXXAccessSpecifier)                   \
+    X(getCanonicalCursor)                      \
+    X(getCanonicalType)                        \
+    X(getChildDiagnostics)                     \
+    X(getClangVersion)                         \
+    X(getCursor)                               \
+    X(getCursorBinaryOperatorKind)             \
+    X(getCursorDefinition)                     \
+    X(getCursorDisplayName)                    \
+    X(getCursorExceptionSpecificationType)     \
+    X(getCursorExtent)                         \
+    X(getCursorKindSpelling)                   \
+    X(getCursorLexicalParent)                  \
+    X(getCursorLinkage)                        \
+    X(getCursorLocation)                       \
+    X(getCursorPrettyPrinted)                  \
+    X(getCursorPrintingPolicy)                 \
+    X(getCursorReferenced)                     \
+    X(getCursorResultType)                     \
+    X(getCursorSemanticParent)                 \
+    X(getCursorSpelling)                       \
+    X(getCursorType)                           \
+    X(getCursorUSR)                            \
+    X(getCursorUnaryOperatorKind)              \
+    X(getDiagnostic)                           \
+    X(getDiagnosticInSet)                      \
+    X(getDiagnosticLocation)                   \
+    X(getDiagnosticSeverity)                   \
+    X(getDiagnosticSpelling)                   \
+    X(getEnumDeclIntegerType)                  \
+    X(getExceptionSpecificationType)           \
+    X(getExpansionLocation)                    \
+    X(getFile)                                 \
+    X(getFileContents)                         \
+    X(getFileLocation)                         \
+    X(getFileName)                             \
+    X(getInclusions)                           \
+    X(getLocationForOffset)                    \
+    X(getNonReferenceType)                     \
+    X(getNullCursor)                           \
+    X(getNullLocation)                         \
+    X(getNumArgTypes)                          \
+    X(getNumDiagnostics)                       \
+    X(getNumDiagnosticsInSet)                  \
+    X(getOverriddenCursors)                    \
+    X(getPointeeType)                          \
+    X(getRange)                                \
+    X(getRangeEnd)                             \
+    X(getRangeStart)                           \
+    X(getResultType)                           \
+    X(getSpecializedCursorTemplate)            \
+    X(getSpellingLocation)                     \
+    X(getTemplateCursorKind)                   \
+    X(getTokenExtent)                          \
+    X(getTokenSpelling)                        \
+    X(getTranslationUnitCursor)                \
+    X(getTypeDeclaration)                      \
+    X(getTypeSpelling)                         \
+    X(getTypedefDeclUnderlyingType)            \
+    X(getUnqualifiedType)                      \
+    X(hashCursor)                              \
+    X(indexLoc_getCXSourceLocation)            \
+    X(indexSourceFile)                         \
+    X(indexTranslationUnit)                    \
+    X(isAttribute)                             \
+    X(isConstQualifiedType)                    \
+    X(isCursorDefinition)                      \
+    X(isDeclaration)                           \
+    X(isExpression)                            \
+    X(isFunctionTypeVariadic)                  \
+    X(isInvalid)                               \
+    X(isInvalidDeclaration)                    \
+    X(isPODType)                               \
+    X(isPreprocessing)                         \
+    X(isStatement)                             \
+    X(isVirtualBase)                           \
+    X(isVolatileQualifiedType)                 \
+    X(parseTranslationUnit2)                   \
+    X(tokenize)                                \
+    X(visitChildren)
+
+typedef struct es_clang_functions {
+#define ES_CLANG_MEMBER(name) __typeof__(clang_##name) *name;
+    ES_CLANG_FUNCTIONS(ES_CLANG_MEMBER)
+#undef ES_CLANG_MEMBER
+} es_clang_functions;
+
+extern es_clang_functions es_clang;
+/* The major version; 0 when the library does not say. */
+extern long es_clang_version;
+/* The folder of clang's own headers, as -resource-dir takes it; NULL when they were not found. */
+extern const char *es_clang_resources;
+
+/* Fills these from es_installation_library(), which must be version 19 or later. After one success, further calls do
+ * nothing. */
+bool es_clang_load(es_error *err);
+
+#endif

@@ -1,0 +1,9 @@
+/* What a modelled function calls on its user's behalf: see es_function.callbacks. */
+#ifndef ES_FRONT_ENTITIES_CALLBACKS_H
+#define ES_FRONT_ENTITIES_CALLBACKS_H
+
+#include "front/entities/functions.h"
+
+void es_callbacks_find(es_entities *e, es_function_entry *entry);
+
+#endif

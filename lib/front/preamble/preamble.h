@@ -1,0 +1,46 @@
+/* A unit's preamble: the headers that can be parsed ahead of its file without changing what it means. Units whose
+ * preambles begin alike can share that part of the parse. It is foretold from the files' headings, and premises.h
+ * checks it against the parse. */
+#ifndef ES_FRONT_PREAMBLE_PREAMBLE_H
+#define ES_FRONT_PREAMBLE_PREAMBLE_H
+
+#include "base/overlay.h"
+#include "front/preamble/leading_includes.h"
+
+/* A file whose heading the preamble relies on. */
+typedef struct es_preamble_file {
+    const es_leading_includes *leading;
+    const struct es_preamble_file *includer; /* NULL for the unit's own file */
+    uint32_t offset;                         /* of the directive in the includer */
+} es_preamble_file;
+
+/* A header to be parsed ahead, and the directive that includes it in the unit. */
+typedef struct es_preamble_header {
+    es_name header; /* with its delimiters */
+    const es_preamble_file *includer;
+    uint32_t offset;
+    bool is_standard; /* so it may be read twice */
+} es_preamble_header;
+
+typedef ES_ARRAY(es_preamble_header) es_preamble_headers;
+
+/* Any of `unordered` may go ahead, in any order that has those with `.h` last. After all of them, any number of
+ * `ordered` may, from the first on. */
+typedef struct es_preamble {
+    const es_preamble_file *file;
+    es_preamble_headers unordered; /* the standard headers that come before any other code */
+    es_preamble_headers ordered;
+    es_names conditions; /* macros that `unordered` may pass: guards, and those that decide on includes */
+} es_preamble;
+
+/* Reads the preambles of units that have one set of flags. */
+typedef struct es_preamble_reader es_preamble_reader;
+
+/* NULL when no unit with these flags has a preamble. The reader and its results live in `arena`. */
+es_preamble_reader *es_preamble_reader_new(es_arena *arena, const char *directory, const es_strings *flags,
+                                           const es_overlay *overlay);
+
+/* NULL when the file must be parsed as the main file. */
+es_preamble *es_preamble_read(es_preamble_reader *reader, const char *path);
+
+#endif

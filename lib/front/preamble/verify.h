@@ -1,0 +1,11 @@
+/* Whether a shared parse came to the same as a plain one: checks what a preamble foretold against what happened. */
+#ifndef ES_FRONT_PREAMBLE_VERIFY_H
+#define ES_FRONT_PREAMBLE_VERIFY_H
+
+#include "front/preamble/include_log.h"
+#include "front/preamble/preamble.h"
+
+/* False when the unit must be parsed again alone. `record` is that of the parse that `e` holds. */
+bool es_preamble_verify(es_entities *e, const es_preamble *preamble, const es_include_log *log);
+
+#endif

@@ -1,0 +1,147 @@
+/* What is evaluated at compile time, and where libclang gets that wrong: it folds as at run time, so that
+ * std::is_constant_evaluated() is false also in the places where the language makes it true. */
+#include "front/clang/cursors.h"
+#include "front/semantics/classes.h"
+#include "front/source/source.h"
+
+/* ---- Immediate functions ---- */
+
+/* Among the specifiers, which end where the parameters begin. */
+static bool says_consteval(es_arena *arena, const char *declaration)
+{
+    es_tokens tokens =
+        strstr(declaration, "consteval") ? es_lex(arena, declaration, strlen(declaration)) : (es_tokens){0};
+    int depth = 0;
+
+    ES_EACH(token, &tokens) {
+        if (depth == 0 && es_token_is(token, "consteval"))
+            return true;
+        if (depth == 0 && es_token_is(token, "(") &&
+            (token == tokens.items || !es_token_is(token - 1, "__attribute__")))
+            break;
+        depth += es_token_nesting(token);
+    }
+    return false;
+}
+
+/* libclang has no query, and in the source a macro may hide the keyword. */
+bool es_function_is_consteval(es_entities *e, CXCursor function)
+{
+    if (e->predates_cxx17 || !es_cursor_is_function(function) || !es_clang.Cursor_isFunctionInlined(function))
+        return false;
+    const bool *known = es_map_get(&e->immediates, function.data[0]);
+    if (known)
+        return *known;
+
+    CXPrintingPolicy policy = es_clang.getCursorPrintingPolicy(function);
+    es_clang.PrintingPolicy_setProperty(policy, CXPrintingPolicy_TerseOutput, 1);
+    CXString printed = es_clang.getCursorPrettyPrinted(function, policy);
+    bool is_immediate = says_consteval(e->scratch, es_clang.getCString(printed));
+
+    es_clang.disposeString(printed);
+    es_clang.PrintingPolicy_dispose(policy);
+    es_map_put(e->scratch, &e->immediates, function.data[0],
+               es_arena_copy(e->scratch, &is_immediate, sizeof is_immediate));
+    return is_immediate;
+}
+
+/* ---- The search for the question, which reads each declaration at most once ---- */
+
+typedef struct search {
+    es_entities *e;
+    es_cursors pending;
+    bool is_in_library; /* whose functions give one result in both contexts, but may call the user's */
+} search;
+
+static void reach(search *s, CXCursor declaration)
+{
+    if (!es_cursor_exists(declaration) || es_map_get(&s->e->context_free, declaration.data[0]))
+        return;
+    es_map_put(s->e->scratch, &s->e->context_free, declaration.data[0], s->e);
+    ES_PUSH(s->e->scratch, &s->pending, declaration);
+}
+
+static void reach_class(search *s, CXType type)
+{
+    reach(s, es_type_class(es_type_element(type)));
+}
+
+/* What makes or destroys an object of the class, most of which libclang shows no call of. */
+static void reach_members(search *s, es_class *class)
+{
+    es_class_bases bases = es_class_bases_of(s->e, class);
+
+    ES_EACH(base, &bases)
+        reach_class(s, base->type);
+    ES_EACH(field, &class->fields) {
+        reach(s, *field);
+        reach_class(s, es_cursor_type(*field));
+    }
+    ES_EACH(function, &class->functions)
+        if (function->kind == CXCursor_Constructor || function->kind == CXCursor_Destructor)
+            reach(s, es_cursor_best(*function));
+}
+
+/* It alone has no condition before its block. */
+static bool is_if_consteval(const search *s, CXCursor cursor)
+{
+    es_cursors parts = cursor.kind == CXCursor_IfStmt ? es_children(s->e->scratch, cursor) : (es_cursors){0};
+
+    return parts.count && parts.items[0].kind == CXCursor_CompoundStmt;
+}
+
+static enum CXChildVisitResult read_cursor(CXCursor cursor, CXCursor parent, CXClientData data)
+{
+    search *s = data;
+
+    (void)parent;
+    if (!s->is_in_library && is_if_consteval(s, cursor))
+        return CXChildVisit_Break;
+    if (cursor.kind == CXCursor_InitListExpr)
+        reach_class(s, es_cursor_type(cursor));
+    if (cursor.kind != CXCursor_CallExpr && cursor.kind != CXCursor_DeclRefExpr &&
+        cursor.kind != CXCursor_MemberRefExpr)
+        return CXChildVisit_Recurse;
+
+    CXCursor named = es_clang.getCursorReferenced(cursor);
+    if (es_cursor_is_function(named)) {
+        /* Which overrider a virtual call reaches is not in sight. */
+        if (!s->is_in_library &&
+            (strstr(es_cursor_spelling(named), "is_constant_evaluated") || es_clang.CXXMethod_isVirtual(named)))
+            return CXChildVisit_Break;
+        reach(s, named); /* for its default arguments */
+        reach(s, es_cursor_best(named));
+        if (named.kind == CXCursor_Constructor)
+            reach(s, es_cursor_scope(named));
+    } else if (named.kind == CXCursor_VarDecl && !es_type_is_integral(es_cursor_type(named))) {
+        reach(s, es_cursor_best(named)); /* Its own value is right, but it may point to a function. */
+    }
+    return CXChildVisit_Recurse;
+}
+
+static bool finds_question(search *s, CXCursor cursor)
+{
+    enum CXChildVisitResult next = read_cursor(cursor, cursor, s);
+
+    return next == CXChildVisit_Break || es_clang.visitChildren(cursor, read_cursor, s);
+}
+
+bool es_constant_depends_on_context(es_entities *e, CXCursor expression)
+{
+    search s = {.e = e};
+    bool asks = finds_question(&s, expression);
+
+    while (!asks && s.pending.count) {
+        CXCursor declaration = s.pending.items[--s.pending.count];
+        es_class *class = es_cursor_is_class(declaration) ? es_class_of(e, declaration) : NULL;
+
+        s.is_in_library = es_name_is_library(e, declaration);
+        if (class)
+            reach_members(&s, class);
+        else
+            asks = finds_question(&s, declaration);
+    }
+    if (asks) /* Some of what was reached leads to the question, and some was not read. */
+        e->context_free = (es_map){0};
+    return asks;
+}

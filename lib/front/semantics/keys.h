@@ -1,0 +1,15 @@
+/* Keys: a name to read, then a digest of what identifies the entity. See ir/ir.h. */
+#ifndef ES_FRONT_SEMANTICS_KEYS_H
+#define ES_FRONT_SEMANTICS_KEYS_H
+
+#include "front/context.h"
+
+/* Of a class, enumeration, function or variable. */
+es_name es_key_of_declaration(es_entities *e, CXCursor declaration);
+es_name es_key_of_type(es_entities *e, CXType type);
+/* Of a pointer or reference, given its target's key and `*`, `&` or `&&`. */
+es_name es_key_of_compound(es_name target, bool target_is_const, const char *declarator);
+/* Whether the function has C linkage. */
+bool es_cursor_is_extern_c(CXCursor function);
+
+#endif

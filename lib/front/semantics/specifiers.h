@@ -1,0 +1,14 @@
+/* What a function promises its callers: noexcept and noreturn. In doubt, nothing. */
+#ifndef ES_FRONT_SEMANTICS_SPECIFIERS_H
+#define ES_FRONT_SEMANTICS_SPECIFIERS_H
+
+#include "front/semantics/classes.h"
+
+bool es_function_is_noexcept(es_entities *e, CXCursor function);
+bool es_function_type_is_noexcept(CXType function);
+bool es_special_is_noexcept(es_entities *e, es_class *class, es_member_kind kind);
+
+bool es_function_is_noreturn(es_entities *e, CXCursor function);
+bool es_function_type_is_noreturn(CXType function);
+
+#endif

@@ -1,0 +1,105 @@
+#include "front/source/expressions.h"
+
+#include "front/source/declarations.h"
+
+typedef struct es_expressions {
+    es_map lambdas; /* closure to expression */
+    es_map searched_scopes;
+
+    bool has_types;
+    es_map seen_types;
+    es_map specialisations; /* name to classes */
+} es_expressions;
+
+static es_expressions *tables(es_entities *e)
+{
+    if (!e->expressions)
+        e->expressions = ES_NEW(e->scratch, es_expressions);
+    return e->expressions;
+}
+
+void es_expressions_note_lambda(es_entities *e, CXCursor expression)
+{
+    CXCursor closure = es_type_class(es_cursor_type(expression));
+
+    if (es_cursor_exists(closure))
+        es_group_add(e->scratch, &tables(e)->lambdas, es_cursor_identity(closure), expression);
+}
+
+static enum CXChildVisitResult note_lambda(CXCursor cursor, CXCursor parent, CXClientData data)
+{
+    (void)parent;
+    if (cursor.kind == CXCursor_LambdaExpr)
+        es_expressions_note_lambda(data, cursor);
+    return CXChildVisit_Recurse;
+}
+
+static enum CXVisitorResult search_field(CXCursor field, CXClientData data)
+{
+    es_clang.visitChildren(field, note_lambda, data);
+    return CXVisit_Continue;
+}
+
+CXCursor es_expressions_lambda(es_entities *e, CXCursor closure)
+{
+    es_expressions *x = tables(e);
+    const void *identity = es_cursor_identity(closure);
+
+    /* Mostly it is in the function around it; one in a default argument may be further out. */
+    for (CXCursor scope = es_cursor_scope(closure); es_cursor_exists(scope); scope = es_cursor_scope(scope)) {
+        if (es_map_get(&x->lambdas, identity))
+            break;
+        if (es_map_get(&x->searched_scopes, scope.data[0]))
+            continue;
+        es_map_put(e->scratch, &x->searched_scopes, scope.data[0], x);
+        es_clang.visitChildren(scope, note_lambda, e);
+        if (es_cursor_is_class(scope) && !es_cursor_is_template(scope))
+            es_clang.Type_visitFields(es_cursor_type(scope), search_field, e);
+    }
+    es_cursors found = es_group_get(&x->lambdas, identity);
+    return found.count ? found.items[0] : es_clang.getNullCursor();
+}
+
+static void note_type(es_entities *e, CXType type)
+{
+    es_expressions *x = e->expressions;
+
+    if (type.kind == CXType_Invalid || es_map_get(&x->seen_types, type.data[0]))
+        return;
+    es_map_put(e->scratch, &x->seen_types, type.data[0], x);
+    CXType plain = es_type_element(type);
+    if (!es_type_equals(plain, type))
+        note_type(e, plain);
+    else if (type.kind == CXType_Pointer || es_type_is_reference(type))
+        note_type(e, es_clang.getPointeeType(type));
+    else if (type.kind == CXType_Record && es_clang.Type_getNumTemplateArguments(type) >= 0) {
+        CXCursor class = es_type_class(type);
+        es_group_add(e->scratch, &x->specialisations, es_cursor_spelling(class), class);
+        es_clang_types arguments = es_type_arguments(e->scratch, type);
+        ES_EACH(argument, &arguments)
+            note_type(e, *argument);
+    }
+}
+
+static enum CXChildVisitResult note_types(CXCursor cursor, CXCursor parent, CXClientData data)
+{
+    (void)parent;
+    if (es_clang.isPreprocessing(cursor.kind))
+        return CXChildVisit_Continue;
+    note_type(data, es_clang.getCursorType(cursor));
+    /* The conversion to a base of an implicit `this` is not shown, but the member names its class. */
+    if (cursor.kind == CXCursor_MemberRefExpr)
+        note_type(data, es_clang.getCursorType(es_cursor_scope(es_clang.getCursorReferenced(cursor))));
+    return CXChildVisit_Recurse;
+}
+
+es_cursors es_expressions_specialisations(es_entities *e, es_name name)
+{
+    es_expressions *x = tables(e);
+
+    if (!x->has_types) {
+        x->has_types = true;
+        es_clang.visitChildren(es_clang.getTranslationUnitCursor(e->unit), note_types, e);
+    }
+    return es_group_get(&x->specialisations, name);
+}

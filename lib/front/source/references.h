@@ -1,0 +1,17 @@
+/* What libclang's indexer reports and its tree hides, outside system headers. The first question runs the indexer,
+ * which costs about a tenth of a parse. */
+#ifndef ES_FRONT_SOURCE_REFERENCES_H
+#define ES_FRONT_SOURCE_REFERENCES_H
+
+#include "front/source/source.h"
+
+/* The calls of constructors and conversion functions that begin where `operand` does, in every instantiation. */
+es_cursors es_references_conversions(es_entities *e, CXCursor operand);
+
+/* The local variables, in every instantiation, whose names are spelled at this token. */
+es_cursors es_references_variables(es_entities *e, es_position name);
+
+/* The variable that a variable template declares, which alone shows the initialiser. Empty for anything else. */
+es_cursors es_references_templated(es_entities *e, CXCursor variable_template);
+
+#endif

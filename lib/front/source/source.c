@@ -1,0 +1,266 @@
+#include "front/source/source.h"
+
+#include "base/file.h"
+#include "front/semantics/keys.h"
+#include "front/semantics/names.h"
+#include "front/source/declarations.h"
+
+static const es_position nowhere = {0};
+
+/* Links are resolved, so that a file has one name, unless that would lead out of the project. */
+static es_name spell_path(es_entities *e, const char *name)
+{
+    const char *root = e->request->root;
+    const char *full = name[0] == '/' ? name : es_arena_printf(e->scratch, "%s/%s", e->request->directory, name);
+    const char *plain = es_path_join(e->scratch, "/", full);
+    char *real = realpath(full, NULL);
+    const char *path = es_path_relative(root, real ? real : plain);
+
+    if (path[0] == '/' && es_path_relative(root, plain)[0] != '/' && es_file_exists(plain))
+        path = es_path_relative(root, plain);
+    es_name spelled = es_intern(path);
+    free(real);
+    return spelled;
+}
+
+es_source *es_source_of(es_entities *e, CXFile file)
+{
+    if (!file)
+        return NULL;
+    es_source *source = es_map_get(&e->sources, file);
+    if (source)
+        return source;
+
+    /* libclang has one handle for each way that a file was named. */
+    es_name path = spell_path(e, es_take_string(es_clang.getFileName(file)));
+    if (!(source = es_map_get(&e->sources, path))) {
+        source = ES_NEW(e->scratch, es_source);
+        *source = (es_source){.file = file, .path = path, .is_under_root = path[0] != '/'};
+        es_map_put(e->scratch, &e->sources, path, source);
+    }
+    es_map_put(e->scratch, &e->sources, file, source);
+    return source;
+}
+
+es_name es_source_name(es_entities *e, const char *path)
+{
+    const es_source *source = es_source_of(e, es_clang.getFile(e->unit, path));
+
+    return source ? source->path : es_intern(es_path_relative(e->request->root, path));
+}
+
+/* libclang finds a file's text by a search through every macro expansion before it. */
+static void find_text(es_entities *e, es_source *source)
+{
+    if (!source->text && !(source->text = es_clang.getFileContents(e->unit, source->file, &source->size)))
+        source->size = 0;
+}
+
+/* As for the compiler, a line ends in LF, CR or CR LF. */
+static void find_lines(es_entities *e, es_source *source)
+{
+    find_text(e, source);
+    const char *text = source->text;
+    size_t size = source->size;
+
+    ES_PUSH(e->scratch, &source->line_starts, 0);
+    for (uint32_t at = 0; at < size; at++)
+        if (text[at] == '\n' || (text[at] == '\r' && (at + 1 == size || text[at + 1] != '\n')))
+            ES_PUSH(e->scratch, &source->line_starts, at + 1);
+}
+
+uint32_t es_source_line(es_entities *e, CXFile file, uint32_t offset)
+{
+    es_source *source = es_source_of(e, file);
+
+    if (!source->line_starts.count)
+        find_lines(e, source);
+    uint32_t low = 0, high = source->line_starts.count;
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        if (source->line_starts.items[middle] <= offset)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+es_location es_source_location(es_entities *e, CXSourceLocation location)
+{
+    CXFile file;
+    unsigned line, column;
+
+    es_clang.getExpansionLocation(location, &file, &line, &column, NULL);
+    return file ? (es_location){es_source_of(e, file)->path, line, column} : (es_location){0};
+}
+
+bool es_source_is_project(es_entities *e, CXCursor cursor)
+{
+    CXSourceLocation location = es_clang.getCursorLocation(cursor);
+    CXFile file;
+
+    es_clang.getExpansionLocation(location, &file, NULL, NULL, NULL);
+    return file && (es_source_of(e, file)->is_under_root || !es_clang.Location_isInSystemHeader(location));
+}
+
+bool es_name_is_library(es_entities *e, CXCursor declaration)
+{
+    CXCursor outermost = declaration;
+
+    if (es_source_is_project(e, es_cursor_best(declaration)))
+        return es_cursor_is_extern_c(declaration) && es_cursor_spelling(declaration)[0] == '_';
+    for (CXCursor scope = declaration; es_clang.isDeclaration(scope.kind); scope = es_cursor_scope(scope))
+        outermost = scope;
+    es_name name = es_cursor_spelling(outermost);
+    if (name[0] == '_' || strcmp(name, "std") == 0)
+        return true;
+    return es_cursor_is_extern_c(declaration) || es_name_is_allocation(name);
+}
+
+static const es_source *locate(es_entities *e, CXSourceLocation location, es_view view, unsigned *offset)
+{
+    CXFile file = NULL;
+
+    switch (view) {
+    case ES_VIEW_EXPANSION:
+        es_clang.getExpansionLocation(location, &file, NULL, NULL, offset);
+        break;
+    case ES_VIEW_FILE:
+        es_clang.getFileLocation(location, &file, NULL, NULL, offset);
+        break;
+    case ES_VIEW_SPELLING:
+        es_clang.getSpellingLocation(location, &file, NULL, NULL, offset);
+        break;
+    }
+    es_source *source = es_source_of(e, file);
+    if (source && !source->is_lexed) {
+        find_text(e, source);
+        source->tokens = es_lex(e->scratch, source->text, source->size);
+        source->is_lexed = true;
+    }
+    return source;
+}
+
+/* The index of the first token that ends after `offset`. */
+static uint32_t first_ending_after(const es_source *source, unsigned offset)
+{
+    uint32_t low = 0, high = source->tokens.count;
+
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        if (source->tokens.items[middle].end <= offset)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+es_position es_position_at(es_entities *e, CXSourceLocation location, es_view view)
+{
+    unsigned offset = 0;
+    const es_source *source = locate(e, location, view, &offset);
+
+    if (!source)
+        return nowhere;
+    uint32_t index = first_ending_after(source, offset);
+    return index < source->tokens.count ? (es_position){source, index} : nowhere;
+}
+
+es_position es_position_last(es_entities *e, CXSourceLocation end)
+{
+    unsigned offset = 0, spelled_offset = 0;
+    const es_source *source = locate(e, end, ES_VIEW_FILE, &offset);
+
+    if (!source)
+        return nowhere;
+    if (locate(e, end, ES_VIEW_SPELLING, &spelled_offset) != source || spelled_offset != offset)
+        return es_position_invocation_end(e, es_position_at(e, end, ES_VIEW_FILE));
+    uint32_t next = first_ending_after(source, offset);
+    return next ? (es_position){source, next - 1} : nowhere;
+}
+
+es_position es_position_next(es_position place)
+{
+    if (!place.source)
+        return nowhere;
+    const es_tokens *tokens = &place.source->tokens;
+    uint32_t directive = es_position_token(place)->directive;
+
+    for (place.index++; place.index < tokens->count; place.index++) {
+        if (es_position_token(place)->directive == directive)
+            return place;
+        if (directive != ES_NO_TOKEN)
+            break;
+    }
+    return nowhere;
+}
+
+es_position es_position_closing(es_position open)
+{
+    int depth = 0;
+
+    for (es_position place = open; place.source; place = es_position_next(place)) {
+        const es_token *token = es_position_token(place);
+        /* A macro's arguments need only balance their parentheses. */
+        if (es_token_is(es_position_token(open), "(") && token->text[0] != '(' && token->text[0] != ')')
+            continue;
+        depth += es_token_nesting(token);
+        if (depth <= 0)
+            return place;
+    }
+    return nowhere;
+}
+
+es_position es_position_invocation_end(es_entities *e, es_position name)
+{
+    es_position open = es_position_next(name);
+
+    if (!es_position_is(open, "(") || !es_macro_takes_arguments(e, es_position_text(name)))
+        return name;
+    es_position close = es_position_closing(open);
+    return close.source ? close : name;
+}
+
+es_name es_position_text(es_position place)
+{
+    return place.source ? es_intern_n(es_position_token(place)->text, es_position_token(place)->length) : NULL;
+}
+
+static bool is_balanced(es_position first, es_position last)
+{
+    int depth = 0;
+
+    for (; first.index <= last.index && depth >= 0; first.index++) {
+        const es_token *token = es_position_token(first);
+        depth += es_token_is(token, "(") - es_token_is(token, ")");
+    }
+    return depth == 0;
+}
+
+es_span es_span_of(es_entities *e, CXSourceLocation start, CXSourceLocation end)
+{
+    es_position first = es_position_at(e, start, ES_VIEW_FILE), last = es_position_last(e, end);
+    es_position outer_first = es_position_at(e, start, ES_VIEW_EXPANSION);
+
+    if (!first.source)
+        return (es_span){0};
+    if (last.source != first.source)
+        last = first;
+    unsigned offset, outer_offset;
+    es_clang.getFileLocation(end, NULL, NULL, NULL, &offset);
+    es_clang.getExpansionLocation(end, NULL, NULL, NULL, &outer_offset);
+    bool ends_in_argument = offset != outer_offset;
+    bool starts_in_argument = !es_position_equals(first, outer_first);
+
+    /* It begins in one argument and ends elsewhere, or the reverse: take the invocations whole. */
+    if ((starts_in_argument || ends_in_argument) && (last.index < first.index || !is_balanced(first, last))) {
+        first = outer_first;
+        if (ends_in_argument)
+            last = es_position_invocation_end(e, es_position_at(e, end, ES_VIEW_EXPANSION));
+    }
+    if (last.source != first.source || last.index < first.index)
+        last = first;
+    return (es_span){first.source, first.index, last.index};
+}

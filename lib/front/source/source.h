@@ -1,0 +1,85 @@
+/* The unit's files and their tokens, and the way from libclang's locations to both. */
+#ifndef ES_FRONT_SOURCE_SOURCE_H
+#define ES_FRONT_SOURCE_SOURCE_H
+
+#include "base/lexer.h"
+#include "front/context.h"
+
+typedef struct es_source {
+    CXFile file;
+    es_name path; /* spelled like es_location.file */
+    bool is_under_root;
+    const char *text; /* NULL until it is needed */
+    size_t size;
+    bool is_lexed;
+    es_tokens tokens;
+    ES_ARRAY(uint32_t) line_starts; /* empty until a line is asked for */
+} es_source;
+
+/* NULL for a null file. */
+es_source *es_source_of(es_entities *e, CXFile file);
+
+/* Of an absolute path, spelled like es_location.file. */
+es_name es_source_name(es_entities *e, const char *path);
+
+/* The line of the byte at `offset`, from 1. Asked by offset, libclang would first map all the file's macro arguments.
+ */
+uint32_t es_source_line(es_entities *e, CXFile file, uint32_t offset);
+
+/* In a macro, that of the outermost invocation. The file is NULL where there is no location. */
+es_location es_source_location(es_entities *e, CXSourceLocation location);
+
+/* Outside system headers, or under the project's root. */
+bool es_source_is_project(es_entities *e, CXCursor cursor);
+/* The standard library and its implementation: `std`, reserved names, and the global scope of system headers. */
+bool es_name_is_library(es_entities *e, CXCursor declaration);
+
+/* A token of a file. `source` is NULL when there is none, as for a pasted or predefined one. */
+typedef struct es_position {
+    const es_source *source;
+    uint32_t index;
+} es_position;
+
+typedef enum es_view {
+    ES_VIEW_EXPANSION, /* the name of the outermost macro */
+    ES_VIEW_FILE,      /* in a macro's argument, where it was written; in its body, the macro's name */
+    ES_VIEW_SPELLING,  /* where the characters are, which may be in a #define */
+} es_view;
+
+/* The token that begins at `location`. */
+es_position es_position_at(es_entities *e, CXSourceLocation location, es_view view);
+/* The last token of what ends at `end`; when that lies in a macro's body, the last one of its invocation. */
+es_position es_position_last(es_entities *e, CXSourceLocation end);
+/* The last token of the macro invocation whose name is at `name`. */
+es_position es_position_invocation_end(es_entities *e, es_position name);
+/* The partner of the bracket at `open`; none when the file, or the directive that holds it, ends first. */
+es_position es_position_closing(es_position open);
+/* The next token, passing over directives; none at the end of the file, or of the directive that holds `place`. */
+es_position es_position_next(es_position place);
+
+/* First to last token of a cursor as it stands in a file, whole macro invocations included. */
+typedef struct es_span {
+    const es_source *source; /* NULL when the cursor has no extent */
+    uint32_t first, last;
+} es_span;
+es_span es_span_of(es_entities *e, CXSourceLocation start, CXSourceLocation end);
+
+static inline const es_token *es_position_token(es_position place)
+{
+    return &place.source->tokens.items[place.index];
+}
+
+static inline bool es_position_is(es_position place, const char *text)
+{
+    return place.source && es_token_is(es_position_token(place), text);
+}
+
+static inline bool es_position_equals(es_position a, es_position b)
+{
+    return a.source == b.source && a.index == b.index;
+}
+
+/* The token's text; NULL when there is none. */
+es_name es_position_text(es_position place);
+
+#endif
