@@ -25,12 +25,12 @@ static CXCursor call_operator(const es_function_entry *invoker)
 
 static void fill_lambda(es_entities *e, es_function_entry *entry)
 {
-    CXCursor expression = es_expressions_lambda(e, entry->class->cursor);
+    CXCursor expression = es_expressions_lambda(e->tu, entry->class->cursor);
     bool is_hidden = !es_cursor_exists(expression); /* as in a variable that is instantiated */
 
     if ((is_hidden && entry->class->fields.count) || !es_cursor_exists(es_cursor_body(entry->cursor)))
         return;
-    entry->function.has_errors |= es_diagnostics_inside(e, is_hidden ? entry->cursor : expression);
+    entry->function.has_errors |= es_diagnostics_inside(e->tu, is_hidden ? entry->cursor : expression);
     es_definitions_attach(e, entry->cursor, &entry->function);
     es_lower_lambda(e, expression, entry->cursor, &entry->function);
 }
@@ -39,7 +39,7 @@ static void fill_written(es_entities *e, es_function_entry *entry, bool is_impli
 {
     if (!es_cursor_exists(es_cursor_body(entry->cursor)))
         return;
-    entry->function.has_errors |= es_diagnostics_inside(e, entry->cursor);
+    entry->function.has_errors |= es_diagnostics_inside(e->tu, entry->cursor);
     if (!is_implicit)
         es_definitions_attach(e, entry->cursor, &entry->function);
     es_lower_definition(e, entry->cursor, &entry->function);
@@ -63,7 +63,7 @@ static void fill_member(es_entities *e, es_function_entry *entry)
 /* In a pattern, destroying what is dependent is no call. In an instantiation that would hide what the base does. */
 static bool has_unknown_base(es_entities *e, es_class *class)
 {
-    es_class_bases bases = es_class_bases_of(e, class);
+    es_class_bases bases = es_class_bases_of(e->sema, class);
 
     ES_EACH(base, &bases) {
         if (base->type.kind != CXType_Record)

@@ -1,6 +1,7 @@
 #include "front/installation.h"
 
 #include "base/file.h"
+#include "front/clang/version.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -4,8 +4,6 @@
 
 #include "base/error.h"
 
-enum { ES_OLDEST_LIBCLANG = 19 };
-
 /* The library that ESAUDIT_LIBCLANG names; else the one found at build time; else, if that has gone, the oldest
  * supported one in a distribution's usual place. The result lasts as long as the process, and may name no file. */
 const char *es_installation_library(void);

@@ -69,6 +69,7 @@ front_sources = files(
   'lower/variables.c',
   'parse/impersonation.c',
   'parse/invocation.c',
+  'parse/parse.c',
   'preamble/include_log.c',
   'preamble/leading_includes.c',
   'preamble/preamble.c',

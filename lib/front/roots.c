@@ -29,13 +29,13 @@ static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientD
     if (!es_clang.isDeclaration(cursor.kind) || cursor.kind == CXCursor_Namespace ||
         cursor.kind == CXCursor_LinkageSpec)
         return CXChildVisit_Recurse;
-    if (!es_source_is_project(e, cursor))
+    if (!es_source_is_project(e->tu, cursor))
         return CXChildVisit_Continue;
     if (es_cursor_is_function(cursor)) {
         enter_function(e, cursor);
     } else if (es_cursor_is_class(cursor) && es_clang.isCursorDefinition(cursor) && !es_cursor_is_pattern(cursor)) {
-        es_class *class = es_class_of(e, cursor);
-        if (es_class_is_polymorphic(e, class))
+        es_class *class = es_class_of(e->sema, cursor);
+        if (es_class_is_polymorphic(e->sema, class))
             es_type_of_class(e, class);
     }
     return CXChildVisit_Recurse;
@@ -49,7 +49,7 @@ static bool may_be_instantiation(CXCursor cursor)
 
 static void walk(es_entities *e, bool wants_instantiations)
 {
-    es_cursors top_level = es_declarations_top_level(e);
+    es_cursors top_level = es_declarations_top_level(e->tu);
 
     ES_EACH(cursor, &top_level) {
         if (may_be_instantiation(*cursor) == wants_instantiations && visit(*cursor, *cursor, e) == CXChildVisit_Recurse)

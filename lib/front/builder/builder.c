@@ -1,18 +1,20 @@
 #include "front/builder/builder.h"
 
 #include "front/builder/typed.h"
-#include "front/lower/cleanups.h"
 
-void es_build_start(es_builder *b, es_entities *entities, es_function *function, CXCursor origin)
+void es_build_start(es_builder *b, es_entities *entities, es_function *function, CXCursor origin,
+                    es_landing_pad *landing_pad)
 {
     *b = (es_builder){
         .entities = entities,
+        .landing_pad = landing_pad,
+        .arena = entities->arena,
         .function = function,
         .definition = origin,
         .bool_type = es_entity_plain_type(entities, "bool")->key,
         .index_type = es_entity_plain_type(entities, "long")->key,
         .address_type = es_entity_plain_type(entities, "void *")->key,
-        .predates_cxx17 = es_entities_predate_cxx17(entities),
+        .predates_cxx17 = entities->tu->predates_cxx17,
         .register_count = 1,
         .origin = {.cursor = origin, .phrase = function->name, .site = 1},
     };
@@ -115,14 +117,20 @@ void es_build_loop_end(es_builder *b, es_element_loop loop)
 
 /* ---- Instructions ---- */
 
+/* Findings point at what changes memory or may throw. */
+static bool may_be_evidence(const es_instruction *instruction)
+{
+    es_op op = instruction->op;
+
+    return es_has_unwind(instruction) || op == ES_OP_STORE || op == ES_OP_COPY || op == ES_OP_ZERO || op == ES_OP_FREE;
+}
+
 void es_build_effect(es_builder *b, es_instruction instruction)
 {
-    es_op op = instruction.op;
-
     b->instruction_count++;
     if (es_has_unwind(&instruction))
-        instruction.unwind = es_may_unwind(&instruction) ? es_cleanup_unwind(b) : ES_BLOCK_EXIT;
-    instruction.site = site_for(b, op > ES_OP_DECLARE && op != ES_OP_END_CATCH);
+        instruction.unwind = es_may_unwind(&instruction) ? b->landing_pad(b) : ES_BLOCK_EXIT;
+    instruction.site = site_for(b, may_be_evidence(&instruction));
     ES_PUSH(&b->scratch, &b->blocks.items[b->block].instructions, instruction);
 }
 
@@ -143,7 +151,7 @@ es_register es_build_opaque(es_builder *b, es_name type, es_register input)
     es_registers inputs = {0};
 
     if (input)
-        ES_PUSH(es_entities_arena(b->entities), &inputs, input);
+        ES_PUSH(b->arena, &inputs, input);
     return es_build_value(b, (es_instruction){.op = ES_OP_OPAQUE, .type = type, .inputs = inputs});
 }
 
@@ -209,13 +217,12 @@ void es_build_zero(es_builder *b, es_name type, es_register address)
 void es_build_input(es_builder *b, es_inputs *inputs, es_register value, bool is_writable)
 {
     if (value)
-        ES_PUSH(es_entities_arena(b->entities), inputs, (es_input){value, is_writable});
+        ES_PUSH(b->arena, inputs, (es_input){value, is_writable});
 }
 
 es_register es_build_unknown(es_builder *b, const char *what, bool may_throw, es_inputs inputs, es_name type)
 {
-    es_instruction unknown = {
-        .op = ES_OP_UNKNOWN, .type = type, .unknown = ES_NEW(es_entities_arena(b->entities), es_construct)};
+    es_instruction unknown = {.op = ES_OP_UNKNOWN, .type = type, .unknown = ES_NEW(b->arena, es_construct)};
 
     *unknown.unknown = (es_construct){es_intern(what), may_throw, {inputs.items, inputs.count, inputs.count}};
     if (type)

@@ -6,7 +6,6 @@
 #include "base/map.h"
 #include "front/entities/entities.h"
 
-typedef struct es_cleanup es_cleanup;
 typedef struct es_label es_label;
 typedef struct es_switch es_switch;
 typedef ES_ARRAY(es_input) es_inputs;
@@ -27,7 +26,7 @@ typedef struct es_storage {
 /* Where `break` or `continue` goes, and the cleanups in force there. */
 typedef struct es_jump_target {
     es_block_id block;
-    es_cleanup *cleanups;
+    struct es_cleanup *cleanups;
 } es_jump_target;
 
 /* What instructions are attributed to. */
@@ -49,8 +48,15 @@ typedef struct es_full_expression {
     uint32_t extended_seen;
 } es_full_expression;
 
-typedef struct es_builder {
+typedef struct es_builder es_builder;
+
+/* Returns the block that an exception goes to from the current point, and builds it if need be. */
+typedef es_block_id es_landing_pad(es_builder *b);
+
+struct es_builder {
     es_entities *entities;
+    es_landing_pad *landing_pad;
+    es_arena *arena; /* holds the facts */
     es_function *function;
     CXCursor definition;
     es_arena scratch; /* holds the body too, until es_build_finish */
@@ -64,7 +70,7 @@ typedef struct es_builder {
     es_block_id block;
     es_attribution origin;
 
-    es_cleanup *cleanups; /* the innermost */
+    struct es_cleanup *cleanups; /* the innermost */
     es_full_expression full;
     es_map variables;
     ES_ARRAY(es_label *) labels;
@@ -75,9 +81,10 @@ typedef struct es_builder {
     es_register self;      /* `this`; in a lambda, the captured one */
     es_name self_class;    /* what it points to */
     es_register placement; /* the address that a placement new is building at */
-} es_builder;
+};
 
-void es_build_start(es_builder *b, es_entities *entities, es_function *function, CXCursor origin);
+void es_build_start(es_builder *b, es_entities *entities, es_function *function, CXCursor origin,
+                    es_landing_pad *landing_pad);
 /* Moves the reachable blocks into the function, in reverse postorder, and frees the rest. */
 void es_build_finish(es_builder *b);
 

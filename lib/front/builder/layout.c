@@ -90,7 +90,7 @@ static void renumber(layout *l, es_block_id *target)
 
 void es_build_finish(es_builder *b)
 {
-    es_arena *arena = es_entities_arena(b->entities);
+    es_arena *arena = b->arena;
     es_function *function = b->function;
     layout l = {
         .builder = b,

@@ -3,8 +3,6 @@
 #include "base/text.h"
 #include "front/builder/syntax.h"
 
-#include "front/clang/cursors.h"
-
 /* [over.match.oper]: an overloaded operator is sequenced like the built-in one. Braces, which sequence a constructor's
  * arguments, do not show; taking them for open only adds an order. */
 es_order es_syntax_argument_order(es_builder *b, CXCursor call)

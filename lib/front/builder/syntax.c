@@ -1,6 +1,6 @@
 #include "front/builder/syntax.h"
 
-#include "front/clang/cursors.h"
+#include "front/semantics/constants.h"
 
 #include <ctype.h>
 
@@ -13,7 +13,7 @@ static bool is_same_type(CXType left, CXType right)
 /* Tokenizing an empty range gives the next token where it is spelled, which works inside macros too. */
 static es_name next_token(es_builder *b, CXSourceLocation *from)
 {
-    CXTranslationUnit unit = es_entities_translation_unit(b->entities);
+    CXTranslationUnit unit = b->entities->tu->unit;
     CXToken *tokens = NULL;
     unsigned count = 0;
     es_name spelling = NULL;
@@ -190,8 +190,8 @@ bool es_syntax_has_token(es_builder *b, CXCursor cursor, unsigned count, const c
 bool es_syntax_is_unknown_immediate(es_builder *b, CXCursor expression)
 {
     return expression.kind == CXCursor_CallExpr &&
-           es_function_is_consteval(b->entities, es_clang.getCursorReferenced(expression)) &&
-           es_constant_depends_on_context(b->entities, expression);
+           es_function_is_consteval(b->entities->sema, es_clang.getCursorReferenced(expression)) &&
+           es_constant_depends_on_context(b->entities->sema, expression);
 }
 
 bool es_syntax_fold(es_builder *b, CXCursor expression, int64_t *value)

@@ -1,7 +1,6 @@
 #include "front/builder/typed.h"
 
 #include "front/builder/syntax.h"
-#include "front/clang/cursors.h"
 
 static es_typed typed(CXType clang, const es_type *entry)
 {

@@ -51,6 +51,16 @@ es_name es_cursor_spelling(CXCursor cursor)
     return es_take_string(es_clang.getCursorSpelling(cursor));
 }
 
+bool es_cursor_is_extern_c(CXCursor function)
+{
+    if (function.kind != CXCursor_FunctionDecl)
+        return false;
+    /* Only then does the USR end with the name, where parameters would follow. */
+    es_name usr = es_take_string(es_clang.getCursorUSR(function));
+    const char *last = strrchr(usr, '@');
+    return last && strcmp(last + 1, es_cursor_spelling(function)) == 0;
+}
+
 CXCursor es_cursor_scope(CXCursor declaration)
 {
     CXCursor scope = es_clang.getCursorSemanticParent(declaration);

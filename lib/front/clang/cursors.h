@@ -2,7 +2,17 @@
 #ifndef ES_FRONT_CLANG_CURSORS_H
 #define ES_FRONT_CLANG_CURSORS_H
 
-#include "front/entities/entities.h"
+#include "base/array.h"
+#include "base/name.h"
+#include "front/clang/libclang.h"
+
+typedef ES_ARRAY(CXCursor) es_cursors;
+typedef ES_ARRAY(CXType) es_clang_types;
+
+/* The direct children, in libclang's order. */
+es_cursors es_children(es_arena *arena, CXCursor parent);
+/* Interns the text and disposes of the string. */
+es_name es_take_string(CXString string);
 
 static inline bool es_cursor_exists(CXCursor cursor)
 {
@@ -28,6 +38,8 @@ bool es_cursor_is_closure(CXCursor cursor);
 bool es_cursor_is_pattern(CXCursor declaration);
 /* For a template, the kind of what it declares. */
 enum CXCursorKind es_cursor_declared_kind(CXCursor cursor);
+/* Whether the function has C linkage. */
+bool es_cursor_is_extern_c(CXCursor function);
 /* Whether the function gets a `this`. */
 bool es_cursor_takes_this(CXCursor function);
 

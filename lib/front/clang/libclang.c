@@ -1,14 +1,11 @@
 #include "front/clang/libclang.h"
 
-#include "front/installation.h"
-
 #include <dlfcn.h>
 #include <stdlib.h>
 #include <string.h>
 
 es_clang_functions es_clang;
 long es_clang_version;
-const char *es_clang_resources;
 
 /* Returns the first function that `library` lacks, or NULL. */
 static const char *fill_table(void *library)
@@ -46,14 +43,8 @@ static long major_version(void)
     return major;
 }
 
-bool es_clang_load(es_error *err)
+bool es_clang_load(const char *path, es_error *err)
 {
-    static bool is_loaded;
-    static es_arena lasting;
-
-    if (is_loaded)
-        return true;
-    const char *path = es_installation_library();
     void *library = dlopen(path, RTLD_LAZY | RTLD_LOCAL);
     if (!library)
         return es_error_set(err,
@@ -68,7 +59,5 @@ bool es_clang_load(es_error *err)
     if (missing)
         return es_error_set(err, "%s is not libclang %d or later: it lacks %s", path, ES_OLDEST_LIBCLANG, missing);
     es_clang_version = major;
-    es_clang_resources = es_installation_resources(&lasting, path, major);
-    is_loaded = true;
     return true;
 }

@@ -4,6 +4,7 @@
 #define ES_FRONT_CLANG_LIBCLANG_H
 
 #include "base/error.h"
+#include "front/clang/version.h"
 
 #include <clang-c/Index.h>
 
@@ -164,11 +165,8 @@ typedef struct es_clang_functions {
 extern es_clang_functions es_clang;
 /* The major version; 0 when the library does not say. */
 extern long es_clang_version;
-/* The folder of clang's own headers, as -resource-dir takes it; NULL when they were not found. */
-extern const char *es_clang_resources;
 
-/* Fills these from es_installation_library(), which must be version 19 or later. After one success, further calls do
- * nothing. */
-bool es_clang_load(es_error *err);
+/* Loads the library at `path`, which must be version 19 or later, and sets es_clang and es_clang_version. */
+bool es_clang_load(const char *path, es_error *err);
 
 #endif

@@ -2,6 +2,7 @@
 #include "front/entities/callbacks.h"
 
 #include "base/text.h"
+#include "front/semantics/names.h"
 #include "front/semantics/special_members.h"
 #include "front/semantics/specifiers.h"
 #include "front/source/source.h"
@@ -39,7 +40,7 @@ static node *find_node(es_entities *e, const void *key, node blank)
 
     if (!n) {
         n = es_arena_copy(e->scratch, &blank, sizeof blank);
-        n->is_library = es_name_is_library(e, !es_cursor_exists(n->cursor) ? n->class->written : n->cursor);
+        n->is_library = es_name_is_library(e->sema, !es_cursor_exists(n->cursor) ? n->class->written : n->cursor);
         es_map_put(e->scratch, &e->library_nodes, key, n);
     }
     return n;
@@ -50,7 +51,7 @@ static node *function_node(es_entities *e, CXCursor function);
 /* NULL when there is nothing to call. */
 static node *member_node(es_entities *e, es_class *class, es_member_kind kind)
 {
-    es_special_member member = es_special_member_of(e, class, kind);
+    es_special_member member = es_special_member_of(e->sema, class, kind);
 
     if (member.origin == ES_MEMBER_TRIVIAL || kind == ES_MEMBER_DESTROY)
         return NULL;
@@ -67,11 +68,11 @@ static node *function_node(es_entities *e, CXCursor function)
 
     if (known || function.kind == CXCursor_Destructor)
         return known;
-    es_class *class = es_class_of(e, es_cursor_scope(function));
+    es_class *class = es_class_of(e->sema, es_cursor_scope(function));
     es_member_kind kind;
     if (class && es_special_kind(function, &kind) &&
         es_clang.CXXMethod_isDefaulted(es_clang.getCanonicalCursor(function))) {
-        es_special_member member = es_special_member_of(e, class, kind);
+        es_special_member member = es_special_member_of(e->sema, class, kind);
         if (member.origin == ES_MEMBER_TRIVIAL)
             return NULL;
         /* The body of an implicit assignment is there to read, and better than what can be worked out. */
@@ -97,7 +98,7 @@ static void add_callee(const reader *r, node *callee)
 
 static void add_member(const reader *r, CXType type, es_member_kind kind)
 {
-    es_class *class = es_class_of_type(r->e, es_type_element(type));
+    es_class *class = es_class_of_type(r->e->sema, es_type_element(type));
 
     if (class)
         add_callee(r, member_node(r->e, class, kind));
@@ -158,7 +159,7 @@ static enum CXChildVisitResult read_cursor(CXCursor cursor, CXCursor parent, CXC
 static void read_subobject(reader *r, const es_subobject *subobject)
 {
     if (subobject->kind == ES_MEMBER_DEFAULT && es_cursor_exists(subobject->field) &&
-        es_field_has_initialiser(r->e, subobject->field))
+        es_field_has_initialiser(r->e->sema, subobject->field))
         es_clang.visitChildren(subobject->field, read_cursor, r);
     else
         add_member(r, subobject->type, subobject->kind);
@@ -186,7 +187,7 @@ static void read_constructor(reader *r)
 {
     es_class *class = r->caller->class;
     es_cursors children = es_children(r->e->scratch, r->caller->cursor);
-    es_subobjects subobjects = es_special_subobjects(r->e, class, ES_MEMBER_DEFAULT);
+    es_subobjects subobjects = es_special_subobjects(r->e->sema, class, ES_MEMBER_DEFAULT);
 
     if (es_function_is_inherited(r->e, r->caller->cursor)) {
         CXCursor target = es_function_inherited_target(r->e, r->caller->cursor);
@@ -209,8 +210,8 @@ static void read_callees(es_entities *e, node *n)
 
     n->is_read = true;
     if (!es_cursor_exists(n->cursor)) {
-        bool is_implicit = es_special_member_of(e, n->class, n->kind).origin == ES_MEMBER_IMPLICIT;
-        es_subobjects subobjects = is_implicit ? es_special_subobjects(e, n->class, n->kind) : (es_subobjects){0};
+        bool is_implicit = es_special_member_of(e->sema, n->class, n->kind).origin == ES_MEMBER_IMPLICIT;
+        es_subobjects subobjects = is_implicit ? es_special_subobjects(e->sema, n->class, n->kind) : (es_subobjects){0};
         ES_EACH(subobject, &subobjects)
             read_subobject(&r, subobject);
     } else if (n->cursor.kind == CXCursor_Constructor && n->class) {
@@ -228,12 +229,12 @@ static void add_argument(search *s, CXType type, bool is_direct)
     if (type.kind != CXType_Record || es_map_get(&s->argument_types, type.data[0]))
         return;
     es_map_put(&s->arena, &s->argument_types, type.data[0], s);
-    es_class *class = es_class_of_type(s->e, type);
+    es_class *class = es_class_of_type(s->e->sema, type);
     if (is_direct)
         ES_PUSH(&s->arena, &s->argument_classes, class);
     /* `emplace_back(1, "text")` builds an aggregate by calling the constructors of its parts. */
     if (!class->is_modelled && !es_class_has_member(class, CXCursor_Constructor)) {
-        es_subobjects parts = es_special_subobjects(s->e, class, ES_MEMBER_DEFAULT);
+        es_subobjects parts = es_special_subobjects(s->e->sema, class, ES_MEMBER_DEFAULT);
         ES_EACH(part, &parts)
             add_argument(s, part->type, false);
     }
@@ -269,7 +270,7 @@ static bool is_callback(const search *s, const node *n)
         return true;
     return es_function_is_modelled(s->e, n->cursor) &&
            (n->cursor.kind == CXCursor_Constructor || es_cursor_spelling(n->cursor) == es_intern("operator=") ||
-            !es_function_is_noexcept(s->e, n->cursor));
+            !es_function_is_noexcept(s->e->sema, n->cursor));
 }
 
 static void add_callback(search *s, const node *n)
@@ -322,9 +323,9 @@ static void enter_call_operators(es_entities *e, es_class *class)
         if (es_cursor_spelling(*function) == es_intern("operator()") && !es_clang.CXXMethod_isDeleted(*function))
             es_entity_function(e, *function);
     }
-    es_class_bases bases = es_class_bases_of(e, class);
+    es_class_bases bases = es_class_bases_of(e->sema, class);
     ES_EACH(base, &bases)
-        enter_call_operators(e, es_class_of_type(e, base->type));
+        enter_call_operators(e, es_class_of_type(e->sema, base->type));
 }
 
 void es_callbacks_find(es_entities *e, es_function_entry *entry)
@@ -345,7 +346,7 @@ void es_callbacks_find(es_entities *e, es_function_entry *entry)
     if (!start)
         return;
 
-    for (es_class *class = entry->class; class; class = es_class_of(e, es_cursor_scope(class->cursor))) {
+    for (es_class *class = entry->class; class; class = es_class_of(e->sema, es_cursor_scope(class->cursor))) {
         es_clang_types arguments = es_type_arguments(&s.arena, class->type);
         ES_EACH(argument, &arguments)
             add_argument(&s, *argument, true);
@@ -353,7 +354,7 @@ void es_callbacks_find(es_entities *e, es_function_entry *entry)
     es_clang_types arguments = has_cursor ? es_cursor_type_arguments(&s.arena, entry->cursor) : (es_clang_types){0};
     ES_EACH(argument, &arguments) {
         add_argument(&s, *argument, true);
-        enter_call_operators(e, es_class_of_type(e, es_type_referred(*argument)));
+        enter_call_operators(e, es_class_of_type(e->sema, es_type_referred(*argument)));
     }
     start->last_search = s.number;
     visit_callees(&s, start);

@@ -2,7 +2,6 @@
 
 #include "base/buffer.h"
 #include "base/token_hash.h"
-#include "front/installation.h"
 #include "front/semantics/names.h"
 #include "front/semantics/spellings.h"
 #include "front/source/source.h"
@@ -17,7 +16,7 @@ typedef struct written {
 /* `<int>` of `template <> int parse<int>()`, or `<T *>` of `struct Box<T *>`. */
 static void put_written_arguments(es_entities *e, es_buffer *out, CXCursor declaration)
 {
-    es_position name = es_position_at(e, es_clang.getCursorLocation(declaration), ES_VIEW_SPELLING),
+    es_position name = es_position_at(e->tu, es_clang.getCursorLocation(declaration), ES_VIEW_SPELLING),
                 at = es_position_next(name);
 
     if (es_position_is(name, "operator") || !es_position_is(at, "<"))
@@ -52,7 +51,7 @@ static void put_scope(es_entities *e, es_buffer *out, CXCursor scope)
     if (scope.kind == CXCursor_Namespace &&
         (es_clang.Cursor_isInlineNamespace(scope) || es_clang.Cursor_isAnonymous(scope)))
         return;
-    es_buffer_puts(out, es_name_unqualified(e, scope));
+    es_buffer_puts(out, es_name_unqualified(e->sema, scope));
     if (es_cursor_is_class(scope))
         put_specialisation(e, out, scope);
     es_buffer_puts(out, "::");
@@ -66,7 +65,7 @@ static void put_parameters(es_entities *e, es_buffer *out, CXCursor function)
     es_buffer_putc(out, '(');
     ES_EACH(parameter, &parameters) {
         es_buffer_puts(out, parameter == parameters.items ? "" : ", ");
-        es_buffer_puts(out, es_spelling_of_parameter(e, *parameter));
+        es_buffer_puts(out, es_spelling_of_parameter(e->sema, *parameter));
     }
     if (es_clang.isFunctionTypeVariadic(type))
         es_buffer_puts(out, parameters.count ? ", ..." : "...");
@@ -116,8 +115,8 @@ static uint32_t with_attributes(es_span span)
 /* The body, or the `:` of a constructor's initialisers before it. */
 static uint32_t body_start(es_entities *e, CXCursor function, CXCursor body, es_span span)
 {
-    es_position start = es_position_at(e, es_cursor_start(body), ES_VIEW_FILE);
-    es_position at = es_position_at(e, es_clang.getCursorLocation(function), ES_VIEW_FILE);
+    es_position start = es_position_at(e->tu, es_cursor_start(body), ES_VIEW_FILE);
+    es_position at = es_position_at(e->tu, es_clang.getCursorLocation(function), ES_VIEW_FILE);
 
     if (start.source != span.source || start.index < span.first || start.index > span.last)
         return span.first;
@@ -134,7 +133,7 @@ static uint32_t body_start(es_entities *e, CXCursor function, CXCursor body, es_
 /* A body that a project's macro supplies is written in its #define, which then counts too. */
 static uint64_t hash_macro_body(es_entities *e, CXCursor body)
 {
-    es_position open = es_position_at(e, es_cursor_start(body), ES_VIEW_SPELLING), last = open;
+    es_position open = es_position_at(e->tu, es_cursor_start(body), ES_VIEW_SPELLING), last = open;
 
     if (!open.source || es_position_token(open)->directive == ES_NO_TOKEN || !open.source->is_under_root)
         return 0;
@@ -167,7 +166,7 @@ static bool is_abbreviated(es_entities *e, CXCursor function)
 static void read_tokens(es_entities *e, CXCursor function, CXSourceLocation start, CXCursor body,
                         es_definition *definition)
 {
-    es_span span = es_span_of(e, start, es_cursor_end(body));
+    es_span span = es_span_of(e->tu, start, es_cursor_end(body));
 
     definition->first_line = definition->end_line = definition->at.line;
     if (!span.source)
@@ -177,8 +176,8 @@ static void read_tokens(es_entities *e, CXCursor function, CXSourceLocation star
     uint64_t seed = hash_macro_body(e, body);
     definition->hash = es_hash_tokens(&tokens[first], span.last - first + 1, seed);
     definition->body_hash = es_hash_tokens(&tokens[body_first], span.last - body_first + 1, seed);
-    definition->first_line = es_source_line(e, span.source->file, tokens[first].offset);
-    definition->end_line = es_source_line(e, span.source->file, tokens[span.last].end - 1);
+    definition->first_line = es_source_line(e->tu, span.source->file, tokens[first].offset);
+    definition->end_line = es_source_line(e->tu, span.source->file, tokens[span.last].end - 1);
 }
 
 /* An instantiation's body has the location of the one that it was made from. */
@@ -198,14 +197,14 @@ static es_definition *add(es_entities *e, CXCursor function, CXSourceLocation at
 
     es_clang.getFileLocation(at, &file, &line, &column, NULL);
     if (!file || !es_cursor_exists(body) || !es_cursor_start(body).int_data || find(e, body) ||
-        !es_source_is_project(e, body))
+        !es_source_is_project(e->tu, body))
         return NULL;
 
     written *w = ES_NEW(e->arena, written);
     es_definition *definition = &w->definition;
     w->function = es_cursor_identity(function);
-    definition->at = (es_location){es_source_of(e, file)->path, line, column};
-    definition->in_main_file = definition->at.file == e->file;
+    definition->at = (es_location){es_source_of(e->tu, file)->path, line, column};
+    definition->in_main_file = definition->at.file == e->tu->file;
     read_tokens(e, function, start, body, definition);
     es_map_put_id(e->scratch, &e->definitions, es_cursor_start(body).int_data, w);
     return definition;
@@ -221,9 +220,9 @@ void es_definitions_add(es_entities *e, CXCursor function)
         return;
     es_name comment = es_take_string(es_clang.Cursor_getRawCommentText(function));
     definition->comment = *comment ? comment : NULL;
-    definition->name = es_name_qualified(e, function);
+    definition->name = es_name_qualified(e->sema, function);
     put_scope(e, &id, es_cursor_scope(function));
-    es_buffer_puts(&id, es_name_unqualified(e, function));
+    es_buffer_puts(&id, es_name_unqualified(e->sema, function));
     put_written_arguments(e, &id, function);
     put_parameters(e, &id, function);
     put_qualifiers(&id, function);
@@ -238,7 +237,7 @@ void es_definitions_add_lambda(es_entities *e, CXCursor expression, CXCursor met
 
     if (!definition)
         return;
-    definition->name = es_name_within(e, scope, es_intern_printf("%s::lambda", holder));
+    definition->name = es_name_within(e->sema, scope, es_intern_printf("%s::lambda", holder));
     put_scope(e, &id, scope);
     es_buffer_printf(&id, "%s::lambda", holder);
     put_parameters(e, &id, method);

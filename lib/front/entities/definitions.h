@@ -2,7 +2,7 @@
 #ifndef ES_FRONT_ENTITIES_DEFINITIONS_H
 #define ES_FRONT_ENTITIES_DEFINITIONS_H
 
-#include "front/context.h"
+#include "front/entities/entities.h"
 
 /* Records the definition `function`, unless its body is known already: then it is an instantiation. Ids are made
  * unique in the order of these calls. */

@@ -3,21 +3,26 @@
 #ifndef ES_FRONT_ENTITIES_ENTITIES_H
 #define ES_FRONT_ENTITIES_ENTITIES_H
 
-#include "front/clang/libclang.h"
-#include "ir/ir.h"
+#include "front/semantics/classes.h"
 
-typedef struct es_entities es_entities;
-typedef ES_ARRAY(CXCursor) es_cursors;
-typedef ES_ARRAY(CXType) es_clang_types;
+typedef struct es_entities {
+    es_tu *tu;
+    es_semantics *sema;
+    es_arena *arena, *scratch; /* those of `tu` */
 
-es_arena *es_entities_arena(es_entities *entities);
-CXTranslationUnit es_entities_translation_unit(es_entities *entities);
-bool es_entities_predate_cxx17(const es_entities *entities);
+    /* The entities, in the order in which they were first asked for. */
+    ES_ARRAY(es_type *) types;
+    ES_ARRAY(es_global) globals;
+    ES_ARRAY(struct es_function_entry *) functions;
 
-/* The direct children, in libclang's order. */
-es_cursors es_children(es_arena *arena, CXCursor parent);
-/* Interns the text and disposes of the string. */
-es_name es_take_string(CXString string);
+    /* Each of these belongs to the file that is named beside it. */
+    es_map types_by_key;                          /* types.c */
+    es_map globals_by_key;                        /* globals.c */
+    es_map functions_by_key, functions_by_cursor; /* functions.c */
+    es_map definitions, taken_ids;                /* definitions.c */
+    es_map library_nodes;                         /* callbacks.c */
+    uint32_t callback_searches;                   /* callbacks.c */
+} es_entities;
 
 /* ---- Types and variables ---- */
 
@@ -40,15 +45,6 @@ const es_function *es_entity_signature(es_entities *entities, CXType function, b
 /* `std::initializer_list::initializer_list` of that instantiation, modelled, with the shape `(const void *)`. */
 const es_function *es_entity_list_constructor(es_entities *entities, CXType list);
 
-typedef enum es_member_kind {
-    ES_MEMBER_DEFAULT,
-    ES_MEMBER_COPY,
-    ES_MEMBER_MOVE, /* the copy constructor, where C++ falls back on it; so too for the assignment */
-    ES_MEMBER_COPY_ASSIGN,
-    ES_MEMBER_MOVE_ASSIGN,
-    ES_MEMBER_DESTROY,
-} es_member_kind;
-
 /* What a search for a call that libclang hides has found. */
 typedef struct es_found {
     const es_function *function; /* NULL when no call is needed (it is trivial), or when `is_unknown` */
@@ -66,41 +62,9 @@ es_found es_entity_lookup(es_entities *entities, CXType type, bool is_const, con
 /* The `get` behind a tuple-like structured binding. */
 es_found es_entity_binding(es_entities *entities, CXType type, unsigned index);
 
-/* ---- Constants ---- */
-
-/* Whether the function is declared `consteval`. */
-bool es_function_is_consteval(es_entities *entities, CXCursor function);
-/* Whether evaluating it may reach std::is_constant_evaluated() or `if consteval`, outside the standard library. */
-bool es_constant_depends_on_context(es_entities *entities, CXCursor expression);
-
 /* ---- Source ---- */
 
 /* Where `cursor` is, its text, and the macros around it. With `phrase`, that is the text. */
 es_site es_entity_site(es_entities *entities, CXCursor cursor, const char *phrase);
-
-/* The parts of an `if`, `for`, `while`, `switch` or range-for, also inside a macro. An absent one is a null cursor. */
-typedef struct es_statement_parts {
-    CXCursor init;      /* a statement or an expression */
-    CXCursor variable;  /* of the condition, or of a range-for */
-    CXCursor condition; /* the range of a range-for */
-    CXCursor step;
-    CXCursor body;
-    CXCursor otherwise;
-    bool has_hidden_init;   /* there is an init statement, and libclang has no child for it */
-    es_cursors hidden_init; /* its variables, where they could be recovered */
-} es_statement_parts;
-es_statement_parts es_statement_parts_of(es_entities *entities, CXCursor statement);
-
-/* The parts of a `new` expression. */
-typedef struct es_new_parts {
-    es_cursors placement;
-    CXCursor size;        /* of an array; else a null cursor */
-    CXCursor initialiser; /* may be a null cursor */
-    bool is_array;
-    bool is_global; /* `::new` */
-} es_new_parts;
-es_new_parts es_new_parts_of(es_entities *entities, CXCursor expression);
-/* Whether a `delete` expression is `delete[]`. */
-bool es_delete_is_array(es_entities *entities, CXCursor expression);
 
 #endif

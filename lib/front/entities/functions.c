@@ -21,7 +21,7 @@ static es_function_entry *enter(es_entities *e, es_name key)
 
 static bool model_has(es_entities *e, es_name name, es_name shape)
 {
-    return e->request->is_modelled && e->request->is_modelled(e->request->context, name, shape);
+    return e->tu->request->is_modelled && e->tu->request->is_modelled(e->tu->request->context, name, shape);
 }
 
 static void add_parameter(es_entities *e, es_function *function, es_name name, const es_type *type)
@@ -39,7 +39,7 @@ static void add_this(es_entities *e, es_function *function, const es_type *owner
 static const struct {
     const char *suffix;
     es_function_kind function_kind;
-    es_special_member special;
+    es_special special;
 } member_traits[ES_MEMBER_KINDS] = {
     [ES_MEMBER_DEFAULT] = {"default", ES_FUNCTION_CONSTRUCTOR, ES_SPECIAL_DEFAULT},
     [ES_MEMBER_COPY] = {"copy", ES_FUNCTION_CONSTRUCTOR, ES_SPECIAL_COPY},
@@ -59,12 +59,12 @@ static bool has_virtual_destructor(es_entities *e, es_class *class)
 {
     if (!class)
         return false;
-    CXCursor declaration = es_special_member_of(e, class, ES_MEMBER_DESTROY).declaration;
+    CXCursor declaration = es_special_member_of(e->sema, class, ES_MEMBER_DESTROY).declaration;
     if (es_cursor_exists(declaration) && es_clang.CXXMethod_isVirtual(declaration))
         return true;
     es_clang_types bases = es_entity_bases(e, class->type);
     ES_EACH(base, &bases) {
-        if (has_virtual_destructor(e, es_class_of_type(e, *base)))
+        if (has_virtual_destructor(e, es_class_of_type(e->sema, *base)))
             return true;
     }
     return false;
@@ -76,7 +76,7 @@ static void add_overridden_destructors(es_entities *e, es_class *class, es_funct
 
     function->is_virtual |= has_virtual_destructor(e, class);
     ES_EACH(type, &bases) {
-        es_class *base = es_class_of_type(e, *type);
+        es_class *base = es_class_of_type(e->sema, *type);
         const es_function *overridden =
             has_virtual_destructor(e, base) ? es_function_special(e, base, ES_MEMBER_DESTROY).function : NULL;
         if (overridden)
@@ -89,7 +89,7 @@ static es_name member_name(es_entities *e, const es_class *class, es_member_kind
     if (member_traits[kind].function_kind == ES_FUNCTION_METHOD)
         return es_intern_printf("%s::operator=", class->name);
     return es_intern_printf("%s::%s%s", class->name, kind == ES_MEMBER_DESTROY ? "~" : "",
-                            es_name_unqualified(e, class->cursor));
+                            es_name_unqualified(e->sema, class->cursor));
 }
 
 /* The entry of a special member that has no cursor, or one that says `= default`. */
@@ -106,12 +106,12 @@ static es_function_entry *synthesise(es_entities *e, es_class *class, es_member_
 
     es_function *f = &entry->function;
     const es_type *owner = es_type_of_class(e, class);
-    CXCursor declaration = es_special_member_of(e, class, kind).declaration;
+    CXCursor declaration = es_special_member_of(e->sema, class, kind).declaration;
     f->name = member_name(e, class, kind);
     f->kind = member_traits[kind].function_kind;
     f->special = member_traits[kind].special;
     f->at = es_source_location(
-        e, es_clang.getCursorLocation(!es_cursor_exists(declaration) ? class->written : declaration));
+        e->tu, es_clang.getCursorLocation(!es_cursor_exists(declaration) ? class->written : declaration));
     f->owner = owner->key;
     f->result = f->kind == ES_FUNCTION_METHOD ? es_type_derived(e, ES_TYPE_REFERENCE, owner, false)->key
                                               : es_entity_plain_type(e, "void")->key;
@@ -124,11 +124,11 @@ static es_function_entry *synthesise(es_entities *e, es_class *class, es_member_
         add_parameter(e, f, es_intern("other"), source);
         f->shape = es_intern_printf("(%s)", source->name);
     }
-    f->is_noexcept = es_special_is_noexcept(e, class, kind);
+    f->is_noexcept = es_special_is_noexcept(e->sema, class, kind);
     f->is_implicit = is_memberwise;
     f->is_pattern = class->is_pattern;
     f->is_instantiation = class->is_from_pattern;
-    f->is_modelled = !es_source_is_project(e, class->written) && model_has(e, f->name, f->shape);
+    f->is_modelled = !es_source_is_project(e->tu, class->written) && model_has(e, f->name, f->shape);
     f->has_errors = es_clang.isInvalidDeclaration(class->cursor);
     if (kind == ES_MEMBER_DESTROY)
         add_overridden_destructors(e, class, f);
@@ -137,14 +137,14 @@ static es_function_entry *synthesise(es_entities *e, es_class *class, es_member_
 
 const es_function *es_function_implicit(es_entities *e, es_class *class, es_member_kind kind)
 {
-    es_special_origin origin = es_special_member_of(e, class, kind).origin;
+    es_special_origin origin = es_special_member_of(e->sema, class, kind).origin;
 
     return &synthesise(e, class, kind, origin == ES_MEMBER_IMPLICIT || origin == ES_MEMBER_TRIVIAL)->function;
 }
 
 es_found es_function_special(es_entities *e, es_class *class, es_member_kind kind)
 {
-    es_special_member member = es_special_member_of(e, class, kind);
+    es_special_member member = es_special_member_of(e->sema, class, kind);
     es_found found = {.declaration = es_clang.getNullCursor(), .is_unknown = member.origin == ES_MEMBER_UNKNOWN};
 
     if (member.origin == ES_MEMBER_WRITTEN) {
@@ -159,7 +159,7 @@ es_found es_function_special(es_entities *e, es_class *class, es_member_kind kin
 es_found es_entity_special(es_entities *entities, CXType type, es_member_kind kind)
 {
     CXType element = es_type_element(type);
-    es_class *class = es_class_of_type(entities, element);
+    es_class *class = es_class_of_type(entities->sema, element);
 
     if (class)
         return es_function_special(entities, class, kind);
@@ -170,7 +170,7 @@ es_found es_entity_special(es_entities *entities, CXType type, es_member_kind ki
 
 static es_name shape_of(es_entities *e, CXCursor function)
 {
-    return es_name_shape(e, es_cursor_type(function), es_clang.CXXMethod_isConst(function));
+    return es_name_shape(e->sema, es_cursor_type(function), es_clang.CXXMethod_isConst(function));
 }
 
 /* What the project defines is never the library's function, whatever it is called. It may declare a C function. */
@@ -178,17 +178,18 @@ bool es_function_is_modelled(es_entities *e, CXCursor function)
 {
     CXCursor best = es_cursor_best(function);
 
-    if (es_source_is_project(e, best) &&
+    if (es_source_is_project(e->tu, best) &&
         (es_clang.isCursorDefinition(best) ||
-         (es_source_is_project(e, es_clang.getCanonicalCursor(best)) && !es_cursor_is_extern_c(best))))
+         (es_source_is_project(e->tu, es_clang.getCanonicalCursor(best)) && !es_cursor_is_extern_c(best))))
         return false;
-    return model_has(e, es_name_qualified(e, function), shape_of(e, function));
+    return model_has(e, es_name_qualified(e->sema, function), shape_of(e, function));
 }
 
 /* It has the location of the using-declaration. */
 bool es_function_is_inherited(es_entities *e, CXCursor function)
 {
-    const es_class *class = function.kind == CXCursor_Constructor ? es_class_of(e, es_cursor_scope(function)) : NULL;
+    const es_class *class =
+        function.kind == CXCursor_Constructor ? es_class_of(e->sema, es_cursor_scope(function)) : NULL;
 
     for (uint32_t i = 0; class && i < class->members.count; i++) {
         CXCursor member = class->members.items[i];
@@ -201,10 +202,10 @@ bool es_function_is_inherited(es_entities *e, CXCursor function)
 
 static CXCursor find_base_constructor(es_entities *e, es_class *class, CXCursor like)
 {
-    es_class_bases bases = es_class_bases_of(e, class);
+    es_class_bases bases = es_class_bases_of(e->sema, class);
 
     ES_EACH(direct, &bases) {
-        es_class *base = es_class_of_type(e, direct->type);
+        es_class *base = es_class_of_type(e->sema, direct->type);
         if (!base)
             continue;
         ES_EACH(function, &base->functions) {
@@ -224,7 +225,7 @@ CXCursor es_function_inherited_target(es_entities *e, CXCursor function)
 {
     if (!es_function_is_inherited(e, function))
         return es_clang.getNullCursor();
-    return find_base_constructor(e, es_class_of(e, es_cursor_scope(function)), function);
+    return find_base_constructor(e, es_class_of(e->sema, es_cursor_scope(function)), function);
 }
 
 static bool comes_from_template(CXCursor declaration)
@@ -279,15 +280,15 @@ static void describe(es_entities *e, es_function_entry *entry, CXCursor declarat
     CXCursor cursor = entry->cursor;
     bool is_special = es_special_kind(cursor, &entry->kind);
 
-    f->name = es_name_qualified(e, cursor);
+    f->name = es_name_qualified(e->sema, cursor);
     f->shape = shape_of(e, cursor);
     f->kind = kind_of(cursor);
     f->special = is_special ? member_traits[entry->kind].special : ES_SPECIAL_NONE;
     /* A builtin is declared wherever some header first uses it. */
     if (!es_has_prefix(f->name, "__builtin_") || es_clang.isCursorDefinition(cursor))
-        f->at = es_source_location(e, es_clang.getCursorLocation(cursor));
-    f->is_noexcept = es_function_is_noexcept(e, cursor) || es_function_is_noexcept(e, declaration);
-    f->is_noreturn = es_function_is_noreturn(e, cursor) || es_function_is_noreturn(e, declaration);
+        f->at = es_source_location(e->tu, es_clang.getCursorLocation(cursor));
+    f->is_noexcept = es_function_is_noexcept(e->sema, cursor) || es_function_is_noexcept(e->sema, declaration);
+    f->is_noreturn = es_function_is_noreturn(e->sema, cursor) || es_function_is_noreturn(e->sema, declaration);
     /* Unlike the other builtins, these throw. */
     f->is_extern_c = es_cursor_is_extern_c(cursor) && f->name != es_intern("__builtin_operator_new") &&
                      f->name != es_intern("__builtin_coro_resume");
@@ -315,7 +316,7 @@ static void describe(es_entities *e, es_function_entry *entry, CXCursor declarat
 
 static es_function_entry *find_or_enter(es_entities *e, CXCursor declaration)
 {
-    es_class *class = es_class_of(e, es_cursor_scope(declaration));
+    es_class *class = es_class_of(e->sema, es_cursor_scope(declaration));
     es_member_kind kind;
     bool is_special = class && es_special_kind(declaration, &kind);
 
@@ -325,11 +326,11 @@ static es_function_entry *find_or_enter(es_entities *e, CXCursor declaration)
         if (es_clang.getCursorExceptionSpecificationType(declaration) !=
                 CXCursor_ExceptionSpecificationKind_Unevaluated &&
             !class->is_pattern)
-            entry->function.is_noexcept = es_function_is_noexcept(e, declaration);
+            entry->function.is_noexcept = es_function_is_noexcept(e->sema, declaration);
         return entry;
     }
     es_name key =
-        is_special && kind == ES_MEMBER_DESTROY ? member_key(class, kind) : es_key_of_declaration(e, declaration);
+        is_special && kind == ES_MEMBER_DESTROY ? member_key(class, kind) : es_key_of_declaration(e->sema, declaration);
     es_function_entry *entry = es_map_get(&e->functions_by_key, key);
     if (!entry) {
         entry = enter(e, key);
@@ -356,7 +357,7 @@ const es_function *es_entity_function(es_entities *entities, CXCursor declaratio
 const es_function *es_entity_signature(es_entities *entities, CXType function, bool takes_this, const char *written)
 {
     CXType type = es_type_plain(function);
-    es_name key = es_intern_printf("%s:%s%s", es_key_of_type(entities, type), takes_this ? "->*" : "", written);
+    es_name key = es_intern_printf("%s:%s%s", es_key_of_type(entities->sema, type), takes_this ? "->*" : "", written);
     es_function_entry *entry = es_map_get(&entities->functions_by_key, key);
 
     if (entry)
@@ -368,7 +369,7 @@ const es_function *es_entity_signature(es_entities *entities, CXType function, b
     bool is_const = takes_this && last && es_has_prefix(last, ") const");
 
     f->name = es_intern(written);
-    f->shape = es_name_shape(entities, type, is_const);
+    f->shape = es_name_shape(entities->sema, type, is_const);
     f->kind = takes_this ? ES_FUNCTION_METHOD : ES_FUNCTION_FREE;
     f->is_noexcept = es_function_type_is_noexcept(type);
     f->is_noreturn = es_function_type_is_noreturn(type);

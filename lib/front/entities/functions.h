@@ -2,7 +2,7 @@
 #ifndef ES_FRONT_ENTITIES_FUNCTIONS_H
 #define ES_FRONT_ENTITIES_FUNCTIONS_H
 
-#include "front/semantics/classes.h"
+#include "front/entities/entities.h"
 
 typedef struct es_function_entry {
     es_function function;

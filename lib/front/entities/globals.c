@@ -1,3 +1,4 @@
+#include "front/entities/entities.h"
 #include "front/semantics/keys.h"
 #include "front/semantics/names.h"
 
@@ -17,7 +18,7 @@ static CXCursor named_function(es_entities *e, CXCursor expression)
 
 es_name es_entity_global(es_entities *entities, CXCursor variable)
 {
-    es_name key = es_key_of_declaration(entities, variable);
+    es_name key = es_key_of_declaration(entities->sema, variable);
 
     if (es_map_get(&entities->globals_by_key, key))
         return key;
@@ -26,7 +27,7 @@ es_name es_entity_global(es_entities *entities, CXCursor variable)
     CXCursor best = es_cursor_best(variable);
     CXType type = es_cursor_type(best);
     es_global global = {.key = key,
-                        .name = es_name_qualified(entities, variable),
+                        .name = es_name_qualified(entities->sema, variable),
                         .type = es_entity_type(entities, type)->key,
                         .is_const = es_clang.isConstQualifiedType(type)};
     if (global.is_const || es_type_is_reference(type)) {

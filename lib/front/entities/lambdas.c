@@ -37,10 +37,10 @@ static es_name holder_name(es_entities *e, CXCursor holder)
 {
     CXSourceLocation location = es_clang.getCursorLocation(holder);
     es_name name = es_cursor_spelling(holder);
-    es_position macro = es_position_at(e, location, ES_VIEW_EXPANSION);
+    es_position macro = es_position_at(e->tu, location, ES_VIEW_EXPANSION);
     es_buffer out = {0};
 
-    if (!strpbrk(name, "0123456789") || !macro.source || es_position_at(e, location, ES_VIEW_SPELLING).source) {
+    if (!strpbrk(name, "0123456789") || !macro.source || es_position_at(e->tu, location, ES_VIEW_SPELLING).source) {
         put_words(&out, *name ? name : "unnamed");
         return es_intern_buffer(&out);
     }
@@ -66,7 +66,7 @@ CXCursor es_lambdas_enter_one(es_entities *e, CXCursor expression)
     if (!es_cursor_exists(closure))
         return written;
     es_cursors members = es_children(e->scratch, closure);
-    es_expressions_note_lambda(e, expression);
+    es_expressions_note_lambda(e->tu, expression);
     ES_EACH(member, &members) {
         if (is_call_operator(*member)) {
             written = *member;
@@ -83,7 +83,7 @@ static void enter_with_row(es_entities *e, CXCursor expression, CXCursor holder)
     if (!es_cursor_exists(method))
         return;
     es_definitions_add_lambda(e, expression, method, es_cursor_scope(holder), holder_name(e, holder));
-    es_cursors instantiated = es_declarations_instantiated(e, es_cursor_scope(method));
+    es_cursors instantiated = es_declarations_instantiated(e->tu, es_cursor_scope(method));
     ES_EACH(member, &instantiated)
         if (is_call_operator(*member))
             es_entity_function(e, *member);
@@ -95,9 +95,9 @@ static bool may_hide_lambda(es_entities *e, CXCursor declaration)
 {
     if (declaration.kind != CXCursor_UnexposedDecl || es_children(e->scratch, declaration).count)
         return false;
-    es_span span = es_span_of(e, es_cursor_start(declaration), es_cursor_end(declaration));
+    es_span span = es_span_of(e->tu, es_cursor_start(declaration), es_cursor_end(declaration));
     for (es_position at = {span.source, span.first}; at.source && at.index <= span.last; at.index++)
-        if (es_position_is(at, "[") || es_macro_exists(e, es_position_text(at)))
+        if (es_position_is(at, "[") || es_macro_exists(e->tu, es_position_text(at)))
             return true;
     return false;
 }
@@ -116,17 +116,17 @@ static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientD
         return CXChildVisit_Recurse;
     bool is_open = cursor.kind == CXCursor_Namespace || cursor.kind == CXCursor_LinkageSpec;
     /* What a static assertion holds never runs. */
-    if (!is_open && (cursor.kind == CXCursor_StaticAssert || !es_source_is_project(w->e, cursor)))
+    if (!is_open && (cursor.kind == CXCursor_StaticAssert || !es_source_is_project(w->e->tu, cursor)))
         return CXChildVisit_Continue;
-    es_cursors hidden = may_hide_lambda(w->e, cursor) ? es_references_templated(w->e, cursor) : (es_cursors){0};
+    es_cursors hidden = may_hide_lambda(w->e, cursor) ? es_references_templated(w->e->tu, cursor) : (es_cursors){0};
     es_clang.visitChildren(hidden.count ? hidden.items[0] : cursor, visit, &(walk){w->e, cursor});
     return CXChildVisit_Continue;
 }
 
 void es_lambdas_enter(es_entities *e)
 {
-    CXCursor unit = es_clang.getTranslationUnitCursor(e->unit);
-    es_cursors top_level = es_declarations_top_level(e);
+    CXCursor unit = es_clang.getTranslationUnitCursor(e->tu->unit);
+    es_cursors top_level = es_declarations_top_level(e->tu);
 
     /* Instantiations are listed here too, but a lambda is named where it is written. */
     ES_EACH(cursor, &top_level)

@@ -2,7 +2,7 @@
 #ifndef ES_FRONT_ENTITIES_LAMBDAS_H
 #define ES_FRONT_ENTITIES_LAMBDAS_H
 
-#include "front/context.h"
+#include "front/entities/entities.h"
 
 /* Records and enters the operator() of each that the project writes in an initialiser, a default argument or a type. */
 void es_lambdas_enter(es_entities *e);

@@ -1,5 +1,6 @@
 /* Finds the callees of calls that libclang hides. This is no overload resolution: where the choice is not plain, the
  * answer is "unknown". */
+#include "front/entities/entities.h"
 #include "front/entities/functions.h"
 #include "front/semantics/names.h"
 #include "front/source/declarations.h"
@@ -101,7 +102,7 @@ static int rank_exact(CXType parameter, CXType operand, bool is_rvalue)
 
 static choice choose_exact(es_entities *e, CXType from, bool is_rvalue, const es_class *to)
 {
-    const es_class *source = es_class_of_type(e, from);
+    const es_class *source = es_class_of_type(e->sema, from);
     choice c = {0};
 
     ES_EACH(function, &to->functions) {
@@ -120,7 +121,7 @@ static choice choose_exact(es_entities *e, CXType from, bool is_rvalue, const es
 
 static choice choose_indexed(es_entities *e, CXCursor operand, CXType to)
 {
-    es_cursors calls = es_references_conversions(e, operand);
+    es_cursors calls = es_references_conversions(e->tu, operand);
     bool is_list = operand.kind == CXCursor_InitListExpr;
     bool from_class = !is_list && es_cursor_type(operand).kind == CXType_Record;
     choice c = {0};
@@ -151,14 +152,14 @@ static choice choose_only_conversion(es_entities *e, es_class *class, bool is_co
         if (function->kind == CXCursor_ConversionFunction && !es_clang.CXXMethod_isExplicit(*function))
             consider(&c, *function, rank_object(*function, is_const, is_rvalue) > 0);
     }
-    c.is_tied |= es_class_bases_of(e, class).count > 0;
+    c.is_tied |= es_class_bases_of(e->sema, class).count > 0;
     return c;
 }
 
 es_found es_entity_conversion(es_entities *entities, CXCursor operand, bool is_rvalue, CXType to)
 {
     CXType from = es_cursor_type(operand), target = es_type_referred(to);
-    es_class *source = es_class_of_type(entities, from), *class = es_class_of_type(entities, target);
+    es_class *source = es_class_of_type(entities->sema, from), *class = es_class_of_type(entities->sema, target);
     bool is_const = es_clang.isConstQualifiedType(from);
 
     if (es_type_is_dependent(es_type_plain(from)) || es_type_is_dependent(target))
@@ -169,7 +170,7 @@ es_found es_entity_conversion(es_entities *entities, CXCursor operand, bool is_r
         choice listed = choose_indexed(entities, operand, target);
         return found(entities, &listed);
     }
-    if (class && (source == class || es_class_derives_from(entities, source, target)))
+    if (class && (source == class || es_class_derives_from(entities->sema, source, target)))
         return es_function_special(entities, class, is_rvalue && !is_const ? ES_MEMBER_MOVE : ES_MEMBER_COPY);
 
     choice c = class ? choose_exact(entities, from, is_rvalue, class)
@@ -243,14 +244,14 @@ static void search_members(query *q, es_class *class)
         consider(&q->choice, *function, rank ? 4 * rank_operands(q, *function, 0) + rank : 0);
     }
     q->is_declared |= is_declared;
-    es_class_bases bases = is_declared && !is_widened ? (es_class_bases){0} : es_class_bases_of(q->e, class);
+    es_class_bases bases = is_declared && !is_widened ? (es_class_bases){0} : es_class_bases_of(q->e->sema, class);
     ES_EACH(base, &bases)
-        search_members(q, es_class_of_type(q->e, base->type));
+        search_members(q, es_class_of_type(q->e->sema, base->type));
 }
 
 static void search_free_functions(query *q, es_class *class)
 {
-    es_cursors functions = es_declarations_free_functions(q->e, q->name);
+    es_cursors functions = es_declarations_free_functions(q->e->tu, q->name);
 
     ES_EACH(function, &functions) {
         if (parameter_count(*function) != (int)q->count + 1)
@@ -261,7 +262,7 @@ static void search_free_functions(query *q, es_class *class)
             CXCursor template = es_clang.getTypeDeclaration(taken);
             q->is_declared |= class && es_cursor_is_class(template) &&
                               es_cursor_spelling(template) == es_cursor_spelling(class->cursor);
-        } else if ((is_exact || es_class_derives_from(q->e, class, taken)) && has_index(q, *function)) {
+        } else if ((is_exact || es_class_derives_from(q->e->sema, class, taken)) && has_index(q, *function)) {
             int rank = rank_binding(parameter, q->is_const, false);
             if (!rank && q->has_index)
                 rank = rank_binding(parameter, q->is_const, true) > 0;
@@ -272,7 +273,7 @@ static void search_free_functions(query *q, es_class *class)
 
 static void search(query *q)
 {
-    es_class *class = es_class_of_type(q->e, q->type);
+    es_class *class = es_class_of_type(q->e->sema, q->type);
 
     if (class || es_type_is_dependent(q->type))
         search_members(q, class);

@@ -1,4 +1,5 @@
 /* Where an instruction comes from: its place, its text, and the macro invocations around it. */
+#include "front/entities/entities.h"
 #include "front/semantics/classes.h"
 #include "front/source/declarations.h"
 #include "front/source/source.h"
@@ -68,15 +69,15 @@ static es_name defining_macro(es_position spelled)
  * tokens; those used by other macros' bodies leave no trace. */
 static void add_macros(es_entities *e, CXSourceLocation start, es_span span, es_site *site)
 {
-    es_position outermost = es_position_at(e, start, ES_VIEW_EXPANSION);
-    es_position spelled = es_position_at(e, start, ES_VIEW_SPELLING);
+    es_position outermost = es_position_at(e->tu, start, ES_VIEW_EXPANSION);
+    es_position spelled = es_position_at(e->tu, start, ES_VIEW_SPELLING);
 
     if (es_position_equals(outermost, spelled) || outermost.source != span.source)
         return;
     for (es_position name = outermost; name.index <= span.first; name.index++) {
-        if (es_position_token(name)->kind != ES_TOKEN_WORD || !es_macro_exists(e, es_position_text(name)))
+        if (es_position_token(name)->kind != ES_TOKEN_WORD || !es_macro_exists(e->tu, es_position_text(name)))
             continue;
-        es_position close = es_position_invocation_end(e, name);
+        es_position close = es_position_invocation_end(e->tu, name);
         if (close.index >= span.last)
             ES_PUSH(e->arena, &site->macros, (es_macro_use){es_position_text(name), is_in_argument(span, name, close)});
         else if (name.index < span.first)
@@ -95,7 +96,7 @@ static void add_macros(es_entities *e, CXSourceLocation start, es_span span, es_
  */
 static CXCursor as_written(es_entities *e, CXCursor cursor)
 {
-    const es_class *class = es_class_of(e, cursor);
+    const es_class *class = es_class_of(e->sema, cursor);
 
     return class && class->is_from_pattern ? class->written : cursor;
 }
@@ -108,8 +109,8 @@ es_site es_entity_site(es_entities *entities, CXCursor cursor, const char *phras
 
     if (!start.int_data)
         start = es_clang.getCursorLocation(cursor);
-    es_span span = es_span_of(entities, start, es_clang.getRangeEnd(extent));
-    es_site site = {.at = es_source_location(entities, start), .text = phrase ? es_intern(phrase) : text_of(span)};
+    es_span span = es_span_of(entities->tu, start, es_clang.getRangeEnd(extent));
+    es_site site = {.at = es_source_location(entities->tu, start), .text = phrase ? es_intern(phrase) : text_of(span)};
 
     if (span.source)
         add_macros(entities, start, span, &site);

@@ -23,15 +23,15 @@ static es_type *enter(es_entities *e, es_name key, es_name name, es_type_kind ki
 static es_name captured_name(es_entities *e, const es_class *closure, CXCursor field)
 {
     CXSourceLocation location = es_clang.getCursorLocation(field);
-    es_position place = es_position_at(e, location, ES_VIEW_SPELLING);
+    es_position place = es_position_at(e->tu, location, ES_VIEW_SPELLING);
     CXCursor enclosing = es_cursor_scope(closure->cursor);
 
     while (es_cursor_is_function(enclosing) || es_cursor_is_closure(enclosing))
         enclosing = es_cursor_scope(enclosing);
     CXType type = es_cursor_type(field);
-    es_class *target = type.kind == CXType_Pointer ? es_class_of_type(e, es_clang.getPointeeType(type)) : NULL;
-    if (target && target == es_class_of(e, enclosing)) {
-        enum CXCursorKind named = es_clang.getCursorReferenced(es_clang.getCursor(e->unit, location)).kind;
+    es_class *target = type.kind == CXType_Pointer ? es_class_of_type(e->sema, es_clang.getPointeeType(type)) : NULL;
+    if (target && target == es_class_of(e->sema, enclosing)) {
+        enum CXCursorKind named = es_clang.getCursorReferenced(es_clang.getCursor(e->tu->unit, location)).kind;
         if (named != CXCursor_VarDecl && named != CXCursor_ParmDecl)
             return es_intern("this");
     }
@@ -47,7 +47,7 @@ static void add_field(es_entities *e, const es_class *class, CXCursor cursor, es
     CXType declared = es_cursor_type(cursor);
     es_field field = {
         .key = es_intern_printf("%s.%s", class->key, spelling),
-        .name = is_named ? es_name_qualified(e, cursor)
+        .name = is_named ? es_name_qualified(e->sema, cursor)
                          : es_intern_printf("%s::%s", class->name,
                                             class->is_closure ? captured_name(e, class, cursor) : "unnamed"),
         .type = es_entity_type(e, declared)->key,
@@ -55,10 +55,10 @@ static void add_field(es_entities *e, const es_class *class, CXCursor cursor, es
         .is_const = es_clang.isConstQualifiedType(declared),
     };
 
-    if (!is_named || es_map_get(&e->taken_keys, field.key))
+    if (!is_named || es_map_get(&e->sema->taken_keys, field.key))
         field.key = es_intern_printf("%s.%u", class->key, type->fields.count);
-    es_map_put(e->scratch, &e->taken_keys, field.key, field.key);
-    es_map_put(e->scratch, &e->declaration_keys, cursor.data[0], field.key);
+    es_map_put(e->scratch, &e->sema->taken_keys, field.key, field.key);
+    es_map_put(e->scratch, &e->sema->declaration_keys, cursor.data[0], field.key);
     ES_PUSH(e->arena, &type->fields, field);
 }
 
@@ -69,11 +69,11 @@ static es_class_bases listed_bases(es_entities *e, es_class *class)
     bool has_public = false;
 
     if (!class->is_modelled)
-        return es_class_bases_of(e, class);
+        return es_class_bases_of(e->sema, class);
     ES_EACH(member, &class->members)
         has_public |=
             member->kind == CXCursor_CXXBaseSpecifier && es_clang.getCXXAccessSpecifier(*member) == CX_CXXPublic;
-    es_class_bases bases = has_public ? es_class_bases_of(e, class) : listed;
+    es_class_bases bases = has_public ? es_class_bases_of(e->sema, class) : listed;
     ES_EACH(base, &bases) {
         if (base->is_public && base->type.kind == CXType_Record)
             ES_PUSH(e->scratch, &listed, *base);
@@ -94,11 +94,11 @@ static void fill_class(es_entities *e, es_class *class, es_type *type)
 {
     es_class_bases bases = listed_bases(e, class);
 
-    type->file = es_source_location(e, es_clang.getCursorLocation(class->written)).file;
+    type->file = es_source_location(e->tu, es_clang.getCursorLocation(class->written)).file;
     type->is_final = es_class_has_member(class, CXCursor_CXXFinalAttr);
     type->is_polymorphic =
         (bases.count || !class->is_modelled || !es_class_has_member(class, CXCursor_CXXBaseSpecifier)) &&
-        es_class_is_polymorphic(e, class);
+        es_class_is_polymorphic(e->sema, class);
     ES_EACH(base, &bases)
         ES_PUSH(e->arena, &type->bases,
                 (es_base){es_entity_type(e, base->type)->key, base->is_public, base->is_virtual});
@@ -173,17 +173,17 @@ static void set_width(es_type *type, CXType integer)
 
 const es_type *es_entity_type(es_entities *entities, CXType type)
 {
-    es_name key = es_key_of_type(entities, type);
+    es_name key = es_key_of_type(entities->sema, type);
     es_type *entry = es_map_get(&entities->types_by_key, key);
 
     if (entry)
         return entry;
     CXType plain = es_type_plain(type);
-    es_class *class = es_class_of_type(entities, plain);
+    es_class *class = es_class_of_type(entities->sema, plain);
     if (class)
         return es_type_of_class(entities, class);
 
-    entry = enter(entities, key, es_name_of_type(entities, plain), kind_of(plain));
+    entry = enter(entities, key, es_name_of_type(entities->sema, plain), kind_of(plain));
     if (entry->kind == ES_TYPE_INTEGER || entry->kind == ES_TYPE_BOOL) {
         set_width(entry, plain);
     } else if (entry->kind == ES_TYPE_ENUM) {
@@ -247,7 +247,7 @@ const es_type *es_entity_plain_type(es_entities *entities, const char *spelling)
 
 es_clang_types es_entity_bases(es_entities *entities, CXType type)
 {
-    es_class *class = es_class_of_type(entities, type);
+    es_class *class = es_class_of_type(entities->sema, type);
     es_class_bases bases = class ? listed_bases(entities, class) : (es_class_bases){0};
     es_clang_types types = {0};
 
@@ -258,10 +258,10 @@ es_clang_types es_entity_bases(es_entities *entities, CXType type)
 
 es_name es_entity_field(es_entities *entities, CXCursor field)
 {
-    es_class *class = es_class_of(entities, es_cursor_scope(field));
+    es_class *class = es_class_of(entities->sema, es_cursor_scope(field));
 
     if (!class || field.kind != CXCursor_FieldDecl)
         return NULL;
     es_type_of_class(entities, class);
-    return es_map_get(&entities->declaration_keys, field.data[0]);
+    return es_map_get(&entities->sema->declaration_keys, field.data[0]);
 }

@@ -2,7 +2,7 @@
 #ifndef ES_FRONT_ENTITIES_TYPES_H
 #define ES_FRONT_ENTITIES_TYPES_H
 
-#include "front/semantics/classes.h"
+#include "front/entities/entities.h"
 
 const es_type *es_type_of_class(es_entities *e, es_class *class);
 

@@ -147,7 +147,7 @@ static void initialise_array(es_builder *b, es_typed element, es_register first,
 es_lowered es_lower_new(es_builder *b, CXCursor expression)
 {
     es_typed pointer = es_typed_of(b, expression);
-    es_new_parts parts = es_new_parts_of(b->entities, expression);
+    es_new_parts parts = es_new_parts_of(b->entities->tu, expression);
     es_register count = 0;
 
     if (pointer.kind != ES_TYPE_POINTER)
@@ -223,7 +223,7 @@ void es_lower_delete(es_builder *b, CXCursor expression)
         return;
     }
     es_typed type = es_typed_target(b, pointer);
-    bool is_array = es_delete_is_array(b->entities, expression);
+    bool is_array = es_delete_is_array(b->entities->tu, expression);
     bool is_global = strcmp(es_syntax_token(b, expression, 0), "::") == 0;
     es_register address = es_lower_value(b, operand);
     es_found own =

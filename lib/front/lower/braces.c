@@ -271,7 +271,7 @@ static es_register lower_untyped_elements(es_builder *b, es_typed list, CXCursor
         es_new_object object = es_object_begin(b, element, (es_goal){.extends = extends});
 
         es_lower_initialise(b, element, object.address, *item, extends);
-        ES_PUSH(es_entities_arena(b->entities), &any.inputs, es_object_end(b, object).value);
+        ES_PUSH(b->arena, &any.inputs, es_object_end(b, object).value);
     }
     return es_build_value(b, any);
 }

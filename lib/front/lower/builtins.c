@@ -1,6 +1,7 @@
 /* Calls that are no calls: the compiler's builtins with a meaning of their own, and the library's casts. The other
  * builtins are extern "C" functions. */
 #include "front/lower/lowering.h"
+#include "front/semantics/constants.h"
 
 typedef enum meaning {
     FIRST_VALUE, /* its first argument; the others are hints */
@@ -88,7 +89,7 @@ bool es_lower_builtin(es_builder *b, CXCursor call, CXCursor function, es_lowere
         out->is_place = es_typed_is_reference(es_typed_from(b, es_clang.getResultType(type)));
         return true;
     }
-    if (es_typed_is_integral(es_typed_of(b, call)) && es_function_is_consteval(b->entities, function)) {
+    if (es_typed_is_integral(es_typed_of(b, call)) && es_function_is_consteval(b->entities->sema, function)) {
         *out = lower_meaning(b, CONSTANT, call, arguments);
         return true;
     }

@@ -1,5 +1,6 @@
 /* Calls and constructions: their callees, receivers, arguments and results. */
 #include "front/lower/lowering.h"
+#include "front/semantics/constants.h"
 #include "front/source/source.h"
 
 /* ---- Putting a call together ---- */
@@ -14,7 +15,7 @@ es_pending_call es_call_begin(es_found callee)
 
 void es_call_pass(es_builder *b, es_pending_call *pending, es_register argument)
 {
-    ES_PUSH(es_entities_arena(b->entities), &pending->call.arguments, argument);
+    ES_PUSH(b->arena, &pending->call.arguments, argument);
 }
 
 /* The position of the next argument among the declared parameters, which leave out `this`. */
@@ -144,8 +145,7 @@ void es_call_pass_all(es_builder *b, es_pending_call *pending, es_cursors argume
     for (int i = 0; i < count; i++) {
         es_call_pass(b, pending, values[i]);
         if (pending->call.arguments.count > pending->callee->parameters.count && i < (int)arguments.count)
-            ES_PUSH(es_entities_arena(b->entities), &pending->call.variadic_types,
-                    es_typed_of(b, arguments.items[i]).key);
+            ES_PUSH(b->arena, &pending->call.variadic_types, es_typed_of(b, arguments.items[i]).key);
     }
 }
 
@@ -179,7 +179,7 @@ static es_register emit(es_builder *b, es_pending_call *pending, es_name type)
         call->callee = callee->key;
     if (callee->kind == ES_FUNCTION_CONSTRUCTOR && call->arguments.count && call->arguments.items[0] == b->placement)
         call->is_placement = true;
-    instruction.call = es_arena_copy(es_entities_arena(b->entities), call, sizeof *call);
+    instruction.call = es_arena_copy(b->arena, call, sizeof *call);
     if (type)
         result = es_build_value(b, instruction);
     else
@@ -259,7 +259,7 @@ static void construct(es_builder *b, CXCursor call, CXCursor constructor, es_typ
         es_call_pass(b, &pending, address);
         es_call_pass_all(b, &pending, arguments, ES_ORDER_OPEN);
         /* A consteval constructor, such as that of std::format's string, has run by the time the program does. */
-        if (es_function_is_consteval(b->entities, constructor))
+        if (es_function_is_consteval(b->entities->sema, constructor))
             es_build_copy(b, type.key, address, es_build_opaque(b, b->address_type, 0));
         else
             es_call_end_void(b, &pending);
@@ -447,7 +447,7 @@ static bool is_dependent_call(es_builder *b, CXCursor call)
 /* A call names the version `target("default")`, and the loader may pick another. */
 static bool has_versions(es_builder *b, CXCursor function)
 {
-    if (!es_clang.Cursor_hasAttrs(function) || !es_source_is_project(b->entities, function))
+    if (!es_clang.Cursor_hasAttrs(function) || !es_source_is_project(b->entities->tu, function))
         return false;
     es_cursors children = es_children(&b->scratch, function);
 

@@ -220,7 +220,7 @@ static enum CXChildVisitResult find_standard_class(CXCursor cursor, CXCursor par
 static void may_throw(es_builder *b, const char *name)
 {
     class_search search = {name, es_clang.getNullCursor()};
-    CXCursor unit = es_clang.getTranslationUnitCursor(es_entities_translation_unit(b->entities));
+    CXCursor unit = es_clang.getTranslationUnitCursor(b->entities->tu->unit);
 
     es_clang.visitChildren(unit, find_standard_class, &search);
     if (es_cursor_exists(search.found))

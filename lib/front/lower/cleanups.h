@@ -14,7 +14,7 @@ typedef enum es_cleanup_kind {
     ES_CLEANUP_TRY, /* runs nothing; `unwind` is its first handler */
 } es_cleanup_kind;
 
-struct es_cleanup {
+typedef struct es_cleanup {
     es_cleanup_kind kind;
     es_typed type;
     es_storage object;
@@ -25,9 +25,9 @@ struct es_cleanup {
     bool outlives;       /* it is not run at the end of the full expression that pushed it */
     bool is_conditional; /* it runs only if the local `flag` is set */
     uint32_t flag;
-    es_cleanup *outer;
+    struct es_cleanup *outer;
     es_block_id unwind; /* 0 until it is needed */
-};
+} es_cleanup;
 
 void es_cleanup_push(es_builder *b, es_cleanup cleanup);
 /* Pushes the destruction of `cleanup.object` if `cleanup.type` needs one. `what` names the object in evidence. */

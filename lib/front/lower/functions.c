@@ -1,7 +1,7 @@
 /* Whole functions: their parameters, what surrounds their bodies, and the bodies that the compiler writes. */
 #include "front/lower/lower.h"
 
-#include "front/context.h"
+#include "front/entities/entities.h"
 #include "front/lower/lowering.h"
 #include "front/source/source.h"
 
@@ -41,7 +41,8 @@ static void bind_parameters(es_builder *b, CXCursor function)
             storage.address = es_build_parameter(b, i);
         } else {
             /* Which declaration of a library's template holds it depends on the order of headers. */
-            es_attribution outer = es_source_is_project(b->entities, function) ? es_build_at(b, parameter) : b->origin;
+            es_attribution outer =
+                es_source_is_project(b->entities->tu, function) ? es_build_at(b, parameter) : b->origin;
 
             storage.local = es_build_local(b, es_cursor_spelling(parameter), type.key);
             es_register address = es_build_address(b, storage);
@@ -136,7 +137,7 @@ static void give_up(es_builder *b)
     es_typed result = b->result;
 
     es_arena_free(&b->scratch);
-    es_build_start(b, b->entities, b->function, b->definition);
+    es_build_start(b, b->entities, b->function, b->definition, es_cleanup_unwind);
     es_lower_unseen(b, what);
     bool has_value = result.kind != ES_TYPE_VOID && !es_typed_is_object(result);
     es_register value = has_value ? es_build_unknown(b, what, false, (es_inputs){0}, result.key) : 0;
@@ -166,7 +167,7 @@ void es_lower_definition(es_entities *entities, CXCursor definition, es_function
 {
     es_builder b;
 
-    es_build_start(&b, entities, function, definition);
+    es_build_start(&b, entities, function, definition, es_cleanup_unwind);
     b.result = es_typed_from(&b, es_clang.getCursorResultType(definition));
     bind_self(&b);
     bind_parameters(&b, definition);
@@ -178,7 +179,7 @@ void es_lower_lambda(es_entities *entities, CXCursor expression, CXCursor method
 {
     es_builder b;
 
-    es_build_start(&b, entities, function, method);
+    es_build_start(&b, entities, function, method, es_cleanup_unwind);
     b.result = es_typed_from(&b, es_clang.getCursorResultType(method));
     bind_self(&b);
     bind_parameters(&b, method);
@@ -196,7 +197,7 @@ void es_lower_special(es_entities *entities, CXType type, es_member_kind kind, e
     es_exit exit = {.kind = ES_EXIT_RETURN};
     es_builder b;
 
-    es_build_start(&b, entities, function, owner);
+    es_build_start(&b, entities, function, owner, es_cleanup_unwind);
     bind_self(&b);
     switch (kind) {
     case ES_MEMBER_DEFAULT:
@@ -241,7 +242,7 @@ void es_lower_forwarder(es_entities *entities, CXType type, const es_function *t
     es_exit exit = {.kind = ES_EXIT_RETURN};
     es_builder b;
 
-    es_build_start(&b, entities, function, owner);
+    es_build_start(&b, entities, function, owner, es_cleanup_unwind);
     bind_self(&b);
     if (function->kind == ES_FUNCTION_FREE && target->kind != ES_FUNCTION_FREE)
         es_call_pass(&b, &pending, es_build_local_address(&b, es_build_local(&b, NULL, es_typed_from(&b, type).key)));

@@ -18,7 +18,7 @@ static void lower_body(es_builder *b, CXCursor body, es_jump_target on_break)
 /* The condition's variable lives for one turn. */
 void es_lower_loop(es_builder *b, CXCursor statement)
 {
-    es_statement_parts parts = es_statement_parts_of(b->entities, statement);
+    es_statement_parts parts = es_statement_parts_of(b->entities->tu, statement);
     es_block_id head = es_build_block(b), body = es_build_block(b), done = es_build_block(b);
     es_cleanup *mark = b->cleanups;
 
@@ -240,7 +240,7 @@ static void lower_dependent_range(es_builder *b, const es_statement_parts *parts
 
 void es_lower_range_for(es_builder *b, CXCursor statement)
 {
-    es_statement_parts parts = es_statement_parts_of(b->entities, statement);
+    es_statement_parts parts = es_statement_parts_of(b->entities->tu, statement);
     range_loop loop = {.begin = hidden_variable(parts.variable, "__begin")};
     CXCursor range = hidden_variable(loop.begin, "__range");
     es_cleanup *mark = b->cleanups;

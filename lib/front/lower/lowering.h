@@ -9,6 +9,7 @@
 #include "front/builder/syntax.h"
 #include "front/builder/typed.h"
 #include "front/lower/cleanups.h"
+#include "front/source/statement_parts.h"
 
 /* ---- Expressions (expressions.c) ---- */
 

@@ -1,5 +1,6 @@
 /* Statements other than loops and handlers. Dead branches are lowered too, since a label may lie inside one. */
 #include "front/lower/lowering.h"
+#include "front/semantics/constants.h"
 
 typedef struct jump {
     es_block_id from;
@@ -113,7 +114,7 @@ static es_register unknown_outcome(es_builder *b)
 
 static void lower_if(es_builder *b, CXCursor statement)
 {
-    es_statement_parts parts = es_statement_parts_of(b->entities, statement);
+    es_statement_parts parts = es_statement_parts_of(b->entities->tu, statement);
     es_block_id then = es_build_block(b), otherwise = es_build_block(b), end = es_build_block(b);
     es_name second = es_syntax_token(b, statement, 1);
     es_cleanup *mark = b->cleanups;
@@ -125,7 +126,7 @@ static void lower_if(es_builder *b, CXCursor statement)
         branch_at_run_time(b, second, then, otherwise);
     else if (strcmp(second, "constexpr") != 0)
         es_full_branch(b, parts.condition, then, otherwise);
-    else if (es_constant_depends_on_context(b->entities, parts.condition))
+    else if (es_constant_depends_on_context(b->entities->sema, parts.condition))
         es_build_branch(b, unknown_outcome(b), then, otherwise);
     else if (es_syntax_fold(b, parts.condition, &constant))
         es_build_jump(b, constant ? then : otherwise);
@@ -143,7 +144,7 @@ static void lower_if(es_builder *b, CXCursor statement)
 
 static void lower_switch(es_builder *b, CXCursor statement)
 {
-    es_statement_parts parts = es_statement_parts_of(b->entities, statement);
+    es_statement_parts parts = es_statement_parts_of(b->entities->tu, statement);
     es_cleanup *mark = b->cleanups;
     es_jump_target outer_break = b->on_break;
     es_switch *outer = b->in_switch;
@@ -178,7 +179,8 @@ static void test_case(es_builder *b, es_switch *state, CXCursor from, CXCursor t
     es_register matches;
 
     b->block = state->test;
-    if (es_constant_depends_on_context(b->entities, from) || es_constant_depends_on_context(b->entities, to)) {
+    if (es_constant_depends_on_context(b->entities->sema, from) ||
+        es_constant_depends_on_context(b->entities->sema, to)) {
         matches = unknown_outcome(b);
     } else if (!es_syntax_fold(b, from, &low) || !es_syntax_fold(b, to, &high)) {
         matches = es_build_opaque(b, b->bool_type, 0);

@@ -1,6 +1,6 @@
 /* Declarations of variables and structured bindings, and the names and members that refer to them. */
-#include "front/clang/cursors.h"
 #include "front/lower/lowering.h"
+#include "front/semantics/constants.h"
 
 typedef struct variable {
     CXCursor declaration;
@@ -333,7 +333,7 @@ static void lower_automatic(es_builder *b, CXCursor declaration, es_typed type, 
     es_variable_bind(b, declaration, (es_storage){.local = local}, es_typed_is_reference(type));
     es_lower_bounds(b, declaration, es_cursor_exists(initialiser));
     if ((type.kind == ES_TYPE_POINTER || es_typed_is_reference(type)) && is_constexpr(b, declaration) &&
-        es_constant_depends_on_context(b->entities, initialiser)) {
+        es_constant_depends_on_context(b->entities->sema, initialiser)) {
         es_build_store(b, type.key, es_build_local_address(b, local),
                        es_build_unknown(b, ES_UNKNOWN_CONSTANT, false, (es_inputs){0}, type.key));
     } else if (es_typed_is_const(type) && es_cursor_exists(initialiser) && is_constexpr(b, declaration) &&

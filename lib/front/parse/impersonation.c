@@ -1,7 +1,7 @@
 #include "front/parse/impersonation.h"
 
 #include "base/file.h"
-#include "front/preamble/include_log.h"
+#include "front/source/source.h"
 #include "project/flags.h"
 #include "project/project.h"
 #include "project/toolchain.h"
@@ -48,7 +48,7 @@ es_strings es_impersonation_arguments(es_arena *arena, const es_strings *flags)
 }
 
 typedef struct search {
-    es_entities *e;
+    es_tu *tu;
     CXTranslationUnit unit;
     bool is_found;
 } search;
@@ -59,23 +59,23 @@ static void look_in(CXFile file, CXSourceLocation *stack, unsigned depth, CXClie
     static const char *const words[] = {"__clang",     "__llvm__",    "__GNUC", "__GNUG__",   "BOOST_GCC",
                                         "BOOST_CLANG", "BOOST_COMP_", "Q_CC_",  "MIN_GNUC_V", "MIN_CLANG_V"};
     search *s = data;
-    const es_front_request *request = s->e->request;
+    const es_front_request *request = s->tu->request;
     const char *name = es_take_string(es_clang.getFileName(file));
     es_blob content = {0};
 
     (void)stack;
     (void)depth;
     if (es_clang.Location_isInSystemHeader(es_clang.getLocationForOffset(s->unit, file, 0)) &&
-        es_path_relative(request->root, es_project_resolve(s->e->scratch, request->directory, name))[0] == '/')
+        es_path_relative(request->root, es_project_resolve(s->tu->scratch, request->directory, name))[0] == '/')
         return;
     content.text = es_clang.getFileContents(s->unit, file, &content.size);
     for (size_t i = 0; i < ES_COUNT(words); i++)
         s->is_found |= es_blob_mentions(content, words[i]);
 }
 
-bool es_impersonation_matters(es_entities *e, CXTranslationUnit unit)
+bool es_impersonation_matters(es_tu *tu, CXTranslationUnit unit)
 {
-    search s = {e, unit, false};
+    search s = {tu, unit, false};
 
     es_clang.getInclusions(unit, look_in, &s);
     return s.is_found;

@@ -17,12 +17,12 @@ bool es_invocation_has_errors(CXTranslationUnit unit)
 }
 
 /* Forced headers are left out, since they take long. */
-bool es_invocation_is_accepted(es_entities *e, const es_clang_arguments *invocation)
+bool es_invocation_is_accepted(es_tu *tu, const es_clang_arguments *invocation)
 {
     struct CXUnsavedFile empty = {"/esaudit-empty.cpp", "", 0};
     CXTranslationUnit unit = NULL;
 
-    if (es_clang.parseTranslationUnit2(e->clang_index, empty.Filename, invocation->arguments.items,
+    if (es_clang.parseTranslationUnit2(tu->clang_index, empty.Filename, invocation->arguments.items,
                                        (int)invocation->arguments.count, &empty, 1, CXTranslationUnit_SingleFileParse,
                                        &unit) != CXError_Success)
         return false;
@@ -32,70 +32,71 @@ bool es_invocation_is_accepted(es_entities *e, const es_clang_arguments *invocat
 }
 
 /* `is_left_out` has an element for each of the request's flags. */
-static es_clang_arguments assemble(es_entities *e, const bool *is_left_out, bool may_impersonate)
+static es_clang_arguments assemble(es_tu *tu, const bool *is_left_out, bool may_impersonate)
 {
-    const es_strings *flags = &e->request->flags;
-    es_strings identity = may_impersonate ? es_impersonation_arguments(e->scratch, flags) : (es_strings){0};
+    const es_strings *flags = &tu->request->flags;
+    es_strings identity = may_impersonate ? es_impersonation_arguments(tu->scratch, flags) : (es_strings){0};
     es_clang_arguments made = {.options = CXTranslationUnit_DetailedPreprocessingRecord | CXTranslationUnit_KeepGoing};
 
-    ES_PUSH(e->scratch, &made.arguments, es_arena_printf(e->scratch, "-working-directory=%s", e->request->directory));
+    ES_PUSH(tu->scratch, &made.arguments,
+            es_arena_printf(tu->scratch, "-working-directory=%s", tu->request->directory));
     /* Left to itself, a libclang that was moved or is reached through a link may miss its headers. */
-    if (es_clang_resources)
-        ES_PUSH(e->scratch, &made.arguments, es_arena_printf(e->scratch, "-resource-dir=%s", es_clang_resources));
+    if (tu->resources)
+        ES_PUSH(tu->scratch, &made.arguments, es_arena_printf(tu->scratch, "-resource-dir=%s", tu->resources));
     ES_EACH(argument, &identity)
-        ES_PUSH(e->scratch, &made.arguments, *argument);
+        ES_PUSH(tu->scratch, &made.arguments, *argument);
     for (uint32_t i = 0; i < flags->count; i++)
         if (!is_left_out[i] && !es_has_prefix(flags->items[i], ES_FLAG_GCC) &&
             !es_has_prefix(flags->items[i], ES_FLAG_CLANG))
-            ES_PUSH(e->scratch, &made.arguments, flags->items[i]);
+            ES_PUSH(tu->scratch, &made.arguments, flags->items[i]);
     /* No warning becomes an error, and no error goes unreported for being one too many. */
-    ES_PUSH(e->scratch, &made.arguments, "-w");
-    ES_PUSH(e->scratch, &made.arguments, "-ferror-limit=0");
-    ES_PUSH(e->scratch, &made.arguments, "-fno-delayed-template-parsing");
+    ES_PUSH(tu->scratch, &made.arguments, "-w");
+    ES_PUSH(tu->scratch, &made.arguments, "-ferror-limit=0");
+    ES_PUSH(tu->scratch, &made.arguments, "-fno-delayed-template-parsing");
     return made;
 }
 
-static bool accepts(es_entities *e, const bool *is_left_out)
+static bool accepts(es_tu *tu, const bool *is_left_out)
 {
-    es_clang_arguments trial = assemble(e, is_left_out, false);
+    es_clang_arguments trial = assemble(tu, is_left_out, false);
 
-    return es_invocation_is_accepted(e, &trial);
+    return es_invocation_is_accepted(tu, &trial);
 }
 
 /* Takes the tuning flags back one by one. One may need another that follows it, so this goes on until none is taken. */
-static void leave_out_refused(es_entities *e, bool *is_left_out)
+static void leave_out_refused(es_tu *tu, bool *is_left_out)
 {
-    const es_strings *flags = &e->request->flags;
+    const es_strings *flags = &tu->request->flags;
     bool has_tuning = false;
 
     ES_EACH(flag, flags)
         has_tuning |= es_flags_is_tuning(*flag);
-    if (!has_tuning || accepts(e, is_left_out))
+    if (!has_tuning || accepts(tu, is_left_out))
         return;
     for (uint32_t i = 0; i < flags->count; i++)
         is_left_out[i] = es_flags_is_tuning(flags->items[i]);
-    for (bool has_grown = accepts(e, is_left_out); has_grown;) {
+    for (bool has_grown = accepts(tu, is_left_out); has_grown;) {
         has_grown = false;
         for (uint32_t i = 0; i < flags->count; i++) {
             if (!is_left_out[i])
                 continue;
             is_left_out[i] = false;
-            is_left_out[i] = !accepts(e, is_left_out);
+            is_left_out[i] = !accepts(tu, is_left_out);
             has_grown |= !is_left_out[i];
         }
     }
 }
 
-es_clang_arguments es_invocation_make(es_entities *e, bool may_impersonate)
+es_clang_arguments es_invocation_make(es_tu *tu, bool may_impersonate)
 {
     ES_ARRAY(bool) is_left_out = {0};
 
-    for (uint32_t i = 0; i < e->request->flags.count; i++)
-        ES_PUSH(e->scratch, &is_left_out, false);
-    leave_out_refused(e, is_left_out.items);
-    es_clang_arguments made = assemble(e, is_left_out.items, may_impersonate);
-    if (e->request->overlay)
-        ES_EACH(file, &e->request->overlay->files)
-            ES_PUSH(e->scratch, &made.unsaved, (struct CXUnsavedFile){(*file)->path, (*file)->text, (*file)->size});
+    for (uint32_t i = 0; i < tu->request->flags.count; i++)
+        ES_PUSH(tu->scratch, &is_left_out, false);
+    leave_out_refused(tu, is_left_out.items);
+    es_clang_arguments made = assemble(tu, is_left_out.items, may_impersonate);
+    if (tu->request->overlay)
+        ES_EACH(file, &tu->request->overlay->files)
+            ES_PUSH(tu->scratch, &made.unsaved, (struct CXUnsavedFile){(*file)->path, (*file)->text, (*file)->size});
     return made;
 }

@@ -34,15 +34,14 @@ typedef struct es_include_log {
 
 /* Whether a text names `__BASE_FILE__` or `__INCLUDE_LEVEL__`, which differ in a shared parse. */
 bool es_blob_uses_include_depth(es_blob content);
-bool es_blob_mentions(es_blob content, const char *word);
 
 /* For a directive in the project's code or in a header. */
-void es_include_log_add(es_entities *e, es_include_log *log, CXSourceLocation at, CXFile target);
+void es_include_log_add(es_tu *tu, es_include_log *log, CXSourceLocation at, CXFile target);
 
 /* For a directive of ours, which parses `header` ahead; or, with NULL, the unit's file. */
-void es_include_log_add_scripted(es_entities *e, es_include_log *log, es_name header, CXFile target);
+void es_include_log_add_scripted(es_tu *tu, es_include_log *log, es_name header, CXFile target);
 
 /* NULL for a file that was not read. */
-es_logged_file *es_include_log_find(es_entities *e, const es_include_log *log, CXFile file);
+es_logged_file *es_include_log_find(es_tu *tu, const es_include_log *log, CXFile file);
 
 #endif

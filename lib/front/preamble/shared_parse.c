@@ -13,6 +13,7 @@
 #include "project/project.h"
 
 #include "base/buffer.h"
+#include "front/parse/invocation.h"
 #include "front/preamble/verify.h"
 
 #include <fcntl.h>
@@ -23,7 +24,7 @@
 static const char pause_file[] = SCRIPT_FOLDER "pause";
 
 typedef struct driver {
-    es_entities *e;
+    es_tu *tu;
     const es_front_sharing *sharing;
     es_front_turn turn;
     uint32_t steps_begun; /* of this turn */
@@ -92,14 +93,14 @@ static int should_abort(CXClientData data, void *reserved)
 }
 
 /* The indexer frees the text of unsaved files when it returns, while the unit still points to it. */
-static bool is_unsaved(es_entities *e, CXFile file)
+static bool is_unsaved(es_tu *tu, CXFile file)
 {
-    const es_front_request *request = e->request;
+    const es_front_request *request = tu->request;
 
     if (!request->overlay || !request->overlay->files.count)
         return false;
     const char *name = es_take_string(es_clang.getFileName(file));
-    return es_overlay_find(request->overlay, es_project_resolve(e->scratch, request->directory, name)) != NULL;
+    return es_overlay_find(request->overlay, es_project_resolve(tu->scratch, request->directory, name)) != NULL;
 }
 
 static CXIdxClientFile note_directive(CXClientData data, const CXIdxIncludedFileInfo *info)
@@ -109,42 +110,42 @@ static CXIdxClientFile note_directive(CXClientData data, const CXIdxIncludedFile
     CXFile includer = NULL;
 
     es_clang.getFileLocation(at, &includer, NULL, NULL, NULL);
-    d->has_failed |= !info->file || is_unsaved(d->e, info->file);
+    d->has_failed |= !info->file || is_unsaved(d->tu, info->file);
     if (should_abort(d, NULL))
         return NULL;
     if (!es_shared_is_script(includer))
-        es_include_log_add(d->e, &d->log, at, info->file);
+        es_include_log_add(d->tu, &d->log, at, info->file);
     else if (strcmp(info->filename, pause_file) == 0)
         begin_turn(d, d->sharing->pause(d->sharing->context));
     else if (!es_shared_is_script(info->file))
         es_include_log_add_scripted(
-            d->e, &d->log, d->steps_begun < d->turn.headers.count ? d->turn.headers.items[d->steps_begun++] : NULL,
+            d->tu, &d->log, d->steps_begun < d->turn.headers.count ? d->turn.headers.items[d->steps_begun++] : NULL,
             info->file);
     return NULL;
 }
 
-bool es_shared_parse(es_entities *e, const es_clang_arguments *plain, const es_front_sharing *sharing)
+bool es_shared_parse(es_tu *tu, const es_front_sharing *sharing)
 {
-    driver d = {.e = e, .sharing = sharing, .next_script = open("/dev/null", O_RDONLY)};
-    const char *first_script = es_arena_printf(e->scratch, SCRIPT_FOLDER "%d", d.next_script);
+    es_clang_arguments invocation = es_invocation_make(tu, true);
+    driver d = {.tu = tu, .sharing = sharing, .next_script = open("/dev/null", O_RDONLY)};
+    const char *first_script = es_arena_printf(tu->scratch, SCRIPT_FOLDER "%d", d.next_script);
     IndexerCallbacks callbacks = {.abortQuery = should_abort, .ppIncludedFile = note_directive};
-    es_clang_arguments invocation = *plain;
 
-    ES_PUSH(e->scratch, &invocation.unsaved, (struct CXUnsavedFile){pause_file, "", 0});
+    ES_PUSH(tu->scratch, &invocation.unsaved, (struct CXUnsavedFile){pause_file, "", 0});
     begin_turn(&d, (es_front_turn){.headers = sharing->headers});
-    ES_EACH(flag, &e->request->flags)
+    ES_EACH(flag, &tu->request->flags)
         d.has_failed |= es_blob_uses_include_depth((es_blob){.text = *flag, .size = strlen(*flag)});
     /* The indexer drops what the compiler's driver has to say. */
-    if (d.has_failed || !es_invocation_is_accepted(e, &invocation))
+    if (d.has_failed || !es_invocation_is_accepted(tu, &invocation))
         return false;
     /* Without that option the unit is taken for a precompiled header, and its templates are not instantiated. */
     int code =
-        es_clang.indexSourceFile(es_clang.IndexAction_create(e->clang_index), &d, &callbacks, sizeof callbacks,
+        es_clang.indexSourceFile(es_clang.IndexAction_create(tu->clang_index), &d, &callbacks, sizeof callbacks,
                                  CXIndexOpt_IndexImplicitTemplateInstantiations, first_script,
                                  invocation.arguments.items, (int)invocation.arguments.count, invocation.unsaved.items,
-                                 invocation.unsaved.count, &e->unit, invocation.options);
-    if (code != CXError_Success || d.has_failed || !d.turn.file || es_invocation_has_errors(e->unit))
+                                 invocation.unsaved.count, &tu->unit, invocation.options);
+    if (code != CXError_Success || d.has_failed || !d.turn.file || es_invocation_has_errors(tu->unit))
         return false;
-    e->file = es_source_name(e, d.turn.file);
-    return es_preamble_verify(e, d.turn.preamble, &d.log);
+    tu->file = es_source_name(tu, d.turn.file);
+    return es_preamble_verify(tu, d.turn.preamble, &d.log);
 }

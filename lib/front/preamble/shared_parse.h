@@ -2,10 +2,11 @@
 #ifndef ES_FRONT_PREAMBLE_SHARED_PARSE_H
 #define ES_FRONT_PREAMBLE_SHARED_PARSE_H
 
-#include "front/parse/invocation.h"
+#include "front/preamble/sharing.h"
+#include "front/source/tu.h"
 
-/* Sets `e->unit` and `e->file`. False unless the result is that of a plain parse, and has no errors. */
-bool es_shared_parse(es_entities *e, const es_clang_arguments *invocation, const es_front_sharing *sharing);
+/* Sets `tu->unit` and `tu->file`. False unless the result is that of a plain parse, and has no errors. */
+bool es_shared_parse(es_tu *tu, const es_front_sharing *sharing);
 
 /* Whether `file` is one of those that only steer a shared parse. */
 bool es_shared_is_script(CXFile file);

@@ -6,7 +6,7 @@
 #include <xxhash.h>
 
 typedef struct checker {
-    es_entities *e;
+    es_tu *tu;
     const es_preamble *preamble;
     const es_include_log *log;
     es_map readings; /* a recorded file -> how often the compiler read it */
@@ -17,7 +17,7 @@ typedef struct checker {
 
 static const es_logged_file *file_of(const checker *c, CXFile file)
 {
-    return es_include_log_find(c->e, c->log, file);
+    return es_include_log_find(c->tu, c->log, file);
 }
 
 static uintptr_t readings_of(const checker *c, const es_logged_file *file)
@@ -33,7 +33,7 @@ static void count_reading(CXFile file, CXSourceLocation *stack, unsigned depth, 
     (void)stack;
     (void)depth;
     if (read)
-        es_map_put(c->e->scratch, &c->readings, read, (void *)(readings_of(c, read) + 1));
+        es_map_put(c->tu->scratch, &c->readings, read, (void *)(readings_of(c, read) + 1));
 }
 
 static const es_preamble_header *find_step(const es_preamble_headers *steps, es_name header)
@@ -75,7 +75,7 @@ static bool lies_in(const es_preamble_header *step, const es_preamble_file *node
 /* As in `-DLOUD=MACRO`, by which a header reads MACRO without spelling it. */
 static bool is_in_a_value(const checker *c, es_name macro)
 {
-    ES_EACH(flag, &c->e->request->flags) {
+    ES_EACH(flag, &c->tu->request->flags) {
         const char *value = strchr(*flag, '=');
 
         if (value && es_blob_mentions((es_blob){.text = value, .size = strlen(value)}, macro))
@@ -90,7 +90,7 @@ static bool is_as_predicted(checker *c, const es_preamble_file *node)
 {
     if (!node || es_map_get(&c->checked, node))
         return true;
-    es_map_put(c->e->scratch, &c->checked, node, c);
+    es_map_put(c->tu->scratch, &c->checked, node, c);
 
     const es_logged_file *file = file_behind(c, node);
     es_name guard = node->leading->guard;
@@ -135,12 +135,12 @@ static bool may_be_reordered(const checker *c, const es_logged_file *file, const
     return !file->source->is_under_root;
 }
 
-bool es_preamble_verify(es_entities *e, const es_preamble *preamble, const es_include_log *log)
+bool es_preamble_verify(es_tu *tu, const es_preamble *preamble, const es_include_log *log)
 {
-    checker c = {.e = e, .preamble = preamble, .log = log};
-    es_strings folders = es_flags_search_folders(e->scratch, &e->request->flags);
+    checker c = {.tu = tu, .preamble = preamble, .log = log};
+    es_strings folders = es_flags_search_folders(tu->scratch, &tu->request->flags);
 
-    es_clang.getInclusions(e->unit, count_reading, &c);
+    es_clang.getInclusions(tu->unit, count_reading, &c);
     if (log->is_unusable || !is_as_predicted(&c, preamble->file))
         return false;
     ES_EACH(condition, &preamble->conditions)

@@ -5,7 +5,7 @@
 #include "front/preamble/include_log.h"
 #include "front/preamble/preamble.h"
 
-/* False when the unit must be parsed again alone. `record` is that of the parse that `e` holds. */
-bool es_preamble_verify(es_entities *e, const es_preamble *preamble, const es_include_log *log);
+/* False when the unit must be parsed again alone. `record` is that of the parse that `tu` holds. */
+bool es_preamble_verify(es_tu *tu, const es_preamble *preamble, const es_include_log *log);
 
 #endif

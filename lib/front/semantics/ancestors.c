@@ -3,7 +3,7 @@
 #include "front/semantics/ancestors.h"
 
 typedef struct collector {
-    es_entities *e;
+    es_semantics *sema;
     const es_class *class;
     es_clang_types ancestors;
 } collector;
@@ -11,7 +11,7 @@ typedef struct collector {
 static void add(collector *c, CXType type)
 {
     if (type.kind == CXType_Record && !es_type_equals(type, c->class->type) && !es_types_contain(&c->ancestors, type))
-        ES_PUSH(c->e->scratch, &c->ancestors, type);
+        ES_PUSH(c->sema->scratch, &c->ancestors, type);
 }
 
 static void add_overridden(collector *c, CXCursor method)
@@ -44,9 +44,9 @@ static enum CXChildVisitResult add_conversions(CXCursor cursor, CXCursor parent,
     return CXChildVisit_Recurse;
 }
 
-es_clang_types es_ancestors_shown(es_entities *e, const es_class *class)
+es_clang_types es_ancestors_shown(es_semantics *sema, const es_class *class)
 {
-    collector c = {.e = e, .class = class};
+    collector c = {.sema = sema, .class = class};
 
     ES_EACH(function, &class->functions) {
         add_overridden(&c, *function);
@@ -70,7 +70,7 @@ static bool lists_base(const char *printed, es_name base)
     return false;
 }
 
-es_clang_types es_ancestors_printed(es_entities *e, const es_class *class, const es_clang_types *candidates)
+es_clang_types es_ancestors_printed(es_semantics *sema, const es_class *class, const es_clang_types *candidates)
 {
     CXString printed = es_clang.getCursorPrettyPrinted(class->cursor, NULL);
     es_clang_types listed = {0};
@@ -78,7 +78,7 @@ es_clang_types es_ancestors_printed(es_entities *e, const es_class *class, const
     ES_EACH(type, candidates) {
         es_name name = es_take_string(es_clang.getCursorDisplayName(es_type_class(*type)));
         if (lists_base(es_clang.getCString(printed), name))
-            ES_PUSH(e->scratch, &listed, *type);
+            ES_PUSH(sema->scratch, &listed, *type);
     }
     es_clang.disposeString(printed);
     return listed;
@@ -105,9 +105,9 @@ static enum CXChildVisitResult find_alias(CXCursor cursor, CXCursor parent, CXCl
     return CXChildVisit_Break;
 }
 
-CXType es_ancestors_aliased(es_entities *e, const es_class *class, CXCursor specifier)
+CXType es_ancestors_aliased(es_semantics *sema, const es_class *class, CXCursor specifier)
 {
-    const es_class *outer = es_class_of(e, es_cursor_scope(class->cursor));
+    const es_class *outer = es_class_of(sema, es_cursor_scope(class->cursor));
     CXCursor alias = es_clang.getCursorReferenced(es_cursor_child(specifier, CXCursor_TypeRef));
 
     if (!outer || (alias.kind != CXCursor_TypedefDecl && alias.kind != CXCursor_TypeAliasDecl) ||

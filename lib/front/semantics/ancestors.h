@@ -5,14 +5,14 @@
 #include "front/semantics/classes.h"
 
 /* Each of them is a base; there may be more. */
-es_clang_types es_ancestors_shown(es_entities *e, const es_class *class);
+es_clang_types es_ancestors_shown(es_semantics *sema, const es_class *class);
 
 /* Those of `candidates` that the class's printed head lists as direct bases. It spells out the arguments that are plain
  * parameters, values too, but leaves other expressions and aliases as they were written. */
-es_clang_types es_ancestors_printed(es_entities *e, const es_class *class, const es_clang_types *candidates);
+es_clang_types es_ancestors_printed(es_semantics *sema, const es_class *class, const es_clang_types *candidates);
 
 /* For a nested class whose base specifier is a typedef of the class around it: what that stands for, if a function of
  * the outer class mentions it. Otherwise an invalid type. */
-CXType es_ancestors_aliased(es_entities *e, const es_class *class, CXCursor specifier);
+CXType es_ancestors_aliased(es_semantics *sema, const es_class *class, CXCursor specifier);
 
 #endif

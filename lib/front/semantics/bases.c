@@ -20,7 +20,7 @@ typedef struct binding {
 typedef ES_ARRAY(binding) bindings;
 
 typedef struct search {
-    es_entities *e;
+    es_semantics *sema;
     es_class *class;
     const struct search *outer; /* set while a base is being replaced by its own */
     CXCursor definition;        /* whose base specifiers are being read */
@@ -66,7 +66,7 @@ static es_clang_types arguments_of(search *s, CXType type)
     int count = es_clang.Type_getNumTemplateArguments(type);
 
     for (int i = 0; i < count; i++)
-        ES_PUSH(s->e->scratch, &types,
+        ES_PUSH(s->sema->scratch, &types,
                 es_clang.getCanonicalType(es_clang.Type_getTemplateArgumentAsType(type, (unsigned)i)));
     return types;
 }
@@ -75,9 +75,9 @@ static es_clang_types result_and_parameters(search *s, CXType function)
 {
     es_clang_types types = {0};
 
-    ES_PUSH(s->e->scratch, &types, es_clang.getResultType(function));
+    ES_PUSH(s->sema->scratch, &types, es_clang.getResultType(function));
     for (int i = 0; i < es_clang.getNumArgTypes(function); i++)
-        ES_PUSH(s->e->scratch, &types, es_clang.getArgType(function, (unsigned)i));
+        ES_PUSH(s->sema->scratch, &types, es_clang.getArgType(function, (unsigned)i));
     return types;
 }
 
@@ -100,7 +100,7 @@ static fit unify_parameter(search *s, bindings *bound, es_name parameter, es_cla
     const binding *known = find_binding(bound, parameter);
 
     if (!known) {
-        ES_PUSH(s->e->scratch, bound, (binding){parameter, actual});
+        ES_PUSH(s->sema->scratch, bound, (binding){parameter, actual});
         return FIT_LOOSELY;
     }
     if (known->types.count > 1 && actual.count == 1) /* one turn of `Leaf<Ts>...` */
@@ -149,7 +149,7 @@ static fit unify(search *s, bindings *bound, CXType pattern, CXType actual)
     es_name parameter = parameter_name(es_type_plain(pattern), &is_expansion);
     if (parameter) {
         es_clang_types one = {0};
-        ES_PUSH(s->e->scratch, &one, es_clang.isConstQualifiedType(pattern) ? es_type_plain(actual) : actual);
+        ES_PUSH(s->sema->scratch, &one, es_clang.isConstQualifiedType(pattern) ? es_type_plain(actual) : actual);
         return unify_parameter(s, bound, parameter, one);
     }
     if (pattern.kind == CXType_Pointer || es_type_is_reference(pattern)) {
@@ -185,7 +185,7 @@ static bool bind_parameters(search *s, CXCursor definition, es_clang_types argum
     if (definition.kind != CXCursor_ClassTemplate)
         return unify_lists(s, &s->bindings, arguments_of(s, es_cursor_type(definition)), arguments) != FIT_NOT;
 
-    es_cursors members = es_children(s->e->scratch, definition);
+    es_cursors members = es_children(s->sema->scratch, definition);
     uint32_t index = 0, count = 0;
     ES_EACH(member, &members)
         count += is_template_parameter(*member);
@@ -195,7 +195,7 @@ static bool bind_parameters(search *s, CXCursor definition, es_clang_types argum
         bool is_expansion;
         es_name parameter = parameter_name(es_cursor_type(*member), &is_expansion);
         if (member->kind == CXCursor_TemplateTypeParameter && parameter)
-            ES_PUSH(s->e->scratch, &s->bindings,
+            ES_PUSH(s->sema->scratch, &s->bindings,
                     (binding){parameter, slice(arguments, index, index + 1 < count ? index + 1 : arguments.count)});
         index++;
     }
@@ -206,7 +206,7 @@ static void bind_with_enclosing(search *s, const es_class *class)
 {
     if (!class)
         return;
-    bind_with_enclosing(s, es_class_of(s->e, es_cursor_scope(class->cursor)));
+    bind_with_enclosing(s, es_class_of(s->sema, es_cursor_scope(class->cursor)));
     if (class->is_from_pattern)
         bind_parameters(s, class->written, arguments_of(s, class->type));
 }
@@ -217,13 +217,13 @@ static void find_initialised(search *s)
     ES_EACH(function, &s->class->functions) {
         es_cursors children = {0};
         if (function->kind == CXCursor_Constructor)
-            children = es_children(s->e->scratch, *function);
+            children = es_children(s->sema->scratch, *function);
         for (uint32_t i = 1; i < children.count; i++) {
             CXType type = es_type_plain(es_cursor_type(children.items[i]));
             if (es_clang.isExpression(children.items[i].kind) && children.items[i - 1].kind != CXCursor_MemberRef &&
                 type.kind == CXType_Record && !es_type_equals(type, s->class->type) &&
                 !es_types_contain(&s->initialised, type))
-                ES_PUSH(s->e->scratch, &s->initialised, type);
+                ES_PUSH(s->sema->scratch, &s->initialised, type);
         }
     }
 }
@@ -245,23 +245,23 @@ static fit try_candidate(search *s, CXType pattern, CXType candidate)
 static void add_base(search *s, es_class_base base, CXType type)
 {
     base.type = es_type_plain(type);
-    ES_PUSH(s->e->scratch, &s->bases, base);
+    ES_PUSH(s->sema->scratch, &s->bases, base);
 }
 
 /* A loose fit may be wrong, and a wrong base may lead back to the class: `Count<N> : Count<N - 1>`. */
 static bool leads_back(search *s, CXType candidate)
 {
-    es_class *class = es_class_of_type(s->e, candidate);
+    es_class *class = es_class_of_type(s->sema, candidate);
 
     return es_cursor_identity(class->written) == es_cursor_identity(s->class->written) ||
            (class->has_bases && !class->bases.count && es_class_has_member(class, CXCursor_CXXBaseSpecifier)) ||
-           es_class_derives_from(s->e, class, s->class->type);
+           es_class_derives_from(s->sema, class, s->class->type);
 }
 
 static bool is_base_of_any(search *s, CXType type, const es_clang_types *others)
 {
     ES_EACH(other, others) {
-        if (es_class_derives_from(s->e, es_class_of_type(s->e, *other), type))
+        if (es_class_derives_from(s->sema, es_class_of_type(s->sema, *other), type))
             return true;
     }
     return false;
@@ -270,16 +270,16 @@ static bool is_base_of_any(search *s, CXType type, const es_clang_types *others)
 /* Narrows `types` to the one that the class shows to be a base, if there is just one. */
 static void prefer_shown(search *s, es_clang_types *types)
 {
-    es_clang_types printed = s->outer ? (es_clang_types){0} : es_ancestors_printed(s->e, s->class, types);
+    es_clang_types printed = s->outer ? (es_clang_types){0} : es_ancestors_printed(s->sema, s->class, types);
 
     if (printed.count == 1) {
         *types = printed;
         return;
     }
-    es_clang_types ancestors = es_ancestors_shown(s->e, s->class), shown = {0};
+    es_clang_types ancestors = es_ancestors_shown(s->sema, s->class), shown = {0};
     ES_EACH(type, types) {
         if (es_types_contain(&ancestors, *type))
-            ES_PUSH(s->e->scratch, &shown, *type);
+            ES_PUSH(s->sema->scratch, &shown, *type);
     }
     if (shown.count == 1 && !is_base_of_any(s, shown.items[0], types))
         *types = shown;
@@ -298,7 +298,7 @@ static unsigned choose(search *s, es_class_base base, es_cursors candidates)
             return 1;
         }
         if (result == FIT_LOOSELY)
-            ES_PUSH(s->e->scratch, &loose, type);
+            ES_PUSH(s->sema->scratch, &loose, type);
     }
     if (loose.count > 1)
         prefer_shown(s, &loose);
@@ -317,9 +317,9 @@ static es_class_base read_specifier(CXCursor specifier)
 }
 
 /* With `is_uncalled`, no member of the class is instantiated, so those that are defined do not matter. */
-static bool holds_nothing(es_entities *e, CXCursor definition, bool is_uncalled)
+static bool holds_nothing(es_semantics *sema, CXCursor definition, bool is_uncalled)
 {
-    es_cursors members = es_children(e->scratch, definition);
+    es_cursors members = es_children(sema->scratch, definition);
 
     ES_EACH(member, &members) {
         if (member->kind == CXCursor_FieldDecl || es_clang.Cursor_isAnonymousRecordDecl(*member))
@@ -346,11 +346,11 @@ static bool substitute_arguments(search *s, CXType pattern, es_clang_types *out)
         const binding *bound = find_binding(&s->bindings, parameter_name(*argument, &is_expansion));
         if (bound) {
             ES_EACH(type, &bound->types)
-                ES_PUSH(s->e->scratch, out, *type);
+                ES_PUSH(s->sema->scratch, out, *type);
         } else if (is_expansion) {
             return false;
         } else {
-            ES_PUSH(s->e->scratch, out, is_concrete(*argument) ? *argument : (CXType){.kind = CXType_Invalid});
+            ES_PUSH(s->sema->scratch, out, is_concrete(*argument) ? *argument : (CXType){.kind = CXType_Invalid});
         }
     }
     return true;
@@ -376,7 +376,7 @@ static bool read_bases(search *s);
 /* Which specialisation the arguments choose is not known, so all that may be meant must have the same bases. */
 static bool add_stand_ins(search *s, es_class_base base, CXCursor template, bool is_uncalled)
 {
-    es_cursors definitions = es_declarations_patterns_named(s->e, es_cursor_spelling(template));
+    es_cursors definitions = es_declarations_patterns_named(s->sema->tu, es_cursor_spelling(template));
     es_clang_types arguments = {0};
     es_class_bases agreed = {0};
     bool has_any = false;
@@ -384,13 +384,13 @@ static bool add_stand_ins(search *s, es_class_base base, CXCursor template, bool
     if (es_cursor_is_class(es_cursor_scope(template)) || !substitute_arguments(s, base.type, &arguments))
         return false;
     ES_EACH(definition, &definitions) {
-        search inner = {.e = s->e, .class = s->class, .outer = s, .definition = *definition};
-        if (es_name_qualified(s->e, *definition) != es_name_qualified(s->e, template) ||
+        search inner = {.sema = s->sema, .class = s->class, .outer = s, .definition = *definition};
+        if (es_name_qualified(s->sema, *definition) != es_name_qualified(s->sema, template) ||
             !bind_parameters(&inner, *definition, arguments))
             continue;
         /* `Count<N> : Count<N - 1>` adds nothing only if it holds nothing. */
         bool is_recursive = is_being_read(s, *definition);
-        if (!holds_nothing(s->e, *definition, is_uncalled))
+        if (!holds_nothing(s->sema, *definition, is_uncalled))
             return false;
         if (is_recursive)
             continue;
@@ -400,20 +400,20 @@ static bool add_stand_ins(search *s, es_class_base base, CXCursor template, bool
         has_any = true;
     }
     ES_EACH(inner, &agreed)
-        ES_PUSH(s->e->scratch, &s->bases,
+        ES_PUSH(s->sema->scratch, &s->bases,
                 (es_class_base){inner->type, inner->is_public && base.is_public, inner->is_virtual});
     return has_any;
 }
 
 /* [func.require]: a weak result type is only typedefs. libc++ picks the bases that supply them with `decltype`. */
-static bool is_weak_result_type(es_entities *e, CXCursor template)
+static bool is_weak_result_type(es_semantics *sema, CXCursor template)
 {
-    return es_name_qualified(e, template) == es_intern("std::__weak_result_type");
+    return es_name_qualified(sema, template) == es_intern("std::__weak_result_type");
 }
 
-static bool is_pack_expansion(es_entities *e, CXCursor specifier)
+static bool is_pack_expansion(es_semantics *sema, CXCursor specifier)
 {
-    es_position last = es_position_last(e, es_cursor_end(specifier));
+    es_position last = es_position_last(sema->tu, es_cursor_end(specifier));
 
     return es_position_is(last, "...") || es_position_is(es_position_next(last), "...");
 }
@@ -442,12 +442,12 @@ static CXType substitute_plain(search *s, CXType type)
 
 static es_clang_types plain_bases(search *s)
 {
-    es_cursors members = es_children(s->e->scratch, s->definition);
+    es_cursors members = es_children(s->sema->scratch, s->definition);
     es_clang_types types = {0};
 
     ES_EACH(member, &members) {
         if (member->kind == CXCursor_CXXBaseSpecifier)
-            ES_PUSH(s->e->scratch, &types, substitute_plain(s, read_specifier(*member).type));
+            ES_PUSH(s->sema->scratch, &types, substitute_plain(s, read_specifier(*member).type));
     }
     return types;
 }
@@ -458,9 +458,9 @@ static bool take_selected(search *s, CXCursor specifier, es_class_base base)
     es_clang_types others = plain_bases(s), shown = {0};
     es_conditional_base selector;
 
-    if (s->outer || !es_conditional_base_read(s->e, specifier, &selector))
+    if (s->outer || !es_conditional_base_read(s->sema, specifier, &selector))
         return false;
-    es_clang_types ancestors = es_ancestors_shown(s->e, s->class), choices = {0};
+    es_clang_types ancestors = es_ancestors_shown(s->sema, s->class), choices = {0};
     ES_EACH(choice, &selector.choices) {
         CXType type = substitute_plain(s, *choice);
         if (type.kind == CXType_Invalid)
@@ -468,9 +468,9 @@ static bool take_selected(search *s, CXCursor specifier, es_class_base base)
         if (type.kind != CXType_Record || es_types_contain(&choices, type) || es_types_contain(&others, type) ||
             is_base_of_any(s, type, &others))
             continue;
-        ES_PUSH(s->e->scratch, &choices, type);
+        ES_PUSH(s->sema->scratch, &choices, type);
         if (es_types_contain(&ancestors, type) || es_types_contain(&s->initialised, type))
-            ES_PUSH(s->e->scratch, &shown, type);
+            ES_PUSH(s->sema->scratch, &shown, type);
     }
     if (shown.count != 1 || is_base_of_any(s, shown.items[0], &choices))
         return !choices.count && selector.may_be_empty;
@@ -480,7 +480,7 @@ static bool take_selected(search *s, CXCursor specifier, es_class_base base)
 
 static bool substitute(search *s, CXCursor specifier, es_class_base base, bool is_only_base)
 {
-    bool is_expansion, is_pack = is_pack_expansion(s->e, specifier);
+    bool is_expansion, is_pack = is_pack_expansion(s->sema, specifier);
     const binding *bound = find_binding(&s->bindings, parameter_name(base.type, &is_expansion));
 
     if (bound) {
@@ -491,7 +491,7 @@ static bool substitute(search *s, CXCursor specifier, es_class_base base, bool i
         }
         return true;
     }
-    CXType aliased = s->outer ? (CXType){.kind = CXType_Invalid} : es_ancestors_aliased(s->e, s->class, specifier);
+    CXType aliased = s->outer ? (CXType){.kind = CXType_Invalid} : es_ancestors_aliased(s->sema, s->class, specifier);
     if (aliased.kind == CXType_Record) {
         add_base(s, base, aliased);
         return true;
@@ -500,26 +500,26 @@ static bool substitute(search *s, CXCursor specifier, es_class_base base, bool i
     if (!es_cursor_is_class(template)) /* `typename T::base`, which any class fits */
         return (is_only_base && s->initialised.count == 1 && take_initialised(s, base, false)) ||
                (!is_pack && take_selected(s, specifier, base));
-    if (is_weak_result_type(s->e, template) || take_initialised(s, base, is_pack))
+    if (is_weak_result_type(s->sema, template) || take_initialised(s, base, is_pack))
         return true;
 
     es_name name = es_cursor_spelling(template);
-    unsigned fitting = is_pack ? 2 : choose(s, base, es_declarations_specialisations(s->e, name));
+    unsigned fitting = is_pack ? 2 : choose(s, base, es_declarations_specialisations(s->sema->tu, name));
     uint32_t count = s->bases.count;
     if (fitting == 1 || (add_stand_ins(s, base, template, fitting == 0) && (!is_pack || s->bases.count == count)))
         return true;
-    return fitting == 0 && choose(s, base, es_expressions_specialisations(s->e, name)) == 1;
+    return fitting == 0 && choose(s, base, es_expressions_specialisations(s->sema->tu, name)) == 1;
 }
 
 /* Returns whether all were found. */
 static bool read_bases(search *s)
 {
-    es_cursors members = es_children(s->e->scratch, s->definition), specifiers = {0};
+    es_cursors members = es_children(s->sema->scratch, s->definition), specifiers = {0};
     bool has_all = true;
 
     ES_EACH(member, &members) {
         if (member->kind == CXCursor_CXXBaseSpecifier)
-            ES_PUSH(s->e->scratch, &specifiers, *member);
+            ES_PUSH(s->sema->scratch, &specifiers, *member);
     }
     ES_EACH(specifier, &specifiers) {
         es_class_base base = read_specifier(*specifier);
@@ -534,9 +534,9 @@ static bool read_bases(search *s)
     return has_all;
 }
 
-es_class_bases es_bases_find(es_entities *e, es_class *class)
+es_class_bases es_bases_find(es_semantics *sema, es_class *class)
 {
-    search s = {.e = e, .class = class, .definition = class->written};
+    search s = {.sema = sema, .class = class, .definition = class->written};
 
     if (!es_class_has_member(class, CXCursor_CXXBaseSpecifier))
         return s.bases;

@@ -5,6 +5,6 @@
 #include "front/semantics/classes.h"
 
 /* See es_class_bases_of, which remembers the answer. */
-es_class_bases es_bases_find(es_entities *e, es_class *class);
+es_class_bases es_bases_find(es_semantics *sema, es_class *class);
 
 #endif

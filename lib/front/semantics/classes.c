@@ -29,16 +29,16 @@ static bool shows_members(const es_cursors *children)
 }
 
 /* An instantiated class has no children, and has the location of the pattern that it was made from. */
-static CXCursor find_pattern(es_entities *e, CXCursor class)
+static CXCursor find_pattern(es_semantics *sema, CXCursor class)
 {
     CXCursor pattern = es_clang.getSpecializedCursorTemplate(class);
 
     if (!es_cursor_is_template(pattern))
         return class;
-    CXCursor at_location = es_declarations_pattern_at(e, es_clang.getCursorLocation(class));
+    CXCursor at_location = es_declarations_pattern_at(sema->tu, es_clang.getCursorLocation(class));
     if (es_cursor_exists(at_location))
         return at_location;
-    es_position first = es_position_at(e, es_cursor_start(class), ES_VIEW_SPELLING);
+    es_position first = es_position_at(sema->tu, es_cursor_start(class), ES_VIEW_SPELLING);
     if (es_position_is(es_position_next(es_position_next(first)), ">")) /* template <> struct Empty<int> {}; */
         return class;
     while (es_cursor_exists(pattern) && !es_cursor_exists(es_clang.getCursorDefinition(pattern)))
@@ -46,49 +46,49 @@ static CXCursor find_pattern(es_entities *e, CXCursor class)
     return !es_cursor_exists(pattern) ? class : es_cursor_best(pattern);
 }
 
-static void read_members(es_entities *e, es_class *class)
+static void read_members(es_semantics *sema, es_class *class)
 {
-    class->members = es_children(e->scratch, class->cursor);
+    class->members = es_children(sema->scratch, class->cursor);
     if (!class->is_pattern && !shows_members(&class->members)) {
-        class->written = find_pattern(e, class->cursor);
+        class->written = find_pattern(sema, class->cursor);
         class->is_from_pattern = es_cursor_is_template(class->written);
-        class->members = es_children(e->scratch, class->written);
+        class->members = es_children(sema->scratch, class->written);
     }
     if (class->type.kind != CXType_Invalid)
-        es_clang.Type_visitFields(class->type, add_field, &(field_list){e->scratch, &class->fields});
+        es_clang.Type_visitFields(class->type, add_field, &(field_list){sema->scratch, &class->fields});
 
     bool lacks_fields = !class->fields.count; /* a template's, or those of a class with errors */
     ES_EACH(member, &class->members) {
         if (class->is_from_pattern)
             break;
         if (member->kind == CXCursor_FieldDecl && lacks_fields)
-            ES_PUSH(e->scratch, &class->fields, *member);
+            ES_PUSH(sema->scratch, &class->fields, *member);
         if (es_cursor_is_function(*member) && !es_cursor_is_template(*member))
-            ES_PUSH(e->scratch, &class->functions, *member);
+            ES_PUSH(sema->scratch, &class->functions, *member);
     }
-    es_cursors instantiated = es_declarations_instantiated(e, class->cursor);
+    es_cursors instantiated = es_declarations_instantiated(sema->tu, class->cursor);
     uint32_t shown = class->functions.count;
     ES_EACH(function, &instantiated) {
         if (!shown || es_cursor_is_template(es_clang.getSpecializedCursorTemplate(*function)))
-            ES_PUSH(e->scratch, &class->functions, *function);
+            ES_PUSH(sema->scratch, &class->functions, *function);
     }
 }
 
-static bool is_modelled(es_entities *e, const es_class *class)
+static bool is_modelled(es_semantics *sema, const es_class *class)
 {
     /* The project's own `std::hash<Key>` is not what the model describes. */
-    if (!e->request->is_modelled || es_source_is_project(e, class->written))
+    if (!sema->tu->request->is_modelled || es_source_is_project(sema->tu, class->written))
         return false;
-    es_name destructor = es_intern_printf("%s::~%s", class->name, es_name_unqualified(e, class->cursor));
-    return e->request->is_modelled(e->request->context, destructor, es_intern("()"));
+    es_name destructor = es_intern_printf("%s::~%s", class->name, es_name_unqualified(sema, class->cursor));
+    return sema->tu->request->is_modelled(sema->tu->request->context, destructor, es_intern("()"));
 }
 
-es_class *es_class_of(es_entities *e, CXCursor declaration)
+es_class *es_class_of(es_semantics *sema, CXCursor declaration)
 {
     if (!es_cursor_is_class(declaration))
         return NULL;
-    es_name key = es_key_of_declaration(e, declaration);
-    es_class *class = es_map_get(&e->classes, key);
+    es_name key = es_key_of_declaration(sema, declaration);
+    es_class *class = es_map_get(&sema->classes, key);
     if (class) {
         if (class->type.kind == CXType_Invalid)
             class->type = es_cursor_type(declaration);
@@ -96,10 +96,10 @@ es_class *es_class_of(es_entities *e, CXCursor declaration)
     }
 
     CXCursor cursor = es_cursor_best(declaration);
-    class = ES_NEW(e->scratch, es_class);
+    class = ES_NEW(sema->scratch, es_class);
     *class = (es_class){
         .key = key,
-        .name = es_name_qualified(e, cursor),
+        .name = es_name_qualified(sema, cursor),
         .cursor = cursor,
         .type = es_cursor_type(cursor),
         .written = cursor,
@@ -109,38 +109,39 @@ es_class *es_class_of(es_entities *e, CXCursor declaration)
     };
     class->is_pattern = es_cursor_is_pattern(cursor) || class->type.kind == CXType_Unexposed;
     if (class->is_complete)
-        read_members(e, class);
-    class->is_modelled = is_modelled(e, class);
-    es_map_put(e->scratch, &e->classes, key, class);
+        read_members(sema, class);
+    class->is_modelled = is_modelled(sema, class);
+    es_map_put(sema->scratch, &sema->classes, key, class);
     return class;
 }
 
-es_class *es_class_of_type(es_entities *e, CXType type)
+es_class *es_class_of_type(es_semantics *sema, CXType type)
 {
-    return es_class_of(e, es_type_class(type));
+    return es_class_of(sema, es_type_class(type));
 }
 
-es_class_bases es_class_bases_of(es_entities *e, es_class *class)
+es_class_bases es_class_bases_of(es_semantics *sema, es_class *class)
 {
     if (!class->has_bases) {
         class->has_bases = true;
-        class->bases = es_bases_find(e, class);
+        class->bases = es_bases_find(sema, class);
     }
     return class->bases;
 }
 
-bool es_class_derives_from(es_entities *e, es_class *class, CXType base)
+bool es_class_derives_from(es_semantics *sema, es_class *class, CXType base)
 {
-    es_class_bases bases = class ? es_class_bases_of(e, class) : (es_class_bases){0};
+    es_class_bases bases = class ? es_class_bases_of(sema, class) : (es_class_bases){0};
 
     ES_EACH(direct, &bases) {
-        if (es_type_equals(direct->type, base) || es_class_derives_from(e, es_class_of_type(e, direct->type), base))
+        if (es_type_equals(direct->type, base) ||
+            es_class_derives_from(sema, es_class_of_type(sema, direct->type), base))
             return true;
     }
     return false;
 }
 
-bool es_class_is_polymorphic(es_entities *e, es_class *class)
+bool es_class_is_polymorphic(es_semantics *sema, es_class *class)
 {
     if (!class)
         return false;
@@ -152,20 +153,20 @@ bool es_class_is_polymorphic(es_entities *e, es_class *class)
         if (es_clang.CXXMethod_isVirtual(*function))
             return true;
     }
-    es_class_bases bases = es_class_bases_of(e, class);
+    es_class_bases bases = es_class_bases_of(sema, class);
     ES_EACH(base, &bases) {
-        if (es_class_is_polymorphic(e, es_class_of_type(e, base->type)))
+        if (es_class_is_polymorphic(sema, es_class_of_type(sema, base->type)))
             return true;
     }
     return false;
 }
 
-bool es_class_has_virtual_base(es_entities *e, es_class *class)
+bool es_class_has_virtual_base(es_semantics *sema, es_class *class)
 {
-    es_class_bases bases = class ? es_class_bases_of(e, class) : (es_class_bases){0};
+    es_class_bases bases = class ? es_class_bases_of(sema, class) : (es_class_bases){0};
 
     ES_EACH(base, &bases) {
-        if (base->is_virtual || es_class_has_virtual_base(e, es_class_of_type(e, base->type)))
+        if (base->is_virtual || es_class_has_virtual_base(sema, es_class_of_type(sema, base->type)))
             return true;
     }
     return false;
@@ -181,13 +182,13 @@ bool es_class_has_member(const es_class *class, enum CXCursorKind kind)
 }
 
 /* Array bounds and template arguments are expressions among the children too, but do not end the declaration. */
-bool es_field_has_initialiser(es_entities *e, CXCursor field)
+bool es_field_has_initialiser(es_semantics *sema, CXCursor field)
 {
-    es_cursors children = es_children(e->scratch, field);
+    es_cursors children = es_children(sema->scratch, field);
 
     if (!children.count || !es_clang.isExpression(children.items[children.count - 1].kind))
         return false;
-    es_position name = es_position_at(e, es_clang.getCursorLocation(field), ES_VIEW_SPELLING),
+    es_position name = es_position_at(sema->tu, es_clang.getCursorLocation(field), ES_VIEW_SPELLING),
                 next = es_position_next(name);
     while (es_position_is(next, "["))
         next = es_position_next(es_position_closing(next));

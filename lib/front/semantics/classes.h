@@ -2,7 +2,7 @@
 #ifndef ES_FRONT_SEMANTICS_CLASSES_H
 #define ES_FRONT_SEMANTICS_CLASSES_H
 
-#include "front/context.h"
+#include "front/semantics/semantics.h"
 
 typedef struct es_class_base {
     CXType type; /* dependent, also in an instantiation, when the base could not be found */
@@ -12,7 +12,16 @@ typedef struct es_class_base {
 
 typedef ES_ARRAY(es_class_base) es_class_bases;
 
-enum { ES_MEMBER_KINDS = ES_MEMBER_DESTROY + 1 };
+typedef enum es_member_kind {
+    ES_MEMBER_DEFAULT,
+    ES_MEMBER_COPY,
+    ES_MEMBER_MOVE, /* the copy constructor, where C++ falls back on it; so too for the assignment */
+    ES_MEMBER_COPY_ASSIGN,
+    ES_MEMBER_MOVE_ASSIGN,
+    ES_MEMBER_DESTROY,
+} es_member_kind;
+
+enum { ES_MEMBER_KINDS = 6 };
 
 typedef struct es_class {
     es_name key;
@@ -38,18 +47,18 @@ typedef struct es_class {
 } es_class;
 
 /* NULL when it is no class. */
-es_class *es_class_of(es_entities *e, CXCursor declaration);
-es_class *es_class_of_type(es_entities *e, CXType type);
+es_class *es_class_of(es_semantics *sema, CXCursor declaration);
+es_class *es_class_of_type(es_semantics *sema, CXType type);
 
 /* The direct bases. Those of a base that libclang cannot name and that holds nothing stand in for it. */
-es_class_bases es_class_bases_of(es_entities *e, es_class *class);
+es_class_bases es_class_bases_of(es_semantics *sema, es_class *class);
 /* At any depth; a class is not its own base. */
-bool es_class_derives_from(es_entities *e, es_class *class, CXType base);
-bool es_class_is_polymorphic(es_entities *e, es_class *class);
-bool es_class_has_virtual_base(es_entities *e, es_class *class);
+bool es_class_derives_from(es_semantics *sema, es_class *class, CXType base);
+bool es_class_is_polymorphic(es_semantics *sema, es_class *class);
+bool es_class_has_virtual_base(es_semantics *sema, es_class *class);
 bool es_class_has_member(const es_class *class, enum CXCursorKind kind);
 
 /* Whether the field, of a written class, has a default member initialiser. */
-bool es_field_has_initialiser(es_entities *e, CXCursor field);
+bool es_field_has_initialiser(es_semantics *sema, CXCursor field);
 
 #endif

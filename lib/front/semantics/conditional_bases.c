@@ -25,34 +25,34 @@ static bool is_own_parameter(const es_cursors *members, CXType type)
 }
 
 /* Reads one definition of the template. A default argument would be a choice that the specifier does not show. */
-static bool read_definition(es_entities *e, CXCursor definition, es_name name, es_conditional_base *out)
+static bool read_definition(es_semantics *sema, CXCursor definition, es_name name, es_conditional_base *out)
 {
-    es_cursors members = es_children(e->scratch, definition);
+    es_cursors members = es_children(sema->scratch, definition);
 
     ES_EACH(member, &members) {
-        if (member->kind == CXCursor_TemplateTypeParameter && es_children(e->scratch, *member).count)
+        if (member->kind == CXCursor_TemplateTypeParameter && es_children(sema->scratch, *member).count)
             return false;
         if (!es_clang.isDeclaration(member->kind) || es_cursor_spelling(*member) != name)
             continue;
         if (!es_cursor_is_class(*member))
             return is_own_parameter(&members, es_type_plain(es_clang.getTypedefDeclUnderlyingType(*member)));
         out->may_be_empty = true;
-        return es_clang.isCursorDefinition(*member) && !es_children(e->scratch, *member).count;
+        return es_clang.isCursorDefinition(*member) && !es_children(sema->scratch, *member).count;
     }
     /* Without the member it cannot have been chosen, unless it inherits one. */
     return !es_cursor_exists(es_cursor_child(definition, CXCursor_CXXBaseSpecifier));
 }
 
-bool es_conditional_base_read(es_entities *e, CXCursor specifier, es_conditional_base *out)
+bool es_conditional_base_read(es_semantics *sema, CXCursor specifier, es_conditional_base *out)
 {
-    es_cursors children = es_children(e->scratch, specifier);
+    es_cursors children = es_children(sema->scratch, specifier);
     es_name name = member_name(es_cursor_type(specifier));
     CXCursor template = es_clang.getNullCursor();
 
     *out = (es_conditional_base){0};
     ES_EACH(child, &children) {
         if (child->kind == CXCursor_TypeRef) {
-            ES_PUSH(e->scratch, &out->choices, es_type_plain(es_cursor_type(*child)));
+            ES_PUSH(sema->scratch, &out->choices, es_type_plain(es_cursor_type(*child)));
         } else if (child->kind == CXCursor_TemplateRef) {
             if (es_cursor_exists(template)) /* the arguments of an argument would pass for choices */
                 return false;
@@ -62,10 +62,10 @@ bool es_conditional_base_read(es_entities *e, CXCursor specifier, es_conditional
     if (!name || template.kind != CXCursor_ClassTemplate)
         return false;
 
-    es_cursors definitions = es_declarations_patterns_named(e, es_cursor_spelling(template));
+    es_cursors definitions = es_declarations_patterns_named(sema->tu, es_cursor_spelling(template));
     ES_EACH(definition, &definitions) {
-        if (es_name_qualified(e, *definition) == es_name_qualified(e, template) &&
-            !read_definition(e, *definition, name, out))
+        if (es_name_qualified(sema, *definition) == es_name_qualified(sema, template) &&
+            !read_definition(sema, *definition, name, out))
             return false;
     }
     return definitions.count > 0;

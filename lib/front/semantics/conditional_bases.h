@@ -2,7 +2,7 @@
 #ifndef ES_FRONT_SEMANTICS_CONDITIONAL_BASES_H
 #define ES_FRONT_SEMANTICS_CONDITIONAL_BASES_H
 
-#include "front/context.h"
+#include "front/semantics/semantics.h"
 
 typedef struct es_conditional_base {
     es_clang_types choices; /* the types named among the arguments, unsubstituted */
@@ -10,6 +10,6 @@ typedef struct es_conditional_base {
 } es_conditional_base;
 
 /* False when the base specifier, of a pattern, has another form or may name something else. */
-bool es_conditional_base_read(es_entities *e, CXCursor specifier, es_conditional_base *out);
+bool es_conditional_base_read(es_semantics *sema, CXCursor specifier, es_conditional_base *out);
 
 #endif

@@ -1,7 +1,9 @@
 /* What is evaluated at compile time, and where libclang gets that wrong: it folds as at run time, so that
  * std::is_constant_evaluated() is false also in the places where the language makes it true. */
-#include "front/clang/cursors.h"
+#include "front/semantics/constants.h"
+
 #include "front/semantics/classes.h"
+#include "front/semantics/names.h"
 #include "front/source/source.h"
 
 /* ---- Immediate functions ---- */
@@ -25,40 +27,40 @@ static bool says_consteval(es_arena *arena, const char *declaration)
 }
 
 /* libclang has no query, and in the source a macro may hide the keyword. */
-bool es_function_is_consteval(es_entities *e, CXCursor function)
+bool es_function_is_consteval(es_semantics *sema, CXCursor function)
 {
-    if (e->predates_cxx17 || !es_cursor_is_function(function) || !es_clang.Cursor_isFunctionInlined(function))
+    if (sema->tu->predates_cxx17 || !es_cursor_is_function(function) || !es_clang.Cursor_isFunctionInlined(function))
         return false;
-    const bool *known = es_map_get(&e->immediates, function.data[0]);
+    const bool *known = es_map_get(&sema->immediates, function.data[0]);
     if (known)
         return *known;
 
     CXPrintingPolicy policy = es_clang.getCursorPrintingPolicy(function);
     es_clang.PrintingPolicy_setProperty(policy, CXPrintingPolicy_TerseOutput, 1);
     CXString printed = es_clang.getCursorPrettyPrinted(function, policy);
-    bool is_immediate = says_consteval(e->scratch, es_clang.getCString(printed));
+    bool is_immediate = says_consteval(sema->scratch, es_clang.getCString(printed));
 
     es_clang.disposeString(printed);
     es_clang.PrintingPolicy_dispose(policy);
-    es_map_put(e->scratch, &e->immediates, function.data[0],
-               es_arena_copy(e->scratch, &is_immediate, sizeof is_immediate));
+    es_map_put(sema->scratch, &sema->immediates, function.data[0],
+               es_arena_copy(sema->scratch, &is_immediate, sizeof is_immediate));
     return is_immediate;
 }
 
 /* ---- The search for the question, which reads each declaration at most once ---- */
 
 typedef struct search {
-    es_entities *e;
+    es_semantics *sema;
     es_cursors pending;
     bool is_in_library; /* whose functions give one result in both contexts, but may call the user's */
 } search;
 
 static void reach(search *s, CXCursor declaration)
 {
-    if (!es_cursor_exists(declaration) || es_map_get(&s->e->context_free, declaration.data[0]))
+    if (!es_cursor_exists(declaration) || es_map_get(&s->sema->context_free, declaration.data[0]))
         return;
-    es_map_put(s->e->scratch, &s->e->context_free, declaration.data[0], s->e);
-    ES_PUSH(s->e->scratch, &s->pending, declaration);
+    es_map_put(s->sema->scratch, &s->sema->context_free, declaration.data[0], s->sema);
+    ES_PUSH(s->sema->scratch, &s->pending, declaration);
 }
 
 static void reach_class(search *s, CXType type)
@@ -69,7 +71,7 @@ static void reach_class(search *s, CXType type)
 /* What makes or destroys an object of the class, most of which libclang shows no call of. */
 static void reach_members(search *s, es_class *class)
 {
-    es_class_bases bases = es_class_bases_of(s->e, class);
+    es_class_bases bases = es_class_bases_of(s->sema, class);
 
     ES_EACH(base, &bases)
         reach_class(s, base->type);
@@ -85,7 +87,7 @@ static void reach_members(search *s, es_class *class)
 /* It alone has no condition before its block. */
 static bool is_if_consteval(const search *s, CXCursor cursor)
 {
-    es_cursors parts = cursor.kind == CXCursor_IfStmt ? es_children(s->e->scratch, cursor) : (es_cursors){0};
+    es_cursors parts = cursor.kind == CXCursor_IfStmt ? es_children(s->sema->scratch, cursor) : (es_cursors){0};
 
     return parts.count && parts.items[0].kind == CXCursor_CompoundStmt;
 }
@@ -126,22 +128,22 @@ static bool finds_question(search *s, CXCursor cursor)
     return next == CXChildVisit_Break || es_clang.visitChildren(cursor, read_cursor, s);
 }
 
-bool es_constant_depends_on_context(es_entities *e, CXCursor expression)
+bool es_constant_depends_on_context(es_semantics *sema, CXCursor expression)
 {
-    search s = {.e = e};
+    search s = {.sema = sema};
     bool asks = finds_question(&s, expression);
 
     while (!asks && s.pending.count) {
         CXCursor declaration = s.pending.items[--s.pending.count];
-        es_class *class = es_cursor_is_class(declaration) ? es_class_of(e, declaration) : NULL;
+        es_class *class = es_cursor_is_class(declaration) ? es_class_of(sema, declaration) : NULL;
 
-        s.is_in_library = es_name_is_library(e, declaration);
+        s.is_in_library = es_name_is_library(sema, declaration);
         if (class)
             reach_members(&s, class);
         else
             asks = finds_question(&s, declaration);
     }
     if (asks) /* Some of what was reached leads to the question, and some was not read. */
-        e->context_free = (es_map){0};
+        sema->context_free = (es_map){0};
     return asks;
 }

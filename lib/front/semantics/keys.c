@@ -20,45 +20,35 @@ static void add(es_buffer *identity, const char *part)
     es_buffer_putc(identity, '\n');
 }
 
-static void add_type(es_entities *e, es_buffer *identity, CXType type)
+static void add_type(es_semantics *sema, es_buffer *identity, CXType type)
 {
     if (es_clang.isConstQualifiedType(type))
         add(identity, "const");
     if (es_clang.isVolatileQualifiedType(type))
         add(identity, "volatile");
-    add(identity, es_key_of_type(e, type));
+    add(identity, es_key_of_type(sema, type));
 }
 
-static void add_types(es_entities *e, es_buffer *identity, es_clang_types types)
+static void add_types(es_semantics *sema, es_buffer *identity, es_clang_types types)
 {
     ES_EACH(type, &types)
-        add_type(e, identity, *type);
+        add_type(sema, identity, *type);
 }
 
-static void add_parameters(es_entities *e, es_buffer *identity, CXType function)
+static void add_parameters(es_semantics *sema, es_buffer *identity, CXType function)
 {
     for (int i = 0; i < es_clang.getNumArgTypes(function); i++)
-        add_type(e, identity, es_clang.getArgType(function, (unsigned)i));
+        add_type(sema, identity, es_clang.getArgType(function, (unsigned)i));
 }
 
-static void add_place(es_entities *e, es_buffer *identity, CXCursor declaration)
+static void add_place(es_semantics *sema, es_buffer *identity, CXCursor declaration)
 {
     CXSourceLocation location = es_clang.getCursorLocation(declaration);
-    es_location at = es_source_location(e, location);
+    es_location at = es_source_location(sema->tu, location);
     unsigned line, column;
 
     es_clang.getFileLocation(location, NULL, &line, &column, NULL);
     es_buffer_printf(identity, "%s:%u:%u:%u:%u\n", at.file ? at.file : "", at.line, at.column, line, column);
-}
-
-bool es_cursor_is_extern_c(CXCursor function)
-{
-    if (function.kind != CXCursor_FunctionDecl)
-        return false;
-    /* Only then does the USR end with the name, where parameters would follow. */
-    es_name usr = es_take_string(es_clang.getCursorUSR(function));
-    const char *last = strrchr(usr, '@');
-    return last && strcmp(last + 1, es_cursor_spelling(function)) == 0;
 }
 
 static bool belongs_to_unit(CXCursor declaration, bool is_unnamed, bool is_in_namespace)
@@ -69,7 +59,7 @@ static bool belongs_to_unit(CXCursor declaration, bool is_unnamed, bool is_in_na
            (is_unnamed && is_in_namespace && linkage != CXLinkage_External);
 }
 
-static void describe(es_entities *e, CXCursor declaration, es_buffer *identity)
+static void describe(es_semantics *sema, CXCursor declaration, es_buffer *identity)
 {
     CXCursor scope = es_cursor_scope(declaration);
     bool is_in_namespace = !es_cursor_is_class(scope) && !es_cursor_is_function(scope);
@@ -78,26 +68,26 @@ static void describe(es_entities *e, CXCursor declaration, es_buffer *identity)
     /* The USR of something local holds its offset in a file, which is the same in every unit. */
     add(identity, es_take_string(es_clang.getCursorUSR(declaration)));
     if (!is_in_namespace)
-        add(identity, es_key_of_declaration(e, scope));
+        add(identity, es_key_of_declaration(sema, scope));
     if (is_unnamed || es_cursor_is_function(scope))
-        add_place(e, identity, declaration);
+        add_place(sema, identity, declaration);
     if (belongs_to_unit(declaration, is_unnamed, is_in_namespace))
-        add(identity, e->file);
+        add(identity, sema->tu->file);
     if (es_cursor_is_function(declaration)) {
-        add_parameters(e, identity, es_cursor_type(declaration));
-        add_types(e, identity, es_cursor_type_arguments(e->scratch, declaration));
+        add_parameters(sema, identity, es_cursor_type(declaration));
+        add_types(sema, identity, es_cursor_type_arguments(sema->scratch, declaration));
     } else if (es_cursor_is_class(declaration) && !es_cursor_is_template(declaration)) {
-        add_types(e, identity, es_type_arguments(e->scratch, es_cursor_type(declaration)));
+        add_types(sema, identity, es_type_arguments(sema->scratch, es_cursor_type(declaration)));
     }
 }
 
 /* A pattern's class and function each have a second cursor, of the template, which their children name as parent. */
-static CXCursor as_template(es_entities *e, CXCursor declaration)
+static CXCursor as_template(es_semantics *sema, CXCursor declaration)
 {
     if (es_cursor_is_template(declaration) || es_cursor_type(declaration).kind != CXType_Unexposed ||
         !es_cursor_is_class(declaration))
         return declaration;
-    es_cursors children = es_children(e->scratch, es_cursor_best(declaration));
+    es_cursors children = es_children(sema->scratch, es_cursor_best(declaration));
     ES_EACH(child, &children) {
         if (child->kind == CXCursor_FieldDecl || es_cursor_is_function(*child))
             return es_cursor_scope(*child);
@@ -105,33 +95,33 @@ static CXCursor as_template(es_entities *e, CXCursor declaration)
     return declaration;
 }
 
-es_name es_key_of_declaration(es_entities *e, CXCursor declaration)
+es_name es_key_of_declaration(es_semantics *sema, CXCursor declaration)
 {
     const void *identity = es_cursor_identity(declaration);
-    es_name key = es_map_get(&e->declaration_keys, identity);
+    es_name key = es_map_get(&sema->declaration_keys, identity);
 
     if (key)
         return key;
-    CXCursor template = as_template(e, declaration);
-    es_name name = es_name_qualified(e, declaration);
+    CXCursor template = as_template(sema, declaration);
+    es_name name = es_name_qualified(sema, declaration);
     if (template.kind != declaration.kind) {
-        key = es_key_of_declaration(e, template);
+        key = es_key_of_declaration(sema, template);
     } else if (es_cursor_is_extern_c(declaration) && es_clang.getCursorLinkage(declaration) == CXLinkage_External &&
-               !es_map_get(&e->taken_keys, es_cursor_spelling(declaration))) {
+               !es_map_get(&sema->taken_keys, es_cursor_spelling(declaration))) {
         key = es_cursor_spelling(declaration);
     } else {
         es_buffer text = {0};
         /* A lambda in a default template argument is among the arguments of its own scope. */
-        es_map_put(e->scratch, &e->declaration_keys, identity, name);
-        describe(e, es_clang.getCanonicalCursor(declaration), &text);
-        if (es_map_get(&e->taken_keys, digest(name, &text)))
-            add_place(e, &text, es_cursor_best(declaration));
-        while (es_map_get(&e->taken_keys, key = digest(name, &text)))
+        es_map_put(sema->scratch, &sema->declaration_keys, identity, name);
+        describe(sema, es_clang.getCanonicalCursor(declaration), &text);
+        if (es_map_get(&sema->taken_keys, digest(name, &text)))
+            add_place(sema, &text, es_cursor_best(declaration));
+        while (es_map_get(&sema->taken_keys, key = digest(name, &text)))
             add(&text, "another");
         es_buffer_free(&text);
     }
-    es_map_put(e->scratch, &e->taken_keys, key, key);
-    es_map_put(e->scratch, &e->declaration_keys, identity, key);
+    es_map_put(sema->scratch, &sema->taken_keys, key, key);
+    es_map_put(sema->scratch, &sema->declaration_keys, identity, key);
     return key;
 }
 
@@ -140,19 +130,19 @@ es_name es_key_of_compound(es_name target, bool target_is_const, const char *dec
     return es_intern_printf("%s%s %s", target, target_is_const ? " const" : "", declarator);
 }
 
-static es_name function_type_key(es_entities *e, CXType type)
+static es_name function_type_key(es_semantics *sema, CXType type)
 {
     es_buffer text = {0};
 
     add(&text, es_name_printed(es_clang.getTypeSpelling(type)));
-    add_type(e, &text, es_clang.getResultType(type));
-    add_parameters(e, &text, type);
+    add_type(sema, &text, es_clang.getResultType(type));
+    add_parameters(sema, &text, type);
     es_name key = digest(es_intern("function"), &text);
     es_buffer_free(&text);
     return key;
 }
 
-static es_name make_type_key(es_entities *e, CXType type)
+static es_name make_type_key(es_semantics *sema, CXType type)
 {
     if (type.kind == CXType_Pointer || type.kind == CXType_MemberPointer || es_type_is_reference(type)) {
         CXType target = es_clang.getPointeeType(type);
@@ -161,31 +151,31 @@ static es_name make_type_key(es_entities *e, CXType type)
         if (type.kind == CXType_MemberPointer && es_clang.Type_getSizeOf(type) == CXTypeLayoutError_Dependent)
             declarator = es_name_printed(es_clang.getTypeSpelling(type));
         else if (type.kind == CXType_MemberPointer)
-            declarator = es_intern_printf("%s::*", es_key_of_type(e, es_clang.Type_getClassType(type)));
-        return es_key_of_compound(es_key_of_type(e, target), es_clang.isConstQualifiedType(target), declarator);
+            declarator = es_intern_printf("%s::*", es_key_of_type(sema, es_clang.Type_getClassType(type)));
+        return es_key_of_compound(es_key_of_type(sema, target), es_clang.isConstQualifiedType(target), declarator);
     }
     if (es_type_is_array(type))
-        return es_intern_printf("%s[%lld]", es_key_of_type(e, es_clang.getArrayElementType(type)),
+        return es_intern_printf("%s[%lld]", es_key_of_type(sema, es_clang.getArrayElementType(type)),
                                 es_clang.getArraySize(type));
     if (type.kind == CXType_FunctionProto || type.kind == CXType_FunctionNoProto)
-        return function_type_key(e, type);
+        return function_type_key(sema, type);
 
     CXCursor declaration = type.kind == CXType_Enum ? es_clang.getTypeDeclaration(type) : es_type_class(type);
     if (es_cursor_exists(declaration))
-        return es_key_of_declaration(e, declaration);
+        return es_key_of_declaration(sema, declaration);
     es_name printed = es_name_printed(es_clang.getTypeSpelling(type));
     return es_type_is_dependent(type) ? es_intern_printf("dependent %s", printed) : printed;
 }
 
-es_name es_key_of_type(es_entities *e, CXType type)
+es_name es_key_of_type(es_semantics *sema, CXType type)
 {
     type = es_type_plain(type);
     if (type.kind == CXType_Invalid)
         return es_intern("dependent");
-    es_name key = es_map_get(&e->type_keys, type.data[0]);
+    es_name key = es_map_get(&sema->type_keys, type.data[0]);
     if (!key) {
-        key = make_type_key(e, type);
-        es_map_put(e->scratch, &e->type_keys, type.data[0], key);
+        key = make_type_key(sema, type);
+        es_map_put(sema->scratch, &sema->type_keys, type.data[0], key);
     }
     return key;
 }

@@ -2,14 +2,12 @@
 #ifndef ES_FRONT_SEMANTICS_KEYS_H
 #define ES_FRONT_SEMANTICS_KEYS_H
 
-#include "front/context.h"
+#include "front/semantics/semantics.h"
 
 /* Of a class, enumeration, function or variable. */
-es_name es_key_of_declaration(es_entities *e, CXCursor declaration);
-es_name es_key_of_type(es_entities *e, CXType type);
+es_name es_key_of_declaration(es_semantics *sema, CXCursor declaration);
+es_name es_key_of_type(es_semantics *sema, CXType type);
 /* Of a pointer or reference, given its target's key and `*`, `&` or `&&`. */
 es_name es_key_of_compound(es_name target, bool target_is_const, const char *declarator);
-/* Whether the function has C linkage. */
-bool es_cursor_is_extern_c(CXCursor function);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "base/buffer.h"
 #include "base/text.h"
+#include "front/source/source.h"
 
 /* Drops the end of `(lambda at /src/a.cpp:3:9)` and `(unnamed struct at ...)`. */
 es_name es_name_printed(CXString printed)
@@ -22,14 +23,14 @@ es_name es_name_printed(CXString printed)
     return es_intern_buffer(&out);
 }
 
-es_name es_name_unqualified(es_entities *e, CXCursor declaration)
+es_name es_name_unqualified(es_semantics *sema, CXCursor declaration)
 {
     enum CXCursorKind kind = es_cursor_declared_kind(declaration);
 
     /* Spelled `Box<T>` in a template, and like the base when inherited. */
     if (kind == CXCursor_Constructor || kind == CXCursor_Destructor)
         return es_intern_printf("%s%s", kind == CXCursor_Destructor ? "~" : "",
-                                es_name_unqualified(e, es_cursor_scope(declaration)));
+                                es_name_unqualified(sema, es_cursor_scope(declaration)));
     if (es_cursor_is_closure(declaration))
         return es_intern("lambda");
     es_name spelling = es_cursor_spelling(declaration);
@@ -42,8 +43,8 @@ es_name es_name_unqualified(es_entities *e, CXCursor declaration)
     if (strstr(spelling, "type-parameter-"))
         return es_intern_printf("operator %s", es_name_printed(es_clang.getTypeSpelling(result)));
     if (es_type_plain(result).kind == CXType_Record)
-        return es_intern_printf("operator %s", es_name_unqualified(e, es_type_class(result)));
-    return es_intern_printf("operator %s", es_name_of_type(e, result));
+        return es_intern_printf("operator %s", es_name_unqualified(sema, es_type_class(result)));
+    return es_intern_printf("operator %s", es_name_of_type(sema, result));
 }
 
 static bool is_unnamed_scope(CXCursor scope)
@@ -53,21 +54,21 @@ static bool is_unnamed_scope(CXCursor scope)
     return es_cursor_is_class(scope) && es_clang.Cursor_isAnonymousRecordDecl(scope);
 }
 
-es_name es_name_within(es_entities *e, CXCursor scope, es_name name)
+es_name es_name_within(es_semantics *sema, CXCursor scope, es_name name)
 {
     while (is_unnamed_scope(scope))
         scope = es_cursor_scope(scope);
-    return es_clang.isDeclaration(scope.kind) ? es_intern_printf("%s::%s", es_name_qualified(e, scope), name) : name;
+    return es_clang.isDeclaration(scope.kind) ? es_intern_printf("%s::%s", es_name_qualified(sema, scope), name) : name;
 }
 
-es_name es_name_qualified(es_entities *e, CXCursor declaration)
+es_name es_name_qualified(es_semantics *sema, CXCursor declaration)
 {
-    es_name name = es_map_get(&e->names, declaration.data[0]);
+    es_name name = es_map_get(&sema->names, declaration.data[0]);
 
     if (name)
         return name;
-    name = es_name_within(e, es_cursor_scope(declaration), es_name_unqualified(e, declaration));
-    es_map_put(e->scratch, &e->names, declaration.data[0], name);
+    name = es_name_within(sema, es_cursor_scope(declaration), es_name_unqualified(sema, declaration));
+    es_map_put(sema->scratch, &sema->names, declaration.data[0], name);
     return name;
 }
 
@@ -85,22 +86,22 @@ es_name es_name_of_compound(const char *target, bool target_is_const, const char
     return es_intern_printf("%s%s %s", qualifier, target, declarator);
 }
 
-static es_name compound_name(es_entities *e, CXType target, const char *declarator)
+static es_name compound_name(es_semantics *sema, CXType target, const char *declarator)
 {
-    return es_name_of_compound(es_name_of_type(e, target), es_clang.isConstQualifiedType(target), declarator);
+    return es_name_of_compound(es_name_of_type(sema, target), es_clang.isConstQualifiedType(target), declarator);
 }
 
-es_name es_name_of_type(es_entities *e, CXType type)
+es_name es_name_of_type(es_semantics *sema, CXType type)
 {
     type = es_type_plain(type);
     if (type.kind == CXType_Invalid)
         return es_intern("dependent");
     if (type.kind == CXType_Pointer || type.kind == CXType_MemberPointer)
-        return compound_name(e, es_clang.getPointeeType(type), type.kind == CXType_Pointer ? "*" : "::*");
+        return compound_name(sema, es_clang.getPointeeType(type), type.kind == CXType_Pointer ? "*" : "::*");
     if (es_type_is_reference(type))
-        return compound_name(e, es_clang.getPointeeType(type), type.kind == CXType_LValueReference ? "&" : "&&");
+        return compound_name(sema, es_clang.getPointeeType(type), type.kind == CXType_LValueReference ? "&" : "&&");
     if (es_type_is_array(type))
-        return es_intern_printf("%s[]", es_name_of_type(e, es_clang.getArrayElementType(type)));
+        return es_intern_printf("%s[]", es_name_of_type(sema, es_clang.getArrayElementType(type)));
     if (type.kind == CXType_FunctionProto || type.kind == CXType_FunctionNoProto)
         return es_intern("function");
 
@@ -108,22 +109,37 @@ es_name es_name_of_type(es_entities *e, CXType type)
     if (es_cursor_is_closure(declaration))
         return es_intern("lambda");
     if (es_cursor_is_class(declaration) || declaration.kind == CXCursor_EnumDecl)
-        return es_name_qualified(e, declaration);
+        return es_name_qualified(sema, declaration);
     return es_name_printed(es_clang.getTypeSpelling(type));
 }
 
-es_name es_name_shape(es_entities *e, CXType function, bool is_const)
+es_name es_name_shape(es_semantics *sema, CXType function, bool is_const)
 {
     es_buffer out = {0};
     int count = es_clang.getNumArgTypes(function);
 
     es_buffer_putc(&out, '(');
     for (int i = 0; i < count; i++)
-        es_buffer_printf(&out, "%s%s", i ? ", " : "", es_name_of_type(e, es_clang.getArgType(function, (unsigned)i)));
+        es_buffer_printf(&out, "%s%s", i ? ", " : "",
+                         es_name_of_type(sema, es_clang.getArgType(function, (unsigned)i)));
     if (es_clang.isFunctionTypeVariadic(function))
         es_buffer_puts(&out, count > 0 ? ", ..." : "...");
     es_buffer_puts(&out, is_const ? ") const" : ")");
     if (es_clang.Type_getCXXRefQualifier(function) == CXRefQualifier_RValue)
         es_buffer_puts(&out, " &&");
     return es_intern_buffer(&out);
+}
+
+bool es_name_is_library(es_semantics *sema, CXCursor declaration)
+{
+    CXCursor outermost = declaration;
+
+    if (es_source_is_project(sema->tu, es_cursor_best(declaration)))
+        return es_cursor_is_extern_c(declaration) && es_cursor_spelling(declaration)[0] == '_';
+    for (CXCursor scope = declaration; es_clang.isDeclaration(scope.kind); scope = es_cursor_scope(scope))
+        outermost = scope;
+    es_name name = es_cursor_spelling(outermost);
+    if (name[0] == '_' || strcmp(name, "std") == 0)
+        return true;
+    return es_cursor_is_extern_c(declaration) || es_name_is_allocation(name);
 }

@@ -76,39 +76,39 @@ static CXCursor find_template_move(const es_class *class, es_member_kind kind)
     return es_clang.getNullCursor();
 }
 
-static void add_subobject(es_entities *e, es_subobjects *out, CXType type, es_member_kind kind, CXCursor field)
+static void add_subobject(es_semantics *sema, es_subobjects *out, CXType type, es_member_kind kind, CXCursor field)
 {
     if (es_clang.isConstQualifiedType(type) && kind == ES_MEMBER_MOVE)
         kind = ES_MEMBER_COPY;
     type = es_type_element(type);
     if (type.kind == CXType_Record || es_type_is_dependent(type))
-        ES_PUSH(e->scratch, out, (es_subobject){type, kind, field});
+        ES_PUSH(sema->scratch, out, (es_subobject){type, kind, field});
 }
 
-es_subobjects es_special_subobjects(es_entities *e, es_class *class, es_member_kind kind)
+es_subobjects es_special_subobjects(es_semantics *sema, es_class *class, es_member_kind kind)
 {
     es_subobjects subobjects = {0};
-    es_class_bases bases = es_class_bases_of(e, class);
+    es_class_bases bases = es_class_bases_of(sema, class);
 
     ES_EACH(base, &bases)
-        add_subobject(e, &subobjects, base->type, kind, es_clang.getNullCursor());
+        add_subobject(sema, &subobjects, base->type, kind, es_clang.getNullCursor());
     ES_EACH(field, &class->fields) {
         if (!class->is_union)
-            add_subobject(e, &subobjects, es_cursor_type(*field), kind, *field);
+            add_subobject(sema, &subobjects, es_cursor_type(*field), kind, *field);
     }
     return subobjects;
 }
 
-bool es_special_has_initialisers(es_entities *e, const es_class *class)
+bool es_special_has_initialisers(es_semantics *sema, const es_class *class)
 {
     ES_EACH(member, &class->members) {
-        if (member->kind == CXCursor_FieldDecl && es_field_has_initialiser(e, *member))
+        if (member->kind == CXCursor_FieldDecl && es_field_has_initialiser(sema, *member))
             return true;
     }
     return false;
 }
 
-static bool is_trivial(es_entities *e, es_class *class, es_special_member member)
+static bool is_trivial(es_semantics *sema, es_class *class, es_special_member member)
 {
     if (class->is_modelled)
         return false;
@@ -117,22 +117,22 @@ static bool is_trivial(es_entities *e, es_class *class, es_special_member member
     if (member.kind == ES_MEMBER_DESTROY) {
         if (es_cursor_exists(member.declaration) && es_clang.CXXMethod_isVirtual(member.declaration))
             return false;
-    } else if (es_class_is_polymorphic(e, class) || es_class_has_virtual_base(e, class)) {
+    } else if (es_class_is_polymorphic(sema, class) || es_class_has_virtual_base(sema, class)) {
         return false;
     }
-    if (member.kind == ES_MEMBER_DEFAULT && es_special_has_initialisers(e, class))
+    if (member.kind == ES_MEMBER_DEFAULT && es_special_has_initialisers(sema, class))
         return false;
 
-    es_subobjects subobjects = es_special_subobjects(e, class, member.kind);
+    es_subobjects subobjects = es_special_subobjects(sema, class, member.kind);
     ES_EACH(subobject, &subobjects) {
-        es_class *inner = es_class_of_type(e, subobject->type);
-        if (!inner || es_special_member_of(e, inner, subobject->kind).origin != ES_MEMBER_TRIVIAL)
+        es_class *inner = es_class_of_type(sema, subobject->type);
+        if (!inner || es_special_member_of(sema, inner, subobject->kind).origin != ES_MEMBER_TRIVIAL)
             return false;
     }
     return true;
 }
 
-static es_special_member resolve(es_entities *e, es_class *class, es_member_kind kind)
+static es_special_member resolve(es_semantics *sema, es_class *class, es_member_kind kind)
 {
     es_special_member member = {ES_MEMBER_WRITTEN, kind, find(&class->functions, kind)};
     bool is_move = kind == ES_MEMBER_MOVE || kind == ES_MEMBER_MOVE_ASSIGN;
@@ -148,7 +148,7 @@ static es_special_member resolve(es_entities *e, es_class *class, es_member_kind
         CXCursor instead = find_template_move(class, kind);
         if (es_cursor_exists(instead))
             return (es_special_member){ES_MEMBER_WRITTEN, kind, instead};
-        return es_special_member_of(e, class, kind == ES_MEMBER_MOVE ? ES_MEMBER_COPY : ES_MEMBER_COPY_ASSIGN);
+        return es_special_member_of(sema, class, kind == ES_MEMBER_MOVE ? ES_MEMBER_COPY : ES_MEMBER_COPY_ASSIGN);
     }
     if (is_declared && !is_defaulted)
         return member;
@@ -157,21 +157,21 @@ static es_special_member resolve(es_entities *e, es_class *class, es_member_kind
     bool is_hidden = kind == ES_MEMBER_DEFAULT && !is_declared && es_class_has_member(class, CXCursor_Constructor);
     if (!class->is_modelled && (is_hidden || !class->is_complete))
         member.origin = ES_MEMBER_UNKNOWN;
-    else if (is_trivial(e, class, member))
+    else if (is_trivial(sema, class, member))
         member.origin = ES_MEMBER_TRIVIAL;
     else
         member.origin = class->is_pattern && !class->is_modelled ? ES_MEMBER_UNKNOWN : ES_MEMBER_IMPLICIT;
     return member;
 }
 
-es_special_member es_special_member_of(es_entities *e, es_class *class, es_member_kind kind)
+es_special_member es_special_member_of(es_semantics *sema, es_class *class, es_member_kind kind)
 {
     if (!class->specials[kind]) {
-        es_special_member *member = ES_NEW(e->scratch, es_special_member);
+        es_special_member *member = ES_NEW(sema->scratch, es_special_member);
         /* Only a class with errors can hold itself. */
         *member = (es_special_member){ES_MEMBER_UNKNOWN, kind, es_clang.getNullCursor()};
         class->specials[kind] = member;
-        *member = resolve(e, class, kind);
+        *member = resolve(sema, class, kind);
     }
     return *class->specials[kind];
 }

@@ -19,7 +19,7 @@ typedef struct es_special_member {
 } es_special_member;
 
 /* Those of a modelled class are never trivial: the model says what they do. */
-es_special_member es_special_member_of(es_entities *e, es_class *class, es_member_kind kind);
+es_special_member es_special_member_of(es_semantics *sema, es_class *class, es_member_kind kind);
 
 /* Which special member `function` is, if any. */
 bool es_special_kind(CXCursor function, es_member_kind *kind);
@@ -33,9 +33,9 @@ typedef struct es_subobject {
 typedef ES_ARRAY(es_subobject) es_subobjects;
 
 /* Those of class or dependent type. A union has none. */
-es_subobjects es_special_subobjects(es_entities *e, es_class *class, es_member_kind kind);
+es_subobjects es_special_subobjects(es_semantics *sema, es_class *class, es_member_kind kind);
 
 /* Whether a field has a default member initialiser. */
-bool es_special_has_initialisers(es_entities *e, const es_class *class);
+bool es_special_has_initialisers(es_semantics *sema, const es_class *class);
 
 #endif

@@ -26,23 +26,23 @@ bool es_function_type_is_noexcept(CXType function)
 }
 
 /* [except.spec]: as strict as everything that the implicit member would call. */
-static bool subobjects_are_noexcept(es_entities *e, es_class *class, es_member_kind kind)
+static bool subobjects_are_noexcept(es_semantics *sema, es_class *class, es_member_kind kind)
 {
     if (class->is_modelled && kind == ES_MEMBER_DESTROY) /* [res.on.exception.handling] */
         return true;
-    if (kind == ES_MEMBER_DEFAULT && es_special_has_initialisers(e, class))
+    if (kind == ES_MEMBER_DEFAULT && es_special_has_initialisers(sema, class))
         return false;
-    es_subobjects subobjects = es_special_subobjects(e, class, kind);
+    es_subobjects subobjects = es_special_subobjects(sema, class, kind);
     bool is_noexcept = true;
 
     class->is_being_asked = true;
     ES_EACH(subobject, &subobjects) {
-        es_class *inner = es_class_of_type(e, subobject->type);
+        es_class *inner = es_class_of_type(sema, subobject->type);
         /* A class that holds itself is an error, which a template may have without being told. */
         bool is_known = inner && !inner->is_being_asked;
         /* A destructor of which nothing is known is taken to be like nearly all others. */
-        is_noexcept =
-            is_noexcept && (is_known ? es_special_is_noexcept(e, inner, subobject->kind) : kind == ES_MEMBER_DESTROY);
+        is_noexcept = is_noexcept &&
+                      (is_known ? es_special_is_noexcept(sema, inner, subobject->kind) : kind == ES_MEMBER_DESTROY);
     }
     class->is_being_asked = false;
     return is_noexcept;
@@ -58,24 +58,24 @@ static bool is_left_open(CXCursor function)
             (function.kind == CXCursor_Destructor || es_clang.CXXMethod_isDefaulted(function)));
 }
 
-bool es_function_is_noexcept(es_entities *e, CXCursor function)
+bool es_function_is_noexcept(es_semantics *sema, CXCursor function)
 {
-    es_class *class = es_class_of(e, es_cursor_scope(function));
+    es_class *class = es_class_of(sema, es_cursor_scope(function));
     es_member_kind kind;
 
     if (class && is_left_open(function) && es_special_kind(function, &kind))
-        return subobjects_are_noexcept(e, class, kind);
+        return subobjects_are_noexcept(sema, class, kind);
     return es_function_type_is_noexcept(es_clang.getCursorType(function));
 }
 
-bool es_special_is_noexcept(es_entities *e, es_class *class, es_member_kind kind)
+bool es_special_is_noexcept(es_semantics *sema, es_class *class, es_member_kind kind)
 {
-    es_special_member member = es_special_member_of(e, class, kind);
+    es_special_member member = es_special_member_of(sema, class, kind);
 
     if (member.origin == ES_MEMBER_UNKNOWN)
         return kind == ES_MEMBER_DESTROY;
     if (!es_cursor_exists(member.declaration) || is_left_open(member.declaration))
-        return member.origin == ES_MEMBER_TRIVIAL || subobjects_are_noexcept(e, class, member.kind);
+        return member.origin == ES_MEMBER_TRIVIAL || subobjects_are_noexcept(sema, class, member.kind);
     /* A default argument is evaluated on the caller's behalf. */
     bool has_defaults = member.origin != ES_MEMBER_TRIVIAL && member.origin != ES_MEMBER_IMPLICIT &&
                         es_clang.getNumArgTypes(es_cursor_type(member.declaration)) >
@@ -101,17 +101,17 @@ bool es_function_type_is_noreturn(CXType function)
     return false;
 }
 
-bool es_function_is_noreturn(es_entities *e, CXCursor function)
+bool es_function_is_noreturn(es_semantics *sema, CXCursor function)
 {
     if (es_function_type_is_noreturn(es_clang.getCursorType(function)))
         return true;
     if (!es_clang.Cursor_hasAttrs(function))
         return false;
-    es_cursors children = es_children(e->scratch, function);
+    es_cursors children = es_children(sema->scratch, function);
     ES_EACH(child, &children) {
         if (child->kind != CXCursor_UnexposedAttr)
             continue;
-        es_position name = es_position_at(e, es_clang.getCursorLocation(*child), ES_VIEW_SPELLING);
+        es_position name = es_position_at(sema->tu, es_clang.getCursorLocation(*child), ES_VIEW_SPELLING);
         if (es_position_is(name, "noreturn") || es_position_is(name, "__noreturn__") ||
             es_position_is(name, "_Noreturn"))
             return true;

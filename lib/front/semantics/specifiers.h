@@ -4,11 +4,11 @@
 
 #include "front/semantics/classes.h"
 
-bool es_function_is_noexcept(es_entities *e, CXCursor function);
+bool es_function_is_noexcept(es_semantics *sema, CXCursor function);
 bool es_function_type_is_noexcept(CXType function);
-bool es_special_is_noexcept(es_entities *e, es_class *class, es_member_kind kind);
+bool es_special_is_noexcept(es_semantics *sema, es_class *class, es_member_kind kind);
 
-bool es_function_is_noreturn(es_entities *e, CXCursor function);
+bool es_function_is_noreturn(es_semantics *sema, CXCursor function);
 bool es_function_type_is_noreturn(CXType function);
 
 #endif

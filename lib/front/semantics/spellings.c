@@ -5,7 +5,6 @@
 
 #include "base/buffer.h"
 #include "base/text.h"
-#include "front/installation.h"
 #include "front/semantics/names.h"
 
 #include <ctype.h>
@@ -76,10 +75,10 @@ static es_name spelling(CXType type)
     return es_name_printed(es_clang.getTypeSpelling(type));
 }
 
-static es_name number_parameters(es_entities *e, es_name text, CXCursor specialisation)
+static es_name number_parameters(es_semantics *sema, es_name text, CXCursor specialisation)
 {
     es_name written = es_name_printed(es_clang.getCursorDisplayName(specialisation)), numbered = written;
-    es_cursors children = es_children(e->scratch, specialisation);
+    es_cursors children = es_children(sema->scratch, specialisation);
 
     ES_EACH(child, &children)
         if (child->kind == CXCursor_TemplateTypeParameter && *es_cursor_spelling(*child))
@@ -87,7 +86,7 @@ static es_name number_parameters(es_entities *e, es_name text, CXCursor speciali
     return replace(text, written, numbered);
 }
 
-es_name es_spelling_of_parameter(es_entities *e, CXCursor parameter)
+es_name es_spelling_of_parameter(es_semantics *sema, CXCursor parameter)
 {
     es_name text = spelling(es_clang.getCursorType(parameter));
 
@@ -95,12 +94,12 @@ es_name es_spelling_of_parameter(es_entities *e, CXCursor parameter)
         return text;
     if (strstr(text, "::*"))
         text = qualify_member_pointers(text, spelling(es_cursor_type(parameter)));
-    es_cursors children = strchr(text, '<') ? es_children(e->scratch, parameter) : (es_cursors){0};
+    es_cursors children = strchr(text, '<') ? es_children(sema->scratch, parameter) : (es_cursors){0};
     ES_EACH(child, &children) {
         CXCursor named = es_clang.getCursorReferenced(*child);
 
         if (child->kind == CXCursor_TypeRef && named.kind == CXCursor_ClassTemplatePartialSpecialization)
-            text = number_parameters(e, text, named);
+            text = number_parameters(sema, text, named);
     }
     return text;
 }

@@ -2,8 +2,8 @@
 #ifndef ES_FRONT_SEMANTICS_SPELLINGS_H
 #define ES_FRONT_SEMANTICS_SPELLINGS_H
 
-#include "front/context.h"
+#include "front/semantics/semantics.h"
 
-es_name es_spelling_of_parameter(es_entities *e, CXCursor parameter);
+es_name es_spelling_of_parameter(es_semantics *sema, CXCursor parameter);
 
 #endif

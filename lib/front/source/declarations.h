@@ -2,29 +2,29 @@
 #ifndef ES_FRONT_SOURCE_DECLARATIONS_H
 #define ES_FRONT_SOURCE_DECLARATIONS_H
 
-#include "front/context.h"
+#include "front/source/tu.h"
 
 /* The children of the translation unit, without the preprocessor's. Instantiated functions are among them. */
-es_cursors es_declarations_top_level(es_entities *e);
+es_cursors es_declarations_top_level(es_tu *tu);
 
 /* The instantiated member functions of a class. libclang 19 shows an instantiated class no other way. */
-es_cursors es_declarations_instantiated(es_entities *e, CXCursor class);
+es_cursors es_declarations_instantiated(es_tu *tu, CXCursor class);
 
 /* The functions and templates of that name that are no members: friends and instantiations too. */
-es_cursors es_declarations_free_functions(es_entities *e, es_name name);
+es_cursors es_declarations_free_functions(es_tu *tu, es_name name);
 
 /* The definition of the class template or partial specialisation whose name is at `location`, or a null cursor. */
-CXCursor es_declarations_pattern_at(es_entities *e, CXSourceLocation location);
+CXCursor es_declarations_pattern_at(es_tu *tu, CXSourceLocation location);
 
 /* The definitions of the class templates called `name`, and of their partial and explicit specialisations. */
-es_cursors es_declarations_patterns_named(es_entities *e, es_name name);
+es_cursors es_declarations_patterns_named(es_tu *tu, es_name name);
 
 /* The specialisations of templates called `name` that have an instantiated member function. */
-es_cursors es_declarations_specialisations(es_entities *e, es_name name);
+es_cursors es_declarations_specialisations(es_tu *tu, es_name name);
 
 /* Whether a macro of that name is defined anywhere in the unit. */
-bool es_macro_exists(es_entities *e, es_name name);
-bool es_macro_takes_arguments(es_entities *e, es_name name);
+bool es_macro_exists(es_tu *tu, es_name name);
+bool es_macro_takes_arguments(es_tu *tu, es_name name);
 
 /* Adds `cursor` to the es_cursors that `map` holds for `key`. */
 void es_group_add(es_arena *arena, es_map *map, const void *key, CXCursor cursor);

@@ -3,7 +3,7 @@
 #include "front/source/source.h"
 
 /* Other notes point at innocent code: candidates, earlier declarations. */
-static void add_requesters(es_entities *e, CXDiagnostic diagnostic)
+static void add_requesters(es_tu *tu, CXDiagnostic diagnostic)
 {
     CXDiagnosticSet notes = es_clang.getChildDiagnostics(diagnostic);
 
@@ -11,43 +11,43 @@ static void add_requesters(es_entities *e, CXDiagnostic diagnostic)
         CXDiagnostic note = es_clang.getDiagnosticInSet(notes, i);
         es_name message = es_take_string(es_clang.getDiagnosticSpelling(note));
         if (strstr(message, "requested here") || strstr(message, "required here"))
-            ES_PUSH(e->scratch, &e->error_locations, es_clang.getDiagnosticLocation(note));
+            ES_PUSH(tu->scratch, &tu->error_locations, es_clang.getDiagnosticLocation(note));
         es_clang.disposeDiagnostic(note);
     }
 }
 
-void es_diagnostics_read(es_entities *e, es_unit *unit)
+void es_diagnostics_read(es_tu *tu, es_unit *unit)
 {
-    unsigned count = es_clang.getNumDiagnostics(e->unit);
+    unsigned count = es_clang.getNumDiagnostics(tu->unit);
 
     for (unsigned i = 0; i < count; i++) {
-        CXDiagnostic diagnostic = es_clang.getDiagnostic(e->unit, i);
+        CXDiagnostic diagnostic = es_clang.getDiagnostic(tu->unit, i);
         if (es_clang.getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error) {
             CXSourceLocation location = es_clang.getDiagnosticLocation(diagnostic);
-            es_diagnostic error = {es_source_location(e, location),
+            es_diagnostic error = {es_source_location(tu, location),
                                    es_take_string(es_clang.getDiagnosticSpelling(diagnostic))};
-            if (!es_clang_resources && strstr(error.message, ".h' file not found"))
+            if (!tu->resources && strstr(error.message, ".h' file not found"))
                 error.message = es_intern_printf("%s (clang's own headers are not installed beside libclang: install "
                                                  "them, or name their folder with -resource-dir)",
                                                  error.message);
             if (!error.at.file) /* about a flag */
-                error.at.file = e->file;
-            ES_PUSH(e->arena, &unit->errors, error);
-            ES_PUSH(e->scratch, &e->error_locations, location);
-            add_requesters(e, diagnostic);
+                error.at.file = tu->file;
+            ES_PUSH(tu->arena, &unit->errors, error);
+            ES_PUSH(tu->scratch, &tu->error_locations, location);
+            add_requesters(tu, diagnostic);
         }
         es_clang.disposeDiagnostic(diagnostic);
     }
 }
 
-bool es_diagnostics_inside(es_entities *e, CXCursor cursor)
+bool es_diagnostics_inside(es_tu *tu, CXCursor cursor)
 {
-    if (!e->error_locations.count)
+    if (!tu->error_locations.count)
         return false;
     CXSourceLocation start = es_cursor_start(cursor);
-    es_span span = es_span_of(e, start.int_data ? start : es_clang.getCursorLocation(cursor), es_cursor_end(cursor));
-    ES_EACH(location, &e->error_locations) {
-        es_position at = es_position_at(e, *location, ES_VIEW_FILE);
+    es_span span = es_span_of(tu, start.int_data ? start : es_clang.getCursorLocation(cursor), es_cursor_end(cursor));
+    ES_EACH(location, &tu->error_locations) {
+        es_position at = es_position_at(tu, *location, ES_VIEW_FILE);
         if (at.source && at.source == span.source && at.index >= span.first && at.index <= span.last)
             return true;
     }

@@ -11,19 +11,19 @@ typedef struct es_expressions {
     es_map specialisations; /* name to classes */
 } es_expressions;
 
-static es_expressions *tables(es_entities *e)
+static es_expressions *tables(es_tu *tu)
 {
-    if (!e->expressions)
-        e->expressions = ES_NEW(e->scratch, es_expressions);
-    return e->expressions;
+    if (!tu->expressions)
+        tu->expressions = ES_NEW(tu->scratch, es_expressions);
+    return tu->expressions;
 }
 
-void es_expressions_note_lambda(es_entities *e, CXCursor expression)
+void es_expressions_note_lambda(es_tu *tu, CXCursor expression)
 {
     CXCursor closure = es_type_class(es_cursor_type(expression));
 
     if (es_cursor_exists(closure))
-        es_group_add(e->scratch, &tables(e)->lambdas, es_cursor_identity(closure), expression);
+        es_group_add(tu->scratch, &tables(tu)->lambdas, es_cursor_identity(closure), expression);
 }
 
 static enum CXChildVisitResult note_lambda(CXCursor cursor, CXCursor parent, CXClientData data)
@@ -40,9 +40,9 @@ static enum CXVisitorResult search_field(CXCursor field, CXClientData data)
     return CXVisit_Continue;
 }
 
-CXCursor es_expressions_lambda(es_entities *e, CXCursor closure)
+CXCursor es_expressions_lambda(es_tu *tu, CXCursor closure)
 {
-    es_expressions *x = tables(e);
+    es_expressions *x = tables(tu);
     const void *identity = es_cursor_identity(closure);
 
     /* Mostly it is in the function around it; one in a default argument may be further out. */
@@ -51,33 +51,33 @@ CXCursor es_expressions_lambda(es_entities *e, CXCursor closure)
             break;
         if (es_map_get(&x->searched_scopes, scope.data[0]))
             continue;
-        es_map_put(e->scratch, &x->searched_scopes, scope.data[0], x);
-        es_clang.visitChildren(scope, note_lambda, e);
+        es_map_put(tu->scratch, &x->searched_scopes, scope.data[0], x);
+        es_clang.visitChildren(scope, note_lambda, tu);
         if (es_cursor_is_class(scope) && !es_cursor_is_template(scope))
-            es_clang.Type_visitFields(es_cursor_type(scope), search_field, e);
+            es_clang.Type_visitFields(es_cursor_type(scope), search_field, tu);
     }
     es_cursors found = es_group_get(&x->lambdas, identity);
     return found.count ? found.items[0] : es_clang.getNullCursor();
 }
 
-static void note_type(es_entities *e, CXType type)
+static void note_type(es_tu *tu, CXType type)
 {
-    es_expressions *x = e->expressions;
+    es_expressions *x = tu->expressions;
 
     if (type.kind == CXType_Invalid || es_map_get(&x->seen_types, type.data[0]))
         return;
-    es_map_put(e->scratch, &x->seen_types, type.data[0], x);
+    es_map_put(tu->scratch, &x->seen_types, type.data[0], x);
     CXType plain = es_type_element(type);
     if (!es_type_equals(plain, type))
-        note_type(e, plain);
+        note_type(tu, plain);
     else if (type.kind == CXType_Pointer || es_type_is_reference(type))
-        note_type(e, es_clang.getPointeeType(type));
+        note_type(tu, es_clang.getPointeeType(type));
     else if (type.kind == CXType_Record && es_clang.Type_getNumTemplateArguments(type) >= 0) {
         CXCursor class = es_type_class(type);
-        es_group_add(e->scratch, &x->specialisations, es_cursor_spelling(class), class);
-        es_clang_types arguments = es_type_arguments(e->scratch, type);
+        es_group_add(tu->scratch, &x->specialisations, es_cursor_spelling(class), class);
+        es_clang_types arguments = es_type_arguments(tu->scratch, type);
         ES_EACH(argument, &arguments)
-            note_type(e, *argument);
+            note_type(tu, *argument);
     }
 }
 
@@ -93,13 +93,13 @@ static enum CXChildVisitResult note_types(CXCursor cursor, CXCursor parent, CXCl
     return CXChildVisit_Recurse;
 }
 
-es_cursors es_expressions_specialisations(es_entities *e, es_name name)
+es_cursors es_expressions_specialisations(es_tu *tu, es_name name)
 {
-    es_expressions *x = tables(e);
+    es_expressions *x = tables(tu);
 
     if (!x->has_types) {
         x->has_types = true;
-        es_clang.visitChildren(es_clang.getTranslationUnitCursor(e->unit), note_types, e);
+        es_clang.visitChildren(es_clang.getTranslationUnitCursor(tu->unit), note_types, tu);
     }
     return es_group_get(&x->specialisations, name);
 }

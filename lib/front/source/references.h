@@ -6,12 +6,12 @@
 #include "front/source/source.h"
 
 /* The calls of constructors and conversion functions that begin where `operand` does, in every instantiation. */
-es_cursors es_references_conversions(es_entities *e, CXCursor operand);
+es_cursors es_references_conversions(es_tu *tu, CXCursor operand);
 
 /* The local variables, in every instantiation, whose names are spelled at this token. */
-es_cursors es_references_variables(es_entities *e, es_position name);
+es_cursors es_references_variables(es_tu *tu, es_position name);
 
 /* The variable that a variable template declares, which alone shows the initialiser. Empty for anything else. */
-es_cursors es_references_templated(es_entities *e, CXCursor variable_template);
+es_cursors es_references_templated(es_tu *tu, CXCursor variable_template);
 
 #endif

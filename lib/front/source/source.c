@@ -1,18 +1,22 @@
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for memmem */
 #include "front/source/source.h"
 
 #include "base/file.h"
-#include "front/semantics/keys.h"
-#include "front/semantics/names.h"
 #include "front/source/declarations.h"
 
 static const es_position nowhere = {0};
 
-/* Links are resolved, so that a file has one name, unless that would lead out of the project. */
-static es_name spell_path(es_entities *e, const char *name)
+bool es_blob_mentions(es_blob content, const char *word)
 {
-    const char *root = e->request->root;
-    const char *full = name[0] == '/' ? name : es_arena_printf(e->scratch, "%s/%s", e->request->directory, name);
-    const char *plain = es_path_join(e->scratch, "/", full);
+    return content.text && memmem(content.text, content.size, word, strlen(word));
+}
+
+/* Links are resolved, so that a file has one name, unless that would lead out of the project. */
+static es_name spell_path(es_tu *tu, const char *name)
+{
+    const char *root = tu->request->root;
+    const char *full = name[0] == '/' ? name : es_arena_printf(tu->scratch, "%s/%s", tu->request->directory, name);
+    const char *plain = es_path_join(tu->scratch, "/", full);
     char *real = realpath(full, NULL);
     const char *path = es_path_relative(root, real ? real : plain);
 
@@ -23,58 +27,58 @@ static es_name spell_path(es_entities *e, const char *name)
     return spelled;
 }
 
-es_source *es_source_of(es_entities *e, CXFile file)
+es_source *es_source_of(es_tu *tu, CXFile file)
 {
     if (!file)
         return NULL;
-    es_source *source = es_map_get(&e->sources, file);
+    es_source *source = es_map_get(&tu->sources, file);
     if (source)
         return source;
 
     /* libclang has one handle for each way that a file was named. */
-    es_name path = spell_path(e, es_take_string(es_clang.getFileName(file)));
-    if (!(source = es_map_get(&e->sources, path))) {
-        source = ES_NEW(e->scratch, es_source);
+    es_name path = spell_path(tu, es_take_string(es_clang.getFileName(file)));
+    if (!(source = es_map_get(&tu->sources, path))) {
+        source = ES_NEW(tu->scratch, es_source);
         *source = (es_source){.file = file, .path = path, .is_under_root = path[0] != '/'};
-        es_map_put(e->scratch, &e->sources, path, source);
+        es_map_put(tu->scratch, &tu->sources, path, source);
     }
-    es_map_put(e->scratch, &e->sources, file, source);
+    es_map_put(tu->scratch, &tu->sources, file, source);
     return source;
 }
 
-es_name es_source_name(es_entities *e, const char *path)
+es_name es_source_name(es_tu *tu, const char *path)
 {
-    const es_source *source = es_source_of(e, es_clang.getFile(e->unit, path));
+    const es_source *source = es_source_of(tu, es_clang.getFile(tu->unit, path));
 
-    return source ? source->path : es_intern(es_path_relative(e->request->root, path));
+    return source ? source->path : es_intern(es_path_relative(tu->request->root, path));
 }
 
 /* libclang finds a file's text by a search through every macro expansion before it. */
-static void find_text(es_entities *e, es_source *source)
+static void find_text(es_tu *tu, es_source *source)
 {
-    if (!source->text && !(source->text = es_clang.getFileContents(e->unit, source->file, &source->size)))
+    if (!source->text && !(source->text = es_clang.getFileContents(tu->unit, source->file, &source->size)))
         source->size = 0;
 }
 
 /* As for the compiler, a line ends in LF, CR or CR LF. */
-static void find_lines(es_entities *e, es_source *source)
+static void find_lines(es_tu *tu, es_source *source)
 {
-    find_text(e, source);
+    find_text(tu, source);
     const char *text = source->text;
     size_t size = source->size;
 
-    ES_PUSH(e->scratch, &source->line_starts, 0);
+    ES_PUSH(tu->scratch, &source->line_starts, 0);
     for (uint32_t at = 0; at < size; at++)
         if (text[at] == '\n' || (text[at] == '\r' && (at + 1 == size || text[at + 1] != '\n')))
-            ES_PUSH(e->scratch, &source->line_starts, at + 1);
+            ES_PUSH(tu->scratch, &source->line_starts, at + 1);
 }
 
-uint32_t es_source_line(es_entities *e, CXFile file, uint32_t offset)
+uint32_t es_source_line(es_tu *tu, CXFile file, uint32_t offset)
 {
-    es_source *source = es_source_of(e, file);
+    es_source *source = es_source_of(tu, file);
 
     if (!source->line_starts.count)
-        find_lines(e, source);
+        find_lines(tu, source);
     uint32_t low = 0, high = source->line_starts.count;
     while (low < high) {
         uint32_t middle = low + (high - low) / 2;
@@ -86,39 +90,25 @@ uint32_t es_source_line(es_entities *e, CXFile file, uint32_t offset)
     return low;
 }
 
-es_location es_source_location(es_entities *e, CXSourceLocation location)
+es_location es_source_location(es_tu *tu, CXSourceLocation location)
 {
     CXFile file;
     unsigned line, column;
 
     es_clang.getExpansionLocation(location, &file, &line, &column, NULL);
-    return file ? (es_location){es_source_of(e, file)->path, line, column} : (es_location){0};
+    return file ? (es_location){es_source_of(tu, file)->path, line, column} : (es_location){0};
 }
 
-bool es_source_is_project(es_entities *e, CXCursor cursor)
+bool es_source_is_project(es_tu *tu, CXCursor cursor)
 {
     CXSourceLocation location = es_clang.getCursorLocation(cursor);
     CXFile file;
 
     es_clang.getExpansionLocation(location, &file, NULL, NULL, NULL);
-    return file && (es_source_of(e, file)->is_under_root || !es_clang.Location_isInSystemHeader(location));
+    return file && (es_source_of(tu, file)->is_under_root || !es_clang.Location_isInSystemHeader(location));
 }
 
-bool es_name_is_library(es_entities *e, CXCursor declaration)
-{
-    CXCursor outermost = declaration;
-
-    if (es_source_is_project(e, es_cursor_best(declaration)))
-        return es_cursor_is_extern_c(declaration) && es_cursor_spelling(declaration)[0] == '_';
-    for (CXCursor scope = declaration; es_clang.isDeclaration(scope.kind); scope = es_cursor_scope(scope))
-        outermost = scope;
-    es_name name = es_cursor_spelling(outermost);
-    if (name[0] == '_' || strcmp(name, "std") == 0)
-        return true;
-    return es_cursor_is_extern_c(declaration) || es_name_is_allocation(name);
-}
-
-static const es_source *locate(es_entities *e, CXSourceLocation location, es_view view, unsigned *offset)
+static const es_source *locate(es_tu *tu, CXSourceLocation location, es_view view, unsigned *offset)
 {
     CXFile file = NULL;
 
@@ -133,10 +123,10 @@ static const es_source *locate(es_entities *e, CXSourceLocation location, es_vie
         es_clang.getSpellingLocation(location, &file, NULL, NULL, offset);
         break;
     }
-    es_source *source = es_source_of(e, file);
+    es_source *source = es_source_of(tu, file);
     if (source && !source->is_lexed) {
-        find_text(e, source);
-        source->tokens = es_lex(e->scratch, source->text, source->size);
+        find_text(tu, source);
+        source->tokens = es_lex(tu->scratch, source->text, source->size);
         source->is_lexed = true;
     }
     return source;
@@ -157,10 +147,10 @@ static uint32_t first_ending_after(const es_source *source, unsigned offset)
     return low;
 }
 
-es_position es_position_at(es_entities *e, CXSourceLocation location, es_view view)
+es_position es_position_at(es_tu *tu, CXSourceLocation location, es_view view)
 {
     unsigned offset = 0;
-    const es_source *source = locate(e, location, view, &offset);
+    const es_source *source = locate(tu, location, view, &offset);
 
     if (!source)
         return nowhere;
@@ -168,15 +158,15 @@ es_position es_position_at(es_entities *e, CXSourceLocation location, es_view vi
     return index < source->tokens.count ? (es_position){source, index} : nowhere;
 }
 
-es_position es_position_last(es_entities *e, CXSourceLocation end)
+es_position es_position_last(es_tu *tu, CXSourceLocation end)
 {
     unsigned offset = 0, spelled_offset = 0;
-    const es_source *source = locate(e, end, ES_VIEW_FILE, &offset);
+    const es_source *source = locate(tu, end, ES_VIEW_FILE, &offset);
 
     if (!source)
         return nowhere;
-    if (locate(e, end, ES_VIEW_SPELLING, &spelled_offset) != source || spelled_offset != offset)
-        return es_position_invocation_end(e, es_position_at(e, end, ES_VIEW_FILE));
+    if (locate(tu, end, ES_VIEW_SPELLING, &spelled_offset) != source || spelled_offset != offset)
+        return es_position_invocation_end(tu, es_position_at(tu, end, ES_VIEW_FILE));
     uint32_t next = first_ending_after(source, offset);
     return next ? (es_position){source, next - 1} : nowhere;
 }
@@ -213,11 +203,11 @@ es_position es_position_closing(es_position open)
     return nowhere;
 }
 
-es_position es_position_invocation_end(es_entities *e, es_position name)
+es_position es_position_invocation_end(es_tu *tu, es_position name)
 {
     es_position open = es_position_next(name);
 
-    if (!es_position_is(open, "(") || !es_macro_takes_arguments(e, es_position_text(name)))
+    if (!es_position_is(open, "(") || !es_macro_takes_arguments(tu, es_position_text(name)))
         return name;
     es_position close = es_position_closing(open);
     return close.source ? close : name;
@@ -239,10 +229,10 @@ static bool is_balanced(es_position first, es_position last)
     return depth == 0;
 }
 
-es_span es_span_of(es_entities *e, CXSourceLocation start, CXSourceLocation end)
+es_span es_span_of(es_tu *tu, CXSourceLocation start, CXSourceLocation end)
 {
-    es_position first = es_position_at(e, start, ES_VIEW_FILE), last = es_position_last(e, end);
-    es_position outer_first = es_position_at(e, start, ES_VIEW_EXPANSION);
+    es_position first = es_position_at(tu, start, ES_VIEW_FILE), last = es_position_last(tu, end);
+    es_position outer_first = es_position_at(tu, start, ES_VIEW_EXPANSION);
 
     if (!first.source)
         return (es_span){0};
@@ -258,7 +248,7 @@ es_span es_span_of(es_entities *e, CXSourceLocation start, CXSourceLocation end)
     if ((starts_in_argument || ends_in_argument) && (last.index < first.index || !is_balanced(first, last))) {
         first = outer_first;
         if (ends_in_argument)
-            last = es_position_invocation_end(e, es_position_at(e, end, ES_VIEW_EXPANSION));
+            last = es_position_invocation_end(tu, es_position_at(tu, end, ES_VIEW_EXPANSION));
     }
     if (last.source != first.source || last.index < first.index)
         last = first;

@@ -3,7 +3,7 @@
 #define ES_FRONT_SOURCE_SOURCE_H
 
 #include "base/lexer.h"
-#include "front/context.h"
+#include "front/source/tu.h"
 
 typedef struct es_source {
     CXFile file;
@@ -16,23 +16,24 @@ typedef struct es_source {
     ES_ARRAY(uint32_t) line_starts; /* empty until a line is asked for */
 } es_source;
 
+/* Whether `word` occurs anywhere in the text, comments included. */
+bool es_blob_mentions(es_blob content, const char *word);
+
 /* NULL for a null file. */
-es_source *es_source_of(es_entities *e, CXFile file);
+es_source *es_source_of(es_tu *tu, CXFile file);
 
 /* Of an absolute path, spelled like es_location.file. */
-es_name es_source_name(es_entities *e, const char *path);
+es_name es_source_name(es_tu *tu, const char *path);
 
 /* The line of the byte at `offset`, from 1. Asked by offset, libclang would first map all the file's macro arguments.
  */
-uint32_t es_source_line(es_entities *e, CXFile file, uint32_t offset);
+uint32_t es_source_line(es_tu *tu, CXFile file, uint32_t offset);
 
 /* In a macro, that of the outermost invocation. The file is NULL where there is no location. */
-es_location es_source_location(es_entities *e, CXSourceLocation location);
+es_location es_source_location(es_tu *tu, CXSourceLocation location);
 
 /* Outside system headers, or under the project's root. */
-bool es_source_is_project(es_entities *e, CXCursor cursor);
-/* The standard library and its implementation: `std`, reserved names, and the global scope of system headers. */
-bool es_name_is_library(es_entities *e, CXCursor declaration);
+bool es_source_is_project(es_tu *tu, CXCursor cursor);
 
 /* A token of a file. `source` is NULL when there is none, as for a pasted or predefined one. */
 typedef struct es_position {
@@ -47,11 +48,11 @@ typedef enum es_view {
 } es_view;
 
 /* The token that begins at `location`. */
-es_position es_position_at(es_entities *e, CXSourceLocation location, es_view view);
+es_position es_position_at(es_tu *tu, CXSourceLocation location, es_view view);
 /* The last token of what ends at `end`; when that lies in a macro's body, the last one of its invocation. */
-es_position es_position_last(es_entities *e, CXSourceLocation end);
+es_position es_position_last(es_tu *tu, CXSourceLocation end);
 /* The last token of the macro invocation whose name is at `name`. */
-es_position es_position_invocation_end(es_entities *e, es_position name);
+es_position es_position_invocation_end(es_tu *tu, es_position name);
 /* The partner of the bracket at `open`; none when the file, or the directive that holds it, ends first. */
 es_position es_position_closing(es_position open);
 /* The next token, passing over directives; none at the end of the file, or of the directive that holds `place`. */
@@ -62,7 +63,7 @@ typedef struct es_span {
     const es_source *source; /* NULL when the cursor has no extent */
     uint32_t first, last;
 } es_span;
-es_span es_span_of(es_entities *e, CXSourceLocation start, CXSourceLocation end);
+es_span es_span_of(es_tu *tu, CXSourceLocation start, CXSourceLocation end);
 
 static inline const es_token *es_position_token(es_position place)
 {

@@ -1,4 +1,6 @@
 /* Tells apart the children of statements and of `new`, which libclang lists unlabelled and without the absent ones. */
+#include "front/source/statement_parts.h"
+
 #include "front/source/references.h"
 #include "front/source/source.h"
 
@@ -17,14 +19,14 @@ typedef struct reader {
     es_position after_macro;
 } reader;
 
-static reader read_from(es_entities *e, CXCursor cursor)
+static reader read_from(es_tu *tu, CXCursor cursor)
 {
     CXSourceLocation start = es_cursor_start(cursor);
-    reader r = {.at = es_position_at(e, start, ES_VIEW_SPELLING)};
-    es_position written = es_position_at(e, start, ES_VIEW_FILE);
+    reader r = {.at = es_position_at(tu, start, ES_VIEW_SPELLING)};
+    es_position written = es_position_at(tu, start, ES_VIEW_FILE);
 
     if (written.source && !es_position_equals(written, r.at))
-        r.after_macro = es_position_next(es_position_invocation_end(e, written));
+        r.after_macro = es_position_next(es_position_invocation_end(tu, written));
     return r;
 }
 
@@ -49,9 +51,9 @@ static void skip_brackets(reader *r)
     advance(r);
 }
 
-static header read_header(es_entities *e, CXCursor statement)
+static header read_header(es_tu *tu, CXCursor statement)
 {
-    reader r = read_from(e, statement);
+    reader r = read_from(tu, statement);
     header h = {0};
     int depth = 0;
 
@@ -81,7 +83,7 @@ static bool may_be_condition(CXCursor cursor)
 }
 
 /* `if (a; b) c;` and `if (a) b; else c;` both have three children. */
-static void split_if(es_entities *e, CXCursor statement, es_cursors rest, es_statement_parts *parts)
+static void split_if(es_tu *tu, CXCursor statement, es_cursors rest, es_statement_parts *parts)
 {
     CXCursor *slots[] = {&parts->init, &parts->condition, &parts->body, &parts->otherwise};
     size_t first = rest.count < 4;
@@ -91,17 +93,17 @@ static void split_if(es_entities *e, CXCursor statement, es_cursors rest, es_sta
     } else if (rest.count == 3 && !es_clang.isExpression(rest.items[0].kind)) {
         first = 0;
     } else if (rest.count == 3 && es_clang.isExpression(rest.items[1].kind)) {
-        header h = read_header(e, statement);
+        header h = read_header(tu, statement);
         first = h.is_read ? h.semicolons == 0 : may_be_condition(rest.items[0]);
     }
     for (size_t i = 0; i < rest.count && first + i < ES_COUNT(slots); i++)
         *slots[first + i] = rest.items[i];
 }
 
-static void split_for(es_entities *e, CXCursor statement, es_cursors rest, es_statement_parts *parts)
+static void split_for(es_tu *tu, CXCursor statement, es_cursors rest, es_statement_parts *parts)
 {
     CXCursor *slots[] = {&parts->init, &parts->condition, &parts->step};
-    header h = rest.count % 3 ? read_header(e, statement) : (header){0};
+    header h = rest.count % 3 ? read_header(tu, statement) : (header){0};
 
     if (!h.is_read || h.semicolons != 2 || (unsigned)h.has_part[0] + h.has_part[1] + h.has_part[2] != rest.count) {
         /* A macro supplies the semicolons, or an empty argument: go by what each child can be. */
@@ -126,26 +128,26 @@ static CXCursor enclosing_function(CXCursor cursor)
 }
 
 /* Of the variables spelled at one token, that of this instantiation and this expansion. */
-static void recover_variable(es_entities *e, CXCursor statement, es_position name, es_cursors *out)
+static void recover_variable(es_tu *tu, CXCursor statement, es_position name, es_cursors *out)
 {
-    es_cursors variables = es_references_variables(e, name);
-    es_position expansion = es_position_at(e, es_cursor_start(statement), ES_VIEW_EXPANSION);
+    es_cursors variables = es_references_variables(tu, name);
+    es_position expansion = es_position_at(tu, es_cursor_start(statement), ES_VIEW_EXPANSION);
     const void *function = es_cursor_identity(enclosing_function(statement));
 
     ES_EACH(variable, &variables) {
-        es_position at = es_position_at(e, es_clang.getCursorLocation(*variable), ES_VIEW_EXPANSION);
+        es_position at = es_position_at(tu, es_clang.getCursorLocation(*variable), ES_VIEW_EXPANSION);
         bool is_here = es_position_equals(at, name) || es_position_equals(at, expansion);
         if (variables.count == 1 || (is_here && es_cursor_identity(enclosing_function(*variable)) == function)) {
-            ES_PUSH(e->scratch, out, *variable);
+            ES_PUSH(tu->scratch, out, *variable);
             return;
         }
     }
 }
 
 /* `switch (init; value)` and `for (init; x : range)` have no child for `init`. */
-static void find_hidden_init(es_entities *e, CXCursor statement, es_statement_parts *parts)
+static void find_hidden_init(es_tu *tu, CXCursor statement, es_statement_parts *parts)
 {
-    header h = read_header(e, statement);
+    header h = read_header(tu, statement);
 
     parts->has_hidden_init = h.semicolons && h.has_part[0];
     if (!parts->has_hidden_init)
@@ -154,11 +156,11 @@ static void find_hidden_init(es_entities *e, CXCursor statement, es_statement_pa
         if (es_token_nesting(es_position_token(at)) > 0 && es_position_closing(at).source)
             at = es_position_closing(at);
         else if (es_position_token(at)->kind == ES_TOKEN_WORD)
-            recover_variable(e, statement, at, &parts->hidden_init);
+            recover_variable(tu, statement, at, &parts->hidden_init);
     }
 }
 
-es_statement_parts es_statement_parts_of(es_entities *entities, CXCursor statement)
+es_statement_parts es_statement_parts_of(es_tu *entities, CXCursor statement)
 {
     CXCursor none = es_clang.getNullCursor();
     es_statement_parts parts = {none, none, none, none, none, none, false, {0}};
@@ -220,10 +222,10 @@ static bool holds_brackets(es_position open)
     return close.source && es_position_is((es_position){close.source, close.index - 1}, "]");
 }
 
-static new_syntax read_new(es_entities *e, CXCursor expression, bool starts_with_operand)
+static new_syntax read_new(es_tu *tu, CXCursor expression, bool starts_with_operand)
 {
-    reader r = read_from(e, expression);
-    es_position last = es_position_last(e, es_cursor_end(expression));
+    reader r = read_from(tu, expression);
+    es_position last = es_position_last(tu, es_cursor_end(expression));
     new_syntax syntax = {.is_global = accept(&r, "::")};
 
     advance(&r);
@@ -240,7 +242,7 @@ static new_syntax read_new(es_entities *e, CXCursor expression, bool starts_with
     }
     while (continues_type(r.at) && !es_position_equals(r.at, last)) {
         bool has_operand = es_position_is(r.at, "decltype") || es_position_is(r.at, "__typeof__");
-        r.at = es_position_invocation_end(e, r.at);
+        r.at = es_position_invocation_end(tu, r.at);
         advance(&r);
         if (has_operand)
             skip_brackets(&r);
@@ -254,7 +256,7 @@ static new_syntax read_new(es_entities *e, CXCursor expression, bool starts_with
 }
 
 /* The children are the placement arguments, what the type mentions, the size, and the initialiser. */
-es_new_parts es_new_parts_of(es_entities *entities, CXCursor expression)
+es_new_parts es_new_parts_of(es_tu *entities, CXCursor expression)
 {
     es_cursors children = es_children(entities->scratch, expression);
     CXType allocated = es_type_element(es_clang.getPointeeType(es_cursor_type(expression)));
@@ -282,7 +284,7 @@ es_new_parts es_new_parts_of(es_entities *entities, CXCursor expression)
     return parts;
 }
 
-bool es_delete_is_array(es_entities *entities, CXCursor expression)
+bool es_delete_is_array(es_tu *entities, CXCursor expression)
 {
     reader r = read_from(entities, expression);
 

@@ -1,0 +1,21 @@
+/* What the front end is asked to parse. */
+#ifndef ES_FRONT_SOURCE_REQUEST_H
+#define ES_FRONT_SOURCE_REQUEST_H
+
+#include "base/array.h"
+#include "base/name.h"
+#include "base/overlay.h"
+
+typedef struct es_front_request {
+    const char *root;      /* the project's root: absolute, with symbolic links resolved */
+    const char *directory; /* what relative paths among the flags start from */
+    const char *file;      /* absolute */
+    es_strings flags;      /* cleaned: no compiler name, input or output */
+    /* Whether the built-in model covers a function, given its name and shape. */
+    bool (*is_modelled)(void *context, es_name name, es_name shape);
+    void *context;
+    const es_overlay *overlay; /* read in place of the disk; may be NULL, and all its files have a text */
+    bool ends_process;         /* the process ends soon after, so libclang's memory need not be freed */
+} es_front_request;
+
+#endif
