@@ -3,12 +3,12 @@
 #include "base/digest.h"
 #include "cache/store.h"
 
-typedef struct cupboard {
+typedef struct bundle_store {
     es_cache_backend backend;
     es_store *store;
     const char *build;
     uint64_t limit;
-} cupboard;
+} bundle_store;
 
 typedef struct search {
     es_arena *arena;
@@ -16,9 +16,9 @@ typedef struct search {
     size_t size;
 } search;
 
-static uint64_t tool_for(const cupboard *c, es_bundle_key key)
+static uint64_t tool_for(const bundle_store *s, es_bundle_key key)
 {
-    return es_digest_text(key.premises, c->build);
+    return es_digest_text(key.premises, s->build);
 }
 
 static bool take_if_whole(void *context, const es_stored_row *row)
@@ -34,34 +34,34 @@ static bool take_if_whole(void *context, const es_stored_row *row)
 
 static const void *fetch(void *context, es_bundle_key key, es_arena *arena, size_t *size)
 {
-    const cupboard *c = context;
-    search s = {.arena = arena};
+    const bundle_store *s = context;
+    search found = {.arena = arena};
 
-    es_store_find(c->store, key.file, tool_for(c, key), take_if_whole, &s);
-    *size = s.size;
-    return s.bytes;
+    es_store_find(s->store, key.file, tool_for(s, key), take_if_whole, &found);
+    *size = found.size;
+    return found.bytes;
 }
 
 /* Facts cost more to make again, so summaries never displace them. */
 static void store(void *context, es_bundle_key key, const void *bytes, size_t size)
 {
-    const cupboard *c = context;
-    es_stored_row row = {.slot = key.file, .tool = tool_for(c, key), .bytes = bytes, .size = size, .supersedes = true};
+    const bundle_store *s = context;
+    es_stored_row row = {.slot = key.file, .tool = tool_for(s, key), .bytes = bytes, .size = size, .supersedes = true};
 
     row.seal = es_store_seal(&row);
-    if (es_store_size(c->store) + size <= c->limit / 8 * 7)
-        es_store_put(c->store, &row);
+    if (es_store_size(s->store) + size <= s->limit / 8 * 7)
+        es_store_put(s->store, &row);
 }
 
 es_cache_backend *es_bundles_open(es_arena *arena, const char *root, const char *build, uint64_t limit)
 {
-    cupboard *c = ES_NEW(arena, cupboard);
+    bundle_store *s = ES_NEW(arena, bundle_store);
 
-    *c = (cupboard){{fetch, store, c}, es_store_open(arena, root), build, limit};
-    return &c->backend;
+    *s = (bundle_store){{fetch, store, s}, es_store_open(arena, root), build, limit};
+    return &s->backend;
 }
 
 void es_bundles_close(es_cache_backend *backend)
 {
-    es_store_close(((cupboard *)backend->context)->store);
+    es_store_close(((bundle_store *)backend->context)->store);
 }

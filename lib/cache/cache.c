@@ -59,9 +59,14 @@ uint64_t es_cache_command_digest(const char *root, const es_command *command)
     return digest;
 }
 
+/* A stored unit begins with a checksum of the rest, which es_stored_open verifies. So the seal needs only its start. */
 static uint64_t seal_of(const es_stored_row *row, uint64_t state)
 {
-    return XXH3_64bits_withSeed(row->bytes, row->size, es_digest_number(es_digest_number(state, row->slot), row->tool));
+    enum { SEALED_BYTES = 64 };
+    es_stored_row start = *row;
+
+    start.size = row->size < SEALED_BYTES ? row->size : SEALED_BYTES;
+    return es_digest_number(es_store_seal(&start), state);
 }
 
 typedef struct search {

@@ -5,6 +5,7 @@
 #include "base/stack.h"
 
 #include <errno.h>
+#include <malloc.h>
 #include <poll.h>
 #include <pthread.h>
 #include <string.h>
@@ -12,9 +13,6 @@
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 enum { WATCH_MS = 50 };
 
@@ -26,17 +24,12 @@ struct es_worker {
     long most_kib;
 };
 
-/* POSIX has no ru_maxrss, and systems differ in its unit. With 0, no limit is ever passed. */
 static long peak_kib(void)
 {
-#ifdef __linux__
     struct rusage usage = {0};
 
     getrusage(RUSAGE_SELF, &usage);
     return usage.ru_maxrss;
-#else
-    return 0;
-#endif
 }
 
 static void *watch(void *context)
@@ -84,10 +77,8 @@ static void work(void *context)
 /* Left alone, glibc grows a thread's heap by one system call for each few pages, and maps each large block afresh. */
 static void grow_heap_in_strides(void)
 {
-#ifdef __GLIBC__
     mallopt(M_TOP_PAD, 64 << 20);
     mallopt(M_MMAP_THRESHOLD, 4 << 20);
-#endif
 }
 
 _Noreturn void es_worker_run(const es_workers *workers, uint32_t task, int channel)

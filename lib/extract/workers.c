@@ -111,7 +111,8 @@ static bool start_ready(pool *p)
     while (p->first_waiting < p->count && p->tasks[p->first_waiting].stage != WAITING)
         p->first_waiting++;
     for (task *t = p->tasks + p->first_waiting; t < p->tasks + p->count && p->working_count < p->workers->jobs; t++) {
-        bool is_ready = t->trunk == ES_NO_TASK || p->tasks[t->trunk].stage >= SERVING;
+        bool is_ready =
+            t->trunk == ES_NO_TASK || p->tasks[t->trunk].stage == SERVING || p->tasks[t->trunk].stage == OVER;
 
         if (t->stage == WAITING && is_ready && !start(p, t))
             return false;
@@ -279,16 +280,7 @@ bool es_workers_run(const es_workers *workers, const es_task *tasks, uint32_t co
 
 unsigned es_workers_cores(void)
 {
-#ifdef CPU_COUNT
     cpu_set_t allowed;
 
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
-        return (unsigned)CPU_COUNT(&allowed);
-#endif
-#ifdef _SC_NPROCESSORS_ONLN
-    long online = sysconf(_SC_NPROCESSORS_ONLN);
-    if (online > 0)
-        return (unsigned)online;
-#endif
-    return 1;
+    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? (unsigned)CPU_COUNT(&allowed) : 1;
 }

@@ -5,7 +5,7 @@
 #include "base/error.h"
 
 /* The library that ESAUDIT_LIBCLANG names; else the one found at build time; else, if that has gone, the oldest
- * supported one in a distribution's usual place. The result lasts as long as the process, and may name no file. */
+ * supported one in /usr/lib/llvm-VERSION. The result lasts as long as the process, and may name no file. */
 const char *es_installation_library(void);
 
 /* The folder whose `include` holds the stddef.h of `library`, which is libclang `major`; NULL when there is none. */

@@ -18,7 +18,7 @@ fs = import('fs')
 libclang_path = ''
 # On Debian only the name with the version belongs to the library's own package, which the .deb depends on.
 debian_name = 'libclang-@0@.so.1'.format(fs.name(fs.parent(llvm_lib)).split('-')[-1])
-foreach name : [debian_name, 'libclang.so.1', 'libclang.so', 'libclang.dylib']
+foreach name : [debian_name, 'libclang.so.1', 'libclang.so']
   if libclang_path == '' and fs.exists(llvm_lib / name)
     libclang_path = llvm_lib / name
   endif

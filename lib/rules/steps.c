@@ -54,8 +54,12 @@ static bool parse_base(const char *word, es_step_operand *out)
 
 static bool parse_operand(char *word, es_step_operand *out, es_error *err)
 {
-    static const char *const selectors[] = {"target", "range", "any",    "front", "back", "end",
-                                            "held",   "first", "second", "tag",   "stop", "room"};
+    static const char *const selectors[] = {
+        [ES_SELECT_TARGET] = "target", [ES_SELECT_RANGE] = "range",  [ES_SELECT_ANY] = "any",
+        [ES_SELECT_FIRST] = "front",   [ES_SELECT_LAST] = "back",    [ES_SELECT_END] = "end",
+        [ES_SELECT_HELD] = "held",     [ES_SELECT_FIELD0] = "first", [ES_SELECT_FIELD1] = "second",
+        [ES_SELECT_TAG] = "tag",       [ES_SELECT_STOP] = "stop",    [ES_SELECT_ROOM] = "room",
+    };
     size_t length = strlen(word);
     char *position;
 
@@ -103,6 +107,12 @@ static bool parse_step(const char *verb, char **position, es_step *out, es_error
     return true;
 }
 
+static bool opens_branch(es_verb verb)
+{
+    return verb == ES_VERB_IF || verb == ES_VERB_UNLESS || verb == ES_VERB_MAYBE || verb == ES_VERB_IF_HAS ||
+           verb == ES_VERB_IF_OWN || verb == ES_VERB_IF_STATEFUL || verb == ES_VERB_IF_EQUAL || verb == ES_VERB_ELSE;
+}
+
 /* A condition without an `end` lasts to the end of the steps. */
 static bool match_conditions(es_steps *all, es_error *err)
 {
@@ -119,7 +129,7 @@ static bool match_conditions(es_steps *all, es_error *err)
                 return es_error_set(err, "\"%s\" without a condition", verbs[verb].spelling);
             open[--depth]->skip_to = i + 1;
         }
-        if (verb <= ES_VERB_ELSE) {
+        if (opens_branch(verb)) {
             if (depth == DEEPEST_CONDITION)
                 return es_error_set(err, "conditions nest more than %d deep", DEEPEST_CONDITION);
             open[depth++] = step;
