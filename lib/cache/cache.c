@@ -1,5 +1,6 @@
-/* Which files a unit reads is known only after its parse. So a row is filed under the command alone, and is sealed with
- * the state of the inputs that it lists. The seal covers the key and the bytes too, and so shows any damage. */
+/* Which files a unit reads is known only after its parse. So a row's key is the command alone, and its seal includes
+ * the "state": a digest of the input files that the row lists. A row is current when the seal matches their state
+ * now. */
 #include "cache/cache.h"
 
 #include "base/digest.h"

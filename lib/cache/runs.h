@@ -1,4 +1,4 @@
-/* What earlier runs printed, kept beside the facts. Nothing here fails: a cache in trouble only misses. */
+/* The output of earlier runs, kept in the cache's file. Nothing here fails: any error is a cache miss. */
 #ifndef ES_CACHE_RUNS_H
 #define ES_CACHE_RUNS_H
 

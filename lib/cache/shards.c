@@ -20,7 +20,7 @@ typedef struct reader {
     es_arena arena;
     es_snapshot *snapshot;
     uint64_t commands;
-    uint32_t count; /* N, once a file has told it */
+    uint32_t count; /* N, once a file has been read */
     es_map path_by_number;
 } reader;
 

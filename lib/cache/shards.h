@@ -1,4 +1,5 @@
-/* The files of `extract --shard`. Unlike the cache they are asked for by name, so any trouble with one is an error. */
+/* The files of `extract --shard`. The user names them, so unlike with the cache, any problem with one is an
+ * error. */
 #ifndef ES_CACHE_SHARDS_H
 #define ES_CACHE_SHARDS_H
 

@@ -43,7 +43,7 @@ typedef struct node {
 
 typedef ES_ARRAY(node *) nodes;
 
-/* An input's part in a state. */
+/* What one input file contributes to a unit's state. */
 typedef struct share {
     uint64_t digest;
     node *file; /* NULL when it cannot be read */
@@ -76,7 +76,7 @@ static bool is_before(struct timespec a, struct timespec b)
     return a.tv_sec != b.tv_sec ? a.tv_sec < b.tv_sec : a.tv_nsec < b.tv_nsec;
 }
 
-/* A time in the future tells of another machine's clock, not of a change. */
+/* A time in the future comes from another machine's clock, and is not a change. */
 static void note_change_time(es_snapshot *snapshot, const struct stat *status)
 {
     struct timespec now;
@@ -246,7 +246,8 @@ static const es_strings *system_folders(es_snapshot *snapshot, const es_command 
     return folders;
 }
 
-/* Those that the compiler searches unasked, too. Its own and the C++ library's belong to the toolchain's digest. */
+/* Includes the folders that the compiler searches by default, except its own and the C++ library's, which the tool's
+ * digest covers. */
 static es_strings folders_of(es_snapshot *snapshot, es_arena *arena, const es_command *command)
 {
     static const char *const variables[] = {"CPATH", "CPLUS_INCLUDE_PATH"};
@@ -310,7 +311,7 @@ static const share *share_of(es_snapshot *snapshot, search_list *list, es_name i
     return known;
 }
 
-/* `#include MACRO` found one of the inputs, so it named a tail of one's path. */
+/* `#include MACRO` found one of the inputs, so its operand was a suffix of some input's path. */
 static uint64_t probe_computed(es_snapshot *snapshot, uint64_t digest, search_list *list, const nodes *includers,
                                const es_names *inputs)
 {

@@ -13,7 +13,8 @@
 /* A few rows to a slot, so that going back to another branch parses nothing. */
 enum { ROWS_PER_SLOT = 3, PATIENCE_MS = 5000 };
 
-/* Nothing is synced: a row that a power cut damages fails its seal. The file is not ours to trust either. */
+/* Nothing is synced: a row that a power cut damages fails its checksum. The schema is not trusted, since anyone may
+ * have written the file. */
 static const char set_up[] =
     "PRAGMA synchronous = OFF; PRAGMA trusted_schema = OFF; PRAGMA page_size = 16384;"
     "CREATE TABLE IF NOT EXISTS facts (id INTEGER PRIMARY KEY, slot INTEGER, tool INTEGER, seal INTEGER, bytes BLOB);"

@@ -1,5 +1,6 @@
-/* The cache's file: blobs under keys, in SQLite. Trouble is never reported: a store that is missing, locked, read-only
- * or damaged finds less and keeps less. What it returns may be damaged too, so the caller checks the seal. */
+/* The cache's file: blobs under keys, in SQLite. Errors are never reported: a store that is missing, locked,
+ * read-only or damaged only finds and keeps fewer rows. A row may be damaged too, so the caller checks its seal, which
+ * is a checksum. */
 #ifndef ES_CACHE_STORE_H
 #define ES_CACHE_STORE_H
 
@@ -11,7 +12,7 @@
 typedef struct es_store es_store;
 
 typedef struct es_stored_row {
-    uint64_t slot; /* rows of one slot displace each other, the oldest first */
+    uint64_t slot; /* the key; a slot keeps only its newest few rows */
     uint64_t tool;
     uint64_t seal;
     const void *bytes;
@@ -19,7 +20,7 @@ typedef struct es_stored_row {
     bool supersedes; /* putting it deletes the rows of its slot and tool */
 } es_stored_row;
 
-/* A seal for a row that rests on nothing but its slot and tool. */
+/* The checksum of a row's slot, tool and bytes. */
 uint64_t es_store_seal(const es_stored_row *row);
 
 /* Opens `root`/.esaudit/cache.sqlite, making it if it can. The store lives in `arena`. Never NULL. */

@@ -1,4 +1,4 @@
-/* The words of which a unit's macros could make the operand of a `__has_include`. */
+/* The words from which a unit's macros could build the operand of a `__has_include`. */
 #ifndef ES_CACHE_VOCABULARY_H
 #define ES_CACHE_VOCABULARY_H
 

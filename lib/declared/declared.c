@@ -47,7 +47,7 @@ static void queue(completion *c, es_name file)
 static void *list_under(completion *c, es_map *map, es_name key)
 {
     if (!es_map_get(map, key))
-        es_map_put(c->arena, map, key, ES_NEW(c->arena, es_names)); /* Arrays of all types are laid out alike. */
+        es_map_put(c->arena, map, key, ES_NEW(c->arena, es_names)); /* All ES_ARRAY types have the same layout. */
     return es_map_get(map, key);
 }
 
@@ -161,7 +161,7 @@ static const es_type *class_with_field(const completion *c, const es_patterns *p
     return NULL;
 }
 
-/* A condition holds of each field by itself, so it ties none together unless something restores them. */
+/* A condition applies to each field separately, so it relates the fields only if something restores them. */
 static void apply_holds(completion *c, const es_invariant_rule *rule)
 {
     if (rule->holds.kind == ES_HOLDS_PREDICATE) {

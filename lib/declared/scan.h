@@ -8,7 +8,7 @@
 
 typedef struct es_annotation {
     es_location at;
-    es_name member; /* qualified, short of the namespaces that macros open */
+    es_name member; /* qualified, except by namespaces that macros open */
     bool is_method;
     es_name value; /* without quotes; empty when the key stands alone */
 } es_annotation;

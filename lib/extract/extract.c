@@ -1,5 +1,5 @@
-/* Units are linked in their own order, whichever way and whenever their facts arrive, so the program is always the
- * same. Each is linked, and its bytes dropped, as soon as all before it are. */
+/* Units are linked in the order of their commands, whenever and from wherever their facts arrive, so the program is
+ * always the same. Each is linked, and its bytes freed, as soon as all earlier units have been. */
 #include "extract/extract.h"
 
 #include "base/digest.h"
@@ -62,7 +62,8 @@ static void report(extractor *x, es_name file, es_location at, const char *messa
     x->result.has_failed |= !is_tolerated;
 }
 
-/* An error may have changed the meaning of anything after it, so nothing in the unit's sources is proved. */
+/* Sets `has_errors` on the functions in the unit's source files, since an error may change the meaning of anything
+ * after it. */
 static bool mark_errors(es_arena *scratch, es_buffer *facts, es_stored *stored, es_error *err)
 {
     es_unit whole;
@@ -80,7 +81,7 @@ static bool mark_errors(es_arena *scratch, es_buffer *facts, es_stored *stored, 
     return es_stored_open(scratch, facts->bytes, facts->size, stored, err);
 }
 
-/* Nor is a function of a header, unless a unit without errors has compiled it to the same body. */
+/* Sets `has_errors` on a header's function too, unless a unit without errors has compiled it to the same body. */
 static void mark_unconfirmed(extractor *x)
 {
     es_map faulty = {0};
@@ -233,7 +234,7 @@ static bool read_switch(const char *variable, bool *is_on, es_error *err)
     return *is_on || strcmp(text, "0") == 0 || es_error_set(err, "%s must be 0 or 1, not \"%.200s\"", variable, text);
 }
 
-/* libclang can replace a file but not hide it, so including a hidden one is made an error. */
+/* libclang can replace a file but not hide it, so a hidden file is replaced by one that gives an error. */
 static const es_overlay *without_hidden(es_arena *arena, const es_overlay *overlay)
 {
     static const char refusal[] =
@@ -282,7 +283,7 @@ static void take_from_shard(void *context, uint32_t index, const void *bytes, si
 
 static bool fetch_or_parse(extractor *x, uint64_t tool, es_error *err)
 {
-    /* Whoever turns sharing off wants none of its results. */
+    /* With shared parses turned off, the key differs, so that no facts from a shared parse are reused. */
     if (!x->options->no_cache)
         x->cache = es_cache_open(&x->scratch, &x->project, tool + !x->shares_parses);
     ES_EACH(u, &x->units) {

@@ -11,7 +11,7 @@ typedef struct es_extract_options {
     unsigned jobs;            /* 0: as many as there are cores */
     unsigned timeout_seconds; /* for one unit; 0: $ESAUDIT_TIMEOUT, else ten minutes */
     bool no_cache;            /* neither read nor written */
-    es_strings facts;         /* a whole set of shards' files, which go before the cache; or none */
+    es_strings facts;         /* a complete set of shard files, preferred to the cache; or none */
     es_shard shard;           /* with `shard_file`: the units to take */
     es_buffer *shard_file;    /* gets those units' facts, and nothing is linked; may be NULL */
     /* Called before the first parse, with `done` 0 and `file` NULL, and after each. `total` counts the units that the

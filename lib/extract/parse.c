@@ -69,7 +69,7 @@ static void reply_with_unit(const es_parser *parser, const es_command *command, 
     es_buffer_append(reply, &end, sizeof end);
 }
 
-/* Where in the plan a process is. */
+/* The task of the plan that this process is doing. */
 typedef struct position {
     const es_plan *plan;
     es_worker *worker;
@@ -84,7 +84,7 @@ static es_front_turn branch(void *context)
     return (es_front_turn){at->part->headers, at->part->preamble ? at->part->command->file : NULL, at->part->preamble};
 }
 
-/* The worker's copy of the parent's journal would be filled in vain. */
+/* Stops the journal that the worker inherited from the parent: nobody would read it. */
 static void drop_journal(void)
 {
     es_buffer entries = {0};

@@ -1,6 +1,6 @@
-/* The preambles of units with the same flags form a tree, with a unit at the end of each. Wherever the ways part, the
- * headers since the last such place are a trunk. Tasks are listed depth first, so that few trunks are alive at once,
- * and the heaviest first, so that no core is left waiting for one at the end. */
+/* The preambles of units with the same flags form a prefix tree, with a unit at each leaf. Each unbranched run of
+ * headers that several units share becomes a trunk (see workers.h). Tasks are listed depth first, so that few trunks
+ * are alive at once, and the heaviest first, so that no core is left waiting for one at the end. */
 #include "extract/plan.h"
 
 #include "base/digest.h"
@@ -78,7 +78,7 @@ typedef struct popular_header {
     uintptr_t unit_count;
 } popular_header;
 
-/* C's headers are small, so they are not to part units that could share a large one. */
+/* C's headers are small, so they come last. Otherwise they could separate units that might share a large header. */
 static int rank_of(es_name header)
 {
     static const char *const c_starts[] = {"<cc", "<ce", "<cf", "<ci", "<cl", "<cs", "<ct", "<cw"};
@@ -140,7 +140,7 @@ static void add_group(planner *p, const nodes *leaves)
 
         add_leaf(p->arena, preamble ? &group : &p->top, &headers, *leaf);
     }
-    /* Forced headers are a beginning that all have in common. */
+    /* Units with forced headers share at least those. */
     if (group.unit_count && es_flags_forced_headers(p->arena, &command->flags).count)
         ES_PUSH(p->arena, &p->top.children, es_arena_copy(p->arena, &group, sizeof group));
     else

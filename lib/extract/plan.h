@@ -8,7 +8,7 @@
 
 typedef ES_ARRAY(const es_command *) es_command_list;
 
-/* What a task parses: a trunk some headers, any other a unit. */
+/* What a task parses: some headers if it is a trunk, and otherwise a unit. */
 typedef struct es_part {
     const es_command *command;   /* of a trunk: that of one of its units */
     es_names headers;            /* of a trunk */

@@ -6,7 +6,8 @@
 #include <glob.h>
 #include <sys/stat.h>
 
-/* Asking libclang for its version would mean loading it. A package gives the file one size and time everywhere. */
+/* Identifies libclang by its file's size and time, since asking for its version would load it. A package gives the
+ * file the same size and time on every machine. */
 static uint64_t add_libclang(uint64_t digest)
 {
     const char *path = es_installation_library();
@@ -17,7 +18,8 @@ static uint64_t add_libclang(uint64_t digest)
     return es_digest_number(es_digest_number(digest, (uint64_t)status.st_size), (uint64_t)status.st_mtime);
 }
 
-/* Clang takes the C++ library of the newest GCC, so installing one changes the headers and touches none. */
+/* Clang uses the C++ library of the newest GCC, so installing another GCC changes which headers are read without
+ * editing any. */
 static uint64_t add_compilers(uint64_t digest)
 {
     static const char *const patterns[] = {"/usr/lib/gcc/*/*", "/usr/lib64/gcc/*/*", "/usr/include/c++/*"};

@@ -61,7 +61,7 @@ static void send_all(const es_worker *self, const char *bytes, size_t size)
     }
 }
 
-/* A branch has no thread but this one to come back to. */
+/* Exits and never returns: a forked branch has only this thread. */
 static void work(void *context)
 {
     es_worker *self = context;

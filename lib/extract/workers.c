@@ -1,4 +1,5 @@
-/* The parent's side. The end of a child's socket tells it that the child is over, and it keeps the time. */
+/* The parent's side. It learns that a child has ended when the child's socket closes, and it enforces the time
+ * limit. */
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for sched_getaffinity */
 #include "extract/workers.h"
 
@@ -20,7 +21,7 @@ enum { LONGEST_WAIT_MS = 1000, MOST_FAILED_BRANCHES = 2 };
 typedef enum stage {
     WAITING,
     WORKING,
-    SERVING, /* a trunk that has done its part, and takes up no job */
+    SERVING, /* a trunk that only forks branches now; it does not count as a job */
     OVER,
 } stage;
 
@@ -69,7 +70,8 @@ static bool fork_child(pool *p, task *t, const int ends[2])
     return t->process > 0;
 }
 
-/* Each branch that fails is paid for twice, and often they all fail for one reason. */
+/* A failed branch is parsed again from the start, and branches often fail for the same reason. So a trunk with many
+ * failures is given up. */
 static bool is_worth_using(const task *trunk)
 {
     return trunk->stage == SERVING && trunk->failed_branches < trunk->good_branches + MOST_FAILED_BRANCHES;
@@ -210,7 +212,8 @@ static int64_t now_ms(void)
     return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
 }
 
-/* Only the time spent waiting is charged, a second at most at once, so a run that was suspended goes on. */
+/* Tasks are charged only for the time spent waiting here, at most a second at once, so that suspending the run
+ * causes no timeout. */
 static void attend(pool *p)
 {
     for (unsigned at = 0; at < p->live_count; at++)

@@ -45,9 +45,9 @@ typedef struct es_workers {
     void *context;
 } es_workers;
 
-/* Of the tasks that can start, the first does. A branch that fails or gives no output, or whose trunk fails, is done
- * again from its beginning; so are the rest, when most of a trunk's have failed. Fails only when no process can be
- * started. No child outlives the call, nor, for more than a moment, the caller. */
+/* Starts the tasks in order, each once its trunk is ready. A branch that fails or gives no output, or whose trunk
+ * fails, is run again from its beginning; so are the remaining branches, when most of a trunk's have failed. Fails only
+ * when no process can be started. No child outlives the call, nor, for more than a moment, the caller. */
 bool es_workers_run(const es_workers *workers, const es_task *tasks, uint32_t count, es_error *err);
 
 /* In a trunk, when its part is done. Returns only in the branches, each time with the task to go on with. */

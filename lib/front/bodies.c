@@ -60,7 +60,8 @@ static void fill_member(es_entities *e, es_function_entry *entry)
         fill_written(e, entry, is_closure || entry->function.is_implicit);
 }
 
-/* In a pattern, destroying what is dependent is no call. In an instantiation that would hide what the base does. */
+/* Destroying a dependent base lowers to no call. That is right in a pattern, but in an instantiation it would hide
+ * the base's destructor. */
 static bool has_unknown_base(es_entities *e, es_class *class)
 {
     es_class_bases bases = es_class_bases_of(e->sema, class);
@@ -76,7 +77,7 @@ static void fill(es_entities *e, es_function_entry *entry)
 {
     es_class *class = entry->class;
 
-    /* The uses of a field with an error are dropped without another word. */
+    /* Clang silently drops the uses of a field that has an error. */
     entry->function.has_errors |= class && es_clang.isInvalidDeclaration(class->cursor);
     if (entry->function.is_modelled) {
         es_callbacks_find(e, entry);

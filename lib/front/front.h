@@ -6,7 +6,7 @@
 #include "front/source/request.h"
 #include "ir/ir.h"
 
-/* Loads libclang ahead of need, so that processes forked later share the work, and a failure is told once. */
+/* Loads libclang, once. Call it before forking, so that workers share the work and a failure is reported once. */
 bool es_front_load(es_error *err);
 
 /* Loads libclang on first use. A unit with compiler errors is a success, with `errors` filled; false means that there
@@ -14,7 +14,8 @@ bool es_front_load(es_error *err);
 bool es_front_lower(es_arena *arena, const es_front_request *request, es_unit *out, es_error *err);
 
 /* Gives the facts that es_front_lower would for the file of the last turn; `request->file` is not used. False when
- * that is in doubt, or the unit has errors. Runs on the caller's stack, which must be large, and frees nothing. */
+ * the facts might differ, or the unit has errors. Runs on the caller's stack, which must be large, and frees
+ * nothing. */
 bool es_front_lower_shared(es_arena *arena, const es_front_request *request, const es_front_sharing *sharing,
                            es_unit *out);
 

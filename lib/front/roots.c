@@ -13,7 +13,7 @@ static void enter_function(es_entities *e, CXCursor function)
         return;
     if (!es_clang.CXXMethod_isDefaulted(function))
         es_definitions_add(e, function);
-    /* What is defaulted in its class is made by each unit that needs it. */
+    /* A member that is defaulted in its class is synthesised by each unit that uses it. */
     if (!es_clang.CXXMethod_isDefaulted(es_clang.getCanonicalCursor(function)))
         es_entity_function(e, function);
 }

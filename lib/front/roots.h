@@ -1,4 +1,4 @@
-/* Where lowering starts. */
+/* Finds the functions from which lowering starts. */
 #ifndef ES_FRONT_ROOTS_H
 #define ES_FRONT_ROOTS_H
 

@@ -24,7 +24,7 @@ static const struct { const char *name; es_compiler_family family; const char *t
     {"c++", ES_COMPILER_OTHER, NULL}, {"cc", ES_COMPILER_OTHER, NULL},
 };
 
-/* What tells a target from the prefix of a wrapper such as afl-g++: its processor, or else its system. */
+/* A target is told from a wrapper's prefix, as in afl-g++, by its processor or else its system. */
 static const char *const targets[] = {
     "aarch64*", "arm", "arm-*", "arm64*", "armeb*", "armv*", "thumb*", "avr*", "bpf*", "i[3-6]86*", "x86_64*", "amd64*",
     "loongarch*", "m68k*", "mips*", "msp430*", "powerpc*", "ppc*", "riscv*", "s390*", "sparc*", "wasm*", "xtensa*",

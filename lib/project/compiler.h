@@ -20,7 +20,7 @@ typedef struct es_compiler {
     es_toolchain toolchain;
 } es_compiler;
 
-/* Those that were looked up. Zeroed but for `arena`, it is empty. */
+/* The compilers that have been looked up. To start, set `arena` and zero the rest. */
 typedef struct es_compilers {
     es_arena *arena;
     es_map by_word;

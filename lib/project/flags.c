@@ -1,6 +1,6 @@
-/* Flags are kept by a list, not dropped by one. So no flag that only GCC knows reaches clang, nor any, present or
- * future, that loads a plugin or writes a file: auditing a repository must run none of its code. The -m
- * options, which describe the processor, are on the list as a family. */
+/* Flags pass an allowlist. So no flag that only GCC knows reaches clang, nor any, present or future, that loads a
+ * plugin or writes a file: auditing a repository must run none of its code. The -m options, which describe the
+ * processor, are allowed as a family. */
 #include "project/flags.h"
 
 #include "base/text.h"
@@ -28,7 +28,7 @@ static const struct { const char *name, *usual; } long_options[] = {
     {"--imacros", "-imacros"},
 };
 
-/* These go, and so does the next word, which could pass for a flag. */
+/* These are dropped with the next word, which could be mistaken for a flag. */
 static const char *const dropped_with_value[] = {
     "-o", "-x", "-MF", "-MT", "-MQ", "-MJ", "-include-pch", "-Xlinker", "-Xassembler", "-Xanalyzer", "-Xarch_*",
     "-mllvm", "-mmlir", "-meabi", "-mthread-model", "-load", "-plugin", "-add-plugin", "-plugin-arg-*", NULL,

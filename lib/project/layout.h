@@ -1,4 +1,4 @@
-/* What names and landmarks tell about a project's files. */
+/* Classifies a project's files and folders by their names, and by the marker files in them. */
 #ifndef ES_PROJECT_LAYOUT_H
 #define ES_PROJECT_LAYOUT_H
 

@@ -1,5 +1,6 @@
-/* A unit outside the checkout proves nothing: it may be generated, or a neighbour's. The sign of another copy is a
- * twin: the unit is OTHER/src/a.cpp, and we have a src/a.cpp that is no unit. */
+/* A unit outside the checkout does not prove that the database is foreign: it may be generated, or belong to a
+ * neighbouring project. The proof is a "twin": the unit is OTHER/src/a.cpp, and this checkout has a src/a.cpp that is
+ * not a unit. */
 #include "project/origin.h"
 
 #include "base/file.h"
@@ -111,7 +112,7 @@ static const char *owner_of(inquiry *q, const char *folder)
     return owner;
 }
 
-/* What lies in the build folder came with the database. */
+/* Files in the build folder belong to whichever checkout the database does. */
 static bool is_own(inquiry *q, const char *folder)
 {
     return strcmp(owner_of(q, folder), q->base) == 0 && (lies_in(q->build, q->base) || !lies_in(q->build, folder));
@@ -158,7 +159,7 @@ static bool was_moved(inquiry *q, const es_command *unit, const char *other)
            !lies_in(q->build, unit->directory);
 }
 
-/* A namesake in a neighbouring folder of our work tree is no twin. */
+/* A file of the same name in another folder of this work tree does not count as a twin. */
 static const char *find_by_sources(inquiry *q, const char *top, bool *has_own)
 {
     uint32_t own_count = 0, twin_count = 0;

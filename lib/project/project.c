@@ -44,7 +44,7 @@ static const char *find_misnamed(es_arena *arena, const char *folder)
     return found;
 }
 
-/* Beside a configuration, a file with a similar name may be one of its packs. */
+/* A similar name is no error beside a real configuration: the file may be one of its packs. */
 static bool find_config(es_arena *arena, const char *folder, const char **out, es_error *err)
 {
     for (;; folder = es_path_folder(arena, folder)) {

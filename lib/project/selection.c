@@ -42,7 +42,8 @@ bool es_selection_make(es_arena *arena, const es_project *project, const es_comm
     return true;
 }
 
-/* A database alone does not make a build folder: Bear writes one among the sources. With such a name it does. */
+/* A database alone does not make a build folder, since Bear writes one among the sources. It does if the folder also
+ * has one of these names. */
 static bool has_build_name(const char *folder)
 {
     static const char *const names[] = {"*[Bb]uild*", "out", "obj*"};

@@ -90,7 +90,7 @@ bool es_read_condition(es_reader *reader, const es_key *key, const es_yaml *valu
         return false;
     if (!es_condition_parse(text, condition, reader->err))
         return es_reader_locate(reader, value);
-    /* A predicate needs its brackets here, or a misspelt condition would pass for one. */
+    /* A predicate needs its brackets here, or a misspelt condition would be taken for a predicate. */
     if (condition->kind != ES_HOLDS_PREDICATE || strchr(text, '('))
         return true;
     for (size_t i = 0; i < ES_COUNT(named_conditions); i++)

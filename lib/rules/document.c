@@ -1,6 +1,6 @@
-/* Builds the tree from libyaml's events. An alias shares its anchor's node but is charged that node's whole weight,
- * so whoever walks the tree does bounded work. An anchor is known only once its node is complete: there are no cycles.
- */
+/* Builds the tree from libyaml's events. An alias shares its anchor's node, but that node's whole size counts toward
+ * the limits again, so a walk of the tree does bounded work. An anchor is known only once its node is complete, so
+ * there are no cycles. */
 #include "rules/document.h"
 
 #include "base/map.h"
@@ -50,7 +50,7 @@ static size_t line_of_offset(const builder *b, size_t offset)
     return line;
 }
 
-/* libyaml says what it expected; this says what people have usually done. */
+/* A hint at the usual mistake behind a libyaml error. libyaml tells its errors apart only by their text. */
 static const char *hint_for(const char *problem, const char *context)
 {
     if (strstr(context, "alias"))

@@ -24,7 +24,7 @@ typedef struct loader {
 
 /* A file being read. */
 typedef struct source {
-    es_reader reader; /* first: load_named_pack gets back from it to the source */
+    es_reader reader; /* first, so that load_named_pack can cast it to the source */
     loader *loader;
     const struct source *named_by; /* NULL for the project's file and the standard packs */
     es_name identity;              /* a built-in pack's name, or an absolute path */

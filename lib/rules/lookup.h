@@ -1,4 +1,4 @@
-/* Which rules of each list speak of a name. */
+/* Finds the rules of each list that match a name. */
 #ifndef ES_RULES_LOOKUP_H
 #define ES_RULES_LOOKUP_H
 

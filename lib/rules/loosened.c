@@ -5,8 +5,8 @@
 #include "rules/contracts.h"
 #include "rules/schema.h"
 
-/* The keys of a file that make demands of the code, and those that exempt it. The others describe code that cannot be
- * seen, and show in the levels alone. */
+/* The keys that make demands of the code, and those that exempt it. The other keys describe unseen code, and affect
+ * only the levels. */
 static const char *const demands[] = {"pairs",     "invariants", "read_only",     "annotations",
                                       "contracts", "checklists", "preconditions", "bindings",
                                       "events",    "verifies",   "teardown",      NULL};
@@ -123,7 +123,7 @@ static const char *name_of(const es_schema *record, const void *rule)
     return "";
 }
 
-/* Tells of each entry that `from` has under `key`, and `to` has not. */
+/* Reports each entry that `from` has under `key` and `to` lacks. */
 static void add_unmatched(comparison *c, const es_key *key, const es_rules *from, const es_rules *to, const char *fate)
 {
     const any_list *rules = field_of(from, key);

@@ -1,4 +1,4 @@
-/* What a change of the configuration has given up, whether or not today's code makes use of it. */
+/* Finds where a change of the configuration demands less, whether or not any code takes advantage of it. */
 #ifndef ES_RULES_LOOSENED_H
 #define ES_RULES_LOOSENED_H
 

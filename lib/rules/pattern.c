@@ -8,7 +8,7 @@
 
 enum { MOST_STEPS = 100000, MOST_HEAP_KIB = 16 * 1024, WORKSPACE = 8192, LONGEST_PROBLEM = 256 };
 
-/* What matching changes; apart, so that matching can take a const pattern. */
+/* The state that matching changes. It is separate so that matching can take a const pattern. */
 typedef struct matcher {
     pcre2_code *code;
     pcre2_match_data *data;

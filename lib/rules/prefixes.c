@@ -1,5 +1,5 @@
-/* Spells out literals, groups, alternatives and `?`, left to right, and stops a prefix at anything else. Stopping
- * early is always right, so that is also what happens when there would be too many. */
+/* Expands literals, groups, alternatives and `?` from left to right, and ends a prefix at anything else. A shorter
+ * prefix is always correct, so prefixes also end when there would be too many. */
 #include "rules/prefixes.h"
 
 #include <ctype.h>

@@ -239,7 +239,7 @@ bool es_read_record(es_reader *reader, const es_schema *record, const es_yaml *m
 static bool append_rule(es_reader *reader, const es_key *key, const es_yaml *value, void *field)
 {
     size_t size = key->record->size;
-    ES_ARRAY(char) list; /* Arrays of all types are laid out alike. */
+    ES_ARRAY(char) list; /* All ES_ARRAY types have the same layout. */
 
     memcpy(&list, field, sizeof list);
     list.items = es_array_grow(reader->arena, list.items, list.count, &list.room, size);

@@ -36,7 +36,7 @@ typedef struct es_schema {
     const es_key *keys; /* read in this order, whatever the file's; ends with a NULL name */
     size_t size;        /* of a rule's struct, which starts with an es_origin */
     bool may_be_bare;   /* a text alone stands for the first key's value */
-    /* What no single key can tell. May be NULL. */
+    /* Checks what involves several keys. May be NULL. */
     bool (*check)(es_reader *reader, const es_yaml *mapping, const void *rule);
 } es_schema;
 

@@ -81,7 +81,8 @@ static bool read_mutated(es_reader *reader, const es_key *key, const es_yaml *va
                                   &(es_strings){.items = examples, .count = ES_COUNT(examples)});
 }
 
-/* `field` is the whole rule. "Mutates nothing" raises levels, so it must be said and not follow from a blank. */
+/* `field` is the whole rule. "Mutates nothing" raises levels, so it must be explicit: an empty value does not mean
+ * it. */
 static bool read_mutates(es_reader *reader, const es_key *key, const es_yaml *value, void *field)
 {
     if (value->kind == ES_YAML_NULL)
@@ -358,7 +359,7 @@ static bool read_packs(es_reader *reader, const es_key *key, const es_yaml *valu
     return es_read_each(reader, key, value, field, read_pack);
 }
 
-/* Were `include` added to, a project could not narrow what its pack selects. */
+/* A later `include` replaces an earlier one, so that a project can narrow what its pack selects. */
 static bool replace_texts(es_reader *reader, const es_key *key, const es_yaml *value, void *field)
 {
     if (value->kind != ES_YAML_NULL)

@@ -28,7 +28,7 @@ es_attribution es_build_at(es_builder *b, CXCursor cursor)
 {
     es_attribution previous = b->origin;
 
-    /* An operator has a place, and finding it would walk down all of a long sum. */
+    /* A binary operator always has a location, and asking for it would walk the whole of a long sum. */
     if (!previous.is_pinned &&
         (cursor.kind == CXCursor_BinaryOperator ||
          !es_clang.equalLocations(es_clang.getCursorLocation(cursor), es_clang.getNullLocation())))
@@ -45,7 +45,8 @@ es_attribution es_build_implicit(es_builder *b, const char *phrase)
     return previous;
 }
 
-/* Sites are costly, so only what can be evidence gets its own; the rest shares the latest. */
+/* A site is costly to make, so only an instruction that a finding may point at gets its own. The others share the
+ * latest. */
 static uint32_t site_for(es_builder *b, bool is_evidence)
 {
     if (!b->origin.site && is_evidence) {

@@ -29,7 +29,7 @@ typedef struct es_jump_target {
     struct es_cleanup *cleanups;
 } es_jump_target;
 
-/* What instructions are attributed to. */
+/* The source that new instructions are attributed to. */
 typedef struct es_attribution {
     CXCursor cursor;
     const char *phrase; /* for what is implicit */

@@ -45,7 +45,7 @@ static void reach(layout *l, es_block_id *target)
 {
     es_block *blocks = l->builder->blocks.items;
 
-    /* The bound ends `for (;;) {}`. */
+    /* The limit on hops stops at an empty infinite loop, `for (;;) {}`. */
     for (int hops = 0; hops < 64; hops++) {
         if (blocks[*target].instructions.count || blocks[*target].exit.kind != ES_EXIT_JUMP)
             break;

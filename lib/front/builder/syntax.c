@@ -84,8 +84,8 @@ bool es_syntax_is_omitted(es_builder *b, CXCursor expression)
     return is_leaf(b, expression) && es_clang.Range_isNull(es_clang.getCursorExtent(expression));
 }
 
-/* A default member initialiser lies on the last token of the parentheses or the cast. A leaf that was written, such as
- * `int()` or a trait, begins with a name and goes on. */
+/* libclang places a default member initialiser on the last token of the parentheses or the cast. A leaf that was
+ * really written, such as `int()` or a trait, starts with a name and has further tokens. */
 bool es_syntax_is_omitted_member(es_builder *b, CXCursor element)
 {
     if (!is_leaf(b, element))
@@ -105,7 +105,7 @@ CXCursor es_syntax_member_base(es_builder *b, CXCursor member)
     return es_type_is_integral(es_cursor_type(children.items[0])) ? es_clang.getNullCursor() : children.items[0];
 }
 
-/* The call's own referenced cursor will not do: for `f()()` it is `f`. */
+/* The cursor that the call itself references can be wrong: for `f()()` it is `f`. */
 CXCursor es_syntax_named_function(es_builder *b, CXCursor callee)
 {
     callee = es_syntax_strip(b, callee);
@@ -117,7 +117,8 @@ CXCursor es_syntax_named_function(es_builder *b, CXCursor callee)
     return is_function ? named : es_clang.getNullCursor();
 }
 
-/* Such a construction references nothing and, unlike an indirect call, has no child besides its arguments. */
+/* An elidable construction references no declaration and, unlike an indirect call, has no child besides its
+ * arguments. */
 CXCursor es_syntax_elided(es_builder *b, CXCursor call)
 {
     int count = call.kind == CXCursor_CallExpr ? es_clang.Cursor_getNumArguments(call) : 0;
@@ -259,8 +260,9 @@ static bool is_cast_to_rvalue(es_builder *b, CXCursor cast)
     return false;
 }
 
-/* A cast to a class constructs it in its operand, so any other is a cast to a reference; only the tokens tell of which
- * kind. In an instantiation, `static_cast<T &&>(t)` forwards, and collapses as the type of `t` has. */
+/* A cast to a class has the construction as its operand, so any other cast of class type is to a reference. Only the
+ * tokens tell whether that is `&` or `&&`. In an instantiation, `static_cast<T &&>(t)` collapses as the type of `t`
+ * did. */
 static es_category category_of_cast(es_builder *b, CXCursor cast)
 {
     CXCursor operand = es_syntax_last_operand(b, cast);
@@ -332,7 +334,7 @@ es_category es_syntax_category(es_builder *b, CXCursor expression)
 
 /* ---- Calls ---- */
 
-/* There the first child is the first argument, and the callee comes second. */
+/* In an operator call the first child is the first argument, and the callee comes second. */
 bool es_syntax_is_operator_call(es_builder *b, CXCursor call)
 {
     if (es_clang.Cursor_getNumArguments(call) < 1)

@@ -35,9 +35,9 @@ bool es_syntax_has_initialiser(es_builder *b, CXCursor field);
 es_name es_syntax_token(es_builder *b, CXCursor cursor, unsigned index);
 /* Whether `word` is among the cursor's first `count` tokens. */
 bool es_syntax_has_token(es_builder *b, CXCursor cursor, unsigned count, const char *word);
-/* The name of the unknown that stands for a constant of which es_constant_depends_on_context holds. */
+/* The name of the UNKNOWN that replaces a constant for which es_constant_depends_on_context holds. */
 #define ES_UNKNOWN_CONSTANT "constant that may depend on is_constant_evaluated"
-/* Whether it is the call of a consteval function, and such a constant. */
+/* Whether it calls a consteval function whose result may depend on is_constant_evaluated. */
 bool es_syntax_is_unknown_immediate(es_builder *b, CXCursor expression);
 /* The value that an integral constant has at run time. It says nothing of side effects, which libclang ignores. */
 bool es_syntax_fold(es_builder *b, CXCursor expression, int64_t *value);
@@ -52,7 +52,7 @@ bool es_syntax_is_among(const char *word, const char *const *words, size_t count
 typedef enum es_openness {
     ES_SEQUENCED,
     ES_OPEN,
-    ES_OPEN_ONCE, /* but the expression cannot be lowered twice */
+    ES_OPEN_ONCE, /* open, but the expression cannot be lowered twice */
 } es_openness;
 /* Whether two operands that C++ may evaluate in either order both hold calls or writes. */
 es_openness es_syntax_openness(es_builder *b, CXCursor expression);

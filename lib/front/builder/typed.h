@@ -1,4 +1,4 @@
-/* Questions about types. */
+/* Questions about the types of expressions and declarations. */
 #ifndef ES_FRONT_BUILDER_TYPED_H
 #define ES_FRONT_BUILDER_TYPED_H
 

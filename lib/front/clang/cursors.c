@@ -55,7 +55,7 @@ bool es_cursor_is_extern_c(CXCursor function)
 {
     if (function.kind != CXCursor_FunctionDecl)
         return false;
-    /* Only then does the USR end with the name, where parameters would follow. */
+    /* Only with C linkage does the USR end with the name; otherwise the parameters follow. */
     es_name usr = es_take_string(es_clang.getCursorUSR(function));
     const char *last = strrchr(usr, '@');
     return last && strcmp(last + 1, es_cursor_spelling(function)) == 0;
@@ -307,8 +307,8 @@ es_clang_types es_type_arguments(es_arena *arena, CXType type)
     return arguments;
 }
 
-/* libclang opens no pack of a function, and gives the arguments of no method. What they were deduced from is in the
- * parameters, so those stand in. */
+/* libclang does not expand a function's parameter pack, and gives no template arguments for a method. In those cases
+ * the parameter types, from which they were deduced, are used instead. */
 es_clang_types es_cursor_type_arguments(es_arena *arena, CXCursor function)
 {
     es_clang_types arguments = {0};

@@ -12,7 +12,7 @@ typedef struct node {
     CXCursor cursor;
     es_class *class;
     es_member_kind kind; /* when `cursor` is null */
-    CXCursor defaulted;  /* set when a call has shown that member: the compiler has then worked out its noexcept */
+    CXCursor defaulted;  /* set when the member is called somewhere, so the compiler has computed its noexcept */
     bool is_library;
     bool is_read;
     bool has_unknown_part; /* it handles a base that could not be found */
@@ -75,7 +75,8 @@ static node *function_node(es_entities *e, CXCursor function)
         es_special_member member = es_special_member_of(e->sema, class, kind);
         if (member.origin == ES_MEMBER_TRIVIAL)
             return NULL;
-        /* The body of an implicit assignment is there to read, and better than what can be worked out. */
+        /* libclang shows the body of an implicit assignment, which is more exact than deriving it from the
+         * members. */
         if (function.kind == CXCursor_Constructor && member.origin == ES_MEMBER_IMPLICIT) {
             node *implicit = member_node(e, class, kind);
             if (member.kind == kind)
@@ -306,15 +307,15 @@ static void visit_callees(search *s, node *n)
         read_callees(s->e, n);
     ES_EACH(callee, &n->callees)
         visit(s, *callee);
-    /* The base that is not known may well hold the elements. */
+    /* An unknown base may be what holds the elements. */
     ES_EACH(class, &s->argument_classes) {
         if (n->has_unknown_part)
             visit(s, member_node(s->e, *class, !es_cursor_exists(n->cursor) ? n->kind : ES_MEMBER_COPY));
     }
 }
 
-/* A thread or a std::function may reach these only through a virtual call or a pointer, which the graph lacks. They
- * are no callbacks: the model calls them where it is given the object. */
+/* Enters the call operators of the arguments. A thread or a std::function may reach them only through a virtual call
+ * or a pointer, which the graph lacks. They are not listed as callbacks, because the model calls them itself. */
 static void enter_call_operators(es_entities *e, es_class *class)
 {
     if (!class || class->is_modelled)
@@ -332,7 +333,8 @@ void es_callbacks_find(es_entities *e, es_function_entry *entry)
 {
     search s = {.e = e, .function = &entry->function, .number = ++e->callback_searches};
     bool has_cursor = es_cursor_exists(entry->cursor);
-    /* A destructor is no callback, so the graph leaves it out; it may have some, such as a deleter. */
+    /* The graph leaves destructors out, since they do not count as callbacks. A destructor may still have callbacks
+     * of its own, such as a deleter. */
     node destructor = {.cursor = entry->cursor, .class = entry->class}, *start = NULL;
 
     if (entry->function.is_pattern)

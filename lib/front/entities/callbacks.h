@@ -1,4 +1,4 @@
-/* What a modelled function calls on its user's behalf: see es_function.callbacks. */
+/* Finds the user's functions that a modelled library function calls: see es_function.callbacks. */
 #ifndef ES_FRONT_ENTITIES_CALLBACKS_H
 #define ES_FRONT_ENTITIES_CALLBACKS_H
 

@@ -32,7 +32,8 @@ static void put_written_arguments(es_entities *e, es_buffer *out, CXCursor decla
     }
 }
 
-/* What tells a specialisation's members from the primary template's. A macro may write many from the same tokens. */
+/* Appends what distinguishes a specialisation's members from the primary template's. A macro may generate many
+ * specialisations from the same tokens. */
 static void put_specialisation(es_entities *e, es_buffer *out, CXCursor class)
 {
     if (class.kind == CXCursor_ClassTemplatePartialSpecialization) {
@@ -188,7 +189,7 @@ static written *find(es_entities *e, CXCursor body)
     return location ? es_map_get_id(&e->definitions, location) : NULL;
 }
 
-/* All but the id and the name. NULL when the body is known already, or is not the project's. */
+/* Records a definition, without its id and name. NULL when the body is known already, or is not the project's. */
 static es_definition *add(es_entities *e, CXCursor function, CXSourceLocation at, CXSourceLocation start)
 {
     CXCursor body = es_cursor_body(function);

@@ -1,5 +1,6 @@
-/* The entities of one unit: from libclang's cursors and types to keys. Asking for a key enters its entity in the unit,
- * and queues a function for lowering. Nothing here lowers a body, and what it returns lives as long as the unit. */
+/* Turns libclang's cursors and types into the types, globals and functions of the IR. Asking for an entity "enters"
+ * it: it becomes part of the unit's facts, and a function is queued for lowering. Nothing here lowers a body. Results
+ * live as long as the unit. */
 #ifndef ES_FRONT_ENTITIES_ENTITIES_H
 #define ES_FRONT_ENTITIES_ENTITIES_H
 
@@ -45,7 +46,7 @@ const es_function *es_entity_signature(es_entities *entities, CXType function, b
 /* `std::initializer_list::initializer_list` of that instantiation, modelled, with the shape `(const void *)`. */
 const es_function *es_entity_list_constructor(es_entities *entities, CXType list);
 
-/* What a search for a call that libclang hides has found. */
+/* The result of looking up the callee of a call that libclang does not show. */
 typedef struct es_found {
     const es_function *function; /* NULL when no call is needed (it is trivial), or when `is_unknown` */
     CXCursor declaration;        /* for default arguments; a null cursor when the function has none */

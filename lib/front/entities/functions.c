@@ -173,7 +173,8 @@ static es_name shape_of(es_entities *e, CXCursor function)
     return es_name_shape(e->sema, es_cursor_type(function), es_clang.CXXMethod_isConst(function));
 }
 
-/* What the project defines is never the library's function, whatever it is called. It may declare a C function. */
+/* A function that the project defines is never modelled, whatever its name. One that it only declares may be, if it
+ * is a C function. */
 bool es_function_is_modelled(es_entities *e, CXCursor function)
 {
     CXCursor best = es_cursor_best(function);
@@ -185,7 +186,7 @@ bool es_function_is_modelled(es_entities *e, CXCursor function)
     return model_has(e, es_name_qualified(e->sema, function), shape_of(e, function));
 }
 
-/* It has the location of the using-declaration. */
+/* An inherited constructor has the location of the using-declaration. */
 bool es_function_is_inherited(es_entities *e, CXCursor function)
 {
     const es_class *class =
@@ -322,7 +323,7 @@ static es_function_entry *find_or_enter(es_entities *e, CXCursor declaration)
 
     if (is_special && es_clang.CXXMethod_isDefaulted(es_clang.getCanonicalCursor(declaration))) {
         es_function_entry *entry = synthesise(e, class, kind, true);
-        /* The compiler knows better, once it has been made to work it out. */
+        /* Prefer the compiler's answer, where it has computed one. */
         if (es_clang.getCursorExceptionSpecificationType(declaration) !=
                 CXCursor_ExceptionSpecificationKind_Unevaluated &&
             !class->is_pattern)

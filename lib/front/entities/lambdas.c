@@ -31,8 +31,8 @@ static void put_words(es_buffer *out, const char *text)
     }
 }
 
-/* A name that a macro makes up may hold __LINE__ or __COUNTER__. The macro and its first argument stand for one with a
- * digit: `ON("save", [] {})` is `ON::save`. */
+/* A name that a macro generates may contain __LINE__ or __COUNTER__, and so be unstable. If it has a digit, the
+ * macro and its first argument are used instead: `ON("save", [] {})` is `ON::save`. */
 static es_name holder_name(es_entities *e, CXCursor holder)
 {
     CXSourceLocation location = es_clang.getCursorLocation(holder);
@@ -89,8 +89,8 @@ static void enter_with_row(es_entities *e, CXCursor expression, CXCursor holder)
             es_entity_function(e, *member);
 }
 
-/* libclang exposes neither a variable template nor its children. The indexer does, at a price, so it is asked only
- * about one that has a `[`, or a macro that may hide one. */
+/* libclang's tree shows neither a variable template nor its children. The indexer does but is slow, so it is used
+ * only when the declaration has a `[`, or a macro that may hide one. */
 static bool may_hide_lambda(es_entities *e, CXCursor declaration)
 {
     if (declaration.kind != CXCursor_UnexposedDecl || es_children(e->scratch, declaration).count)
@@ -115,7 +115,7 @@ static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientD
     if (!es_clang.isDeclaration(cursor.kind))
         return CXChildVisit_Recurse;
     bool is_open = cursor.kind == CXCursor_Namespace || cursor.kind == CXCursor_LinkageSpec;
-    /* What a static assertion holds never runs. */
+    /* A lambda in a static assertion never runs. */
     if (!is_open && (cursor.kind == CXCursor_StaticAssert || !es_source_is_project(w->e->tu, cursor)))
         return CXChildVisit_Continue;
     es_cursors hidden = may_hide_lambda(w->e, cursor) ? es_references_templated(w->e->tu, cursor) : (es_cursors){0};

@@ -135,7 +135,8 @@ static choice choose_indexed(es_entities *e, CXCursor operand, CXType to)
             if (es_type_equals(es_cursor_type(es_cursor_scope(callee)), to) && (!is_copy || is_list))
                 consider(&c, callee, is_copy ? 1 : 2);
         } else if (callee.kind == CXCursor_ConversionFunction && from_class) {
-            /* With a constructor after it, there would be two calls to report: the tie says so. */
+            /* If a constructor follows the conversion there are two calls, which one result cannot report. A tie
+             * makes the result unknown. */
             CXType result = es_clang.getResultType(es_cursor_type(callee));
             consider(&c, callee, 2);
             c.is_tied |= to.kind == CXType_Record && !es_type_equals(es_type_plain(result), to);
@@ -208,7 +209,8 @@ static bool has_index(const query *q, CXCursor function)
     return printed && strtoul(printed + strlen("get<"), &end, 10) == q->index && end > printed + strlen("get<");
 }
 
-/* Library iterators compare with their const twins too; with a sentinel's overload the choice stays open. */
+/* A library iterator also compares with its const_iterator. With an overload for a sentinel, the choice is
+ * unknown. */
 static int rank_operands(const query *q, CXCursor function, unsigned first)
 {
     if (q->count != 1 || es_clang.CXXMethod_isStatic(function))
@@ -224,7 +226,7 @@ static void search_members(query *q, es_class *class)
     bool is_declared = false, is_widened = false;
 
     if (!class) {
-        q->is_declared = true; /* in a base that is not known, for all we know */
+        q->is_declared = true; /* it may be in an unknown base */
         return;
     }
     ES_EACH(member, &class->members) {

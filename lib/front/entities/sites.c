@@ -92,8 +92,8 @@ static void add_macros(es_entities *e, CXSourceLocation start, es_span span, es_
         ES_PUSH(e->arena, &site->macros, (es_macro_use){innermost, false});
 }
 
-/* An instantiated class has the extent of some declaration of its template, and which depends on the order of headers.
- */
+/* An instantiated class has the extent of one of its template's declarations, and which one depends on the order of
+ * headers. */
 static CXCursor as_written(es_entities *e, CXCursor cursor)
 {
     const es_class *class = es_class_of(e->sema, cursor);

@@ -81,7 +81,7 @@ static es_class_bases listed_bases(es_entities *e, es_class *class)
     return listed;
 }
 
-/* A virtual call may land in a library's class too, though nothing names the overrider. */
+/* A virtual call may reach an overrider in a library's class, even if no code names that overrider. */
 static void enter_virtual_methods(es_entities *e, const es_class *class)
 {
     ES_EACH(function, &class->functions) {

@@ -1,5 +1,5 @@
-/* Calls that are no calls: the compiler's builtins with a meaning of their own, and the library's casts. The other
- * builtins are extern "C" functions. */
+/* Calls that are lowered inline: builtins with a meaning of their own, and the library's casts such as std::move.
+ * Other builtins are treated as extern "C" functions. */
 #include "front/lower/lowering.h"
 #include "front/semantics/constants.h"
 

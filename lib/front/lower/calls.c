@@ -360,7 +360,7 @@ static es_lowered lower_method(es_builder *b, CXCursor call, CXCursor method, CX
     es_call_pass_all(b, &pending, arguments, order);
     if (is_object_last)
         pending.call.arguments.items[0] = lower_object(b, object);
-    /* libclang calls no operator dynamic. */
+    /* libclang never reports an operator call as virtual. */
     if (es_clang.CXXMethod_isVirtual(method) && (is_operator || es_clang.Cursor_isDynamicCall(call)))
         pending.call.receiver = receiver_of(b, object, pending.callee);
     pending.call.is_explicit_destructor = method.kind == CXCursor_Destructor;

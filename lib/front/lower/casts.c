@@ -75,7 +75,8 @@ static bool is_va_arg(es_builder *b, CXCursor expression, CXCursor operand)
            es_has_prefix(es_syntax_token(b, expression, 0), "__builtin_va_arg");
 }
 
-/* Where a pointer taken from the list leads is not known. Nor is a list handled that is itself a plain pointer. */
+/* Only numbers are handled: the target of a pointer from a va_list is unknown. A va_list that is itself a plain
+ * pointer is not handled either. */
 static bool is_number_from_list(es_builder *b, es_typed type, es_cursors operands)
 {
     es_typed list = es_typed_of(b, operands.items[0]);
@@ -161,8 +162,8 @@ es_lowered es_lower_unexposed(es_builder *b, CXCursor expression, es_goal goal)
     return es_lower_unmodelled(b, b->function->is_pattern ? "dependent expression" : "expression", expression, goal);
 }
 
-/* The conversion proper is mostly a wrapper around the operand. The type does not tell `T` from `T &`, but a scalar
- * that is cast by value has been read, by a wrapper. */
+/* The actual conversion is usually a wrapper around the operand. The cast's type does not tell `T` from `T &`, but a
+ * scalar that is cast by value is under a wrapper that reads it. */
 es_lowered es_lower_cast(es_builder *b, CXCursor expression, es_goal goal)
 {
     CXCursor operand = es_syntax_last_operand(b, expression);

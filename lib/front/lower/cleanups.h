@@ -41,16 +41,17 @@ es_block_id es_cleanup_unwind(es_builder *b);
 void es_cleanup_run(es_builder *b, const es_cleanup *mark);
 /* Runs them and drops them. */
 void es_cleanup_leave(es_builder *b, es_cleanup *mark);
-/* The same at the end of a full expression, but for those that outlive it. */
+/* The same at the end of a full expression, except for the cleanups that outlive it. */
 void es_cleanup_end_temporaries(es_builder *b, es_cleanup *mark);
-/* Drops those inside `mark` that run only on unwinding: the whole is complete. */
+/* Drops the cleanups inside `mark` that run only on unwinding. Call it once the object under construction is
+ * complete. */
 void es_cleanup_dismiss(es_builder *b, es_cleanup *mark);
 /* The innermost cleanup that two states share. */
 const es_cleanup *es_cleanup_common(const es_cleanup *left, const es_cleanup *right);
 
-/* A temporary's storage, declared. With `is_extended`, a reference is about to be bound to it for good. */
+/* Declares a temporary's storage. With `is_extended`, a reference will extend its lifetime. */
 uint32_t es_temporary_begin(es_builder *b, es_typed type, bool is_extended);
-/* It has been built: schedules its destruction. */
+/* Schedules the temporary's destruction, once it has been built. */
 void es_temporary_end(es_builder *b, uint32_t local, es_typed type, bool is_extended);
 
 #endif

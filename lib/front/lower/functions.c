@@ -40,7 +40,7 @@ static void bind_parameters(es_builder *b, CXCursor function)
         if (es_typed_is_object(type)) {
             storage.address = es_build_parameter(b, i);
         } else {
-            /* Which declaration of a library's template holds it depends on the order of headers. */
+            /* For a library's template, which declaration libclang gives depends on the order of headers. */
             es_attribution outer =
                 es_source_is_project(b->entities->tu, function) ? es_build_at(b, parameter) : b->origin;
 

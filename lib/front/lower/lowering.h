@@ -1,8 +1,7 @@
-/* What the parts of the lowering ask of each other.
- *
- * libclang shows neither value categories nor which implicit conversion a wrapper stands for, so lowering is led by
- * types and by what the consumer wants: an operand stays a place until someone needs its value, and a value or a class
- * prvalue is put in a temporary when someone needs its address. */
+/* The functions by which the files of this folder call each other, as they recurse over the syntax tree. libclang
+ * shows neither value categories nor which implicit conversion a wrapper stands for. So lowering is led by types and by
+ * what the consumer wants: an operand stays a place until its value is needed, and a value or a class prvalue is put in
+ * a temporary when its address is needed. */
 #ifndef ES_FRONT_LOWER_LOWERING_H
 #define ES_FRONT_LOWER_LOWERING_H
 
@@ -18,7 +17,7 @@ typedef enum es_want { ES_WANT_EFFECTS, ES_WANT_VALUE, ES_WANT_PLACE } es_want;
 typedef struct es_goal {
     es_want want;
     es_register into; /* where to build the expression if it is a prvalue of class or array type; else a temporary */
-    bool extends;     /* a reference is bound to the result for good, so a temporary lives as long as it does */
+    bool extends;     /* a reference is bound to the result, and extends a temporary's lifetime */
 } es_goal;
 
 typedef struct es_lowered {
@@ -92,7 +91,8 @@ es_register es_full_value(es_builder *b, CXCursor expression, es_typed type, boo
 void es_full_branch(es_builder *b, CXCursor condition, es_block_id if_true, es_block_id if_false);
 /* Initialises `object.object` and, with `what`, pushes its destruction. A null cursor default-initialises. */
 void es_full_initialise(es_builder *b, es_cleanup object, CXCursor initialiser, const char *what);
-/* Whether this is the turn of an order that C++17 ruled out. */
+/* Whether the expression is being lowered in reverse order for a standard before C++17, which allowed more
+ * orders. */
 static inline bool es_full_takes_old_order(const es_builder *b)
 {
     return b->predates_cxx17 && b->full.is_reversed;

@@ -1,4 +1,4 @@
-/* What constructors, destructors and assignments do to bases and fields without a word of it in their bodies. */
+/* The implicit work that constructors, destructors and assignments do on bases and fields. */
 #include "front/lower/lowering.h"
 
 typedef ES_ARRAY(es_typed) typed_list;
@@ -154,7 +154,8 @@ static void construct_fields(es_builder *b, es_construction *construction, es_cu
             construct_field(b, construction, *field, object, is_union);
 }
 
-/* A base of an instantiation may be known only as its template wrote it. An initialiser for no other base is its. */
+/* A base of an instantiation may be known only in its dependent form. An initialiser that matches no other base is
+ * then taken to be for that one. */
 static es_typed resolve_base(es_builder *b, const es_construction *construction, const typed_list *bases, es_typed base)
 {
     if (base.kind != ES_TYPE_DEPENDENT || b->function->is_pattern)

@@ -44,7 +44,7 @@ static void lower_children(es_builder *b, CXCursor parent)
 
 static void enter_label(es_builder *b, CXCursor statement);
 
-/* What a statement is without its labels, which are entered if `enters`. */
+/* The statement after its labels. With `enters`, the labels' blocks are entered. */
 static CXCursor after_labels(es_builder *b, CXCursor statement, bool enters)
 {
     while (statement.kind == CXCursor_LabelStmt) {

@@ -70,8 +70,8 @@ es_register es_variable_address(es_builder *b, CXCursor declaration)
                             b->address_type);
 }
 
-/* A local constant's name folds to its true value, but it holds what its initialiser would give at run time. Where the
- * two differ, a copy with the true value stands in for it. */
+/* The name of a local constant folds to its compile-time value, but its storage holds what the initialiser gives at
+ * run time. Where the two may differ, a copy with the compile-time value is used. */
 static es_register constant_address(es_builder *b, CXCursor expression, CXCursor declaration)
 {
     int64_t value, held;

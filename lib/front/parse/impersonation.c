@@ -10,7 +10,8 @@
 static const char *const for_every_version[] = {
     "-U__clang__", "-U__clang_major__", "-U__clang_minor__", "-U__clang_patchlevel__", "-U__clang_version__",
     "-U__clang_literal_encoding__", "-U__clang_wide_literal_encoding__", "-U__llvm__",
-    /* What the C library uses on GCC, and Clang lacks: a deallocator's name, and passing on variable arguments. */
+    /* The C library uses two GCC features that Clang lacks: `malloc(deallocator)`, and forwarding variable
+     * arguments. */
     "-D__malloc__(...)=__malloc__", "-D__builtin_va_arg_pack()=0", "-D__builtin_va_arg_pack_len()=0",
 };
 
@@ -55,7 +56,7 @@ typedef struct search {
 
 static void look_in(CXFile file, CXSourceLocation *stack, unsigned depth, CXClientData data)
 {
-    /* With the names that Boost, Qt and Abseil give to the answer. */
+    /* These include the macros by which Boost, Qt and Abseil name the compiler. */
     static const char *const words[] = {"__clang",     "__llvm__",    "__GNUC", "__GNUG__",   "BOOST_GCC",
                                         "BOOST_CLANG", "BOOST_COMP_", "Q_CC_",  "MIN_GNUC_V", "MIN_CLANG_V"};
     search *s = data;

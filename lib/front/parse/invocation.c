@@ -49,7 +49,7 @@ static es_clang_arguments assemble(es_tu *tu, const bool *is_left_out, bool may_
         if (!is_left_out[i] && !es_has_prefix(flags->items[i], ES_FLAG_GCC) &&
             !es_has_prefix(flags->items[i], ES_FLAG_CLANG))
             ES_PUSH(tu->scratch, &made.arguments, flags->items[i]);
-    /* No warning becomes an error, and no error goes unreported for being one too many. */
+    /* Turn warnings off, and report every error however many there are. */
     ES_PUSH(tu->scratch, &made.arguments, "-w");
     ES_PUSH(tu->scratch, &made.arguments, "-ferror-limit=0");
     ES_PUSH(tu->scratch, &made.arguments, "-fno-delayed-template-parsing");
@@ -63,7 +63,8 @@ static bool accepts(es_tu *tu, const bool *is_left_out)
     return es_invocation_is_accepted(tu, &trial);
 }
 
-/* Takes the tuning flags back one by one. One may need another that follows it, so this goes on until none is taken. */
+/* If libclang refuses the flags, drops all tuning flags and restores them one by one. A flag may need a later one,
+ * so this repeats until no more can be restored. */
 static void leave_out_refused(es_tu *tu, bool *is_left_out)
 {
     const es_strings *flags = &tu->request->flags;

@@ -10,8 +10,8 @@ typedef struct es_clang_arguments {
     unsigned options;
 } es_clang_arguments;
 
-/* Leaves out each tuning flag that this libclang refuses. With `may_impersonate`, it poses as the command's
- * compiler. The result lives in the scratch arena. */
+/* Leaves out each tuning flag that this libclang refuses. With `may_impersonate`, adds the arguments of
+ * impersonation.h. The result lives in the scratch arena. */
 es_clang_arguments es_invocation_make(es_tu *tu, bool may_impersonate);
 
 /* Whether libclang parses an empty file with these arguments, and has no error to tell. */

@@ -41,8 +41,8 @@ static enum CXErrorCode parse_as(es_tu *tu, bool may_impersonate, CXTranslationU
                                           given.options, out);
 }
 
-/* What a library has for another compiler may use extensions that Clang lacks. Its code for Clang serves as well, as
- * long as the project's own code is the same for both. */
+/* A library's code for another compiler may use extensions that Clang lacks. So parse again without impersonation,
+ * and keep that result if it compiles and the project's own code does not test which compiler it has. */
 static void retry_as_clang(es_tu *tu)
 {
     CXTranslationUnit second = NULL;

@@ -18,8 +18,8 @@ typedef struct es_leading_includes {
     bool is_guarded; /* by `#pragma once` or by `guard` */
     es_name guard;   /* the macro of an include guard around the whole file, or NULL */
     ES_ARRAY(es_include_line) includes;
-    bool has_content;           /* something else follows the includes, or the guard may be a setting */
-    bool is_position_dependent; /* it may mean something else as the main file, or when it is found another way */
+    bool has_content;           /* other code follows the includes, or the guard may be a setting */
+    bool is_position_dependent; /* its meaning may depend on being the main file, or on how it is found */
 } es_leading_includes;
 
 /* `text` has a NUL after its `size` bytes, and is not kept. */

@@ -1,6 +1,7 @@
-/* Follows a unit's includes for as long as nothing but include guards lies between them. A header becomes a step after
- * the headers that it begins with, so the steps give the compiler the same code in the same order, and the unit's own
- * directives then find their guards set. Only standard headers before all other code may change places. */
+/* Follows a unit's includes for as long as only include guards lie between them. A header is added to the preamble,
+ * as a "step", after the headers that it begins with. The compiler thus sees the same code in the same order, and the
+ * unit's own includes later find their guards set. Only standard headers that precede all other code may be
+ * reordered. */
 #include "front/preamble/preamble.h"
 
 #include "base/file.h"
@@ -30,7 +31,7 @@ struct es_preamble_reader {
 typedef struct walk {
     es_preamble_reader *reader;
     es_preamble *preamble;
-    es_map seen;   /* headings, and the names of other headers */
+    es_map seen;   /* es_leading_includes, and the names of system headers */
     bool has_code; /* something other than standard headers has been passed */
 } walk;
 
@@ -65,7 +66,7 @@ static file *search(es_preamble_reader *r, const es_strings *folders, const char
     return found;
 }
 
-/* NULL when the file cannot be read, or its heading not be relied on. */
+/* NULL when the file cannot be read, or its meaning depends on how it is included. */
 static const es_leading_includes *leading_includes_of(es_preamble_reader *r, file *f)
 {
     if (!f->leading) {
@@ -90,7 +91,7 @@ static const es_leading_includes *leading_includes_of(es_preamble_reader *r, fil
 
 typedef struct target {
     file *file;     /* NULL for a system header */
-    es_name header; /* what finds the same file by the same name from anywhere; NULL when nothing does */
+    es_name header; /* an operand of #include that finds this file from anywhere; NULL when there is none */
 } target;
 
 static target find_target(es_preamble_reader *r, const file *includer, const es_include_line *line)
@@ -130,13 +131,13 @@ static bool depends_on_order(const walk *w, const es_include_line *line)
 
 static void follow(walk *w, const file *f, const es_preamble_file *node, bool takes_steps, unsigned depth);
 
-/* Returns whether the header is dealt with: it went ahead, or including it here does nothing. */
+/* Returns true when the header was added to the preamble, or including it here has no effect. */
 static bool pass_header(walk *w, target to, es_preamble_header step, bool takes_steps, unsigned depth)
 {
     es_arena *arena = w->reader->arena;
     const es_leading_includes *leading = to.file ? leading_includes_of(w->reader, to.file) : NULL;
 
-    bool is_guarded = !to.file || (leading && leading->is_guarded); /* a system header is taken to be */
+    bool is_guarded = !to.file || (leading && leading->is_guarded); /* a system header counts as guarded */
 
     if ((to.file && !leading) || !is_first_sight(w, leading ? (const void *)leading : to.header)) {
         w->has_code |= !is_guarded;
@@ -154,8 +155,8 @@ static bool pass_header(walk *w, target to, es_preamble_header step, bool takes_
     return true;
 }
 
-/* An include that cannot go ahead stays in its place, and then no later step may pass it. Standard headers still may,
- * while it is one of them. */
+/* An include that cannot join the preamble stays in its place, and no later header may be moved before it. The
+ * exception: standard headers may still be moved before other standard headers. */
 static void follow(walk *w, const file *f, const es_preamble_file *node, bool takes_steps, unsigned depth)
 {
     es_arena *arena = w->reader->arena;
@@ -199,7 +200,7 @@ es_preamble *es_preamble_read(es_preamble_reader *reader, const char *path)
 
 /* ---- Flags ---- */
 
-/* In Microsoft's way, a header is also looked for beside every file that is being included. */
+/* MSVC also looks for a header beside every file on the include stack. */
 static bool searches_like_msvc(const char *flag)
 {
     bool is_target = es_has_prefix(flag, "--target=");

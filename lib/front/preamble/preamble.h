@@ -1,13 +1,13 @@
-/* A unit's preamble: the headers that can be parsed ahead of its file without changing what it means. Units whose
- * preambles begin alike can share that part of the parse. It is foretold from the files' headings, and premises.h
- * checks it against the parse. */
+/* A unit's preamble: the headers that can be parsed before its source file without changing what that file means.
+ * Units whose preambles begin with the same headers can share that part of the parse. The preamble is predicted from
+ * the leading includes of each file, and verify.h checks the prediction after the parse. */
 #ifndef ES_FRONT_PREAMBLE_PREAMBLE_H
 #define ES_FRONT_PREAMBLE_PREAMBLE_H
 
 #include "base/overlay.h"
 #include "front/preamble/leading_includes.h"
 
-/* A file whose heading the preamble relies on. */
+/* A file whose leading includes the preamble relies on. */
 typedef struct es_preamble_file {
     const es_leading_includes *leading;
     const struct es_preamble_file *includer; /* NULL for the unit's own file */
@@ -19,18 +19,18 @@ typedef struct es_preamble_header {
     es_name header; /* with its delimiters */
     const es_preamble_file *includer;
     uint32_t offset;
-    bool is_standard; /* so it may be read twice */
+    bool is_standard; /* a standard header, which may be read twice */
 } es_preamble_header;
 
 typedef ES_ARRAY(es_preamble_header) es_preamble_headers;
 
-/* Any of `unordered` may go ahead, in any order that has those with `.h` last. After all of them, any number of
- * `ordered` may, from the first on. */
+/* A shared parse may take any of the `unordered` headers, in any order that puts those ending in `.h` last. Once it
+ * has taken them all, it may go on with any prefix of `ordered`. */
 typedef struct es_preamble {
     const es_preamble_file *file;
     es_preamble_headers unordered; /* the standard headers that come before any other code */
     es_preamble_headers ordered;
-    es_names conditions; /* macros that `unordered` may pass: guards, and those that decide on includes */
+    es_names conditions; /* macros that are defined or tested before some of `unordered`, which must not use them */
 } es_preamble;
 
 /* Reads the preambles of units that have one set of flags. */

@@ -43,7 +43,7 @@ bool es_shared_is_script(CXFile file)
     return is_script;
 }
 
-/* Not every system has the folder, and libclang's indexer crashes when its main file is missing. */
+/* A container may lack /dev/fd, and libclang's indexer crashes when its main file is missing. */
 static bool has_name(int descriptor)
 {
     char name[sizeof SCRIPT_FOLDER + 3 * sizeof descriptor];

@@ -8,7 +8,7 @@
 /* Sets `tu->unit` and `tu->file`. False unless the result is that of a plain parse, and has no errors. */
 bool es_shared_parse(es_tu *tu, const es_front_sharing *sharing);
 
-/* Whether `file` is one of those that only steer a shared parse. */
+/* Whether `file` is one of the generated scripts that steer a shared parse. */
 bool es_shared_is_script(CXFile file);
 
 #endif

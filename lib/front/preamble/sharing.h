@@ -4,9 +4,9 @@
 
 #include "front/preamble/preamble.h"
 
-/* How a shared parse goes on: with more headers and another pause, or with a unit. */
+/* What a shared parse does after a pause: parse more headers and pause again, or finish with a unit. */
 typedef struct es_front_turn {
-    es_names headers;            /* the next steps of the preambles */
+    es_names headers;            /* the next headers of the preamble */
     const char *file;            /* absolute; NULL for a pause */
     const es_preamble *preamble; /* of `file` */
 } es_front_turn;

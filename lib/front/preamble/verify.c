@@ -62,7 +62,7 @@ static const es_logged_file *file_behind(const checker *c, const es_preamble_fil
     return node->includer ? file_of(c, target_of(c, node->includer, node->offset)) : c->log->main;
 }
 
-/* ---- The premises ---- */
+/* ---- The conditions ---- */
 
 static bool lies_in(const es_preamble_header *step, const es_preamble_file *node)
 {
@@ -84,8 +84,8 @@ static bool is_in_a_value(const checker *c, es_name macro)
     return false;
 }
 
-/* The headers that the file begins with were parsed before it, so they must not have come upon it or its guard. If it
- * is a system header, they would have been so too. */
+/* The file's leading includes were parsed before the file itself. That is sound only if none of them included the
+ * file or mentioned its guard, and the file is no system header, which would have made them system headers too. */
 static bool is_as_predicted(checker *c, const es_preamble_file *node)
 {
     if (!node || es_map_get(&c->checked, node))
@@ -104,7 +104,7 @@ static bool is_as_predicted(checker *c, const es_preamble_file *node)
     return is_as_predicted(c, node->includer);
 }
 
-/* The unit includes that very file, and doing so again had no effect. */
+/* Whether the unit itself includes the file that was parsed ahead, and that second include had no effect. */
 static bool is_included_by_unit(checker *c, const es_logged_header *taken)
 {
     const es_preamble_header *step = find_step(&c->preamble->unordered, taken->header);
@@ -117,11 +117,11 @@ static bool is_included_by_unit(checker *c, const es_logged_header *taken)
     CXFile own = target_of(c, step->includer, step->offset);
     if (step->is_standard && !file->source->is_under_root)
         return file_of(c, own) == file;
-    /* A handle stands for a file under one name. */
+    /* Equal handles mean the same file under the same name. */
     return own == taken->target && readings_of(c, file) == 1;
 }
 
-/* Only the library's own files can be trusted not to mind their order. */
+/* Only the standard library's own files are known to work in any order. */
 static bool may_be_reordered(const checker *c, const es_logged_file *file, const es_strings *folders)
 {
     es_name name = es_take_string(es_clang.getFileName(file->source->file));

@@ -1,5 +1,5 @@
-/* A class shows a base by overriding one of its methods, by converting itself to it, or when it is printed. The class
- * around it may show one by using its typedef. */
+/* A base is revealed when the class overrides one of its methods, when the class is converted to it, or when
+ * libclang prints the class. An enclosing class may reveal one by using a typedef for it. */
 #include "front/semantics/ancestors.h"
 
 typedef struct collector {
@@ -31,8 +31,8 @@ static CXType object_type(CXType type)
     return es_type_plain(type.kind == CXType_Pointer ? es_clang.getPointeeType(type) : type);
 }
 
-/* An implicit conversion is an unexposed expression. One by a constructor or a conversion function has a call between
- * it and its operand, so what goes straight from the class to another goes to a base. */
+/* An implicit conversion is an unexposed expression. A user-defined conversion has a call between that and its
+ * operand, so a conversion without one must be to a base. */
 static enum CXChildVisitResult add_conversions(CXCursor cursor, CXCursor parent, CXClientData data)
 {
     collector *c = data;

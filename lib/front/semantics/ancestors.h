@@ -1,10 +1,10 @@
-/* The bases, at any depth, that an instantiated class gives away. */
+/* Clues to the bases of an instantiated class, which libclang does not list. */
 #ifndef ES_FRONT_SEMANTICS_ANCESTORS_H
 #define ES_FRONT_SEMANTICS_ANCESTORS_H
 
 #include "front/semantics/classes.h"
 
-/* Each of them is a base; there may be more. */
+/* Direct and indirect bases that the class's own functions reveal. There may be more. */
 es_clang_types es_ancestors_shown(es_semantics *sema, const es_class *class);
 
 /* Those of `candidates` that the class's printed head lists as direct bases. It spells out the arguments that are plain

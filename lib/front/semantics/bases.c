@@ -1,6 +1,6 @@
-/* libclang cannot build a type, so the base `Holder<T>` of `Box<int>` is sought among the types that the unit shows:
- * first those that the class's constructors initialise, then those with an instantiated member, then all. A base that
- * shows nowhere, and holds nothing, is replaced by its own bases. */
+/* libclang cannot substitute into a type. So the base `Holder<T>` of `Box<int>` is sought among the types that
+ * appear in the unit: first those that the class's constructors initialise, then those with an instantiated member,
+ * then all. An empty base that appears nowhere is replaced by its own bases. */
 #include "front/semantics/bases.h"
 
 #include "base/text.h"
@@ -137,7 +137,7 @@ static fit unify_lists(search *s, bindings *bound, es_clang_types wanted, es_cla
     return wanted.count == actual.count ? result : worse(result, FIT_LOOSELY);
 }
 
-/* Values, and types such as `typename T::base`, fit anything loosely. */
+/* Values and dependent names such as `typename T::base` match anything, but only as a loose fit. */
 static fit unify(search *s, bindings *bound, CXType pattern, CXType actual)
 {
     bool is_expansion;
@@ -316,7 +316,7 @@ static es_class_base read_specifier(CXCursor specifier)
                            .is_virtual = es_clang.isVirtualBase(specifier)};
 }
 
-/* With `is_uncalled`, no member of the class is instantiated, so those that are defined do not matter. */
+/* With `is_uncalled`, the unit instantiates no member of the class, so its defined member functions are ignored. */
 static bool holds_nothing(es_semantics *sema, CXCursor definition, bool is_uncalled)
 {
     es_cursors members = es_children(sema->scratch, definition);
@@ -373,7 +373,7 @@ static bool are_same(const es_class_bases *a, const es_class_bases *b)
 
 static bool read_bases(search *s);
 
-/* Which specialisation the arguments choose is not known, so all that may be meant must have the same bases. */
+/* We cannot tell which specialisation the arguments select, so all the candidates must have the same bases. */
 static bool add_stand_ins(search *s, es_class_base base, CXCursor template, bool is_uncalled)
 {
     es_cursors definitions = es_declarations_patterns_named(s->sema->tu, es_cursor_spelling(template));
@@ -388,7 +388,7 @@ static bool add_stand_ins(search *s, es_class_base base, CXCursor template, bool
         if (es_name_qualified(s->sema, *definition) != es_name_qualified(s->sema, template) ||
             !bind_parameters(&inner, *definition, arguments))
             continue;
-        /* `Count<N> : Count<N - 1>` adds nothing only if it holds nothing. */
+        /* Detects recursion such as `Count<N> : Count<N - 1>`, which can be ignored only if the class is empty. */
         bool is_recursive = is_being_read(s, *definition);
         if (!holds_nothing(s->sema, *definition, is_uncalled))
             return false;
@@ -452,7 +452,8 @@ static es_clang_types plain_bases(search *s)
     return types;
 }
 
-/* `AddUnlessBase<E, Tag>::type`. What the class has already is not chosen again; of the rest, the one that shows is. */
+/* For a base such as `AddUnlessBase<E, Tag>::type`: skips the choices that are bases already, and takes the one that
+ * the class reveals to be a base. */
 static bool take_selected(search *s, CXCursor specifier, es_class_base base)
 {
     es_clang_types others = plain_bases(s), shown = {0};
@@ -527,7 +528,7 @@ static bool read_bases(search *s)
             add_base(s, base, base.type);
         } else if (!substitute(s, *specifier, base, specifiers.count == 1)) {
             has_all = false;
-            if (!es_clang.isPODType(s->class->type)) /* no base of a plain old class does anything */
+            if (!es_clang.isPODType(s->class->type)) /* the bases of a POD class are trivial */
                 add_base(s, base, base.type);
         }
     }

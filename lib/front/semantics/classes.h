@@ -1,4 +1,4 @@
-/* What a class is made of. Asking enters nothing in the unit. */
+/* A class's members and bases. */
 #ifndef ES_FRONT_SEMANTICS_CLASSES_H
 #define ES_FRONT_SEMANTICS_CLASSES_H
 
@@ -38,7 +38,7 @@ typedef struct es_class {
     bool is_union;
     bool is_closure;
     bool is_modelled;
-    bool is_being_asked; /* whether its implicit members are noexcept */
+    bool is_being_asked; /* guards the recursion that asks whether its implicit members are noexcept */
 
     /* Remembered answers. */
     bool has_bases;
@@ -50,7 +50,7 @@ typedef struct es_class {
 es_class *es_class_of(es_semantics *sema, CXCursor declaration);
 es_class *es_class_of_type(es_semantics *sema, CXType type);
 
-/* The direct bases. Those of a base that libclang cannot name and that holds nothing stand in for it. */
+/* The direct bases. An empty base that libclang cannot name is replaced by its own bases. */
 es_class_bases es_class_bases_of(es_semantics *sema, es_class *class);
 /* At any depth; a class is not its own base. */
 bool es_class_derives_from(es_semantics *sema, es_class *class, CXType base);

@@ -39,7 +39,7 @@ static bool read_definition(es_semantics *sema, CXCursor definition, es_name nam
         out->may_be_empty = true;
         return es_clang.isCursorDefinition(*member) && !es_children(sema->scratch, *member).count;
     }
-    /* Without the member it cannot have been chosen, unless it inherits one. */
+    /* A definition that lacks the member cannot be the selected one, unless it inherits the member. */
     return !es_cursor_exists(es_cursor_child(definition, CXCursor_CXXBaseSpecifier));
 }
 
@@ -54,7 +54,7 @@ bool es_conditional_base_read(es_semantics *sema, CXCursor specifier, es_conditi
         if (child->kind == CXCursor_TypeRef) {
             ES_PUSH(sema->scratch, &out->choices, es_type_plain(es_cursor_type(*child)));
         } else if (child->kind == CXCursor_TemplateRef) {
-            if (es_cursor_exists(template)) /* the arguments of an argument would pass for choices */
+            if (es_cursor_exists(template)) /* nested template arguments would be mistaken for choices */
                 return false;
             template = es_clang.getCursorReferenced(*child);
         }

@@ -1,5 +1,5 @@
-/* What is evaluated at compile time, and where libclang gets that wrong: it folds as at run time, so that
- * std::is_constant_evaluated() is false also in the places where the language makes it true. */
+/* libclang folds constants as if at run time, so std::is_constant_evaluated() is false even where the language makes
+ * it true. This file finds the constants that may be wrong for that reason. */
 #include "front/semantics/constants.h"
 
 #include "front/semantics/classes.h"
@@ -8,7 +8,7 @@
 
 /* ---- Immediate functions ---- */
 
-/* Among the specifiers, which end where the parameters begin. */
+/* Looks only at the specifiers, before the parameter list. */
 static bool says_consteval(es_arena *arena, const char *declaration)
 {
     es_tokens tokens =
@@ -52,7 +52,7 @@ bool es_function_is_consteval(es_semantics *sema, CXCursor function)
 typedef struct search {
     es_semantics *sema;
     es_cursors pending;
-    bool is_in_library; /* whose functions give one result in both contexts, but may call the user's */
+    bool is_in_library; /* library functions give the same result in both contexts, but may call the user's */
 } search;
 
 static void reach(search *s, CXCursor declaration)
@@ -68,7 +68,7 @@ static void reach_class(search *s, CXType type)
     reach(s, es_type_class(es_type_element(type)));
 }
 
-/* What makes or destroys an object of the class, most of which libclang shows no call of. */
+/* Visits the class's constructors and destructor, since libclang hides most calls of them. */
 static void reach_members(search *s, es_class *class)
 {
     es_class_bases bases = es_class_bases_of(s->sema, class);
@@ -84,7 +84,7 @@ static void reach_members(search *s, es_class *class)
             reach(s, es_cursor_best(*function));
 }
 
-/* It alone has no condition before its block. */
+/* `if consteval` is the only `if` without a condition before its block. */
 static bool is_if_consteval(const search *s, CXCursor cursor)
 {
     es_cursors parts = cursor.kind == CXCursor_IfStmt ? es_children(s->sema->scratch, cursor) : (es_cursors){0};
@@ -107,7 +107,7 @@ static enum CXChildVisitResult read_cursor(CXCursor cursor, CXCursor parent, CXC
 
     CXCursor named = es_clang.getCursorReferenced(cursor);
     if (es_cursor_is_function(named)) {
-        /* Which overrider a virtual call reaches is not in sight. */
+        /* The overrider that a virtual call reaches is unknown. */
         if (!s->is_in_library &&
             (strstr(es_cursor_spelling(named), "is_constant_evaluated") || es_clang.CXXMethod_isVirtual(named)))
             return CXChildVisit_Break;
@@ -143,7 +143,8 @@ bool es_constant_depends_on_context(es_semantics *sema, CXCursor expression)
         else
             asks = finds_question(&s, declaration);
     }
-    if (asks) /* Some of what was reached leads to the question, and some was not read. */
+    if (asks) /* The visited functions cannot be remembered as free of context: some depend on it, and some were not
+                 read. */
         sema->context_free = (es_map){0};
     return asks;
 }

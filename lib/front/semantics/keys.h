@@ -1,4 +1,4 @@
-/* Keys: a name to read, then a digest of what identifies the entity. See ir/ir.h. */
+/* A key identifies an entity across units. It is a readable name followed by a digest: see ir/ir.h. */
 #ifndef ES_FRONT_SEMANTICS_KEYS_H
 #define ES_FRONT_SEMANTICS_KEYS_H
 

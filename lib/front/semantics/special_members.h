@@ -1,4 +1,4 @@
-/* A class's special members, by the rules of [special]: libclang shows no implicit one. Asking enters nothing. */
+/* A class's special members, worked out by the rules of [special], since libclang shows no implicit one. */
 #ifndef ES_FRONT_SEMANTICS_SPECIAL_MEMBERS_H
 #define ES_FRONT_SEMANTICS_SPECIAL_MEMBERS_H
 

@@ -20,7 +20,7 @@ bool es_function_type_is_noexcept(CXType function)
         return says_nothrow(kind);
     if (says_nothrow(es_clang.getExceptionSpecificationType(es_clang.getCanonicalType(function))))
         return true;
-    /* The spelling may also end with the promise of a function pointer that is returned. */
+    /* The spelling may also end with the `noexcept` of a returned function pointer. */
     return es_has_suffix(es_take_string(es_clang.getTypeSpelling(function)), ") noexcept(true)") &&
            !strstr(es_take_string(es_clang.getTypeSpelling(es_clang.getResultType(function))), "noexcept(true)");
 }
@@ -38,9 +38,9 @@ static bool subobjects_are_noexcept(es_semantics *sema, es_class *class, es_memb
     class->is_being_asked = true;
     ES_EACH(subobject, &subobjects) {
         es_class *inner = es_class_of_type(sema, subobject->type);
-        /* A class that holds itself is an error, which a template may have without being told. */
+        /* A class that contains itself is an error, but in a template the compiler may not report it. */
         bool is_known = inner && !inner->is_being_asked;
-        /* A destructor of which nothing is known is taken to be like nearly all others. */
+        /* An unknown destructor is assumed to be noexcept, as nearly all are. */
         is_noexcept = is_noexcept &&
                       (is_known ? es_special_is_noexcept(sema, inner, subobject->kind) : kind == ES_MEMBER_DESTROY);
     }
@@ -48,7 +48,7 @@ static bool subobjects_are_noexcept(es_semantics *sema, es_class *class, es_memb
     return is_noexcept;
 }
 
-/* Whether it is up to the bases and fields, and the compiler has not worked it out. */
+/* Whether the exception specification depends on the bases and fields, and the compiler has not computed it yet. */
 static bool is_left_open(CXCursor function)
 {
     int kind = es_clang.getCursorExceptionSpecificationType(function);

@@ -1,4 +1,4 @@
-/* What a function promises its callers: noexcept and noreturn. In doubt, nothing. */
+/* Whether a function is noexcept or noreturn. In doubt, the answer is no. */
 #ifndef ES_FRONT_SEMANTICS_SPECIFIERS_H
 #define ES_FRONT_SEMANTICS_SPECIFIERS_H
 

@@ -1,6 +1,6 @@
-/* Later versions print two things as they were written: the class of a member pointer, which 19 qualifies in full, and
- * the arguments that a partial specialisation's own name stands for, in which 19 numbers the template's parameters.
- * What else 19 does to those two, such as filling in default arguments, later versions give no way to learn. */
+/* Versions after 19 print two things as they were written, and this file converts them back: the class of a member
+ * pointer, which 19 qualifies in full, and the arguments of a partial specialisation's own name, in which 19 numbers
+ * the template's parameters. Other differences, such as default arguments that 19 fills in, cannot be recovered. */
 #include "front/semantics/spellings.h"
 
 #include "base/buffer.h"

@@ -2,7 +2,8 @@
 
 #include "front/source/source.h"
 
-/* Other notes point at innocent code: candidates, earlier declarations. */
+/* Adds the places that asked for a failed instantiation. Other notes point at correct code, such as candidates and
+ * earlier declarations. libclang tells notes apart only by their text. */
 static void add_requesters(es_tu *tu, CXDiagnostic diagnostic)
 {
     CXDiagnosticSet notes = es_clang.getChildDiagnostics(diagnostic);

@@ -1,4 +1,4 @@
-/* The compiler's errors. Code with an error may vanish from libclang's tree without a trace. */
+/* The compiler's errors. libclang may silently drop code that has an error from its tree. */
 #ifndef ES_FRONT_SOURCE_DIAGNOSTICS_H
 #define ES_FRONT_SOURCE_DIAGNOSTICS_H
 

@@ -45,7 +45,7 @@ CXCursor es_expressions_lambda(es_tu *tu, CXCursor closure)
     es_expressions *x = tables(tu);
     const void *identity = es_cursor_identity(closure);
 
-    /* Mostly it is in the function around it; one in a default argument may be further out. */
+    /* The lambda is usually in the enclosing function; one in a default argument may be further out. */
     for (CXCursor scope = es_cursor_scope(closure); es_cursor_exists(scope); scope = es_cursor_scope(scope)) {
         if (es_map_get(&x->lambdas, identity))
             break;

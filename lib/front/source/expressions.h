@@ -1,4 +1,4 @@
-/* What only the expressions of a unit reveal. Each costs a walk, made when it is first needed. */
+/* Indexes of what appears only in a unit's expressions. Each takes a walk of the tree, made on first use. */
 #ifndef ES_FRONT_SOURCE_EXPRESSIONS_H
 #define ES_FRONT_SOURCE_EXPRESSIONS_H
 
@@ -6,7 +6,7 @@
 
 /* The lambda expression that has this closure type, or a null cursor. */
 CXCursor es_expressions_lambda(es_tu *tu, CXCursor closure);
-/* Tells it of one that no search from the closure's scope may reach. */
+/* Registers a lambda that a search from its closure's scope might miss. */
 void es_expressions_note_lambda(es_tu *tu, CXCursor expression);
 
 /* The specialisations of templates called `name` that are the type of any expression or declaration. */

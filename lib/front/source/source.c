@@ -53,7 +53,7 @@ es_name es_source_name(es_tu *tu, const char *path)
     return source ? source->path : es_intern(es_path_relative(tu->request->root, path));
 }
 
-/* libclang finds a file's text by a search through every macro expansion before it. */
+/* The text is fetched only when needed: libclang searches every earlier macro expansion to find it. */
 static void find_text(es_tu *tu, es_source *source)
 {
     if (!source->text && !(source->text = es_clang.getFileContents(tu->unit, source->file, &source->size)))
@@ -244,7 +244,7 @@ es_span es_span_of(es_tu *tu, CXSourceLocation start, CXSourceLocation end)
     bool ends_in_argument = offset != outer_offset;
     bool starts_in_argument = !es_position_equals(first, outer_first);
 
-    /* It begins in one argument and ends elsewhere, or the reverse: take the invocations whole. */
+    /* The range crosses the edge of a macro argument, so widen it to the whole invocations. */
     if ((starts_in_argument || ends_in_argument) && (last.index < first.index || !is_balanced(first, last))) {
         first = outer_first;
         if (ends_in_argument)

@@ -13,7 +13,7 @@ typedef struct header {
     bool has_part[3];
 } header;
 
-/* Tokens as the parser met them: those of a macro's body go on after its invocation. */
+/* Reads tokens in the parser's order: at the end of a macro's body, it goes on after the invocation. */
 typedef struct reader {
     es_position at;
     es_position after_macro;
@@ -112,7 +112,7 @@ static void split_for(es_tu *tu, CXCursor statement, es_cursors rest, es_stateme
         h.has_part[1] = rest.count == 3 || (rest.count > h.has_part[0] && may_be_condition(rest.items[h.has_part[0]]));
         h.has_part[2] = rest.count > (unsigned)h.has_part[0] + h.has_part[1];
         if (!is_clear && h.has_part[0] && !h.has_part[1] && rest.count == 1)
-            parts->has_hidden_init = rest.items[0].kind != CXCursor_DeclStmt; /* it may as well be the step */
+            parts->has_hidden_init = rest.items[0].kind != CXCursor_DeclStmt; /* it could equally be the step */
     }
     for (uint32_t slot = 0, taken = 0; slot < ES_COUNT(slots) && taken < rest.count; slot++) {
         if (h.has_part[slot])
