@@ -81,13 +81,6 @@ static void renumber(layout *l, es_block_id *target)
     *target = l->predecessors[*target];
 }
 
-#define MOVE_ARRAY(arena, to, from)                                                                            \
-    do {                                                                                                       \
-        (to)->items =                                                                                          \
-            (from)->count ? es_arena_copy(arena, (from)->items, (from)->count * sizeof *(from)->items) : NULL; \
-        (to)->count = (to)->room = (from)->count;                                                              \
-    } while (0)
-
 void es_build_finish(es_builder *b)
 {
     es_arena *arena = b->arena;
@@ -112,11 +105,15 @@ void es_build_finish(es_builder *b)
         es_block *from = &b->blocks.items[*id], *to = &function->blocks.items[l.predecessors[*id]];
 
         visit_edges(&l, from, renumber);
-        to->exit = from->exit;
-        MOVE_ARRAY(arena, &to->instructions, &from->instructions);
+        *to = *from;
+        ES_MOVE_ITEMS(arena, &to->instructions);
     }
-    MOVE_ARRAY(arena, &function->locals, &b->locals);
-    MOVE_ARRAY(arena, &function->sites, &b->sites);
+    function->locals.items = b->locals.items;
+    function->locals.count = b->locals.count;
+    ES_MOVE_ITEMS(arena, &function->locals);
+    function->sites.items = b->sites.items;
+    function->sites.count = b->sites.count;
+    ES_MOVE_ITEMS(arena, &function->sites);
     function->register_count = b->register_count;
     es_arena_free(&b->scratch);
 }

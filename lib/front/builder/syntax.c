@@ -90,7 +90,7 @@ bool es_syntax_is_omitted_member(es_builder *b, CXCursor element)
 {
     if (!is_leaf(b, element))
         return false;
-    CXSourceLocation at = es_clang.getRangeStart(es_clang.getCursorExtent(element));
+    CXSourceLocation at = es_cursor_start(element);
     es_name first = next_token(b, &at), second = next_token(b, &at);
     return !(isalpha((unsigned char)*first) || *first == '_' || *first == ':') || !strchr("(:<", *second);
 }
@@ -138,8 +138,7 @@ CXCursor es_syntax_field_initialiser(es_builder *b, CXCursor field)
         return es_clang.getNullCursor();
     CXCursor last = operands.items[operands.count - 1];
     CXType wanted = es_cursor_type(field);
-    bool ends_field = es_clang.equalLocations(es_clang.getRangeEnd(es_clang.getCursorExtent(last)),
-                                              es_clang.getRangeEnd(es_clang.getCursorExtent(field)));
+    bool ends_field = es_clang.equalLocations(es_cursor_end(last), es_cursor_end(field));
     /* Inside a macro every extent ends with the invocation. */
     bool is_plausible = (wanted.kind != CXType_Record && wanted.kind != CXType_ConstantArray) ||
                         es_cursor_type(last).kind == wanted.kind || es_cursor_type(last).kind == CXType_Void ||
@@ -166,7 +165,7 @@ bool es_syntax_has_initialiser(es_builder *b, CXCursor field)
 
 es_name es_syntax_token(es_builder *b, CXCursor cursor, unsigned index)
 {
-    CXSourceLocation at = es_clang.getRangeStart(es_clang.getCursorExtent(cursor));
+    CXSourceLocation at = es_cursor_start(cursor);
 
     while (index--)
         next_token(b, &at);
@@ -175,7 +174,7 @@ es_name es_syntax_token(es_builder *b, CXCursor cursor, unsigned index)
 
 bool es_syntax_has_token(es_builder *b, CXCursor cursor, unsigned count, const char *word)
 {
-    CXSourceLocation at = es_clang.getRangeStart(es_clang.getCursorExtent(cursor));
+    CXSourceLocation at = es_cursor_start(cursor);
 
     while (count--) {
         es_name token = next_token(b, &at);
@@ -245,7 +244,7 @@ static es_category category_of_call(es_builder *b, CXCursor call)
 static bool is_cast_to_rvalue(es_builder *b, CXCursor cast)
 {
     enum { LONGEST_TYPE = 64 };
-    CXSourceLocation at = es_clang.getRangeStart(es_clang.getCursorExtent(cast));
+    CXSourceLocation at = es_cursor_start(cast);
     es_name closing = es_intern(cast.kind == CXCursor_CStyleCastExpr ? ")" : ">"), previous = "";
 
     for (int count = 0; count < LONGEST_TYPE; count++) {

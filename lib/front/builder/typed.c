@@ -25,7 +25,7 @@ static bool is_function(CXType type)
 /* For the parameter `int a[]`, and for whatever takes its type from it, libclang gives the array, not the pointer. */
 static bool is_decayed(es_builder *b, CXCursor cursor)
 {
-    CXType type = es_clang.getCanonicalType(es_clang.getCursorType(cursor));
+    CXType type = es_cursor_type(cursor);
 
     if (!es_type_is_array(type) && !is_function(type))
         return false;
@@ -52,7 +52,7 @@ static bool is_decayed(es_builder *b, CXCursor cursor)
     case CXCursor_ParenExpr:
     case CXCursor_ConditionalOperator: {
         CXCursor operand = es_syntax_last_operand(b, cursor);
-        CXType from = es_clang.getCanonicalType(es_clang.getCursorType(operand));
+        CXType from = es_cursor_type(operand);
         if (es_type_is_array(from) || is_function(from))
             return is_decayed(b, operand);
         /* A pointer or a null pointer constant, converted to the parameter's type. */
@@ -115,14 +115,6 @@ bool es_typed_derives(es_builder *b, es_typed type, es_typed base)
     return false;
 }
 
-static bool shows_members(es_cursors children)
-{
-    ES_EACH(child, &children)
-        if (es_clang.isDeclaration(child->kind) || child->kind == CXCursor_CXXBaseSpecifier)
-            return true;
-    return false;
-}
-
 /* [dcl.init.aggr]. An instantiation shows at most its attributes, so its template answers for it. */
 bool es_typed_is_aggregate(es_builder *b, es_typed type)
 {
@@ -134,8 +126,8 @@ bool es_typed_is_aggregate(es_builder *b, es_typed type)
 
     CXCursor declaration = es_clang.getTypeDeclaration(type.clang);
     es_cursors members = es_children(&b->scratch, declaration);
-    while (!shows_members(members) &&
-           !es_clang.Cursor_isNull(declaration = es_clang.getSpecializedCursorTemplate(declaration)))
+    while (!es_cursors_have_members(&members) &&
+           es_cursor_exists(declaration = es_clang.getSpecializedCursorTemplate(declaration)))
         members = es_children(&b->scratch, es_clang.getCursorDefinition(declaration));
     ES_EACH(member, &members) {
         bool is_part = member->kind == CXCursor_FieldDecl || member->kind == CXCursor_CXXBaseSpecifier;
@@ -160,27 +152,16 @@ bool es_typed_needs_destructor(es_builder *b, es_typed type)
     return found.function || found.is_unknown;
 }
 
-typedef struct field_list {
-    es_arena *arena;
-    es_cursors fields;
-} field_list;
-
-static enum CXVisitorResult add_field(CXCursor field, CXClientData data)
-{
-    field_list *list = data;
-
-    /* An invalid field may have the type of its own class. */
-    if (!es_clang.isInvalidDeclaration(field) && (!es_clang.Cursor_isBitField(field) || *es_cursor_spelling(field)))
-        ES_PUSH(list->arena, &list->fields, field);
-    return CXVisit_Continue;
-}
-
 es_cursors es_typed_fields(es_builder *b, es_typed type)
 {
-    field_list list = {.arena = &b->scratch};
+    es_cursors all = es_type_fields(&b->scratch, type.clang), fields = {0};
 
-    es_clang.Type_visitFields(type.clang, add_field, &list);
-    return list.fields;
+    /* An invalid field may have the type of its own class. */
+    ES_EACH(field, &all)
+        if (!es_clang.isInvalidDeclaration(*field) &&
+            (!es_clang.Cursor_isBitField(*field) || *es_cursor_spelling(*field)))
+            ES_PUSH(&b->scratch, &fields, *field);
+    return fields;
 }
 
 bool es_typed_is_anonymous(es_typed type)

@@ -24,6 +24,41 @@ es_cursors es_children(es_arena *arena, CXCursor parent)
     return c.cursors;
 }
 
+bool es_cursors_have_members(const es_cursors *children)
+{
+    ES_EACH(child, children)
+        if (es_clang.isDeclaration(child->kind) || child->kind == CXCursor_CXXBaseSpecifier)
+            return true;
+    return false;
+}
+
+static enum CXVisitorResult collect_field(CXCursor field, CXClientData data)
+{
+    collect(field, field, data);
+    return CXVisit_Continue;
+}
+
+es_cursors es_type_fields(es_arena *arena, CXType type)
+{
+    collector c = {.arena = arena};
+
+    es_clang.Type_visitFields(type, collect_field, &c);
+    return c.cursors;
+}
+
+es_cursors es_cursor_overridden(es_arena *arena, CXCursor method)
+{
+    CXCursor *overridden = NULL;
+    unsigned count = 0;
+
+    es_clang.getOverriddenCursors(method, &overridden, &count);
+    es_cursors methods = {overridden, count, count};
+    ES_MOVE_ITEMS(arena, &methods);
+    if (overridden)
+        es_clang.disposeOverriddenCursors(overridden);
+    return methods;
+}
+
 es_name es_take_string(CXString string)
 {
     const char *text = es_clang.getCString(string);

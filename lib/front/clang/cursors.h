@@ -11,6 +11,8 @@ typedef ES_ARRAY(CXType) es_clang_types;
 
 /* The direct children, in libclang's order. */
 es_cursors es_children(es_arena *arena, CXCursor parent);
+/* Whether the children of a class include a member or a base. Those of an instantiation are at most attributes. */
+bool es_cursors_have_members(const es_cursors *children);
 /* Interns the text and disposes of the string. */
 es_name es_take_string(CXString string);
 
@@ -49,6 +51,8 @@ CXCursor es_cursor_child(CXCursor parent, enum CXCursorKind kind);
 CXCursor es_cursor_body(CXCursor function);
 es_cursors es_cursor_parameters(es_arena *arena, CXCursor function);
 bool es_cursor_has_same_parameters(CXCursor function, CXCursor other);
+/* The methods that it overrides directly. */
+es_cursors es_cursor_overridden(es_arena *arena, CXCursor method);
 /* The canonical type of a declaration or an expression. */
 CXType es_cursor_type(CXCursor cursor);
 
@@ -68,6 +72,8 @@ bool es_type_equals(CXType a, CXType b);
 bool es_types_contain(const es_clang_types *types, CXType type);
 /* The declaration of a class, also of a template's own class inside its pattern; else a null cursor. */
 CXCursor es_type_class(CXType type);
+/* The fields of a class, also of an instantiated one. */
+es_cursors es_type_fields(es_arena *arena, CXType type);
 /* The template arguments that are types, packs flattened. */
 es_clang_types es_type_arguments(es_arena *arena, CXType type);
 es_clang_types es_cursor_type_arguments(es_arena *arena, CXCursor function);

@@ -43,7 +43,6 @@
     X(Cursor_isFunctionInlined)                \
     X(Cursor_isInlineNamespace)                \
     X(Cursor_isMacroFunctionLike)              \
-    X(Cursor_isNull)                           \
     X(EvalResult_dispose)                      \
     X(EvalResult_getAsLongLong)                \
     X(EvalResult_getKind)                      \
@@ -145,7 +144,6 @@
     X(isDeclaration)                           \
     X(isExpression)                            \
     X(isFunctionTypeVariadic)                  \
-    X(isInvalid)                               \
     X(isInvalidDeclaration)                    \
     X(isPODType)                               \
     X(isPreprocessing)                         \

@@ -265,14 +265,10 @@ static void add_signature(es_entities *e, CXType type, es_cursors parameters, es
 
 static void add_overridden(es_entities *e, CXCursor method, es_function *f)
 {
-    CXCursor *overridden = NULL;
-    unsigned count = 0;
+    es_cursors overridden = es_cursor_overridden(e->scratch, method);
 
-    es_clang.getOverriddenCursors(method, &overridden, &count);
-    for (unsigned i = 0; i < count; i++)
-        ES_PUSH(e->arena, &f->overrides, es_entity_function(e, overridden[i])->key);
-    if (overridden)
-        es_clang.disposeOverriddenCursors(overridden);
+    ES_EACH(base, &overridden)
+        ES_PUSH(e->arena, &f->overrides, es_entity_function(e, *base)->key);
 }
 
 static void describe(es_entities *e, es_function_entry *entry, CXCursor declaration)

@@ -82,7 +82,7 @@ bool es_lower_builtin(es_builder *b, CXCursor call, CXCursor function, es_lowere
     es_name name = es_cursor_spelling(function);
 
     if (arguments.count == 1 && es_syntax_is_cast_function(function)) {
-        CXType type = es_clang.getCanonicalType(es_clang.getCursorType(function));
+        CXType type = es_cursor_type(function);
         es_typed parameter = es_typed_from(b, es_clang.getArgType(type, 0));
 
         out->value = es_lower_scalar(b, parameter, arguments.items[0], false);

@@ -9,7 +9,7 @@ es_pending_call es_call_begin(es_found callee)
 {
     es_pending_call pending = {.callee = callee.function, .declaration = callee.declaration};
 
-    pending.type = es_clang.getCanonicalType(es_clang.getCursorType(callee.declaration));
+    pending.type = es_cursor_type(callee.declaration);
     return pending;
 }
 
@@ -58,14 +58,14 @@ static CXCursor inherited_default(es_builder *b, CXType owner, CXCursor construc
 {
     es_clang_types bases = es_entity_bases(b->entities, owner);
     int count = es_clang.Cursor_getNumArguments(constructor);
-    CXType type = es_clang.getCanonicalType(es_clang.getCursorType(constructor));
+    CXType type = es_cursor_type(constructor);
 
     ES_EACH(base, &bases) {
         es_cursors members = es_children(&b->scratch, es_clang.getTypeDeclaration(*base));
         CXCursor found = es_clang.getNullCursor();
 
         ES_EACH(member, &members) {
-            CXType other = es_clang.getCanonicalType(es_clang.getCursorType(*member));
+            CXType other = es_cursor_type(*member);
             bool is_same = member->kind == CXCursor_Constructor && es_clang.getNumArgTypes(other) == count;
 
             for (unsigned i = 0; is_same && i < (unsigned)count; i++)

@@ -3,7 +3,7 @@
 
 static bool is_bool(CXCursor expression)
 {
-    return es_clang.getCanonicalType(es_clang.getCursorType(expression)).kind == CXType_Bool;
+    return es_cursor_type(expression).kind == CXType_Bool;
 }
 
 /* `__builtin_expect(!!(c), 1)`, as LIKELY macros write it, branches like `c`. */

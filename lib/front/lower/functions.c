@@ -183,7 +183,7 @@ void es_lower_lambda(es_entities *entities, CXCursor expression, CXCursor method
     b.result = es_typed_from(&b, es_clang.getCursorResultType(method));
     bind_self(&b);
     bind_parameters(&b, method);
-    if (function->parameters.count && !es_clang.Cursor_isNull(expression))
+    if (function->parameters.count && es_cursor_exists(expression))
         es_lower_bind_captures(&b, expression, b.self ? b.self : es_build_parameter(&b, 0));
     lower_body(&b, method, body_of(&b, method));
     finish(&b);

@@ -16,14 +16,10 @@ static void add(collector *c, CXType type)
 
 static void add_overridden(collector *c, CXCursor method)
 {
-    CXCursor *overridden = NULL;
-    unsigned count = 0;
+    es_cursors overridden = es_cursor_overridden(c->sema->scratch, method);
 
-    es_clang.getOverriddenCursors(method, &overridden, &count);
-    for (unsigned i = 0; i < count; i++)
-        add(c, es_cursor_type(es_cursor_scope(overridden[i])));
-    if (overridden)
-        es_clang.disposeOverriddenCursors(overridden);
+    ES_EACH(base, &overridden)
+        add(c, es_cursor_type(es_cursor_scope(*base)));
 }
 
 static CXType object_type(CXType type)

@@ -6,28 +6,6 @@
 #include "front/source/declarations.h"
 #include "front/source/source.h"
 
-typedef struct field_list {
-    es_arena *arena;
-    es_cursors *fields;
-} field_list;
-
-static enum CXVisitorResult add_field(CXCursor field, CXClientData data)
-{
-    field_list *list = data;
-
-    ES_PUSH(list->arena, list->fields, field);
-    return CXVisit_Continue;
-}
-
-static bool shows_members(const es_cursors *children)
-{
-    ES_EACH(child, children) {
-        if (es_clang.isDeclaration(child->kind) || child->kind == CXCursor_CXXBaseSpecifier)
-            return true;
-    }
-    return false;
-}
-
 /* An instantiated class has no children, and has the location of the pattern that it was made from. */
 static CXCursor find_pattern(es_semantics *sema, CXCursor class)
 {
@@ -49,13 +27,13 @@ static CXCursor find_pattern(es_semantics *sema, CXCursor class)
 static void read_members(es_semantics *sema, es_class *class)
 {
     class->members = es_children(sema->scratch, class->cursor);
-    if (!class->is_pattern && !shows_members(&class->members)) {
+    if (!class->is_pattern && !es_cursors_have_members(&class->members)) {
         class->written = find_pattern(sema, class->cursor);
         class->is_from_pattern = es_cursor_is_template(class->written);
         class->members = es_children(sema->scratch, class->written);
     }
     if (class->type.kind != CXType_Invalid)
-        es_clang.Type_visitFields(class->type, add_field, &(field_list){sema->scratch, &class->fields});
+        class->fields = es_type_fields(sema->scratch, class->type);
 
     bool lacks_fields = !class->fields.count; /* a template's, or those of a class with errors */
     ES_EACH(member, &class->members) {
