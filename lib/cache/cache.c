@@ -1,5 +1,6 @@
-/* Which files a unit reads is known only after its parse. So a row is filed under the command alone, and is sealed with
- * the state of the inputs that it lists. The seal covers the key and the bytes too, and so shows any damage. */
+/* Which files a unit reads is known only after its parse. So a row's key is the command alone, and its seal includes
+ * the "state": a digest of the input files that the row lists. A row is current when the seal matches their state
+ * now. */
 #include "cache/cache.h"
 
 #include "base/digest.h"
@@ -59,9 +60,14 @@ uint64_t es_cache_command_digest(const char *root, const es_command *command)
     return digest;
 }
 
+/* A stored unit begins with a checksum of the rest, which es_stored_open verifies. So the seal needs only its start. */
 static uint64_t seal_of(const es_stored_row *row, uint64_t state)
 {
-    return XXH3_64bits_withSeed(row->bytes, row->size, es_digest_number(es_digest_number(state, row->slot), row->tool));
+    enum { SEALED_BYTES = 64 };
+    es_stored_row start = *row;
+
+    start.size = row->size < SEALED_BYTES ? row->size : SEALED_BYTES;
+    return es_digest_number(es_store_seal(&start), state);
 }
 
 typedef struct search {

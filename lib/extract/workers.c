@@ -1,4 +1,5 @@
-/* The parent's side. The end of a child's socket tells it that the child is over, and it keeps the time. */
+/* The parent's side. It learns that a child has ended when the child's socket closes, and it enforces the time
+ * limit. */
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for sched_getaffinity */
 #include "extract/workers.h"
 
@@ -20,7 +21,7 @@ enum { LONGEST_WAIT_MS = 1000, MOST_FAILED_BRANCHES = 2 };
 typedef enum stage {
     WAITING,
     WORKING,
-    SERVING, /* a trunk that has done its part, and takes up no job */
+    SERVING, /* a trunk that only forks branches now; it does not count as a job */
     OVER,
 } stage;
 
@@ -69,7 +70,8 @@ static bool fork_child(pool *p, task *t, const int ends[2])
     return t->process > 0;
 }
 
-/* Each branch that fails is paid for twice, and often they all fail for one reason. */
+/* A failed branch is parsed again from the start, and branches often fail for the same reason. So a trunk with many
+ * failures is given up. */
 static bool is_worth_using(const task *trunk)
 {
     return trunk->stage == SERVING && trunk->failed_branches < trunk->good_branches + MOST_FAILED_BRANCHES;
@@ -111,7 +113,8 @@ static bool start_ready(pool *p)
     while (p->first_waiting < p->count && p->tasks[p->first_waiting].stage != WAITING)
         p->first_waiting++;
     for (task *t = p->tasks + p->first_waiting; t < p->tasks + p->count && p->working_count < p->workers->jobs; t++) {
-        bool is_ready = t->trunk == ES_NO_TASK || p->tasks[t->trunk].stage >= SERVING;
+        bool is_ready =
+            t->trunk == ES_NO_TASK || p->tasks[t->trunk].stage == SERVING || p->tasks[t->trunk].stage == OVER;
 
         if (t->stage == WAITING && is_ready && !start(p, t))
             return false;
@@ -209,7 +212,8 @@ static int64_t now_ms(void)
     return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
 }
 
-/* Only the time spent waiting is charged, a second at most at once, so a run that was suspended goes on. */
+/* Tasks are charged only for the time spent waiting here, at most a second at once, so that suspending the run
+ * causes no timeout. */
 static void attend(pool *p)
 {
     for (unsigned at = 0; at < p->live_count; at++)
@@ -279,16 +283,7 @@ bool es_workers_run(const es_workers *workers, const es_task *tasks, uint32_t co
 
 unsigned es_workers_cores(void)
 {
-#ifdef CPU_COUNT
     cpu_set_t allowed;
 
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
-        return (unsigned)CPU_COUNT(&allowed);
-#endif
-#ifdef _SC_NPROCESSORS_ONLN
-    long online = sysconf(_SC_NPROCESSORS_ONLN);
-    if (online > 0)
-        return (unsigned)online;
-#endif
-    return 1;
+    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? (unsigned)CPU_COUNT(&allowed) : 1;
 }

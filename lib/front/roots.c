@@ -1,10 +1,10 @@
 #include "front/roots.h"
 
-#include "front/declarations.h"
-#include "front/definitions.h"
-#include "front/lambdas.h"
-#include "front/source.h"
-#include "front/types.h"
+#include "front/entities/definitions.h"
+#include "front/entities/lambdas.h"
+#include "front/entities/types.h"
+#include "front/source/declarations.h"
+#include "front/source/source.h"
 
 static void enter_function(es_entities *e, CXCursor function)
 {
@@ -13,7 +13,7 @@ static void enter_function(es_entities *e, CXCursor function)
         return;
     if (!es_clang.CXXMethod_isDefaulted(function))
         es_definitions_add(e, function);
-    /* What is defaulted in its class is made by each unit that needs it. */
+    /* A member that is defaulted in its class is synthesised by each unit that uses it. */
     if (!es_clang.CXXMethod_isDefaulted(es_clang.getCanonicalCursor(function)))
         es_entity_function(e, function);
 }
@@ -29,13 +29,13 @@ static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientD
     if (!es_clang.isDeclaration(cursor.kind) || cursor.kind == CXCursor_Namespace ||
         cursor.kind == CXCursor_LinkageSpec)
         return CXChildVisit_Recurse;
-    if (!es_source_is_project(e, cursor))
+    if (!es_source_is_project(e->tu, cursor))
         return CXChildVisit_Continue;
     if (es_cursor_is_function(cursor)) {
         enter_function(e, cursor);
     } else if (es_cursor_is_class(cursor) && es_clang.isCursorDefinition(cursor) && !es_cursor_is_pattern(cursor)) {
-        es_class *class = es_class_of(e, cursor);
-        if (es_class_is_polymorphic(e, class))
+        es_class *class = es_class_of(e->sema, cursor);
+        if (es_class_is_polymorphic(e->sema, class))
             es_type_of_class(e, class);
     }
     return CXChildVisit_Recurse;
@@ -43,13 +43,13 @@ static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientD
 
 static bool may_be_instantiation(CXCursor cursor)
 {
-    return es_cursor_is_function(cursor) && (!es_cursor_is_absent(es_clang.getSpecializedCursorTemplate(cursor)) ||
+    return es_cursor_is_function(cursor) && (es_cursor_exists(es_clang.getSpecializedCursorTemplate(cursor)) ||
                                              es_clang.getCursorLexicalParent(cursor).kind != CXCursor_TranslationUnit);
 }
 
 static void walk(es_entities *e, bool wants_instantiations)
 {
-    es_cursors top_level = es_declarations_top_level(e);
+    es_cursors top_level = es_declarations_top_level(e->tu);
 
     ES_EACH(cursor, &top_level) {
         if (may_be_instantiation(*cursor) == wants_instantiations && visit(*cursor, *cursor, e) == CXChildVisit_Recurse)

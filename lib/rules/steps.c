@@ -60,8 +60,12 @@ static bool parse_base(const char *word, es_step_operand *out)
 
 static bool parse_operand(char *word, es_step_operand *out, es_error *err)
 {
-    static const char *const selectors[] = {"target", "range", "any",    "front", "back", "end",
-                                            "held",   "first", "second", "tag",   "stop", "room"};
+    static const char *const selectors[] = {
+        [ES_SELECT_TARGET] = "target", [ES_SELECT_RANGE] = "range",  [ES_SELECT_ANY] = "any",
+        [ES_SELECT_FIRST] = "front",   [ES_SELECT_LAST] = "back",    [ES_SELECT_END] = "end",
+        [ES_SELECT_HELD] = "held",     [ES_SELECT_FIELD0] = "first", [ES_SELECT_FIELD1] = "second",
+        [ES_SELECT_TAG] = "tag",       [ES_SELECT_STOP] = "stop",    [ES_SELECT_ROOM] = "room",
+    };
     size_t length = strlen(word);
     char *position;
 

@@ -3,7 +3,7 @@
 #ifndef ES_FRONT_LOWER_CLEANUPS_H
 #define ES_FRONT_LOWER_CLEANUPS_H
 
-#include "front/lower/builder.h"
+#include "front/builder/builder.h"
 
 typedef enum es_cleanup_kind {
     ES_CLEANUP_DESTROY,
@@ -14,20 +14,20 @@ typedef enum es_cleanup_kind {
     ES_CLEANUP_TRY, /* runs nothing; `unwind` is its first handler */
 } es_cleanup_kind;
 
-struct es_cleanup {
+typedef struct es_cleanup {
     es_cleanup_kind kind;
     es_typed type;
     es_storage object;
     es_found deallocator; /* of FREE: a class's own operator delete */
     es_register from, to; /* of DESTROY_ELEMENTS: the indices, without `to` */
-    es_origin origin;
+    es_attribution origin;
     bool only_on_unwind; /* a part of something that is still being built */
     bool outlives;       /* it is not run at the end of the full expression that pushed it */
     bool is_conditional; /* it runs only if the local `flag` is set */
     uint32_t flag;
-    es_cleanup *outer;
+    struct es_cleanup *outer;
     es_block_id unwind; /* 0 until it is needed */
-};
+} es_cleanup;
 
 void es_cleanup_push(es_builder *b, es_cleanup cleanup);
 /* Pushes the destruction of `cleanup.object` if `cleanup.type` needs one. `what` names the object in evidence. */
@@ -41,16 +41,17 @@ es_block_id es_cleanup_unwind(es_builder *b);
 void es_cleanup_run(es_builder *b, const es_cleanup *mark);
 /* Runs them and drops them. */
 void es_cleanup_leave(es_builder *b, es_cleanup *mark);
-/* The same at the end of a full expression, but for those that outlive it. */
+/* The same at the end of a full expression, except for the cleanups that outlive it. */
 void es_cleanup_end_temporaries(es_builder *b, es_cleanup *mark);
-/* Drops those inside `mark` that run only on unwinding: the whole is complete. */
+/* Drops the cleanups inside `mark` that run only on unwinding. Call it once the object under construction is
+ * complete. */
 void es_cleanup_dismiss(es_builder *b, es_cleanup *mark);
 /* The innermost cleanup that two states share. */
 const es_cleanup *es_cleanup_common(const es_cleanup *left, const es_cleanup *right);
 
-/* A temporary's storage, declared. With `is_extended`, a reference is about to be bound to it for good. */
+/* Declares a temporary's storage. With `is_extended`, a reference will extend its lifetime. */
 uint32_t es_temporary_begin(es_builder *b, es_typed type, bool is_extended);
-/* It has been built: schedules its destruction. */
+/* Schedules the temporary's destruction, once it has been built. */
 void es_temporary_end(es_builder *b, uint32_t local, es_typed type, bool is_extended);
 
 #endif

@@ -1,9 +1,9 @@
 /* Whole functions: their parameters, what surrounds their bodies, and the bodies that the compiler writes. */
-#include "front/lower.h"
+#include "front/lower/lower.h"
 
-#include "front/context.h"
+#include "front/entities/entities.h"
 #include "front/lower/lowering.h"
-#include "front/source.h"
+#include "front/source/source.h"
 
 static void bind_self(es_builder *b)
 {
@@ -40,10 +40,11 @@ static void bind_parameters(es_builder *b, CXCursor function)
         if (es_typed_is_object(type)) {
             storage.address = es_build_parameter(b, i);
         } else {
-            /* Which declaration of a library's template holds it depends on the order of headers. */
-            es_origin outer = es_source_is_project(b->entities, function) ? es_build_at(b, parameter) : b->origin;
+            /* For a library's template, which declaration libclang gives depends on the order of headers. */
+            es_attribution outer =
+                es_source_is_project(b->entities->tu, function) ? es_build_at(b, parameter) : b->origin;
 
-            storage.local = es_build_local(b, es_syntax_name(parameter), type.key);
+            storage.local = es_build_local(b, es_cursor_spelling(parameter), type.key);
             es_register address = es_build_address(b, storage);
             es_build_store(b, type.key, address, es_build_parameter(b, i));
             b->origin = outer;
@@ -77,8 +78,8 @@ static void collect_written(es_builder *b, CXCursor constructor, es_construction
         } else if (es_clang.isExpression(child->kind)) {
             es_type_kind kind = es_typed_of(b, *child).kind;
 
-            if (es_syntax_exists(field) || kind == ES_TYPE_CLASS || kind == ES_TYPE_VOID)
-                ES_PUSH(&b->scratch, &construction->written, (es_written){field, *child});
+            if (es_cursor_exists(field) || kind == ES_TYPE_CLASS || kind == ES_TYPE_VOID)
+                ES_PUSH(&b->scratch, &construction->written, (es_member_initialiser){field, *child});
             field = es_clang.getNullCursor();
         }
     }
@@ -89,7 +90,7 @@ static void lower_initialisers(es_builder *b, CXCursor constructor)
     es_construction construction = {.owner = es_clang.getCursorSemanticParent(constructor)};
 
     collect_written(b, constructor, &construction);
-    if (construction.written.count == 1 && !es_syntax_exists(construction.written.items[0].field)) {
+    if (construction.written.count == 1 && !es_cursor_exists(construction.written.items[0].field)) {
         CXCursor value = construction.written.items[0].value;
         es_cleanup whole = {.type = es_typed_of(b, value), .object.address = b->self, .only_on_unwind = true};
 
@@ -116,7 +117,7 @@ static void lower_body(es_builder *b, CXCursor function, CXCursor body)
     else if (kind == ES_FUNCTION_DESTRUCTOR)
         es_lower_push_members(b, es_clang.getCursorSemanticParent(function));
 
-    if (!es_syntax_exists(body)) {
+    if (!es_cursor_exists(body)) {
         es_lower_unseen(b, "missing body");
     } else if (body.kind == CXCursor_UnexposedStmt) {
         /* A coroutine: the written body, then the compiler's calls on the promise. */
@@ -136,7 +137,7 @@ static void give_up(es_builder *b)
     es_typed result = b->result;
 
     es_arena_free(&b->scratch);
-    es_build_start(b, b->entities, b->function, b->definition);
+    es_build_start(b, b->entities, b->function, b->definition, es_cleanup_unwind);
     es_lower_unseen(b, what);
     bool has_value = result.kind != ES_TYPE_VOID && !es_typed_is_object(result);
     es_register value = has_value ? es_build_unknown(b, what, false, (es_inputs){0}, result.key) : 0;
@@ -166,7 +167,7 @@ void es_lower_definition(es_entities *entities, CXCursor definition, es_function
 {
     es_builder b;
 
-    es_build_start(&b, entities, function, definition);
+    es_build_start(&b, entities, function, definition, es_cleanup_unwind);
     b.result = es_typed_from(&b, es_clang.getCursorResultType(definition));
     bind_self(&b);
     bind_parameters(&b, definition);
@@ -178,11 +179,11 @@ void es_lower_lambda(es_entities *entities, CXCursor expression, CXCursor method
 {
     es_builder b;
 
-    es_build_start(&b, entities, function, method);
+    es_build_start(&b, entities, function, method, es_cleanup_unwind);
     b.result = es_typed_from(&b, es_clang.getCursorResultType(method));
     bind_self(&b);
     bind_parameters(&b, method);
-    if (function->parameters.count && !es_clang.Cursor_isNull(expression))
+    if (function->parameters.count && es_cursor_exists(expression))
         es_lower_bind_captures(&b, expression, b.self ? b.self : es_build_parameter(&b, 0));
     lower_body(&b, method, body_of(&b, method));
     finish(&b);
@@ -196,7 +197,7 @@ void es_lower_special(es_entities *entities, CXType type, es_member_kind kind, e
     es_exit exit = {.kind = ES_EXIT_RETURN};
     es_builder b;
 
-    es_build_start(&b, entities, function, owner);
+    es_build_start(&b, entities, function, owner, es_cleanup_unwind);
     bind_self(&b);
     switch (kind) {
     case ES_MEMBER_DEFAULT:
@@ -241,7 +242,7 @@ void es_lower_forwarder(es_entities *entities, CXType type, const es_function *t
     es_exit exit = {.kind = ES_EXIT_RETURN};
     es_builder b;
 
-    es_build_start(&b, entities, function, owner);
+    es_build_start(&b, entities, function, owner, es_cleanup_unwind);
     bind_self(&b);
     if (function->kind == ES_FUNCTION_FREE && target->kind != ES_FUNCTION_FREE)
         es_call_pass(&b, &pending, es_build_local_address(&b, es_build_local(&b, NULL, es_typed_from(&b, type).key)));
