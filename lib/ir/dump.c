@@ -119,8 +119,12 @@ static void put_unknown(const printer *p, const es_instruction *instruction)
 
 static const char *operator_text(es_operator op)
 {
-    static const char *const texts[] = {"+",  "-",  "*",  "/",  "%", "&",  "|", "^",
-                                        "<<", ">>", "==", "!=", "<", "<=", ">", ">="};
+    static const char *const texts[] = {
+        [ES_ADD] = "+",         [ES_SUBTRACT] = "-",     [ES_MULTIPLY] = "*", [ES_DIVIDE] = "/",
+        [ES_REMAINDER] = "%",   [ES_AND] = "&",          [ES_OR] = "|",       [ES_XOR] = "^",
+        [ES_SHIFT_LEFT] = "<<", [ES_SHIFT_RIGHT] = ">>", [ES_EQUAL] = "==",   [ES_NOT_EQUAL] = "!=",
+        [ES_LESS] = "<",        [ES_LESS_EQUAL] = "<=",  [ES_GREATER] = ">",  [ES_GREATER_EQUAL] = ">=",
+    };
 
     return (size_t)op < ES_COUNT(texts) ? texts[op] : "?";
 }
@@ -220,8 +224,8 @@ static void put_instruction(const printer *p, const es_instruction *in)
     put_operation(p, in);
     if (es_may_unwind(in))
         put_block(p, " unwind ", in->unwind);
-    /* Only what can be evidence shows its source. */
-    if (in->op > ES_OP_DECLARE && in->op != ES_OP_END_CATCH)
+    /* Only instructions that a finding can cite show their source text. */
+    if (!es_is_value(in) && in->op != ES_OP_DECLARE && in->op != ES_OP_END_CATCH)
         put_site(p, in->site);
     es_buffer_putc(p->out, '\n');
 }

@@ -185,7 +185,7 @@ typedef struct es_call {
     bool is_placement;           /* the constructor of a placement new */
 } es_call;
 
-/* One thing that an unknown construct can reach. */
+/* A value that an unknown construct has access to. */
 typedef struct es_input {
     es_register value;
     bool is_writable; /* false for a const object or a pointer to const */
@@ -247,11 +247,46 @@ static inline bool es_has_unwind(const es_instruction *instruction)
            instruction->op == ES_OP_UNKNOWN;
 }
 
+/* Whether an exception can leave the instruction, for its `unwind`. */
 static inline bool es_may_unwind(const es_instruction *instruction)
 {
     return instruction->op == ES_OP_CALL || instruction->op == ES_OP_MAY_THROW ||
            (instruction->op == ES_OP_ALLOCATE && !instruction->allocate.is_nothrow) ||
            (instruction->op == ES_OP_UNKNOWN && instruction->unknown->may_throw);
+}
+
+/* Whether it only computes its result. */
+static inline bool es_is_value(const es_instruction *instruction)
+{
+    switch (instruction->op) {
+    case ES_OP_CONSTANT:
+    case ES_OP_OPAQUE:
+    case ES_OP_PARAMETER:
+    case ES_OP_RESULT:
+    case ES_OP_CAUGHT:
+    case ES_OP_LOCAL:
+    case ES_OP_GLOBAL:
+    case ES_OP_FUNCTION:
+    case ES_OP_FIELD:
+    case ES_OP_DECAY:
+    case ES_OP_OFFSET:
+    case ES_OP_BINARY:
+    case ES_OP_CONVERT:
+    case ES_OP_LOAD:
+        return true;
+    case ES_OP_DECLARE:
+    case ES_OP_STORE:
+    case ES_OP_COPY:
+    case ES_OP_ZERO:
+    case ES_OP_ALLOCATE:
+    case ES_OP_FREE:
+    case ES_OP_CALL:
+    case ES_OP_MAY_THROW:
+    case ES_OP_UNKNOWN:
+    case ES_OP_END_CATCH:
+        break;
+    }
+    return false;
 }
 
 typedef enum es_exit_kind {
@@ -285,7 +320,7 @@ typedef struct es_block {
 typedef struct es_local {
     es_name name; /* NULL for a temporary */
     es_name type;
-    bool is_static; /* stands for a local static while its initialiser runs: what it holds lives on, unobserved */
+    bool is_static; /* a local static during its initialisation: what it holds outlives the call, unobserved */
 } es_local;
 
 /* ---- Functions ---- */
@@ -309,7 +344,8 @@ typedef struct es_parameter {
     es_name type;
 } es_parameter;
 
-/* A body as someone wrote it: what gets a row. A template's pattern and its instantiations have equal ones. */
+/* A function as it is written in the source; each gets one row of the results. A template's pattern and its
+ * instantiations have equal definitions. */
 typedef struct es_definition {
     es_name id; /* `shop::Cart::add(const Item &) const`: types as the source spells them, whatever the white space;
                    unique within its file, and free of line numbers */

@@ -1,9 +1,9 @@
-/* Where units disagree about a key, the entry that says more wins, and among equals the first. */
+/* When units have different entries for one key, the more complete entry is kept, or else the first. */
 #include "ir/link.h"
 
 #include <xxhash.h>
 
-/* Where a body went. Other entries have no symbol here. */
+/* An entry that has been linked. Only a function body has a symbol here. */
 typedef struct known {
     es_symbol *symbol;
     uint32_t body;
@@ -15,7 +15,7 @@ static void note_unit(es_arena *arena, es_names *units, es_name unit)
 {
     if (!units->count)
         ES_RESERVE(arena, units, 1);
-    /* The commands of one file come in a row. */
+    /* A file that is compiled several times is linked that often in a row. */
     if (!units->count || units->items[units->count - 1] != unit)
         ES_PUSH(arena, units, unit);
 }

@@ -1,4 +1,4 @@
-/* Every check goes on after a failure and only the first is reported, which keeps the checks free of plumbing. */
+/* Validation goes on after a failure and reports only the first, so no function here has to return a status. */
 #include "ir/validate.h"
 
 #include "base/map.h"
@@ -120,7 +120,7 @@ static void check_instruction(checker *c, const es_instruction *in)
 {
     need_index(c, "site", in->site, c->function->sites.count);
     allow_type(c, in->type);
-    if (in->op <= ES_OP_LOAD && !in->result)
+    if (es_is_value(in) && !in->result)
         fail(c, "a value has no result register");
     switch (in->op) {
     case ES_OP_CONSTANT:

@@ -1,4 +1,4 @@
-/* Checks the promises of ir.h that later stages index by, and so cannot do without. */
+/* Checks the rules of ir.h that later stages rely on to index their arrays safely. */
 #ifndef ES_IR_VALIDATE_H
 #define ES_IR_VALIDATE_H
 

@@ -1,4 +1,4 @@
-/* The shape of one body: an order of its blocks in which loops come before what follows them, and liveness. */
+/* Works out, before a body is interpreted, what is the same on all of its paths. */
 #ifndef ES_ANALYSIS_EXEC_FLOW_H
 #define ES_ANALYSIS_EXEC_FLOW_H
 

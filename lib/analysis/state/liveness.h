@@ -1,20 +1,24 @@
-/* The shape of one body: an order of its blocks in which loops come before what follows them, and liveness. */
+/* What is the same on all paths of a body: the order of its blocks, its fixed values, and liveness. */
 #ifndef ES_ANALYSIS_STATE_LIVENESS_H
 #define ES_ANALYSIS_STATE_LIVENESS_H
 
 #include "analysis/term/term.h"
 
 typedef struct es_flow {
-    uint32_t count;        /* of reachable blocks */
-    es_block_id *order;    /* by rank */
-    uint32_t *rank;        /* by block */
-    bool *is_header;       /* by block: some edge comes back to it */
-    const es_term **fixed; /* by register: its value, if that is the same on every path */
-    const es_term **locals;
-    uint32_t *last_use; /* by register: an index in its block; UINT32_MAX when other blocks use it */
-    uint32_t *bit;      /* by register, for those that other blocks use; the locals' bits come first */
+    /* As in es_cfg, ordered by loops. */
+    uint32_t count;
+    es_block_id *order;
+    uint32_t *rank;
+    bool *is_header;
+
+    const es_term **fixed;  /* by register: its value, if that is the same on every path */
+    const es_term **locals; /* their places */
+
+    /* As in es_liveness. */
+    uint32_t *last_use;
+    uint32_t *bit;
     uint32_t words;
-    uint64_t *live; /* by block, on entry */
+    uint64_t *live;
 } es_flow;
 
 static inline bool es_flow_is_live(const es_flow *flow, es_block_id block, uint32_t bit)
