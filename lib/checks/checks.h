@@ -1,4 +1,5 @@
-/* Checks judge what the analysis has derived. The table also names the gate's findings, which `checks:` sets too. */
+/* The checks, which report findings from what the analysis has derived. The table also lists the findings of the
+ * gate, since `checks:` configures those in the same way. */
 #ifndef ES_CHECKS_CHECKS_H
 #define ES_CHECKS_CHECKS_H
 
@@ -24,13 +25,10 @@ const es_check *es_check_named(const char *name);
 const es_check_setting *es_check_setting_of(const es_rules *rules, const char *name);
 es_severity es_check_severity(const es_rules *rules, const es_check *check);
 
-/* Where checks read the project's files. Set `tree` (NULL: the disk) and `root`; the rest is checks/written.c's. */
+/* Where checks read the project's files. A NULL `tree` is the disk. */
 typedef struct es_sources {
     const es_tree *tree;
     const char *root;
-    es_arena arena;
-    es_name file;
-    const struct es_lexed_file *lexed;
 } es_sources;
 
 /* Appends, unsorted, the findings of the checks that are not off. They live in the analysis's arena. Like

@@ -1,54 +1,13 @@
-/* To add a check, give it a file, a line in checking.h and a row here. */
-#include "checks/checking.h"
+/* The table of checks, and their settings. */
+#include "checks/checks.h"
+#include "checks/shared/checking.h"
+
+#define ROW(function, name, severity, description) {name, severity, description, es_check_##function},
 
 const es_check es_checks[] = {
-    {"throw-in-noexcept", ES_ERROR, "An exception can reach the edge of a noexcept function or a destructor.",
-     es_check_throw_in_noexcept},
-    {"throw-on-unwind", ES_ERROR, "A guard's callable, or a noexcept(false) destructor, can throw during unwinding.",
-     es_check_throw_on_unwind},
-    {"throw-across-boundary", ES_WARNING, "An exception can leave a thread, or a callback that C code calls.",
-     es_check_throw_across_boundary},
-    {"swallowed-defect", ES_WARNING, "A handler swallows an exception that has leaked or broken something.",
-     es_check_swallowed_defect},
-    {"possible-defect", ES_NOTE, "The function is None if an unknown callee throws.", es_check_possible_defect},
-    {"leak-in-lambda", ES_ERROR, "A lambda that its function only returns or stores leaks on a throw.",
-     es_check_leak_in_lambda},
-    {"documented-guarantee", ES_WARNING, "The doc comment promises more than the body gives.",
-     es_check_documented_guarantee},
-    {"validate-first", ES_NOTE, "A Basic function would be Strong if its check came before its mutation.",
-     es_check_validate_first},
-    {"missing-noexcept", ES_NOTE, "A move operation or swap is NoThrow but not noexcept.", es_check_missing_noexcept},
-    {"unauthorised-writer", ES_ERROR, "A function outside an invariant's writers writes one of its fields.",
-     es_check_unauthorised_writer},
-    {"stale-cache", ES_WARNING, "A function returns after changing significant state, and its cache is left as it was.",
-     es_check_stale_cache},
-    {"sensitive-write", ES_WARNING, "A field is written and reinferred, and no failure is predicted or repaired.",
-     es_check_sensitive_write},
-    {"impure-getter", ES_WARNING, "A function that is read-only by its name changes significant state.",
-     es_check_impure_getter},
-    {"checklist-step-on-throw", ES_WARNING, "An exception can leave a step's scope, which marks the step done.",
-     es_check_checklist_step_on_throw},
-    {"checklist-order", ES_ERROR, "A step begins before its predecessor is done, or repeats with no reset.",
-     es_check_checklist_order},
-    {"postcondition-on-unwind", ES_WARNING, "A scoped postcondition is evaluated while an exception is in flight.",
-     es_check_postcondition_on_unwind},
-    {"contract-side-effect", ES_ERROR, "A contract's condition changes state, so builds without it differ.",
-     es_check_contract_side_effect},
-    {"verify-after-mutation", ES_WARNING, "A verify that throws follows a change that is not undone.",
-     es_check_verify_after_mutation},
-    {"needless-rollback", ES_OFF, "Undo code covers nothing but allocations that terminate.",
-     es_check_needless_rollback},
-    {"noexcept-binding", ES_ERROR, "A function that is bound to a script engine is noexcept.",
-     es_check_noexcept_binding},
-    {"noexcept-mismatch", ES_OFF, "Two implementations of one method disagree on noexcept.",
-     es_check_noexcept_mismatch},
-    {"missing-precondition", ES_WARNING,
-     "A method lacks its precondition macro or flag, or is noexcept and has the flag.", es_check_missing_precondition},
-    {"teardown-progress", ES_WARNING, "A teardown loop catches and retries, and does not assert its progress.",
-     es_check_teardown_progress},
-    {"stale-after-event", ES_WARNING, "An entity is used after an event, with no test that it still lives.",
-     es_check_stale_after_event},
+    ES_EACH_CHECK(ROW)
 
+    /* The gate reports these. */
     {"unclassified", ES_ERROR, "A function has no row in the baseline, or no valid level in it.", NULL},
     {"changed", ES_ERROR, "A function's hash differs from its row's.", NULL},
     {"weakened", ES_ERROR, "A function's level fell.", NULL},

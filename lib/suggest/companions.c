@@ -1,13 +1,12 @@
-/* A call that goes with a container: every function that grows the container makes it. The tie is stronger when those
- * that shrink it make the same call, or its opposite. */
-#include "analysis/query/policy.h"
+/* Finds a call that every function makes when it adds to some container. The score is higher when the functions that
+ * remove from it make the same call, or its opposite. */
 #include "suggest/mining.h"
 #include "suggest/words.h"
 #include "suggest/writers.h"
 
 static bool calls(const es_writer *w, es_name callee)
 {
-    ES_EACH(call, &w->conduct->calls)
+    ES_EACH(call, &w->profile->calls)
         if (call->callee->name == callee)
             return true;
     return false;
@@ -18,16 +17,13 @@ static bool is_declared(const es_rules *rules, es_name field, es_name callee)
     ES_EACH(rule, &rules->invariants)
         if (es_patterns_match(&rule->fields, field) && es_patterns_match(&rule->calls, callee))
             return true;
-    ES_EACH(rule, &rules->unobservable)
-        if (es_pattern_matches(rule->match, field) || es_pattern_matches(rule->match, callee))
-            return true;
-    return false;
+    return es_is_declared_unobservable(rules, field) || es_is_declared_unobservable(rules, callee);
 }
 
 /* The call in `w` that is `callee` again, or undoes it; else NULL. */
 static es_name mirror_in(es_arena *arena, const es_writer *w, es_name callee, const es_names *words)
 {
-    ES_EACH(call, &w->conduct->calls) {
+    ES_EACH(call, &w->profile->calls) {
         es_name name = call->callee->name;
         es_names other = es_share_scope(name, callee) ? es_words_of(arena, name) : (es_names){0};
 
@@ -38,7 +34,7 @@ static es_name mirror_in(es_arena *arena, const es_writer *w, es_name callee, co
 }
 
 /* Its score is 0 when the call does not go with the field. */
-static es_suggestion weigh(const es_writers *m, const es_written *f, const es_call_made *call)
+static es_suggestion weigh(const es_writers *m, const es_written_field *f, const es_call_made *call)
 {
     es_name callee = call->callee->name;
     es_names words = es_words_of(m->arena, callee);
@@ -57,8 +53,8 @@ static es_suggestion weigh(const es_writers *m, const es_written *f, const es_ca
         mirror = mirror ? mirror : undo;
         es_sighting_add(m->arena, undo || calls(*w, callee) ? &made.seen_in : &made.exceptions, (*w)->definition);
     }
-    /* Setters are called everywhere, so one side alone says little. */
-    if ((!mirror && es_words_include(&words, 1, "set")) || is_declared(m->analysis->rules, f->name, callee))
+    /* Setters are called everywhere, so one counts only if it is also called where the field shrinks. */
+    if ((!mirror && es_words_include(&words, 1, "set")) || is_declared(es_inspect_rules(m->analysis), f->name, callee))
         return made;
     made.score = 100 * made.seen_in.count / f->writers.count * (mirror ? 4 : 1);
     ES_PUSH(m->arena, &made.names, f->name);
@@ -70,8 +66,8 @@ static es_suggestion weigh(const es_writers *m, const es_written *f, const es_ca
     return made;
 }
 
-/* As opposed to a call that is the very write. */
-static bool is_apart(const es_written *f, const es_call_made *call)
+/* False when the callee is itself a writer of the field. */
+static bool is_apart(const es_written_field *f, const es_call_made *call)
 {
     ES_EACH(w, &f->writers)
         if ((*w)->definition->name == call->callee->name)
@@ -100,12 +96,12 @@ static void add(es_arena *arena, es_suggestions *out, const es_suggestion *made)
     ES_PUSH(arena, out, *made);
 }
 
-static void mine_field(const es_writers *m, const es_written *f, es_suggestions *out)
+static void mine_field(const es_writers *m, const es_written_field *f, es_suggestions *out)
 {
     ES_EACH(w, &f->writers) {
         if (!(es_directions_in(*w, f) & ES_GROWS))
             continue;
-        ES_EACH(call, &(*w)->conduct->calls) {
+        ES_EACH(call, &(*w)->profile->calls) {
             es_suggestion made = is_apart(f, call) ? weigh(m, f, call) : (es_suggestion){0};
 
             if (made.score)
@@ -115,9 +111,9 @@ static void mine_field(const es_writers *m, const es_written *f, es_suggestions 
     }
 }
 
-void es_mine_companions(es_analysis *analysis, const es_conducts *conducts, es_suggestions *out)
+void es_mine_companions(es_analysis *analysis, const es_profiles *profiles, es_suggestions *out)
 {
-    es_writers m = es_writers_find(analysis, conducts, true);
+    es_writers m = es_writers_find(analysis, profiles, true);
 
     ES_EACH(f, &m.fields)
         mine_field(&m, *f, out);

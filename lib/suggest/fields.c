@@ -1,6 +1,5 @@
 /* Fields that are written together. Two are linked when most of their writers write both; the link is stronger when
  * they grow together in one function and shrink together in another, as containers and their counters do. */
-#include "analysis/query/policy.h"
 #include "suggest/mining.h"
 #include "suggest/words.h"
 #include "suggest/writers.h"
@@ -10,7 +9,7 @@ typedef struct tie {
     bool grow, shrink, move;
 } tie;
 
-static tie tie_of(const es_written *a, const es_written *b)
+static tie tie_of(const es_written_field *a, const es_written_field *b)
 {
     tie t = {0};
 
@@ -28,8 +27,8 @@ static tie tie_of(const es_written *a, const es_written *b)
     return t;
 }
 
-/* Whether the first is a count that every writer of the second, a field of the same class, keeps up. */
-static bool counts(const es_written *a, const es_written *b, tie t)
+/* Whether `a` is named like a count, and every writer of `b`, a field of the same class, also writes it. */
+static bool counts(const es_written_field *a, const es_written_field *b, tie t)
 {
     es_arena scratch = {0};
     es_names words = es_words_of(&scratch, a->name);
@@ -40,7 +39,7 @@ static bool counts(const es_written *a, const es_written *b, tie t)
 }
 
 /* Whether one name extends the other, as `items` and `items_by_id` do. */
-static bool are_namesakes(const es_written *a, const es_written *b)
+static bool are_namesakes(const es_written_field *a, const es_written_field *b)
 {
     size_t first = strlen(a->name);
     size_t second = strlen(b->name);
@@ -49,7 +48,7 @@ static bool are_namesakes(const es_written *a, const es_written *b)
 }
 
 /* 0 when the tie is too loose. */
-static uint32_t score_of(const es_written *a, const es_written *b, tie t)
+static uint32_t score_of(const es_written_field *a, const es_written_field *b, tie t)
 {
     uint32_t share = 100 * t.both / (a->writers.count + b->writers.count - t.both);
     bool is_mirrored = t.grow && t.shrink;
@@ -63,31 +62,28 @@ static uint32_t score_of(const es_written *a, const es_written *b, tie t)
     return share * (t.both < 6 ? t.both : 6) * (is_mirrored ? 4 : t.grow || t.shrink || t.move ? 2 : 1);
 }
 
-static bool is_declared(const es_rules *rules, const es_written *a, const es_written *b)
+static bool is_declared(const es_rules *rules, const es_written_field *a, const es_written_field *b)
 {
     ES_EACH(rule, &rules->invariants)
         if (es_patterns_match(&rule->fields, a->name) && es_patterns_match(&rule->fields, b->name))
             return true;
-    ES_EACH(rule, &rules->unobservable)
-        if (es_pattern_matches(rule->match, a->name) || es_pattern_matches(rule->match, b->name))
-            return true;
-    return false;
+    return es_is_declared_unobservable(rules, a->name) || es_is_declared_unobservable(rules, b->name);
 }
 
-static void link_field(es_writers *m, const es_written *a, es_suggestions *links)
+static void link_field(es_writers *m, const es_written_field *a, es_suggestions *links)
 {
     es_arena scratch = {0};
     es_map seen = {0};
 
     ES_EACH(w, &a->writers) {
         ES_EACH(write, &(*w)->writes) {
-            const es_written *b = es_map_get(&m->by_name, write->field);
+            const es_written_field *b = es_map_get(&m->by_name, write->field);
 
             if (strcmp(a->name, b->name) >= 0 || es_map_get(&seen, b))
                 continue;
             es_map_put(&scratch, &seen, b, b);
             es_suggestion link = {.kind = ES_SUGGEST_INVARIANT, .score = score_of(a, b, tie_of(a, b))};
-            if (!link.score || is_declared(m->analysis->rules, a, b))
+            if (!link.score || is_declared(es_inspect_rules(m->analysis), a, b))
                 continue;
             ES_PUSH(m->arena, &link.names, a->name);
             ES_PUSH(m->arena, &link.names, b->name);
@@ -97,19 +93,19 @@ static void link_field(es_writers *m, const es_written *a, es_suggestions *links
     es_arena_free(&scratch);
 }
 
-static bool have_same_writers(const es_written *a, const es_written *b)
+static bool have_same_writers(const es_written_field *a, const es_written_field *b)
 {
     return a->writers.count == b->writers.count && tie_of(a, b).both == a->writers.count;
 }
 
 /* Fields with the very same writers make one invariant. */
-static void widen(es_writers *m, es_suggestion *group, es_written *a, es_written *b)
+static void widen(es_writers *m, es_suggestion *group, es_written_field *a, es_written_field *b)
 {
     if (!have_same_writers(a, b))
         return;
     a->group = b->group = a;
     ES_EACH(write, &a->writers.items[0]->writes) {
-        es_written *other = es_map_get(&m->by_name, write->field);
+        es_written_field *other = es_map_get(&m->by_name, write->field);
 
         if (other->group || !have_same_writers(a, other))
             continue;
@@ -118,7 +114,7 @@ static void widen(es_writers *m, es_suggestion *group, es_written *a, es_written
     }
 }
 
-static void describe(es_writers *m, es_suggestion *group, const es_written *a, const es_written *b)
+static void describe(es_writers *m, es_suggestion *group, const es_written_field *a, const es_written_field *b)
 {
     tie t = tie_of(a, b);
     es_buffer rule = {0};
@@ -146,17 +142,17 @@ static void describe(es_writers *m, es_suggestion *group, const es_written *a, c
     group->rule = es_buffer_finish(&rule, m->arena);
 }
 
-void es_mine_fields(es_analysis *analysis, const es_conducts *conducts, es_suggestions *out)
+void es_mine_fields(es_analysis *analysis, const es_profiles *profiles, es_suggestions *out)
 {
-    es_writers m = es_writers_find(analysis, conducts, false);
+    es_writers m = es_writers_find(analysis, profiles, false);
     es_suggestions links = {0};
 
     ES_EACH(f, &m.fields)
         link_field(&m, *f, &links);
     es_suggestions_rank(&links);
     ES_EACH(link, &links) {
-        es_written *a = es_map_get(&m.by_name, link->names.items[0]);
-        es_written *b = es_map_get(&m.by_name, link->names.items[1]);
+        es_written_field *a = es_map_get(&m.by_name, link->names.items[0]);
+        es_written_field *b = es_map_get(&m.by_name, link->names.items[1]);
 
         /* A group's first field stands for it. */
         if ((a->group && a->group != a) || (b->group && b->group != b))

@@ -1,5 +1,4 @@
 /* Dirty flags: a bool that one function raises, and another reads and then clears around some work. */
-#include "analysis/query/policy.h"
 #include "suggest/mining.h"
 #include "suggest/words.h"
 
@@ -9,22 +8,22 @@ typedef struct flag {
     bool is_raised_elsewhere;
 } flag;
 
-static bool does(const es_conduct *conduct, const es_flag_use *end, es_flag_use wanted)
+static bool does(const es_profile *profile, const es_flag_use *end, es_flag_use wanted)
 {
-    for (const es_flag_use *use = conduct->flags.items; use < end; use++)
+    for (const es_flag_use *use = profile->flags.items; use < end; use++)
         if (use->field == wanted.field && use->how == wanted.how)
             return true;
     return false;
 }
 
-static void note_use(es_arena *arena, flag *f, const es_conduct *conduct, const es_flag_use *use)
+static void note_use(es_arena *arena, flag *f, const es_profile *profile, const es_flag_use *use)
 {
-    const es_flag_use *end = conduct->flags.items + conduct->flags.count;
+    const es_flag_use *end = profile->flags.items + profile->flags.count;
 
-    if (use->how == ES_FLAG_RAISED && !does(conduct, end, (es_flag_use){f->name, ES_FLAG_CLEARED}))
+    if (use->how == ES_FLAG_RAISED && !does(profile, end, (es_flag_use){f->name, ES_FLAG_CLEARED}))
         f->is_raised_elsewhere = true;
-    if (use->how == ES_FLAG_CLEARED && conduct->calls.count && does(conduct, use, (es_flag_use){f->name, ES_FLAG_READ}))
-        es_sighting_add(arena, &f->clearers, conduct->function->definition);
+    if (use->how == ES_FLAG_CLEARED && profile->calls.count && does(profile, use, (es_flag_use){f->name, ES_FLAG_READ}))
+        es_sighting_add(arena, &f->clearers, profile->function->definition);
 }
 
 static bool is_declared(const es_rules *rules, es_name name)
@@ -32,10 +31,7 @@ static bool is_declared(const es_rules *rules, es_name name)
     ES_EACH(rule, &rules->invariants)
         if (rule->dirty && es_patterns_match(&rule->fields, name))
             return true;
-    ES_EACH(rule, &rules->unobservable)
-        if (es_pattern_matches(rule->match, name))
-            return true;
-    return false;
+    return es_is_declared_unobservable(rules, name);
 }
 
 static es_suggestion describe(es_arena *arena, const flag *f)
@@ -55,14 +51,14 @@ static es_suggestion describe(es_arena *arena, const flag *f)
     return made;
 }
 
-void es_mine_flags(es_analysis *analysis, const es_conducts *conducts, es_suggestions *out)
+void es_mine_flags(es_analysis *analysis, const es_profiles *profiles, es_suggestions *out)
 {
-    es_arena *arena = analysis->arena;
+    es_arena *arena = es_inspect_arena(analysis);
     es_map by_name = {0};
     ES_ARRAY(flag *) flags = {0};
 
-    ES_EACH(conduct, conducts) {
-        ES_EACH(use, &conduct->flags) {
+    ES_EACH(profile, profiles) {
+        ES_EACH(use, &profile->flags) {
             flag *f = es_map_get(&by_name, use->field);
 
             if (!f) {
@@ -70,10 +66,10 @@ void es_mine_flags(es_analysis *analysis, const es_conducts *conducts, es_sugges
                 es_map_put(arena, &by_name, f->name, f);
                 ES_PUSH(arena, &flags, f);
             }
-            note_use(arena, f, conduct, use);
+            note_use(arena, f, profile, use);
         }
     }
     ES_EACH(f, &flags)
-        if ((*f)->is_raised_elsewhere && (*f)->clearers.count && !is_declared(analysis->rules, (*f)->name))
+        if ((*f)->is_raised_elsewhere && (*f)->clearers.count && !is_declared(es_inspect_rules(analysis), (*f)->name))
             ES_PUSH(arena, out, describe(arena, *f));
 }

@@ -1,10 +1,11 @@
 suggest_needs = [base_dep, results_dep, rules_dep, analysis_dep]
 suggest_sources = files(
-  'actions.c',
   'companions.c',
   'fields.c',
   'flags.c',
+  'mining.c',
   'pairs.c',
+  'profile.c',
   'setters.c',
   'suggest.c',
   'trial.c',

@@ -2,18 +2,18 @@
 #ifndef ES_SUGGEST_MINING_H
 #define ES_SUGGEST_MINING_H
 
-#include "suggest/actions.h"
+#include "suggest/profile.h"
 #include "suggest/suggest.h"
 
-void es_mine_fields(es_analysis *analysis, const es_conducts *conducts, es_suggestions *out);
-void es_mine_companions(es_analysis *analysis, const es_conducts *conducts, es_suggestions *out);
-void es_mine_flags(es_analysis *analysis, const es_conducts *conducts, es_suggestions *out);
-void es_mine_pairs(es_analysis *analysis, const es_conducts *conducts, es_suggestions *out);
+void es_mine_fields(es_analysis *analysis, const es_profiles *profiles, es_suggestions *out);
+void es_mine_companions(es_analysis *analysis, const es_profiles *profiles, es_suggestions *out);
+void es_mine_flags(es_analysis *analysis, const es_profiles *profiles, es_suggestions *out);
+void es_mine_pairs(es_analysis *analysis, const es_profiles *profiles, es_suggestions *out);
 /* Leaves out the functions that are in one of the pairs in `out`. */
-void es_mine_setters(es_analysis *analysis, const es_conducts *conducts, es_suggestions *out);
+void es_mine_setters(es_analysis *analysis, const es_profiles *profiles, es_suggestions *out);
 void es_mine_unknown_callees(es_analysis *analysis, const es_results *results, es_suggestions *out);
 
-/* The rule that says of the bodiless functions with this name what is assumed of them now. It has no pattern. */
+/* A rule, without its pattern, that states what the analysis now assumes of the bodiless functions with this name. */
 es_function_rule es_assumed_rule(const es_analysis *analysis, es_name name);
 
 /* Analyses again with the suggestions, whose unknown callees come last, and fills in what they change. */
@@ -30,6 +30,9 @@ const char *es_names_pattern(es_arena *arena, const es_name *names, uint32_t cou
 
 /* Whether the names belong to one class or namespace. */
 bool es_share_scope(es_name a, es_name b);
+
+/* Whether an `unobservable` rule matches the name. */
+bool es_is_declared_unobservable(const es_rules *rules, es_name name);
 
 /* Appends, unless it is the last already. */
 void es_sighting_add(es_arena *arena, es_definitions *list, const es_definition *definition);

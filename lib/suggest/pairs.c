@@ -1,6 +1,6 @@
-/* Calls that come in pairs: on one receiver in one function, or in a constructor and its destructor. Names that are
- * opposites need one sighting. Any others must enclose some work, and never be seen apart. */
-#include "analysis/query/policy.h"
+/* Finds acquire and release calls: on one receiver in one function, or in a constructor and its destructor. If their
+ * names are opposites, one sighting is enough. Otherwise they must have other calls between them and never occur alone.
+ */
 #include "suggest/mining.h"
 #include "suggest/words.h"
 
@@ -18,8 +18,8 @@ typedef struct callee {
 typedef struct pair {
     callee *acquire, *release;
     bool is_opposite;
-    bool is_variant; /* the release closes what the acquire names, which says more */
-    int if_true;     /* votes: 2 when a false result skips the release, else -1, as it may be an outer one's */
+    bool is_variant; /* the acquire's name extends the release's: BeginPopupModal and EndPopup */
+    int if_true;     /* votes for `if_true`: +2 where a false result skips the release, -1 elsewhere */
     es_definitions seen_in;
 } pair;
 
@@ -44,19 +44,20 @@ static callee *callee_of(miner *m, const es_function *function)
 
 static bool returns(const miner *m, const es_function *function, es_type_kind kind)
 {
-    const es_type *result = es_type_of(m->analysis, function->result);
+    const es_type *result = es_inspect_type(m->analysis, function->result);
 
     return result && result->kind == kind;
 }
 
-/* As opposed to a query, such as begin() and end(). */
+/* Whether it is called for its effect, unlike a query such as begin() or end(). */
 static bool is_command(const miner *m, const es_function *function)
 {
     return returns(m, function, ES_TYPE_VOID) || returns(m, function, ES_TYPE_BOOL) ||
            (function->is_extern_c && returns(m, function, ES_TYPE_INTEGER));
 }
 
-/* A name that only resembles the release's must open something, or return a status or the release's handle. */
+/* Where the names only resemble each other, the acquire must also begin with an opening verb, or return a status or
+ * the handle that the release takes. */
 static bool is_variant(const miner *m, const callee *acquire, const callee *release)
 {
     const es_function *first = acquire->function;
@@ -93,25 +94,25 @@ static pair *sight(miner *m, const es_call_made *first, const es_call_made *seco
     return found;
 }
 
-static void sight_within(miner *m, const es_conduct *conduct)
+static void sight_within(miner *m, const es_profile *profile)
 {
-    const es_call_made *calls = conduct->calls.items;
+    const es_call_made *calls = profile->calls.items;
 
-    for (uint32_t i = 0; i < conduct->calls.count; i++) {
+    for (uint32_t i = 0; i < profile->calls.count; i++) {
         const pair *counted = NULL;
 
-        es_sighting_add(m->arena, &callee_of(m, calls[i].callee)->callers, conduct->function->definition);
-        for (uint32_t k = i + 1; k < conduct->calls.count && k < i + FARTHEST; k++) {
+        es_sighting_add(m->arena, &callee_of(m, calls[i].callee)->callers, profile->function->definition);
+        for (uint32_t k = i + 1; k < profile->calls.count && k < i + FARTHEST; k++) {
             pair *found = sight(m, &calls[i], &calls[k], k == i + 1);
 
             if (!found)
                 continue;
-            es_sighting_add(m->arena, &found->seen_in, conduct->function->definition);
+            es_sighting_add(m->arena, &found->seen_in, profile->function->definition);
             if (counted != found && returns(m, calls[i].callee, ES_TYPE_BOOL) &&
                 (found->is_opposite || found->is_variant)) {
                 bool is_skipped =
                     calls[i].if_false &&
-                    !es_conduct_reaches(conduct, calls[i].if_false, calls[k].callee->name, calls[i].callee->name);
+                    !es_profile_reaches(profile, calls[i].if_false, calls[k].callee->name, calls[i].callee->name);
 
                 found->if_true += is_skipped ? 2 : -1;
                 counted = found;
@@ -120,7 +121,7 @@ static void sight_within(miner *m, const es_conduct *conduct)
     }
 }
 
-static void sight_across(miner *m, const es_conduct *constructor, const es_conduct *destructor)
+static void sight_across(miner *m, const es_profile *constructor, const es_profile *destructor)
 {
     ES_EACH(first, &constructor->calls) {
         ES_EACH(second, &destructor->calls) {
@@ -161,9 +162,9 @@ static es_suggestion weigh(miner *m, const pair *p)
     uint32_t all = both + made.exceptions.count;
     uint32_t share = all ? 100 * both / all : 0;
     bool is_named = p->is_opposite || p->is_variant;
-    /* Two Begin/End in a row show End/Begin too, so the usual order wins a tie. */
+    /* Begin End Begin End also contains End Begin, so that order gets less weight. */
     uint32_t weight = p->is_variant ? 2 : es_words_include(&p->acquire->words, 1, "end") ? 3 : 4;
-    /* A release with several acquires has callers that each of them lacks. */
+    /* Several acquires may share the release, so a variant is judged by the acquire's callers alone. */
     if (p->is_variant ? 2 * both >= p->acquire->callers.count : share >= (is_named ? 20U : 100U))
         made.score = share * (both < 6 ? both : 6) * (is_named ? weight : 1);
     made.why = es_arena_printf(m->arena, "Called as a pair by %u of their %u callers%s.", both, all,
@@ -173,27 +174,27 @@ static es_suggestion weigh(miner *m, const pair *p)
 
 static bool is_ruled(es_analysis *analysis, const callee *side)
 {
-    const es_matched_rules *matched = es_rules_matching(analysis, side->function);
+    es_function_view matched = es_view_function(analysis, side->function);
 
-    return matched->pair || matched->is_unobservable;
+    return matched.is_in_pair || matched.is_unobservable;
 }
 
-static void sight_all(miner *m, const es_conducts *conducts)
+static void sight_all(miner *m, const es_profiles *profiles)
 {
     es_map destructors = {0};
 
-    ES_EACH(conduct, conducts) {
-        sight_within(m, conduct);
-        if (conduct->function->kind == ES_FUNCTION_DESTRUCTOR)
-            es_map_put(m->arena, &destructors, conduct->function->owner, conduct);
+    ES_EACH(profile, profiles) {
+        sight_within(m, profile);
+        if (profile->function->kind == ES_FUNCTION_DESTRUCTOR)
+            es_map_put(m->arena, &destructors, profile->function->owner, profile);
     }
-    ES_EACH(conduct, conducts) {
-        const es_conduct *destructor = conduct->function->kind == ES_FUNCTION_CONSTRUCTOR
-                                           ? es_map_get(&destructors, conduct->function->owner)
+    ES_EACH(profile, profiles) {
+        const es_profile *destructor = profile->function->kind == ES_FUNCTION_CONSTRUCTOR
+                                           ? es_map_get(&destructors, profile->function->owner)
                                            : NULL;
 
         if (destructor)
-            sight_across(m, conduct, destructor);
+            sight_across(m, profile, destructor);
     }
 }
 
@@ -226,12 +227,12 @@ static void join(miner *m, es_suggestion *whole, const es_suggestion *part)
                                  whole->seen_in.count, whole->seen_in.count + exceptions.count);
 }
 
-void es_mine_pairs(es_analysis *analysis, const es_conducts *conducts, es_suggestions *out)
+void es_mine_pairs(es_analysis *analysis, const es_profiles *profiles, es_suggestions *out)
 {
-    miner m = {.analysis = analysis, .arena = analysis->arena};
+    miner m = {.analysis = analysis, .arena = es_inspect_arena(analysis)};
     es_suggestions candidates = {0};
 
-    sight_all(&m, conducts);
+    sight_all(&m, profiles);
     ES_EACH(p, &m.pairs)
         if (((*p)->is_opposite || (*p)->is_variant || (*p)->seen_in.count >= FEWEST_UNNAMED) &&
             !is_ruled(analysis, (*p)->acquire) && !is_ruled(analysis, (*p)->release))

@@ -1,6 +1,5 @@
 /* A value that is set and then reset through one function, with other calls between: `set_busy(true)` and
  * `set_busy(false)`, or a last call that passes what was saved from the same object. */
-#include "analysis/query/policy.h"
 #include "suggest/mining.h"
 #include "suggest/words.h"
 
@@ -10,8 +9,8 @@ static bool is_setter(es_analysis *analysis, es_arena *scratch, const es_call_ma
 
     if (call->is_on_local || !es_words_include(&words, call->receiver ? 1 : 3, "set enable bind"))
         return false;
-    const es_matched_rules *matched = es_rules_matching(analysis, call->callee);
-    return !matched->pair && !matched->is_unobservable;
+    es_function_view matched = es_view_function(analysis, call->callee);
+    return !matched.is_in_pair && !matched.is_unobservable;
 }
 
 /* The last argument as written, when that is one of the literals that a value is reset to. */
@@ -29,11 +28,11 @@ static const char *literal_of(const es_call_made *call)
     return NULL;
 }
 
-static const es_call_made *reset_of(const es_conduct *conduct, const es_call_made *set)
+static const es_call_made *reset_of(const es_profile *profile, const es_call_made *set)
 {
     bool has_work = false;
 
-    for (const es_call_made *later = set + 1; later < conduct->calls.items + conduct->calls.count; later++) {
+    for (const es_call_made *later = set + 1; later < profile->calls.items + profile->calls.count; later++) {
         if (later->callee->name != set->callee->name || later->receiver != set->receiver)
             has_work = true;
         else if (has_work &&
@@ -59,30 +58,30 @@ static es_suggestion *suggestion_for(es_arena *arena, es_suggestions *list, es_n
     return &list->items[list->count - 1];
 }
 
-static void note_reset(es_arena *arena, es_suggestion *found, const es_conduct *conduct, const es_call_made *reset)
+static void note_reset(es_arena *arena, es_suggestion *found, const es_profile *profile, const es_call_made *reset)
 {
     const char *name = es_name_pattern(arena, reset->callee->name);
     const char *with = literal_of(reset) ? es_intern_printf(".*[(, ]%s\\)+", literal_of(reset)) : NULL;
 
     /* Resets that differ leave the order of the calls to tell the halves apart. */
     found->release_with = !found->seen_in.count || found->release_with == with ? with : NULL;
-    es_sighting_add(arena, &found->seen_in, conduct->function->definition);
+    es_sighting_add(arena, &found->seen_in, profile->function->definition);
     found->score = 50 * (found->seen_in.count < 6 ? found->seen_in.count : 6);
     found->rule = es_arena_printf(arena, "{acquire: '%s', release: '%s'%s}", name, name,
                                   found->release_with ? es_arena_printf(arena, ", release_with: '%s'", with) : "");
 }
 
-void es_mine_setters(es_analysis *analysis, const es_conducts *conducts, es_suggestions *out)
+void es_mine_setters(es_analysis *analysis, const es_profiles *profiles, es_suggestions *out)
 {
     es_arena scratch = {0};
 
-    ES_EACH(conduct, conducts) {
-        ES_EACH(call, &conduct->calls) {
-            const es_call_made *reset = is_setter(analysis, &scratch, call) ? reset_of(conduct, call) : NULL;
-            es_suggestion *found = reset ? suggestion_for(analysis->arena, out, call->callee->name) : NULL;
+    ES_EACH(profile, profiles) {
+        ES_EACH(call, &profile->calls) {
+            const es_call_made *reset = is_setter(analysis, &scratch, call) ? reset_of(profile, call) : NULL;
+            es_suggestion *found = reset ? suggestion_for(es_inspect_arena(analysis), out, call->callee->name) : NULL;
 
             if (found)
-                note_reset(analysis->arena, found, conduct, reset);
+                note_reset(es_inspect_arena(analysis), found, profile, reset);
         }
     }
     es_arena_free(&scratch);

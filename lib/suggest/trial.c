@@ -67,7 +67,7 @@ static bool is_seen_in(const es_suggestion *suggestion, const es_result *row)
 }
 
 /* Whether the level rests on the rule for one of the suggestion's functions. */
-static bool is_ruled_by(const es_summary *summary, const es_suggestion *suggestion)
+static bool is_ruled_by(const es_summary_view *summary, const es_suggestion *suggestion)
 {
     ES_EACH(assumption, &summary->assumptions)
         ES_EACH(name, &suggestion->names)
@@ -86,9 +86,9 @@ static bool is_held_by(const trial *t, const char *key, const es_suggestion *pai
     return strstr(key, es_arena_printf(t->arena, "what %s holds", pattern)) != NULL;
 }
 
-static bool has_defect_from(const trial *t, const es_summary *summary, const es_suggestion *suggestion)
+static bool has_defect_from(const trial *t, const es_summary_view *summary, const es_suggestion *suggestion)
 {
-    ES_EACH(defect, &summary->verdict.defects) {
+    ES_EACH(defect, &summary->defects) {
         if (defect->is_swallowed || defect->thrown.cause == ES_CAUSE_GUESS)
             continue;
         if (defect->kind == ES_DEFECT_OUT_OF_SYNC
@@ -107,7 +107,7 @@ static void trace_change(const trial *t, const es_result *before, const es_resul
     bool is_cause = is_touched && !*is_explained;
 
     ES_EACH(body, &after->bodies) {
-        const es_summary *summary = es_summary_for(t->analysis, *body, NULL);
+        const es_summary_view *summary = es_view_summary(t->analysis, t->arena, *body);
 
         is_touched |= suggestion->kind == ES_SUGGEST_PAIR && is_ruled_by(summary, suggestion);
         is_cause |= after->level == ES_NONE && has_defect_from(t, summary, suggestion);
@@ -123,15 +123,15 @@ static void trace_change(const trial *t, const es_result *before, const es_resul
 
 void es_trial_run(es_analysis *analysis, const es_results *before, es_suggestions *suggestions)
 {
-    /* Interned terms point into an analysis's arena, so the trial has none of its own to free. */
-    trial t = {.arena = analysis->arena, .rules = *analysis->rules};
+    /* Interned terms keep pointers into the arena of their analysis, so the trial uses the one that lasts. */
+    trial t = {.arena = es_inspect_arena(analysis), .rules = *es_inspect_rules(analysis)};
     es_results after = {0};
 
     /* With no room, a list is copied before it is added to. */
     t.rules.invariants.room = t.rules.pairs.room = t.rules.functions.room = 0;
     ES_EACH(suggestion, suggestions)
         adopt(&t, analysis, suggestion);
-    t.analysis = es_analyse(t.arena, analysis->program, &t.rules, analysis->scope, NULL, &after);
+    t.analysis = es_analyse(t.arena, es_inspect_program(analysis), &t.rules, es_inspect_scope(analysis), NULL, &after);
     assert(after.functions.count == before->functions.count);
     for (uint32_t i = 0; i < after.functions.count; i++) {
         const es_result *old = &before->functions.items[i];

@@ -1,12 +1,11 @@
 /* The callees without a body, model or rule, by how many assumed levels rest on each. */
-#include "analysis/verdict/evidence.h"
 #include "suggest/mining.h"
 
 es_function_rule es_assumed_rule(const es_analysis *analysis, es_name name)
 {
     es_function_rule rule = {.effect = ES_EFFECT_NOTHROW, .says_mutates = true};
 
-    ES_EACH(symbol, &analysis->program->symbols) {
+    ES_EACH(symbol, &es_inspect_program(analysis)->symbols) {
         const es_function *function = (*symbol)->declaration;
         uint32_t first = function->kind != ES_FUNCTION_FREE;
 
@@ -15,7 +14,7 @@ es_function_rule es_assumed_rule(const es_analysis *analysis, es_name name)
         if (!function->is_extern_c && !function->is_noexcept)
             rule.effect = ES_EFFECT_BASIC;
         for (uint32_t i = 0; i < function->parameters.count && i < 64; i++) {
-            const es_type *type = es_type_of(analysis, function->parameters.items[i].type);
+            const es_type *type = es_inspect_type(analysis, function->parameters.items[i].type);
 
             if (!type || !type->target || type->target_is_const)
                 continue;
@@ -34,7 +33,7 @@ static const char *rule_text(const es_analysis *analysis, es_name name)
     const char *comma = rule.mutates_this ? ", " : "";
     es_buffer text = {0};
 
-    es_buffer_printf(&text, "{match: '%s', effect: %s, mutates: [%s", es_name_pattern(analysis->arena, name),
+    es_buffer_printf(&text, "{match: '%s', effect: %s, mutates: [%s", es_name_pattern(es_inspect_arena(analysis), name),
                      rule.effect == ES_EFFECT_NOTHROW ? "nothrow" : "basic", rule.mutates_this ? "this" : "");
     for (unsigned i = 0; i < 64; i++) {
         if (rule.mutates_arguments >> i & 1) {
@@ -43,7 +42,7 @@ static const char *rule_text(const es_analysis *analysis, es_name name)
         }
     }
     es_buffer_puts(&text, "]}");
-    return es_buffer_finish(&text, analysis->arena);
+    return es_buffer_finish(&text, es_inspect_arena(analysis));
 }
 
 static bool rests_on(es_arena *arena, const es_result *row, const es_assumption *assumption)
@@ -71,9 +70,7 @@ static void count(es_arena *arena, const es_result *row, const es_assumptions *a
             ES_PUSH(arena, out, (es_suggestion){.kind = ES_SUGGEST_FUNCTION});
             ES_PUSH(arena, &out->items[*index].names, assumption->subject);
         }
-        es_definitions *rows = &out->items[*index].seen_in;
-        if (!rows->count || rows->items[rows->count - 1] != row->definition)
-            ES_PUSH(arena, rows, row->definition);
+        es_sighting_add(arena, &out->items[*index].seen_in, row->definition);
     }
 }
 
@@ -83,16 +80,17 @@ void es_mine_unknown_callees(es_analysis *analysis, const es_results *results, e
 
     ES_EACH(row, &results->functions) {
         for (uint32_t i = 0; row->assumed && i < row->bodies.count; i++) {
-            const es_summary *summary = es_summary_for(analysis, row->bodies.items[i], NULL);
+            const es_summary_view *summary =
+                es_view_summary(analysis, es_inspect_arena(analysis), row->bodies.items[i]);
 
-            count(analysis->arena, row, &summary->assumptions, &indices, out);
-            count(analysis->arena, row, &summary->verdict.assumptions, &indices, out);
+            count(es_inspect_arena(analysis), row, &summary->assumptions, &indices, out);
+            count(es_inspect_arena(analysis), row, &summary->path_assumptions, &indices, out);
         }
     }
     ES_EACH(made, out) {
         made->score = made->seen_in.count;
         made->rule = rule_text(analysis, made->names.items[0]);
-        made->why = es_arena_printf(analysis->arena,
+        made->why = es_arena_printf(es_inspect_arena(analysis),
                                     "Unknown, and behind %u assumed level%s. The rule is read off its declaration.",
                                     made->score, made->score == 1 ? "" : "s");
     }

@@ -1,6 +1,6 @@
 #include "suggest/words.h"
 
-#include "analysis/query/policy.h"
+#include "analysis/inspect.h"
 #include "base/text.h"
 
 #include <ctype.h>

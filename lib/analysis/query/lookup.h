@@ -28,8 +28,6 @@ struct es_analysis {
     ES_ARRAY(const es_trace *) traces; /* a hash table */
     /* verdict/holds.c */
     es_map conditions;
-    /* checks/checklist.c */
-    struct es_checklists *checklists;
 
     struct es_fingerprints *fingerprints;
     struct es_dependencies *dependencies; /* of the run at hand; NULL without a summary cache */

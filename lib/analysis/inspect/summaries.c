@@ -1,0 +1,86 @@
+#include "analysis/inspect/summaries.h"
+
+static es_observations *list_for(es_summary_view *view, es_notice_kind kind)
+{
+    switch (kind) {
+    case ES_NOTICE_STOPPED:
+        return &view->noexcept_escapes;
+    case ES_NOTICE_UNWINDING:
+        return &view->unwinding_throws;
+    case ES_NOTICE_BOUNDARY:
+        return &view->boundary_escapes;
+    case ES_NOTICE_WRITE:
+        return &view->invariant_writes;
+    case ES_NOTICE_STEP_FAILED:
+        return &view->failed_steps;
+    case ES_NOTICE_LATE_CONTRACT:
+        break;
+    }
+    return &view->late_contracts;
+}
+
+static int parameter_behind(const es_term *place)
+{
+    while (place && (place->kind == ES_PART || place->kind == ES_POINTEE || place->kind == ES_INITIAL))
+        place = place->a;
+    return place && place->kind == ES_ARGUMENT && place->n >= 0 ? (int)place->n : -1;
+}
+
+const es_summary_view *es_summary_view_of(es_arena *arena, const es_summary *summary)
+{
+    const es_verdict *verdict = &summary->verdict;
+    es_summary_view *view = ES_NEW(arena, es_summary_view);
+
+    *view = (es_summary_view){.thrown = verdict->thrown,
+                              .defects = verdict->defects,
+                              .change = {.exists = verdict->exposed.place != NULL,
+                                         .is_certain = verdict->is_certain,
+                                         .can_check_first = verdict->can_check_first,
+                                         .parameter = parameter_behind(verdict->exposed.place),
+                                         .write = verdict->exposed.history.trace,
+                                         .thrown = verdict->exposed.thrown},
+                              .assumptions = summary->assumptions,
+                              .path_assumptions = verdict->assumptions,
+                              .callees = {.items = summary->callees.items, .count = summary->callees.count}};
+    ES_EACH(notice, &summary->notices) {
+        es_observations *list = list_for(view, notice->kind);
+
+        ES_PUSH(arena, list, (es_observation){notice->trace, notice->subject, notice->thrown, notice->invariant});
+    }
+    return view;
+}
+
+const es_summary_view *es_view_summary(es_analysis *analysis, es_arena *arena, const es_function *body)
+{
+    return es_summary_view_of(arena, es_summary_in_outline(analysis, body));
+}
+
+void es_inspect_release(es_analysis *analysis)
+{
+    es_analysis_rest(analysis);
+}
+
+bool es_inspect_change_is_proved(es_analysis *analysis, es_arena *scratch, const es_function *body)
+{
+    const es_summary *summary = es_summary_for(analysis, body, NULL);
+    const es_term *place = summary->verdict.exposed.place;
+
+    if (!place || !summary->verdict.is_certain || !es_is_exact(place))
+        return false;
+    ES_EACH(outcome, &summary->throws)
+        if (!outcome->state->may_be_infeasible && es_state_has_changed(scratch, outcome->state, place))
+            return true;
+    return false;
+}
+
+es_thrown_list es_inspect_explicit_throws(es_analysis *analysis, es_arena *arena, const es_function *function)
+{
+    es_thrown_list list = {0};
+
+    ES_EACH(body, &es_symbol_by_key(analysis, function->key)->bodies)
+        ES_EACH(outcome, &es_summary_for(analysis, body->function, NULL)->throws)
+            ES_EACH(thrown, &outcome->state->thrown)
+                if (thrown->cause == ES_CAUSE_THROW)
+                    es_thrown_add(arena, &list, *thrown);
+    return list;
+}
