@@ -4,4 +4,5 @@ foreach name : ['base', 'baseline', 'follow', 'gate', 'query', 'report', 'update
   program = executable('test_' + name, 'test_@0@.c'.format(name), link_with: unit_support, dependencies: [unit_needs, jansson])
   test(name, program, suite: 'unit')
 endforeach
+test('cfg', executable('test_cfg', 'test_cfg.c', link_with: unit_support, dependencies: ir_dep), suite: 'unit')
 test('layers', python, args: files('test_layers.py'), suite: 'unit')
