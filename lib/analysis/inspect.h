@@ -26,6 +26,9 @@ const es_function *es_inspect_function(const es_analysis *analysis, es_name key)
 /* NULL for anything but a direct call. */
 const es_function *es_callee_of(const es_analysis *analysis, const es_instruction *instruction);
 
+/* The callee or, for an indirect call, a declaration with the pointer's signature. */
+const es_function *es_prototype_of(const es_analysis *analysis, const es_call *call);
+
 /* What a virtual call can run. */
 es_function_list es_inspect_overriders(es_analysis *analysis, const es_call *call);
 /* The operator() of a closure or function object; for a generic lambda, each instantiation. */

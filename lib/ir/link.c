@@ -97,7 +97,7 @@ static const known *link_function(es_linker *linker, es_function *function)
 }
 
 /* NULL when the entry is damaged. */
-static const known *link_entry(es_linker *linker, es_stored *unit, const es_entry *entry, es_error *err)
+static const known *link_entry(es_linker *linker, es_stored *unit, const es_stored_entry *entry, es_error *err)
 {
     static const size_t sizes[] = {
         [ES_ENTRY_TYPE] = sizeof(es_type),

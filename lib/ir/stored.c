@@ -513,7 +513,7 @@ static void read_string(codec *c, struct es_stored_string *string)
 
 static void read_entry(codec *c)
 {
-    es_entry entry = {.kind = (es_entry_kind)es_wire_number(&c->in, ES_ENTRY_FUNCTION)};
+    es_stored_entry entry = {.kind = (es_entry_kind)es_wire_number(&c->in, ES_ENTRY_FUNCTION)};
 
     entry.digest = es_wire_word(&c->in) | 1;
     es_wire part = es_wire_part(&c->in);
@@ -541,7 +541,8 @@ bool es_stored_open(es_arena *arena, const void *bytes, size_t size, es_stored *
     return true;
 }
 
-static bool decode(es_arena *arena, es_stored *stored, const es_entry *entry, bool shares, void *out, es_error *err)
+static bool decode(es_arena *arena, es_stored *stored, const es_stored_entry *entry, bool shares, void *out,
+                   es_error *err)
 {
     codec c = {.is_reading = true,
                .shares = shares,
@@ -556,7 +557,7 @@ static bool decode(es_arena *arena, es_stored *stored, const es_entry *entry, bo
     return true;
 }
 
-bool es_stored_decode(es_arena *arena, es_stored *stored, const es_entry *entry, void *out, es_error *err)
+bool es_stored_decode(es_arena *arena, es_stored *stored, const es_stored_entry *entry, void *out, es_error *err)
 {
     return decode(arena, stored, entry, true, out, err);
 }

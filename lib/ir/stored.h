@@ -19,16 +19,16 @@ bool es_ir_load(es_arena *arena, const void *bytes, size_t size, es_unit *out, e
 
 typedef enum es_entry_kind { ES_ENTRY_TYPE, ES_ENTRY_GLOBAL, ES_ENTRY_FUNCTION } es_entry_kind;
 
-typedef struct es_entry {
+typedef struct es_stored_entry {
     es_entry_kind kind;
     uint64_t digest; /* of the key and the content, so equal in every unit that has the same entry; never 0 */
     const unsigned char *bytes;
     size_t size;
-} es_entry;
+} es_stored_entry;
 
 typedef struct es_stored {
     es_unit head; /* `file`, `inputs` and `errors` alone */
-    ES_ARRAY(es_entry) entries;
+    ES_ARRAY(es_stored_entry) entries;
     ES_ARRAY(struct es_stored_string) strings;
 } es_stored;
 
@@ -37,6 +37,6 @@ bool es_stored_open(es_arena *arena, const void *bytes, size_t size, es_stored *
 
 /* `out` is a zeroed es_type, es_global or es_function, by the entry's kind. It needs only `arena` afterwards.
  * Equal arrays inside functions may be one array: do not change their items, or know an instruction by its address. */
-bool es_stored_decode(es_arena *arena, es_stored *stored, const es_entry *entry, void *out, es_error *err);
+bool es_stored_decode(es_arena *arena, es_stored *stored, const es_stored_entry *entry, void *out, es_error *err);
 
 #endif

@@ -1,4 +1,4 @@
-/* What the miners share. Each appends candidates; suggest.c ranks them, and trial.c tries them out. */
+/* A miner looks for one kind of rule and appends candidates. suggest.c keeps the best, and trial.c tries them out. */
 #ifndef ES_SUGGEST_MINING_H
 #define ES_SUGGEST_MINING_H
 

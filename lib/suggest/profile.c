@@ -136,9 +136,7 @@ static void note_call(reader *r, const es_call *call, const es_function *callee)
 
 static source read_call(reader *r, const es_call *call)
 {
-    const es_symbol *symbol =
-        es_program_symbol(es_inspect_program(r->analysis), call->callee ? call->callee : call->signature);
-    const es_function *callee = symbol ? symbol->declaration : NULL;
+    const es_function *callee = es_prototype_of(r->analysis, call);
 
     if (!callee || !callee->name || callee->kind == ES_FUNCTION_CONSTRUCTOR || callee->kind == ES_FUNCTION_DESTRUCTOR ||
         (callee->kind == ES_FUNCTION_METHOD && !call->arguments.count))

@@ -105,13 +105,15 @@ static void trace_change(const trial *t, const es_result *before, const es_resul
 {
     bool is_touched = suggestion->kind == ES_SUGGEST_FUNCTION && is_seen_in(suggestion, before);
     bool is_cause = is_touched && !*is_explained;
+    es_arena scratch = {0};
 
     ES_EACH(body, &after->bodies) {
-        const es_summary_view *summary = es_view_summary(t->analysis, t->arena, *body);
+        const es_summary_view *summary = es_view_summary(t->analysis, &scratch, *body);
 
         is_touched |= suggestion->kind == ES_SUGGEST_PAIR && is_ruled_by(summary, suggestion);
         is_cause |= after->level == ES_NONE && has_defect_from(t, summary, suggestion);
     }
+    es_arena_free(&scratch);
     *is_explained |= is_cause && suggestion->kind != ES_SUGGEST_FUNCTION;
     if (is_cause && after->level == ES_NONE && before->level != ES_NONE)
         ES_PUSH(t->arena, &suggestion->turn_none, before->definition);

@@ -38,6 +38,11 @@ const es_function *es_callee_of(const es_analysis *analysis, const es_instructio
     return instruction->op == ES_OP_CALL ? es_inspect_function(analysis, instruction->call->callee) : NULL;
 }
 
+const es_function *es_prototype_of(const es_analysis *analysis, const es_call *call)
+{
+    return es_inspect_function(analysis, call->callee ? call->callee : call->signature);
+}
+
 static es_function_list list_of(const es_functions *functions)
 {
     return functions ? (es_function_list){.items = functions->items, .count = functions->count} : (es_function_list){0};
@@ -45,9 +50,7 @@ static es_function_list list_of(const es_functions *functions)
 
 es_function_list es_inspect_overriders(es_analysis *analysis, const es_call *call)
 {
-    const es_function *method = es_inspect_function(analysis, call->callee ? call->callee : call->signature);
-
-    return list_of(es_dispatch(analysis, method, es_type_of(analysis, call->receiver), false));
+    return list_of(es_dispatch(analysis, es_prototype_of(analysis, call), es_type_of(analysis, call->receiver), false));
 }
 
 es_function_list es_inspect_call_operators(const es_analysis *analysis, es_name type)

@@ -128,6 +128,7 @@ void es_check_missing_precondition(es_checking *checking)
                           "Drop the flag and return early in that state, or remove noexcept.");
         if (!s.has_flag && !body->is_noexcept) {
             es_body_view view = es_body_view_of(checking, body, ES_EDGES_NORMAL);
+
             check_additions(checking, rule, &view);
         }
     }

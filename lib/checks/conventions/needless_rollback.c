@@ -179,34 +179,27 @@ static bool acts_and_rethrows(const es_body_view *view, es_block_id handler)
     return acts && rethrows;
 }
 
-static void check_body(es_checking *checking, const es_body_view *view)
+void es_check_needless_rollback(es_checking *checking)
 {
-    const es_function *function = view->function;
+    const es_function *function = checking->row->bodies.items[0];
 
+    /* With other template arguments, or in another build, the undo may be needed. */
+    if (checking->row->bodies.count > 1 || function->is_instantiation || function->is_pattern)
+        return;
+    es_body_view view = es_body_view_of(checking, function, ES_EDGES_ALL);
     for (uint32_t local = 0; local < function->locals.count; local++) {
-        const es_guard_rule *rule = guard_rule(view, local);
+        const es_guard_rule *rule = guard_rule(&view, local);
 
         if (rule && rule->runs == ES_RUNS_ON_THROW)
-            check_guard(checking, view, local);
+            check_guard(checking, &view, local);
     }
     for (es_block_id id = 0; id < function->blocks.count; id++) {
         const es_exit *exit = &function->blocks.items[id].exit;
 
-        if (exit->kind != ES_EXIT_CATCH || !acts_and_rethrows(view, exit->next))
+        if (exit->kind != ES_EXIT_CATCH || !acts_and_rethrows(&view, exit->next))
             continue;
-        undo u = {exit->site, ES_NO_LOCAL, ES_NEW_ARRAY(view->arena, bool, function->blocks.count)};
+        undo u = {exit->site, ES_NO_LOCAL, ES_NEW_ARRAY(view.arena, bool, function->blocks.count)};
         u.is_entered[id] = true;
-        judge(checking, view, &u);
+        judge(checking, &view, &u);
     }
-}
-
-void es_check_needless_rollback(es_checking *checking)
-{
-    const es_function *body = checking->row->bodies.items[0];
-
-    /* With other template arguments, or in another build, the undo may be needed. */
-    if (checking->row->bodies.count > 1 || body->is_instantiation || body->is_pattern)
-        return;
-    es_body_view view = es_body_view_of(checking, body, ES_EDGES_ALL);
-    check_body(checking, &view);
 }

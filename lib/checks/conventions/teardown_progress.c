@@ -14,13 +14,6 @@ static const es_block *block_at(const es_body_view *view, es_block_id id)
     return &view->function->blocks.items[id];
 }
 
-/* False when the loop of `head` does not contain the handler. */
-static bool find_loop(const es_body_view *view, es_block_id head, es_block_id handler, loop *out)
-{
-    *out = (loop){.view = view, .head = head, .handler = handler, .holds = es_cfg_loop(&view->cfg, head)};
-    return out->holds[handler];
-}
-
 /* Whether the process ends from here on, whichever way the branches go. */
 static bool terminates(const loop *l, es_block_id id, bool *seen)
 {
@@ -177,11 +170,14 @@ static bool can_spin(const loop *l)
 static bool retries_blindly(const es_body_view *view, es_block_id handler)
 {
     const bool *is_after = es_cfg_reach(&view->cfg, handler, NULL);
-    loop l;
 
-    for (es_block_id head = 0; is_after[handler] && head < view->function->blocks.count; head++)
-        if (is_after[head] && head != handler && find_loop(view, head, handler, &l) && can_spin(&l))
+    for (es_block_id head = 0; is_after[handler] && head < view->function->blocks.count; head++) {
+        if (!is_after[head] || head == handler)
+            continue;
+        loop l = {view, head, handler, es_cfg_loop(&view->cfg, head)};
+        if (l.holds[handler] && can_spin(&l))
             return true;
+    }
     return false;
 }
 

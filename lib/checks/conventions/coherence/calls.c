@@ -67,7 +67,7 @@ static void run_body(call *c, const es_function *body, bool is_callback)
     /* A library function hands its callback the elements of its first argument. */
     es_tracked_value value = is_callback ? (es_tracked_value){0} : c->given;
 
-    ES_PUSH(es_inspect_arena(r->analysis), &r->action.callees, routine);
+    ES_PUSH(r->paths->arena, &r->action.callees, routine);
     r->action.flags |= routine->flags;
     r->action.reinferer = r->action.reinferer ? r->action.reinferer : routine->reinferer;
     /* A routine that calls itself adds to this very list. */
@@ -194,10 +194,10 @@ static void run_model(call *c, const es_model *model)
     if (es_model_has(model, ES_VERB_BIND))
         return;
     ES_EACH(callback, &c->callee->callbacks) {
-        const es_symbol *symbol = es_program_symbol(es_inspect_program(r->analysis), *callback);
-        const es_type *owner = symbol ? es_inspect_type(r->analysis, symbol->declaration->owner) : NULL;
+        const es_function *function = es_inspect_function(r->analysis, *callback);
+        const es_type *owner = function ? es_inspect_type(r->analysis, function->owner) : NULL;
 
-        if (owner && owner->is_closure && !symbol->declaration->is_implicit)
+        if (owner && owner->is_closure && !function->is_implicit)
             run_bodies(c, *callback, true);
     }
 }
@@ -233,13 +233,11 @@ static void run_callee(call *c)
 
 es_tracked_value es_reader_call(es_body_reader *r, const es_call *ir)
 {
-    const es_symbol *symbol =
-        es_program_symbol(es_inspect_program(r->analysis), ir->callee ? ir->callee : ir->signature);
+    call c = {.r = r, .ir = ir, .callee = es_prototype_of(r->analysis, ir)};
     const es_watch *watch = &r->paths->watch;
 
-    if (!symbol)
+    if (!c.callee)
         return (es_tracked_value){0};
-    call c = {.r = r, .ir = ir, .callee = symbol->declaration};
     c.given = gather(&c);
     c.result.sources = c.given.sources;
     if (es_patterns_match(&watch->restored_by, c.callee->name)) {

@@ -48,7 +48,7 @@ bool es_trace_is_delegated(const es_analysis *analysis, const es_trace *trace)
 
 static void conclude(es_coherence *coherence, es_routine *routine)
 {
-    es_arena *arena = es_inspect_arena(coherence->paths.analysis);
+    es_arena *arena = coherence->paths.arena;
     unsigned flags = 0;
 
     ES_EACH(each, &routine->actions) {
@@ -73,7 +73,7 @@ static void conclude(es_coherence *coherence, es_routine *routine)
 
 es_routine *es_routine_of(es_coherence *coherence, const es_function *body)
 {
-    es_arena *arena = es_inspect_arena(coherence->paths.analysis);
+    es_arena *arena = coherence->paths.arena;
     es_routine *routine = es_map_get(&coherence->routines, body);
 
     if (!routine) {
@@ -98,9 +98,9 @@ es_coherence *es_coherence_for(es_checking *checking, const void *rule, const es
 
     if (coherence)
         return coherence;
-    coherence = ES_NEW(es_inspect_arena(analysis), es_coherence);
-    coherence->paths = (es_access_paths){.analysis = analysis, .watch = *watch};
-    es_map_put(es_inspect_arena(analysis), checking->shared, rule, coherence);
+    coherence = ES_NEW(checking->arena, es_coherence);
+    coherence->paths = (es_access_paths){.arena = checking->arena, .analysis = analysis, .watch = *watch};
+    es_map_put(checking->arena, checking->shared, rule, coherence);
     ES_EACH(symbol, &es_inspect_program(analysis)->symbols) {
         ES_EACH(body, &(*symbol)->bodies) {
             const es_function *function = body->function;

@@ -8,12 +8,12 @@ static es_watched classify(es_access_paths *paths, es_name name)
 
     if (!name || known)
         return known ? *known : (es_watched){0};
-    known = ES_NEW(es_inspect_arena(paths->analysis), es_watched);
+    known = ES_NEW(paths->arena, es_watched);
     if (es_patterns_match(&paths->watch.inferred, name))
         known->inferred = name;
     else if (es_patterns_match(&paths->watch.significant, name))
         known->significant = name;
-    es_map_put(es_inspect_arena(paths->analysis), &paths->fields, name, known);
+    es_map_put(paths->arena, &paths->fields, name, known);
     return *known;
 }
 
@@ -23,9 +23,9 @@ const es_access_path *es_access_path_root(es_access_paths *paths, es_root_kind r
     es_access_path *path = es_map_get_id(&paths->roots, key);
 
     if (!path) {
-        path = ES_NEW(es_inspect_arena(paths->analysis), es_access_path);
+        path = ES_NEW(paths->arena, es_access_path);
         *path = (es_access_path){.object = path, .root = root, .index = index};
-        es_map_put_id(es_inspect_arena(paths->analysis), &paths->roots, key, path);
+        es_map_put_id(paths->arena, &paths->roots, key, path);
     }
     return path;
 }
@@ -39,7 +39,7 @@ static const es_access_path *extend(es_access_paths *paths, const es_access_path
     if (path)
         return path;
     es_watched own = classify(paths, name);
-    path = ES_NEW(es_inspect_arena(paths->analysis), es_access_path);
+    path = ES_NEW(paths->arena, es_access_path);
     *path = (es_access_path){.parent = parent,
                              .field = key,
                              .object = key ? parent->object : path,
@@ -47,7 +47,7 @@ static const es_access_path *extend(es_access_paths *paths, const es_access_path
                              .index = parent->index,
                              .length = parent->length + 1,
                              .in = key && !own.significant && !own.inferred ? parent->in : own};
-    es_map_put(es_inspect_arena(paths->analysis), &((es_access_path *)parent)->children, step, path);
+    es_map_put(paths->arena, &((es_access_path *)parent)->children, step, path);
     return path;
 }
 
@@ -85,8 +85,8 @@ es_watched es_watched_in_type(es_access_paths *paths, es_name key)
 
     if (!type || !es_view_type(paths->analysis, type).is_in_memory || found)
         return found ? *found : (es_watched){0};
-    found = ES_NEW(es_inspect_arena(paths->analysis), es_watched);
-    es_map_put(es_inspect_arena(paths->analysis), &paths->types, type, found);
+    found = ES_NEW(paths->arena, es_watched);
+    es_map_put(paths->arena, &paths->types, type, found);
 
     es_type_view traits = es_view_type(paths->analysis, type);
     if (type->kind == ES_TYPE_ARRAY)

@@ -34,7 +34,8 @@ typedef struct es_access_path {
 } es_access_path;
 
 typedef struct es_access_paths {
-    es_analysis *analysis; /* whose arena holds the paths */
+    es_arena *arena;
+    es_analysis *analysis;
     es_watch watch;
     es_map roots, fields, types;
 } es_access_paths;

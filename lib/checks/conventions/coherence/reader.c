@@ -83,7 +83,7 @@ void es_reader_hold(es_body_reader *r, const es_access_path *place, es_tracked_v
 
 void es_reader_write(es_body_reader *r, const es_access_path *place, es_watched_write made, es_tracked_value value)
 {
-    es_arena *arena = es_inspect_arena(r->analysis);
+    es_arena *arena = r->paths->arena;
     bool is_in_callee = made.trace != NULL;
 
     if (is_own(r, place)) {
@@ -235,7 +235,7 @@ static es_tracked_value read_instruction(es_body_reader *r, const es_instruction
 
 static void read_block(es_body_reader *r, es_block_id id)
 {
-    es_arena *arena = es_inspect_arena(r->analysis);
+    es_arena *arena = r->paths->arena;
     es_routine *routine = r->routine;
     const es_block *block = &routine->function->blocks.items[id];
 
@@ -280,8 +280,8 @@ void es_routine_read(es_coherence *coherence, es_routine *routine)
                         .routine = routine,
                         .registers = ES_NEW_ARRAY(&scratch, es_tracked_value, function->register_count + 1)};
 
-    routine->blocks = ES_NEW_ARRAY(es_inspect_arena(analysis), es_actions, function->blocks.count);
-    routine->tests = ES_NEW_ARRAY(es_inspect_arena(analysis), unsigned, function->blocks.count);
+    routine->blocks = ES_NEW_ARRAY(coherence->paths.arena, es_actions, function->blocks.count);
+    routine->tests = ES_NEW_ARRAY(coherence->paths.arena, unsigned, function->blocks.count);
     es_cfg cfg = es_cfg_of(&scratch, function, ES_EDGES_ALL);
     for (uint32_t rank = 0; rank < cfg.count; rank++)
         read_block(&r, cfg.order[rank]);

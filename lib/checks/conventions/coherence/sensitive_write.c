@@ -57,18 +57,17 @@ static void check_failure(es_checking *checking, const es_invariant_rule *rule, 
 static void check_write(es_checking *checking, const es_invariant_rule *rule, const es_part_of_row *part,
                         const es_action *action)
 {
-    es_arena scratch = {0};
-    es_actions reinferences = es_action_reinferences(&scratch, action);
+    es_actions reinferences = es_action_reinferences(checking->scratch, action);
 
     ES_EACH(reinference, &reinferences) {
-        es_thrown_list failures = es_inspect_explicit_throws(checking->analysis, &scratch, (*reinference)->reinferer);
+        es_thrown_list failures =
+            es_inspect_explicit_throws(checking->analysis, checking->scratch, (*reinference)->reinferer);
 
         ES_EACH(thrown, &failures)
             check_failure(checking, rule, part, action, *reinference, thrown);
         if (!failures.count && rule->predicted_by.count)
             check_failure(checking, rule, part, action, *reinference, NULL);
     }
-    es_arena_free(&scratch);
 }
 
 void es_check_sensitive_write(es_checking *checking)

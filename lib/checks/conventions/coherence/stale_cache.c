@@ -4,7 +4,6 @@
 typedef struct judge {
     es_checking *checking;
     const es_invariant_rule *rule;
-    es_arena scratch;
 } judge;
 
 static bool is_writer(const judge *j, const es_function *function)
@@ -18,7 +17,7 @@ static bool is_completed(judge *j, const es_routine *routine, es_map *seen)
 {
     if (es_map_get(seen, routine))
         return false;
-    es_map_put(&j->scratch, seen, routine, routine);
+    es_map_put(j->checking->scratch, seen, routine, routine);
     ES_EACH(call, &routine->callers)
         if (!(*call)->is_stale || is_completed(j, (*call)->routine, seen))
             return true;
@@ -91,6 +90,5 @@ void es_check_stale_cache(es_checking *checking)
 
         ES_EACH(part, &checking->parts)
             check_part(&j, coherence, part);
-        es_arena_free(&j.scratch);
     }
 }
