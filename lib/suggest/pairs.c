@@ -1,6 +1,5 @@
 /* Finds acquire and release calls: on one receiver in one function, or in a constructor and its destructor. If their
- * names are opposites, one sighting is enough. Otherwise they must have other calls between them and never occur alone.
- */
+ * names are opposites, one sighting is enough. Otherwise they must enclose other calls and never occur alone. */
 #include "suggest/mining.h"
 #include "suggest/words.h"
 
@@ -10,7 +9,7 @@ typedef struct callee {
     const es_function *function;
     es_names words;
     es_definitions callers;
-    es_map pairs; /* in which it acquires, by the release */
+    es_map pairs; /* the pairs in which it is the acquire, by their release */
     bool is_taken;
     uint32_t releases_in; /* one more than the index of the suggestion in which it releases */
 } callee;

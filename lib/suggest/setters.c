@@ -63,7 +63,7 @@ static void note_reset(es_arena *arena, es_suggestion *found, const es_profile *
     const char *name = es_name_pattern(arena, reset->callee->name);
     const char *with = literal_of(reset) ? es_intern_printf(".*[(, ]%s\\)+", literal_of(reset)) : NULL;
 
-    /* Resets that differ leave the order of the calls to tell the halves apart. */
+    /* If the resets pass different values, the rule gets no `release_with` and relies on the order of the calls. */
     found->release_with = !found->seen_in.count || found->release_with == with ? with : NULL;
     es_sighting_add(arena, &found->seen_in, profile->function->definition);
     found->score = 50 * (found->seen_in.count < 6 ? found->seen_in.count : 6);

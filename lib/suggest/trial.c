@@ -99,7 +99,7 @@ static bool has_defect_from(const trial *t, const es_summary_view *summary, cons
     return false;
 }
 
-/* An unknown callee's rule is blamed for a None only while `*is_explained` is false. */
+/* A new None is blamed on an unknown callee's rule only if no other suggestion explains it, as `*is_explained` says. */
 static void trace_change(const trial *t, const es_result *before, const es_result *after, es_suggestion *suggestion,
                          bool *is_explained)
 {
@@ -129,7 +129,7 @@ void es_trial_run(es_analysis *analysis, const es_results *before, es_suggestion
     trial t = {.arena = es_inspect_arena(analysis), .rules = *es_inspect_rules(analysis)};
     es_results after = {0};
 
-    /* With no room, a list is copied before it is added to. */
+    /* Setting `room` to 0 makes the next push copy the list, which leaves the original rules unchanged. */
     t.rules.invariants.room = t.rules.pairs.room = t.rules.functions.room = 0;
     ES_EACH(suggestion, suggestions)
         adopt(&t, analysis, suggestion);

@@ -1,7 +1,7 @@
 #include "suggest/writers.h"
 
 enum {
-    MOST_WRITTEN = 12, /* a function that writes more fields resets or loads an object, and links none of them */
+    MOST_WRITTEN = 12, /* a function that writes more fields is taken to reset or load a whole object, and is ignored */
 };
 
 unsigned es_directions_in(const es_writer *w, const es_written_field *f)

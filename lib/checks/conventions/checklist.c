@@ -19,7 +19,7 @@ static bool is_same_local(const body *b, es_register one, es_register other)
     return local != ES_NO_LOCAL && local == es_local_at(b->producers, other);
 }
 
-/* Whether `instruction` gives the local at `address` a value, and if so from what; 0 when that is not one thing. */
+/* Whether `instruction` assigns the local at `address`. `source` is then what it copies, or 0 for a computed value. */
 static bool fills(const body *b, const es_instruction *instruction, es_register address, es_register *source)
 {
     if (instruction->op == ES_OP_STORE || instruction->op == ES_OP_COPY) {

@@ -54,7 +54,7 @@ bool es_entity_is_handle_operation(const es_entity_variables *variables, const e
 {
     const es_type *owner = es_inspect_type(variables->view->analysis, function->owner);
 
-    /* A handle is also converted to one for a base class, which need be no entity. */
+    /* A conversion to a handle for a base class counts too, even if that class is not an entity. */
     if (owner && function->kind != ES_FUNCTION_FREE)
         return is_handle(variables, owner->key) || es_map_get(&variables->handles, owner->name) ||
                (function->kind == ES_FUNCTION_CONSTRUCTOR && function->parameters.count == 2 &&

@@ -1,5 +1,5 @@
-/* From each event, and for each entity that it may destroy, follows the normal paths until the entity is tested,
- * replaced or used.  */
+/* An event's handlers may destroy entities. From each event, and for each such entity, the check follows the normal
+ * paths until the entity is tested, replaced or used. */
 #include "checks/conventions/entities.h"
 #include "rules/conventions.h"
 

@@ -6,7 +6,7 @@ typedef struct loop {
     const es_body_view *view;
     es_block_id head;
     es_block_id handler;
-    bool *holds; /* by block */
+    bool *holds; /* by block: it is in the loop */
 } loop;
 
 static const es_block *block_at(const es_body_view *view, es_block_id id)
@@ -108,7 +108,7 @@ static bool is_way_out(const loop *l, es_block_id id)
              es_site_is_from(site, &es_inspect_rules(l->view->analysis)->verifies));
 }
 
-/* By local: those from outside the loop that decide whether it goes on, as counters and iterators do. */
+/* By local, whether it is declared outside the loop and decides when the loop ends, like a counter or an iterator. */
 static bool *tested_locals(const loop *l)
 {
     const es_function *function = l->view->function;
@@ -130,8 +130,8 @@ static bool *tested_locals(const loop *l)
     return is_tested;
 }
 
-/* Whether a path within the loop leads from the start of block `id` to `goal` without making progress. It is no
- * es_cfg_search, since only the unwind edges before a block's first progress count. */
+/* Whether a path within the loop leads from the start of block `id` to `goal` without making progress. This cannot
+ * use es_cfg_search, because it follows only the unwind edges that come before a block's first progress. */
 static bool idles_to(const loop *l, const bool *is_tested, es_block_id id, es_block_id goal, bool *seen)
 {
     if (id == goal)

@@ -173,7 +173,7 @@ static void change_operand(call *c, es_verb verb, const es_step_operand *operand
 static void run_model(call *c, const es_model *model)
 {
     es_body_reader *r = c->r;
-    /* A map's subscript adds an element only for the write that follows. */
+    /* A map's subscript may add an element, but only a later write to that element counts. */
     bool is_lookup = strcmp(es_unqualified(c->callee->name), "operator[]") == 0;
 
     if (c->callee->parameters.count) {

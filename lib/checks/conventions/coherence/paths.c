@@ -74,8 +74,7 @@ bool es_action_goes_stale(const es_action *action)
     search s = search_for(&scratch, action);
     bool is_stale = true;
 
-    /* A direct update may come before the write, as when an entry is erased before its object. A reinference may not.
-     */
+    /* An update may precede the write, as when an entry is erased before its object. A reinference may not. */
     ES_EACH(each, &s.routine->actions) {
         const es_action *other = *each;
 

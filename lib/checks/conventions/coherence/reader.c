@@ -103,7 +103,7 @@ void es_reader_write(es_body_reader *r, const es_access_path *place, es_watched_
     bool undoes =
         value.saved && (is_in_callee ? value.saved->in.significant == made.of.significant && value.local != NULL
                                      : value.saved == place);
-    /* A field that is set from its cache agrees with it. */
+    /* A value that is computed from the cache is taken to agree with it. */
     made.is_stale &= !undoes && !made.of.inferred && !(value.sources & ES_FROM_CACHE);
     made.of.inferred = NULL;
     r->action.flags |= ES_ACTION_WRITES | (undoes ? ES_ACTION_UNDOES : 0) | (made.is_stale ? ES_ACTION_DIRTIES : 0);
