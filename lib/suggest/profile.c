@@ -80,7 +80,7 @@ static void note_branch(reader *r, const es_exit *exit)
     const es_instruction *call = es_produced_by(r->producers, is_negated ? test->binary.left : exit->value, ES_OP_CALL);
     uint32_t number = call ? r->registers[call->result].call : 0;
 
-    if (number)
+    if (number && r->profile->calls.items)
         r->profile->calls.items[number - 1].if_false = is_negated ? exit->next : exit->other;
 }
 
