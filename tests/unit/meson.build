@@ -6,3 +6,4 @@ foreach name : ['base', 'baseline', 'follow', 'gate', 'query', 'report', 'update
 endforeach
 test('terms', executable('test_terms', 'test_terms.c', link_with: unit_support, dependencies: [unit_needs, analysis_dep]), suite: 'unit')
 test('layers', python, args: files('test_layers.py'), env: {'BUILD': meson.project_build_root()}, depends: esaudit, suite: 'unit')
+test('cfg', executable('test_cfg', 'test_cfg.c', link_with: unit_support, dependencies: ir_dep), suite: 'unit')
