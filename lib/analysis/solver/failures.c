@@ -5,6 +5,7 @@
 #include "analysis/query/policy.h"
 #include "analysis/verdict/evidence.h"
 #include "analysis/verdict/witness.h"
+#include "ir/cfg.h"
 
 enum { MOST_THROW_POINTS = 999999999 };
 
@@ -17,14 +18,9 @@ typedef struct counting {
 
 static bool is_guarded(const es_function *body, es_block_id unwind)
 {
-    for (uint32_t steps = 0; unwind != ES_BLOCK_EXIT && steps < body->blocks.count; steps++) {
-        const es_exit *exit = &body->blocks.items[unwind].exit;
+    const es_exit *handler = es_first_catch(body, unwind);
 
-        if (exit->kind != ES_EXIT_JUMP && exit->kind != ES_EXIT_BRANCH)
-            return exit->kind == ES_EXIT_CATCH && !exit->type;
-        unwind = exit->next;
-    }
-    return false;
+    return handler && !handler->type;
 }
 
 static uint32_t count_in(counting *c, const es_function *body);
