@@ -3,6 +3,7 @@
 #include "analysis/exec/call.h"
 #include "analysis/exec/invariant.h"
 #include "analysis/query/hierarchy.h"
+#include "analysis/state/components/lifetime.h"
 #include "analysis/summary/saturate.h"
 
 enum { MOST_CONTEXT_ROUNDS = 4, LATEST_CALLEES = 256 };
@@ -120,21 +121,6 @@ static es_thrown_list fitting_current(es_run *run, const es_state *state, const 
     return fitting;
 }
 
-static void take_fresh(es_run *run, es_state *next, const es_state *outcome, substitution *terms)
-{
-    ES_EACH(cell, &outcome->cells) {
-        if (cell->root->kind != ES_FRESH)
-            continue;
-        es_cell mine = *cell;
-
-        mine.is_published = false;
-        mine.root = es_rewrite(&terms->rewriter, cell->root);
-        mine.value = es_rewrite(&terms->rewriter, cell->value);
-        mine.origin = cell->origin ? es_trace_through(run, terms->call->at, cell->origin) : NULL;
-        *es_state_cell(run->arena, next, mine.root) = mine;
-    }
-}
-
 static void take_effect(es_run *run, es_state *next, const es_effect_on *effect, substitution *terms, es_terms *written)
 {
     const es_write *history = &effect->history;
@@ -157,7 +143,7 @@ static void take_effect(es_run *run, es_state *next, const es_effect_on *effect,
     /* A callee that overwrites a pointer answers for it, exception or not. */
     if (effect->drops && !(place->flags & ES_PLAIN) && es_peek(next, place)->flags & ES_HAS_FRESH)
         es_let_fresh_escape(next, es_peek(next, place));
-    if (es_ends_in(place, ES_SLOT_LIFE) && es_is_constant(value, ES_LIFE_ENDED) && !how.is_weak &&
+    if (es_is_block_life(place) && es_is_constant(value, ES_LIFE_ENDED) && !how.is_weak &&
         es_root(effect->change.place) == effect->change.place->a && effect->change.place->a->kind == ES_POINTEE) {
         es_release(run, next, es_rewrite(&terms->rewriter, effect->change.place->a->a), how.at);
         return;
@@ -173,80 +159,51 @@ static void take_effect(es_run *run, es_state *next, const es_effect_on *effect,
     es_store(run, next, place, value, how);
 }
 
-static void take_defects(es_run *run, es_state *next, const es_state *outcome, substitution *terms)
-{
-    ES_EACH(defect, &outcome->defects) {
-        es_defect mine = *defect;
+/* An es_application, and what its callbacks need. */
+typedef struct application {
+    es_application base;
+    es_run *run;
+    const es_outcome *outcome;
+    substitution *terms;
+} application;
 
-        mine.place = es_rewrite(&terms->rewriter, defect->place);
-        mine.value = mine.place ? es_peek(next, mine.place) : NULL;
-        mine.cause = es_trace_through(run, terms->call->at, defect->cause);
-        mine.thrown.trace = es_trace_through(run, terms->call->at, defect->thrown.trace);
-        if (!mine.place && terms->state->may_be_infeasible)
-            es_assumptions_add(
-                run->arena, &next->assumptions,
-                (es_assumption){.kind = ES_ASSUMPTION_LOST, es_intern("what a callee acquires"), mine.cause, NULL});
-        else if (!mine.place || es_is_observable(mine.place))
-            es_defects_add(run->arena, &next->defects, mine);
-    }
+static const es_trace *trace_through(es_application *call, const es_trace *inner)
+{
+    application *self = (application *)call;
+
+    return es_trace_through(self->run, self->terms->call->at, inner);
 }
 
-static void take_thrown(es_run *run, es_state *next, const es_state *outcome, const es_thrown_list *current,
-                        es_point at)
+static void replay_writes(es_application *call, es_state *next)
 {
-    next->thrown = (es_thrown_list){0};
-    next->may_be_infeasible |= outcome->may_be_infeasible;
-    ES_EACH(thrown, &outcome->thrown) {
-        es_thrown mine = *thrown;
+    application *self = (application *)call;
+    es_terms written = {0};
 
-        mine.trace = es_trace_through(run, at, thrown->trace);
-        if (thrown->cause != ES_CAUSE_CURRENT || !current->count)
-            es_thrown_add(run->arena, &next->thrown, mine);
-        else
-            ES_EACH(handled, current)
-                es_thrown_add(run->arena, &next->thrown, *handled);
-    }
+    ES_EACH(effect, &self->outcome->effects)
+        take_effect(self->run, next, effect, self->terms, &written);
+}
+
+static void restore_invariant(es_application *call, es_state *next, uint32_t invariant)
+{
+    application *self = (application *)call;
+
+    es_invariant_restore(self->run, next, invariant, self->terms->call->at);
 }
 
 /* NULL when the outcome cannot happen here. */
 static es_state *take_outcome(es_run *run, const es_outcome *outcome, substitution *terms)
 {
-    const es_state *theirs = outcome->state;
     const es_state *state = terms->state;
-    es_point at = terms->call->at;
-    es_thrown_list current = state->handler ? fitting_current(run, state, theirs) : (es_thrown_list){0};
-    es_terms written = {0};
+    es_thrown_list handled = state->handler ? fitting_current(run, state, outcome->state) : (es_thrown_list){0};
+    application call = {{run->arena, state, outcome->state, &terms->rewriter, terms->call->at.id, handled,
+                         trace_through, replay_writes, restore_invariant},
+                        run,
+                        outcome,
+                        terms};
+    es_state *next = !state->handler || handled.count ? es_state_apply(&call.base) : NULL;
 
-    if (state->handler && !current.count)
-        return NULL;
-    es_state *next = es_state_copy(run->arena, state);
-    ES_EACH(constraint, &theirs->constraints) {
-        const es_term *term = es_difference(es_rewrite(&terms->rewriter, constraint->term), es_constant(0));
-
-        if (!es_assume_range(run->arena, &next->constraints, term, constraint->range))
-            return NULL;
-    }
-    run->work += 1 + theirs->constraints.count;
-    take_fresh(run, next, theirs, terms);
-    if (theirs->kept)
-        es_let_escape(next, es_rewrite(&terms->rewriter, theirs->kept), theirs->clobber != 0);
-    if (theirs->clobber)
-        es_clobber(next, at.id);
-    ES_EACH(effect, &outcome->effects)
-        take_effect(run, next, effect, terms, &written);
-    ES_EACH(invariant, &theirs->settled)
-        es_invariant_settle(run, next, *invariant, at);
-    ES_EACH(assumption, &theirs->assumptions) {
-        es_assumption mine = *assumption;
-
-        mine.trace = es_trace_through(run, at, assumption->trace);
-        es_assumptions_add(run->arena, &next->assumptions, mine);
-    }
-    next->value = es_rewrite(&terms->rewriter, theirs->value);
-    if (theirs->thrown.count) {
-        take_thrown(run, next, theirs, &current, at);
-        take_defects(run, next, theirs, terms);
-    }
+    if (next)
+        run->work += 1 + outcome->state->constraints.count;
     return next;
 }
 
@@ -299,8 +256,7 @@ static const es_term *handed_over(const es_summary *summary, substitution *terms
         ES_EACH(effect, &outcome->effects) {
             const es_term *block = es_root(effect->change.place);
 
-            if (block->kind != ES_POINTEE ||
-                !(es_ends_in(effect->change.place, ES_SLOT_LIFE) || block->a->kind == ES_REACH))
+            if (block->kind != ES_POINTEE || !(es_is_block_life(effect->change.place) || block->a->kind == ES_REACH))
                 continue;
             const es_term *pointer = is_destructor ? es_state_reach(terms->state, terms->call->arguments[0])
                                                    : es_rewrite(&terms->rewriter, block->a);
@@ -314,7 +270,7 @@ static const es_term *handed_over(const es_summary *summary, substitution *terms
 void es_apply(es_run *run, es_state *state, const es_function *body, const es_invocation *call, es_exits *out)
 {
     const es_summary *summary = summary_for_call(run, state, body, call);
-    if (es_run_limits(run).outline == 1)
+    if (es_run_limits(run).shape == 1)
         summary = es_summary_in_brief(run->analysis, body, summary);
     substitution terms = substitution_for(state, call);
 

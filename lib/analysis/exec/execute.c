@@ -3,6 +3,7 @@
 #include "analysis/exec/interpret.h"
 #include "analysis/exec/unknown.h"
 #include "analysis/query/policy.h"
+#include "analysis/state/components/lifetime.h"
 
 const es_term *es_register_value(const es_walk *walk, const es_state *state, es_register name)
 {
@@ -229,7 +230,7 @@ static void note_lifetime(es_run *run, es_state *state, const es_call *call, con
     if (!invocation->count || callee->kind < ES_FUNCTION_CONSTRUCTOR)
         return;
     const es_term *object = es_deref(invocation->arguments[0]);
-    const es_term *alive = es_part(object, es_builtin(ES_SLOT_ALIVE));
+    const es_term *alive = es_object_life(object);
     if (call->is_explicit_destructor && es_is_observable(object) && run->function->kind != ES_FUNCTION_DESTRUCTOR)
         es_store(run, state, alive, es_constant(ES_LIFE_ENDED), (es_storing){.at = invocation->at});
     if (call->is_placement && es_is_observable(object))

@@ -7,7 +7,6 @@
 #include "analysis/query/policy.h"
 #include "analysis/state/coarsen.h"
 #include "analysis/state/garbage.h"
-#include "analysis/state/partition.h"
 
 enum { MOST_WORK = 500000, LARGE_STATE = 256, LARGE_COPY_WORK = 16, PATIENT_VISITS = 48, MOST_TRIPS = 4 };
 
@@ -51,11 +50,11 @@ static es_states *seen_on_trip(walker *w, es_state *state, es_block_id block, bo
 
         w->visits[block] = 0;
 
-        if (trip + 1 < MOST_TRIPS && es_run_limits(&w->walk.run).detail > 1)
+        if (trip + 1 < MOST_TRIPS && es_run_limits(&w->walk.run).values > 1)
             w->entries[block]++;
-        state->trips = (state->trips & ~((uint64_t)3 << shift)) | trip << shift;
+        state->loop_entries = (state->loop_entries & ~((uint64_t)3 << shift)) | trip << shift;
     }
-    return &w->seen[(size_t)block * MOST_TRIPS + (state->trips >> shift & 3)];
+    return &w->seen[(size_t)block * MOST_TRIPS + (state->loop_entries >> shift & 3)];
 }
 
 static void go_to(walker *w, es_state *state, es_block_id block)
@@ -79,7 +78,7 @@ static void go_to(walker *w, es_state *state, es_block_id block)
         bool is_back = rank <= w->rank;
 
         if (is_back) {
-            es_state_age(run->arena, state, rank + 1);
+            es_state_end_iteration(run->arena, state, rank + 1);
             es_state_collect_garbage(state, flow, block);
         }
         /* A loop that will not settle is left where it has got to, on trust. */
@@ -93,7 +92,7 @@ static void go_to(walker *w, es_state *state, es_block_id block)
         }
         es_state *changed =
             es_states_widen(run->arena, seen_on_trip(w, state, block, is_back), state,
-                            is_back ? es_leaf(ES_ITERATIONS, rank + 1) : NULL, es_run_limits(run).outline == 1);
+                            is_back ? es_leaf(ES_ITERATIONS, rank + 1) : NULL, es_run_limits(run).shape == 1);
         ES_EACH(waiting, &w->pending[block])
             changed = *waiting == changed ? NULL : changed;
         if (changed)
@@ -239,11 +238,11 @@ static void blur_if_undecided(es_run *run, const es_states *states)
     bool differ = false;
 
     for (uint32_t i = 1; i < states->count; i++) {
-        es_state_measure(run->arena, states->items[0]);
-        es_state_measure(run->arena, states->items[i]);
-        differ |= states->items[i]->partition_key.fate != states->items[0]->partition_key.fate ||
+        es_state_update_key(run->arena, states->items[0]);
+        es_state_update_key(run->arena, states->items[i]);
+        differ |= states->items[i]->partition_key.safety != states->items[0]->partition_key.safety ||
                   states->items[i]->partition_key.changed != states->items[0]->partition_key.changed ||
-                  states->items[i]->partition_key.outline != states->items[0]->partition_key.outline;
+                  states->items[i]->partition_key.resources != states->items[0]->partition_key.resources;
     }
     ES_EACH(state, states)
         (*state)->may_be_infeasible |= differ;

@@ -5,6 +5,7 @@
 #include "analysis/exec/invariant.h"
 #include "analysis/exec/owner.h"
 #include "analysis/query/policy.h"
+#include "analysis/state/components/lifetime.h"
 
 enum { MOST_WRITES = 64 };
 
@@ -141,7 +142,7 @@ static void narrow_targets(es_run *run, es_state *state, es_targets *targets, co
     for (uint32_t i = 0; i < targets->count; i++) {
         const es_term *target = targets->items[i];
 
-        if (es_root(target)->kind == ES_GLOBAL && es_ends_in(target, ES_SLOT_LIFE))
+        if (es_root(target)->kind == ES_GLOBAL && es_is_block_life(target))
             continue;
         if (has_fresh && how->is_inside_owner && es_is_observable(target))
             es_assumptions_add(
@@ -163,7 +164,7 @@ void es_store(es_run *run, es_state *state, const es_term *place, const es_term 
         value = es_points_to(value);
     es_targets_of(place, &targets);
     how.is_weak |= targets.is_weak;
-    if (how.is_inside_owner || es_ends_in(place, ES_SLOT_LIFE))
+    if (how.is_inside_owner || es_is_block_life(place))
         narrow_targets(run, state, &targets, &how);
     value = es_owned_value(run, place, value);
     if (!targets.count)
@@ -252,10 +253,7 @@ const es_term *es_acquire(es_run *run, es_state *state, es_name resource, es_poi
     const es_term *root = es_leaf(ES_FRESH, at.id);
 
     *es_state_cell(run->arena, state, root) =
-        (es_cell){.root = root,
-                  .value = es_store_term(es_undefined(), es_builtin(ES_SLOT_LIFE), es_constant(ES_LIFE_HELD)),
-                  .origin = at.trace,
-                  .resource = resource};
+        (es_cell){.root = root, .value = es_held_block(), .origin = at.trace, .resource = resource};
     return es_address(es_part(root, es_constant(0)));
 }
 

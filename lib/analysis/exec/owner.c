@@ -1,6 +1,7 @@
 #include "analysis/exec/owner.h"
 
 #include "analysis/query/policy.h"
+#include "analysis/state/components/lifetime.h"
 
 /* The last field on the way to `place`; NULL when there is none. */
 static const es_term *field_of(const es_term *place)
@@ -103,7 +104,7 @@ static bool frees_target_of(const es_summary *destructor, const es_term *field)
 {
     ES_EACH(outcome, &destructor->returns) {
         ES_EACH(effect, &outcome->effects) {
-            const es_term *block = es_ends_in(effect->change.place, ES_SLOT_LIFE) ? effect->change.place->a : NULL;
+            const es_term *block = es_is_block_life(effect->change.place) ? effect->change.place->a : NULL;
 
             if (block && block->kind == ES_POINTEE &&
                 (!field || (block->a->kind == ES_INITIAL && field_of(block->a->a) == field)))

@@ -137,5 +137,5 @@ void es_protocol_returned(es_run *run, es_state *state, const es_matched_rules *
         es_store(run, state, es_part(holder_of(call), matched->call_slot), es_any(),
                  (es_storing){.at = call->at, .is_by_callee = true});
     ES_EACH(invariant, &matched->restores)
-        es_invariant_settle(run, state, *invariant, call->at);
+        es_invariant_restore(run, state, *invariant, call->at);
 }

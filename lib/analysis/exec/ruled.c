@@ -163,7 +163,7 @@ static void invoke_declared(es_run *run, es_state *state, const es_matched_rules
         es_state *failed = es_state_copy(run->arena, state);
 
         /* A caller whose release fails has not skipped it. */
-        failed->may_be_infeasible |= matched->pair && !matched->acquires && !failed->marks.count;
+        failed->may_be_infeasible |= matched->pair && !matched->acquires && !failed->open_updates.count;
         throw_from(run, failed, &seen.thrown, effect != ES_EFFECT_UNSAID, call, out);
     }
     if (matched->mutating || !matched->pair || !matched->pair->lends)
@@ -197,7 +197,7 @@ static void invoke_promised(es_run *run, es_state *state, es_effect effect, cons
             es_state *thrown = es_state_copy(run->arena, *end);
 
             thrown->defects = state->defects;
-            thrown->marks = es_state_copy(run->arena, state)->marks;
+            thrown->open_updates = es_state_copy(run->arena, state)->open_updates;
             throw_from(run, thrown, exits.thrown.count ? &(es_states){end, 1, 0} : &none, true, call, out);
         }
     }

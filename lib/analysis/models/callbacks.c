@@ -2,7 +2,6 @@
 #include "analysis/models/callbacks.h"
 
 #include "analysis/query/policy.h"
-#include "analysis/state/partition.h"
 #include "base/text.h"
 
 unsigned es_callback_kinds(const es_function *callback)
@@ -189,13 +188,13 @@ es_state *es_rounds_run(const es_modelling *m, es_state *state, es_rounds *r)
 
     r->built = es_any();
     for (uint32_t turn = 0; count && turn < r->most; turn++) {
-        es_state_measure(m->run->arena, state);
+        es_state_update_key(m->run->arena, state);
         es_partition_key before = state->partition_key;
 
         for (uint32_t i = 0; i < count; i++)
             state = try_callback(m, state, r, i, es_point_within(m->at, turn * count + i));
-        es_state_measure(m->run->arena, state);
-        if (state->partition_key.detail == before.detail ||
+        es_state_update_key(m->run->arena, state);
+        if (state->partition_key.values == before.values ||
             (turn && state->partition_key.changed == before.changed && !(r->built->flags & ES_HAS_LOCAL) &&
              r->built->flags & ES_HAS_FRESH))
             break;

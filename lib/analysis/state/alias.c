@@ -149,7 +149,7 @@ void es_let_escape(es_state *state, const es_term *value, bool is_writable)
     let_parts_escape(state, pointers, is_writable, 0);
     for (const es_term *rest = pointers; rest->kind == ES_POINTS_TO; rest = rest->b)
         if (rest->a->flags & ES_HAS_ENTRY && !(rest->a->flags & (ES_HAS_LOCAL | ES_HAS_FRESH)))
-            state->kept = es_points_to_either(state->kept ? state->kept : es_any(), rest->a);
+            state->escaped = es_points_to_either(state->escaped ? state->escaped : es_any(), rest->a);
 }
 
 void es_let_fresh_escape(es_state *state, const es_term *value)
@@ -162,15 +162,4 @@ void es_let_fresh_escape(es_state *state, const es_term *value)
             es_let_fresh_escape(state, cell->value);
         }
     }
-}
-
-bool es_is_freed(const es_state *state, const es_term *place)
-{
-    if (es_root(place)->kind == ES_POINTEE &&
-        es_is_constant(es_peek(state, es_part(es_root(place), es_builtin(ES_SLOT_LIFE))), ES_LIFE_ENDED))
-        return true;
-    for (; place->kind == ES_PART; place = place->a)
-        if (es_is_constant(es_peek(state, es_part(place, es_builtin(ES_SLOT_ALIVE))), ES_LIFE_ENDED))
-            return true;
-    return false;
 }

@@ -30,7 +30,4 @@ void es_let_escape(es_state *state, const es_term *value, bool is_writable);
 /* The new objects that `value` points to are in hands that are not followed, so losing sight of them is no leak. */
 void es_let_fresh_escape(es_state *state, const es_term *value);
 
-/* Whether `place` lies in something that has been freed or destroyed. */
-bool es_is_freed(const es_state *state, const es_term *place);
-
 #endif

@@ -1,7 +1,8 @@
 #include "analysis/state/coarsen.h"
 
 #include "analysis/state/alias.h"
-#include "analysis/state/garbage.h"
+#include "analysis/state/components/lifetime.h"
+#include "analysis/state/product.h"
 
 enum {
     MOST_EFFECTS = 24,
@@ -34,7 +35,7 @@ static bool is_deep(const es_term *root)
            (root->hops > 1 || !es_is_exact(root) || root->a->kind == ES_SYMBOL);
 }
 
-/* The pointers to what is to stand for `root`: NULL for the world, and `root`'s own pointer when it stays. */
+/* Pointers to the region that replaces `root`. NULL means the outside world; `root`'s own pointer means no change. */
 static const es_term *stand_in(const es_term *root, es_coarsening coarsening)
 {
     if (root->kind == ES_GLOBAL)
@@ -89,12 +90,7 @@ static void coarsen_cell(es_arena *scratch, es_state *state, const es_cell *cell
 
 static void forget_coarsened_writes(es_state *state)
 {
-    uint32_t count = 0;
-
-    ES_EACH(write, &state->writes)
-        if (write->undo || es_state_find(state, es_root(write->place)))
-            state->writes.items[count++] = *write;
-    state->writes.count = count;
+    ES_KEEP_IF(write, &state->writes, write->undo || es_state_find(state, es_root(write->place)));
 }
 
 void es_coarsen_effects(es_arena *scratch, es_state *state, es_coarsening coarsening)
@@ -130,13 +126,13 @@ static bool is_written_in(const es_states *states, const es_term *place)
     return false;
 }
 
-/* Folding would hide that an object has been freed or destroyed. */
+/* Coarsening would hide that an object has been freed or destroyed. */
 static bool has_novel_field(const es_changes *changes, const es_states *known)
 {
     bool is_novel = false;
 
     ES_EACH(change, changes) {
-        if (es_ends_in(change->place, ES_SLOT_LIFE) || es_ends_in(change->place, ES_SLOT_ALIVE))
+        if (es_is_life(change->place))
             return false;
         is_novel |= es_is_exact(change->place) && es_is_observable(change->place) && !is_spared(change->place) &&
                     !is_written_in(known, change->place);
@@ -144,16 +140,16 @@ static bool has_novel_field(const es_changes *changes, const es_states *known)
     return is_novel;
 }
 
-/* The write that folding leaves then stands for those of the cell's parts. */
+static bool is_coarsenable(const es_write *write, const es_term *root)
+{
+    return es_root(write->place) == root && !write->undo && es_is_exact(write->place) && !is_spared(write->place);
+}
+
+/* Also drops the writes to the cell's parts, which the one coarse write replaces. */
 static void coarsen_with_history(es_arena *scratch, es_state *state, const es_cell *cell, const es_changes *changes)
 {
-    uint32_t count = 0;
-
     coarsen_cell(scratch, state, cell, changes, cell->root->kind == ES_POINTEE ? cell->root->a : NULL);
-    ES_EACH(write, &state->writes)
-        if (es_root(write->place) != cell->root || write->undo || !es_is_exact(write->place) || is_spared(write->place))
-            state->writes.items[count++] = *write;
-    state->writes.count = count;
+    ES_KEEP_IF(write, &state->writes, !is_coarsenable(write, cell->root));
 }
 
 void es_coarsen_novel(es_arena *scratch, es_state *state, const es_states *known)
@@ -213,7 +209,7 @@ void es_coarsen_fresh(es_arena *scratch, es_state *state, bool all)
 }
 
 typedef struct census {
-    uint32_t fresh, kept, shared, widest;
+    uint32_t fresh, escaped, shared, widest;
 } census;
 
 static uint32_t width_of(const es_term *object)
@@ -231,7 +227,7 @@ static census census_of(const es_state *state)
 
     ES_EACH(cell, &state->cells) {
         all.fresh += cell->root->kind == ES_FRESH;
-        all.kept += cell->root->kind == ES_FRESH && cell->has_escaped;
+        all.escaped += cell->root->kind == ES_FRESH && cell->has_escaped;
         all.shared += is_shared_cell(cell);
         if (is_shared_cell(cell) && cell->value->size > 6 * MOST_FIELDS && width_of(cell->value) > all.widest)
             all.widest = width_of(cell->value);
@@ -263,8 +259,8 @@ void es_coarsen_outcome(es_arena *scratch, es_state *state)
         es_coarsen_fresh(scratch, state, true);
 }
 
-/* `object` with nothing known of its parts above `largest` but their pointers and dynamic type. */
-static const es_term *outlined(const es_term *object, uint32_t largest)
+/* Shrinks `object` to about `largest` nodes. Its large parts keep only their pointers and ghost slots. */
+static const es_term *abridged(const es_term *object, uint32_t largest)
 {
     if (object->size <= largest)
         return object;
@@ -273,7 +269,7 @@ static const es_term *outlined(const es_term *object, uint32_t largest)
         bool is_object = es_is_index(entry->b) && es_is_constant(entry->b, 0);
 
         if (entry->c->size > LARGEST_PART)
-            smaller = es_store_term(smaller, entry->b, outlined(entry->c, is_object ? largest : LARGEST_PART));
+            smaller = es_store_term(smaller, entry->b, abridged(entry->c, is_object ? largest : LARGEST_PART));
     }
     if (smaller->size <= largest + LARGEST_PART)
         return smaller;
@@ -292,14 +288,14 @@ void es_coarsen_state(es_arena *scratch, es_state *state)
         bool is_wide = width_of(cell->value) > 3 * MOST_FIELDS;
         if (is_wide || cell->value->size > LARGEST_CELL) {
             es_let_fresh_escape(state, cell->value);
-            cell->value = outlined(cell->value, is_wide ? 2 * LARGEST_PART : LARGEST_CELL / 2);
+            cell->value = abridged(cell->value, is_wide ? 2 * LARGEST_PART : LARGEST_CELL / 2);
         }
     }
     census all = census_of(state);
 
-    if (all.kept > 2 * MOST_FRESH)
+    if (all.escaped > 2 * MOST_FRESH)
         es_coarsen_fresh(scratch, state, false);
-    /* What the last folding left would be left again. */
+    /* The cells that the last coarsening could not remove do not count, since it would fail on them again. */
     if (all.shared > MOST_CELLS + state->uncoarsened) {
         for (int coarsening = ES_COARSEN_DEEP;
              coarsening <= ES_COARSEN_REACHED && census_of(state).shared > MOST_CELLS / 2; coarsening++)
@@ -318,12 +314,12 @@ void es_coarsen_state(es_arena *scratch, es_state *state)
     }
 }
 
-static uint32_t count_foldable_writes(const es_state *state, const es_term *root)
+static uint32_t count_coarsenable_writes(const es_state *state, const es_term *root)
 {
     uint32_t count = 0;
 
     ES_EACH(write, &state->writes)
-        count += es_root(write->place) == root && !write->undo && es_is_exact(write->place) && !is_spared(write->place);
+        count += is_coarsenable(write, root);
     return count;
 }
 
@@ -333,7 +329,7 @@ void es_coarsen_joined(es_arena *scratch, es_state *state)
         es_cell cell = state->cells.items[i];
         es_changes changes = {0};
 
-        if (!is_shared_cell(&cell) || count_foldable_writes(state, cell.root) <= MOST_JOINED)
+        if (!is_shared_cell(&cell) || count_coarsenable_writes(state, cell.root) <= MOST_JOINED)
             continue;
         es_cell_changes(scratch, &cell, &changes);
         coarsen_with_history(scratch, state, &cell, &changes);

@@ -1,17 +1,5 @@
 #include "analysis/state/state.h"
 
-es_state *es_state_copy(es_arena *arena, const es_state *state)
-{
-    es_state *copy = es_arena_copy(arena, state, sizeof *state);
-
-    ES_MOVE_ITEMS(arena, &copy->cells);
-    ES_MOVE_ITEMS(arena, &copy->registers);
-    ES_MOVE_ITEMS(arena, &copy->writes);
-    ES_MOVE_ITEMS(arena, &copy->marks);
-    ES_MOVE_ITEMS(arena, &copy->constraints);
-    return copy;
-}
-
 es_cell *es_state_find(const es_state *state, const es_term *root)
 {
     uint32_t low = 0;
@@ -166,6 +154,56 @@ bool es_state_has_changed(es_arena *arena, const es_state *state, const es_term 
                 return true;
     }
     return false;
+}
+
+bool es_state_mentions(const es_state *state, const es_term *iterations)
+{
+    ES_EACH(cell, &state->cells)
+        if (cell->value->flags & ES_HAS_ITERATIONS && es_term_contains(cell->value, iterations))
+            return true;
+    ES_EACH(binding, &state->registers)
+        if (es_term_contains(binding->value, iterations))
+            return true;
+    ES_EACH(constraint, &state->constraints)
+        if (es_term_contains(constraint->term, iterations))
+            return true;
+    return false;
+}
+
+bool es_state_has_restored(const es_state *state, uint32_t invariant)
+{
+    ES_EACH(restored, &state->restored)
+        if (*restored == invariant)
+            return true;
+    return false;
+}
+
+bool es_same_exceptions(const es_state *a, const es_state *b)
+{
+    const es_handler *mine = a->handler;
+    const es_handler *theirs = b->handler;
+
+    for (; mine != theirs; mine = mine->outer, theirs = theirs->outer)
+        if (!mine || !theirs || !es_thrown_equal(&mine->thrown, &theirs->thrown))
+            return false;
+    return es_thrown_equal(&a->thrown, &b->thrown);
+}
+
+uint32_t es_constraints_missing(const es_path_condition *a, const es_path_condition *b, const es_term **term)
+{
+    uint32_t count = 0;
+
+    ES_EACH(mine, a) {
+        bool is_shared = false;
+
+        ES_EACH(theirs, b)
+            is_shared |= mine->term == theirs->term && es_range_equal(mine->range, theirs->range);
+        if (!is_shared) {
+            count++;
+            *term = mine->term;
+        }
+    }
+    return count;
 }
 
 enum { MOST_REACHED = 64 };

@@ -1,5 +1,5 @@
-/* What is known on one path, or on several that were merged: memory, registers, constraints, and the exception in
- * flight. */
+/* The abstract state: what is known on one path, or on several that were joined. It is a product of the components in
+ * components/. This header has their fields and the basic queries; product.h has the operations on a whole state. */
 #ifndef ES_ANALYSIS_STATE_STATE_H
 #define ES_ANALYSIS_STATE_STATE_H
 
@@ -11,16 +11,20 @@
 typedef struct es_cell {
     const es_term *root;
     const es_term *value;
-    const es_trace *origin; /* where a FRESH root was acquired */
+
+    /* Lifetime, of FRESH roots. */
+    const es_trace *origin; /* where it was acquired */
     es_name resource;       /* what it is, in words */
-    bool has_escaped;       /* someone unseen may have a pointer to it */
-    bool is_published;      /* a callee has put it in what is observable here */
-    bool is_maybe_held;     /* only some of the merged paths hold it */
-    bool is_lost;           /* as of the last sweep, it is held and nothing points to it */
-    bool is_exposed;        /* ... and may write through it */
+    bool is_maybe_held;     /* only some of the joined paths hold it */
+    bool is_lost;           /* the last garbage collection found it held and unreachable */
+
+    /* Escape. */
+    bool has_escaped;  /* unseen code may have a pointer to it */
+    bool is_exposed;   /* ... and may write through that pointer */
+    bool is_published; /* a callee has stored its address in an observable place */
 } es_cell;
 
-/* The history of one place that outlives the call. Whether it has changed is for its cell to say. */
+/* The history of one place that outlives the call. Only its cell tells whether it differs from its value on entry. */
 typedef struct es_write {
     const es_term *place;
     es_name type;          /* may be NULL */
@@ -36,14 +40,14 @@ typedef struct es_write {
     bool is_lowered;       /* a flag, first set to false */
 } es_write;
 
-/* A field of a declared invariant that was written in a step that is not yet complete. */
-typedef struct es_mark {
+/* A field of a declared invariant that was written by an update that is not yet complete. */
+typedef struct es_open_update {
     es_membership membership;
     const es_term *place;
     const es_trace *trace;
-} es_mark;
+} es_open_update;
 
-static inline bool es_marks_are_alike(const es_mark *a, const es_mark *b)
+static inline bool es_updates_share_field(const es_open_update *a, const es_open_update *b)
 {
     return a->membership.invariant == b->membership.invariant && a->membership.field == b->membership.field;
 }
@@ -59,39 +63,52 @@ typedef struct es_handler {
     const struct es_handler *outer;
 } es_handler;
 
-/* Digests by which states are told apart, from what matters most. */
+/* Hashes that decide which states are joined. A difference in an earlier field is more worth keeping. */
 typedef struct es_partition_key {
-    uint64_t fate;    /* whether anything has changed; what is held, marked or broken */
-    uint64_t flags;   /* the function's own booleans */
-    uint64_t outline; /* which resources are held */
-    uint64_t changed; /* which places have changed, as a Bloom filter */
-    uint64_t detail;  /* every value */
+    uint64_t safety;    /* whether anything observable has changed; leaks, open updates, pairs and defects */
+    uint64_t flags;     /* the booleans and null pointers that are known */
+    uint64_t resources; /* which resources are held */
+    uint64_t changed;   /* which places have changed, as a Bloom filter */
+    uint64_t values;    /* every value */
 } es_partition_key;
 
+/* Lists marked "shared" may be other states' too, so they are replaced and never changed in place. */
 typedef struct es_state {
-    ES_ARRAY(es_cell) cells; /* by their roots' hashes */
-    ES_ARRAY(es_binding) registers;
-    ES_ARRAY(es_write) writes;
-    ES_ARRAY(es_mark) marks;
+    /* Path condition. */
     es_path_condition constraints;
-    const es_term *value;   /* the result of the call just made, or of the function */
-    const es_term *kept;    /* a POINTS_TO of the caller's pointers that someone unseen may keep; may be NULL */
-    int64_t clobber;        /* the id of the latest point at which unseen code ran; else 0 */
-    uint64_t trips;         /* for each loop, two bits: by which of its entries this state came */
-    uint32_t uncoarsened;   /* cells that the last folding had to leave */
-    bool may_be_infeasible; /* it may stand for a path that cannot happen, so it is no witness */
-    bool has_lost_flags;    /* paths with different flags have been merged in it */
-    bool is_dead;
 
-    /* Shared between states, so never changed in place. */
-    es_thrown_list thrown; /* one of these is in flight */
+    /* Memory. */
+    ES_ARRAY(es_cell) cells; /* sorted by their roots' hashes */
+    ES_ARRAY(es_binding) registers;
+    const es_term *value; /* the result of the call just made, or of the function */
+
+    /* Escape. */
+    const es_term *escaped; /* a POINTS_TO of the caller's pointers that unseen code may hold; may be NULL */
+    int64_t clobber;        /* the id of the latest point at which unseen code ran; else 0 */
+
+    /* Write history. */
+    ES_ARRAY(es_write) writes;
+
+    /* Invariants. */
+    ES_ARRAY(es_open_update) open_updates;
+    es_numbers restored; /* shared; the invariants of which an update was completed */
+
+    /* Exceptions. */
+    es_thrown_list thrown; /* shared; one of these is in flight */
     const es_handler *handler;
-    es_assumptions assumptions; /* about what has been written */
-    es_defects defects;
-    es_numbers settled;         /* the invariants whose steps were completed */
     const es_thrown *swallowed; /* the latest exception that a handler has ended */
 
-    es_partition_key partition_key; /* as of the last es_states_add */
+    /* Evidence. */
+    es_assumptions assumptions; /* shared; about what has been written */
+    es_defects defects;         /* shared */
+    bool may_be_infeasible;     /* the path may be impossible, so it cannot prove a defect */
+    bool has_lost_flags;        /* paths with different flags have been joined in it */
+
+    /* Bookkeeping, which belongs to no component and is neither joined nor compared. */
+    bool is_dead;
+    uint32_t uncoarsened;  /* cells that the last coarsening could not remove */
+    uint64_t loop_entries; /* two bits for each loop: which of the states that entered it this one descends from */
+    es_partition_key partition_key; /* as of the last es_state_update_key */
 } es_state;
 
 typedef ES_ARRAY(es_state *) es_states;
@@ -104,7 +121,18 @@ typedef struct es_change {
 
 typedef ES_ARRAY(es_change) es_changes;
 
-es_state *es_state_copy(es_arena *arena, const es_state *state);
+/* Terms with none of these flags mention nothing that garbage collection could drop. */
+enum { ES_COLLECTABLE = ES_HAS_LOCAL | ES_HAS_FRESH | ES_HAS_SYMBOL | ES_HAS_ITERATIONS };
+
+/* Removes the items for which `condition` is false, in place. `item` points to each in turn. */
+#define ES_KEEP_IF(item, array, condition)       \
+    do {                                         \
+        uint32_t kept_ = 0;                      \
+        ES_EACH(item, array)                     \
+            if (condition)                       \
+                (array)->items[kept_++] = *item; \
+        (array)->count = kept_;                  \
+    } while (0)
 
 /* NULL when the root has no cell. */
 es_cell *es_state_find(const es_state *state, const es_term *root);
@@ -116,10 +144,10 @@ es_write *es_state_history(const es_state *state, const es_term *place);
 /* The history that best explains a change of `place`; NULL when there is none. */
 const es_write *es_state_explain(const es_state *state, const es_term *place);
 
-/* What `place` holds if pointers that look different are. */
+/* What `place` holds, assuming that different pointer terms do not alias. */
 const es_term *es_peek(const es_state *state, const es_term *place);
 
-/* Sets what `place` holds, and nothing else. */
+/* Sets what `place` holds, without recording a write. */
 void es_poke(es_arena *arena, es_state *state, const es_term *place, const es_term *value, bool is_weak);
 
 /* Appends the changes within one cell, outer places first. */
@@ -133,6 +161,33 @@ bool es_state_has_changed(es_arena *arena, const es_state *state, const es_term 
 
 /* A POINTS_TO of pointers to all that `value` reaches, through what has been stored too. */
 const es_term *es_state_reach(const es_state *state, const es_term *value);
+
+/* Whether a cell, a register or a constraint mentions a loop's iteration count. */
+bool es_state_mentions(const es_state *state, const es_term *iterations);
+
+bool es_state_has_restored(const es_state *state, uint32_t invariant);
+
+/* Whether the same exceptions are in flight, and the same are being handled. */
+bool es_same_exceptions(const es_state *a, const es_state *b);
+
+/* How many of `a`'s constraints `b` lacks, or has with another range. `*term` is set to the last of them. */
+uint32_t es_constraints_missing(const es_path_condition *a, const es_path_condition *b, const es_term **term);
+
+/* An id for "either of these points"; 0 means none. Ids only name points, so equality asks only whether there is one.
+ */
+static inline int64_t es_id_join(int64_t a, int64_t b)
+{
+    if (a == b || !a || !b)
+        return a ? a : b;
+    return a > b ? es_id_within(a, (uint64_t)b) : es_id_within(b, (uint64_t)a);
+}
+
+/* Gives all points of a loop's past iterations one id, which the next iteration does not use. */
+static inline void es_id_retire(int64_t *id, int64_t first_id)
+{
+    if (*id && *id >= first_id)
+        *id = first_id + 2;
+}
 
 static inline bool es_is_private_root(const es_term *root)
 {

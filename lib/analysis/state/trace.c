@@ -9,30 +9,60 @@ enum { MOST_THROWN = 24, MOST_ASSUMPTIONS = 8, MOST_INHERITED_DEFECTS = 4, MOST_
         ES_PUSH(arena, list, item);      \
     } while (0)
 
+static bool has_thrown(const es_thrown_list *list, const es_thrown *thrown)
+{
+    ES_EACH(known, list)
+        if (known->cause == thrown->cause && known->name == thrown->name && known->type == thrown->type)
+            return true;
+    return false;
+}
+
 bool es_thrown_add(es_arena *arena, es_thrown_list *list, es_thrown thrown)
 {
     if (list->count >= MOST_THROWN)
         thrown.name = thrown.type = NULL;
-    ES_EACH(known, list)
-        if (known->cause == thrown.cause && known->name == thrown.name && known->type == thrown.type)
-            return false;
+    if (has_thrown(list, &thrown))
+        return false;
     PUSH_UNSHARED(arena, list, thrown);
     return true;
+}
+
+bool es_thrown_equal(const es_thrown_list *a, const es_thrown_list *b)
+{
+    ES_EACH(thrown, b)
+        if (!has_thrown(a, thrown))
+            return false;
+    return a->count == b->count;
+}
+
+static bool has_assumption(const es_assumptions *list, const es_assumption *assumption)
+{
+    ES_EACH(known, list)
+        if (known->kind == assumption->kind && known->subject == assumption->subject)
+            return true;
+    return false;
 }
 
 bool es_assumptions_add(es_arena *arena, es_assumptions *list, es_assumption assumption)
 {
     uint32_t alike = 0;
 
-    ES_EACH(known, list) {
-        if (known->kind == assumption.kind && known->subject == assumption.subject)
-            return false;
+    if (has_assumption(list, &assumption))
+        return false;
+    ES_EACH(known, list)
         alike += (known->kind == ES_ASSUMPTION_RULE) == (assumption.kind == ES_ASSUMPTION_RULE);
-    }
     if (alike >= MOST_ASSUMPTIONS)
         return false;
     PUSH_UNSHARED(arena, list, assumption);
     return true;
+}
+
+bool es_assumptions_equal(const es_assumptions *a, const es_assumptions *b)
+{
+    ES_EACH(assumption, b)
+        if (!has_assumption(a, assumption))
+            return false;
+    return a->count == b->count;
 }
 
 const es_trace *es_defect_origin(const es_defect *defect)
@@ -92,12 +122,30 @@ bool es_defects_add(es_arena *arena, es_defects *list, es_defect defect)
     return true;
 }
 
+bool es_defects_equal(const es_defects *a, const es_defects *b)
+{
+    ES_EACH(theirs, b) {
+        bool is_shared = false;
+
+        ES_EACH(mine, a)
+            is_shared |= have_one_subject(mine, theirs) && have_one_origin(mine, theirs);
+        if (!is_shared)
+            return false;
+    }
+    return a->count == b->count;
+}
+
 const es_thrown *es_thrown_best(const es_thrown_list *list)
 {
+    static const int rank[] = {[ES_CAUSE_THROW] = 0,
+                               [ES_CAUSE_LIBRARY] = 1,
+                               [ES_CAUSE_ALLOCATION] = 2,
+                               [ES_CAUSE_CURRENT] = 3,
+                               [ES_CAUSE_GUESS] = 4};
     const es_thrown *best = list->items;
 
     ES_EACH(thrown, list)
-        if (thrown->cause < best->cause)
+        if (rank[thrown->cause] < rank[best->cause])
             best = thrown;
     return best;
 }

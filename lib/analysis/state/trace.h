@@ -76,6 +76,11 @@ bool es_thrown_add(es_arena *arena, es_thrown_list *list, es_thrown thrown);
 bool es_assumptions_add(es_arena *arena, es_assumptions *list, es_assumption assumption);
 bool es_defects_add(es_arena *arena, es_defects *list, es_defect defect);
 
+/* These compare lists as sets, ignoring what the functions above ignore when they look for a duplicate. */
+bool es_thrown_equal(const es_thrown_list *a, const es_thrown_list *b);
+bool es_assumptions_equal(const es_assumptions *a, const es_assumptions *b);
+bool es_defects_equal(const es_defects *a, const es_defects *b);
+
 /* The most telling one: a written throw before a library's, and those before a guess. The list must not be empty. */
 const es_thrown *es_thrown_best(const es_thrown_list *list);
 

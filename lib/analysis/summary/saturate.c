@@ -69,7 +69,7 @@ static es_state *state_of(es_analysis *analysis, es_arena *scratch, const es_fun
     for (uint32_t i = 0; i < function->parameters.count; i++)
         pointers = es_points_to_either(pointers, es_reach(es_argument(analysis, function, (int)i)));
     state->clobber = all->changed != 0;
-    state->kept = pointers;
+    state->escaped = pointers;
 
     for (uint32_t i = 0; i < function->parameters.count && i < ELSEWHERE; i++)
         if (all->changed >> i & 1)

@@ -3,11 +3,12 @@
 
 #include "analysis/state/alias.h"
 #include "analysis/state/coarsen.h"
+#include "analysis/state/components/lifetime.h"
 #include "analysis/state/garbage.h"
 #include "analysis/state/merge.h"
 #include "analysis/state/partition.h"
 
-enum { PRECISE_ROUNDS = 2, MOST_CONSTRAINTS = 6 };
+enum { PRECISE_ROUNDS = 2 };
 
 static const es_term *without_locals(es_rewriter *self, const es_term *term)
 {
@@ -18,17 +19,13 @@ static const es_term *without_locals(es_rewriter *self, const es_term *term)
 static void drop_locals(es_arena *scratch, es_state *state)
 {
     es_rewriter rewriter = {.replace = without_locals, .mask = ES_HAS_LOCAL};
-    uint32_t count = 0;
 
-    /* What only a dead local points to has been judged; to the caller it is out of sight. */
-    ES_EACH(cell, &state->cells)
-        if (cell->root->kind != ES_LOCAL && !cell->is_lost)
-            state->cells.items[count++] = *cell;
-    state->cells.count = count;
+    /* Leaks have been judged by now, and the caller cannot reach the leaked objects. */
+    ES_KEEP_IF(cell, &state->cells, cell->root->kind != ES_LOCAL && !cell->is_lost);
     es_state_rewrite(scratch, state, &rewriter, &rewriter);
 }
 
-static void keep_mixed(es_state *state, const es_term *value)
+static void escape_inexact(es_state *state, const es_term *value)
 {
     if (!value || !(value->flags & ES_HAS_FRESH) || value->kind == ES_ADDRESS)
         return;
@@ -36,75 +33,27 @@ static void keep_mixed(es_state *state, const es_term *value)
         es_let_fresh_escape(state, value);
         return;
     }
-    keep_mixed(state, value->a);
-    keep_mixed(state, value->c);
+    escape_inexact(state, value->a);
+    escape_inexact(state, value->c);
 }
 
-/* A caller cannot be shown to lose what it only may have got, and loses a nest of objects by the outermost. */
-static void keep_uncertain_fresh(es_state *state)
+/* Marks as escaped the new objects that a caller must not be blamed for leaking: those that it only may have received,
+ * and those inside another new object, whose leak is reported instead. */
+static void escape_uncertain_fresh(es_state *state)
 {
     ES_EACH(cell, &state->cells) {
         if (state->may_be_infeasible || state->has_lost_flags || cell->root->kind == ES_FRESH)
             es_let_fresh_escape(state, cell->value);
         else
-            keep_mixed(state, cell->value);
+            escape_inexact(state, cell->value);
     }
 }
 
-static void prune_history(es_state *state)
+static bool is_container_term(const es_term *value)
 {
-    uint32_t count = 0;
-
-    ES_EACH(write, &state->writes)
-        if (es_state_find(state, es_root(write->place)))
-            state->writes.items[count++] = *write;
-    state->writes.count = count;
-    if (state->constraints.count > MOST_CONSTRAINTS) {
-        /* The first conditions select the path through the function, and the last ones the way out of it. */
-        memmove(state->constraints.items + MOST_CONSTRAINTS / 2,
-                state->constraints.items + state->constraints.count - MOST_CONSTRAINTS / 2,
-                MOST_CONSTRAINTS / 2 * sizeof *state->constraints.items);
-        state->constraints.count = MOST_CONSTRAINTS;
-    }
-}
-
-static void settle_marks(es_arena *scratch, es_state *state)
-{
-    es_numbers settled = {0};
-
-    ES_EACH(invariant, &state->settled) {
-        bool is_pending = false;
-
-        ES_EACH(mark, &state->marks)
-            is_pending |= mark->membership.invariant == *invariant;
-        if (!is_pending)
-            ES_PUSH(scratch, &settled, *invariant);
-    }
-    state->settled = settled;
-    state->marks.count = 0;
-}
-
-#define KEEP_ITEMS(arena, array)      \
-    do {                              \
-        ES_MOVE_ITEMS(arena, array);  \
-        ES_SHARE_ITEMS(arena, array); \
-    } while (0)
-
-/* Many functions end in the same state, or in states with equal parts. */
-static es_state *lasting_copy(es_arena *arena, const es_state *state)
-{
-    es_state copy = *state;
-
-    KEEP_ITEMS(arena, &copy.cells);
-    KEEP_ITEMS(arena, &copy.registers);
-    KEEP_ITEMS(arena, &copy.writes);
-    KEEP_ITEMS(arena, &copy.marks);
-    KEEP_ITEMS(arena, &copy.constraints);
-    KEEP_ITEMS(arena, &copy.thrown);
-    KEEP_ITEMS(arena, &copy.assumptions);
-    KEEP_ITEMS(arena, &copy.defects);
-    KEEP_ITEMS(arena, &copy.settled);
-    return es_arena_share(arena, es_arena_copy(arena, &copy, sizeof copy), sizeof copy);
+    return value->kind == ES_STORE || value->kind == ES_PUSHED || value->kind == ES_APPENDED ||
+           value->kind == ES_POPPED || value->kind == ES_INSERTED || value->kind == ES_ERASED ||
+           value->kind == ES_SIZE || value->kind == ES_HAS;
 }
 
 static bool holds_exactly(const es_term *value, const es_term *wanted)
@@ -112,9 +61,9 @@ static bool holds_exactly(const es_term *value, const es_term *wanted)
     if (!value || value == wanted ||
         (value->kind == ES_INITIAL && wanted->kind == ES_INITIAL && es_is_within(wanted->a, value->a)))
         return value != NULL;
-    if (value->kind < ES_STORE)
+    if (!is_container_term(value))
         return false;
-    return holds_exactly(value->c, wanted) || (value->a->kind >= ES_STORE && holds_exactly(value->a, wanted));
+    return holds_exactly(value->c, wanted) || (is_container_term(value->a) && holds_exactly(value->a, wanted));
 }
 
 static bool is_passed_on(const es_state *state, const es_term *value)
@@ -127,27 +76,20 @@ static bool is_passed_on(const es_state *state, const es_term *value)
 
 static es_outcome outcome_of(es_arena *arena, es_arena *scratch, const es_state *state)
 {
-    es_outcome outcome = {.state = lasting_copy(arena, state)};
-    es_changes changes = {0};
+    es_outcome outcome = {.state = es_state_lasting_copy(arena, state)};
+    es_changes changes = es_state_effects(scratch, state);
 
-    ES_EACH(cell, &state->cells)
-        if (!es_is_private_root(cell->root))
-            es_cell_changes(scratch, cell, &changes);
-    outcome.effects.items = changes.count ? ES_NEW_ARRAY(arena, es_effect_on, changes.count) : NULL;
-    /* Blocks are freed last, when their counts have come down. */
-    for (int frees = 0; frees < 2; frees++) {
-        ES_EACH(change, &changes) {
-            const es_write *write = es_state_explain(state, change->place);
-            es_write history = {0};
+    ES_RESERVE(arena, &outcome.effects, changes.count);
+    ES_EACH(change, &changes) {
+        const es_write *write = es_state_explain(state, change->place);
+        es_write history = {0};
 
-            if (write && write->place == change->place)
-                history = *write;
-            else if (write)
-                history = (es_write){.trace = write->trace, .stale = write->stale, .is_guessed = write->is_guessed};
-            if (es_ends_in(change->place, ES_SLOT_LIFE) == frees)
-                outcome.effects.items[outcome.effects.count++] =
-                    (es_effect_on){*change, history, !is_passed_on(state, es_initial(change->place))};
-        }
+        if (write && write->place == change->place)
+            history = *write;
+        else if (write)
+            history = (es_write){.trace = write->trace, .stale = write->stale, .is_guessed = write->is_guessed};
+        ES_PUSH(arena, &outcome.effects,
+                (es_effect_on){*change, history, !is_passed_on(state, es_initial(change->place))});
     }
     return outcome;
 }
@@ -160,11 +102,7 @@ void es_outcomes_make(es_arena *arena, es_arena *scratch, const es_states *state
     ES_EACH(each, states) {
         es_state *state = *each;
 
-        state->handler = NULL;
-        state->swallowed = NULL;
-        if (!state->thrown.count)
-            state->defects.count = 0;
-        settle_marks(scratch, state);
+        es_state_leave(scratch, state);
         drop_locals(scratch, state);
         es_state_collect_garbage(state, NULL, 0);
         es_states_add(scratch, &few, state, limits);
@@ -172,10 +110,10 @@ void es_outcomes_make(es_arena *arena, es_arena *scratch, const es_states *state
     ES_RESERVE(arena, out, few.count);
     ES_EACH(state, &few) {
         es_coarsen_outcome(scratch, *state);
-        keep_uncertain_fresh(*state);
+        escape_uncertain_fresh(*state);
         es_state_collect_garbage(*state, NULL, 0);
         drop_locals(scratch, *state);
-        prune_history(*state);
+        es_state_trim(*state);
         ES_PUSH(arena, out, outcome_of(arena, scratch, *state));
     }
 }
@@ -187,10 +125,10 @@ static uint64_t digest_of(const es_outcomes *outcomes)
     ES_EACH(outcome, outcomes) {
         es_state state = *outcome->state;
 
-        state.partition_key = (es_partition_key){.fate = state.defects.count + 64U * state.settled.count,
-                                                 .detail = state.value ? state.value->hash : 0};
+        state.partition_key = (es_partition_key){.safety = state.defects.count + 64U * state.restored.count,
+                                                 .values = state.value ? state.value->hash : 0};
         ES_EACH(cell, &state.cells)
-            state.partition_key.detail += es_stir(cell->root->hash, cell->value->hash);
+            state.partition_key.values += es_stir(cell->root->hash, cell->value->hash);
         digest = es_stir(digest + 1, es_state_digest(&state));
     }
     return digest;
@@ -209,7 +147,7 @@ static void coarsen(es_arena *scratch, es_state *state, uint32_t round)
         es_coarsen_effects(scratch, state, round >= 2 * PRECISE_ROUNDS ? ES_COARSEN_POINTEES : ES_COARSEN_DEEP);
     if (round >= 2 * PRECISE_ROUNDS)
         state->constraints.count = 0;
-    prune_history(state);
+    es_state_trim(state);
 }
 
 static bool widen(es_arena *arena, const es_outcomes *previous, es_outcomes *next, uint32_t round)
@@ -222,7 +160,7 @@ static bool widen(es_arena *arena, const es_outcomes *previous, es_outcomes *nex
         es_state *state = es_state_copy(&scratch, outcome->state);
 
         coarsen(&scratch, state, round);
-        es_state_measure(&scratch, state);
+        es_state_update_key(&scratch, state);
         if (round >= 2 * PRECISE_ROUNDS)
             es_states_add(&scratch, &seen, state, (es_disjunct_limits){1, 1, 3});
         else
@@ -231,9 +169,9 @@ static bool widen(es_arena *arena, const es_outcomes *previous, es_outcomes *nex
     ES_EACH(outcome, next) {
         es_state *state = es_state_copy(&scratch, outcome->state);
 
-        /* Each level of the recursion would name its objects anew, so they are all taken for one. */
+        /* Each level of the recursion would name its objects anew, so they are merged into one. */
         es_coarsen_fresh(&scratch, state, true);
-        es_state_age(&scratch, state, 0);
+        es_state_end_iteration(&scratch, state, 0);
         coarsen(&scratch, state, round);
         es_state_collect_garbage(state, NULL, 0);
         has_grown |= es_states_widen(&scratch, &seen, state, NULL, round >= 2 * PRECISE_ROUNDS) != NULL;

@@ -1,4 +1,5 @@
 /* Witnesses that observable state refers to what is gone. */
+#include "analysis/state/components/lifetime.h"
 #include "analysis/verdict/search.h"
 
 /* Whether a tag or count that was consulted on the way has changed since: the pointer may then be dead by agreement. */
@@ -77,10 +78,10 @@ static void find_destroyed(es_search *s, es_change change, const es_write *write
     const es_term *object = change.place->a;
 
     ES_EACH(other, s->changes)
-        if (!es_is_within(other->place, object) && !es_ends_in(other->place, ES_SLOT_LIFE) &&
-            !es_ends_in(other->place, ES_SLOT_ALIVE) && !es_is_freed(s->state, other->place))
+        if (!es_is_within(other->place, object) && !es_is_block_life(other->place) &&
+            !es_is_object_life(other->place) && !es_is_freed(s->state, other->place))
             return;
-    if (es_is_constant(es_peek(s->state, es_part(es_root(object), es_builtin(ES_SLOT_LIFE))), ES_LIFE_ENDED))
+    if (es_is_constant(es_peek(s->state, es_block_life(es_root(object))), ES_LIFE_ENDED))
         return;
     es_name name = es_describe_place(s->run, object);
     es_search_report(
@@ -114,8 +115,7 @@ static const char *doomed_target(const es_search *s, const es_term *value)
         return name ? es_intern_printf("the local %s, which is being unwound", name)
                     : "a temporary that is being unwound";
     }
-    if (root->kind == ES_FRESH &&
-        es_is_constant(es_peek(s->state, es_part(root, es_builtin(ES_SLOT_LIFE))), ES_LIFE_ENDED))
+    if (root->kind == ES_FRESH && es_is_constant(es_peek(s->state, es_block_life(root)), ES_LIFE_ENDED))
         return "an object that has been freed";
     if (root->kind == ES_POINTEE && root->a->kind == ES_ARGUMENT && root->a->op != ES_BORROWED &&
         s->state->thrown.count)
@@ -173,9 +173,9 @@ void es_find_dangling(es_search *s)
 
         if (!write || write->is_guessed)
             continue;
-        if (es_ends_in(change->place, ES_SLOT_LIFE)) {
+        if (es_is_block_life(change->place)) {
             find_freed(s, *change, write);
-        } else if (es_ends_in(change->place, ES_SLOT_ALIVE)) {
+        } else if (es_is_object_life(change->place)) {
             if (es_is_constant(change->value, ES_LIFE_ENDED) && es_is_exact(change->place) &&
                 !(change->place->flags & ES_HAS_SYMBOL))
                 find_destroyed(s, *change, write);

@@ -1,6 +1,7 @@
 /* Witnesses that a field has been given a value which is known to violate its condition. */
 #include "analysis/exec/flow.h"
 #include "analysis/query/policy.h"
+#include "analysis/state/components/lifetime.h"
 #include "analysis/verdict/search.h"
 
 #include <ctype.h>

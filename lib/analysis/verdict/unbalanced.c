@@ -1,5 +1,6 @@
 /* Witnesses that an exception skips an undo which the normal path, or the destructor, makes. */
 #include "analysis/query/policy.h"
+#include "analysis/state/components/lifetime.h"
 #include "analysis/verdict/search.h"
 
 enum { MOST_LIVES = 4 };
@@ -62,7 +63,7 @@ void es_find_unbalanced(es_search *s)
         const es_write *write = es_state_history(s->state, change->place);
 
         if (!write || write->is_guessed || write->is_lowered || !es_is_exact(change->place) ||
-            es_ends_in(change->place, ES_SLOT_ALIVE))
+            es_is_object_life(change->place))
             continue;
         const es_trace *undo = usual_undo(s->witnessing->returns, write);
         bool is_by_destructor = !undo && s->run->function->kind == ES_FUNCTION_CONSTRUCTOR && s->state->thrown.count;

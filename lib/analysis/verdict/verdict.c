@@ -3,6 +3,7 @@
 #include "analysis/exec/invariant.h"
 #include "analysis/exec/owner.h"
 #include "analysis/query/policy.h"
+#include "analysis/state/components/lifetime.h"
 #include "analysis/verdict/witness.h"
 
 enum { SHORT_WORK = 2500 };
@@ -35,8 +36,7 @@ static es_terms disposable_places(es_run *run)
                 const es_write *write = es_state_explain(*state, change->place);
 
                 if (write && !write->is_guessed &&
-                    (write->is_relative || es_ends_in(change->place, ES_SLOT_LIFE) ||
-                     es_is_freed(*state, change->place)))
+                    (write->is_relative || es_is_block_life(change->place) || es_is_freed(*state, change->place)))
                     ES_PUSH(run->arena, &places, change->place);
             }
         }

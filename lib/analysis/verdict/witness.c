@@ -2,6 +2,7 @@
 #include "analysis/verdict/witness.h"
 
 #include "analysis/exec/invariant.h"
+#include "analysis/state/components/lifetime.h"
 #include "analysis/verdict/search.h"
 
 /* An allocation can always fail, while a library's check may be one that the caller has made sure of. */
@@ -50,8 +51,7 @@ static void keep_inherited(es_search *s)
             !place || (defect->kind == ES_DEFECT_DANGLING ? es_peek(s->state, place) == defect->value
                                                           : es_state_has_changed(s->run->arena, s->state, place));
         const es_write *write = place ? es_state_history(s->state, place) : NULL;
-        if (remains && !(write && write->undo) &&
-            !(place && !es_ends_in(place, ES_SLOT_ALIVE) && es_is_freed(s->state, place)))
+        if (remains && !(write && write->undo) && !(place && !es_is_object_life(place) && es_is_freed(s->state, place)))
             es_defects_add(s->run->arena, &s->found, *defect);
     }
 }
@@ -93,7 +93,7 @@ static void find_leaks(es_search *s)
 
 static void find_out_of_sync(es_search *s)
 {
-    ES_EACH(mark, &s->state->marks) {
+    ES_EACH(mark, &s->state->open_updates) {
         const es_step_progress *progress = es_invariant_unfinished(s->run, s->state, mark);
         const es_invariant_rule *rule = &s->run->analysis->rules->invariants.items[mark->membership.invariant];
 

@@ -1,0 +1,44 @@
+/* The status of blocks and objects, each an es_life. It is stored in ghost slots of memory, so that it is joined,
+ * rolled back and summarised like any field. Other files reach those slots through these functions. */
+#ifndef ES_ANALYSIS_STATE_COMPONENTS_LIFETIME_H
+#define ES_ANALYSIS_STATE_COMPONENTS_LIFETIME_H
+
+#include "analysis/state/state.h"
+
+/* The place that says whether the block or handle `root` is held or has been released. */
+static inline const es_term *es_block_life(const es_term *root)
+{
+    return es_part(root, es_builtin(ES_SLOT_LIFE));
+}
+
+/* The place that says whether `object` has been destroyed or constructed in place. */
+static inline const es_term *es_object_life(const es_term *object)
+{
+    return es_part(object, es_builtin(ES_SLOT_ALIVE));
+}
+
+static inline bool es_is_block_life(const es_term *place)
+{
+    return es_ends_in(place, ES_SLOT_LIFE);
+}
+
+static inline bool es_is_object_life(const es_term *place)
+{
+    return es_ends_in(place, ES_SLOT_ALIVE);
+}
+
+static inline bool es_is_life(const es_term *place)
+{
+    return es_is_block_life(place) || es_is_object_life(place);
+}
+
+/* The value of a block of which nothing is known but that it is held. */
+const es_term *es_held_block(void);
+
+/* Whether `place` lies in something that has been freed or destroyed. */
+bool es_is_freed(const es_state *state, const es_term *place);
+
+/* The changes that outlive the call. Releases come last, after the reference counts in their blocks have come down. */
+es_changes es_state_effects(es_arena *arena, const es_state *state);
+
+#endif
