@@ -140,7 +140,7 @@ static void take_effect(es_run *run, es_state *next, const es_effect_on *effect,
         if (*earlier == place && es_is_exact(place) && value != es_peek(next, place))
             value = es_points_to_either(value, es_peek(next, place));
     ES_PUSH(run->arena, written, place);
-    /* A callee that overwrites a pointer answers for it, exception or not. */
+    /* If the callee overwrites the last pointer to a block, that leak is the callee's and not this function's. */
     if (effect->drops && !(place->flags & ES_PLAIN) && es_peek(next, place)->flags & ES_HAS_FRESH)
         es_let_fresh_escape(next, es_peek(next, place));
     if (es_is_block_life(place) && es_is_constant(value, ES_LIFE_ENDED) && !how.is_weak &&
@@ -217,7 +217,7 @@ static void note_callee(es_run *run, const es_function *body, const es_summary *
         mine.trace = es_trace_through(run, at, assumption->trace);
         es_run_assume(run, mine);
     }
-    /* A guard's destructor has no row of its own to be blamed in when it is a template's. */
+    /* The destructor of a template guard is not reported on its own, so its caller gets the notice. */
     ES_EACH(notice, &summary->notices)
         if (notice->kind == ES_NOTICE_STOPPED && notice->subject && body->kind == ES_FUNCTION_DESTRUCTOR)
             es_run_notice(run, (es_notice){.kind = ES_NOTICE_UNWINDING,
@@ -225,7 +225,7 @@ static void note_callee(es_run *run, const es_function *body, const es_summary *
                                            .subject = body->name,
                                            .thrown = {notice->thrown.cause, notice->thrown.name, notice->thrown.type,
                                                       es_trace_through(run, at, notice->thrown.trace)}});
-    /* Repeats do no harm, so only the latest are looked at. */
+    /* A duplicate does no harm, so only the latest callees are searched. */
     for (uint32_t i = run->summary->callees.count, looked = 0; i > 0 && looked < LATEST_CALLEES; i--, looked++)
         if (run->summary->callees.items[i - 1] == body)
             return;
@@ -243,8 +243,8 @@ static bool is_ruled_out_by_constants(const es_outcome *outcome, substitution *t
     return false;
 }
 
-/* A block that the callee frees on one way to return has been handed over on all: it has its reasons for the others,
- * such as an arena that frees everything at once. A destructor that frees has been handed all that its object holds. */
+/* The blocks whose ownership passes to the callee. A block that it frees on one returning path counts as passed on all,
+ * since it may be freed elsewhere, as by an arena. A destructor that frees anything owns all that its object holds. */
 static const es_term *handed_over(const es_summary *summary, substitution *terms)
 {
     bool is_destructor = terms->call->callee->kind == ES_FUNCTION_DESTRUCTOR;

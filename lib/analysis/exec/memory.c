@@ -115,7 +115,7 @@ static void record(es_run *run, es_state *state, const es_term *place, const es_
     cross_aliases(state, write);
 }
 
-/* Whether a part of `value` was read after a disturbance other than the two that are excused. */
+/* Whether a part of `value` was read after a clobber other than the two that are excused. */
 static bool has_clobbered_part(const es_term *value, int64_t excused, int64_t also_excused)
 {
     if (!value || !(value->flags & ES_HAS_MAYBE_CLOBBERED) || value->kind == ES_ADDRESS)
@@ -126,8 +126,9 @@ static bool has_clobbered_part(const es_term *value, int64_t excused, int64_t al
            has_clobbered_part(value->c, excused, also_excused);
 }
 
-/* Nobody frees a variable. And where the pointers inside an owner could not be told apart, a callee follows those to
- * what was made here: an owner only gets another's by a change that has been noted. */
+/* Drops unlikely targets of a write. A global is never freed. If a callee writes through an owner's pointers, and these
+ * may point to an object created here, the observable targets are dropped under an assumption: the owner could only
+ * have got them by a change that is recorded already. */
 static void narrow_targets(es_run *run, es_state *state, es_targets *targets, const es_storing *how)
 {
     bool has_fresh = false;
@@ -185,7 +186,7 @@ void es_store(es_run *run, es_state *state, const es_term *place, const es_term 
         const es_term *before = es_peek(state, target);
         es_storing mine = how;
 
-        /* The caller's own objects keep their assumptions with their values; shared ones keep them in their history. */
+        /* For a shared place, MAYBE_CLOBBERED moves from the value into the write history. */
         if (es_is_shared(target)) {
             const es_write *history = es_state_history(state, target);
 
@@ -257,7 +258,8 @@ const es_term *es_acquire(es_run *run, es_state *state, es_name resource, es_poi
     return es_address(es_part(root, es_constant(0)));
 }
 
-/* Whether a count inside `root` has gone up and come down to zero: so it was zero while the caller had the object. */
+/* The write that shows that a count inside `root` went up and came down to zero, which means that it was zero on entry.
+ */
 static const es_write *count_without_owner(const es_state *state, const es_term *root)
 {
     ES_EACH(write, &state->writes)

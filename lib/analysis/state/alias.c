@@ -61,18 +61,18 @@ int64_t es_clobbered_by(const es_state *state, const es_term *place, es_name typ
     if (!type && place->kind == ES_PART && !es_is_index(place->b))
         type = place->b->slot->type;
     ES_EACH(write, &state->writes) {
-        bool disturbs = es_is_within(place, write->place) || es_is_within(write->place, place)
+        bool clobbers = es_is_within(place, write->place) || es_is_within(write->place, place)
                             ? write->stale != 0
                             : es_may_alias(state, place, type, write->place, write->type);
 
         if (is_object && es_root(write->place) != es_root(place) && es_is_shared(write->place))
-            disturbs |= write->place != es_world();
+            clobbers |= write->place != es_world();
         /* A part of a container, such as its tag, changes with the whole. */
-        for (const es_term *outer = place; !disturbs && outer->kind == ES_PART; outer = outer->a)
-            disturbs = outer != place && outer != write->place && es_ends_in(outer, ES_SLOT_CONTENT) &&
+        for (const es_term *outer = place; !clobbers && outer->kind == ES_PART; outer = outer->a)
+            clobbers = outer != place && outer != write->place && es_ends_in(outer, ES_SLOT_CONTENT) &&
                        es_ends_in(write->place, ES_SLOT_CONTENT) &&
                        es_may_alias(state, outer, NULL, write->place, NULL);
-        if (disturbs) {
+        if (clobbers) {
             int64_t latest = write->stale > write->id ? write->stale : write->id;
 
             id = id > latest ? es_id_within(id, (uint64_t)latest) : es_id_within(latest, (uint64_t)id);
@@ -99,18 +99,18 @@ const es_term *es_name_value(const es_term *value, int64_t id, unsigned flags)
                         (flags & (ES_BOOLEAN | ES_NONNEGATIVE)) | (value->flags & ES_NONNULL));
 }
 
-/* `object` with nothing known of it but its pointers and what the analysis keeps about it. */
-static const es_term *blur(const es_term *object)
+/* Forgets all of `object` but its pointers and its ghost slots. */
+static const es_term *havoc(const es_term *object)
 {
-    const es_term *blurred = es_points_to(object);
+    const es_term *vague = es_points_to(object);
 
     for (const es_term *entry = object; entry->kind == ES_STORE; entry = entry->a) {
         if (!es_is_index(entry->b) && entry->b->slot->is_meta && entry->b != es_builtin(ES_SLOT_ROOM))
-            blurred = es_store_term(blurred, entry->b, entry->c);
+            vague = es_store_term(vague, entry->b, entry->c);
         else if (es_is_constant(entry->b, 0) && entry->c->kind == ES_STORE)
-            blurred = es_store_term(blurred, entry->b, blur(entry->c));
+            vague = es_store_term(vague, entry->b, havoc(entry->c));
     }
-    return blurred;
+    return vague;
 }
 
 void es_clobber(es_state *state, int64_t id)
@@ -120,7 +120,7 @@ void es_clobber(es_state *state, int64_t id)
         write->stale = id;
     ES_EACH(cell, &state->cells)
         if (es_is_private_root(cell->root) && cell->is_exposed)
-            cell->value = blur(cell->value);
+            cell->value = havoc(cell->value);
 }
 
 static void let_parts_escape(es_state *state, const es_term *value, bool is_writable, uint32_t depth)

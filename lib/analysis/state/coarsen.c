@@ -11,7 +11,7 @@ enum {
     MOST_GLOBALS = 4,
     MOST_FRESH = 4,
     MOST_CELLS = 24,
-    MOST_JOINED = 96, /* cells, or fields or writes of one: well above what a single path may have */
+    MOST_JOINED = 96, /* cells, or fields or writes of one cell; far more than one path may have */
     LARGEST_CELL = 1200,
     LARGEST_PART = 100,
 };

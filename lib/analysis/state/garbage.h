@@ -1,4 +1,4 @@
-/* Forgetting what no longer matters, so that states can be joined without loss. */
+/* Drops what can no longer affect a result, so that more states become equal. */
 #ifndef ES_ANALYSIS_STATE_GARBAGE_H
 #define ES_ANALYSIS_STATE_GARBAGE_H
 

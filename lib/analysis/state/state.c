@@ -104,7 +104,8 @@ static void add_changes(es_arena *arena, const es_term *place, const es_term *va
 {
     const es_term *base = es_object_base(value);
 
-    /* An entry that is there at all was written; only an exact one can be known to hold what it did. */
+    /* An entry exists only because it was written. If it is inexact, it counts as changed even when it looks the same.
+     */
     if (base != es_initial(place) || (is_entry && base == value && !es_is_exact(value)))
         ES_PUSH(arena, out, (es_change){place, base});
     for (int exact = 0; exact < 2; exact++)

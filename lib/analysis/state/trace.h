@@ -1,5 +1,4 @@
-/* What the analysis carries along for the sake of evidence: where things happened, what was thrown, what was trusted.
- */
+/* The records that explain a result: exceptions, assumptions and defects, each with the trace to its site. */
 #ifndef ES_ANALYSIS_STATE_TRACE_H
 #define ES_ANALYSIS_STATE_TRACE_H
 
@@ -27,7 +26,7 @@ typedef ES_ARRAY(es_thrown) es_thrown_list;
 typedef enum es_assumption_kind {
     ES_ASSUMPTION_CALLEE,     /* it has no body, model or rule */
     ES_ASSUMPTION_C_CALLEE,   /* likewise, and it is taken not to throw */
-    ES_ASSUMPTION_INDIRECT,   /* the target of a call is not in sight */
+    ES_ASSUMPTION_INDIRECT,   /* the target of a call is unknown */
     ES_ASSUMPTION_CONSTRUCT,  /* something without a model */
     ES_ASSUMPTION_OPEN_WORLD, /* others may override or instantiate it */
     ES_ASSUMPTION_ERRORS,     /* it did not compile */
@@ -37,8 +36,8 @@ typedef enum es_assumption_kind {
     ES_ASSUMPTION_FLAG,       /* a rollback holds if a flag was clear on entry */
     ES_ASSUMPTION_COUNTED,    /* a counted object had another owner */
     ES_ASSUMPTION_LOST,       /* a resource is lost only on paths that may not be possible */
-    ES_ASSUMPTION_OWNED,      /* what is freed may, for all that is known, be shared */
-    ES_ASSUMPTION_RULE,       /* no assumption: a project's rule has settled it */
+    ES_ASSUMPTION_OWNED,      /* what is freed may be shared */
+    ES_ASSUMPTION_RULE,       /* no assumption, but a project's rule that the result rests on */
 } es_assumption_kind;
 
 typedef struct es_assumption {
@@ -53,7 +52,7 @@ typedef ES_ARRAY(es_assumption) es_assumptions;
 
 /* A broken invariant on a throwing path. */
 typedef struct es_defect {
-    es_defect_kind kind;  /* never CALLEE: that is one whose `holder` is another function */
+    es_defect_kind kind;  /* never CALLEE: an inherited defect has another `holder` instead */
     const es_term *place; /* what is broken; NULL for a leak, which nobody can repair */
     const es_term *value; /* of DANGLING: what the place holds */
     uint32_t invariant;   /* of OUT_OF_SYNC */
@@ -68,7 +67,7 @@ typedef struct es_defect {
 
 typedef ES_ARRAY(es_defect) es_defects;
 
-/* The step of its cause that lies in its holder; NULL when it has no cause. */
+/* The step of the trace `cause` that lies in the function `holder`; NULL when it has no cause. */
 const es_trace *es_defect_origin(const es_defect *defect);
 
 /* These copy the list when they add to it, so lists may be shared. Each returns whether it added. */

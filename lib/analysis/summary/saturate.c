@@ -1,16 +1,17 @@
-/* The coarsest guess at a summary, for a cycle of calls that is too costly to go round often. */
+/* The coarsest guess at a summary, for a cycle of calls that is too costly to iterate. */
 #include "analysis/summary/saturate.h"
 #include "analysis/query/policy.h"
 #include "analysis/state/alias.h"
 
 enum { ELSEWHERE = 63, FEW_EFFECTS = 16 };
 
-typedef struct outline {
+/* All that a saturated summary keeps of a list of outcomes. */
+typedef struct footprint {
     bool happens;
-    uint64_t changed; /* by argument, and ELSEWHERE */
+    uint64_t changed; /* one bit for each argument, and the bit ELSEWHERE */
     es_write history;
     es_state lists; /* thrown and assumptions */
-} outline;
+} footprint;
 
 static uint64_t sources_of(const es_term *place)
 {
@@ -29,7 +30,7 @@ static uint64_t sources_of(const es_term *place)
     return sources;
 }
 
-static void take_in(es_arena *arena, outline *all, const es_outcomes *outcomes)
+static void add_outcomes(es_arena *arena, footprint *all, const es_outcomes *outcomes)
 {
     ES_EACH(outcome, outcomes) {
         all->happens = true;
@@ -60,7 +61,7 @@ static void change(es_arena *arena, es_state *state, const es_term *place, const
     }
 }
 
-static es_state *state_of(es_analysis *analysis, es_arena *scratch, const es_function *function, const outline *all)
+static es_state *state_of(es_analysis *analysis, es_arena *scratch, const es_function *function, const footprint *all)
 {
     es_state *state = es_state_copy(scratch, &all->lists);
     const es_term *pointers = es_points_to(es_unknown_pointer());
@@ -92,11 +93,11 @@ static es_state *state_of(es_analysis *analysis, es_arena *scratch, const es_fun
 static bool saturate(es_analysis *analysis, const es_function *function, const es_outcomes *previous, es_outcomes *next)
 {
     es_arena scratch = {0};
-    outline all = {0};
+    footprint all = {0};
 
-    take_in(&scratch, &all, previous);
-    outline before = all;
-    take_in(&scratch, &all, next);
+    add_outcomes(&scratch, &all, previous);
+    footprint before = all;
+    add_outcomes(&scratch, &all, next);
     *next = (es_outcomes){0};
     if (all.happens) {
         es_state *state = state_of(analysis, &scratch, function, &all);
@@ -135,7 +136,7 @@ const es_summary *es_summary_in_brief(es_analysis *analysis, const es_function *
 {
     if (summary->is_saturated || count_effects(&summary->returns) + count_effects(&summary->throws) <= FEW_EFFECTS)
         return summary;
-    /* Each caller rests on the types in the signature, whichever has the brief made. */
+    /* Every caller depends on the types in the signature, also one that finds the brief summary already made. */
     for (uint32_t i = 0; analysis->dependencies && i < function->parameters.count; i++)
         es_argument(analysis, function, (int)i);
     es_type_flags(analysis, function->result);

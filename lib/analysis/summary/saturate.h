@@ -1,4 +1,4 @@
-/* Coarser summaries, for recursion that does not settle and for callers that are short of time. */
+/* Coarser summaries, for recursion that does not converge and for callers near their work limit. */
 #ifndef ES_ANALYSIS_SUMMARY_SATURATE_H
 #define ES_ANALYSIS_SUMMARY_SATURATE_H
 

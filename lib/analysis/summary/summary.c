@@ -140,7 +140,7 @@ uint64_t es_summary_digest(const es_summary *summary)
                    !summary->assumptions.count + 2U * summary->requests.count + 64U * (summary->count != NULL));
 }
 
-/* Each round of a recursion down a linked structure finds longer ways into it, so later rounds see less detail. */
+/* Each round of a recursion over a linked structure finds longer access paths, so later rounds are coarsened more. */
 static void coarsen(es_arena *scratch, es_state *state, uint32_t round)
 {
     if (round >= PRECISE_ROUNDS)

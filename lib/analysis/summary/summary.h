@@ -20,7 +20,7 @@ typedef struct es_effect_on {
     bool drops; /* what the place held is nowhere in the outcome */
 } es_effect_on;
 
-/* One way to return, or to throw. The state has neither locals nor registers, and may be other outcomes' too. */
+/* One way to return, or to throw. The state has no locals or registers, and other outcomes may share it. */
 typedef struct es_outcome {
     const es_state *state;
     ES_ARRAY(es_effect_on) effects;
@@ -38,7 +38,7 @@ typedef enum es_notice_kind {
     ES_NOTICE_LATE_CONTRACT, /* unwinding evaluates a scoped contract */
 } es_notice_kind;
 
-/* Something seen on the way that a check may want. */
+/* An event in the body that a check may report. */
 typedef struct es_notice {
     es_notice_kind kind;
     const es_trace *trace;
@@ -62,45 +62,45 @@ typedef struct es_verdict {
     es_assumptions assumptions; /* on its throwing paths */
     es_defects defects;         /* with known throws and with guessed ones, swallowed or not */
     es_thrown_list thrown;
-    bool can_check_first; /* all that makes it Basic is a check that could have come before the mutation */
+    bool can_check_first; /* it is Basic only because a check follows a mutation that it could precede */
     bool is_basic_by_design;
 } es_verdict;
 
 /* A summary as es_summary_pack gives it. */
 typedef struct es_packed {
-    const void *bytes; /* NULL until it is kept or stowed; they outlast the analysis's work */
+    const void *bytes; /* NULL until it is packed; they outlive the `summaries` arena */
     uint32_t size;
     uint64_t digest; /* 0 until that is needed */
 } es_packed;
 
-/* How much of a summary is still only in its packed form. */
+/* Which parts of a summary have not been unpacked yet. */
 typedef enum es_lack { ES_LACKS_NOTHING, ES_LACKS_OUTCOMES, ES_LACKS_ALL } es_lack;
 
 typedef struct es_summary {
     es_outcomes returns;
     es_outcomes throws;
     es_assumptions assumptions; /* about whether it throws, and the rules that it rests on */
-    es_terms requests;          /* the callables and dynamic types, as on entry, that would sharpen it */
+    es_terms requests;          /* the callables and dynamic types, as on entry, that it could be specialised for */
     ES_ARRAY(es_notice) notices;
     ES_ARRAY(const es_function *) callees;
-    uint64_t work; /* that it took */
+    uint64_t work; /* the steps that deriving it took */
     bool is_saturated;
-    struct es_summary *brief; /* for callers that are short of time; made on first use */
-    const es_term *count;     /* of the destructor of a counting handle: the field that it takes down */
+    struct es_summary *brief; /* a coarser copy for callers near their work limit; made on first use */
+    const es_term *count;     /* in the destructor of a counting handle: the count that it decrements */
     es_verdict verdict;
 
     es_packed packed;
     es_lack lacks;
 } es_summary;
 
-/* Makes lasting outcomes, in `arena`, of states in which a function ends. */
+/* Turns the states in which a function ends into outcomes that live in `arena`. It changes those states. */
 void es_outcomes_make(es_arena *arena, es_arena *scratch, const es_states *states, es_disjunct_limits limits,
                       es_outcomes *out);
 
 /* Differs when a caller could tell the summaries apart, evidence aside. */
 uint64_t es_summary_digest(const es_summary *summary);
 
-/* For recursion: widens `next` to cover `previous` too. Returns whether it covers more than that. */
+/* For recursion: widens `next` to cover `previous` too. Returns whether the result covers more than `previous`. */
 bool es_summary_widen(es_arena *arena, const es_summary *previous, es_summary *next, uint32_t round);
 
 #endif
