@@ -4,4 +4,6 @@ foreach name : ['base', 'baseline', 'follow', 'gate', 'query', 'report', 'update
   program = executable('test_' + name, 'test_@0@.c'.format(name), link_with: unit_support, dependencies: [unit_needs, jansson])
   test(name, program, suite: 'unit')
 endforeach
+state_test = executable('test_state', 'test_state.c', 'random_state.c', link_with: unit_support, dependencies: [unit_needs, analysis_dep])
+test('state', state_test, suite: 'unit')
 test('layers', python, args: files('test_layers.py'), suite: 'unit')
