@@ -51,7 +51,6 @@ analysis_sources = files(
   'state/components/path_condition.c',
   'state/garbage.c',
   'state/merge.c',
-  'state/partition.c',
   'state/print.c',
   'state/product.c',
   'state/state.c',

@@ -1,5 +1,6 @@
 /* The laws that each component of the abstract state must obey, on random states. */
 #include "analysis/state/component.h"
+#include "analysis/state/components/lifetime.h"
 #include "analysis/state/merge.h"
 #include "expect.h"
 #include "random_state.h"
@@ -93,6 +94,7 @@ static void test_join_covers(void)
     expect_cover("a join covers its first input", joined(a, b), a);
     expect_cover("a join covers its second input", joined(a, b), b);
     a->partition_key = b->partition_key;
+    a->handler = NULL; /* see test_widening_ends_in_a_handler */
     expect_cover("widening covers its first input", widened(a, b), a);
     expect_cover("widening covers its second input", widened(a, b), b);
 }
@@ -131,6 +133,49 @@ static void test_decoding_restores(void)
     es_buffer_free(&bytes);
 }
 
+/* Whether a loop head that has seen only `seen` goes on when `next` arrives. */
+static bool continues(const es_state *seen, const es_state *next)
+{
+    es_states head = {0};
+
+    es_states_widen(&test_arena, &head, es_state_copy(&test_arena, seen), NULL, true);
+    return es_states_widen(&test_arena, &head, es_state_copy(&test_arena, next), NULL, true) != NULL;
+}
+
+static es_state *with_block(es_cell cell)
+{
+    es_state *state = ES_NEW(&test_arena, es_state);
+
+    cell.root = es_leaf(ES_FRESH, 1);
+    cell.value = es_held_block();
+    *es_state_cell(&test_arena, state, cell.root) = cell;
+    return state;
+}
+
+static void test_only_equality_ends_a_fixpoint(void)
+{
+    const es_state empty = {0};
+    const es_state *held = with_block((es_cell){0});
+
+    EXPECT(!continues(held, held));
+    EXPECT(continues(held, with_block((es_cell){.is_maybe_held = true})));
+    EXPECT(continues(held, with_block((es_cell){.is_published = true})));
+    EXPECT(continues(&(es_state){.may_be_infeasible = true}, &empty));
+    EXPECT(continues(&empty, &(es_state){.has_lost_flags = true}));
+    EXPECT(continues(&empty, &(es_state){.restored = {(uint32_t[]){0}, 1, 0}}));
+}
+
+static void test_widening_ends_in_a_handler(void)
+{
+    es_thrown thrown[] = {{.cause = ES_CAUSE_THROW}, {.cause = ES_CAUSE_ALLOCATION}};
+    const es_state both = {.handler = &(es_handler){{thrown, 2, 0}, NULL}};
+    const es_state one = {.handler = &(es_handler){{thrown, 1, 0}, NULL}, .partition_key.safety = 1};
+    const es_state *head = widened(&both, &one);
+
+    EXPECT(head->may_be_infeasible);
+    expect_equal("widening ends in a handler", widened(head, &both), head);
+}
+
 static void for_seeds(uint64_t count, void (*test)(void))
 {
     for (seed = 1; seed <= count; seed++) {
@@ -147,5 +192,7 @@ int main(void)
     for_seeds(SEEDS, test_join_covers);
     for_seeds(CHAIN_SEEDS, test_widening_ends);
     for_seeds(SEEDS, test_decoding_restores);
+    test_only_equality_ends_a_fixpoint();
+    test_widening_ends_in_a_handler();
     return expect_finish();
 }

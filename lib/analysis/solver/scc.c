@@ -112,8 +112,8 @@ static bool looks_alike(es_analysis *analysis, const es_function *function, cons
 {
     if (a->packed.digest && a->packed.digest == b->packed.digest)
         return true;
-    return es_summary_digest(es_summary_open(analysis, function, a, ES_LACKS_NOTHING)) ==
-           es_summary_digest(es_summary_open(analysis, function, b, ES_LACKS_NOTHING));
+    return es_summary_equal(es_summary_open(analysis, function, a, ES_LACKS_NOTHING),
+                            es_summary_open(analysis, function, b, ES_LACKS_NOTHING));
 }
 
 static void derive(es_analysis *analysis, es_instance *instance)

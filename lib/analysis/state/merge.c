@@ -1,7 +1,6 @@
 #include "analysis/state/merge.h"
 
 #include "analysis/state/coarsen.h"
-#include "analysis/state/partition.h"
 
 /* A scale, from near to far. States that are the SAME lose nothing by being joined. */
 typedef enum es_distance { ES_SAME, ES_IN_VALUES, ES_IN_SHAPE, ES_IN_FLAGS, ES_IN_SAFETY } es_distance;
@@ -92,10 +91,10 @@ es_state *es_states_widen(es_arena *arena, es_states *seen, es_state *state, con
         ES_PUSH(arena, seen, state);
         return state;
     }
-    uint64_t before = es_state_digest(*partner);
+    const es_state *before = es_state_copy(arena, *partner);
     if (iterations && (es_state_mentions(*partner, iterations) || es_state_mentions(state, iterations)))
         iterations = NULL;
     es_state_widen(arena, *partner, state, iterations);
     es_state_update_key(arena, *partner);
-    return es_state_digest(*partner) == before ? NULL : *partner;
+    return es_state_equal(*partner, before) ? NULL : *partner;
 }

@@ -6,7 +6,6 @@
 #include "analysis/state/components/lifetime.h"
 #include "analysis/state/garbage.h"
 #include "analysis/state/merge.h"
-#include "analysis/state/partition.h"
 
 enum { PRECISE_ROUNDS = 2 };
 
@@ -118,26 +117,22 @@ void es_outcomes_make(es_arena *arena, es_arena *scratch, const es_states *state
     }
 }
 
-static uint64_t digest_of(const es_outcomes *outcomes)
+static bool outcomes_equal(const es_outcomes *a, const es_outcomes *b)
 {
-    uint64_t digest = 0;
-
-    ES_EACH(outcome, outcomes) {
-        es_state state = *outcome->state;
-
-        state.partition_key = (es_partition_key){.safety = state.defects.count + 64U * state.restored.count,
-                                                 .values = state.value ? state.value->hash : 0};
-        ES_EACH(cell, &state.cells)
-            state.partition_key.values += es_stir(cell->root->hash, cell->value->hash);
-        digest = es_stir(digest + 1, es_state_digest(&state));
-    }
-    return digest;
+    for (uint32_t i = 0; i < a->count && i < b->count; i++)
+        if (!es_state_equal(a->items[i].state, b->items[i].state))
+            return false;
+    return a->count == b->count;
 }
 
-uint64_t es_summary_digest(const es_summary *summary)
+bool es_summary_equal(const es_summary *a, const es_summary *b)
 {
-    return es_stir(es_stir(digest_of(&summary->returns) + 1, digest_of(&summary->throws)),
-                   !summary->assumptions.count + 2U * summary->requests.count + 64U * (summary->count != NULL));
+    for (uint32_t i = 0; i < a->requests.count && i < b->requests.count; i++)
+        if (a->requests.items[i] != b->requests.items[i])
+            return false;
+    return a->requests.count == b->requests.count && a->count == b->count &&
+           es_assumptions_equal(&a->assumptions, &b->assumptions) && outcomes_equal(&a->returns, &b->returns) &&
+           outcomes_equal(&a->throws, &b->throws);
 }
 
 /* Each round of a recursion over a linked structure finds longer access paths, so later rounds are coarsened more. */

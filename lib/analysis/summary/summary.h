@@ -97,8 +97,8 @@ typedef struct es_summary {
 void es_outcomes_make(es_arena *arena, es_arena *scratch, const es_states *states, es_disjunct_limits limits,
                       es_outcomes *out);
 
-/* Differs when a caller could tell the summaries apart, evidence aside. */
-uint64_t es_summary_digest(const es_summary *summary);
+/* Whether callers get the same results from both, traces and notices aside. */
+bool es_summary_equal(const es_summary *a, const es_summary *b);
 
 /* For recursion: widens `next` to cover `previous` too. Returns whether the result covers more than `previous`. */
 bool es_summary_widen(es_arena *arena, const es_summary *previous, es_summary *next, uint32_t round);

@@ -31,6 +31,13 @@ static void join(const es_joining *how, es_state *into)
         es_defects_add(how->arena, &into->defects, *defect);
 }
 
+/* In a handler, two paths could take turns to set and to clear `may_be_infeasible`. So there it stays set. */
+static void widen(const es_joining *how, es_state *into)
+{
+    join(how, into);
+    into->may_be_infeasible |= how->before->may_be_infeasible && how->before->handler;
+}
+
 static bool equal(const es_state *a, const es_state *b)
 {
     return a->may_be_infeasible == b->may_be_infeasible && a->has_lost_flags == b->has_lost_flags &&
@@ -100,6 +107,7 @@ static void print(const es_printer *printer, const es_state *state)
 const es_component es_evidence_component = {.name = "evidence",
                                             .copy = copy,
                                             .join = join,
+                                            .widen = widen,
                                             .equal = equal,
                                             .hash = hash,
                                             .leave = leave,
