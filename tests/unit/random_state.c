@@ -125,7 +125,7 @@ static void fill_invariants(es_state *state)
     for (uint32_t i = 0; i < FEW; i++) {
         if (one_in(3))
             ES_PUSH(&test_arena, &state->open_updates, (es_open_update){{i, below(2)}, global(i), &traces[below(FEW)]});
-        if (i == 0 && one_in(2))
+        if (one_in(2))
             ES_PUSH(&test_arena, &state->restored, i);
     }
 }

@@ -176,6 +176,14 @@ static void test_widening_ends_in_a_handler(void)
     expect_equal("widening ends in a handler", widened(head, &both), head);
 }
 
+static void test_join_unites_restored_invariants(void)
+{
+    const es_state *both = joined(&(es_state){.restored = {(uint32_t[]){0, 1}, 2, 0}},
+                                  &(es_state){.restored = {(uint32_t[]){2, 1}, 2, 0}});
+
+    EXPECT(both->restored.count == 3 && es_state_has_restored(both, 0) && es_state_has_restored(both, 2));
+}
+
 static void for_seeds(uint64_t count, void (*test)(void))
 {
     for (seed = 1; seed <= count; seed++) {
@@ -194,5 +202,6 @@ int main(void)
     for_seeds(SEEDS, test_decoding_restores);
     test_only_equality_ends_a_fixpoint();
     test_widening_ends_in_a_handler();
+    test_join_unites_restored_invariants();
     return expect_finish();
 }

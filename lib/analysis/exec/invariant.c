@@ -41,10 +41,7 @@ static void complete(es_run *run, es_state *state, uint32_t invariant)
         if (defect->kind != ES_DEFECT_OUT_OF_SYNC || defect->invariant != invariant)
             ES_PUSH(run->arena, &defects, *defect);
     state->defects = defects;
-    if (es_state_has_restored(state, invariant))
-        return;
-    state->restored.room = 0;
-    ES_PUSH(run->arena, &state->restored, invariant);
+    es_state_add_restored(run->arena, state, invariant);
 }
 
 void es_invariant_restore(es_run *run, es_state *state, uint32_t invariant, es_point at)

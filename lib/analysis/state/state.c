@@ -179,6 +179,14 @@ bool es_state_has_restored(const es_state *state, uint32_t invariant)
     return false;
 }
 
+void es_state_add_restored(es_arena *arena, es_state *state, uint32_t invariant)
+{
+    if (es_state_has_restored(state, invariant))
+        return;
+    state->restored.room = 0;
+    ES_PUSH(arena, &state->restored, invariant);
+}
+
 bool es_same_exceptions(const es_state *a, const es_state *b)
 {
     const es_handler *mine = a->handler;

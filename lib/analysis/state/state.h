@@ -91,7 +91,7 @@ typedef struct es_state {
 
     /* Invariants. */
     ES_ARRAY(es_open_update) open_updates;
-    es_numbers restored; /* shared; the invariants of which an update was completed */
+    es_numbers restored; /* shared; the invariants that some joined path has restored */
 
     /* Exceptions. */
     es_thrown_list thrown; /* shared; one of these is in flight */
@@ -166,6 +166,7 @@ const es_term *es_state_reach(const es_state *state, const es_term *value);
 bool es_state_mentions(const es_state *state, const es_term *iterations);
 
 bool es_state_has_restored(const es_state *state, uint32_t invariant);
+void es_state_add_restored(es_arena *arena, es_state *state, uint32_t invariant);
 
 /* Whether the same exceptions are in flight, and the same are being handled. */
 bool es_same_exceptions(const es_state *a, const es_state *b);

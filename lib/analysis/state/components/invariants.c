@@ -29,8 +29,10 @@ static void join(const es_joining *how, es_state *into)
         if (sites < MOST_SITES && !has_update(into, theirs))
             ES_PUSH(how->arena, &into->open_updates, *theirs);
     }
-    if (how->from->restored.count > into->restored.count)
-        into->restored = how->from->restored;
+    /* A union: an intersection would leave a caller's update open on a path whose condition the join has lost, and that
+     * path may be impossible. The union can only hide a defect, never invent one. */
+    ES_EACH(invariant, &how->from->restored)
+        es_state_add_restored(how->arena, into, *invariant);
 }
 
 static bool equal(const es_state *a, const es_state *b)
