@@ -112,7 +112,7 @@ static void fill_history(es_state *state)
                                .undo = one_in(3) ? &traces[0] : NULL,
                                .id = 1 + below(FEW),
                                .stale = one_in(3) ? 1 + below(FEW) : 0,
-                               .is_guessed = false,
+                               .is_guessed = one_in(3),
                                .is_relative = one_in(2),
                                .is_crossed = one_in(3),
                                .is_merged = one_in(3),

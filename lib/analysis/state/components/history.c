@@ -18,8 +18,10 @@ static void join_write(es_write *mine, const es_write *theirs)
     joined.is_relative = mine->is_relative && theirs->is_relative;
     joined.is_merged = mine->is_merged || theirs->is_merged || mine->trace != theirs->trace;
     joined.is_crossed = mine->is_crossed || theirs->is_crossed;
-    if (mine->undo && theirs->undo)
+    if (mine->undo && theirs->undo) {
         joined.is_raised = mine->is_raised || theirs->is_raised;
+        joined.is_guessed = mine->is_guessed && theirs->is_guessed;
+    }
     *mine = joined;
 }
 
