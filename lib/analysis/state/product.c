@@ -24,10 +24,15 @@ const es_component *const es_components[] = {COMPONENTS(ADDRESS)};
 const size_t es_component_count = ES_COUNT(es_components);
 
 /* Calls one entry of each component that has it. Unrolled, since the analysis spends its time in these loops. */
-#define EACH_COMPONENT(entry, ...)                                                                                     \
-    _Pragma("GCC unroll 16") for (size_t at_ = 0; at_ < ES_COUNT(es_components); at_++) if (es_components[at_]->entry) \
-        es_components[at_]                                                                                             \
-            ->entry(__VA_ARGS__)
+#define UNROLLED _Pragma("GCC unroll 16")
+#define EACH_COMPONENT(entry, ...)                                          \
+    do {                                                                    \
+        UNROLLED for (size_t at_ = 0; at_ < ES_COUNT(es_components); at_++) \
+        {                                                                   \
+            if (es_components[at_]->entry)                                  \
+                es_components[at_]->entry(__VA_ARGS__);                     \
+        }                                                                   \
+    } while (0)
 
 es_state *es_state_copy(es_arena *arena, const es_state *state)
 {

@@ -25,7 +25,8 @@ es_state *es_state_copy(es_arena *arena, const es_state *state);
 /* A copy that holds no memory from another arena. `state` must have been through es_state_leave. */
 const es_state *es_state_lasting_copy(es_arena *arena, const es_state *state);
 
-/* Both states need current partition keys; that of `into` is out of date afterwards. `iterations` may be NULL. */
+/* Both states need current partition keys; that of `into` is out of date afterwards. `iterations` is as in es_joining.
+ */
 void es_state_join(es_arena *arena, es_state *into, const es_state *from);
 void es_state_widen(es_arena *arena, es_state *into, const es_state *from, const es_term *iterations);
 
