@@ -5,6 +5,7 @@
 #include "analysis/exec/invariant.h"
 #include "analysis/exec/owner.h"
 #include "analysis/query/policy.h"
+#include "analysis/state/components/lifetime.h"
 
 enum { MOST_WRITES = 64 };
 
@@ -114,7 +115,7 @@ static void record(es_run *run, es_state *state, const es_term *place, const es_
     cross_aliases(state, write);
 }
 
-/* Whether a part of `value` was read after a disturbance other than the two that are excused. */
+/* Whether a part of `value` was read after a clobber other than the two that are excused. */
 static bool has_clobbered_part(const es_term *value, int64_t excused, int64_t also_excused)
 {
     if (!value || !(value->flags & ES_HAS_MAYBE_CLOBBERED) || value->kind == ES_ADDRESS)
@@ -125,8 +126,9 @@ static bool has_clobbered_part(const es_term *value, int64_t excused, int64_t al
            has_clobbered_part(value->c, excused, also_excused);
 }
 
-/* Nobody frees a variable. And where the pointers inside an owner could not be told apart, a callee follows those to
- * what was made here: an owner only gets another's by a change that has been noted. */
+/* Drops unlikely targets of a write. A global is never freed. If a callee writes through an owner's pointers, and these
+ * may point to an object created here, the observable targets are dropped under an assumption: the owner could only
+ * have got them by a change that is recorded already. */
 static void narrow_targets(es_run *run, es_state *state, es_targets *targets, const es_storing *how)
 {
     bool has_fresh = false;
@@ -141,7 +143,7 @@ static void narrow_targets(es_run *run, es_state *state, es_targets *targets, co
     for (uint32_t i = 0; i < targets->count; i++) {
         const es_term *target = targets->items[i];
 
-        if (es_root(target)->kind == ES_GLOBAL && es_ends_in(target, ES_SLOT_LIFE))
+        if (es_root(target)->kind == ES_GLOBAL && es_is_block_life(target))
             continue;
         if (has_fresh && how->is_inside_owner && es_is_observable(target))
             es_assumptions_add(
@@ -163,7 +165,7 @@ void es_store(es_run *run, es_state *state, const es_term *place, const es_term 
         value = es_points_to(value);
     es_targets_of(place, &targets);
     how.is_weak |= targets.is_weak;
-    if (how.is_inside_owner || es_ends_in(place, ES_SLOT_LIFE))
+    if (how.is_inside_owner || es_is_block_life(place))
         narrow_targets(run, state, &targets, &how);
     value = es_owned_value(run, place, value);
     if (!targets.count)
@@ -184,7 +186,7 @@ void es_store(es_run *run, es_state *state, const es_term *place, const es_term 
         const es_term *before = es_peek(state, target);
         es_storing mine = how;
 
-        /* The caller's own objects keep their assumptions with their values; shared ones keep them in their history. */
+        /* For a shared place, MAYBE_CLOBBERED moves from the value into the write history. */
         if (es_is_shared(target)) {
             const es_write *history = es_state_history(state, target);
 
@@ -252,14 +254,12 @@ const es_term *es_acquire(es_run *run, es_state *state, es_name resource, es_poi
     const es_term *root = es_leaf(ES_FRESH, at.id);
 
     *es_state_cell(run->arena, state, root) =
-        (es_cell){.root = root,
-                  .value = es_store_term(es_undefined(), es_builtin(ES_SLOT_LIFE), es_constant(ES_LIFE_HELD)),
-                  .origin = at.trace,
-                  .resource = resource};
+        (es_cell){.root = root, .value = es_held_block(), .origin = at.trace, .resource = resource};
     return es_address(es_part(root, es_constant(0)));
 }
 
-/* Whether a count inside `root` has gone up and come down to zero: so it was zero while the caller had the object. */
+/* The write that shows that a count inside `root` went up and came down to zero, which means that it was zero on entry.
+ */
 static const es_write *count_without_owner(const es_state *state, const es_term *root)
 {
     ES_EACH(write, &state->writes)
