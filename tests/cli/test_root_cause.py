@@ -9,6 +9,7 @@ KINDS = """\
 int *cell, depth, left, right;
 void fail(int n) { if (n) throw n; }
 void dangle(int n) { delete cell; fail(n); cell = nullptr; }
+void publish(int n) { int *own = new int; cell = own; delete own; fail(n); cell = nullptr; }
 void nest(int n) { ++depth; fail(n); --depth; }
 void step(int n) { left = n; fail(n); right = n; }
 """
@@ -68,6 +69,7 @@ class RootCause(ProjectTest):
             ("keep", "leak", ["acquire", "throw"]),
             ("outer", "callee", ["acquire: in keep", "throw: in keep", "root cause"]),
             ("dangle", "dangling", ["release", "throw: in fail"]),
+            ("publish", "dangling", ["mutation", "throw: in fail"]),
             ("nest", "unbalanced", ["mutation", "throw: in fail", "skipped"]),
             ("step", "out-of-sync", ["mutation", "throw: in fail", "skipped"]),
         ]:

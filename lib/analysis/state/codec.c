@@ -211,7 +211,7 @@ void es_code_defect(es_codec *c, es_defect *defect)
     es_code_trace(c, &defect->cause);
     es_code_trace(c, &defect->skipped);
     es_code_thrown(c, &defect->thrown);
-    ES_CODE_FLAGS(c, &defect->is_swallowed);
+    ES_CODE_FLAGS(c, &defect->is_swallowed, &defect->is_by_release);
 }
 
 void es_code_write(es_codec *c, es_write *write)

@@ -63,6 +63,7 @@ typedef struct es_defect {
     const es_trace *skipped; /* what would have put it right; may be NULL */
     es_thrown thrown;
     bool is_swallowed;
+    bool is_by_release; /* `cause` frees, destroys or reallocates, and is no plain write */
 } es_defect;
 
 typedef ES_ARRAY(es_defect) es_defects;

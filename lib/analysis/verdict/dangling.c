@@ -70,6 +70,7 @@ static void find_freed(es_search *s, es_change change, const es_write *write)
                      (es_defect){.kind = ES_DEFECT_DANGLING,
                                  .place = holder,
                                  .cause = write->trace,
+                                 .is_by_release = true,
                                  .reason = es_intern_printf("%s still refers to what has been released", name)},
                      name);
 }
@@ -90,6 +91,7 @@ static void find_destroyed(es_search *s, es_change change, const es_write *write
         (es_defect){.kind = ES_DEFECT_DANGLING,
                     .place = change.place,
                     .cause = write->trace,
+                    .is_by_release = true,
                     .reason = es_intern_printf("%s has been destroyed in place and not built again", name)},
         name);
 }
@@ -158,6 +160,7 @@ static void find_reallocated(es_search *s, es_change grown, const es_write *grow
                              (es_defect){.kind = ES_DEFECT_DANGLING,
                                          .place = refresh->place,
                                          .cause = growth->trace,
+                                         .is_by_release = true,
                                          .reason = es_intern_printf(
                                              "%s still refers to the old elements after %s has been reallocated", name,
                                              es_describe_place(s->run, grown.place))},

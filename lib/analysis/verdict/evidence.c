@@ -101,9 +101,9 @@ void es_evidence_add_assumption(es_arena *arena, es_evidence_list *list, const e
 
 void es_evidence_add_defect(es_arena *arena, es_evidence_list *list, const es_defect *defect)
 {
-    es_role role = defect->kind == ES_DEFECT_LEAK                                             ? ES_ROLE_ACQUIRE
-                   : defect->kind == ES_DEFECT_DANGLING && strstr(defect->reason, "has been") ? ES_ROLE_RELEASE
-                                                                                              : ES_ROLE_MUTATION;
+    es_role role = defect->kind == ES_DEFECT_LEAK ? ES_ROLE_ACQUIRE
+                   : defect->is_by_release        ? ES_ROLE_RELEASE
+                                                  : ES_ROLE_MUTATION;
 
     es_evidence_add(arena, list, role, defect->cause, defect->reason);
     es_evidence_add_throw(arena, list, &defect->thrown);
