@@ -60,11 +60,12 @@ typedef struct es_evidence {
     es_role role;
     uint32_t depth; /* 0 in the function itself, 1 in its callee, ...; a chain runs from 0 downward */
     es_location at;
-    const char *text;      /* the code there */
-    const char *note;      /* what it does, in words; may be NULL */
-    const char *settle;    /* of an assumption: a rule, as YAML, that would settle it; may be NULL */
-    const char *function;  /* the name of the function that holds `at` */
-    const es_trace *trace; /* set when it is folded: it stands for a whole chain, and tells of the last step */
+    const char *text;        /* the code there */
+    const char *note;        /* what it does, in words; may be NULL */
+    const char *settle;      /* of an assumption: a rule, as YAML, that would settle it; may be NULL */
+    const es_location *rule; /* where the rule that it cites is written; may be NULL */
+    const char *function;    /* the name of the function that holds `at` */
+    const es_trace *trace;   /* set when it is folded: it stands for a whole chain, and tells of the last step */
 } es_evidence;
 
 typedef ES_ARRAY(es_evidence) es_evidence_list;

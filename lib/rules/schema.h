@@ -1,4 +1,4 @@
-/* The keys of a configuration file or a pack. docs/configuration.md describes them. */
+/* The keys of a configuration file or a pack. docs/configuration.md and docs/rules.md describes them. */
 #ifndef ES_RULES_SCHEMA_H
 #define ES_RULES_SCHEMA_H
 

@@ -95,8 +95,10 @@ void es_evidence_add_assumption(es_arena *arena, es_evidence_list *list, const e
                            : es_assumption_text(arena, assumption);
 
     es_evidence_add(arena, list, assumption->rule ? ES_ROLE_RULE : ES_ROLE_ASSUMPTION, assumption->trace, note);
-    if (assumption->trace)
-        list->items[list->count - 1].settle = settling_rule(arena, assumption);
+    if (!assumption->trace)
+        return;
+    list->items[list->count - 1].settle = settling_rule(arena, assumption);
+    list->items[list->count - 1].rule = assumption->rule ? &assumption->rule->at : NULL;
 }
 
 void es_evidence_add_defect(es_arena *arena, es_evidence_list *list, const es_defect *defect)

@@ -1,13 +1,15 @@
 #include "base/file.h"
 #include "output/document/scope.h"
 
-/* How a step of the evidence ends when it cites a rule: these words, the file and the line. */
-#define CITATION "the rule at "
-
 typedef struct gathering {
     es_document *document;
     es_map by_citation;
 } gathering;
+
+static es_name citation_of(es_location rule)
+{
+    return es_intern_printf("%s:%u", rule.file, rule.line);
+}
 
 static es_ground *add_ground(es_document *document, const char *text)
 {
@@ -32,8 +34,7 @@ static void add_rule(gathering *g, const es_origin *origin, const es_pattern *ma
         return;
     es_ground *ground = add_ground(document, es_arena_printf(document->arena, "Rule at %s: \"%s\" %s",
                                                              place_of(document, origin), es_pattern_text(match), says));
-    es_map_put(document->arena, &g->by_citation, es_intern_printf(CITATION "%s:%u", origin->at.file, origin->at.line),
-               ground);
+    es_map_put(document->arena, &g->by_citation, citation_of(origin->at), ground);
 }
 
 static void add_rules(gathering *g, const es_rules *rules)
@@ -88,8 +89,7 @@ static void add_citations(gathering *g, const es_report_entry *entry)
     ES_EACH(step, &entry->function->chains) {
         if (step->role != ES_ROLE_RULE || !step->note || !es_evidence_is_last(&entry->function->chains, step))
             continue;
-        const char *citation = strstr(step->note, CITATION);
-        es_name key = es_intern(citation ? citation : step->note);
+        es_name key = step->rule ? citation_of(*step->rule) : es_intern(step->note);
         es_ground *ground = es_map_get(&g->by_citation, key);
         if (!ground) {
             ground = add_ground(document, step->note);
