@@ -70,6 +70,10 @@ class InTheShop(Example):
 
 
 class InARepository(Example):
+    def test_the_worked_example(self):
+        self.write("take.cpp", block_with("docs/architecture.md", "cpp", "void take"))
+        self.replay(block_with("docs/architecture.md", "console", "$ esaudit dump"))
+
     def test_reports(self):
         self.write("src/net/send.cpp", "void send() {}\n")
         self.commit_baseline()
