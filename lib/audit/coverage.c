@@ -113,12 +113,8 @@ static const es_definition_list *definitions_in(es_audit *audit, es_name file)
 
     for (uint32_t i = 0; !known->has_definitions && i < audit->results.functions.count; i++) {
         const es_definition *definition = audit->results.functions.items[i].definition;
-        es_definition_list *list = es_map_get(&known->definitions, definition->at.file);
+        es_definition_list *list = es_map_ensure(audit->arena, &known->definitions, definition->at.file, sizeof *list);
 
-        if (!list) {
-            list = ES_NEW(audit->arena, es_definition_list);
-            es_map_put(audit->arena, &known->definitions, definition->at.file, list);
-        }
         ES_PUSH(audit->arena, list, definition);
     }
     known->has_definitions = true;

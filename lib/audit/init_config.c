@@ -113,9 +113,8 @@ static bool propose_scope(es_audit *audit, es_scope_globs *out, es_error *err)
         es_folder_role role = role_of(audit, *file, &roles, &folder);
 
         has_own_files |= role == ES_FOLDER_OWN;
-        if (role == ES_FOLDER_OWN || es_map_get(&named, folder))
+        if (role == ES_FOLDER_OWN || !es_map_add(audit->arena, &named, folder))
             continue;
-        es_map_put(audit->arena, &named, folder, folder);
         ES_PUSH(audit->arena, role == ES_FOLDER_TESTS && has_own_units ? &out->exclude : &out->unaudited,
                 glob_for(audit->arena, folder));
     }

@@ -124,11 +124,7 @@ static void note_parenthesis(es_unparsed *code, uint32_t open)
             ES_PUSH(code->arena, &code->macro_arguments, text_of(&code->tokens.items[at]));
     if (!has_body_after(code, open))
         return;
-    positions *known = es_map_get(&code->heads, name);
-    if (!known) {
-        known = ES_NEW(code->arena, positions);
-        es_map_put(code->arena, &code->heads, name, known);
-    }
+    positions *known = es_map_ensure(code->arena, &code->heads, name, sizeof *known);
     ES_PUSH(code->arena, known, open);
 }
 

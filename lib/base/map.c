@@ -39,6 +39,25 @@ void es_map_put_id(es_arena *arena, es_map *map, uint64_t key, const void *value
     *slot = (struct es_map_slot){key, value};
 }
 
+bool es_map_add(es_arena *arena, es_map *map, const void *key)
+{
+    if (es_map_get(map, key))
+        return false;
+    es_map_put(arena, map, key, key);
+    return true;
+}
+
+void *es_map_ensure(es_arena *arena, es_map *map, const void *key, size_t size)
+{
+    void *value = es_map_get(map, key);
+
+    if (!value) {
+        value = es_arena_alloc(arena, size);
+        es_map_put(arena, map, key, value);
+    }
+    return value;
+}
+
 void *es_map_get_pair(const es_map *map, const void *first, const void *second)
 {
     const es_map *inner = es_map_get(map, first);
@@ -48,11 +67,5 @@ void *es_map_get_pair(const es_map *map, const void *first, const void *second)
 
 void es_map_put_pair(es_arena *arena, es_map *map, const void *first, const void *second, const void *value)
 {
-    es_map *inner = es_map_get(map, first);
-
-    if (!inner) {
-        inner = ES_NEW(arena, es_map);
-        es_map_put(arena, map, first, inner);
-    }
-    es_map_put(arena, inner, second, value);
+    es_map_put(arena, es_map_ensure(arena, map, first, sizeof(es_map)), second, value);
 }

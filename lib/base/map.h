@@ -28,6 +28,12 @@ static inline void es_map_put(es_arena *arena, es_map *map, const void *key, con
     es_map_put_id(arena, map, (uintptr_t)key, value);
 }
 
+/* For a map that serves as a set. False when `key` is in it already. */
+bool es_map_add(es_arena *arena, es_map *map, const void *key);
+
+/* The value of `key`; if it has none, it gains `size` zeroed bytes. */
+void *es_map_ensure(es_arena *arena, es_map *map, const void *key, size_t size);
+
 /* For a map whose keys are all pairs, such as a file and an id. */
 void *es_map_get_pair(const es_map *map, const void *first, const void *second);
 void es_map_put_pair(es_arena *arena, es_map *map, const void *first, const void *second, const void *value);

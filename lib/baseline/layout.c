@@ -54,9 +54,8 @@ static bool join_parts(es_arena *arena, const char *path, const char *name, es_b
         if (part.revision > whole.revision)
             whole.revision = part.revision;
         ES_EACH(comment, &part.comments) {
-            if (!es_map_get(&comments, es_intern(*comment)))
+            if (es_map_add(arena, &comments, es_intern(*comment)))
                 ES_PUSH(arena, &whole.comments, *comment);
-            es_map_put(arena, &comments, es_intern(*comment), *comment);
         }
         ES_EACH(row, &part.rows)
             ES_PUSH(arena, &whole.rows, *row);

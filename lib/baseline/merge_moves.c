@@ -39,11 +39,7 @@ static es_map group_untied(es_arena *arena, const ends *all, clue by)
 
         if (!evidence)
             continue;
-        group *alike = es_map_get(&groups, evidence);
-        if (!alike) {
-            alike = ES_NEW(arena, group);
-            es_map_put(arena, &groups, evidence, alike);
-        }
+        group *alike = es_map_ensure(arena, &groups, evidence, sizeof *alike);
         *alike = (group){one, alike->count + 1};
     }
     return groups;

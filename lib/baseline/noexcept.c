@@ -27,11 +27,7 @@ static es_map foreign_rows(const es_gate *gate)
     ES_EACH(row, &gate->baseline->rows) {
         if (!row->has_derived || strcmp(row->variant, gate->options.variant) == 0)
             continue;
-        es_row_list *list = es_map_get(&rows, row->function);
-        if (!list) {
-            list = ES_NEW(gate->arena, es_row_list);
-            es_map_put(gate->arena, &rows, row->function, list);
-        }
+        es_row_list *list = es_map_ensure(gate->arena, &rows, row->function, sizeof *list);
         ES_PUSH(gate->arena, list, row);
     }
     return rows;

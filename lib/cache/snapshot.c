@@ -381,9 +381,8 @@ typedef struct survey {
 
 static void visit(survey *s, node *at)
 {
-    if (!at || es_map_get(&s->visited, at))
+    if (!at || !es_map_add(s->arena, &s->visited, at))
         return;
-    es_map_put(s->arena, &s->visited, at, at);
     if (!at->is_folder)
         return;
     const es_names *names = names_in(s->snapshot, at);

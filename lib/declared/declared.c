@@ -38,17 +38,8 @@ static bool has_name(const es_names *names, es_name name)
 
 static void queue(completion *c, es_name file)
 {
-    if (file && !es_map_get(&c->is_queued, file)) {
-        es_map_put(c->arena, &c->is_queued, file, file);
+    if (file && es_map_add(c->arena, &c->is_queued, file))
         ES_PUSH(c->arena, &c->files, file);
-    }
-}
-
-static void *list_under(completion *c, es_map *map, es_name key)
-{
-    if (!es_map_get(map, key))
-        es_map_put(c->arena, map, key, ES_NEW(c->arena, es_names)); /* All ES_ARRAY types have the same layout. */
-    return es_map_get(map, key);
 }
 
 static void index_program(completion *c)
@@ -56,7 +47,7 @@ static void index_program(completion *c)
     ES_EACH(type, &c->program->types) {
         if (!(*type)->file || (*type)->is_modelled)
             continue;
-        class_list *classes = list_under(c, &c->classes, (*type)->file);
+        class_list *classes = es_map_ensure(c->arena, &c->classes, (*type)->file, sizeof *classes);
         ES_PUSH(c->arena, classes, *type);
         queue(c, (*type)->file);
     }
@@ -67,7 +58,7 @@ static void index_program(completion *c)
         if (function->definition)
             queue(c, function->definition->at.file);
         if (owner && function->kind == ES_FUNCTION_METHOD && function->blocks.count) {
-            method_list *methods = list_under(c, &c->methods, owner->name);
+            method_list *methods = es_map_ensure(c->arena, &c->methods, owner->name, sizeof *methods);
             ES_PUSH(c->arena, methods, function);
         }
     }

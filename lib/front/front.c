@@ -52,10 +52,8 @@ static void add_input(CXFile file, CXSourceLocation *stack, unsigned depth, CXCl
 
     (void)stack;
     (void)depth;
-    if (source && !es_map_get(&j->listed_inputs, source)) {
-        es_map_put(j->tu.scratch, &j->listed_inputs, source, source);
+    if (source && es_map_add(j->tu.scratch, &j->listed_inputs, source))
         ES_PUSH(j->tu.arena, &j->unit->inputs, source->path);
-    }
 }
 
 static void lower(job *j)

@@ -33,9 +33,8 @@ static const char *const *with_attribute_files(es_arena *arena, const char *cons
         for (const char *slash = name; (slash = strchr(slash, '/')); slash++) {
             es_name file = es_intern_printf("%.*s/.gitattributes", (int)(slash - name), name);
 
-            if (!es_map_get(&seen, file))
+            if (es_map_add(arena, &seen, file))
                 ES_PUSH(arena, &line, file);
-            es_map_put(arena, &seen, file, file);
         }
     }
     ES_PUSH(arena, &line, NULL);

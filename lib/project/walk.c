@@ -18,14 +18,6 @@ typedef struct walk {
     es_names found;
 } walk;
 
-static bool is_new(walk *w, es_name name)
-{
-    if (es_map_get(&w->settled, name))
-        return false;
-    es_map_put(&w->scratch, &w->settled, name, name);
-    return true;
-}
-
 static void visit_file(walk *w, const char *path)
 {
     if (!es_layout_is_source(path) && !es_layout_is_header(path))
@@ -33,7 +25,8 @@ static void visit_file(walk *w, const char *path)
     const es_blob *stand_in = es_overlay_find(w->project->overlay, path);
     es_name name = es_intern(es_path_relative(w->project->root, path));
 
-    if ((!stand_in || stand_in->text) && is_new(w, name) && es_selection_lists_file(w->selection, name))
+    if ((!stand_in || stand_in->text) && es_map_add(&w->scratch, &w->settled, name) &&
+        es_selection_lists_file(w->selection, name))
         ES_PUSH(w->arena, &w->found, name);
 }
 
@@ -47,7 +40,7 @@ static void visit(walk *w, const char *path);
 
 static void visit_folder(walk *w, const char *folder)
 {
-    if (!is_new(w, es_intern(folder)) || !es_selection_searches(w->selection, folder))
+    if (!es_map_add(&w->scratch, &w->settled, es_intern(folder)) || !es_selection_searches(w->selection, folder))
         return;
     es_observe_listing(folder);
     bool is_root = strcmp(folder, w->project->root) == 0;

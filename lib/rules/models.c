@@ -84,9 +84,8 @@ es_strings es_models_list_classes(es_arena *arena, const es_rules *rules)
             if (!colon || colon == *prefix)
                 continue;
             es_name scope = es_intern_n(*prefix, (size_t)(colon - 1 - *prefix));
-            if (es_map_get(&seen, scope))
+            if (!es_map_add(arena, &seen, scope))
                 continue;
-            es_map_put(arena, &seen, scope, scope);
             if (es_models_have_class(rules, scope))
                 ES_PUSH(arena, &classes, scope);
         }

@@ -79,9 +79,8 @@ static void link_field(es_writers *m, const es_written_field *a, es_suggestions 
         ES_EACH(write, &(*w)->writes) {
             const es_written_field *b = es_map_get(&m->by_name, write->field);
 
-            if (strcmp(a->name, b->name) >= 0 || es_map_get(&seen, b))
+            if (strcmp(a->name, b->name) >= 0 || !es_map_add(&scratch, &seen, b))
                 continue;
-            es_map_put(&scratch, &seen, b, b);
             es_suggestion link = {.kind = ES_SUGGEST_INVARIANT, .score = score_of(a, b, tie_of(a, b))};
             if (!link.score || is_declared(es_inspect_rules(m->analysis), a, b))
                 continue;

@@ -145,16 +145,14 @@ static es_suggestion weigh(miner *m, const pair *p)
     es_map seen = {0};
 
     ES_EACH(definition, &p->seen_in) {
-        if (!es_map_get(&seen, *definition))
+        if (es_map_add(m->arena, &seen, *definition))
             ES_PUSH(m->arena, &made.seen_in, *definition);
-        es_map_put(m->arena, &seen, *definition, *definition);
     }
     for (size_t i = 0; i < ES_COUNT(sides); i++) {
         ES_PUSH(m->arena, &made.names, sides[i]->function->name);
         ES_EACH(caller, &sides[i]->callers) {
-            if (!es_map_get(&seen, *caller))
+            if (es_map_add(m->arena, &seen, *caller))
                 ES_PUSH(m->arena, &made.exceptions, *caller);
-            es_map_put(m->arena, &seen, *caller, *caller);
         }
     }
     uint32_t both = made.seen_in.count;

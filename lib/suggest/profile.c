@@ -297,9 +297,8 @@ es_profiles es_profiles_read(es_analysis *analysis)
             es_inspect_is_excluded(analysis, definition->at.file))
             continue;
         es_name key = es_intern_printf("%s\n%s", definition->at.file, definition->id);
-        if (es_map_get(&seen, key))
+        if (!es_map_add(es_inspect_arena(analysis), &seen, key))
             continue;
-        es_map_put(es_inspect_arena(analysis), &seen, key, key);
         ES_PUSH(es_inspect_arena(analysis), &profiles, read_function(analysis, function));
     }
     ES_SORT(&profiles, by_place);

@@ -24,9 +24,8 @@ static bool allocates(const es_body_view *view, const es_instruction *instructio
     es_analysis *analysis = view->analysis;
     const es_function *callee = es_callee_of(analysis, instruction);
 
-    if (!callee || es_map_get(seen, callee))
+    if (!callee || !es_map_add(view->arena, seen, callee))
         return instruction->op == ES_OP_ALLOCATE && es_inspect_rules(analysis)->allocation_terminates;
-    es_map_put(view->arena, seen, callee, callee);
     const es_type *owner = es_inspect_type(analysis, callee->owner);
     es_type_view traits = es_view_type(analysis, owner);
     if (callee->is_modelled || traits.has_types_rule || traits.allocator)

@@ -25,11 +25,7 @@ static void place(es_arena *arena, es_lambdas *lambdas, const es_map *files, con
 
     if (!row || (lambda->is_pattern && !row->bodies.items[0]->is_pattern))
         return;
-    es_function_list *own = es_map_get(&lambdas->of_row, row);
-    if (!own) {
-        own = ES_NEW(arena, es_function_list);
-        es_map_put(arena, &lambdas->of_row, row, own);
-    }
+    es_function_list *own = es_map_ensure(arena, &lambdas->of_row, row, sizeof *own);
     ES_PUSH(arena, own, lambda);
     es_map_put(arena, &lambdas->row_of, lambda, row);
 }
@@ -40,12 +36,8 @@ es_lambdas es_lambdas_place(es_arena *arena, const es_analysis *analysis, const 
     es_map files = {0};
 
     ES_EACH(row, &results->functions) {
-        row_list *rows = es_map_get(&files, row->definition->at.file);
+        row_list *rows = es_map_ensure(arena, &files, row->definition->at.file, sizeof *rows);
 
-        if (!rows) {
-            rows = ES_NEW(arena, row_list);
-            es_map_put(arena, &files, row->definition->at.file, rows);
-        }
         ES_PUSH(arena, rows, row);
     }
     ES_EACH(symbol, &es_inspect_program(analysis)->symbols) {
@@ -75,9 +67,8 @@ es_parts es_parts_of(es_arena *arena, es_analysis *analysis, const es_lambdas *l
         const es_summary_view *summary = parts.items[i].summary;
 
         ES_EACH(callee, &summary->callees) {
-            if (es_map_get(&seen, *callee))
+            if (!es_map_add(arena, &seen, *callee))
                 continue;
-            es_map_put(arena, &seen, *callee, *callee);
             if (!es_map_get(&lambdas->row_of, *callee) && !es_has_row(analysis, *callee))
                 ES_PUSH(arena, &parts,
                         (es_part_of_row){ES_PART_CALLEE, *callee, es_view_summary(analysis, arena, *callee)});

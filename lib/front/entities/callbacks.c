@@ -227,9 +227,8 @@ static void add_argument(search *s, CXType type, bool is_direct)
     type = es_type_element(es_type_referred(type));
     while (type.kind == CXType_Pointer)
         type = es_type_element(es_clang.getPointeeType(type));
-    if (type.kind != CXType_Record || es_map_get(&s->argument_types, type.data[0]))
+    if (type.kind != CXType_Record || !es_map_add(&s->arena, &s->argument_types, type.data[0]))
         return;
-    es_map_put(&s->arena, &s->argument_types, type.data[0], s);
     es_class *class = es_class_of_type(s->e->sema, type);
     if (is_direct)
         ES_PUSH(&s->arena, &s->argument_classes, class);

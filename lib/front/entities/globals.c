@@ -20,9 +20,8 @@ es_name es_entity_global(es_entities *entities, CXCursor variable)
 {
     es_name key = es_key_of_declaration(entities->sema, variable);
 
-    if (es_map_get(&entities->globals_by_key, key))
+    if (!es_map_add(entities->scratch, &entities->globals_by_key, key))
         return key;
-    es_map_put(entities->scratch, &entities->globals_by_key, key, key);
 
     CXCursor best = es_cursor_best(variable);
     CXType type = es_cursor_type(best);

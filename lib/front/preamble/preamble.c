@@ -107,14 +107,6 @@ static target find_target(es_preamble_reader *r, const file *includer, const es_
     return (target){beside, beside->spelling[0] == '/' ? es_intern_printf("\"%s\"", beside->spelling) : NULL};
 }
 
-static bool is_first_sight(walk *w, const void *key)
-{
-    if (es_map_get(&w->seen, key))
-        return false;
-    es_map_put(w->reader->arena, &w->seen, key, w);
-    return true;
-}
-
 static bool is_assert(const es_include_line *line)
 {
     return strcmp(line->header, "cassert") == 0 || strcmp(line->header, "assert.h") == 0;
@@ -139,7 +131,7 @@ static bool pass_header(walk *w, target to, es_preamble_header step, bool takes_
 
     bool is_guarded = !to.file || (leading && leading->is_guarded); /* a system header counts as guarded */
 
-    if ((to.file && !leading) || !is_first_sight(w, leading ? (const void *)leading : to.header)) {
+    if ((to.file && !leading) || !es_map_add(w->reader->arena, &w->seen, leading ? (const void *)leading : to.header)) {
         w->has_code |= !is_guarded;
         return is_guarded;
     }
@@ -175,7 +167,7 @@ static void follow(walk *w, const file *f, const es_preamble_file *node, bool ta
                 ES_PUSH(arena, &w->preamble->conditions, line->condition);
         } else if (!step.is_standard || w->has_code) {
             takes_steps &= pass_header(w, to, step, takes_steps, depth);
-        } else if (is_first_sight(w, step.header)) {
+        } else if (es_map_add(w->reader->arena, &w->seen, step.header)) {
             ES_PUSH(arena, &w->preamble->unordered, step);
         }
     }

@@ -88,9 +88,8 @@ static bool is_in_a_value(const checker *c, es_name macro)
  * file or mentioned its guard, and the file is no system header, which would have made them system headers too. */
 static bool is_as_predicted(checker *c, const es_preamble_file *node)
 {
-    if (!node || es_map_get(&c->checked, node))
+    if (!node || !es_map_add(c->tu->scratch, &c->checked, node))
         return true;
-    es_map_put(c->tu->scratch, &c->checked, node, c);
 
     const es_logged_file *file = file_behind(c, node);
     es_name guard = node->leading->guard;

@@ -57,9 +57,8 @@ typedef struct search {
 
 static void reach(search *s, CXCursor declaration)
 {
-    if (!es_cursor_exists(declaration) || es_map_get(&s->sema->context_free, declaration.data[0]))
+    if (!es_cursor_exists(declaration) || !es_map_add(s->sema->scratch, &s->sema->context_free, declaration.data[0]))
         return;
-    es_map_put(s->sema->scratch, &s->sema->context_free, declaration.data[0], s->sema);
     ES_PUSH(s->sema->scratch, &s->pending, declaration);
 }
 

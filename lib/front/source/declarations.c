@@ -16,12 +16,8 @@ typedef struct es_declarations {
 
 void es_group_add(es_arena *arena, es_map *map, const void *key, CXCursor cursor)
 {
-    es_cursors *group = es_map_get(map, key);
+    es_cursors *group = es_map_ensure(arena, map, key, sizeof *group);
 
-    if (!group) {
-        group = ES_NEW(arena, es_cursors);
-        es_map_put(arena, map, key, group);
-    }
     ES_PUSH(arena, group, cursor);
 }
 

@@ -49,9 +49,8 @@ CXCursor es_expressions_lambda(es_tu *tu, CXCursor closure)
     for (CXCursor scope = es_cursor_scope(closure); es_cursor_exists(scope); scope = es_cursor_scope(scope)) {
         if (es_map_get(&x->lambdas, identity))
             break;
-        if (es_map_get(&x->searched_scopes, scope.data[0]))
+        if (!es_map_add(tu->scratch, &x->searched_scopes, scope.data[0]))
             continue;
-        es_map_put(tu->scratch, &x->searched_scopes, scope.data[0], x);
         es_clang.visitChildren(scope, note_lambda, tu);
         if (es_cursor_is_class(scope) && !es_cursor_is_template(scope))
             es_clang.Type_visitFields(es_cursor_type(scope), search_field, tu);
@@ -64,9 +63,8 @@ static void note_type(es_tu *tu, CXType type)
 {
     es_expressions *x = tu->expressions;
 
-    if (type.kind == CXType_Invalid || es_map_get(&x->seen_types, type.data[0]))
+    if (type.kind == CXType_Invalid || !es_map_add(tu->scratch, &x->seen_types, type.data[0]))
         return;
-    es_map_put(tu->scratch, &x->seen_types, type.data[0], x);
     CXType plain = es_type_element(type);
     if (!es_type_equals(plain, type))
         note_type(tu, plain);

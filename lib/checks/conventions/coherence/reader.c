@@ -25,13 +25,7 @@ static bool is_own(const es_body_reader *r, const es_access_path *place)
 
 static es_tracked_value *held_at(es_body_reader *r, const es_access_path *place)
 {
-    es_tracked_value *known = es_map_get(&r->held, place);
-
-    if (!known) {
-        known = ES_NEW(r->scratch, es_tracked_value);
-        es_map_put(r->scratch, &r->held, place, known);
-    }
-    return known;
+    return es_map_ensure(r->scratch, &r->held, place, sizeof(es_tracked_value));
 }
 
 const es_access_path *es_reader_place(es_body_reader *r, es_register address)

@@ -15,9 +15,8 @@ static bool is_writer(const judge *j, const es_function *function)
 /* Whether a direct or indirect caller refreshes the cache, so that the function is one step of a larger change. */
 static bool is_completed(judge *j, const es_routine *routine, es_map *seen)
 {
-    if (es_map_get(seen, routine))
+    if (!es_map_add(j->checking->scratch, seen, routine))
         return false;
-    es_map_put(j->checking->scratch, seen, routine, routine);
     ES_EACH(call, &routine->callers)
         if (!(*call)->is_stale || is_completed(j, (*call)->routine, seen))
             return true;
