@@ -15,11 +15,7 @@ static void add_fact(es_arena *arena, es_scope_facts *facts, const char *name, c
 
 static const char *join(es_arena *arena, const es_strings *words)
 {
-    es_buffer text = {0};
-
-    ES_EACH(word, words)
-        es_buffer_printf(&text, "%s%s", word == words->items ? "" : ", ", *word);
-    return es_buffer_finish(&text, arena);
+    return es_join_texts(arena, words->items, words->count, ", ");
 }
 
 static const char *from_root(const es_audit *audit, const char *path)

@@ -64,3 +64,12 @@ void es_buffer_free(es_buffer *buffer)
     free(buffer->bytes);
     *buffer = (es_buffer){0};
 }
+
+char *es_join_texts(es_arena *arena, const char *const *texts, size_t count, const char *separator)
+{
+    es_buffer joined = {0};
+
+    for (size_t i = 0; i < count; i++)
+        es_buffer_printf(&joined, "%s%s", i ? separator : "", texts[i]);
+    return es_buffer_finish(&joined, arena);
+}

@@ -22,4 +22,6 @@ const char *es_buffer_text(es_buffer *buffer);
 char *es_buffer_finish(es_buffer *buffer, es_arena *arena);
 void es_buffer_free(es_buffer *buffer);
 
+char *es_join_texts(es_arena *arena, const char *const *texts, size_t count, const char *separator);
+
 #endif

@@ -6,6 +6,7 @@ base_sources = files(
   'error.c',
   'file.c',
   'lexer.c',
+  'lines.c',
   'listing.c',
   'map.c',
   'name.c',

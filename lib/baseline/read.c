@@ -36,13 +36,11 @@ ES_PRINTF(2, 3) static bool refuse(reader *r, const char *format, ...)
 static bool refuse_word(reader *r, const char *what, const char *word, const char *const *choices, size_t count)
 {
     const char *nearest = es_nearest_spelling(word, choices, count);
-    es_buffer list = {0};
 
     if (nearest)
         return refuse(r, "unknown %s \"%s\"; did you mean %s?", what, word, nearest);
-    for (size_t i = 0; i < count; i++)
-        es_buffer_printf(&list, "%s%s", i ? ", " : "", choices[i]);
-    return refuse(r, "unknown %s \"%s\"; expected one of: %s", what, word, es_buffer_finish(&list, r->arena));
+    return refuse(r, "unknown %s \"%s\"; expected one of: %s", what, word,
+                  es_join_texts(r->arena, choices, count, ", "));
 }
 
 /* The index of `word` in any case, or `count`. */

@@ -119,15 +119,6 @@ int es_row_compare(const void *left, const void *right)
     return order ? order : strcmp(a->variant, b->variant);
 }
 
-static const char *join(es_arena *arena, const es_tags *tags)
-{
-    es_buffer text = {0};
-
-    ES_EACH(tag, tags)
-        es_buffer_printf(&text, "%s%s", text.size ? " " : "", *tag);
-    return es_buffer_finish(&text, arena);
-}
-
 static const char *hexadecimal(es_arena *arena, uint64_t hash)
 {
     return hash ? es_arena_printf(arena, "%016" PRIx64, hash) : "";
@@ -151,9 +142,9 @@ const char *es_row_cell(es_arena *arena, const es_row *row, es_column column)
             return "";
         return es_arena_printf(arena, "%s%s", es_level_name(row->derived), row->is_noexcept ? " noexcept" : "");
     case ES_COLUMN_BASIS:
-        return join(arena, &row->basis);
+        return es_join_texts(arena, row->basis.items, row->basis.count, " ");
     case ES_COLUMN_ACCEPTED:
-        return join(arena, &row->accepted);
+        return es_join_texts(arena, row->accepted.items, row->accepted.count, " ");
     case ES_COLUMN_VARIANT:
         return row->variant;
     case ES_COLUMN_REASON:

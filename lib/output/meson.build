@@ -25,7 +25,6 @@ output_sources = files(
   'ci/sarif.c',
   'document/csv.c',
   'document/document.c',
-  'document/excerpt.c',
   'document/gaps.c',
   'document/grounds.c',
   'document/html.c',

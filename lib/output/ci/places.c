@@ -1,6 +1,7 @@
 #include "output/ci/places.h"
 
 #include "base/file.h"
+#include "base/lines.h"
 #include "base/text.h"
 #include "results/utf8.h"
 
@@ -22,36 +23,6 @@ const char *es_places_path(const es_places *places, const char *file)
     return file && places->root ? es_path_relative(places->top, es_path_join(places->arena, places->root, file)) : file;
 }
 
-/* Where each line starts. None when the file cannot be read. */
-static const es_strings *read_lines(const es_places *places, const char *file)
-{
-    es_strings *lines = ES_NEW(places->arena, es_strings);
-    es_error ignored;
-    char *text;
-    size_t size;
-
-    if (!es_file_read(places->arena, es_path_join(places->arena, places->root, file), &text, &size, &ignored))
-        return lines;
-    ES_PUSH(places->arena, lines, text);
-    for (const char *at = text; at < text + size; at++) {
-        if (at[0] == '\n' || (at[0] == '\r' && at[1] != '\n'))
-            ES_PUSH(places->arena, lines, at + 1);
-    }
-    return lines;
-}
-
-static const char *line_at(es_places *places, es_location at)
-{
-    if (!at.file || !at.line || !places->root)
-        return NULL;
-    const es_strings *lines = es_map_get(&places->sources, at.file);
-    if (!lines) {
-        lines = read_lines(places, at.file);
-        es_map_put(places->arena, &places->sources, at.file, lines);
-    }
-    return at.line <= lines->count ? lines->items[at.line - 1] : NULL;
-}
-
 /* A byte that is not UTF-8 counts as a character, and a byte order mark as none. */
 static uint32_t count_characters(const char *text, size_t size)
 {
@@ -71,8 +42,9 @@ es_region es_places_find(es_places *places, es_location at, const char *code)
 {
     uint32_t column = at.column ? at.column : 1;
     es_region place = {es_places_path(places, at.file), at.line ? at.line : 1, column, column + 1};
-    const char *line = line_at(places, at);
-    size_t end = line ? strcspn(line, "\r\n") : 0;
+    const char *line =
+        places->root ? es_line_at(places->arena, &places->sources, NULL, places->root, at.file, at.line) : NULL;
+    size_t end = line ? strlen(line) : 0;
     size_t start = column - 1;
 
     if (start >= end)

@@ -1,8 +1,8 @@
 /* The page in page/ with its data: one block of JSON for the overview, and one for each source file with the source
  * and evidence of its functions, which the browser parses only when one of them is opened. */
 #include "base/file.h"
+#include "base/lines.h"
 #include "output/document/embedded.h"
-#include "output/document/excerpt.h"
 #include "output/document/formats.h"
 #include "output/document/visible.h"
 #include "output/json/json.h"
@@ -231,12 +231,35 @@ static const es_result *holder_of(const writer *w, const es_evidence *step)
     return NULL;
 }
 
+/* A file that cannot be read has no lines. */
+static es_strings read_lines(es_arena *arena, const char *path)
+{
+    es_error ignored;
+    char *text;
+    size_t size;
+
+    if (!es_file_read(arena, path, &text, &size, &ignored))
+        return (es_strings){0};
+    for (size_t i = 0; i < size; i++)
+        if (!text[i])
+            text[i] = ' '; /* as the compiler reads it */
+    return es_lines_split(arena, text, size);
+}
+
+/* Lines `first` to `last`, counted from 1 and joined by LF. NULL when the file has no such lines. */
+static const char *excerpt(es_arena *arena, const es_strings *lines, uint32_t first, uint32_t last)
+{
+    if (!first || first > last || last > lines->count)
+        return NULL;
+    return es_join_texts(arena, lines->items + first - 1, last - first + 1, "\n");
+}
+
 static void put_details(writer *w, const es_result *function, const es_strings *lines)
 {
     const es_definition *definition = function->definition;
 
     es_json_open(&w->json, NULL, '{');
-    put_text(w, "source", es_lines_excerpt(&w->scratch, lines, definition->first_line, definition->end_line));
+    put_text(w, "source", excerpt(&w->scratch, lines, definition->first_line, definition->end_line));
     es_json_number(&w->json, "firstLine", definition->first_line);
     put_text(w, "hash", es_arena_printf(&w->scratch, "%016" PRIx64, definition->hash));
     put_flag(w, "noexcept", function->is_noexcept);
@@ -261,7 +284,7 @@ static void put_details(writer *w, const es_result *function, const es_strings *
 
 static void put_file(writer *w, const span *file)
 {
-    es_strings lines = es_lines_read(&w->scratch, es_path_join(&w->scratch, w->document->root, file->file));
+    es_strings lines = read_lines(&w->scratch, es_path_join(&w->scratch, w->document->root, file->file));
 
     es_json_open(&w->json, NULL, '[');
     for (uint32_t i = file->first; i < file->end; i++)

@@ -1,48 +1,10 @@
 #include "output/text/source.h"
 
 #include "base/buffer.h"
-#include "base/file.h"
+#include "base/lines.h"
 #include "results/utf8.h"
 
 enum { TAB_WIDTH = 4, MOST_BEFORE = 120, MOST_AFTER = 160 };
-
-static es_strings *read_lines(es_printer *printer, const char *file)
-{
-    es_strings *lines = ES_NEW(printer->arena, es_strings);
-    const char *path = printer->root ? es_path_join(printer->arena, printer->root, file) : file;
-    es_error ignored;
-    es_blob blob;
-
-    if (!es_tree_read(printer->tree, printer->arena, path, &blob, &ignored) || !blob.text)
-        return lines;
-    size_t size = blob.size;
-    char *text = es_arena_copy(printer->arena, blob.text, size + 1);
-    const char *start = text;
-    for (char *at = text; at < text + size; at++) {
-        if (*at != '\n' && *at != '\r')
-            continue;
-        bool is_crlf = at[0] == '\r' && at[1] == '\n';
-        *at = '\0';
-        ES_PUSH(printer->arena, lines, start);
-        at += is_crlf;
-        start = at + 1;
-    }
-    if (*start)
-        ES_PUSH(printer->arena, lines, start);
-    return lines;
-}
-
-static const char *line_at(es_printer *printer, es_location at)
-{
-    if (!at.file || !at.line)
-        return NULL;
-    const es_strings *lines = es_map_get(&printer->sources, at.file);
-    if (!lines) {
-        lines = read_lines(printer, at.file);
-        es_map_put(printer->arena, &printer->sources, at.file, lines);
-    }
-    return at.line <= lines->count ? lines->items[at.line - 1] : NULL;
-}
 
 /* Appends what stands for the character at `text`, counts the columns that it takes, and returns its length. */
 static size_t show_character(es_buffer *shown, const char *text, size_t *width)
@@ -76,7 +38,7 @@ static size_t end_of_code(const char *line, size_t start, const char *code)
 
 bool es_print_source(es_printer *printer, es_location at, const char *code)
 {
-    const char *line = line_at(printer, at);
+    const char *line = es_line_at(printer->arena, &printer->sources, printer->tree, printer->root, at.file, at.line);
 
     if (!line)
         return false;
