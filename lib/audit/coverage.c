@@ -187,14 +187,6 @@ static bool may_define(es_audit *audit, const es_row *row)
            (es_row_was_reviewed(row) && !is_compiled_elsewhere(audit, row) && es_edits_is_unchanged(audit, row->file));
 }
 
-static bool is_lost(const es_audit *audit, es_name file)
-{
-    ES_EACH(unit, &audit->extraction.lost)
-        if (*unit == file)
-            return true;
-    return false;
-}
-
 /* Whether this run can tell nothing about the file: the request names other files, or a worker failed on it or on a
  * unit that may include it. */
 static bool is_outside_run(es_audit *audit, es_name file)
@@ -206,7 +198,7 @@ static bool is_outside_run(es_audit *audit, es_name file)
         return false;
     if (!is_listed)
         return request->has_flags || request->include.count;
-    return is_lost(audit, file) ||
+    return es_names_have(&audit->extraction.lost, file) ||
            (!es_audit_compiles(audit, file) && (request->has_flags || audit->extraction.lost.count));
 }
 

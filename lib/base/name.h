@@ -15,4 +15,12 @@ es_name es_intern_printf(const char *format, ...) ES_PRINTF(1, 2);
 /* Interns the text and frees the buffer. */
 es_name es_intern_buffer(es_buffer *text);
 
+static inline bool es_names_have(const es_names *names, es_name name)
+{
+    ES_EACH(each, names)
+        if (*each == name)
+            return true;
+    return false;
+}
+
 #endif

@@ -2,7 +2,7 @@
 #ifndef ES_BASE_TEXT_H
 #define ES_BASE_TEXT_H
 
-#include "base/arena.h"
+#include "base/array.h"
 
 #include <stdbool.h>
 #include <string.h>
@@ -17,6 +17,14 @@ static inline bool es_has_suffix(const char *text, const char *suffix)
     size_t length = strlen(text);
 
     return length >= strlen(suffix) && strcmp(text + length - strlen(suffix), suffix) == 0;
+}
+
+static inline bool es_strings_have(const es_strings *strings, const char *text)
+{
+    ES_EACH(each, strings)
+        if (strcmp(*each, text) == 0)
+            return true;
+    return false;
 }
 
 /* "1 error", "2 errors". */

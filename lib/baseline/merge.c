@@ -1,6 +1,7 @@
 #include "baseline/merge.h"
 
 #include "base/buffer.h"
+#include "base/text.h"
 #include "baseline/merge_moves.h"
 
 static bool is_same(es_arena *arena, const es_row *a, const es_row *b)
@@ -27,10 +28,10 @@ static es_tags merge_tags(es_arena *arena, const es_tags *base, const es_tags *o
     es_tags merged = {0};
 
     ES_EACH(tag, ours)
-        if (es_tags_have(theirs, *tag) || !es_tags_have(base, *tag))
+        if (es_strings_have(theirs, *tag) || !es_strings_have(base, *tag))
             es_tags_add(arena, &merged, *tag);
     ES_EACH(tag, theirs)
-        if (!es_tags_have(base, *tag))
+        if (!es_strings_have(base, *tag))
             es_tags_add(arena, &merged, *tag);
     return merged;
 }
@@ -93,24 +94,16 @@ static int compare_conflicts(const void *left, const void *right)
     return es_row_compare(key_of(left), key_of(right));
 }
 
-static bool has_comment(const es_baseline *baseline, const char *line)
-{
-    ES_EACH(comment, &baseline->comments)
-        if (strcmp(*comment, line) == 0)
-            return true;
-    return false;
-}
-
 static es_merge merge_by_key(es_arena *arena, const es_baseline *base, const es_baseline *ours,
                              const es_baseline *theirs)
 {
     es_merge merge = {.baseline.revision = ours->revision > theirs->revision ? ours->revision : theirs->revision};
 
     ES_EACH(line, &ours->comments)
-        if (has_comment(theirs, *line) || !has_comment(base, *line))
+        if (es_strings_have(&theirs->comments, *line) || !es_strings_have(&base->comments, *line))
             ES_PUSH(arena, &merge.baseline.comments, *line);
     ES_EACH(line, &theirs->comments)
-        if (!has_comment(ours, *line) && !has_comment(base, *line))
+        if (!es_strings_have(&ours->comments, *line) && !es_strings_have(&base->comments, *line))
             ES_PUSH(arena, &merge.baseline.comments, *line);
     ES_EACH(row, &ours->rows)
         merge_row(arena, es_baseline_find(base, row), row, es_baseline_find(theirs, row), &merge);

@@ -10,19 +10,10 @@ const char *const es_column_names[] = {"file",  "function", "level",   "status",
                                        "basis", "accepted", "variant", "reason", "reviewer", "body"};
 const char *const es_row_status_names[] = {"derived", "needs-review", "reviewed"};
 
-bool es_tags_have(const es_tags *tags, const char *tag)
-{
-    ES_EACH(own, tags) {
-        if (strcmp(*own, tag) == 0)
-            return true;
-    }
-    return false;
-}
-
 bool es_tags_have_all(const es_tags *tags, const es_tags *wanted)
 {
     ES_EACH(tag, wanted) {
-        if (!es_tags_have(tags, *tag))
+        if (!es_strings_have(tags, *tag))
             return false;
     }
     return true;
@@ -30,7 +21,7 @@ bool es_tags_have_all(const es_tags *tags, const es_tags *wanted)
 
 void es_tags_add(es_arena *arena, es_tags *tags, const char *tag)
 {
-    if (es_tags_have(tags, tag))
+    if (es_strings_have(tags, tag))
         return;
     ES_PUSH(arena, tags, tag);
     for (uint32_t i = tags->count - 1; i && strcmp(tags->items[i - 1], tag) > 0; i--) {
@@ -106,7 +97,7 @@ bool es_row_is_review(const es_row *row)
 
 bool es_row_was_reviewed(const es_row *row)
 {
-    return row->status == ES_ROW_REVIEWED || es_tags_have(&row->basis, ES_LAPSED);
+    return row->status == ES_ROW_REVIEWED || es_strings_have(&row->basis, ES_LAPSED);
 }
 
 int es_row_compare(const void *left, const void *right)

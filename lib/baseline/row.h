@@ -96,7 +96,6 @@ void es_tags_add_counted(es_arena *arena, es_tags *tags, const char *stem, uint3
 uint32_t es_tags_count(const es_tags *tags, const char *stem);
 
 void es_tags_add(es_arena *arena, es_tags *tags, const char *tag);
-bool es_tags_have(const es_tags *tags, const char *tag);
 bool es_tags_have_all(const es_tags *tags, const es_tags *wanted);
 
 #endif

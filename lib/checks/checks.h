@@ -18,8 +18,6 @@ extern const es_check es_checks[];
 extern const size_t es_check_count;
 
 es_strings es_check_names(es_arena *arena);
-/* NULL when there is none. */
-const es_check *es_check_named(const char *name);
 
 /* What `checks:` says of a check; NULL when it says nothing. */
 const es_check_setting *es_check_setting_of(const es_rules *rules, const char *name);

@@ -41,14 +41,6 @@ es_strings es_check_names(es_arena *arena)
     return names;
 }
 
-const es_check *es_check_named(const char *name)
-{
-    for (size_t i = 0; i < es_check_count; i++)
-        if (strcmp(es_checks[i].name, name) == 0)
-            return &es_checks[i];
-    return NULL;
-}
-
 const es_check_setting *es_check_setting_of(const es_rules *rules, const char *name)
 {
     ES_EACH(setting, &rules->checks)

@@ -28,14 +28,6 @@ static bool is_named(es_name whole, es_name ending)
     return whole && (whole == ending || es_has_suffix(whole, es_intern_printf("::%s", ending)));
 }
 
-static bool has_name(const es_names *names, es_name name)
-{
-    ES_EACH(each, names)
-        if (*each == name)
-            return true;
-    return false;
-}
-
 static void queue(completion *c, es_name file)
 {
     if (file && es_map_add(c->arena, &c->is_queued, file))
@@ -98,10 +90,10 @@ static void add_fields_read(completion *c, const es_function *method, es_names *
                                           ? es_program_member(c->program, instruction->field.key)
                                           : NULL;
 
-            if (member && member->field->name && !has_name(fields, member->field->name))
+            if (member && member->field->name && !es_names_have(fields, member->field->name))
                 ES_PUSH(c->arena, fields, member->field->name);
             if (!call || !call->callee || !call->arguments.count || !is_this[call->arguments.items[0]] ||
-                has_name(seen, call->callee))
+                es_names_have(seen, call->callee))
                 continue;
             const es_function *callee = es_program_symbol(c->program, call->callee)->declaration;
             if (callee->kind == ES_FUNCTION_METHOD)

@@ -2,6 +2,7 @@
  * and a row in the last table. Only a value of a new form needs a reader of its own. */
 #include "rules/schema.h"
 
+#include "base/text.h"
 #include "rules/contracts.h"
 #include "rules/conventions.h"
 #include "rules/models.h"
@@ -259,14 +260,6 @@ static const es_schema read_only_rule = {"a read_only rule", read_only_keys, .si
 
 /* checks */
 
-static bool is_check_name(const es_strings *names, const char *name)
-{
-    ES_EACH(known, names)
-        if (strcmp(*known, name) == 0)
-            return true;
-    return false;
-}
-
 /* A check has one setting: the last. */
 static void set_check(es_arena *arena, es_rules *rules, es_check_setting setting)
 {
@@ -288,7 +281,7 @@ static bool read_checks(es_reader *reader, const es_key *key, const es_yaml *val
         es_check_setting setting = {.origin = es_reader_origin(reader, name), .check = es_intern(name->text)};
         es_key severity = {.name = setting.check, .size = sizeof setting.severity, .choices = severities};
 
-        if (reader->check_names && !is_check_name(reader->check_names, name->text))
+        if (reader->check_names && !es_strings_have(reader->check_names, name->text))
             return es_reader_fail_unknown(reader, name, "check", "", reader->check_names);
         if (!es_read_choice(reader, &severity, value->children.items[i + 1], &setting.severity))
             return false;
