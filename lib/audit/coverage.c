@@ -113,12 +113,8 @@ static const es_definition_list *definitions_in(es_audit *audit, es_name file)
 
     for (uint32_t i = 0; !known->has_definitions && i < audit->results.functions.count; i++) {
         const es_definition *definition = audit->results.functions.items[i].definition;
-        es_definition_list *list = es_map_get(&known->definitions, definition->at.file);
+        es_definition_list *list = es_map_ensure(audit->arena, &known->definitions, definition->at.file, sizeof *list);
 
-        if (!list) {
-            list = ES_NEW(audit->arena, es_definition_list);
-            es_map_put(audit->arena, &known->definitions, definition->at.file, list);
-        }
         ES_PUSH(audit->arena, list, definition);
     }
     known->has_definitions = true;
@@ -191,14 +187,6 @@ static bool may_define(es_audit *audit, const es_row *row)
            (es_row_was_reviewed(row) && !is_compiled_elsewhere(audit, row) && es_edits_is_unchanged(audit, row->file));
 }
 
-static bool is_lost(const es_audit *audit, es_name file)
-{
-    ES_EACH(unit, &audit->extraction.lost)
-        if (*unit == file)
-            return true;
-    return false;
-}
-
 /* Whether this run can tell nothing about the file: the request names other files, or a worker failed on it or on a
  * unit that may include it. */
 static bool is_outside_run(es_audit *audit, es_name file)
@@ -210,7 +198,7 @@ static bool is_outside_run(es_audit *audit, es_name file)
         return false;
     if (!is_listed)
         return request->has_flags || request->include.count;
-    return is_lost(audit, file) ||
+    return es_names_have(&audit->extraction.lost, file) ||
            (!es_audit_compiles(audit, file) && (request->has_flags || audit->extraction.lost.count));
 }
 
