@@ -94,7 +94,8 @@ class KeptRowsTest(RepositoryTest):
         self.assertEqual((row["file"], row["status"]), ("debug/trace.cpp", "reviewed"))
 
     def test_a_release_build_spoils_no_review(self):
-        self.append("src/price.cpp", "#define DEFINE void hidden(int n) { sold = n; throw n; }\n#ifndef NDEBUG\nDEFINE\n"
+        self.append("src/price.cpp",
+                    "#define DEFINE void hidden(int n) { sold = n; throw n; }\n#ifndef NDEBUG\nDEFINE\n"
                                      "#define CHECK(x) if (!(x)) throw 0\n#else\n#define CHECK(x)\n#endif\n"
                                      "void checked(int n) { sold = n; CHECK(n); }\n")
         for name in "hidden", "checked":

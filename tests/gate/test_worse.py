@@ -34,7 +34,8 @@ class WorseTest(RepositoryTest):
     def test_fixing_one_of_several_or_renaming_passes(self):
         callers = "void outer(int n) { work(n); }"
         self.start(f"void work(int n) {{ {leaks(6)} }} {callers}")
-        self.rewrite(f"void work(int n) {{\n{leaks(5).replace(' *p', ' *q').replace('delete p', 'delete q')} }} {callers}")
+        renamed = leaks(5).replace(" *p", " *q").replace("delete p", "delete q")
+        self.rewrite(f"void work(int n) {{\n{renamed} }} {callers}")
         self.esaudit("update")
 
     def test_a_second_leak_in_a_function_without_a_row(self):
@@ -88,7 +89,8 @@ class WorseTest(RepositoryTest):
         for before, after, check in [
             ("void work(int n) noexcept { fail(n); }", "void work(int n) noexcept { fail(n); fail(2 * n); }",
              "throw-in-noexcept"),
-            (f"auto work() {{ return [](int n) {{ {leaks(1)} }}; }}", f"auto work() {{ return [](int n) {{ {leaks(2)} }}; }}",
+            (f"auto work() {{ return [](int n) {{ {leaks(1)} }}; }}",
+             f"auto work() {{ return [](int n) {{ {leaks(2)} }}; }}",
              "leak-in-lambda"),
         ]:
             self.rewrite(before)
@@ -110,7 +112,8 @@ class WorseTest(RepositoryTest):
         self.start("")
         for old, new, is_looser in [
             ("Range[0, 9]", "Range[0, 10]", True), ("Range[0, 9]", "Range[1, 9)", False), ("solvent", "funded", False),
-            ("[a, b]", "[a]", True), ("[a, b]", "[b, a, c]", False), ("[f]", "[f, g]", True), (", writers: [f]", "", True),
+            ("[a, b]", "[a]", True), ("[a, b]", "[b, a, c]", False), ("[f]", "[f, g]", True),
+            (", writers: [f]", "", True),
             ("pairs: [{acquire: open_it, release: close_it}]", "", True), ("world: open", "", True), ("50", "60", True),
             ("50", "40", False), ("world: open", "world: open\nallocation: terminates", True),
             ("world: open", "world: open\nby_design: [{match: '.*', reason: speed}]", True),

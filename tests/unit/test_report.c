@@ -71,10 +71,10 @@ static void test_explanation(void)
     add->fix = "count last";
     ES_PUSH(&test_arena, &add->chains,
             (es_evidence){ES_ROLE_ASSUMPTION, 1, missing, "ask()", "ask is unknown", "functions:\n  - {match: 'ask'}",
-                          "price", NULL});
+                          .function = "price"});
     ES_PUSH(&test_arena, &add->chains,
-            (es_evidence){ES_ROLE_MUTATION, 0, at, "++count", "changes count", NULL, "add", NULL});
-    ES_PUSH(&test_arena, &add->chains, (es_evidence){ES_ROLE_THROW, 0, call, "price()", NULL, NULL, "add", NULL});
+            (es_evidence){ES_ROLE_MUTATION, 0, at, "++count", "changes count", .function = "add"});
+    ES_PUSH(&test_arena, &add->chains, (es_evidence){ES_ROLE_THROW, 0, call, "price()", .function = "add"});
     es_printer printer = capture();
     es_explain(&printer, add, &code.findings);
     EXPECT_TEXT(release(&printer),
