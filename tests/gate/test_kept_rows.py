@@ -96,8 +96,8 @@ class KeptRowsTest(RepositoryTest):
     def test_a_release_build_spoils_no_review(self):
         self.append("src/price.cpp",
                     "#define DEFINE void hidden(int n) { sold = n; throw n; }\n#ifndef NDEBUG\nDEFINE\n"
-                                     "#define CHECK(x) if (!(x)) throw 0\n#else\n#define CHECK(x)\n#endif\n"
-                                     "void checked(int n) { sold = n; CHECK(n); }\n")
+                    "#define CHECK(x) if (!(x)) throw 0\n#else\n#define CHECK(x)\n#endif\n"
+                    "void checked(int n) { sold = n; CHECK(n); }\n")
         for name in "hidden", "checked":
             self.esaudit("review", name, "--level", "Strong", "--reason", "a statistic")
         self.commit()
