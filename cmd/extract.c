@@ -1,6 +1,7 @@
 /* esaudit extract: one shard's facts, for another run's --facts. */
 #include "audit/pipeline.h"
 #include "base/file.h"
+#include "base/limits.h"
 #include "commands.h"
 #include "publish.h"
 

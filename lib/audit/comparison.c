@@ -6,8 +6,7 @@
 #include "audit/coverage.h"
 #include "audit/edits.h"
 #include "audit/pipeline.h"
-
-enum { FREE_ROUNDS = 8 };
+#include "base/limits.h"
 
 /* The context of a gate's callbacks. */
 typedef struct subject {
@@ -108,7 +107,7 @@ es_gate es_comparison_settle(es_audit *audit, const es_baseline *baseline)
 {
     es_gate gate = es_comparison_gate(audit, baseline, &audit->rules, NULL);
 
-    for (int round = 0; renew_reviews(audit, &gate, round < FREE_ROUNDS); round++) {
+    for (int round = 0; renew_reviews(audit, &gate, round < ES_MOST_REVIEW_ROUNDS); round++) {
         es_audit_analyse(audit);
         gate = es_comparison_gate(audit, baseline, &audit->rules, NULL);
     }

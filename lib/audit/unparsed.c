@@ -2,13 +2,14 @@
 #include "audit/unparsed.h"
 
 #include "base/lexer.h"
+#include "base/limits.h"
 #include "base/map.h"
 #include "base/token_hash.h"
 
 #include <ctype.h>
 
 /* Shorter bodies, such as `{}` and `{0}`, are initialisers too. */
-enum { SHORTEST_TELLING_BODY = 6, LONGEST_DECLARATOR_TAIL = 200 };
+enum { SHORTEST_TELLING_BODY = 6 };
 
 typedef ES_ARRAY(uint32_t) positions;
 
@@ -71,7 +72,7 @@ static bool has_body_after(const es_unparsed *code, uint32_t open)
 {
     uint32_t at = code->partners[open] + 1;
 
-    for (uint32_t steps = 0; at < code->tokens.count && steps < LONGEST_DECLARATOR_TAIL; at++, steps++) {
+    for (uint32_t steps = 0; at < code->tokens.count && steps < ES_LONGEST_DECLARATOR_TAIL; at++, steps++) {
         int nesting = es_token_nesting(&code->tokens.items[at]);
 
         if (is_at(code, at, "{"))
@@ -87,10 +88,8 @@ static bool has_body_after(const es_unparsed *code, uint32_t open)
 /* The name before the `(` at `open`. All operators share one, as do lambdas. NULL when there is none. */
 static es_name name_before(const es_unparsed *code, uint32_t open)
 {
-    enum { LONGEST_OPERATOR = 8 };
-
-    for (uint32_t back = 1;
-         back <= open && back <= LONGEST_OPERATOR && !is_at(code, open - back, ";") && !is_at(code, open - back, "}");
+    for (uint32_t back = 1; back <= open && back <= ES_LONGEST_OPERATOR_NAME && !is_at(code, open - back, ";") &&
+                            !is_at(code, open - back, "}");
          back++)
         if (is_at(code, open - back, "operator"))
             return es_intern("operator");

@@ -2,6 +2,7 @@
 
 #include "base/buffer.h"
 #include "base/draft.h"
+#include "base/limits.h"
 #include "base/observed.h"
 
 #include <errno.h>

@@ -4,8 +4,6 @@
 
 #include "base/error.h"
 
-enum { ES_LARGEST_FILE = 256 << 20 };
-
 /* The whole file, with a NUL after it. `size` may be NULL. Refuses a device, and more than `most` bytes, which is a
  * whole number of MiB. */
 bool es_file_read_up_to(es_arena *arena, const char *path, size_t most, char **text, size_t *size, es_error *err);

@@ -19,5 +19,12 @@ base_sources = files(
   'tree.c',
   'wire.c',
 )
-base_lib = static_library('es_base', base_sources, include_directories: lib_include, dependencies: base_needs)
+# With this folder on the include path, its limits.h would hide <limits.h>.
+base_lib = static_library(
+  'es_base',
+  base_sources,
+  include_directories: lib_include,
+  implicit_include_directories: false,
+  dependencies: base_needs,
+)
 base_dep = declare_dependency(link_with: base_lib, include_directories: lib_include, dependencies: base_needs)

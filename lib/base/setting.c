@@ -1,9 +1,9 @@
 #include "base/setting.h"
 
+#include "base/limits.h"
+
 #include <ctype.h>
 #include <stdlib.h>
-
-enum { LARGEST_SETTING = 1000000 };
 
 bool es_setting_read(const char *variable, const char *measure, unsigned least, unsigned *value, es_error *err)
 {
@@ -13,9 +13,9 @@ bool es_setting_read(const char *variable, const char *measure, unsigned least, 
     if (!text || !*text)
         return true;
     unsigned long number = strtoul(text, &rest, 10);
-    if (!isdigit((unsigned char)*text) || *rest || number < least || number > LARGEST_SETTING)
+    if (!isdigit((unsigned char)*text) || *rest || number < least || number > ES_LARGEST_SETTING)
         return es_error_set(err, "%s must be a whole number of %s from %u to %d, not \"%.200s\"", variable, measure,
-                            least, LARGEST_SETTING, text);
+                            least, ES_LARGEST_SETTING, text);
     *value = (unsigned)number;
     return true;
 }

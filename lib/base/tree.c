@@ -1,6 +1,7 @@
 #include "base/tree.h"
 
 #include "base/file.h"
+#include "base/limits.h"
 #include "base/observed.h"
 
 #include <dirent.h>

@@ -4,13 +4,11 @@
 #include "baseline/follow.h"
 
 #include "base/digest.h"
+#include "base/limits.h"
 #include "base/map.h"
 
 /* The hash of `{}`, which is no evidence: any number of unrelated functions have it. */
 #define EMPTY_BODY UINT64_C(0x8d8a8967d80c14a4)
-
-/* How many of a group's candidates are compared for each tie, which keeps the work linear. */
-enum { MOST_COMPARED = 16 };
 
 /* Surest first. */
 typedef enum clue {
@@ -183,7 +181,7 @@ static void tie_group(follower *f, group *members, clue by)
         party *one = few->items[i];
         uint32_t best = i;
 
-        for (uint32_t k = i + 1; k < many->count && k < i + MOST_COMPARED; k++)
+        for (uint32_t k = i + 1; k < many->count && k < i + ES_MOST_MOVE_CANDIDATES; k++)
             best = resemblance(one, many->items[k]) > resemblance(one, many->items[best]) ? k : best;
         tie(f, one, many->items[best], by);
         many->items[best] = many->items[i];

@@ -4,7 +4,7 @@
 
 #include "base/file.h"
 #include "base/map.h"
-#include "baseline/limits.h"
+#include "baseline/extent.h"
 
 /* Holds the comments, and keeps a baseline without rows in git. */
 #define FIRST_FILE "esaudit.tsv"

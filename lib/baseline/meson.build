@@ -9,7 +9,7 @@ baseline_sources = files(
   'gate.c',
   'history.c',
   'layout.c',
-  'limits.c',
+  'extent.c',
   'merge.c',
   'merge_moves.c',
   'noexcept.c',

@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "baseline/baseline.h"
 #include "baseline/cells.h"
-#include "baseline/limits.h"
+#include "baseline/extent.h"
 #include "results/utf8.h"
 
 #include <strings.h>

@@ -4,6 +4,7 @@
 
 #include "base/digest.h"
 #include "base/file.h"
+#include "base/limits.h"
 #include "base/map.h"
 #include "base/wire.h"
 #include "cache/cache.h"

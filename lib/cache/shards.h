@@ -6,8 +6,6 @@
 #include "base/buffer.h"
 #include "project/commands.h"
 
-enum { ES_LARGEST_SHARD_MIB = 2048 };
-
 typedef struct es_shard {
     uint32_t number; /* from 1 */
     uint32_t count;  /* 0 when the work is not divided */

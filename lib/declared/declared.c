@@ -1,6 +1,7 @@
 #include "declared/declared.h"
 
 #include "base/file.h"
+#include "base/limits.h"
 #include "declared/scan.h"
 #include "rules/contracts.h"
 

@@ -3,6 +3,7 @@
 #include "extract/extract.h"
 
 #include "base/digest.h"
+#include "base/limits.h"
 #include "base/observed.h"
 #include "base/setting.h"
 #include "cache/cache.h"
@@ -15,8 +16,6 @@
 #include "project/layout.h"
 
 #include <signal.h>
-
-enum { DEFAULT_TIMEOUT_SECONDS = 600, DEFAULT_MEMORY_MIB = 8192 };
 
 typedef struct unit {
     const es_command *command;
@@ -254,8 +253,8 @@ static bool configure(extractor *x, const es_commands *commands, es_error *err)
         x->project.overlay = without_hidden(&x->scratch, x->project.overlay);
     x->workers = (es_workers){
         .jobs = options->jobs ? options->jobs : es_workers_cores(),
-        .timeout_seconds = options->timeout_seconds ? options->timeout_seconds : DEFAULT_TIMEOUT_SECONDS,
-        .memory_mib = DEFAULT_MEMORY_MIB,
+        .timeout_seconds = options->timeout_seconds ? options->timeout_seconds : ES_DEFAULT_PARSE_SECONDS,
+        .memory_mib = ES_DEFAULT_PARSE_MIB,
         .work = parse,
         .finish = finish_parse,
         .context = x,

@@ -4,6 +4,7 @@
 #include "extract/plan.h"
 
 #include "base/digest.h"
+#include "base/limits.h"
 #include "base/text.h"
 #include "project/flags.h"
 
@@ -11,7 +12,6 @@
 
 enum {
     HEADERS_WEIGHT = 32 << 10, /* what a unit costs besides its own file, in bytes of source */
-    DEEPEST_TRUNK = 24,        /* each takes one of the compiler's 200 levels of inclusion */
 };
 
 typedef struct node {
@@ -192,7 +192,7 @@ static void add_tasks(planner *p, node *parent, uint32_t trunk, unsigned depth)
             if (fork->children.count > 1)
                 break;
         }
-        add_tasks(p, fork, depth < DEEPEST_TRUNK ? add_task(p, (es_task){trunk, true}, shared) : trunk, depth + 1);
+        add_tasks(p, fork, depth < ES_DEEPEST_TRUNK ? add_task(p, (es_task){trunk, true}, shared) : trunk, depth + 1);
     }
 }
 

@@ -1,13 +1,12 @@
 #include "front/installation.h"
 
 #include "base/file.h"
+#include "base/limits.h"
 #include "front/clang/version.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum { NEWEST_SOUGHT = 40 };
 
 const char *es_installation_library(void)
 {
@@ -19,7 +18,7 @@ const char *es_installation_library(void)
     if (es_file_exists(ES_LIBCLANG_PATH))
         return ES_LIBCLANG_PATH;
     /* Without its development package, Debian has only the name with the version in it. */
-    for (int major = ES_OLDEST_LIBCLANG; major <= NEWEST_SOUGHT; major++) {
+    for (int major = ES_OLDEST_LIBCLANG; major <= ES_NEWEST_LIBCLANG_SOUGHT; major++) {
         snprintf(found, sizeof found, "/usr/lib/llvm-%d/lib/libclang-%d.so.1", major, major);
         if (es_file_exists(found))
             return found;

@@ -1,6 +1,7 @@
 #include "git/git.h"
 
 #include "base/file.h"
+#include "base/limits.h"
 #include "git/checkout.h"
 
 bool es_git_open(es_arena *arena, const char *folder, es_git *out, es_error *err)
@@ -32,7 +33,7 @@ const char *es_git_setting(const es_git *git, const char *key)
 
 /* ---- The files of a commit ---- */
 
-enum { MOST_LINKS = 8, OBJECT_AT = sizeof "100644 blob " - 1 };
+enum { OBJECT_AT = sizeof "100644 blob " - 1 };
 
 typedef struct revision {
     es_git git;
@@ -58,7 +59,7 @@ static bool read_file(void *context, es_arena *arena, const char *path, es_blob 
     const revision *from = context;
     es_git git = {arena, from->git.top};
 
-    for (int links = 0; links < MOST_LINKS; links++) {
+    for (int links = 0; links < ES_MOST_GIT_LINKS; links++) {
         const char *name = es_path_relative(git.top, es_path_join(arena, git.top, path));
         es_strings entries = {0};
         es_git_output target;

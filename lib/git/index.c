@@ -1,14 +1,13 @@
 #include "git/index.h"
 
 #include "base/file.h"
+#include "base/limits.h"
 #include "base/name.h"
 #include "git/checkout.h"
 
 #include <ctype.h>
 #include <stdio.h>
 #include <sys/stat.h>
-
-enum { MOST_PINNED = 200 };
 
 /* ---- Reading ---- */
 
@@ -182,7 +181,7 @@ const es_overlay *es_git_pin(const es_git *git, const es_overlay *overlay, const
 
     ES_EACH(file, &overlay->files)
         es_overlay_add(git->arena, pinned, **file);
-    for (uint32_t i = 0; i < names->count && pinned->files.count < MOST_PINNED; i++) {
+    for (uint32_t i = 0; i < names->count && pinned->files.count < ES_MOST_PINNED_FILES; i++) {
         const char *path = es_path_join(git->arena, git->top, names->items[i]);
         es_blob file;
 

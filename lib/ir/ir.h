@@ -239,8 +239,6 @@ typedef struct es_instruction {
     };
 } es_instruction;
 
-enum { ES_MOST_SITES = 1 << 24 };
-
 static inline bool es_has_unwind(const es_instruction *instruction)
 {
     return instruction->op == ES_OP_CALL || instruction->op == ES_OP_ALLOCATE || instruction->op == ES_OP_MAY_THROW ||

@@ -6,6 +6,7 @@
  * so the two cannot disagree. A new field of ir.h needs one line here. */
 #include "ir/stored.h"
 
+#include "base/limits.h"
 #include "base/map.h"
 #include "base/wire.h"
 

@@ -2,9 +2,8 @@
 #include "project/entries.h"
 
 #include "base/file.h"
+#include "base/limits.h"
 #include "base/text.h"
-
-enum { LARGEST_DATABASE = 1 << 30, LARGEST_ENTRY = 4 << 20, MOST_ENTRIES = 1000000 };
 
 typedef struct reader {
     const char *path;
@@ -36,13 +35,13 @@ static bool skip(reader *r, char sign)
 static json_t *read_value(reader *r)
 {
     size_t rest = (size_t)(r->end - r->at);
-    size_t window = rest < LARGEST_ENTRY ? rest : LARGEST_ENTRY;
+    size_t window = rest < ES_LARGEST_DATABASE_ENTRY ? rest : ES_LARGEST_DATABASE_ENTRY;
     json_error_t fault;
     json_t *value = json_loadb(r->at, window, JSON_DECODE_ANY | JSON_DISABLE_EOF_CHECK, &fault);
 
     r->at += fault.position;
     if (!value && window < rest && (size_t)fault.position >= window)
-        es_error_set(r->err, "%s: an entry is larger than %d MiB", r->path, LARGEST_ENTRY >> 20);
+        es_error_set(r->err, "%s: an entry is larger than %d MiB", r->path, ES_LARGEST_DATABASE_ENTRY >> 20);
     else if (!value)
         fail_at(r, r->at, fault.text);
     return value;
@@ -63,8 +62,8 @@ static bool read_list(reader *r, es_entry_taker *take, void *context)
     while (!skip(r, ']')) {
         if (count && !skip(r, ','))
             return fail_at(r, r->at + 1, r->at < r->end ? "',' or ']' expected" : "']' expected near end of file");
-        if (++count > MOST_ENTRIES)
-            return es_error_set(r->err, "%s has more than %d entries", r->path, MOST_ENTRIES);
+        if (++count > ES_MOST_DATABASE_ENTRIES)
+            return es_error_set(r->err, "%s has more than %d entries", r->path, ES_MOST_DATABASE_ENTRIES);
         json_t *entry = read_value(r);
         bool ok = entry && (take(context, entry, r->err) || es_error_wrap(r->err, "%s: entry %zu", r->path, count));
 
@@ -81,7 +80,7 @@ bool es_entries_read(const char *path, es_entry_taker *take, void *context, es_e
     es_arena scratch = {0};
     char *text;
     size_t size;
-    bool ok = es_file_read_up_to(&scratch, path, LARGEST_DATABASE, &text, &size, err);
+    bool ok = es_file_read_up_to(&scratch, path, ES_LARGEST_DATABASE, &text, &size, err);
 
     if (ok) {
         const char *start = es_after_byte_order_mark(text);

@@ -2,10 +2,9 @@
 #include "project/glob.h"
 
 #include "base/file.h"
+#include "base/limits.h"
 
 #include <fnmatch.h>
-
-enum { MOST_ALTERNATIVES = 4096, LONGEST_PATTERN = 4096, MOST_EXPANDED_BYTES = 4 << 20 };
 
 struct es_glob {
     const char *start; /* the folder that the components begin in: "", or absolute without a final slash */
@@ -36,8 +35,8 @@ static bool check_syntax(const char *pattern, es_error *err)
 
     if (!*pattern)
         return es_error_set(err, "it is empty");
-    if (strlen(pattern) > LONGEST_PATTERN)
-        return es_error_set(err, "it is longer than %d bytes", LONGEST_PATTERN);
+    if (strlen(pattern) > ES_LONGEST_GLOB)
+        return es_error_set(err, "it is longer than %d bytes", ES_LONGEST_GLOB);
     for (const char *at = pattern; *at; at = step(at)) {
         if (!step(at))
             return es_error_set(err, "%s", *at == '[' ? "a [ is not closed" : "it ends in a backslash");
@@ -65,8 +64,8 @@ static bool expand_braces(es_arena *arena, const char *pattern, es_strings *out,
 
     if (!open) {
         ES_PUSH(arena, out, pattern);
-        return out->count <= MOST_ALTERNATIVES ||
-               es_error_set(err, "it has more than %d alternatives", MOST_ALTERNATIVES);
+        return out->count <= ES_MOST_GLOB_ALTERNATIVES ||
+               es_error_set(err, "it has more than %d alternatives", ES_MOST_GLOB_ALTERNATIVES);
     }
     const char *close = find_at_depth(open + 1, "}");
     for (const char *before = open, *after; before != close; before = after) {
@@ -114,9 +113,9 @@ bool es_globs_compile(es_arena *arena, const char *root, const es_strings *patte
         if (!check_syntax(*pattern, err) || !expand_braces(arena, *pattern, &alternatives, err))
             return es_error_wrap(err, "bad glob \"%.200s\"", *pattern);
         ES_EACH(alternative, &alternatives) {
-            if ((expanded += strlen(*alternative) + 1) > MOST_EXPANDED_BYTES)
+            if ((expanded += strlen(*alternative) + 1) > ES_MOST_GLOB_BYTES)
                 return es_error_set(err, "with \"%.200s\", the globs have more than %d MiB of alternatives in all",
-                                    *pattern, MOST_EXPANDED_BYTES >> 20);
+                                    *pattern, ES_MOST_GLOB_BYTES >> 20);
             if (**alternative)
                 ES_PUSH(arena, &out->globs, split(arena, root, *alternative));
         }

@@ -2,6 +2,7 @@
 #include "project/toolchain.h"
 
 #include "base/file.h"
+#include "base/limits.h"
 #include "base/text.h"
 #include "project/wildcard.h"
 
@@ -9,7 +10,7 @@
 #include <stdlib.h>
 #include <sys/utsname.h>
 
-enum { ASSUMED_MAJOR = 12, LARGEST_PART = 99, LARGEST_DRIVER = 32 << 20 };
+enum { ASSUMED_MAJOR = 12 };
 
 es_version es_version_read(const char *text)
 {
@@ -19,7 +20,7 @@ es_version es_version_read(const char *text)
         char *end;
         unsigned long number = strtoul(text, &end, 10);
 
-        if (number > LARGEST_PART)
+        if (number > ES_LARGEST_VERSION_PART)
             break;
         parts[i] = (unsigned)number;
         text = *end == '.' ? end + 1 : "";
@@ -29,7 +30,8 @@ es_version es_version_read(const char *text)
 
 static unsigned rank(es_version version)
 {
-    return (version.major * (LARGEST_PART + 1) + version.minor) * (LARGEST_PART + 1) + version.patch;
+    return (version.major * (ES_LARGEST_VERSION_PART + 1) + version.minor) * (ES_LARGEST_VERSION_PART + 1) +
+           version.patch;
 }
 
 static const char *last_component(const char *path)
@@ -88,7 +90,7 @@ static es_version complete_version(const char *program, es_version version)
     char *bytes;
     size_t size = 0;
 
-    if (!es_file_read_up_to(&scratch, program, LARGEST_DRIVER, &bytes, &size, &ignored))
+    if (!es_file_read_up_to(&scratch, program, ES_LARGEST_COMPILER_DRIVER, &bytes, &size, &ignored))
         size = 0;
     for (size_t at = 0; at < size && !version.minor; at += strlen(bytes + at) + 1) {
         const char *space = strrchr(bytes + at, ' ');

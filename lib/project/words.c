@@ -3,11 +3,10 @@
 
 #include "base/buffer.h"
 #include "base/file.h"
+#include "base/limits.h"
 #include "base/text.h"
 
 #include <fnmatch.h>
-
-enum { MOST_RESPONSE_FILES = 256, MOST_RESPONSE_BYTES = 4 << 20 };
 
 static const char blanks[] = " \t\r\n";
 
@@ -66,17 +65,17 @@ static bool expand_file(expansion *e, const char *name, es_error *err)
     char *text;
     size_t size;
 
-    if (++e->file_count > MOST_RESPONSE_FILES)
-        return es_error_set(err, "more than %d response files: does %s name itself?", MOST_RESPONSE_FILES, path);
+    if (++e->file_count > ES_MOST_RESPONSE_FILES)
+        return es_error_set(err, "more than %d response files: does %s name itself?", ES_MOST_RESPONSE_FILES, path);
     /* CMake names module maps that exist only after a build, and they hold nothing that we keep. */
     const char *dot = strrchr(name, '.');
     if (dot && strcmp(dot, ".modmap") == 0)
         return true;
-    if (!es_file_read_up_to(e->arena, path, MOST_RESPONSE_BYTES, &text, &size, err))
+    if (!es_file_read_up_to(e->arena, path, ES_MOST_RESPONSE_BYTES, &text, &size, err))
         return es_error_wrap(err, "response file");
-    if ((e->byte_count += size) > MOST_RESPONSE_BYTES)
+    if ((e->byte_count += size) > ES_MOST_RESPONSE_BYTES)
         return es_error_set(err, "with %s, the response files of this command are larger than %d MiB", path,
-                            MOST_RESPONSE_BYTES >> 20);
+                            ES_MOST_RESPONSE_BYTES >> 20);
     if (strlen(text) != size)
         return es_error_set(err, "response file %s has NUL bytes, as UTF-16 has; save it as UTF-8", path);
     if (!es_words_split(e->arena, es_after_byte_order_mark(text), &words, err))

@@ -1,5 +1,6 @@
 #include "rules/contracts.h"
 
+#include "base/limits.h"
 #include "base/spelling.h"
 #include "rules/pattern.h"
 #include "rules/private.h"
@@ -140,7 +141,6 @@ const es_schema es_checklist_record = {"a checklist rule", checklist_keys, .size
 
 static bool read_points(es_reader *reader, const es_key *key, const es_yaml *value, void *field)
 {
-    enum { MOST_POINTS = 1000000 };
     const char *text = NULL;
     char *rest;
 
@@ -148,9 +148,9 @@ static bool read_points(es_reader *reader, const es_key *key, const es_yaml *val
         return false;
     unsigned long points = strtoul(text, &rest, 10);
     unsigned least = key->is_required ? 1 : 0;
-    if (!isdigit((unsigned char)*text) || *rest || points < least || points > MOST_POINTS)
+    if (!isdigit((unsigned char)*text) || *rest || points < least || points > ES_MOST_RULE_POINTS)
         return es_reader_fail(reader, value, "\"%s\" needs a whole number from %u to %d, not \"%.200s\"", key->name,
-                              least, MOST_POINTS, text);
+                              least, ES_MOST_RULE_POINTS, text);
     *(uint32_t *)field = (uint32_t)points;
     return true;
 }

@@ -5,11 +5,12 @@
 #include "rules/schema.h"
 
 #include "base/file.h"
+#include "base/limits.h"
 
 #include <assert.h>
 #include <xxhash.h>
 
-enum { MOST_PACKS = 100, DEFAULT_CACHE_MIB = 4096 };
+enum { DEFAULT_CACHE_MIB = 4096 };
 
 static const char *const standard_packs[] = {"std", "posix"};
 
@@ -182,8 +183,8 @@ static bool load_named_pack(es_reader *reader, const es_yaml *name)
     const char *cycle = describe_cycle(&l->scratch, &pack);
     if (cycle)
         return es_reader_fail(reader, name, "packs name each other in a cycle: %s", cycle);
-    if (++l->named > MOST_PACKS)
-        return es_reader_fail(reader, name, "more than %d packs are named", MOST_PACKS);
+    if (++l->named > ES_MOST_PACKS)
+        return es_reader_fail(reader, name, "more than %d packs are named", ES_MOST_PACKS);
     return read_pack(&pack);
 }
 

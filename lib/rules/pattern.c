@@ -3,10 +3,12 @@
  * defeats both is given up for good, and es_pattern_verify reports it. */
 #include "rules/pattern.h"
 
+#include "base/limits.h"
+
 #define PCRE2_CODE_UNIT_WIDTH 8
 #include <pcre2.h>
 
-enum { MOST_STEPS = 100000, MOST_HEAP_KIB = 16 * 1024, WORKSPACE = 8192, LONGEST_PROBLEM = 256 };
+enum { LONGEST_PROBLEM = 256 };
 
 /* The state that matching changes. It is separate so that matching can take a const pattern. */
 typedef struct matcher {
@@ -45,8 +47,8 @@ static int compile(matcher *m, const char *text, size_t *offset)
     m->limits = pcre2_match_context_create(NULL);
     if (!m->data || !m->limits)
         return PCRE2_ERROR_NOMEMORY;
-    pcre2_set_match_limit(m->limits, MOST_STEPS);
-    pcre2_set_heap_limit(m->limits, MOST_HEAP_KIB);
+    pcre2_set_match_limit(m->limits, ES_MOST_MATCH_STEPS);
+    pcre2_set_heap_limit(m->limits, ES_MOST_MATCH_KIB);
     return 0;
 }
 
@@ -72,8 +74,9 @@ size_t es_pattern_size(const es_pattern *pattern)
 
 static int match_in_one_pass(const matcher *m, const char *text, size_t length)
 {
-    int workspace[WORKSPACE];
-    int result = pcre2_dfa_match(m->code, (PCRE2_SPTR)text, length, 0, 0, m->data, m->limits, workspace, WORKSPACE);
+    int workspace[ES_MATCH_WORKSPACE];
+    int result =
+        pcre2_dfa_match(m->code, (PCRE2_SPTR)text, length, 0, 0, m->data, m->limits, workspace, ES_MATCH_WORKSPACE);
 
     /* It reports its longest match, which may stop short of the end. */
     return result >= 0 && pcre2_get_ovector_pointer(m->data)[1] != length ? PCRE2_ERROR_NOMATCH : result;

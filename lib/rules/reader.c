@@ -1,13 +1,12 @@
 #include "rules/reader.h"
 
 #include "base/buffer.h"
+#include "base/limits.h"
 #include "base/spelling.h"
 #include "rules/pattern.h"
 #include "rules/private.h"
 
 #include <assert.h>
-
-enum { MOST_COMPILED_MIB = 16 };
 
 bool es_reader_locate(es_reader *reader, const es_yaml *node)
 {
@@ -168,8 +167,8 @@ bool es_read_pattern(es_reader *reader, const es_key *key, const es_yaml *value,
     if (!es_pattern_compile(pattern, reader->err))
         return es_reader_locate(reader, value);
     reader->rules->private_->compiled_bytes += es_pattern_size(pattern);
-    return reader->rules->private_->compiled_bytes <= (size_t)MOST_COMPILED_MIB << 20 ||
-           es_reader_fail(reader, value, "the patterns take more than %d MiB once compiled", MOST_COMPILED_MIB);
+    return reader->rules->private_->compiled_bytes <= (size_t)ES_MOST_PATTERN_MIB << 20 ||
+           es_reader_fail(reader, value, "the patterns take more than %d MiB once compiled", ES_MOST_PATTERN_MIB);
 }
 
 static bool append_pattern(es_reader *reader, const es_key *key, const es_yaml *value, void *field)

@@ -146,8 +146,6 @@ typedef struct es_budget {
     uint32_t warning, error;
 } es_budget;
 
-enum { ES_MOST_INVARIANT_FIELDS = 32 };
-
 typedef struct es_invariant_rule {
     es_origin origin;
     const char *name;

@@ -2,6 +2,7 @@
  * and a row in the last table. Only a value of a new form needs a reader of its own. */
 #include "rules/schema.h"
 
+#include "base/limits.h"
 #include "rules/contracts.h"
 #include "rules/conventions.h"
 #include "rules/models.h"
@@ -47,8 +48,6 @@ static const es_choice worlds[] = {{"closed", false}, {"open", true}, {0}};
 
 /* functions */
 
-enum { MOST_ARGUMENTS = 64 }; /* the bits of es_function_rule.mutates_arguments */
-
 static bool read_mutated(es_reader *reader, const es_key *key, const es_yaml *value, void *field)
 {
     static const char *examples[] = {"this", "global", "arg0", "arg1", "arg2"};
@@ -69,9 +68,9 @@ static bool read_mutated(es_reader *reader, const es_key *key, const es_yaml *va
     if (strncmp(word, "arg", 3) == 0 && isdigit((unsigned char)word[3])) {
         unsigned long index = strtoul(word + 3, &rest, 10);
 
-        if (index >= MOST_ARGUMENTS)
-            return es_reader_fail(reader, value, "\"mutates\" can name arg0 to arg%d, not %.200s", MOST_ARGUMENTS - 1,
-                                  word);
+        if (index >= ES_MOST_RULE_ARGUMENTS)
+            return es_reader_fail(reader, value, "\"mutates\" can name arg0 to arg%d, not %.200s",
+                                  ES_MOST_RULE_ARGUMENTS - 1, word);
         if (!*rest) {
             rule->mutates_arguments |= (uint64_t)1 << index;
             return true;
@@ -96,7 +95,8 @@ static bool read_argument(es_reader *reader, const es_key *key, const es_yaml *v
     es_function_rule named = {0};
 
     if (!read_mutated(reader, key, value, &named) || !named.mutates_arguments)
-        return es_reader_fail(reader, value, "\"%s\" names arguments, as arg0 to arg%d", key->name, MOST_ARGUMENTS - 1);
+        return es_reader_fail(reader, value, "\"%s\" names arguments, as arg0 to arg%d", key->name,
+                              ES_MOST_RULE_ARGUMENTS - 1);
     *(uint64_t *)field |= named.mutates_arguments;
     return true;
 }
@@ -389,15 +389,14 @@ static bool replace_texts(es_reader *reader, const es_key *key, const es_yaml *v
 
 static bool read_mebibytes(es_reader *reader, const es_key *key, const es_yaml *value, void *field)
 {
-    enum { MOST_MIB = 1000000 };
     const char *text = NULL;
 
     if (!es_read_text(reader, key, value, &text))
         return false;
     unsigned long size = strtoul(text, NULL, 10);
-    if (text[strspn(text, "0123456789")] || size < 1 || size > MOST_MIB)
+    if (text[strspn(text, "0123456789")] || size < 1 || size > ES_LARGEST_RULE_MIB)
         return es_reader_fail(reader, value, "\"%s\" needs a whole number of MiB from 1 to %d, not \"%.200s\"",
-                              key->name, MOST_MIB, text);
+                              key->name, ES_LARGEST_RULE_MIB, text);
     *(uint32_t *)field = (uint32_t)size;
     return true;
 }

@@ -1,8 +1,8 @@
 #include "rules/steps.h"
 
-#include <ctype.h>
+#include "base/limits.h"
 
-enum { DEEPEST_CONDITION = 8 };
+#include <ctype.h>
 
 static const struct {
     const char *spelling;
@@ -116,7 +116,7 @@ static bool parse_step(const char *verb, char **position, es_step *out, es_error
 /* A condition without an `end` lasts to the end of the steps. */
 static bool match_conditions(es_steps *all, es_error *err)
 {
-    es_step *open[DEEPEST_CONDITION];
+    es_step *open[ES_DEEPEST_MODEL_CONDITION];
     size_t depth = 0;
 
     for (uint32_t i = 0; i < all->steps.count; i++) {
@@ -130,8 +130,8 @@ static bool match_conditions(es_steps *all, es_error *err)
             open[--depth]->skip_to = i + 1;
         }
         if (verbs[verb].group == ES_GROUP_CONDITION || verb == ES_VERB_ELSE) {
-            if (depth == DEEPEST_CONDITION)
-                return es_error_set(err, "conditions nest more than %d deep", DEEPEST_CONDITION);
+            if (depth == ES_DEEPEST_MODEL_CONDITION)
+                return es_error_set(err, "conditions nest more than %d deep", ES_DEEPEST_MODEL_CONDITION);
             open[depth++] = step;
         }
     }

@@ -4,6 +4,7 @@
 #define ES_RULES_STEPS_H
 
 #include "base/error.h"
+#include "base/limits.h"
 #include "base/name.h"
 
 typedef enum es_operand_base {
@@ -37,8 +38,6 @@ typedef enum es_selector {
     ES_SELECT_STOP,   /* .stop: the end of a container of nodes */
     ES_SELECT_ROOM,   /* .room: a lower bound of the capacity */
 } es_selector;
-
-enum { ES_MOST_SELECTORS = 3, ES_MOST_OPERANDS = 5 };
 
 typedef struct es_step_operand {
     es_operand_base base;

@@ -1,9 +1,10 @@
 /* Finds acquire and release calls: on one receiver in one function, or in a constructor and its destructor. If their
  * names are opposites, one sighting is enough. Otherwise they must enclose other calls and never occur alone. */
+#include "base/limits.h"
 #include "suggest/mining.h"
 #include "suggest/words.h"
 
-enum { FEWEST_UNNAMED = 3, FARTHEST = 256 };
+enum { FEWEST_UNNAMED = 3 };
 
 typedef struct callee {
     const es_function *function;
@@ -101,7 +102,7 @@ static void sight_within(miner *m, const es_profile *profile)
         const pair *counted = NULL;
 
         es_sighting_add(m->arena, &callee_of(m, calls[i].callee)->callers, profile->function->definition);
-        for (uint32_t k = i + 1; k < profile->calls.count && k < i + FARTHEST; k++) {
+        for (uint32_t k = i + 1; k < profile->calls.count && k < i + ES_FARTHEST_PAIRED_CALL; k++) {
             pair *found = sight(m, &calls[i], &calls[k], k == i + 1);
 
             if (!found)

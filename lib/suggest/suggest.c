@@ -1,7 +1,7 @@
 /* Mines each kind of rule, keeps the best, and tries those out. */
 #include "suggest/mining.h"
 
-enum { MOST_MINED = 100, MOST_CALLEES = 20 };
+#include "base/limits.h"
 
 static void keep_best(es_arena *arena, es_suggestions *mined, uint32_t most, es_suggestions *out)
 {
@@ -35,18 +35,18 @@ es_suggestions es_suggest(es_analysis *analysis, const es_results *results)
     es_suggestions all = {0};
 
     es_mine_fields(analysis, &profiles, &mined);
-    keep_best(es_inspect_arena(analysis), &mined, MOST_MINED, &all);
+    keep_best(es_inspect_arena(analysis), &mined, ES_MOST_SUGGESTIONS, &all);
     es_mine_companions(analysis, &profiles, &mined);
-    keep_best(es_inspect_arena(analysis), &mined, MOST_MINED, &all);
+    keep_best(es_inspect_arena(analysis), &mined, ES_MOST_SUGGESTIONS, &all);
     es_mine_flags(analysis, &profiles, &mined);
-    keep_best(es_inspect_arena(analysis), &mined, MOST_MINED, &all);
+    keep_best(es_inspect_arena(analysis), &mined, ES_MOST_SUGGESTIONS, &all);
     es_mine_pairs(analysis, &profiles, &mined);
     es_mine_setters(analysis, &profiles, &mined);
-    keep_best(es_inspect_arena(analysis), &mined, MOST_MINED, &all);
+    keep_best(es_inspect_arena(analysis), &mined, ES_MOST_SUGGESTIONS, &all);
     if (results) {
         es_mine_unknown_callees(analysis, results, &mined);
         drop_paired(&mined, &all);
-        keep_best(es_inspect_arena(analysis), &mined, MOST_CALLEES, &all);
+        keep_best(es_inspect_arena(analysis), &mined, ES_MOST_CALLEE_SUGGESTIONS, &all);
     }
     if (results && all.count)
         es_trial_run(analysis, results, &all);

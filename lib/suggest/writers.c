@@ -1,8 +1,6 @@
 #include "suggest/writers.h"
 
-enum {
-    MOST_WRITTEN = 12, /* a function that writes more fields is taken to reset or load a whole object, and is ignored */
-};
+#include "base/limits.h"
 
 unsigned es_directions_in(const es_writer *w, const es_written_field *f)
 {
@@ -59,7 +57,7 @@ es_writers es_writers_find(es_analysis *analysis, const es_profiles *profiles, b
         }
         bool is_setter =
             profile->writes.count == 1 && w->writes.count == 1 && es_map_get(&called, profile->function->name);
-        if ((keeps_setters || !is_setter) && w->writes.count <= MOST_WRITTEN &&
+        if ((keeps_setters || !is_setter) && w->writes.count <= ES_MOST_WRITTEN_FIELDS &&
             !handles_whole_object(profile->function))
             add_writer(&found, w);
     }

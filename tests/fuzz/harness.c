@@ -1,6 +1,7 @@
 #include "harness.h"
 
 #include "base/file.h"
+#include "base/limits.h"
 #include "base/wire.h"
 #include "ir/stored.h"
 

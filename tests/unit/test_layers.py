@@ -12,6 +12,17 @@ SOURCES = {path.relative_to(TOP): path.read_text() for top in ("lib", "cmd") for
 # Lowering recurses over the syntax tree, so its files call each other.
 TREE_WALKS = {Path("lib/front/lower")}
 LARGEST_CYCLE = 8
+# Named like limits, but they only shorten a message, tune speed or restate the C++ standard.
+HARMLESS_BOUNDS = {
+    "lib/base/arena.c": {"LARGEST_CHUNK"},
+    "lib/base/lexer.c": {"LONGEST_RAW_DELIMITER"},
+    "lib/base/spelling.c": {"MOST_EDITS"},
+    "lib/extract/workers.c": {"LONGEST_WAIT_MS", "MOST_FAILED_BRANCHES"},
+    "lib/front/entities/sites.c": {"LONGEST_TEXT"},
+    "lib/git/checkout.c": {"MOST_OPEN_FOLDERS"},
+    "lib/rules/pattern.c": {"LONGEST_PROBLEM"},
+    "lib/rules/prefixes.c": {"MOST_PREFIXES"},
+}
 
 
 def documented_layers():
@@ -92,6 +103,13 @@ class Layers(unittest.TestCase):
         printing = re.compile(r"\b(stdout|stderr|f?printf|f?puts|es_print\w*)\b")
         self.assertEqual([path for path, text in SOURCES.items() if path.parts[1] == "audit" and printing.search(text)],
                          [])
+
+    def test_limits_stand_in_one_header(self):
+        name = r"(?:ES_)?(?:MOST|MAX|DEEPEST|LONGEST|LARGEST|FARTHEST)(?:_[A-Z_]+)?|[A-Z_]+_(?:WORK|ROUNDS)"
+        definition = re.compile(rf"\b({name}) = |#define ({name})\b")
+        found = {str(path): {enum or macro for enum, macro in definition.findall(text)} for path, text in SOURCES.items()
+                 if path.parts[0] == "lib" and path.parts[1] != "output" and path != Path("lib/base/limits.h")}
+        self.assertEqual({path: names for path, names in found.items() if names}, HARMLESS_BOUNDS)
 
     def test_a_type_name_has_one_meaning(self):
         homes = defaultdict(list)

@@ -5,8 +5,9 @@
 #include "analysis/query/hierarchy.h"
 #include "analysis/state/components/lifetime.h"
 #include "analysis/summary/saturate.h"
+#include "base/limits.h"
 
-enum { MOST_CONTEXT_ROUNDS = 4, LATEST_CALLEES = 256 };
+enum { LATEST_CALLEES = 256 };
 
 typedef struct substitution {
     es_rewriter rewriter;
@@ -85,7 +86,7 @@ static const es_summary *summary_for_call(es_run *run, const es_state *state, co
     substitution terms = substitution_for(state, call);
     es_calling_context calling_context = {0};
 
-    for (uint32_t round = 0; round < MOST_CONTEXT_ROUNDS; round++) {
+    for (uint32_t round = 0; round < ES_MOST_CONTEXT_ROUNDS; round++) {
         uint32_t known = calling_context.count;
 
         ES_EACH(wanted, &summary->requests) {

@@ -6,14 +6,14 @@
 #include "analysis/query/dispatcher.h"
 #include "analysis/query/policy.h"
 #include "analysis/state/coarsen.h"
-
-enum { AMPLE_WORK = 5000, MUCH_WORK = 20000, DEEPEST_MODEL = 12, MOST_LISTED = 256, MOST_DETAILED = 256 };
+#include "base/limits.h"
 
 es_disjunct_limits es_run_limits(const es_run *run)
 {
-    if (run->work < AMPLE_WORK)
-        return (es_disjunct_limits){4, 10, 16};
-    return run->work < MUCH_WORK ? (es_disjunct_limits){1, 3, 6} : (es_disjunct_limits){1, 1, 4};
+    if (run->work < ES_PRECISE_BODY_WORK)
+        return (es_disjunct_limits){ES_DISJUNCTS_PRECISE};
+    return run->work < ES_REDUCED_BODY_WORK ? (es_disjunct_limits){ES_DISJUNCTS_REDUCED}
+                                            : (es_disjunct_limits){ES_DISJUNCTS_MINIMAL};
 }
 
 void es_exit_return(es_run *run, es_exits *out, es_state *state, const es_term *value)
@@ -80,7 +80,7 @@ static void invoke_direct(es_run *run, es_state *state, const es_invocation *cal
     const es_symbol *symbol = es_symbol_by_key(run->analysis, call->callee->key);
     const es_model *model = es_rules_matching(run->analysis, call->callee)->model;
 
-    if (model && run->depth < DEEPEST_MODEL) {
+    if (model && run->depth < ES_DEEPEST_MODEL) {
         run->depth++;
         run->analysis->engine->run_model(run, state, model, call, out);
         run->depth--;
@@ -156,14 +156,14 @@ static void invoke_virtual(es_run *run, es_state *state, const es_invocation *ca
     }
     es_exits crowd = {0};
     for (uint32_t i = 0; i < targets->count; i++) {
-        bool is_in_crowd = dispatcher && i >= MOST_DETAILED;
+        bool is_in_crowd = dispatcher && i >= ES_MOST_DETAILED_OVERRIDERS;
         es_exits *ends = is_in_crowd ? &(es_exits){0} : out;
         es_state *mine = i + 1 < targets->count ? es_state_copy(run->arena, state) : state;
         es_invocation direct = *call;
 
         direct.callee = targets->items[i];
         direct.receiver = NULL;
-        direct.at = es_point_within(call->at, is_in_crowd ? MOST_DETAILED : i);
+        direct.at = es_point_within(call->at, is_in_crowd ? ES_MOST_DETAILED_OVERRIDERS : i);
         /* What the rules say of the method named in the call has been applied. */
         if ((direct.callee == call->callee && (!named->review || is_ruled)) || named->pair)
             es_invoke_unruled(run, mine, &direct, ends);
@@ -173,12 +173,12 @@ static void invoke_virtual(es_run *run, es_state *state, const es_invocation *ca
             join_crowd(run, &crowd, ends, out);
         fold_exits(run, is_in_crowd ? &crowd : out);
         /* A dispatcher's work grows with its overriders, which is no reason to give up. */
-        if (dispatcher && run->work > MUCH_WORK)
-            run->work = MUCH_WORK;
+        if (dispatcher && run->work > ES_REDUCED_BODY_WORK)
+            run->work = ES_REDUCED_BODY_WORK;
     }
     es_exits_take(run, out, &crowd);
     /* Every caller would list them all. */
-    if (dispatcher && run->summary->callees.count > MOST_LISTED)
+    if (dispatcher && run->summary->callees.count > ES_MOST_LISTED_OVERRIDERS)
         run->summary->callees.count = 0;
 }
 

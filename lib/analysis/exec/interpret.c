@@ -7,8 +7,7 @@
 #include "analysis/query/policy.h"
 #include "analysis/state/coarsen.h"
 #include "analysis/state/garbage.h"
-
-enum { MOST_WORK = 500000, LARGE_STATE = 256, LARGE_COPY_WORK = 16, PATIENT_VISITS = 48, MOST_TRIPS = 4 };
+#include "base/limits.h"
 
 typedef struct walker {
     es_walk walk;
@@ -24,7 +23,7 @@ typedef struct walker {
 
 static void finish(walker *w, es_state *state, es_states *ends)
 {
-    static const es_disjunct_limits limits = {12, 24, 40};
+    static const es_disjunct_limits limits = {ES_DISJUNCTS_EXITS};
     es_run *run = &w->walk.run;
     uint32_t count = 0;
 
@@ -50,11 +49,11 @@ static es_states *seen_on_trip(walker *w, es_state *state, es_block_id block, bo
 
         w->visits[block] = 0;
 
-        if (trip + 1 < MOST_TRIPS && es_run_limits(&w->walk.run).values > 1)
+        if (trip + 1 < ES_MOST_LOOP_ENTRIES && es_run_limits(&w->walk.run).values > 1)
             w->entries[block]++;
         state->loop_entries = (state->loop_entries & ~((uint64_t)3 << shift)) | trip << shift;
     }
-    return &w->seen[(size_t)block * MOST_TRIPS + (state->loop_entries >> shift & 3)];
+    return &w->seen[(size_t)block * ES_MOST_LOOP_ENTRIES + (state->loop_entries >> shift & 3)];
 }
 
 static void go_to(walker *w, es_state *state, es_block_id block)
@@ -82,7 +81,7 @@ static void go_to(walker *w, es_state *state, es_block_id block)
             es_state_collect_garbage(state, flow, block);
         }
         /* A loop that will not settle is left where it has got to, on trust. */
-        if (is_back && w->visits[block] > PATIENT_VISITS) {
+        if (is_back && w->visits[block] > ES_MOST_LOOP_VISITS) {
             es_run_assume(run,
                           (es_assumption){.kind = ES_ASSUMPTION_LIMIT,
                                           .subject = run->function->name,
@@ -256,7 +255,7 @@ static void fork_at(walker *w, es_state *state, const es_instruction *instructio
     es_exits exits = {0};
 
     /* A fork copies the state, so this bounds memory too. */
-    run->work += ((uint64_t)state->registers.count + state->cells.count) / LARGE_STATE * LARGE_COPY_WORK;
+    run->work += ((uint64_t)state->registers.count + state->cells.count) / ES_LARGE_STATE * ES_LARGE_STATE_WORK;
     es_execute(&w->walk, state, instruction, id, &exits);
     run->throw_points += exits.thrown.count > 0;
     if (assumes_guards)
@@ -295,7 +294,7 @@ static void walk_block(walker *w, es_block_id id)
         bool has_forked = false;
 
         run->work += states.count;
-        if (run->work > MOST_WORK)
+        if (run->work > ES_MOST_BODY_WORK)
             return;
         ES_EACH(state, &states) {
             if (!es_execute_simple(&w->walk, *state, instruction, point)) {
@@ -352,7 +351,7 @@ es_summary *es_interpret(es_analysis *analysis, const es_function *function, con
     walker w = {.walk = {.run = run_for(analysis, &scratch, function, calling_context),
                          .is_ignored = ES_NEW_ARRAY(&scratch, bool, function->locals.count)},
                 .pending = ES_NEW_ARRAY(&scratch, es_states, function->blocks.count),
-                .seen = ES_NEW_ARRAY(&scratch, es_states, (size_t)function->blocks.count * MOST_TRIPS),
+                .seen = ES_NEW_ARRAY(&scratch, es_states, (size_t)function->blocks.count * ES_MOST_LOOP_ENTRIES),
                 .entries = ES_NEW_ARRAY(&scratch, uint8_t, function->blocks.count),
                 .visits = ES_NEW_ARRAY(&scratch, uint32_t, function->blocks.count)};
     es_run *run = &w.walk.run;
@@ -374,7 +373,7 @@ es_summary *es_interpret(es_analysis *analysis, const es_function *function, con
         w.rank = w.next++;
         if (w.pending[w.walk.flow.order[w.rank]].count)
             walk_block(&w, w.walk.flow.order[w.rank]);
-        w.has_overflowed |= run->work > MOST_WORK;
+        w.has_overflowed |= run->work > ES_MOST_BODY_WORK;
     }
     if (!w.has_overflowed)
         run->analysis->engine->conclude(run, &w.ends);

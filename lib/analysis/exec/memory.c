@@ -6,8 +6,7 @@
 #include "analysis/exec/owner.h"
 #include "analysis/query/policy.h"
 #include "analysis/state/components/lifetime.h"
-
-enum { MOST_WRITES = 64 };
+#include "base/limits.h"
 
 /* Whether a symbol can take the place of what `place` holds without spoiling a later rollback. */
 static bool can_hold_name(const es_state *state, const es_term *place)
@@ -86,7 +85,7 @@ static void record(es_run *run, es_state *state, const es_term *place, const es_
     const es_term *after = es_peek(state, place);
     es_write *write = es_state_history(state, place);
 
-    if (!write && state->writes.count >= MOST_WRITES) {
+    if (!write && state->writes.count >= ES_MOST_WRITE_HISTORIES) {
         es_clobber(state, how->at.id);
         return;
     }
@@ -161,7 +160,7 @@ void es_store(es_run *run, es_state *state, const es_term *place, const es_term 
     es_targets targets;
 
     run->work += 1 + state->writes.count / 4;
-    if (value->size > (value->kind == ES_STORE ? 8 * LARGEST_VALUE : LARGEST_VALUE))
+    if (value->size > (value->kind == ES_STORE ? 8 * ES_LARGEST_VALUE : ES_LARGEST_VALUE))
         value = es_points_to(value);
     es_targets_of(place, &targets);
     how.is_weak |= targets.is_weak;

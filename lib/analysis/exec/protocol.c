@@ -2,6 +2,7 @@
 
 #include "analysis/exec/callable.h"
 #include "analysis/exec/invariant.h"
+#include "base/limits.h"
 
 static size_t scope_length(const char *pattern)
 {
@@ -23,7 +24,9 @@ static const es_term *holder_of(const es_invocation *call)
 {
     const es_term *object = call->callee->kind == ES_FUNCTION_METHOD ? es_deref(call->arguments[0]) : NULL;
 
-    return object && es_is_exact(object) && !(object->flags & ES_HAS_SYMBOL) && object->hops <= 2 ? object : ledger();
+    return object && es_is_exact(object) && !(object->flags & ES_HAS_SYMBOL) && object->hops <= ES_DEEPEST_PAIR_HOLDER
+               ? object
+               : ledger();
 }
 
 /* Two methods of one class count on their object; any other pair, on the world. */

@@ -1,7 +1,7 @@
 /* What the run through a body collects for its summary, besides the outcomes. */
 #include "analysis/exec/run.h"
 
-enum { MOST_REQUESTS = 8, DEEPEST_WANT = 3 };
+#include "base/limits.h"
 
 void es_run_assume(es_run *run, es_assumption assumption)
 {
@@ -33,7 +33,7 @@ const es_term *es_run_resolve(es_run *run, const es_term *value)
     /* What unseen code may have done to a callable that was passed in is among the assumptions made about that code. */
     if (value->kind == ES_MAYBE_CLOBBERED && value->a->flags & ES_HAS_ENTRY)
         value = value->a;
-    if ((value->kind != ES_ARGUMENT && value->kind != ES_INITIAL) || value->hops > DEEPEST_WANT ||
+    if ((value->kind != ES_ARGUMENT && value->kind != ES_INITIAL) || value->hops > ES_DEEPEST_CONTEXT_REQUEST ||
         value->flags & (ES_INHERITED & ~(unsigned)ES_HAS_ENTRY))
         return NULL;
     ES_EACH(given, run->calling_context)
@@ -42,7 +42,7 @@ const es_term *es_run_resolve(es_run *run, const es_term *value)
     ES_EACH(wanted, &run->summary->requests)
         if (*wanted == value)
             return NULL;
-    if (run->summary->requests.count < MOST_REQUESTS)
+    if (run->summary->requests.count < ES_MOST_CONTEXT_REQUESTS)
         ES_PUSH(run->analysis->summaries, &run->summary->requests, value);
     return NULL;
 }

@@ -2,8 +2,7 @@
 
 #include "analysis/exec/callable.h"
 #include "analysis/query/policy.h"
-
-enum { DEEPEST_FIELD = 4 };
+#include "base/limits.h"
 
 /* The pointers to non-const things that an object of `type` holds. A callable is run instead. */
 static const es_term *writable_pointers(es_analysis *analysis, const es_term *value, const es_type *type,
@@ -16,7 +15,7 @@ static const es_term *writable_pointers(es_analysis *analysis, const es_term *va
         return all;
     if (traits->is_modelled)
         return es_points_to(es_project(value, es_builtin(ES_SLOT_CONTENT)));
-    if (!type || type->kind != ES_TYPE_CLASS || !type->is_complete || depth == DEEPEST_FIELD)
+    if (!type || type->kind != ES_TYPE_CLASS || !type->is_complete || depth == ES_DEEPEST_WRITABLE_FIELD)
         return es_points_to(value);
     ES_EACH(base, &type->bases)
         all = es_points_to_either(all, writable_pointers(analysis, value, es_type_of(analysis, base->type), depth + 1));
@@ -103,10 +102,11 @@ const es_term *es_unknown_result(es_run *run, es_state *state, const es_invocati
 /* A callee may call what it is handed any number of times; twice shows what a second call finds. */
 static es_state *run_callbacks(es_run *run, es_state *state, const es_invocation *call, es_exits *out)
 {
-    for (uint32_t round = 0; round < 2; round++) {
+    for (uint32_t round = 0; round < ES_UNKNOWN_CALLBACK_ROUNDS; round++) {
         for (uint32_t i = call->callee->kind != ES_FUNCTION_FREE; i < call->count; i++) {
             es_operand callable = es_argument_operand(run, call, i);
-            es_calling calling = {.at = es_point_within(call->at, 2 * i + round + 1), .fills_in = es_any()};
+            es_calling calling = {.at = es_point_within(call->at, ES_UNKNOWN_CALLBACK_ROUNDS * i + round + 1),
+                                  .fills_in = es_any()};
             es_exits exits = {0};
 
             if (!es_is_callable(run->analysis, callable.type) ||

@@ -1,8 +1,7 @@
 /* The steps of a model that run callbacks on any number of elements. */
 #include "analysis/models/callbacks.h"
 #include "analysis/query/policy.h"
-
-enum { MOST_ROUNDS = 3 };
+#include "base/limits.h"
 
 static const es_term *elements_of(const es_modelling *m, const es_state *state, uint32_t first)
 {
@@ -36,7 +35,7 @@ static es_state *run_any(const es_modelling *m, es_state *state, unsigned kinds)
     es_rounds r = {.callbacks = es_callbacks_of(m, kinds),
                    .operands = es_model_arguments(m),
                    .elements = elements_of(m, state, 0),
-                   .most = MOST_ROUNDS};
+                   .most = ES_MOST_CALLBACK_ROUNDS};
 
     if (kinds & ES_CALLBACK_CONSULTS) {
         ES_EACH(operand, &r.operands)

@@ -3,8 +3,7 @@
 #include "analysis/query/dependencies.h"
 #include "analysis/query/fingerprints.h"
 #include "analysis/query/policy.h"
-
-enum { FEW_TARGETS = 12 };
+#include "base/limits.h"
 
 static es_register add_value(es_arena *arena, es_function *body, es_instruction instruction)
 {
@@ -52,7 +51,8 @@ static const es_function *make_dispatcher(es_analysis *analysis, const es_functi
 const es_function *es_dispatcher_of(es_analysis *analysis, const es_function *method, const es_type *receiver,
                                     const es_functions *targets)
 {
-    if (targets->count <= FEW_TARGETS || !receiver || method->is_variadic || method->kind != ES_FUNCTION_METHOD)
+    if (targets->count <= ES_MOST_INLINE_OVERRIDERS || !receiver || method->is_variadic ||
+        method->kind != ES_FUNCTION_METHOD)
         return NULL;
     const es_function *body = es_map_get(&analysis->dispatchers, targets);
     if (!body) {

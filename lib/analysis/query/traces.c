@@ -1,7 +1,7 @@
 /* Interns traces. */
 #include "analysis/query/lookup.h"
 
-enum { DEEPEST_TRACE = 24 };
+#include "base/limits.h"
 
 static const es_trace **slot_of(const es_analysis *analysis, const es_trace *wanted)
 {
@@ -36,7 +36,7 @@ const es_trace *es_trace_make(es_analysis *analysis, const es_function *function
     /* A very long way is cut short in the middle: its start and its end tell most. */
     for (const es_trace *step = inner; step; step = step->inner)
         depth++;
-    if (depth >= DEEPEST_TRACE)
+    if (depth >= ES_DEEPEST_TRACE)
         inner = inner->inner;
     if (analysis->traces.count >= analysis->traces.room / 2)
         grow_traces(analysis);

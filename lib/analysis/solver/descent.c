@@ -2,7 +2,9 @@
  * summaries of a cycle depend on where it is entered. */
 #include "analysis/solver/descent.h"
 
-enum { UNSEEN = 0, LONGEST_STRETCH = 1000, CYCLIC = UINT16_MAX };
+#include "base/limits.h"
+
+enum { UNSEEN = 0, CYCLIC = UINT16_MAX };
 
 typedef struct frame {
     const es_symbol *symbol;
@@ -47,12 +49,12 @@ static void descend(es_analysis *analysis, const es_symbol *start, uint16_t *hei
             continue;
         }
         if (!callee) {
-            if (top->height == LONGEST_STRETCH) {
+            if (top->height == ES_LONGEST_CALL_CHAIN) {
                 es_summary_in_outline(analysis, top->symbol->declaration);
                 es_analysis_rest(analysis);
             }
             callee = top->symbol;
-            heights[callee->index] = top->height == CYCLIC ? CYCLIC : top->height % LONGEST_STRETCH + 1;
+            heights[callee->index] = top->height == CYCLIC ? CYCLIC : top->height % ES_LONGEST_CALL_CHAIN + 1;
             depth--;
         }
         if (depth && heights[callee->index] > stack[depth - 1].height)

@@ -5,9 +5,8 @@
 #include "analysis/query/policy.h"
 #include "analysis/verdict/evidence.h"
 #include "analysis/verdict/witness.h"
+#include "base/limits.h"
 #include "ir/cfg.h"
-
-enum { MOST_THROW_POINTS = 999999999 };
 
 typedef struct counting {
     es_analysis *analysis;
@@ -86,7 +85,7 @@ static uint32_t count_in(counting *c, const es_function *body)
     /* Overriders, and callables that a library runs. */
     ES_EACH(callee, &es_summary_in_outline(c->analysis, body)->callees)
         count += es_map_get(&called, *callee) ? 0 : count_callee(c, *callee);
-    return *known = count < MOST_THROW_POINTS ? (uint32_t)count : MOST_THROW_POINTS;
+    return *known = count < ES_MOST_THROW_POINTS ? (uint32_t)count : ES_MOST_THROW_POINTS;
 }
 
 uint32_t es_count_throw_points(es_analysis *analysis, const es_function *body, es_name type)

@@ -1,20 +1,15 @@
 /* Summaries on demand. A call that meets a summary still being derived gets a guess; the cycles are found as in
  * Tarjan's algorithm, and the first function entered repeats its cycle until every guess covers what was derived from
- * it. Guesses only widen, in a costly cycle at once to a few bits, and after MOST_ROUNDS those that still move are
- * given up, so this ends. */
+ * it. Guesses only widen, in a costly cycle at once to a few bits, and after ES_MOST_CYCLE_ROUNDS those that still move
+ * are given up, so this ends. */
 #include "analysis/solver/scc.h"
 #include "analysis/exec/interpret.h"
 #include "analysis/solver/replay.h"
 #include "analysis/summary/packed.h"
 #include "analysis/summary/saturate.h"
+#include "base/limits.h"
 
 #include <assert.h>
-
-enum {
-    MOST_ROUNDS = 16,
-    MOST_INSTANCES = 64,
-    COSTLY_CYCLE = 60000,
-};
 
 typedef enum progress { UNSEEN, RUNNING, WAITING, STALE, DONE } progress;
 
@@ -54,7 +49,7 @@ static es_instance *instance_of(es_analysis *analysis, const es_function *functi
     for (es_instance *instance = first; instance; last = instance, instance = instance->next, count++)
         if (same_context(&instance->calling_context, calling_context))
             return instance;
-    if (count >= MOST_INSTANCES)
+    if (count >= ES_MOST_CONTEXTS)
         return first;
     es_instance *instance = ES_NEW(analysis->arena, es_instance);
     *instance = (es_instance){.function = function};
@@ -95,7 +90,7 @@ static void widen_guess(es_analysis *analysis, es_instance *instance)
         return;
     analysis->solver->changes++;
     instance->guess = wider;
-    if (++instance->growths > MOST_ROUNDS)
+    if (++instance->growths > ES_MOST_CYCLE_ROUNDS)
         instance->guess = es_give_up(analysis, instance->function);
 }
 
@@ -135,7 +130,8 @@ static void derive(es_analysis *analysis, es_instance *instance)
     }
     bool may_end_cycle =
         analysis->solver->hurries && instance->low == instance->index && analysis->solver->changes == changes;
-    if (instance->guess && instance->growths <= MOST_ROUNDS && !(may_end_cycle && is_covered(analysis, instance)))
+    if (instance->guess && instance->growths <= ES_MOST_CYCLE_ROUNDS &&
+        !(may_end_cycle && is_covered(analysis, instance)))
         widen_guess(analysis, instance);
     instance->progress = WAITING;
     analysis->solver->current = caller;
@@ -166,7 +162,7 @@ static void solve(es_analysis *analysis, es_instance *instance)
             work += analysis->solver->stack.items[i]->summary->work;
             analysis->solver->stack.items[i]->progress = STALE;
         }
-        analysis->solver->hurries = work > COSTLY_CYCLE || round >= MOST_ROUNDS / 2;
+        analysis->solver->hurries = work > ES_MOST_PRECISE_CYCLE_WORK || round >= ES_MOST_CYCLE_ROUNDS / 2;
     }
     analysis->solver->hurries = was_hurrying;
     /* One that the last round did not reach has seen only older summaries. */

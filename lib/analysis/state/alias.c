@@ -1,6 +1,6 @@
 #include "analysis/state/alias.h"
 
-enum { DEEPEST_READ = 5 };
+#include "base/limits.h"
 
 bool es_is_shared(const es_term *place)
 {
@@ -86,7 +86,7 @@ const es_term *es_read(const es_state *state, const es_term *place, es_name type
     const es_term *value = es_peek(state, place);
     int64_t id = es_clobbered_by(state, place, type);
 
-    if (value->hops > DEEPEST_READ && value->kind != ES_STORE)
+    if (value->hops > ES_DEEPEST_READ && value->kind != ES_STORE)
         value = es_points_to(value);
     return id ? es_maybe_clobbered(id, value) : value;
 }
@@ -125,7 +125,7 @@ void es_clobber(es_state *state, int64_t id)
 
 static void let_parts_escape(es_state *state, const es_term *value, bool is_writable, uint32_t depth)
 {
-    if (!value || !(value->flags & (ES_HAS_LOCAL | ES_HAS_FRESH)) || depth > LARGEST_VALUE)
+    if (!value || !(value->flags & (ES_HAS_LOCAL | ES_HAS_FRESH)) || depth > ES_LARGEST_VALUE)
         return;
     if (es_is_private_root(value)) {
         es_cell *cell = es_state_find(state, value);

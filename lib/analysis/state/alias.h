@@ -4,8 +4,6 @@
 
 #include "analysis/state/state.h"
 
-enum { LARGEST_VALUE = 160 };
-
 /* Whether code other than this function can reach `place`. */
 bool es_is_shared(const es_term *place);
 

@@ -3,18 +3,7 @@
 #include "analysis/state/alias.h"
 #include "analysis/state/components/lifetime.h"
 #include "analysis/state/product.h"
-
-enum {
-    MOST_EFFECTS = 24,
-    MOST_DEEP_EFFECTS = 6,
-    MOST_FIELDS = 24,
-    MOST_GLOBALS = 4,
-    MOST_FRESH = 4,
-    MOST_CELLS = 24,
-    MOST_JOINED = 96, /* cells, or fields or writes of one cell; far more than one path may have */
-    LARGEST_CELL = 1200,
-    LARGEST_PART = 100,
-};
+#include "base/limits.h"
 
 static bool is_shared_cell(const es_cell *cell)
 {
@@ -101,7 +90,7 @@ void es_coarsen_effects(es_arena *scratch, es_state *state, es_coarsening coarse
     ES_EACH(old, &before->cells) {
         const es_term *reach = is_shared_cell(old) ? stand_in(old->root, coarsening) : NULL;
         bool stays = old->root->kind == ES_GLOBAL
-                         ? coarsening < ES_COARSEN_REACHED || ++globals <= MOST_GLOBALS
+                         ? coarsening < ES_COARSEN_REACHED || ++globals <= ES_MOST_CHANGED_GLOBALS
                          : !reach || reach == old->root->a || (reach->kind == ES_POINTS_TO && reach->a == old->root->a);
         es_changes changes = {0};
 
@@ -112,7 +101,7 @@ void es_coarsen_effects(es_arena *scratch, es_state *state, es_coarsening coarse
         uint32_t spared = 0;
         ES_EACH(change, &changes)
             spared += is_spared(change->place);
-        if (changes.count - spared > (stays ? MOST_FIELDS : 0))
+        if (changes.count - spared > (stays ? ES_MOST_CHANGED_FIELDS : 0))
             coarsen_cell(scratch, state, &cell, &changes, reach);
     }
     forget_coarsened_writes(state);
@@ -229,7 +218,8 @@ static census census_of(const es_state *state)
         all.fresh += cell->root->kind == ES_FRESH;
         all.escaped += cell->root->kind == ES_FRESH && cell->has_escaped;
         all.shared += is_shared_cell(cell);
-        if (is_shared_cell(cell) && cell->value->size > 6 * MOST_FIELDS && width_of(cell->value) > all.widest)
+        if (is_shared_cell(cell) && cell->value->size > 6 * ES_MOST_CHANGED_FIELDS &&
+            width_of(cell->value) > all.widest)
             all.widest = width_of(cell->value);
     }
     return all;
@@ -248,14 +238,14 @@ static uint32_t count_changes(es_arena *scratch, const es_state *state, bool onl
 void es_coarsen_outcome(es_arena *scratch, es_state *state)
 {
     es_coarsen_state(scratch, state);
-    if (count_changes(scratch, state, true) > MOST_DEEP_EFFECTS)
+    if (count_changes(scratch, state, true) > ES_MOST_DEEP_EFFECTS)
         es_coarsen_effects(scratch, state, ES_COARSEN_DEEP);
     for (int coarsening = ES_COARSEN_POINTEES;
-         coarsening <= ES_COARSEN_FIELDS && count_changes(scratch, state, false) > MOST_EFFECTS; coarsening++)
+         coarsening <= ES_COARSEN_FIELDS && count_changes(scratch, state, false) > ES_MOST_EFFECTS; coarsening++)
         es_coarsen_effects(scratch, state, (es_coarsening)coarsening);
-    if (census_of(state).fresh > MOST_FRESH)
+    if (census_of(state).fresh > ES_MOST_FRESH_OBJECTS)
         es_coarsen_fresh(scratch, state, false);
-    if (census_of(state).fresh > 2 * MOST_FRESH)
+    if (census_of(state).fresh > 2 * ES_MOST_FRESH_OBJECTS)
         es_coarsen_fresh(scratch, state, true);
 }
 
@@ -265,13 +255,15 @@ static const es_term *abridged(const es_term *object, uint32_t largest)
     if (object->size <= largest)
         return object;
     const es_term *smaller = object;
-    for (const es_term *entry = object; entry->kind == ES_STORE && largest > LARGEST_PART; entry = entry->a) {
+    for (const es_term *entry = object; entry->kind == ES_STORE && largest > ES_LARGEST_PRIVATE_PART;
+         entry = entry->a) {
         bool is_object = es_is_index(entry->b) && es_is_constant(entry->b, 0);
 
-        if (entry->c->size > LARGEST_PART)
-            smaller = es_store_term(smaller, entry->b, abridged(entry->c, is_object ? largest : LARGEST_PART));
+        if (entry->c->size > ES_LARGEST_PRIVATE_PART)
+            smaller =
+                es_store_term(smaller, entry->b, abridged(entry->c, is_object ? largest : ES_LARGEST_PRIVATE_PART));
     }
-    if (smaller->size <= largest + LARGEST_PART)
+    if (smaller->size <= largest + ES_LARGEST_PRIVATE_PART)
         return smaller;
     smaller = es_points_to(object);
     for (const es_term *entry = object; entry->kind == ES_STORE; entry = entry->a)
@@ -283,30 +275,30 @@ static const es_term *abridged(const es_term *object, uint32_t largest)
 void es_coarsen_state(es_arena *scratch, es_state *state)
 {
     ES_EACH(cell, &state->cells) {
-        if (is_shared_cell(cell) || cell->value->size <= 6 * MOST_FIELDS)
+        if (is_shared_cell(cell) || cell->value->size <= 6 * ES_MOST_CHANGED_FIELDS)
             continue;
-        bool is_wide = width_of(cell->value) > 3 * MOST_FIELDS;
-        if (is_wide || cell->value->size > LARGEST_CELL) {
+        bool is_wide = width_of(cell->value) > 3 * ES_MOST_CHANGED_FIELDS;
+        if (is_wide || cell->value->size > ES_LARGEST_PRIVATE_CELL) {
             es_let_fresh_escape(state, cell->value);
-            cell->value = abridged(cell->value, is_wide ? 2 * LARGEST_PART : LARGEST_CELL / 2);
+            cell->value = abridged(cell->value, is_wide ? 2 * ES_LARGEST_PRIVATE_PART : ES_LARGEST_PRIVATE_CELL / 2);
         }
     }
     census all = census_of(state);
 
-    if (all.escaped > 2 * MOST_FRESH)
+    if (all.escaped > 2 * ES_MOST_FRESH_OBJECTS)
         es_coarsen_fresh(scratch, state, false);
     /* The cells that the last coarsening could not remove do not count, since it would fail on them again. */
-    if (all.shared > MOST_CELLS + state->uncoarsened) {
+    if (all.shared > ES_MOST_SHARED_CELLS + state->uncoarsened) {
         for (int coarsening = ES_COARSEN_DEEP;
-             coarsening <= ES_COARSEN_REACHED && census_of(state).shared > MOST_CELLS / 2; coarsening++)
+             coarsening <= ES_COARSEN_REACHED && census_of(state).shared > ES_MOST_SHARED_CELLS / 2; coarsening++)
             es_coarsen_effects(scratch, state, (es_coarsening)coarsening);
-        state->uncoarsened = census_of(state).shared > MOST_CELLS / 2 ? census_of(state).shared : 0;
+        state->uncoarsened = census_of(state).shared > ES_MOST_SHARED_CELLS / 2 ? census_of(state).shared : 0;
     }
-    for (uint32_t i = 0; all.widest > 2 * MOST_FIELDS && i < state->cells.count; i++) {
+    for (uint32_t i = 0; all.widest > 2 * ES_MOST_CHANGED_FIELDS && i < state->cells.count; i++) {
         es_cell cell = state->cells.items[i];
         es_changes changes = {0};
 
-        if (!is_shared_cell(&cell) || width_of(cell.value) <= 2 * MOST_FIELDS)
+        if (!is_shared_cell(&cell) || width_of(cell.value) <= 2 * ES_MOST_CHANGED_FIELDS)
             continue;
         es_cell_changes(scratch, &cell, &changes);
         coarsen_cell(scratch, state, &cell, &changes, cell.root->kind == ES_POINTEE ? cell.root->a : NULL);
@@ -325,17 +317,17 @@ static uint32_t count_coarsenable_writes(const es_state *state, const es_term *r
 
 void es_coarsen_joined(es_arena *scratch, es_state *state)
 {
-    for (uint32_t i = 0; state->writes.count > MOST_JOINED && i < state->cells.count; i++) {
+    for (uint32_t i = 0; state->writes.count > ES_MOST_JOINED_CHANGES && i < state->cells.count; i++) {
         es_cell cell = state->cells.items[i];
         es_changes changes = {0};
 
-        if (!is_shared_cell(&cell) || count_coarsenable_writes(state, cell.root) <= MOST_JOINED)
+        if (!is_shared_cell(&cell) || count_coarsenable_writes(state, cell.root) <= ES_MOST_JOINED_CHANGES)
             continue;
         es_cell_changes(scratch, &cell, &changes);
         coarsen_with_history(scratch, state, &cell, &changes);
     }
     census all = census_of(state);
 
-    if (all.widest > MOST_JOINED || all.shared > MOST_JOINED + state->uncoarsened)
+    if (all.widest > ES_MOST_JOINED_CHANGES || all.shared > ES_MOST_JOINED_CHANGES + state->uncoarsened)
         es_coarsen_state(scratch, state);
 }

@@ -1,7 +1,8 @@
 #include "analysis/state/codec.h"
 
+#include "base/limits.h"
+
 enum { ABSENT, NEW, FIRST_KNOWN };
-enum { DEEPEST_TERM = 100000 };
 
 void es_code_flags(es_codec *c, bool *const *flags, size_t count)
 {
@@ -99,7 +100,7 @@ void es_code_function(es_codec *c, const es_function **function)
 /* False when the bytes nest without end. */
 static bool descend(es_codec *c)
 {
-    if (!c->out && c->depth >= DEEPEST_TERM)
+    if (!c->out && c->depth >= ES_DEEPEST_STORED_TERM)
         return es_wire_fail(&c->in);
     c->depth++;
     return true;

@@ -1,6 +1,7 @@
 #include "analysis/state/merge.h"
 
 #include "analysis/state/coarsen.h"
+#include "base/limits.h"
 
 /* A scale, from near to far. States that are the SAME lose nothing by being joined. */
 typedef enum es_distance { ES_SAME, ES_IN_VALUES, ES_IN_SHAPE, ES_IN_FLAGS, ES_IN_SAFETY } es_distance;
@@ -82,7 +83,8 @@ void es_states_add(es_arena *arena, es_states *set, es_state *state, es_disjunct
 
 es_state *es_states_widen(es_arena *arena, es_states *seen, es_state *state, const es_term *iterations, bool is_coarse)
 {
-    es_disjunct_limits limits = is_coarse ? (es_disjunct_limits){0, 0, 4} : (es_disjunct_limits){0, 6, 10};
+    es_disjunct_limits limits =
+        is_coarse ? (es_disjunct_limits){ES_DISJUNCTS_COARSE_WIDENING} : (es_disjunct_limits){ES_DISJUNCTS_WIDENING};
     es_distance distance = ES_IN_SAFETY;
 
     es_state_update_key(arena, state);

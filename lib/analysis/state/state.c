@@ -1,5 +1,7 @@
 #include "analysis/state/state.h"
 
+#include "base/limits.h"
+
 es_cell *es_state_find(const es_state *state, const es_term *root)
 {
     uint32_t low = 0;
@@ -215,11 +217,9 @@ uint32_t es_constraints_missing(const es_path_condition *a, const es_path_condit
     return count;
 }
 
-enum { MOST_REACHED = 64 };
-
 typedef struct reaching {
     const es_state *state;
-    const es_term *seen[MOST_REACHED];
+    const es_term *seen[ES_MOST_REACHED];
     uint32_t count;
     const es_term *all;
 } reaching;
@@ -231,7 +231,7 @@ static void reach_member(reaching *walk, const es_term *member)
     for (uint32_t i = 0; i < walk->count; i++)
         if (walk->seen[i] == member)
             return;
-    if (walk->count == MOST_REACHED) {
+    if (walk->count == ES_MOST_REACHED) {
         walk->all = es_points_to_either(walk->all, es_unknown_pointer());
         return;
     }

@@ -1,6 +1,6 @@
 #include "analysis/state/trace.h"
 
-enum { MOST_THROWN = 24, MOST_ASSUMPTIONS = 8, MOST_INHERITED_DEFECTS = 4, MOST_DEFECTS = 64 };
+#include "base/limits.h"
 
 #define PUSH_UNSHARED(arena, list, item) \
     do {                                 \
@@ -19,7 +19,7 @@ static bool has_thrown(const es_thrown_list *list, const es_thrown *thrown)
 
 bool es_thrown_add(es_arena *arena, es_thrown_list *list, es_thrown thrown)
 {
-    if (list->count >= MOST_THROWN)
+    if (list->count >= ES_MOST_THROWN)
         thrown.name = thrown.type = NULL;
     if (has_thrown(list, &thrown))
         return false;
@@ -51,7 +51,7 @@ bool es_assumptions_add(es_arena *arena, es_assumptions *list, es_assumption ass
         return false;
     ES_EACH(known, list)
         alike += (known->kind == ES_ASSUMPTION_RULE) == (assumption.kind == ES_ASSUMPTION_RULE);
-    if (alike >= MOST_ASSUMPTIONS)
+    if (alike >= ES_MOST_ASSUMPTIONS)
         return false;
     PUSH_UNSHARED(arena, list, assumption);
     return true;
@@ -116,7 +116,7 @@ bool es_defects_add(es_arena *arena, es_defects *list, es_defect defect)
         subjects += first == known;
         rivals += is_inherited || known->holder == defect.holder;
     }
-    if (rivals >= MOST_DEFECTS || (is_inherited && is_new_subject && subjects >= MOST_INHERITED_DEFECTS))
+    if (rivals >= ES_MOST_DEFECTS || (is_inherited && is_new_subject && subjects >= ES_MOST_INHERITED_DEFECTS))
         return false;
     PUSH_UNSHARED(arena, list, defect);
     return true;

@@ -2,8 +2,9 @@
 #include "analysis/summary/saturate.h"
 #include "analysis/query/policy.h"
 #include "analysis/state/alias.h"
+#include "base/limits.h"
 
-enum { ELSEWHERE = 63, FEW_EFFECTS = 16 };
+enum { ELSEWHERE = 63 };
 
 /* All that a saturated summary keeps of a list of outcomes. */
 typedef struct footprint {
@@ -134,7 +135,8 @@ static uint32_t count_effects(const es_outcomes *outcomes)
 
 const es_summary *es_summary_in_brief(es_analysis *analysis, const es_function *function, const es_summary *summary)
 {
-    if (summary->is_saturated || count_effects(&summary->returns) + count_effects(&summary->throws) <= FEW_EFFECTS)
+    if (summary->is_saturated ||
+        count_effects(&summary->returns) + count_effects(&summary->throws) <= ES_MOST_CONDENSED_EFFECTS)
         return summary;
     /* Every caller depends on the types in the signature, also one that finds the brief summary already made. */
     for (uint32_t i = 0; analysis->dependencies && i < function->parameters.count; i++)
@@ -151,7 +153,7 @@ const es_summary *es_summary_in_brief(es_analysis *analysis, const es_function *
 
         ES_PUSH(analysis->summaries, list, *outcome);
     }
-    if (count_effects(&brief->returns) > FEW_EFFECTS / 2)
+    if (count_effects(&brief->returns) > ES_MOST_CONDENSED_EFFECTS / 2)
         saturate(analysis, function, &(es_outcomes){0}, &brief->returns);
     saturate(analysis, function, &(es_outcomes){0}, &dirty);
     ES_EACH(outcome, &dirty)

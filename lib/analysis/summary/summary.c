@@ -6,8 +6,7 @@
 #include "analysis/state/components/lifetime.h"
 #include "analysis/state/garbage.h"
 #include "analysis/state/merge.h"
-
-enum { PRECISE_ROUNDS = 2 };
+#include "base/limits.h"
 
 static const es_term *without_locals(es_rewriter *self, const es_term *term)
 {
@@ -138,9 +137,10 @@ bool es_summary_equal(const es_summary *a, const es_summary *b)
 /* Each round of a recursion over a linked structure finds longer access paths, so later rounds are coarsened more. */
 static void coarsen(es_arena *scratch, es_state *state, uint32_t round)
 {
-    if (round >= PRECISE_ROUNDS)
-        es_coarsen_effects(scratch, state, round >= 2 * PRECISE_ROUNDS ? ES_COARSEN_POINTEES : ES_COARSEN_DEEP);
-    if (round >= 2 * PRECISE_ROUNDS)
+    if (round >= ES_PRECISE_CYCLE_ROUNDS)
+        es_coarsen_effects(scratch, state,
+                           round >= 2 * ES_PRECISE_CYCLE_ROUNDS ? ES_COARSEN_POINTEES : ES_COARSEN_DEEP);
+    if (round >= 2 * ES_PRECISE_CYCLE_ROUNDS)
         state->constraints.count = 0;
     es_state_trim(state);
 }
@@ -156,8 +156,8 @@ static bool widen(es_arena *arena, const es_outcomes *previous, es_outcomes *nex
 
         coarsen(&scratch, state, round);
         es_state_update_key(&scratch, state);
-        if (round >= 2 * PRECISE_ROUNDS)
-            es_states_add(&scratch, &seen, state, (es_disjunct_limits){1, 1, 3});
+        if (round >= 2 * ES_PRECISE_CYCLE_ROUNDS)
+            es_states_add(&scratch, &seen, state, (es_disjunct_limits){ES_DISJUNCTS_LATE_CYCLE});
         else
             ES_PUSH(&scratch, &seen, state);
     }
@@ -169,7 +169,7 @@ static bool widen(es_arena *arena, const es_outcomes *previous, es_outcomes *nex
         es_state_end_iteration(&scratch, state, 0);
         coarsen(&scratch, state, round);
         es_state_collect_garbage(state, NULL, 0);
-        has_grown |= es_states_widen(&scratch, &seen, state, NULL, round >= 2 * PRECISE_ROUNDS) != NULL;
+        has_grown |= es_states_widen(&scratch, &seen, state, NULL, round >= 2 * ES_PRECISE_CYCLE_ROUNDS) != NULL;
     }
     *next = (es_outcomes){0};
     if (!has_grown)

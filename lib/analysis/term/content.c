@@ -2,8 +2,7 @@
 #include "analysis/term/object.h"
 
 #include "analysis/term/rewrite.h"
-
-enum { LARGEST_ELEMENT = 64 };
+#include "base/limits.h"
 
 const es_term *es_size(const es_term *content)
 {
@@ -73,7 +72,7 @@ const es_term *es_pushed(const es_term *content, const es_term *element, bool at
 const es_term *es_appended(const es_term *content, const es_term *count, const es_term *elements)
 {
     /* Indexes that move with a loop would never settle. */
-    if (elements->flags & ES_HAS_ITERATIONS || elements->size > LARGEST_ELEMENT)
+    if (elements->flags & ES_HAS_ITERATIONS || elements->size > ES_LARGEST_APPENDED_ELEMENT)
         elements = es_points_to(elements);
     if (es_is_constant(count, 0))
         return content;

@@ -2,8 +2,7 @@
 #include "analysis/term/linear_form.h"
 #include "analysis/term/pointer.h"
 #include "analysis/term/rewrite.h"
-
-enum { LARGEST_OPERATION = 48 };
+#include "base/limits.h"
 
 /* The unsigned 64-bit constant 2^64 - k, for k up to WINDOW, is kept as INT64_MAX - k. */
 static const int64_t WINDOW = (int64_t)1 << 32;
@@ -151,7 +150,7 @@ const es_term *es_operation(unsigned op, const es_term *left, const es_term *rig
         return left; /* a handle */
     if (op == ES_XOR && left->kind == ES_OPERATION && left->op == ES_XOR && left->b == right && es_is_exact(right))
         return left->a;
-    if ((left->flags | right->flags) & ES_INEXACT || left->size + right->size > LARGEST_OPERATION)
+    if ((left->flags | right->flags) & ES_INEXACT || left->size + right->size > ES_LARGEST_OPERATION)
         return es_points_to_either(left, right);
     return es_term_make((es_term){.kind = ES_OPERATION, .op = (uint8_t)op, .a = left, .b = right});
 }
@@ -172,7 +171,7 @@ const es_term *es_relate(es_relation relation, const es_term *value)
             return es_relate(ES_IS_NOT_NEGATIVE, es_subtract(es_constant(-1), value->a));
         return es_relate(value->op == ES_IS_ZERO ? ES_IS_NOT_ZERO : ES_IS_ZERO, value->a);
     }
-    if (!es_is_exact(value) || value->size > 4 * LARGEST_OPERATION)
+    if (!es_is_exact(value) || value->size > 4 * ES_LARGEST_OPERATION)
         return es_any();
     return es_term_make((es_term){.kind = ES_COMPARISON, .op = (uint8_t)relation, .a = value, .flags = ES_BOOLEAN});
 }

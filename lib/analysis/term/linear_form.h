@@ -3,8 +3,7 @@
 #define ES_ANALYSIS_TERM_LINEAR_FORM_H
 
 #include "analysis/term/linear.h"
-
-enum { ES_MOST_ATOMS = 6 };
+#include "base/limits.h"
 
 typedef struct es_linear {
     const es_term *atoms[ES_MOST_ATOMS]; /* by hash */

@@ -2,8 +2,7 @@
 #include "analysis/term/object.h"
 
 #include "analysis/term/rewrite.h"
-
-enum { MOST_ELEMENTS = 6 };
+#include "base/limits.h"
 
 const es_term *es_object_base(const es_term *object)
 {
@@ -216,7 +215,7 @@ static bool has_any_element(const es_term *object)
 
 static const es_term *bounded(const es_term *object)
 {
-    return fold_elements(object, has_any_element(object) ? 0 : MOST_ELEMENTS);
+    return fold_elements(object, has_any_element(object) ? 0 : ES_MOST_ARRAY_ELEMENTS);
 }
 
 const es_term *es_update(const es_term *object, const es_term *const *steps, uint32_t length, const es_term *value,

@@ -2,8 +2,7 @@
  * the ranges of single terms, which is enough for flags, counters and loop bounds. */
 #include "analysis/term/linear_form.h"
 #include "analysis/term/pointer.h"
-
-enum { MOST_CONSTRAINTS = 24 };
+#include "base/limits.h"
 
 static const es_range FULL = {INT64_MIN, INT64_MAX, 0, false};
 
@@ -230,7 +229,7 @@ static void record(es_arena *arena, es_path_condition *constraints, const es_ter
             return;
         }
     }
-    if (constraints->count == MOST_CONSTRAINTS)
+    if (constraints->count == ES_MOST_PATH_CONSTRAINTS)
         memmove(constraints->items, constraints->items + 1, --constraints->count * sizeof *constraints->items);
     ES_PUSH(arena, constraints, (es_constraint){term, range});
 }

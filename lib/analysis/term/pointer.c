@@ -2,8 +2,7 @@
 
 #include "analysis/term/linear.h"
 #include "analysis/term/rewrite.h"
-
-enum { MOST_HOPS = 4, LARGEST_INITIAL = 48, MOST_MEMBERS = 6, MEMBER_ROOM = 40 };
+#include "base/limits.h"
 
 /* ---- Places ---- */
 
@@ -58,12 +57,12 @@ static const es_term *make_part(const es_term *place, const es_term *step)
             return place;
         step = es_any();
     }
-    if (length > ES_LONGEST_PATH)
+    if (length > ES_LONGEST_PLACE)
         return place;
-    if (length == ES_LONGEST_PATH)
+    if (length == ES_LONGEST_PLACE)
         step = es_any();
     if (es_is_index(step)) {
-        bool is_simple = es_is_exact(step) && step->size <= LARGEST_INITIAL && step->hops < MOST_HOPS - 1;
+        bool is_simple = es_is_exact(step) && step->size <= ES_LARGEST_POINTER && step->hops < ES_MOST_POINTER_HOPS - 1;
 
         step = is_simple && (es_is_exact(place) || es_is_constant(step, 0)) ? es_unclobbered(step) : es_any();
     } else {
@@ -265,7 +264,7 @@ void es_targets_of(const es_term *place, es_targets *out)
 /* ---- Sets of pointers ---- */
 
 typedef struct members {
-    const es_term *items[MEMBER_ROOM];
+    const es_term *items[ES_POINTS_TO_ROOM];
     uint32_t count;
 } members;
 
@@ -287,7 +286,7 @@ static void add_member(members *set, const es_term *member)
             return;
         }
     }
-    if (set->count == MEMBER_ROOM)
+    if (set->count == ES_POINTS_TO_ROOM)
         set->items[set->count - 1] = es_unknown_pointer();
     else
         set->items[set->count++] = member;
@@ -343,7 +342,8 @@ static bool is_too_deep(const es_term *member)
 {
     const es_term *root = member->kind == ES_INITIAL || member->kind == ES_ADDRESS ? es_root(member->a) : NULL;
 
-    return member->hops >= (es_is_exact(member) ? MOST_HOPS : MOST_HOPS - 1) || member->size > LARGEST_INITIAL ||
+    return member->hops >= (es_is_exact(member) ? ES_MOST_POINTER_HOPS : ES_MOST_POINTER_HOPS - 1) ||
+           member->size > ES_LARGEST_POINTER ||
            (root && root->kind == ES_POINTEE && member->kind == ES_INITIAL &&
             (root->a->kind == ES_REACH || root->a->kind == ES_UNKNOWN_POINTER));
 }
@@ -439,7 +439,7 @@ static const es_term *finish(members *set)
     const es_term *all = es_any();
     bool has_wide = false;
 
-    for (int coarse = 0; coarse < 2 && set->count > MOST_MEMBERS; coarse++) {
+    for (int coarse = 0; coarse < 2 && set->count > ES_MOST_POINTS_TO_MEMBERS; coarse++) {
         members wide = {.count = 0};
 
         for (uint32_t i = 0; i < set->count; i++)

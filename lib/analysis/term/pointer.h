@@ -3,13 +3,12 @@
 #define ES_ANALYSIS_TERM_POINTER_H
 
 #include "analysis/term/term.h"
-
-enum { ES_LONGEST_PATH = 24, ES_MOST_TARGETS = 48 };
+#include "base/limits.h"
 
 /* A place as its root and the steps down from it. */
 typedef struct es_path {
     const es_term *root;
-    const es_term *steps[ES_LONGEST_PATH];
+    const es_term *steps[ES_LONGEST_PLACE];
     uint32_t length;
 } es_path;
 

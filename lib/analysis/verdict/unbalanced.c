@@ -2,8 +2,7 @@
 #include "analysis/query/policy.h"
 #include "analysis/state/components/lifetime.h"
 #include "analysis/verdict/search.h"
-
-enum { MOST_LIVES = 4 };
+#include "base/limits.h"
 
 static const es_states *after_destruction(es_witnessing *witnessing)
 {
@@ -15,7 +14,7 @@ static const es_states *after_destruction(es_witnessing *witnessing)
     if (witnessing->knows_destroyed)
         return &witnessing->destroyed;
     run->summary = &unseen;
-    for (uint32_t i = 0; i < witnessing->returns->count && i < MOST_LIVES; i++) {
+    for (uint32_t i = 0; i < witnessing->returns->count && i < ES_MOST_DESTROYED_OUTCOMES; i++) {
         es_state *const *returned = &witnessing->returns->items[i];
         es_point at = {es_trace_make(run->analysis, run->function, run->function->blocks.items[0].exit.site, NULL), 1};
 

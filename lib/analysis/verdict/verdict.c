@@ -5,8 +5,7 @@
 #include "analysis/query/policy.h"
 #include "analysis/state/components/lifetime.h"
 #include "analysis/verdict/witness.h"
-
-enum { SHORT_WORK = 2500 };
+#include "base/limits.h"
 
 /* A by-value parameter is the function's own, and so is what its destructor is going to change. */
 static es_terms disposable_places(es_run *run)
@@ -247,7 +246,8 @@ void es_conclude(es_run *run, es_exits *ends)
     if (run->function->kind == ES_FUNCTION_DESTRUCTOR)
         forget_own_type(run, &ends->returned);
     /* Each outcome costs every caller, and few rely on the details of a long function. */
-    es_disjunct_limits limits = run->work < SHORT_WORK ? (es_disjunct_limits){3, 5, 8} : (es_disjunct_limits){1, 2, 3};
+    es_disjunct_limits limits = run->work < ES_SHORT_BODY_WORK ? (es_disjunct_limits){ES_DISJUNCTS_SHORT_SUMMARY}
+                                                               : (es_disjunct_limits){ES_DISJUNCTS_LONG_SUMMARY};
     es_outcomes_make(arena, run->arena, &ends->returned, limits, &run->summary->returns);
     es_outcomes_make(arena, run->arena, &ends->thrown, limits, &run->summary->throws);
 }

@@ -2,9 +2,8 @@
  * function touches only grows, so the fixpoint over the call graph ends. */
 #include "checks/conventions/checklist.h"
 
+#include "base/limits.h"
 #include "ir/registers.h"
-
-enum { LONGEST_CHAIN = 16 };
 
 typedef struct body {
     es_analysis *analysis;
@@ -43,7 +42,7 @@ static bool fills(const body *b, const es_instruction *instruction, es_register 
 /* The name of the constant that a value was made from; else NULL. */
 static es_name constant_behind(const body *b, es_register value, int depth)
 {
-    const es_instruction *producer = value && depth < LONGEST_CHAIN ? b->producers[value] : NULL;
+    const es_instruction *producer = value && depth < ES_LONGEST_CONSTANT_CHAIN ? b->producers[value] : NULL;
     es_name found = NULL;
     es_register source;
 

@@ -2,14 +2,13 @@
  *
  * Conditions are not evaluated. When paths with different progress have merged, the next branch may be the one that
  * separates them again, so the progress becomes unknown there. */
+#include "base/limits.h"
 #include "checks/conventions/checklist.h"
 #include "ir/dataflow.h"
 
-enum { MOST_STEPS = 62, SWEEPS = 4 };
-
 /* Bit N: N steps may be done. 0: the point is not reached. */
 typedef uint64_t progress;
-static const progress unknown = (progress)1 << (MOST_STEPS + 1);
+static const progress unknown = (progress)1 << (ES_MOST_ORDERED_STEPS + 1);
 
 typedef struct misstep {
     const es_trace *trace;
@@ -206,7 +205,8 @@ static const passage *pass_through(es_checking *checking, const es_function *fun
                 &result,
                 es_cfg_of(&scratch, function, ES_EDGES_ALL)};
     es_cfg_order_by_loops(&w.cfg);
-    es_dataflow_solve(&w.cfg, &(es_dataflow_problem){sizeof(progress), join, transfer, SWEEPS}, &w, &entry);
+    es_dataflow_solve(&w.cfg, &(es_dataflow_problem){sizeof(progress), join, transfer, ES_MOST_ORDER_SWEEPS}, &w,
+                      &entry);
     es_arena_free(&scratch);
     *lasting = result;
     return lasting;
@@ -239,7 +239,7 @@ void es_check_checklist_order(es_checking *checking)
 
     ES_EACH(list, &es_inspect_rules(analysis)->step_lists) {
         ES_EACH(part, &checking->parts) {
-            if (list->steps.count > MOST_STEPS ||
+            if (list->steps.count > ES_MOST_ORDERED_STEPS ||
                 !(es_checklists_touched(es_checklists_of(checking), part->function) & es_checklist_bit(analysis, list)))
                 continue;
             const passage *alone = pass_through(checking, part->function, list, unknown);

@@ -1,8 +1,7 @@
 #include "checks/conventions/entities.h"
 
+#include "base/limits.h"
 #include "base/text.h"
-
-enum { LONGEST_CHAIN = 64 };
 
 static bool is_entity_class(const es_entity_variables *v, const es_type *type)
 {
@@ -138,7 +137,7 @@ uint32_t es_entity_in(const es_entity_variables *variables, es_register value)
 {
     uint32_t found = ES_NO_VARIABLE;
 
-    for (uint32_t steps = 0; value && steps < LONGEST_CHAIN; steps++) {
+    for (uint32_t steps = 0; value && steps < ES_LONGEST_VARIABLE_CHAIN; steps++) {
         const es_instruction *producer = variables->view->producers[value];
         const es_function *callee = es_callee_of(variables->view->analysis, producer);
         uint32_t variable = variable_at(variables, value);

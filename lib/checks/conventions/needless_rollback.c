@@ -2,7 +2,7 @@
  * exception can reach it, the check interprets a copy of the body that returns only from there. */
 #include "checks/shared/body.h"
 
-enum { DEEPEST_ALLOCATION = 4 };
+#include "base/limits.h"
 
 typedef struct undo {
     uint32_t site;
@@ -31,7 +31,7 @@ static bool allocates(const es_body_view *view, const es_instruction *instructio
     es_type_view traits = es_view_type(analysis, owner);
     if (callee->is_modelled || traits.has_types_rule || traits.allocator)
         return (traits.allocator || !callee->is_noexcept) && has_fatal_allocator(analysis, owner);
-    for (uint32_t i = 0; depth < DEEPEST_ALLOCATION && i < callee->blocks.count; i++)
+    for (uint32_t i = 0; depth < ES_DEEPEST_ALLOCATION && i < callee->blocks.count; i++)
         ES_EACH(inner, &callee->blocks.items[i].instructions)
             if (allocates(view, inner, seen, depth + 1))
                 return true;

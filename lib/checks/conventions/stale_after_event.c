@@ -1,9 +1,8 @@
 /* An event's handlers may destroy entities. From each event, and for each such entity, the check follows the normal
  * paths until the entity is tested, replaced or used. */
+#include "base/limits.h"
 #include "checks/conventions/entities.h"
 #include "rules/conventions.h"
-
-enum { DEEPEST_TEST = 2 };
 
 typedef struct search {
     es_checking *checking;
@@ -21,7 +20,7 @@ static bool is_test(const search *s, const es_function *function, uint32_t depth
 
     if (es_patterns_match(&s->rule->alive, function->name))
         return true;
-    if (!result || result->kind != ES_TYPE_BOOL || depth == DEEPEST_TEST)
+    if (!result || result->kind != ES_TYPE_BOOL || depth == ES_DEEPEST_LIVENESS_TEST)
         return false;
     ES_EACH(block, &function->blocks) {
         ES_EACH(instruction, &block->instructions) {

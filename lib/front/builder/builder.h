@@ -3,6 +3,7 @@
 #ifndef ES_FRONT_BUILDER_BUILDER_H
 #define ES_FRONT_BUILDER_BUILDER_H
 
+#include "base/limits.h"
 #include "base/map.h"
 #include "front/entities/entities.h"
 
@@ -92,9 +93,7 @@ void es_build_finish(es_builder *b);
  * jumps no longer run cleanups, and the caller must start afresh. */
 static inline bool es_build_is_full(const es_builder *b)
 {
-    enum { MOST_INSTRUCTIONS = 1000000 };
-
-    return b->instruction_count > MOST_INSTRUCTIONS;
+    return b->instruction_count > ES_MOST_INSTRUCTIONS;
 }
 
 /* Attributes what follows to `cursor`, or to `phrase` at the current place. The caller puts the result back. */
@@ -102,9 +101,6 @@ es_attribution es_build_at(es_builder *b, CXCursor cursor);
 es_attribution es_build_implicit(es_builder *b, const char *phrase);
 
 /* ---- Blocks ---- */
-
-/* The analysis forgets dead locals only between blocks, so one of this many instructions ends with its statement. */
-enum { ES_LONG_BLOCK = 512 };
 
 es_block_id es_build_block(es_builder *b);
 void es_build_exit(es_builder *b, es_exit exit);

@@ -2,6 +2,8 @@
  * that always run in a row, and numbers the rest in reverse postorder. Each block is visited once in each step. */
 #include "front/builder/builder.h"
 
+#include "base/limits.h"
+
 typedef struct layout {
     es_builder *builder;
     uint32_t *predecessors; /* by block; not zero once it has been reached */

@@ -1,5 +1,6 @@
 #include "front/builder/syntax.h"
 
+#include "base/limits.h"
 #include "front/semantics/constants.h"
 
 #include <ctype.h>
@@ -243,11 +244,10 @@ static es_category category_of_call(es_builder *b, CXCursor call)
 
 static bool is_cast_to_rvalue(es_builder *b, CXCursor cast)
 {
-    enum { LONGEST_TYPE = 64 };
     CXSourceLocation at = es_cursor_start(cast);
     es_name closing = es_intern(cast.kind == CXCursor_CStyleCastExpr ? ")" : ">"), previous = "";
 
-    for (int count = 0; count < LONGEST_TYPE; count++) {
+    for (int count = 0; count < ES_LONGEST_CAST_TYPE; count++) {
         es_name token = next_token(b, &at);
 
         if (token == closing && *previous == '&')

@@ -2,8 +2,7 @@
  * the members that were left out. This file redoes [dcl.init.list] and [dcl.init.aggr] from the types. */
 #include "front/lower/lowering.h"
 
-/* An array of more literals than this is filled in one step. */
-enum { TABLE_LENGTH = 32 };
+#include "base/limits.h"
 
 /* The elements that are still to be placed. */
 typedef struct element_stream {
@@ -88,7 +87,7 @@ static void fill_omitted(es_builder *b, es_typed type, es_register address)
 
 static bool is_table(es_builder *b, const element_stream *stream, es_typed element)
 {
-    if (stream->next || stream->elements.count <= TABLE_LENGTH ||
+    if (stream->next || stream->elements.count <= ES_MOST_LITERAL_ELEMENTS ||
         !(es_typed_is_integral(element) || element.kind == ES_TYPE_FLOAT))
         return false;
     ES_EACH(item, &stream->elements) {

@@ -1,4 +1,5 @@
 /* Statements other than loops and handlers. Dead branches are lowered too, since a label may lie inside one. */
+#include "base/limits.h"
 #include "front/lower/lowering.h"
 #include "front/semantics/constants.h"
 

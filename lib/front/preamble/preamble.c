@@ -5,12 +5,11 @@
 #include "front/preamble/preamble.h"
 
 #include "base/file.h"
+#include "base/limits.h"
 #include "base/text.h"
 #include "project/flags.h"
 
 #include <sys/stat.h>
-
-enum { DEEPEST = 32, MOST_STEPS = 512 };
 
 /* A file under one of its names. */
 typedef struct file {
@@ -143,13 +142,13 @@ static bool pass_header(walk *w, target to, es_preamble_header step, bool takes_
         w->has_code |= !is_guarded;
         return is_guarded;
     }
-    if (leading && depth < DEEPEST) {
+    if (leading && depth < ES_DEEPEST_PREAMBLE_INCLUDE) {
         es_preamble_file node = {leading, step.includer, step.offset};
         follow(w, to.file, es_arena_copy(arena, &node, sizeof node), takes_steps, depth + 1);
     } else {
         w->has_code = true;
     }
-    if (!takes_steps || !is_guarded || !to.header || w->preamble->ordered.count == MOST_STEPS)
+    if (!takes_steps || !is_guarded || !to.header || w->preamble->ordered.count == ES_MOST_PREAMBLE_HEADERS)
         return false;
     ES_PUSH(arena, &w->preamble->ordered, step);
     return true;

@@ -1,5 +1,6 @@
 #include "front/source/declarations.h"
 
+#include "base/limits.h"
 #include "front/source/source.h"
 
 typedef struct es_declarations {
@@ -167,7 +168,5 @@ static bool takes_arguments(es_tu *tu, es_name name, unsigned aliases_left)
 
 bool es_macro_takes_arguments(es_tu *tu, es_name name)
 {
-    enum { MOST_ALIASES = 4 };
-
-    return takes_arguments(tu, name, MOST_ALIASES);
+    return takes_arguments(tu, name, ES_MOST_MACRO_ALIASES);
 }

@@ -1,7 +1,7 @@
 /* Declared invariants: which are half updated, and which have been restored. Owns `open_updates` and `restored`. */
 #include "analysis/state/component.h"
 
-enum { MOST_SITES = 16 };
+#include "base/limits.h"
 
 static void copy(es_arena *arena, es_state *state, bool is_lasting)
 {
@@ -26,7 +26,7 @@ static void join(const es_joining *how, es_state *into)
 
         ES_EACH(mine, &into->open_updates)
             sites += es_updates_share_field(mine, theirs);
-        if (sites < MOST_SITES && !has_update(into, theirs))
+        if (sites < ES_MOST_OPEN_UPDATE_SITES && !has_update(into, theirs))
             ES_PUSH(how->arena, &into->open_updates, *theirs);
     }
     /* A union: an intersection would leave a caller's update open on a path whose condition the join has lost, and that

@@ -1,9 +1,9 @@
 /* The path condition: the ranges that the branches taken so far imply. Owns `constraints`. */
 #include "analysis/state/component.h"
 
-#include <inttypes.h>
+#include "base/limits.h"
 
-enum { MOST_CONSTRAINTS = 6 };
+#include <inttypes.h>
 
 static void copy(es_arena *arena, es_state *state, bool is_lasting)
 {
@@ -117,11 +117,11 @@ static void trim(es_state *state)
 {
     es_path_condition *all = &state->constraints;
 
-    if (all->count <= MOST_CONSTRAINTS)
+    if (all->count <= ES_MOST_OUTCOME_CONSTRAINTS)
         return;
-    memmove(all->items + MOST_CONSTRAINTS / 2, all->items + all->count - MOST_CONSTRAINTS / 2,
-            MOST_CONSTRAINTS / 2 * sizeof *all->items);
-    all->count = MOST_CONSTRAINTS;
+    memmove(all->items + ES_MOST_OUTCOME_CONSTRAINTS / 2, all->items + all->count - ES_MOST_OUTCOME_CONSTRAINTS / 2,
+            ES_MOST_OUTCOME_CONSTRAINTS / 2 * sizeof *all->items);
+    all->count = ES_MOST_OUTCOME_CONSTRAINTS;
 }
 
 static bool apply(es_application *call, es_state *next)

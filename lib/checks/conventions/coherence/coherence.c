@@ -1,7 +1,7 @@
 /* Each body is read once for each rule, callees first. */
 #include "checks/conventions/coherence/coherence.h"
 
-enum { MOST_WATCHED_WRITES = 48 };
+#include "base/limits.h"
 
 void es_watched_writes_add(es_arena *arena, es_watched_writes *list, es_watched_write write)
 {
@@ -13,7 +13,7 @@ void es_watched_writes_add(es_arena *arena, es_watched_writes *list, es_watched_
             return;
         }
     }
-    if (list->count < MOST_WATCHED_WRITES || (write.of.significant && list->count < 2 * MOST_WATCHED_WRITES))
+    if (list->count < ES_MOST_WATCHED_WRITES || (write.of.significant && list->count < 2 * ES_MOST_WATCHED_WRITES))
         ES_PUSH(arena, list, write);
 }
 

@@ -1,6 +1,6 @@
 #include "checks/conventions/coherence/places.h"
 
-enum { LONGEST_ACCESS_PATH = 10 };
+#include "base/limits.h"
 
 static es_watched classify(es_access_paths *paths, es_name name)
 {
@@ -67,7 +67,7 @@ const es_access_path *es_access_path_field(es_access_paths *paths, const es_acce
 
 const es_access_path *es_access_path_target(es_access_paths *paths, const es_access_path *pointer)
 {
-    if (pointer->root != ES_ROOT_PARAMETER || pointer->length >= LONGEST_ACCESS_PATH)
+    if (pointer->root != ES_ROOT_PARAMETER || pointer->length >= ES_LONGEST_ACCESS_PATH)
         return es_access_path_root(paths, ES_ROOT_ELSEWHERE, 0);
     return extend(paths, pointer, NULL, NULL);
 }

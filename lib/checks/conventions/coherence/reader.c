@@ -2,9 +2,8 @@
  * it was last given in that order. */
 #include "checks/conventions/coherence/reader.h"
 
+#include "base/limits.h"
 #include "ir/registers.h"
-
-enum { DEEPEST_COPY = 3 };
 
 /* Made-up indices of locals, for the result and for new objects. No function has that many. */
 enum { RESULT_LOCAL = INT32_MAX - 1, FRESH_LOCAL = INT32_MAX };
@@ -127,7 +126,7 @@ static void copy_pointers(es_body_reader *r, const es_access_path *to, const es_
     const es_type *type = es_inspect_type(r->analysis, key);
     es_type_view traits = es_view_type(r->analysis, type);
 
-    if (!type || traits.is_plain || depth > DEEPEST_COPY)
+    if (!type || traits.is_plain || depth > ES_DEEPEST_COPIED_FIELD)
         return;
     if (type->kind != ES_TYPE_CLASS || traits.is_modelled) {
         held_at(r, to)->target = es_reader_load(r, from).target;

@@ -2,7 +2,7 @@
  * `predicted_by`. A write to such a field must be predicted to succeed, or be undone on failure. */
 #include "checks/conventions/coherence/coherence.h"
 
-enum { FARTHEST_CALLER = 6 };
+#include "base/limits.h"
 
 /* Whether each caller predicts the failure, repairs it, or is itself putting an old value back. */
 static bool callers_protect(const es_analysis *analysis, const es_routine *routine, const es_thrown *thrown,
@@ -10,7 +10,7 @@ static bool callers_protect(const es_analysis *analysis, const es_routine *routi
 {
     if (routine->function->kind == ES_FUNCTION_DESTRUCTOR)
         return true;
-    if (!routine->callers.count || distance > FARTHEST_CALLER)
+    if (!routine->callers.count || distance > ES_FARTHEST_EXCUSING_CALLER)
         return false;
     ES_EACH(each, &routine->callers) {
         const es_action *call = *each;

@@ -1,6 +1,6 @@
-/* How large a baseline may be. Reading and writing apply the same limits, so that what is written can be read. */
-#ifndef ES_BASELINE_LIMITS_H
-#define ES_BASELINE_LIMITS_H
+/* Checks the size of a baseline. Reading and writing both do so, so that what is written can be read. */
+#ifndef ES_BASELINE_EXTENT_H
+#define ES_BASELINE_EXTENT_H
 
 #include "base/error.h"
 

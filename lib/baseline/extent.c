@@ -1,9 +1,8 @@
 /* The reader's memory goes by the number of lines and cells, so they are counted before it starts. */
-#include "baseline/limits.h"
+#include "baseline/extent.h"
 
 #include "base/file.h"
-
-enum { MOST_LINES = 2000000, MOST_CELLS = 32000000, LONGEST_LINE = 256 << 10 };
+#include "base/limits.h"
 
 bool es_baseline_fits(es_baseline_extent *extent, const char *name, const char *text, size_t size, es_error *err)
 {
@@ -15,14 +14,15 @@ bool es_baseline_fits(es_baseline_extent *extent, const char *name, const char *
     for (size_t at = 0; at < size; at++) {
         bool ends_line = text[at] == '\n' || (text[at] == '\r' && text[at + 1] != '\n');
 
-        if (at - start > LONGEST_LINE)
-            return es_error_set(err, "%s:%zu: the line is longer than %d KiB", name, line, LONGEST_LINE >> 10);
-        if ((ends_line || text[at] == '\t') && ++extent->cells > MOST_CELLS)
-            return es_error_set(err, "%s: the baseline has more than %d cells", name, MOST_CELLS);
+        if (at - start > ES_LONGEST_BASELINE_LINE)
+            return es_error_set(err, "%s:%zu: the line is longer than %d KiB", name, line,
+                                ES_LONGEST_BASELINE_LINE >> 10);
+        if ((ends_line || text[at] == '\t') && ++extent->cells > ES_MOST_BASELINE_CELLS)
+            return es_error_set(err, "%s: the baseline has more than %d cells", name, ES_MOST_BASELINE_CELLS);
         if (!ends_line)
             continue;
-        if (++extent->lines > MOST_LINES)
-            return es_error_set(err, "%s: the baseline has more than %d lines", name, MOST_LINES);
+        if (++extent->lines > ES_MOST_BASELINE_LINES)
+            return es_error_set(err, "%s: the baseline has more than %d lines", name, ES_MOST_BASELINE_LINES);
         line++;
         start = at + 1;
     }
