@@ -28,7 +28,7 @@ typedef struct es_scope {
 /* Fills `out->functions`. The results and the analysis live in `arena`, and point into `program`, `rules` and
  * `kept`, which may be NULL. It recurses as deep as calls go, so run it on a large stack. */
 es_analysis *es_analyse(es_arena *arena, const es_program *program, const es_rules *rules, const es_scope *scope,
-                        es_summary_cache *kept, es_results *out);
+                        es_summary_cache *cache, es_results *out);
 
 /* How a row can fail: each class that it can throw, each place that it may have changed by then, and the number of
  * its throw points. */

@@ -14,13 +14,13 @@ extern const char es_analysis_source_digest[];
 es_summary_cache *es_summary_cache_open(const es_cache_backend *backend);
 
 /* Stores the bundles that have gained a summary, less those in them that no analysis has used. */
-void es_summary_cache_store(const es_summary_cache *kept);
-void es_summary_cache_close(es_summary_cache *kept);
+void es_summary_cache_store(const es_summary_cache *cache);
+void es_summary_cache_close(es_summary_cache *cache);
 
 typedef struct es_summary_cache_counts {
     uint32_t reused, derived;
 } es_summary_cache_counts;
 
-es_summary_cache_counts es_summary_cache_count(const es_summary_cache *kept);
+es_summary_cache_counts es_summary_cache_count(const es_summary_cache *cache);
 
 #endif

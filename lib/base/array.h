@@ -70,6 +70,16 @@ static inline void *es_array_grow(es_arena *arena, void *items, uint32_t count, 
 #define ES_EACH(item, array) \
     for (__typeof__(&*(array)->items) item = (array)->items; item && item < (array)->items + (array)->count; item++)
 
+/* Removes the items for which `condition` is false, in place. `item` points to each in turn. */
+#define ES_KEEP_IF(item, array, condition)       \
+    do {                                         \
+        uint32_t kept_ = 0;                      \
+        ES_EACH(item, array)                     \
+            if (condition)                       \
+                (array)->items[kept_++] = *item; \
+        (array)->count = kept_;                  \
+    } while (0)
+
 /* For ES_SORT on an array of C strings. */
 static inline int es_compare_texts(const void *left, const void *right)
 {

@@ -76,14 +76,14 @@ static bool is_ruled_by(const es_summary_view *summary, const es_suggestion *sug
     return false;
 }
 
-static bool is_held_by(const trial *t, const char *key, const es_suggestion *pair)
+static bool is_held_by(const trial *t, es_name subject, const es_suggestion *pair)
 {
     const char *pattern = es_names_pattern(t->arena, pair->names.items, pair->names.count - 1);
 
     ES_EACH(name, &pair->names)
-        if (strstr(key, es_arena_printf(t->arena, "what %s returned", *name)))
+        if (subject == es_pair_handle_name(*name))
             return true;
-    return strstr(key, es_arena_printf(t->arena, "what %s holds", pattern)) != NULL;
+    return subject == es_pair_count_name(pattern);
 }
 
 static bool has_defect_from(const trial *t, const es_summary_view *summary, const es_suggestion *suggestion)
@@ -93,7 +93,7 @@ static bool has_defect_from(const trial *t, const es_summary_view *summary, cons
             continue;
         if (defect->kind == ES_DEFECT_OUT_OF_SYNC
                 ? t->rules.invariants.items[defect->invariant].name == suggestion->rule
-                : suggestion->kind == ES_SUGGEST_PAIR && is_held_by(t, defect->key, suggestion))
+                : suggestion->kind == ES_SUGGEST_PAIR && is_held_by(t, defect->subject, suggestion))
             return true;
     }
     return false;

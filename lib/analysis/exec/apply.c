@@ -89,13 +89,13 @@ static const es_summary *summary_for_call(es_run *run, const es_state *state, co
     for (uint32_t round = 0; round < ES_MOST_CONTEXT_ROUNDS; round++) {
         uint32_t known = calling_context.count;
 
-        ES_EACH(wanted, &summary->requests) {
-            const es_term *value = es_run_resolve(run, es_rewrite(&terms.rewriter, *wanted));
+        ES_EACH(request, &summary->requests) {
+            const es_term *value = es_run_resolve(run, es_rewrite(&terms.rewriter, *request));
 
-            ES_EACH(given, &calling_context)
-                value = given->wanted == *wanted ? NULL : value;
+            ES_EACH(entry, &calling_context)
+                value = entry->request == *request ? NULL : value;
             if (value)
-                ES_PUSH(run->arena, &calling_context, (es_context_entry){*wanted, value});
+                ES_PUSH(run->arena, &calling_context, (es_context_entry){*request, value});
         }
         if (calling_context.count == known)
             break;
@@ -272,7 +272,7 @@ void es_apply(es_run *run, es_state *state, const es_function *body, const es_in
 {
     const es_summary *summary = summary_for_call(run, state, body, call);
     if (es_run_limits(run).shape == 1)
-        summary = es_summary_in_brief(run->analysis, body, summary);
+        summary = es_summary_condensed(run->analysis, body, summary);
     substitution terms = substitution_for(state, call);
 
     const es_term *handed = handed_over(summary, &terms);

@@ -98,7 +98,7 @@ static void invoke_direct(es_run *run, es_state *state, const es_invocation *cal
     }
 }
 
-static void fold_exits(es_run *run, const es_exits *exits)
+static void coarsen_exits(es_run *run, const es_exits *exits)
 {
     ES_EACH(end, &exits->returned)
         es_coarsen_state(run->arena, *end);
@@ -107,13 +107,13 @@ static void fold_exits(es_run *run, const es_exits *exits)
 }
 
 /* Each overrider may write fields of its own, and a join costs as much as all the writes before it. */
-static void join_crowd(es_run *run, es_exits *crowd, const es_exits *ends, const es_exits *detailed)
+static void join_surplus(es_run *run, es_exits *surplus, const es_exits *ends, const es_exits *detailed)
 {
     ES_EACH(end, &ends->returned)
         es_coarsen_novel(run->arena, *end, &detailed->returned);
     ES_EACH(end, &ends->thrown)
         es_coarsen_novel(run->arena, *end, &detailed->thrown);
-    es_exits_take(run, crowd, ends);
+    es_exits_take(run, surplus, ends);
 }
 
 static void invoke_virtual(es_run *run, es_state *state, const es_invocation *call, es_exits *out)
@@ -154,29 +154,29 @@ static void invoke_virtual(es_run *run, es_state *state, const es_invocation *ca
         es_apply(run, state, dispatcher, call, out);
         return;
     }
-    es_exits crowd = {0};
+    es_exits surplus = {0};
     for (uint32_t i = 0; i < targets->count; i++) {
-        bool is_in_crowd = dispatcher && i >= ES_MOST_DETAILED_OVERRIDERS;
-        es_exits *ends = is_in_crowd ? &(es_exits){0} : out;
+        bool is_surplus = dispatcher && i >= ES_MOST_DETAILED_OVERRIDERS;
+        es_exits *ends = is_surplus ? &(es_exits){0} : out;
         es_state *mine = i + 1 < targets->count ? es_state_copy(run->arena, state) : state;
         es_invocation direct = *call;
 
         direct.callee = targets->items[i];
         direct.receiver = NULL;
-        direct.at = es_point_within(call->at, is_in_crowd ? ES_MOST_DETAILED_OVERRIDERS : i);
+        direct.at = es_point_within(call->at, is_surplus ? ES_MOST_DETAILED_OVERRIDERS : i);
         /* What the rules say of the method named in the call has been applied. */
         if ((direct.callee == call->callee && (!named->review || is_ruled)) || named->pair)
             es_invoke_unruled(run, mine, &direct, ends);
         else
             es_invoke(run, mine, &direct, ends);
-        if (is_in_crowd)
-            join_crowd(run, &crowd, ends, out);
-        fold_exits(run, is_in_crowd ? &crowd : out);
+        if (is_surplus)
+            join_surplus(run, &surplus, ends, out);
+        coarsen_exits(run, is_surplus ? &surplus : out);
         /* A dispatcher's work grows with its overriders, which is no reason to give up. */
         if (dispatcher && run->work > ES_REDUCED_BODY_WORK)
             run->work = ES_REDUCED_BODY_WORK;
     }
-    es_exits_take(run, out, &crowd);
+    es_exits_take(run, out, &surplus);
     /* Every caller would list them all. */
     if (dispatcher && run->summary->callees.count > ES_MOST_LISTED_OVERRIDERS)
         run->summary->callees.count = 0;

@@ -21,37 +21,36 @@ typedef struct walker {
     bool has_overflowed;
 } walker;
 
+static bool is_under_construction(const es_term *root)
+{
+    return root->kind == ES_POINTEE && root->a->kind == ES_ARGUMENT && root->a->op == ES_UNBORN;
+}
+
 static void finish(walker *w, es_state *state, es_states *ends)
 {
     static const es_disjunct_limits limits = {ES_DISJUNCTS_EXITS};
     es_run *run = &w->walk.run;
-    uint32_t count = 0;
 
     /* What was under construction is gone when the exception leaves. */
-    ES_EACH(cell, &state->cells) {
-        const es_term *pointer = cell->root->kind == ES_POINTEE ? cell->root->a : es_any();
-
-        if (!state->thrown.count || pointer->kind != ES_ARGUMENT || pointer->op != ES_UNBORN)
-            state->cells.items[count++] = *cell;
-    }
-    state->cells.count = count;
+    if (state->thrown.count)
+        ES_KEEP_IF(cell, &state->cells, !is_under_construction(cell->root));
     es_state_collect_garbage(state, NULL, 0);
     es_states_add(run->arena, ends, state, limits);
 }
 
 /* The first few states that enter a loop go round it apart, so that each keeps its own count of turns. */
-static es_states *seen_on_trip(walker *w, es_state *state, es_block_id block, bool is_back)
+static es_states *seen_for_entry(walker *w, es_state *state, es_block_id block, bool is_back)
 {
     unsigned shift = 2 * (w->walk.flow.rank[block] % 32);
 
     if (!is_back) {
-        uint64_t trip = w->entries[block];
+        uint64_t entry = w->entries[block];
 
         w->visits[block] = 0;
 
-        if (trip + 1 < ES_MOST_LOOP_ENTRIES && es_run_limits(&w->walk.run).values > 1)
+        if (entry + 1 < ES_MOST_LOOP_ENTRIES && es_run_limits(&w->walk.run).values > 1)
             w->entries[block]++;
-        state->loop_entries = (state->loop_entries & ~((uint64_t)3 << shift)) | trip << shift;
+        state->loop_entries = (state->loop_entries & ~((uint64_t)3 << shift)) | entry << shift;
     }
     return &w->seen[(size_t)block * ES_MOST_LOOP_ENTRIES + (state->loop_entries >> shift & 3)];
 }
@@ -90,7 +89,7 @@ static void go_to(walker *w, es_state *state, es_block_id block)
             return;
         }
         es_state *changed =
-            es_states_widen(run->arena, seen_on_trip(w, state, block, is_back), state,
+            es_states_widen(run->arena, seen_for_entry(w, state, block, is_back), state,
                             is_back ? es_leaf(ES_ITERATIONS, rank + 1) : NULL, es_run_limits(run).shape == 1);
         ES_EACH(waiting, &w->pending[block])
             changed = *waiting == changed ? NULL : changed;
@@ -104,7 +103,7 @@ static void go_to(walker *w, es_state *state, es_block_id block)
 static void branch(walker *w, es_state *state, const es_term *condition, es_block_id yes, es_block_id no)
 {
     es_arena *arena = w->walk.run.arena;
-    const es_term *steady = es_unclobbered(condition);
+    const es_term *unclobbered = es_unclobbered(condition);
     bool may_hold = !es_is_zero(&state->constraints, condition);
     bool may_fail = !es_is_not_zero(&state->constraints, condition);
     es_state *sides[] = {may_fail ? state : NULL, may_hold ? (may_fail ? es_state_copy(arena, state) : state) : NULL};
@@ -117,9 +116,9 @@ static void branch(walker *w, es_state *state, const es_term *condition, es_bloc
         /* A path that needs an alias or unseen code to have changed something is possible, but is no witness. */
         side->may_be_infeasible |=
             may_hold && may_fail && side->has_lost_flags && side->handler && condition->flags & ES_HAS_SYMBOL;
-        if (steady != condition)
+        if (unclobbered != condition)
             side->may_be_infeasible |=
-                holds ? es_is_zero(&side->constraints, steady) : es_is_not_zero(&side->constraints, steady);
+                holds ? es_is_zero(&side->constraints, unclobbered) : es_is_not_zero(&side->constraints, unclobbered);
         if (es_assume(arena, &side->constraints, condition, holds))
             go_to(w, side, holds ? yes : no);
     }
@@ -140,9 +139,10 @@ static void try_handler(walker *w, es_state *state, const es_exit *exit)
     es_thrown_list taken = {0};
     es_thrown_list passed = {0};
     /* Which handler takes the caller's exception is for the caller to say. */
-    const es_term *asks = exit->type && state->thrown.count == 1 && state->thrown.items[0].cause == ES_CAUSE_CURRENT
-                              ? es_current_is(exit->type)
-                              : es_any();
+    const es_term *is_caught =
+        exit->type && state->thrown.count == 1 && state->thrown.items[0].cause == ES_CAUSE_CURRENT
+            ? es_current_is(exit->type)
+            : es_any();
 
     ES_EACH(thrown, &state->thrown) {
         es_match match = es_handler_takes(run->analysis, exit->type, thrown);
@@ -155,10 +155,10 @@ static void try_handler(walker *w, es_state *state, const es_exit *exit)
     if (taken.count) {
         es_state *handling = passed.count ? es_state_copy(run->arena, state) : state;
 
-        if (es_assume(run->arena, &handling->constraints, asks, true))
+        if (es_assume(run->arena, &handling->constraints, is_caught, true))
             enter_handler(w, handling, taken, exit->next);
     }
-    if (passed.count && es_assume(run->arena, &state->constraints, asks, false)) {
+    if (passed.count && es_assume(run->arena, &state->constraints, is_caught, false)) {
         state->thrown = passed;
         go_to(w, state, exit->other);
     }
@@ -223,16 +223,11 @@ static void leave_block(walker *w, es_state *state, const es_exit *exit)
 
 static void drop_registers(const es_flow *flow, es_state *state, uint32_t index)
 {
-    uint32_t count = 0;
-
-    ES_EACH(binding, &state->registers)
-        if (flow->last_use[binding->name] > index)
-            state->registers.items[count++] = *binding;
-    state->registers.count = count;
+    ES_KEEP_IF(binding, &state->registers, flow->last_use[binding->name] > index);
 }
 
 /* A guard whose flag was lost in a merge may or may not undo, and neither way is a witness. */
-static void blur_if_undecided(es_run *run, const es_states *states)
+static void mark_if_undecided(es_run *run, const es_states *states)
 {
     bool differ = false;
 
@@ -259,7 +254,7 @@ static void fork_at(walker *w, es_state *state, const es_instruction *instructio
     es_execute(&w->walk, state, instruction, id, &exits);
     run->throw_points += exits.thrown.count > 0;
     if (assumes_guards)
-        blur_if_undecided(run, &exits.returned);
+        mark_if_undecided(run, &exits.returned);
     ES_EACH(thrown, &exits.thrown)
         go_to(w, *thrown, instruction->unwind);
     ES_EACH(each, &exits.returned) {

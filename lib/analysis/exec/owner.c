@@ -57,7 +57,6 @@ static void forget_shared(es_run *run, es_state *state, const es_term *count)
 {
     const es_state *before = es_state_copy(run->arena, state);
     const es_term *own = es_pointee(es_argument(run->analysis, run->function, 0));
-    uint32_t kept = 0;
 
     ES_EACH(cell, &before->cells) {
         if (cell->root->kind != ES_POINTEE || cell->root == own)
@@ -66,10 +65,7 @@ static void forget_shared(es_run *run, es_state *state, const es_term *count)
                                                           : holds_count(before, cell->root, count))
             es_state_forget(state, cell->root);
     }
-    ES_EACH(write, &state->writes)
-        if (es_state_find(state, es_root(write->place)))
-            state->writes.items[kept++] = *write;
-    state->writes.count = kept;
+    ES_KEEP_IF(write, &state->writes, es_state_find(state, es_root(write->place)));
     state->assumptions.count = 0;
     state->clobber = 0;
     /* When the last handle goes is not followed, so the object is no leak. */

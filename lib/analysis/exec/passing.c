@@ -3,9 +3,9 @@
 #include "analysis/query/hierarchy.h"
 #include "analysis/query/policy.h"
 
-static bool fits(const es_analysis *analysis, es_operand operand, const es_type *parameter, const es_type *wanted)
+static bool fits(const es_analysis *analysis, es_operand operand, const es_type *parameter, const es_type *target_type)
 {
-    if (!operand.type || !es_derives_from(analysis, operand.type, wanted))
+    if (!operand.type || !es_derives_from(analysis, operand.type, target_type))
         return false;
     if (!es_is_reference(parameter) || parameter->target_is_const)
         return true;
@@ -15,12 +15,12 @@ static bool fits(const es_analysis *analysis, es_operand operand, const es_type 
 static const es_operand *operand_for(es_run *run, const es_calling *calling, uint32_t position,
                                      const es_type *parameter)
 {
-    const es_type *wanted = es_is_reference(parameter) ? es_type_of(run->analysis, parameter->target) : parameter;
+    const es_type *target_type = es_is_reference(parameter) ? es_type_of(run->analysis, parameter->target) : parameter;
 
     if (!calling->matches_types)
         return position < calling->count ? &calling->operands[position] : NULL;
     for (uint32_t i = 0; i < calling->count; i++)
-        if (es_is_in_memory(wanted) && fits(run->analysis, calling->operands[i], parameter, wanted))
+        if (es_is_in_memory(target_type) && fits(run->analysis, calling->operands[i], parameter, target_type))
             return &calling->operands[i];
     return NULL;
 }
@@ -111,23 +111,24 @@ static const es_function *constructor_from(es_analysis *analysis, const es_type 
 static void throw_while_passing(es_run *run, const es_state *state, const es_type *parameter, const es_operand *source,
                                 es_point at, es_exits *out)
 {
-    const es_type *wanted = es_is_reference(parameter) ? es_type_of(run->analysis, parameter->target) : parameter;
+    const es_type *target_type = es_is_reference(parameter) ? es_type_of(run->analysis, parameter->target) : parameter;
 
-    if (!wanted || wanted->kind != ES_TYPE_CLASS || !source->type)
+    if (!target_type || target_type->kind != ES_TYPE_CLASS || !source->type)
         return;
-    if (!es_derives_from(run->analysis, source->type, wanted)) {
-        const es_traits *traits = es_type_traits(run->analysis, wanted);
+    if (!es_derives_from(run->analysis, source->type, target_type)) {
+        const es_traits *traits = es_type_traits(run->analysis, target_type);
 
         if (!traits->is_modelled)
             es_run_assume(run, (es_assumption){.kind = ES_ASSUMPTION_CONSTRUCT,
-                                               es_intern_printf("the conversion to %s", wanted->name),
+                                               es_intern_printf("the conversion to %s", target_type->name),
                                                at.trace,
                                                NULL});
-        if (!traits->is_pointer_like && wanted->destructor && !run->analysis->rules->allocation_terminates)
+        if (!traits->is_pointer_like && target_type->destructor && !run->analysis->rules->allocation_terminates)
             es_exit_throw(run, out, es_state_copy(run->arena, state), es_allocation_failure(at));
         return;
     }
-    const es_function *constructor = wanted == parameter ? constructor_from(run->analysis, wanted, source) : NULL;
+    const es_function *constructor =
+        target_type == parameter ? constructor_from(run->analysis, target_type, source) : NULL;
     if (constructor && !constructor->is_noexcept) {
         es_state *trial = es_state_copy(run->arena, state);
         es_exits exits = {0};

@@ -78,8 +78,7 @@ static const es_term *acquire(es_run *run, es_state *state, const es_matched_rul
     if (!type || matched->releases || rule->if_true || rule->lends ||
         (type->kind != ES_TYPE_POINTER && type->kind != ES_TYPE_INTEGER && type->kind != ES_TYPE_ENUM))
         return result;
-    return es_acquire(run, state, es_intern_printf("what %s returned", call->callee->name),
-                      es_point_within(call->at, 1));
+    return es_acquire(run, state, es_pair_handle_name(call->callee->name), es_point_within(call->at, 1));
 }
 
 static void release(es_run *run, es_state *state, const es_matched_rules *matched, const es_invocation *call)

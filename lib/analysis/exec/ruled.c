@@ -117,7 +117,7 @@ static void mutate_as_ruled(es_run *run, es_state *state, const es_function_rule
 }
 
 /* What the callee throws and returns, without what it does. */
-static es_exits rehearse(es_run *run, const es_state *state, const es_invocation *call)
+static es_exits dry_run(es_run *run, const es_state *state, const es_invocation *call)
 {
     uint32_t notices = run->summary->notices.count;
     es_exits exits = {0};
@@ -153,7 +153,7 @@ static void invoke_declared(es_run *run, es_state *state, const es_matched_rules
                             es_exits *out)
 {
     es_effect effect = matched->throwing ? matched->throwing->effect : ES_EFFECT_UNSAID;
-    es_exits seen = effect == ES_EFFECT_UNSAID ? rehearse(run, state, call) : (es_exits){0};
+    es_exits seen = effect == ES_EFFECT_UNSAID ? dry_run(run, state, call) : (es_exits){0};
     bool is_atomic = effect == ES_EFFECT_STRONG || (effect == ES_EFFECT_UNSAID && matched->pair);
 
     /* What was lent is given back even by a wait that throws. */
@@ -218,7 +218,7 @@ static void invoke_reviewed(es_run *run, es_state *state, const es_review *revie
 
     /* A review that is no harsher than the analysis adds no throw to a call whose arguments rule one out. */
     bool cannot_throw =
-        review->level != ES_NOTHROW && review->level <= derived && !rehearse(run, state, call).thrown.count;
+        review->level != ES_NOTHROW && review->level <= derived && !dry_run(run, state, call).thrown.count;
     /* The analysis's own None says where the defect lies, so a caller can be seen to repair it. */
     if (cannot_throw || (review->level == ES_NONE && derived == ES_NONE)) {
         es_invoke_unruled(run, state, call, out);

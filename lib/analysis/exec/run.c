@@ -36,11 +36,11 @@ const es_term *es_run_resolve(es_run *run, const es_term *value)
     if ((value->kind != ES_ARGUMENT && value->kind != ES_INITIAL) || value->hops > ES_DEEPEST_CONTEXT_REQUEST ||
         value->flags & (ES_INHERITED & ~(unsigned)ES_HAS_ENTRY))
         return NULL;
-    ES_EACH(given, run->calling_context)
-        if (given->wanted == value)
-            return given->value;
-    ES_EACH(wanted, &run->summary->requests)
-        if (*wanted == value)
+    ES_EACH(entry, run->calling_context)
+        if (entry->request == value)
+            return entry->value;
+    ES_EACH(request, &run->summary->requests)
+        if (*request == value)
             return NULL;
     if (run->summary->requests.count < ES_MOST_CONTEXT_REQUESTS)
         ES_PUSH(run->analysis->summaries, &run->summary->requests, value);

@@ -59,8 +59,8 @@ const es_summary_view *es_probe_run(es_analysis *analysis, es_arena *arena, es_p
 
     copy->fingerprint = fingerprint_of(copy);
     es_fingerprints_add_function(analysis->fingerprints, copy);
-    const es_summary *summary = es_summary_open(
-        analysis, copy, es_summary_cache_interpret(analysis, copy, &(es_calling_context){0}), ES_LACKS_NOTHING);
+    const es_summary *summary = es_summary_ensure_unpacked(
+        analysis, copy, es_summary_cache_interpret(analysis, copy, &(es_calling_context){0}), ES_MISSING_NOTHING);
     copy->blocks = probe->original->blocks;
     probe->can_return = summary->returns.count > 0;
     return es_summary_view_of(arena, summary);

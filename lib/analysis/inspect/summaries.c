@@ -52,12 +52,12 @@ const es_summary_view *es_summary_view_of(es_arena *arena, const es_summary *sum
 
 const es_summary_view *es_view_summary(es_analysis *analysis, es_arena *arena, const es_function *body)
 {
-    return es_summary_view_of(arena, es_summary_in_outline(analysis, body));
+    return es_summary_view_of(arena, es_summary_without_outcomes(analysis, body));
 }
 
 void es_inspect_release(es_analysis *analysis)
 {
-    es_analysis_rest(analysis);
+    es_summaries_evict(analysis);
 }
 
 bool es_inspect_change_is_proved(es_analysis *analysis, es_arena *scratch, const es_function *body)

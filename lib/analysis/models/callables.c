@@ -11,7 +11,7 @@ static void invoke(const es_modelling *m, es_state *state, es_states *next)
     if (m->call->callee->kind == ES_FUNCTION_CONSTRUCTOR || m->step->verb == ES_VERB_LAUNCH)
         calling.into = NULL;
     if (m->step->verb == ES_VERB_INVOKE)
-        es_callbacks_rehearse_passing(m, state);
+        es_callbacks_throw_from_passing(m, state);
     es_call_operand(m->run, m->step->verb == ES_VERB_LAUNCH ? es_state_copy(m->run->arena, state) : state,
                     es_step_operand_at(m, state, 0), &calling, &exits);
     if (m->step->verb == ES_VERB_INVOKE) {

@@ -80,7 +80,7 @@ void es_model_note_boundary(const es_modelling *m, const es_states *thrown_state
                                           .thrown = *es_thrown_best(&(*state)->thrown)});
 }
 
-void es_callback_rehearse(const es_modelling *m, const es_state *state, const es_function *callback)
+void es_callback_throw_only(const es_modelling *m, const es_state *state, const es_function *callback)
 {
     es_run *run = m->run;
     es_exits exits = {0};
@@ -106,7 +106,7 @@ static bool is_taken_by_value(const es_functions *callbacks, es_name type)
 
 /* The callbacks of a container's member can include copies that it never makes, so there a copy needs a parameter to
  * fill. */
-void es_callbacks_rehearse_passing(const es_modelling *m, const es_state *state)
+void es_callbacks_throw_from_passing(const es_modelling *m, const es_state *state)
 {
     es_functions predicates = es_callbacks_of(m, ES_CALLBACK_CONSULTS);
     es_functions constructors = es_callbacks_of(m, ES_CALLBACK_CONSTRUCTS);
@@ -114,7 +114,7 @@ void es_callbacks_rehearse_passing(const es_modelling *m, const es_state *state)
     ES_EACH(callback, &constructors)
         if (m->call->callee->kind == ES_FUNCTION_FREE || !(es_callback_kinds(*callback) & ES_CALLBACK_RELOCATES) ||
             is_taken_by_value(&predicates, (*callback)->owner))
-            es_callback_rehearse(m, state, *callback);
+            es_callback_throw_only(m, state, *callback);
 }
 
 static const es_term *object_for(const es_modelling *m, es_state *state, const es_function *callback,
@@ -181,15 +181,15 @@ es_state *es_rounds_run(const es_modelling *m, es_state *state, es_rounds *r)
     uint32_t count = r->callbacks.count + r->pointers.count;
 
     r->built = es_any();
-    for (uint32_t turn = 0; count && turn < r->most; turn++) {
+    for (uint32_t round = 0; count && round < r->most; round++) {
         es_state_update_key(m->run->arena, state);
         es_partition_key before = state->partition_key;
 
         for (uint32_t i = 0; i < count; i++)
-            state = try_callback(m, state, r, i, es_point_within(m->at, turn * count + i));
+            state = try_callback(m, state, r, i, es_point_within(m->at, round * count + i));
         es_state_update_key(m->run->arena, state);
         if (state->partition_key.values == before.values ||
-            (turn && state->partition_key.changed == before.changed && !(r->built->flags & ES_HAS_LOCAL) &&
+            (round && state->partition_key.changed == before.changed && !(r->built->flags & ES_HAS_LOCAL) &&
              r->built->flags & ES_HAS_FRESH))
             break;
     }

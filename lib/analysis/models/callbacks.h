@@ -20,11 +20,11 @@ unsigned es_callback_kinds(const es_function *callback);
 es_functions es_callbacks_of(const es_modelling *m, unsigned kinds);
 
 /* Throws what `callback` can throw, and leaves out what it does. */
-void es_callback_rehearse(const es_modelling *m, const es_state *state, const es_function *callback);
+void es_callback_throw_only(const es_modelling *m, const es_state *state, const es_function *callback);
 
 /* Throws what filling a callable's parameters can throw: it may take a copy of an element, or something converted from
  * it, or be copied itself. */
-void es_callbacks_rehearse_passing(const es_modelling *m, const es_state *state);
+void es_callbacks_throw_from_passing(const es_modelling *m, const es_state *state);
 
 typedef struct es_rounds {
     es_functions callbacks;

@@ -101,13 +101,13 @@ es_state *es_step_elements(const es_modelling *m, es_state *state)
         es_functions callbacks = es_callbacks_of(m, ES_CALLBACK_CONSULTS);
 
         ES_EACH(callback, &callbacks)
-            es_callback_rehearse(m, state, *callback);
+            es_callback_throw_only(m, state, *callback);
         return state;
     }
     case ES_VERB_COMPARISONS:
         state = run_any(m, state, ES_CALLBACK_CONSULTS);
         if (!has_constructing_step(m->steps))
-            es_callbacks_rehearse_passing(m, state);
+            es_callbacks_throw_from_passing(m, state);
         return state;
     case ES_VERB_TRANSFERS:
         return run_any(m, state, ES_CALLBACK_CONSTRUCTS | ES_CALLBACK_ASSIGNS);

@@ -10,15 +10,15 @@ static bool takes(es_analysis *analysis, const es_function *callback, const es_o
         return false;
     for (uint32_t i = 0; i < sources->count; i++) {
         const es_type *parameter = es_type_of(analysis, callback->parameters.items[i + 1].type);
-        const es_type *wanted = es_is_reference(parameter) ? es_type_of(analysis, parameter->target) : parameter;
+        const es_type *target_type = es_is_reference(parameter) ? es_type_of(analysis, parameter->target) : parameter;
         const es_operand *source = &sources->items[i];
 
-        if (!wanted || !source->type)
+        if (!target_type || !source->type)
             return false;
-        if (wanted->kind == ES_TYPE_CLASS ? !es_derives_from(analysis, source->type, wanted)
-                                          : source->type->kind == ES_TYPE_CLASS)
+        if (target_type->kind == ES_TYPE_CLASS ? !es_derives_from(analysis, source->type, target_type)
+                                               : source->type->kind == ES_TYPE_CLASS)
             return false;
-        if (parameter->kind == ES_TYPE_RVALUE_REFERENCE && wanted->kind == ES_TYPE_CLASS &&
+        if (parameter->kind == ES_TYPE_RVALUE_REFERENCE && target_type->kind == ES_TYPE_CLASS &&
             (!source->is_rvalue || source->is_const))
             return false;
     }
@@ -64,7 +64,7 @@ static const es_term *plain_value(const es_modelling *m, const es_state *state, 
 }
 
 /* The callbacks of such a class's constructors may be those of its parts. */
-static bool is_seen_through(const es_type *type)
+static bool is_unmodelled_std_class(const es_type *type)
 {
     return type->kind == ES_TYPE_CLASS && !type->is_modelled && es_has_prefix(type->name, "std::");
 }
@@ -102,8 +102,8 @@ static void build(const es_modelling *m, es_state *state, unsigned kind, es_stat
 
         ES_EACH(source, &sources)
             is_needed |= source->type && source->type->key == (*callback)->owner;
-        if ((!is_bitwise || is_seen_through(target.type) || (*callback)->owner == target.type->key) && is_needed &&
-            (!target.type || es_is_in_memory(target.type) || (*callback)->kind == ES_FUNCTION_METHOD))
+        if ((!is_bitwise || is_unmodelled_std_class(target.type) || (*callback)->owner == target.type->key) &&
+            is_needed && (!target.type || es_is_in_memory(target.type) || (*callback)->kind == ES_FUNCTION_METHOD))
             ES_PUSH(run->arena, &r.callbacks, *callback);
     }
     r.most = r.callbacks.count > 1 ? 2 : 1;

@@ -36,9 +36,9 @@ static const es_type *subject_of(const es_modelling *m)
 /* The front end gives the type that is asked for, then the variant. Asked for by index, it gives the variant alone. */
 static const es_term *alternative_of(const es_modelling *m)
 {
-    const es_names *asked = &m->call->callee->arguments;
+    const es_names *arguments = &m->call->callee->arguments;
 
-    return asked->count == 2 ? es_named(ES_TYPE_TAG, asked->items[0], 0) : es_any();
+    return arguments->count == 2 ? es_named(ES_TYPE_TAG, arguments->items[0], 0) : es_any();
 }
 
 static es_operand base_operand(const es_modelling *m, const es_step_operand *operand, int offset)

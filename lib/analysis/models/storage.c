@@ -32,7 +32,7 @@ void es_model_allocate(const es_modelling *m, const es_state *state)
         es_exit_throw(run, m->out, es_state_copy(run->arena, state), es_allocation_failure(m->at));
     /* What an allocator of the user's throws counts; what it books is capacity. */
     for (uint32_t i = 0; !rule && i < allocators.count; i++)
-        es_callback_rehearse(m, state, allocators.items[i]);
+        es_callback_throw_only(m, state, allocators.items[i]);
 }
 
 es_state *es_model_relocate(const es_modelling *m, es_state *state, es_operand container)
@@ -75,6 +75,6 @@ void es_model_rehash(const es_modelling *m, const es_state *state, es_operand co
         es_state *broken = es_state_copy(m->run->arena, state);
 
         es_havoc(m->run, broken, es_content_of(container.place), es_any(), (es_storing){.at = m->at});
-        es_callback_rehearse(m, broken, hashes->items[i]);
+        es_callback_throw_only(m, broken, hashes->items[i]);
     }
 }

@@ -10,7 +10,7 @@
 
 void es_dependencies_free(es_dependencies *dependencies)
 {
-    es_buffer_free(&dependencies->asked);
+    es_buffer_free(&dependencies->lookups);
     es_arena_free(&dependencies->scratch);
 }
 
@@ -91,9 +91,9 @@ bool es_dependencies_begin(es_dependencies *dependencies, es_query_kind query, u
     if (es_map_get_id(&dependencies->seen, key))
         return false;
     es_map_put_id(&dependencies->scratch, &dependencies->seen, key, dependencies);
-    es_wire_put_number(&dependencies->asked, 2U * query + (subject != dependencies->subject));
+    es_wire_put_number(&dependencies->lookups, 2U * query + (subject != dependencies->subject));
     if (subject != dependencies->subject)
-        es_wire_put_word(&dependencies->asked, subject);
+        es_wire_put_word(&dependencies->lookups, subject);
     dependencies->subject = subject;
     return true;
 }
@@ -105,7 +105,7 @@ void es_note_dependency(const es_analysis *analysis, es_query_kind query, uint64
     if (!subject)
         dependencies->is_incomplete = true;
     else if (es_dependencies_begin(dependencies, query, subject, subject))
-        es_wire_put_number(&dependencies->asked, es_answer_digest(analysis, query, answer));
+        es_wire_put_number(&dependencies->lookups, es_answer_digest(analysis, query, answer));
 }
 
 void es_note_dispatch(es_analysis *analysis, es_query_kind query, const es_function *method, const es_type *receiver,
@@ -117,6 +117,6 @@ void es_note_dispatch(es_analysis *analysis, es_query_kind query, const es_funct
     if (!dependencies ||
         !es_dependencies_begin(dependencies, query, es_stir(method->fingerprint, class), method->fingerprint))
         return;
-    es_wire_put_word(&dependencies->asked, class);
-    es_wire_put_number(&dependencies->asked, es_answer_digest(analysis, query, answer));
+    es_wire_put_word(&dependencies->lookups, class);
+    es_wire_put_number(&dependencies->lookups, es_answer_digest(analysis, query, answer));
 }

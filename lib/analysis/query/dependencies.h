@@ -8,7 +8,7 @@
 #include "base/wire.h"
 
 typedef struct es_dependencies {
-    es_buffer asked; /* in order, with the answers */
+    es_buffer lookups; /* in order, with the answers */
     es_arena scratch;
     es_map seen;
     uint64_t subject;   /* of the latest */

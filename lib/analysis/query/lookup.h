@@ -9,7 +9,7 @@
 
 struct es_analysis {
     es_arena *arena;
-    es_arena *summaries; /* and all that they hold; emptied by es_analysis_rest */
+    es_arena *summaries; /* and all that they hold; emptied by es_summaries_evict */
     const es_program *program;
     const es_rules *rules;
     es_rule_lookup *lookup;

@@ -335,6 +335,16 @@ static const es_model *model_of(es_analysis *analysis, const es_function *functi
     return es_rules_model(analysis->rules, name, es_intern_buffer(&shape));
 }
 
+es_name es_pair_handle_name(const char *acquirer)
+{
+    return es_intern_printf("what %s returned", acquirer);
+}
+
+es_name es_pair_count_name(const char *acquirers)
+{
+    return es_intern_printf("what %s holds", acquirers);
+}
+
 /* A pattern as a reader would name it: `(ns::)?open` is `open`. */
 static const char *without_options(es_arena *arena, const char *pattern)
 {
@@ -356,12 +366,11 @@ static const es_term *pair_slot(es_analysis *analysis, const es_pair_rule *rule)
     const es_term *term = es_map_get(&analysis->slots, rule);
 
     if (!term) {
-        es_slot slot = {
-            .name = es_intern_printf("what %s holds", without_options(analysis->arena, es_pattern_text(rule->acquire))),
-            .pair = rule,
-            .is_phrase = true,
-            .is_meta = true,
-            .fingerprint = es_stir(1, (uint64_t)(rule - analysis->rules->pairs.items))};
+        es_slot slot = {.name = es_pair_count_name(without_options(analysis->arena, es_pattern_text(rule->acquire))),
+                        .pair = rule,
+                        .is_phrase = true,
+                        .is_meta = true,
+                        .fingerprint = es_stir(1, (uint64_t)(rule - analysis->rules->pairs.items))};
 
         term = add_slot(analysis, slot, 'p', 0, ES_PLAIN);
         es_map_put(analysis->arena, &analysis->slots, rule, term);

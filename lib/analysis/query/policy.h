@@ -85,6 +85,10 @@ bool es_model_has(const es_model *model, es_verb verb);
 /* Whether a model has a step that throws or allocates by itself. */
 bool es_model_can_fail(const es_model *model);
 
+/* The subjects of a pair's defects: the handle that one function returns, and the count of all that acquire. */
+es_name es_pair_handle_name(const char *acquirer);
+es_name es_pair_count_name(const char *acquirers);
+
 /* A name without its namespaces and classes. */
 const char *es_unqualified(es_name name);
 

@@ -3,15 +3,15 @@
 
 #include "base/limits.h"
 
-static const es_trace **slot_of(const es_analysis *analysis, const es_trace *wanted)
+static const es_trace **slot_of(const es_analysis *analysis, const es_trace *key)
 {
-    uint64_t at = es_stir(es_stir(es_stir(1, (uintptr_t)wanted->function), wanted->site), (uintptr_t)wanted->inner);
+    uint64_t at = es_stir(es_stir(es_stir(1, (uintptr_t)key->function), key->site), (uintptr_t)key->inner);
 
     for (;; at++) {
         const es_trace **slot = &analysis->traces.items[at & (analysis->traces.room - 1)];
 
         if (!*slot ||
-            ((*slot)->function == wanted->function && (*slot)->site == wanted->site && (*slot)->inner == wanted->inner))
+            ((*slot)->function == key->function && (*slot)->site == key->site && (*slot)->inner == key->inner))
             return slot;
     }
 }
@@ -40,11 +40,11 @@ const es_trace *es_trace_make(es_analysis *analysis, const es_function *function
         inner = inner->inner;
     if (analysis->traces.count >= analysis->traces.room / 2)
         grow_traces(analysis);
-    const es_trace wanted = {function, site, inner};
-    const es_trace **slot = slot_of(analysis, &wanted);
+    const es_trace key = {function, site, inner};
+    const es_trace **slot = slot_of(analysis, &key);
 
     if (!*slot) {
-        *slot = es_arena_copy(analysis->arena, &wanted, sizeof wanted);
+        *slot = es_arena_copy(analysis->arena, &key, sizeof key);
         analysis->traces.count++;
     }
     return *slot;

@@ -50,8 +50,8 @@ static void descend(es_analysis *analysis, const es_symbol *start, uint16_t *hei
         }
         if (!callee) {
             if (top->height == ES_LONGEST_CALL_CHAIN) {
-                es_summary_in_outline(analysis, top->symbol->declaration);
-                es_analysis_rest(analysis);
+                es_summary_without_outcomes(analysis, top->symbol->declaration);
+                es_summaries_evict(analysis);
             }
             callee = top->symbol;
             heights[callee->index] = top->height == CYCLIC ? CYCLIC : top->height % ES_LONGEST_CALL_CHAIN + 1;

@@ -27,8 +27,8 @@ void es_analysis_dump(es_analysis *analysis, const es_function *body, es_buffer 
         put_outcome(analysis, out, outcome);
     ES_EACH(outcome, &summary->throws)
         put_outcome(analysis, out, outcome);
-    ES_EACH(wanted, &summary->requests)
-        es_print_term_line(out, "  asks its callers for ", *wanted);
+    ES_EACH(request, &summary->requests)
+        es_print_term_line(out, "  asks its callers for ", *request);
     ES_EACH(assumption, &summary->assumptions)
         es_buffer_printf(out, "  assumes %s\n", es_assumption_text(analysis->arena, assumption));
 }

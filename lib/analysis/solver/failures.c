@@ -26,7 +26,7 @@ static uint32_t count_in(counting *c, const es_function *body);
 
 static uint32_t count_callee(counting *c, const es_function *body)
 {
-    return es_summary_in_outline(c->analysis, body)->verdict.thrown.count ? count_in(c, body) : 0;
+    return es_summary_without_outcomes(c->analysis, body)->verdict.thrown.count ? count_in(c, body) : 0;
 }
 
 /* `called` gains the bodies that are counted here. */
@@ -83,7 +83,7 @@ static uint32_t count_in(counting *c, const es_function *body)
                  !is_guarded(body, block->exit.next);
     }
     /* Overriders, and callables that a library runs. */
-    ES_EACH(callee, &es_summary_in_outline(c->analysis, body)->callees)
+    ES_EACH(callee, &es_summary_without_outcomes(c->analysis, body)->callees)
         count += es_map_get(&called, *callee) ? 0 : count_callee(c, *callee);
     return *known = count < ES_MOST_THROW_POINTS ? (uint32_t)count : ES_MOST_THROW_POINTS;
 }
@@ -125,6 +125,6 @@ es_tallies es_analysis_failures(es_analysis *analysis, es_arena *arena, const es
                         es_intern_printf("changes %s", es_describe_place_in(analysis, *body, effect->change.place)), 1);
         add_failure(arena, &failures, es_intern("throw points"), es_count_throw_points(analysis, *body, NULL));
     }
-    es_analysis_rest(analysis);
+    es_summaries_evict(analysis);
     return failures;
 }

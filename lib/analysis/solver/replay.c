@@ -19,23 +19,23 @@ void es_note_summary(es_analysis *analysis, const es_function *function, const e
                      const es_summary *summary)
 {
     es_dependencies *dependencies = analysis->dependencies;
-    es_buffer given = {0};
+    es_buffer packed_context = {0};
     uint64_t identity = function->fingerprint;
 
     ES_EACH(each, calling_context)
-        identity = es_stir(es_stir(identity, (uintptr_t)each->wanted), (uintptr_t)each->value);
+        identity = es_stir(es_stir(identity, (uintptr_t)each->request), (uintptr_t)each->value);
     if (!es_dependencies_begin(dependencies, ES_QUERY_SUMMARY, identity, function->fingerprint))
         return;
     if (calling_context->count)
-        es_context_pack(calling_context, &given);
-    es_wire_put_part(&dependencies->asked, given.bytes, given.size);
-    es_wire_put_number(&dependencies->asked, of_summary(summary));
-    es_buffer_free(&given);
+        es_context_pack(calling_context, &packed_context);
+    es_wire_put_part(&dependencies->lookups, packed_context.bytes, packed_context.size);
+    es_wire_put_number(&dependencies->lookups, of_summary(summary));
+    es_buffer_free(&packed_context);
 }
 
 /* ---- Asking again ---- */
 
-static bool ask_of_type(es_analysis *analysis, es_query_kind query, const es_type *type, const void **answer)
+static bool replay_type(es_analysis *analysis, es_query_kind query, const es_type *type, const void **answer)
 {
     if (type && query == ES_QUERY_TRAITS)
         *answer = es_type_traits(analysis, type);
@@ -46,7 +46,7 @@ static bool ask_of_type(es_analysis *analysis, es_query_kind query, const es_typ
     return type != NULL;
 }
 
-static bool ask_of_dispatch(es_analysis *analysis, es_query_kind query, const es_function *method, es_wire *in,
+static bool replay_dispatch(es_analysis *analysis, es_query_kind query, const es_function *method, es_wire *in,
                             const void **answer)
 {
     uint64_t class = es_wire_word(in);
@@ -61,21 +61,21 @@ static bool ask_of_dispatch(es_analysis *analysis, es_query_kind query, const es
     return true;
 }
 
-static bool ask_for_summary(es_analysis *analysis, const es_function *body, es_wire *in, const void **answer)
+static bool replay_summary(es_analysis *analysis, const es_function *body, es_wire *in, const void **answer)
 {
-    es_wire given = es_wire_part(in);
+    es_wire packed_context = es_wire_part(in);
     es_arena scratch = {0};
     es_calling_context calling_context = {0};
-    bool ok =
-        body && body->blocks.count && (!given.at || es_context_unpack(analysis, &scratch, given, &calling_context));
+    bool ok = body && body->blocks.count &&
+              (!packed_context.at || es_context_unpack(analysis, &scratch, packed_context, &calling_context));
 
     if (ok)
-        *answer = es_summary_consult(analysis, body, &calling_context);
+        *answer = es_summary_maybe_packed(analysis, body, &calling_context);
     es_arena_free(&scratch);
     return ok;
 }
 
-static bool ask(es_analysis *analysis, es_query_kind query, uint64_t subject, es_wire *in, const void **answer)
+static bool replay(es_analysis *analysis, es_query_kind query, uint64_t subject, es_wire *in, const void **answer)
 {
     const es_fingerprints *fingerprints = analysis->fingerprints;
 
@@ -84,7 +84,7 @@ static bool ask(es_analysis *analysis, es_query_kind query, uint64_t subject, es
     case ES_QUERY_TRAITS:
     case ES_QUERY_CALL_OPERATORS:
     case ES_QUERY_SPECIAL_MEMBERS:
-        return ask_of_type(analysis, query, es_map_get_id(&fingerprints->types, subject), answer);
+        return replay_type(analysis, query, es_map_get_id(&fingerprints->types, subject), answer);
     case ES_QUERY_GLOBAL:
         return es_map_get_id(&fingerprints->globals, subject);
     case ES_QUERY_GLOBAL_PLACE: {
@@ -107,27 +107,27 @@ static bool ask(es_analysis *analysis, es_query_kind query, uint64_t subject, es
     case ES_QUERY_TARGETS:
     case ES_QUERY_EXACT_TARGETS:
     case ES_QUERY_DISPATCHER:
-        return ask_of_dispatch(analysis, query, es_map_get_id(&fingerprints->functions, subject), in, answer);
+        return replay_dispatch(analysis, query, es_map_get_id(&fingerprints->functions, subject), in, answer);
     case ES_QUERY_SUMMARY:
-        return ask_for_summary(analysis, es_map_get_id(&fingerprints->functions, subject), in, answer);
+        return replay_summary(analysis, es_map_get_id(&fingerprints->functions, subject), in, answer);
     }
     return false;
 }
 
-bool es_dependencies_hold(es_analysis *analysis, es_wire asked)
+bool es_dependencies_hold(es_analysis *analysis, es_wire lookups)
 {
     uint64_t subject = 0;
 
-    while (asked.at < asked.end) {
-        uint64_t head = es_wire_number(&asked, 2 * ES_QUERY_SUMMARY + 1);
+    while (lookups.at < lookups.end) {
+        uint64_t head = es_wire_number(&lookups, 2 * ES_QUERY_SUMMARY + 1);
         es_query_kind query = (es_query_kind)(head / 2);
         const void *answer = NULL;
 
-        subject = head % 2 ? es_wire_word(&asked) : subject;
-        if (!ask(analysis, query, subject, &asked, &answer) ||
+        subject = head % 2 ? es_wire_word(&lookups) : subject;
+        if (!replay(analysis, query, subject, &lookups, &answer) ||
             (query == ES_QUERY_SUMMARY ? of_summary(answer) : es_answer_digest(analysis, query, answer)) !=
-                es_wire_number(&asked, UINT64_MAX))
+                es_wire_number(&lookups, UINT64_MAX))
             return false;
     }
-    return !asked.is_damaged;
+    return !lookups.is_damaged;
 }

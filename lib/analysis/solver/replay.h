@@ -11,6 +11,6 @@ void es_note_summary(es_analysis *analysis, const es_function *function, const e
 
 /* Asks the questions again, in order, and stops at the first that gets another answer. A run would have asked just
  * these, so summaries are derived in the same order as without kept ones, and cycles end alike. */
-bool es_dependencies_hold(es_analysis *analysis, es_wire asked);
+bool es_dependencies_hold(es_analysis *analysis, es_wire lookups);
 
 #endif

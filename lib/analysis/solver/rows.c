@@ -8,7 +8,7 @@
 
 typedef struct job {
     es_analysis *analysis;
-    es_summary_cache *kept;
+    es_summary_cache *cache;
     es_results *out;
     es_map rows; /* by file and id */
 } job;
@@ -106,7 +106,8 @@ static void judge(es_analysis *analysis, es_result *row)
     drop_patterns(row);
     es_result *each = ES_NEW_ARRAY(&scratch, es_result, row->bodies.count);
     for (uint32_t i = 0; i < row->bodies.count; i++) {
-        es_level_of(analysis, row->bodies.items[i], es_summary_in_outline(analysis, row->bodies.items[i]), &each[i]);
+        es_level_of(analysis, row->bodies.items[i], es_summary_without_outcomes(analysis, row->bodies.items[i]),
+                    &each[i]);
         is_noexcept &= each[i].is_noexcept;
         /* One sure Basic settles the row, while a guarantee needs every body to be sure. */
         if (!i || each[i].level > worst.level ||
@@ -142,7 +143,7 @@ static void judge(es_analysis *analysis, es_result *row)
 
 static void add_callees(job *j, es_result *row, const es_function *body, es_arena *scratch, es_map *seen)
 {
-    ES_EACH(each, &es_summary_in_outline(j->analysis, body)->callees) {
+    ES_EACH(each, &es_summary_without_outcomes(j->analysis, body)->callees) {
         const es_function *callee = *each;
         const es_definition *definition = callee->definition;
         const es_result *other = definition ? es_map_get_pair(&j->rows, definition->at.file, definition->id) : NULL;
@@ -162,14 +163,14 @@ static void run_job(job *j)
     es_arena keys = {0};
 
     es_hierarchy_build(j->analysis);
-    if (j->kept)
-        es_summary_cache_attach(j->analysis, j->kept);
+    if (j->cache)
+        es_summary_cache_attach(j->analysis, j->cache);
     gather(j->analysis, j->out);
     ES_SORT(&j->out->functions, by_place);
     es_derive_long_chains(j->analysis, j->out);
     ES_EACH(row, &j->out->functions) {
         judge(j->analysis, row);
-        es_analysis_rest(j->analysis);
+        es_summaries_evict(j->analysis);
     }
     ES_EACH(row, &j->out->functions)
         es_map_put_pair(&keys, &j->rows, row->definition->at.file, row->definition->id, row);
@@ -182,7 +183,7 @@ static void run_job(job *j)
         ES_SORT(&row->callees, by_address);
         ES_MOVE_ITEMS(j->analysis->arena, &row->callees);
         es_arena_free(&scratch);
-        es_analysis_rest(j->analysis);
+        es_summaries_evict(j->analysis);
     }
     es_arena_free(&keys);
 }
@@ -191,14 +192,14 @@ static es_level level_of(es_analysis *analysis, const es_function *body)
 {
     es_result result = {0};
 
-    es_level_of(analysis, body, es_summary_in_outline(analysis, body), &result);
+    es_level_of(analysis, body, es_summary_without_outcomes(analysis, body), &result);
     return result.level;
 }
 
 static const es_engine engine = {es_summary_for, es_model_run, es_conclude, level_of};
 
 es_analysis *es_analyse(es_arena *arena, const es_program *program, const es_rules *rules, const es_scope *scope,
-                        es_summary_cache *kept, es_results *out)
+                        es_summary_cache *cache, es_results *out)
 {
     es_analysis *analysis = ES_NEW(arena, es_analysis);
 
@@ -211,6 +212,6 @@ es_analysis *es_analyse(es_arena *arena, const es_program *program, const es_rul
                               .scope = es_arena_copy(arena, scope, sizeof *scope),
                               .summaries = es_arena_child(arena),
                               .fingerprints = es_fingerprints_of(arena, program)};
-    run_job(&(job){.analysis = analysis, .kept = kept, .out = out});
+    run_job(&(job){.analysis = analysis, .cache = cache, .out = out});
     return analysis;
 }

@@ -24,14 +24,14 @@ typedef struct es_instance {
     es_calling_context calling_context;
     struct es_instance *next; /* of the same function */
     const es_summary *summary;
-    const es_summary *guess; /* set once it has been asked for before it was done */
+    const es_summary *approximation; /* set once it has been asked for before it was done */
     ES_ARRAY(use) uses;
-    es_packed stowed; /* while it is not awake: the summary once it is DONE, else the guess */
-    uint32_t stowed_work;
-    bool is_awake;
+    es_packed evicted; /* while it is not awake: the summary once it is DONE, else the guess */
+    uint32_t evicted_work;
+    bool is_resident;
     progress progress;
     uint32_t index, low;
-    uint32_t growths;
+    uint32_t widenings;
 } es_instance;
 
 static bool same_context(const es_calling_context *a, const es_calling_context *b)
@@ -53,8 +53,8 @@ static es_instance *instance_of(es_analysis *analysis, const es_function *functi
         return first;
     es_instance *instance = ES_NEW(analysis->arena, es_instance);
     *instance = (es_instance){.function = function};
-    ES_EACH(given, calling_context)
-        ES_PUSH(analysis->arena, &instance->calling_context, *given);
+    ES_EACH(entry, calling_context)
+        ES_PUSH(analysis->arena, &instance->calling_context, *entry);
     if (last)
         last->next = instance;
     else
@@ -74,41 +74,42 @@ static bool has_same_inputs(es_analysis *analysis, es_instance *instance)
     return instance->summary != NULL;
 }
 
-static void widen_guess(es_analysis *analysis, es_instance *instance)
+static void widen_approximation(es_analysis *analysis, es_instance *instance)
 {
     es_summary *wider = es_arena_copy(
-        analysis->summaries, es_summary_open(analysis, instance->function, instance->summary, ES_LACKS_NOTHING),
-        sizeof *wider);
+        analysis->summaries,
+        es_summary_ensure_unpacked(analysis, instance->function, instance->summary, ES_MISSING_NOTHING), sizeof *wider);
 
-    wider->brief = NULL;
+    wider->condensed = NULL;
     wider->packed = (es_packed){0};
-    bool has_grown = analysis->solver->hurries || instance->guess->is_saturated
-                         ? es_summary_saturate(analysis, instance->function, instance->guess, wider)
-                         : es_summary_widen(analysis->summaries, instance->guess, wider, instance->growths);
+    bool has_grown = analysis->solver->is_saturating || instance->approximation->is_saturated
+                         ? es_summary_saturate(analysis, instance->function, instance->approximation, wider)
+                         : es_summary_widen(analysis->summaries, instance->approximation, wider, instance->widenings);
 
     if (!has_grown)
         return;
     analysis->solver->changes++;
-    instance->guess = wider;
-    if (++instance->growths > ES_MOST_CYCLE_ROUNDS)
-        instance->guess = es_give_up(analysis, instance->function);
+    instance->approximation = wider;
+    if (++instance->widenings > ES_MOST_CYCLE_ROUNDS)
+        instance->approximation = es_give_up(analysis, instance->function);
 }
 
 /* Saturating a guess that already covers its summary would only cost another round. */
 static bool is_covered(es_analysis *analysis, es_instance *instance)
 {
-    es_summary wider = *es_summary_open(analysis, instance->function, instance->summary, ES_LACKS_NOTHING);
+    es_summary wider = *es_summary_ensure_unpacked(analysis, instance->function, instance->summary, ES_MISSING_NOTHING);
 
-    return !instance->guess->is_saturated &&
-           !es_summary_widen(analysis->summaries, instance->guess, &wider, instance->growths);
+    return !instance->approximation->is_saturated &&
+           !es_summary_widen(analysis->summaries, instance->approximation, &wider, instance->widenings);
 }
 
-static bool looks_alike(es_analysis *analysis, const es_function *function, const es_summary *a, const es_summary *b)
+static bool is_same_for_callers(es_analysis *analysis, const es_function *function, const es_summary *a,
+                                const es_summary *b)
 {
     if (a->packed.digest && a->packed.digest == b->packed.digest)
         return true;
-    return es_summary_equal(es_summary_open(analysis, function, a, ES_LACKS_NOTHING),
-                            es_summary_open(analysis, function, b, ES_LACKS_NOTHING));
+    return es_summary_equal(es_summary_ensure_unpacked(analysis, function, a, ES_MISSING_NOTHING),
+                            es_summary_ensure_unpacked(analysis, function, b, ES_MISSING_NOTHING));
 }
 
 static void derive(es_analysis *analysis, es_instance *instance)
@@ -123,16 +124,16 @@ static void derive(es_analysis *analysis, es_instance *instance)
         es_summary *summary = es_summary_cache_interpret(analysis, instance->function, &instance->calling_context);
 
         /* Its callers need not be derived again when all that they see of it is as it was. */
-        if (instance->summary && looks_alike(analysis, instance->function, instance->summary, summary))
+        if (instance->summary && is_same_for_callers(analysis, instance->function, instance->summary, summary))
             *(es_summary *)instance->summary = *summary;
         else
             instance->summary = summary;
     }
     bool may_end_cycle =
-        analysis->solver->hurries && instance->low == instance->index && analysis->solver->changes == changes;
-    if (instance->guess && instance->growths <= ES_MOST_CYCLE_ROUNDS &&
+        analysis->solver->is_saturating && instance->low == instance->index && analysis->solver->changes == changes;
+    if (instance->approximation && instance->widenings <= ES_MOST_CYCLE_ROUNDS &&
         !(may_end_cycle && is_covered(analysis, instance)))
-        widen_guess(analysis, instance);
+        widen_approximation(analysis, instance);
     instance->progress = WAITING;
     analysis->solver->current = caller;
 }
@@ -140,31 +141,32 @@ static void derive(es_analysis *analysis, es_instance *instance)
 static void solve(es_analysis *analysis, es_instance *instance)
 {
     uint32_t bottom = analysis->solver->stack.count;
-    bool was_hurrying = analysis->solver->hurries;
+    bool was_saturating = analysis->solver->is_saturating;
     uint64_t work = 0;
 
     instance->index = instance->low = ++analysis->solver->next_index;
     instance->summary = NULL;
     instance->uses.count = 0;
     ES_PUSH(analysis->arena, &analysis->solver->stack, instance);
-    analysis->solver->hurries = false;
+    analysis->solver->is_saturating = false;
     for (uint32_t round = 0;; round++) {
         uint64_t changes = analysis->solver->changes;
 
         derive(analysis, instance);
         if (instance->low < instance->index) {
-            analysis->solver->hurries = was_hurrying;
+            analysis->solver->is_saturating = was_saturating;
             return;
         }
-        if (analysis->solver->changes == changes || (!instance->guess && analysis->solver->stack.count == bottom + 1))
+        if (analysis->solver->changes == changes ||
+            (!instance->approximation && analysis->solver->stack.count == bottom + 1))
             break;
         for (uint32_t i = bottom; i < analysis->solver->stack.count; i++) {
             work += analysis->solver->stack.items[i]->summary->work;
             analysis->solver->stack.items[i]->progress = STALE;
         }
-        analysis->solver->hurries = work > ES_MOST_PRECISE_CYCLE_WORK || round >= ES_MOST_CYCLE_ROUNDS / 2;
+        analysis->solver->is_saturating = work > ES_MOST_PRECISE_CYCLE_WORK || round >= ES_MOST_CYCLE_ROUNDS / 2;
     }
-    analysis->solver->hurries = was_hurrying;
+    analysis->solver->is_saturating = was_saturating;
     /* One that the last round did not reach has seen only older summaries. */
     for (uint32_t i = bottom; i < analysis->solver->stack.count; i++)
         analysis->solver->stack.items[i]->progress =
@@ -172,50 +174,50 @@ static void solve(es_analysis *analysis, es_instance *instance)
     analysis->solver->stack.count = bottom;
 }
 
-static void wake(es_analysis *analysis, es_instance *instance)
+static void make_resident(es_analysis *analysis, es_instance *instance)
 {
-    instance->is_awake = true;
-    ES_PUSH(analysis->summaries, &analysis->solver->awake, instance);
-    if (!instance->stowed.bytes)
+    instance->is_resident = true;
+    ES_PUSH(analysis->summaries, &analysis->solver->resident, instance);
+    if (!instance->evicted.bytes)
         return;
     es_summary *summary = ES_NEW(analysis->summaries, es_summary);
 
-    *summary = (es_summary){.work = instance->stowed_work, .packed = instance->stowed, .lacks = ES_LACKS_ALL};
+    *summary = (es_summary){.work = instance->evicted_work, .packed = instance->evicted, .missing = ES_MISSING_ALL};
     if (instance->progress == DONE)
         instance->summary = summary;
     else
-        instance->guess = es_summary_open(analysis, instance->function, summary, ES_LACKS_NOTHING);
+        instance->approximation = es_summary_ensure_unpacked(analysis, instance->function, summary, ES_MISSING_NOTHING);
 }
 
-static void stow(es_analysis *analysis, es_instance *instance)
+static void evict(es_analysis *analysis, es_instance *instance)
 {
-    const es_summary *summary = instance->progress == DONE ? instance->summary : instance->guess;
+    const es_summary *summary = instance->progress == DONE ? instance->summary : instance->approximation;
     es_buffer bytes = {0};
 
     if (summary) {
-        instance->stowed = summary->packed;
-        instance->stowed_work = (uint32_t)summary->work;
+        instance->evicted = summary->packed;
+        instance->evicted_work = (uint32_t)summary->work;
     }
     if (summary && !summary->packed.bytes) {
         uint64_t digest = es_summary_pack(summary, &bytes);
 
-        instance->stowed =
+        instance->evicted =
             (es_packed){es_arena_copy(analysis->arena, bytes.bytes, bytes.size), (uint32_t)bytes.size, digest};
     }
     es_buffer_free(&bytes);
-    instance->summary = instance->guess = NULL;
+    instance->summary = instance->approximation = NULL;
     memset(&instance->uses, 0, sizeof instance->uses);
-    instance->is_awake = false;
+    instance->is_resident = false;
 }
 
-void es_analysis_rest(es_analysis *analysis)
+void es_summaries_evict(es_analysis *analysis)
 {
     assert(!analysis->solver->current);
     if (analysis->summaries->total < analysis->scope->summary_bytes)
         return;
-    ES_EACH(instance, &analysis->solver->awake)
-        stow(analysis, *instance);
-    memset(&analysis->solver->awake, 0, sizeof analysis->solver->awake);
+    ES_EACH(instance, &analysis->solver->resident)
+        evict(analysis, *instance);
+    memset(&analysis->solver->resident, 0, sizeof analysis->solver->resident);
     es_arena_free(analysis->summaries);
     es_memory_trim();
 }
@@ -224,21 +226,21 @@ static const es_summary *consult(es_analysis *analysis, es_instance *instance)
 {
     es_instance *caller = analysis->solver->current;
 
-    if (!instance->is_awake)
-        wake(analysis, instance);
+    if (!instance->is_resident)
+        make_resident(analysis, instance);
     if (instance->progress == UNSEEN)
         solve(analysis, instance);
     else if (instance->progress == STALE)
         derive(analysis, instance);
-    else if (instance->progress == RUNNING && !instance->guess)
-        instance->guess = &analysis->solver->nothing;
+    else if (instance->progress == RUNNING && !instance->approximation)
+        instance->approximation = &analysis->solver->bottom_summary;
     if (instance->progress != DONE && caller && instance->low < caller->low)
         caller->low = instance->low;
-    return instance->progress == RUNNING ? instance->guess : instance->summary;
+    return instance->progress == RUNNING ? instance->approximation : instance->summary;
 }
 
-const es_summary *es_summary_consult(es_analysis *analysis, const es_function *function,
-                                     const es_calling_context *calling_context)
+const es_summary *es_summary_maybe_packed(es_analysis *analysis, const es_function *function,
+                                          const es_calling_context *calling_context)
 {
     es_instance *instance = instance_of(analysis, function, calling_context);
     es_instance *caller = analysis->solver->current;
@@ -254,14 +256,14 @@ const es_summary *es_summary_consult(es_analysis *analysis, const es_function *f
 }
 
 static const es_summary *summary_of(es_analysis *analysis, const es_function *function,
-                                    const es_calling_context *calling_context, es_lack may_lack)
+                                    const es_calling_context *calling_context, es_missing_parts may_miss)
 {
     static const es_calling_context none;
     struct es_dependencies *dependencies = es_dependencies_pause(analysis);
 
     calling_context = calling_context ? calling_context : &none;
-    const es_summary *summary =
-        es_summary_open(analysis, function, es_summary_consult(analysis, function, calling_context), may_lack);
+    const es_summary *summary = es_summary_ensure_unpacked(
+        analysis, function, es_summary_maybe_packed(analysis, function, calling_context), may_miss);
     if ((analysis->dependencies = dependencies))
         es_note_summary(analysis, function, calling_context, summary);
     return summary;
@@ -270,20 +272,20 @@ static const es_summary *summary_of(es_analysis *analysis, const es_function *fu
 const es_summary *es_summary_for(es_analysis *analysis, const es_function *function,
                                  const es_calling_context *calling_context)
 {
-    return summary_of(analysis, function, calling_context, ES_LACKS_NOTHING);
+    return summary_of(analysis, function, calling_context, ES_MISSING_NOTHING);
 }
 
-const es_summary *es_summary_in_outline(es_analysis *analysis, const es_function *function)
+const es_summary *es_summary_without_outcomes(es_analysis *analysis, const es_function *function)
 {
-    return summary_of(analysis, function, NULL, ES_LACKS_OUTCOMES);
+    return summary_of(analysis, function, NULL, ES_MISSING_OUTCOMES);
 }
 
-const es_summary *es_summary_open(es_analysis *analysis, const es_function *function, const es_summary *summary,
-                                  es_lack may_lack)
+const es_summary *es_summary_ensure_unpacked(es_analysis *analysis, const es_function *function,
+                                             const es_summary *summary, es_missing_parts may_miss)
 {
-    if (summary->lacks <= may_lack)
+    if (summary->missing <= may_miss)
         return summary;
-    es_summary whole = {.work = summary->work, .packed = summary->packed, .lacks = may_lack};
+    es_summary whole = {.work = summary->work, .packed = summary->packed, .missing = may_miss};
 
     if (!es_summary_unpack(analysis, &whole)) {
         /* What this run has packed opens, so this is a forged record that got past the cache's checksum. */

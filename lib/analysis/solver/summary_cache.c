@@ -14,8 +14,8 @@ typedef struct record {
     const unsigned char *bytes;
     uint32_t size;
     bool is_used;
-    struct record *rival; /* the next with the same key */
-    struct record *next;  /* in the bundle */
+    struct record *same_key; /* the next with the same key */
+    struct record *next;     /* in the bundle */
 } record;
 
 typedef struct bundle {
@@ -35,38 +35,38 @@ struct es_summary_cache {
 
 es_summary_cache *es_summary_cache_open(const es_cache_backend *backend)
 {
-    es_summary_cache *kept = es_realloc(NULL, sizeof *kept);
+    es_summary_cache *cache = es_realloc(NULL, sizeof *cache);
 
-    *kept = (es_summary_cache){.backend = backend};
-    return kept;
+    *cache = (es_summary_cache){.backend = backend};
+    return cache;
 }
 
-void es_summary_cache_close(es_summary_cache *kept)
+void es_summary_cache_close(es_summary_cache *cache)
 {
-    es_arena_free(&kept->arena);
-    free(kept);
+    es_arena_free(&cache->arena);
+    free(cache);
 }
 
-es_summary_cache_counts es_summary_cache_count(const es_summary_cache *kept)
+es_summary_cache_counts es_summary_cache_count(const es_summary_cache *cache)
 {
-    return kept->counts;
+    return cache->counts;
 }
 
 /* ---- Bundles ---- */
 
-static record *add_record(es_summary_cache *kept, bundle *b, es_wire bytes)
+static record *add_record(es_summary_cache *cache, bundle *b, es_wire bytes)
 {
-    record *added = ES_NEW(&kept->arena, record);
+    record *added = ES_NEW(&cache->arena, record);
 
     *added = (record){.bytes = bytes.at, .size = (uint32_t)es_wire_size(bytes)};
     uint64_t key = es_wire_word(&bytes) | 1;
     record *last = es_map_get_id(&b->by_key, key);
-    while (last && last->rival)
-        last = last->rival;
+    while (last && last->same_key)
+        last = last->same_key;
     if (last)
-        last->rival = added;
+        last->same_key = added;
     else
-        es_map_put_id(&kept->arena, &b->by_key, key, added);
+        es_map_put_id(&cache->arena, &b->by_key, key, added);
     *b->end = added;
     b->end = &added->next;
     return added;
@@ -74,45 +74,45 @@ static record *add_record(es_summary_cache *kept, bundle *b, es_wire bytes)
 
 static bundle *bundle_of(const es_analysis *analysis, const es_function *function)
 {
-    es_summary_cache *kept = analysis->solver->cache;
+    es_summary_cache *cache = analysis->solver->cache;
     es_name file = function->sites.count && function->sites.items[0].at.file ? function->sites.items[0].at.file : "";
     uint64_t place = es_stir(analysis->solver->rules_digest, (uintptr_t)file) | 1;
-    bundle *b = es_map_get_id(&kept->bundle_by_key, place);
+    bundle *b = es_map_get_id(&cache->bundle_by_key, place);
     size_t size = 0;
 
     if (b)
         return b;
-    b = ES_NEW(&kept->arena, bundle);
+    b = ES_NEW(&cache->arena, bundle);
     *b = (bundle){.key = {XXH3_64bits(file, strlen(file)), analysis->solver->rules_digest}, .end = &b->first};
-    es_map_put_id(&kept->arena, &kept->bundle_by_key, place, b);
-    ES_PUSH(&kept->arena, &kept->bundles, b);
-    const void *bytes = kept->backend->fetch(kept->backend->context, b->key, &kept->arena, &size);
+    es_map_put_id(&cache->arena, &cache->bundle_by_key, place, b);
+    ES_PUSH(&cache->arena, &cache->bundles, b);
+    const void *bytes = cache->backend->fetch(cache->backend->context, b->key, &cache->arena, &size);
     for (es_wire in = es_wire_over(bytes, bytes ? size : 0); in.at < in.end;)
-        add_record(kept, b, es_wire_part(&in));
+        add_record(cache, b, es_wire_part(&in));
     return b;
 }
 
-void es_summary_cache_store(const es_summary_cache *kept)
+void es_summary_cache_store(const es_summary_cache *cache)
 {
     es_buffer bytes = {0};
 
-    ES_EACH(each, &kept->bundles) {
+    ES_EACH(each, &cache->bundles) {
         if (!(*each)->has_gained)
             continue;
         bytes.size = 0;
         for (const record *r = (*each)->first; r; r = r->next)
             if (r->is_used)
                 es_wire_put_part(&bytes, r->bytes, r->size);
-        kept->backend->store(kept->backend->context, (*each)->key, bytes.bytes, bytes.size);
+        cache->backend->store(cache->backend->context, (*each)->key, bytes.bytes, bytes.size);
     }
     es_buffer_free(&bytes);
 }
 
 /* ---- Records ---- */
 
-void es_summary_cache_attach(es_analysis *analysis, es_summary_cache *kept)
+void es_summary_cache_attach(es_analysis *analysis, es_summary_cache *cache)
 {
-    analysis->solver->cache = kept;
+    analysis->solver->cache = cache;
     analysis->solver->rules_digest = es_rules_digest(analysis);
 }
 
@@ -135,16 +135,18 @@ static es_summary *reuse(es_analysis *analysis, record *r)
     es_wire_word(&in);
     uint64_t work = es_wire_number(&in, UINT64_MAX);
     uint64_t digest = es_wire_word(&in);
-    es_wire asked = es_wire_part(&in);
-    if (in.at == in.end || !es_dependencies_hold(analysis, asked))
+    es_wire lookups = es_wire_part(&in);
+    if (in.at == in.end || !es_dependencies_hold(analysis, lookups))
         return NULL;
     es_summary *summary = ES_NEW(analysis->summaries, es_summary);
-    *summary = (es_summary){.work = work, .packed = {in.at, (uint32_t)es_wire_size(in), digest}, .lacks = ES_LACKS_ALL};
+    *summary =
+        (es_summary){.work = work, .packed = {in.at, (uint32_t)es_wire_size(in), digest}, .missing = ES_MISSING_ALL};
     r->is_used = true;
     return summary;
 }
 
-static void keep(es_summary_cache *kept, bundle *b, uint64_t key, const es_buffer *asked, es_summary *summary)
+static void record_summary(es_summary_cache *cache, bundle *b, uint64_t key, const es_buffer *lookups,
+                           es_summary *summary)
 {
     es_buffer packed = {0};
     es_buffer bytes = {0};
@@ -153,10 +155,10 @@ static void keep(es_summary_cache *kept, bundle *b, uint64_t key, const es_buffe
     es_wire_put_word(&bytes, key);
     es_wire_put_number(&bytes, summary->work);
     es_wire_put_word(&bytes, digest);
-    es_wire_put_part(&bytes, asked->bytes, asked->size);
+    es_wire_put_part(&bytes, lookups->bytes, lookups->size);
     es_buffer_append(&bytes, packed.bytes, packed.size);
-    const char *lasting = es_arena_copy(&kept->arena, bytes.bytes, bytes.size);
-    add_record(kept, b, es_wire_over(lasting, bytes.size))->is_used = true;
+    const char *lasting = es_arena_copy(&cache->arena, bytes.bytes, bytes.size);
+    add_record(cache, b, es_wire_over(lasting, bytes.size))->is_used = true;
     summary->packed = (es_packed){lasting + bytes.size - packed.size, (uint32_t)packed.size, digest};
     b->has_gained = true;
     es_buffer_free(&packed);
@@ -173,7 +175,7 @@ es_summary *es_summary_cache_interpret(es_analysis *analysis, const es_function 
     es_dependencies dependencies = {0};
     es_summary *summary;
 
-    for (record *r = es_map_get_id(&b->by_key, key); r; r = r->rival) {
+    for (record *r = es_map_get_id(&b->by_key, key); r; r = r->same_key) {
         if ((summary = reuse(analysis, r))) {
             analysis->solver->cache->counts.reused++;
             return summary;
@@ -184,7 +186,7 @@ es_summary *es_summary_cache_interpret(es_analysis *analysis, const es_function 
     analysis->dependencies = NULL;
     analysis->solver->cache->counts.derived++;
     if (!dependencies.is_incomplete)
-        keep(analysis->solver->cache, b, key, &dependencies.asked, summary);
+        record_summary(analysis->solver->cache, b, key, &dependencies.lookups, summary);
     es_dependencies_free(&dependencies);
     return summary;
 }

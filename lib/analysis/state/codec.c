@@ -207,6 +207,7 @@ void es_code_defect(es_codec *c, es_defect *defect)
     es_code_term(c, &defect->value);
     es_code_u32(c, &defect->invariant);
     es_code_name(c, &defect->reason);
+    es_code_name(c, &defect->subject);
     es_code_name(c, &defect->key);
     es_code_function(c, &defect->holder);
     es_code_trace(c, &defect->cause);

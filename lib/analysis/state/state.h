@@ -124,16 +124,6 @@ typedef ES_ARRAY(es_change) es_changes;
 /* Terms with none of these flags mention nothing that garbage collection could drop. */
 enum { ES_COLLECTABLE = ES_HAS_LOCAL | ES_HAS_FRESH | ES_HAS_SYMBOL | ES_HAS_ITERATIONS };
 
-/* Removes the items for which `condition` is false, in place. `item` points to each in turn. */
-#define ES_KEEP_IF(item, array, condition)       \
-    do {                                         \
-        uint32_t kept_ = 0;                      \
-        ES_EACH(item, array)                     \
-            if (condition)                       \
-                (array)->items[kept_++] = *item; \
-        (array)->count = kept_;                  \
-    } while (0)
-
 /* NULL when the root has no cell. */
 es_cell *es_state_find(const es_state *state, const es_term *root);
 es_cell *es_state_cell(es_arena *arena, es_state *state, const es_term *root);

@@ -57,7 +57,8 @@ typedef struct es_defect {
     const es_term *value; /* of DANGLING: what the place holds */
     uint32_t invariant;   /* of OUT_OF_SYNC */
     es_name reason;
-    es_name key; /* names the witness, free of line numbers */
+    es_name subject; /* what is broken or leaked, in words; NULL for a reviewed None */
+    es_name key;     /* names the witness, free of line numbers */
     const es_function *holder;
     const es_trace *cause;   /* the acquisition, release or write */
     const es_trace *skipped; /* what would have put it right; may be NULL */

@@ -80,10 +80,10 @@ static void code_outcomes(es_codec *c, es_summary *summary)
     ES_CODE_ARRAY(c, &summary->throws, code_outcome);
 }
 
-static void code_context_entry(es_codec *c, es_context_entry *given)
+static void code_context_entry(es_codec *c, es_context_entry *entry)
 {
-    es_code_term(c, &given->wanted);
-    es_code_term(c, &given->value);
+    es_code_term(c, &entry->request);
+    es_code_term(c, &entry->value);
 }
 
 static es_codec decoder(es_analysis *analysis, es_arena *arena, es_wire bytes)
@@ -130,7 +130,7 @@ uint64_t es_summary_pack(const es_summary *summary, es_buffer *out)
     es_codec c = {.out = out};
     es_summary copy = *summary;
 
-    assert(!summary->lacks);
+    assert(!summary->missing);
     ES_CODE_ARRAY(&c, &copy.callees, code_callee);
     size_t start = out->size;
     code_part(&c, &copy, code_head);
@@ -145,7 +145,7 @@ bool es_summary_unpack(es_analysis *analysis, es_summary *summary)
 
     ES_CODE_ARRAY(&c, &summary->callees, code_callee);
     code_part(&c, summary, code_head);
-    if (summary->lacks)
+    if (summary->missing)
         c.in.at = c.in.end;
     else
         code_part(&c, summary, code_outcomes);

@@ -11,7 +11,7 @@ uint64_t es_summary_pack(const es_summary *summary, es_buffer *out);
 void es_context_pack(const es_calling_context *calling_context, es_buffer *out);
 
 /* False when the bytes are malformed, or name something that the analysis's fingerprint index lacks. A summary
- * is filled in from its `packed`, as far as its `lacks` says, and lives in the analysis's `summaries`. */
+ * is filled in from its `packed`, as far as its `missing` says, and lives in the analysis's `summaries`. */
 bool es_summary_unpack(es_analysis *analysis, es_summary *summary);
 bool es_context_unpack(es_analysis *analysis, es_arena *arena, es_wire bytes, es_calling_context *out);
 

@@ -133,7 +133,7 @@ static uint32_t count_effects(const es_outcomes *outcomes)
     return count;
 }
 
-const es_summary *es_summary_in_brief(es_analysis *analysis, const es_function *function, const es_summary *summary)
+const es_summary *es_summary_condensed(es_analysis *analysis, const es_function *function, const es_summary *summary)
 {
     if (summary->is_saturated ||
         count_effects(&summary->returns) + count_effects(&summary->throws) <= ES_MOST_CONDENSED_EFFECTS)
@@ -142,9 +142,9 @@ const es_summary *es_summary_in_brief(es_analysis *analysis, const es_function *
     for (uint32_t i = 0; analysis->dependencies && i < function->parameters.count; i++)
         es_argument(analysis, function, (int)i);
     es_type_flags(analysis, function->result);
-    if (summary->brief)
-        return summary->brief;
-    es_summary *brief = es_arena_copy(analysis->summaries, summary, sizeof *brief);
+    if (summary->condensed)
+        return summary->condensed;
+    es_summary *condensed = es_arena_copy(analysis->summaries, summary, sizeof *condensed);
     es_outcomes dirty = {0};
     es_outcomes apart = {0};
 
@@ -153,11 +153,11 @@ const es_summary *es_summary_in_brief(es_analysis *analysis, const es_function *
 
         ES_PUSH(analysis->summaries, list, *outcome);
     }
-    if (count_effects(&brief->returns) > ES_MOST_CONDENSED_EFFECTS / 2)
-        saturate(analysis, function, &(es_outcomes){0}, &brief->returns);
+    if (count_effects(&condensed->returns) > ES_MOST_CONDENSED_EFFECTS / 2)
+        saturate(analysis, function, &(es_outcomes){0}, &condensed->returns);
     saturate(analysis, function, &(es_outcomes){0}, &dirty);
     ES_EACH(outcome, &dirty)
         ES_PUSH(analysis->summaries, &apart, *outcome);
-    brief->throws = apart;
-    return ((es_summary *)summary)->brief = brief;
+    condensed->throws = apart;
+    return ((es_summary *)summary)->condensed = condensed;
 }

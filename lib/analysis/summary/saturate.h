@@ -11,6 +11,6 @@ bool es_summary_saturate(es_analysis *analysis, const es_function *function, con
                          es_summary *next);
 
 /* A summary with few effects that covers this one, and keeps its defects. */
-const es_summary *es_summary_in_brief(es_analysis *analysis, const es_function *function, const es_summary *summary);
+const es_summary *es_summary_condensed(es_analysis *analysis, const es_function *function, const es_summary *summary);
 
 #endif

@@ -8,7 +8,7 @@ typedef ES_ARRAY(const es_term *) es_terms;
 
 /* What a caller knows about a callable or a dynamic type that the callee asks for. */
 typedef struct es_context_entry {
-    const es_term *wanted;
+    const es_term *request;
     const es_term *value;
 } es_context_entry;
 
@@ -74,7 +74,7 @@ typedef struct es_packed {
 } es_packed;
 
 /* Which parts of a summary have not been unpacked yet. */
-typedef enum es_lack { ES_LACKS_NOTHING, ES_LACKS_OUTCOMES, ES_LACKS_ALL } es_lack;
+typedef enum es_missing_parts { ES_MISSING_NOTHING, ES_MISSING_OUTCOMES, ES_MISSING_ALL } es_missing_parts;
 
 typedef struct es_summary {
     es_outcomes returns;
@@ -85,12 +85,12 @@ typedef struct es_summary {
     ES_ARRAY(const es_function *) callees;
     uint64_t work; /* the steps that deriving it took */
     bool is_saturated;
-    struct es_summary *brief; /* a coarser copy for callers near their work limit; made on first use */
-    const es_term *count;     /* in the destructor of a counting handle: the count that it decrements */
+    struct es_summary *condensed; /* a coarser copy for callers near their work limit; made on first use */
+    const es_term *count;         /* in the destructor of a counting handle: the count that it decrements */
     es_verdict verdict;
 
     es_packed packed;
-    es_lack lacks;
+    es_missing_parts missing;
 } es_summary;
 
 /* Turns the states in which a function ends into outcomes that live in `arena`. It changes those states. */

@@ -105,12 +105,12 @@ const es_term *es_difference(const es_term *left, const es_term *right)
 {
     if (es_is_constant(right, 0) && left->kind != ES_SUM)
         return left;
-    const es_term *known = es_recall(ES_MEMO_DIFFERENCE, left, right);
-    return known ? known : es_remember(ES_MEMO_DIFFERENCE, left, right, combine(left, right, -1, true));
+    const es_term *known = es_memo_get(ES_MEMO_DIFFERENCE, left, right);
+    return known ? known : es_memo_put(ES_MEMO_DIFFERENCE, left, right, combine(left, right, -1, true));
 }
 
 /* Folds only where the width and signedness of the operands cannot matter. */
-static const es_term *fold(unsigned op, int64_t a, int64_t b)
+static const es_term *constant_fold(unsigned op, int64_t a, int64_t b)
 {
     if (op == ES_AND)
         return a >= 0 || b >= 0 ? es_constant(a & b) : NULL;
@@ -144,8 +144,8 @@ const es_term *es_operation(unsigned op, const es_term *left, const es_term *rig
         return es_scale(right, left->n);
     if (op == ES_MULTIPLY && right->kind == ES_CONSTANT)
         return es_scale(left, right->n);
-    if (left->kind == ES_CONSTANT && right->kind == ES_CONSTANT && fold(op, left->n, right->n))
-        return fold(op, left->n, right->n);
+    if (left->kind == ES_CONSTANT && right->kind == ES_CONSTANT && constant_fold(op, left->n, right->n))
+        return constant_fold(op, left->n, right->n);
     if (op == ES_NARROW && left->kind == ES_ADDRESS)
         return left; /* a handle */
     if (op == ES_XOR && left->kind == ES_OPERATION && left->op == ES_XOR && left->b == right && es_is_exact(right))

@@ -30,7 +30,7 @@ static bool overlap(const es_term *a, const es_term *b)
 
 /* Two exact indexes into the caller's array are taken for different, like two parameters; the state marks what is
  * then read as MAYBE_CLOBBERED. */
-static bool are_taken_apart(const es_term *base, const es_term *a, const es_term *b)
+static bool are_assumed_distinct(const es_term *base, const es_term *a, const es_term *b)
 {
     return base->kind == ES_INITIAL && es_is_index(a) && es_is_index(b) && es_is_exact(a) && es_is_exact(b);
 }
@@ -39,7 +39,7 @@ static bool are_taken_apart(const es_term *base, const es_term *a, const es_term
 static const es_term *with_overlap(const es_term *base, const es_term *step, const es_term *part,
                                    const es_term *other_step, const es_term *other_part)
 {
-    if (!overlap(other_step, step) || are_taken_apart(base, other_step, step))
+    if (!overlap(other_step, step) || are_assumed_distinct(base, other_step, step))
         return part;
     return es_is_index(step) && es_is_index(other_step) ? es_join(part, other_part, NULL)
                                                         : es_points_to_either(part, other_part);
@@ -82,9 +82,9 @@ const es_term *es_project(const es_term *object, const es_term *step)
 {
     switch (object->kind) {
     case ES_STORE: {
-        const es_term *known = es_recall(ES_MEMO_PROJECT, object, step);
+        const es_term *known = es_memo_get(ES_MEMO_PROJECT, object, step);
 
-        return known ? known : es_remember(ES_MEMO_PROJECT, object, step, project_with(object, step));
+        return known ? known : es_memo_put(ES_MEMO_PROJECT, object, step, project_with(object, step));
     }
     case ES_INITIAL:
         return es_initial(es_part(object->a, step));
@@ -151,7 +151,7 @@ static const es_term *weaken_overlapping(const es_term *object, const es_term *c
     const es_term *step = steps[0];
 
     for (const es_term *entry = object; entry != base; entry = entry->a) {
-        if (entry->b == step || !overlap(entry->b, step) || are_taken_apart(base, entry->b, step))
+        if (entry->b == step || !overlap(entry->b, step) || are_assumed_distinct(base, entry->b, step))
             continue;
         object = place_entry(object, entry->b,
                              es_is_index(step) && es_is_index(entry->b)
@@ -186,7 +186,7 @@ static const es_term *update_addition(const es_term *content, const es_term *con
 }
 
 /* Takes the written elements together, but for the first, which is the object that a pointer refers to. */
-static const es_term *fold_elements(const es_term *object, uint32_t most)
+static const es_term *summarise_elements(const es_term *object, uint32_t most)
 {
     const es_term *all = es_undefined();
     const es_term *rest = object;
@@ -215,7 +215,7 @@ static bool has_any_element(const es_term *object)
 
 static const es_term *bounded(const es_term *object)
 {
-    return fold_elements(object, has_any_element(object) ? 0 : ES_MOST_ARRAY_ELEMENTS);
+    return summarise_elements(object, has_any_element(object) ? 0 : ES_MOST_ARRAY_ELEMENTS);
 }
 
 const es_term *es_update(const es_term *object, const es_term *const *steps, uint32_t length, const es_term *value,
@@ -366,8 +366,8 @@ const es_term *es_join(const es_term *left, const es_term *right, const es_term 
     if (left->kind == ES_STORE || right->kind == ES_STORE) {
         if (iterations)
             return join_parts(left, right, iterations);
-        const es_term *known = es_recall(ES_MEMO_JOIN, left, right);
-        return known ? known : es_remember(ES_MEMO_JOIN, left, right, join_parts(left, right, NULL));
+        const es_term *known = es_memo_get(ES_MEMO_JOIN, left, right);
+        return known ? known : es_memo_put(ES_MEMO_JOIN, left, right, join_parts(left, right, NULL));
     }
     if (is_content(left) || is_content(right))
         return join_contents(left, right, iterations);

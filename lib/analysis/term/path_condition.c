@@ -123,7 +123,7 @@ static bool is_new_object(const es_term *atom)
     return atom->kind == ES_ADDRESS && (es_root(atom->a)->kind == ES_LOCAL || es_root(atom->a)->kind == ES_FRESH);
 }
 
-static bool are_apart(const es_term *a, const es_term *b)
+static bool are_distinct(const es_term *a, const es_term *b)
 {
     if (a->kind == b->kind && (a->kind == ES_CODE || a->kind == ES_TYPE_TAG))
         return true;
@@ -134,7 +134,7 @@ static bool are_apart(const es_term *a, const es_term *b)
 }
 
 /* Whether the form is the difference of two things that cannot be the same. */
-static bool is_gap(const es_linear *form)
+static bool is_never_zero(const es_linear *form)
 {
     for (uint32_t i = 0; i < form->count; i++)
         if (form->atoms[i]->kind == ES_END) {
@@ -145,7 +145,7 @@ static bool is_gap(const es_linear *form)
             return true;
         }
     return form->count == 2 && !form->constant && form->factors[0] == -form->factors[1] &&
-           (are_apart(form->atoms[0], form->atoms[1]) || are_apart(form->atoms[1], form->atoms[0]));
+           (are_distinct(form->atoms[0], form->atoms[1]) || are_distinct(form->atoms[1], form->atoms[0]));
 }
 
 static int64_t factor_of(const es_linear *form, const es_term *atom)
@@ -161,7 +161,7 @@ static es_range form_range(const es_path_condition *constraints, const es_linear
     if (form->is_lost)
         return FULL;
     es_range range = sum_range(constraints, form, (es_range){form->constant, form->constant, 0, false});
-    if (is_gap(form))
+    if (is_never_zero(form))
         range = meet((es_range){INT64_MIN, INT64_MAX, 0, true}, range);
     if (!constraints || range.low == range.high)
         return range;

@@ -35,9 +35,9 @@ static const es_term *make_pointee(const es_term *pointer)
 
 const es_term *es_pointee(const es_term *pointer)
 {
-    const es_term *known = es_recall(ES_MEMO_POINTEE, pointer, pointer);
+    const es_term *known = es_memo_get(ES_MEMO_POINTEE, pointer, pointer);
 
-    return known ? known : es_remember(ES_MEMO_POINTEE, pointer, pointer, make_pointee(pointer));
+    return known ? known : es_memo_put(ES_MEMO_POINTEE, pointer, pointer, make_pointee(pointer));
 }
 
 static bool is_vague(const es_term *root)
@@ -76,12 +76,12 @@ static const es_term *make_part(const es_term *place, const es_term *step)
 
 const es_term *es_part(const es_term *place, const es_term *step)
 {
-    const es_term *known = es_recall(ES_MEMO_PART, place, step);
+    const es_term *known = es_memo_get(ES_MEMO_PART, place, step);
 
-    return known ? known : es_remember(ES_MEMO_PART, place, step, make_part(place, step));
+    return known ? known : es_memo_put(ES_MEMO_PART, place, step, make_part(place, step));
 }
 
-static bool is_mixed_root(const es_term *root)
+static bool is_points_to_root(const es_term *root)
 {
     return root->kind == ES_POINTEE && (root->a->kind == ES_POINTS_TO || root->a->kind == ES_ANY);
 }
@@ -102,7 +102,7 @@ static const es_term *make_address(const es_term *place)
     if (place->kind == ES_PART && place->a->kind == ES_POINTEE && es_is_constant(place->b, 0))
         return place->a->a;
     const es_term *root = es_root(place);
-    if (is_mixed_root(root))
+    if (is_points_to_root(root))
         return points_to_over_targets(place, es_address);
     bool may_be_null = root->kind == ES_POINTEE && (place == root || (place->a == root && es_is_index(place->b)));
     return es_term_make((es_term){.kind = ES_ADDRESS, .a = place, .flags = may_be_null ? 0 : ES_NONNULL});
@@ -168,7 +168,7 @@ static const es_term *make_initial(const es_term *place)
 
     if (root->kind == ES_LOCAL || root->kind == ES_FRESH)
         return es_undefined();
-    if (is_mixed_root(root))
+    if (is_points_to_root(root))
         return points_to_over_targets(place, es_initial);
     unsigned flags = ES_HAS_ENTRY | (place->flags & (ES_HIDDEN | ES_PLAIN | ES_BOOLEAN | ES_NONNEGATIVE | ES_TO_PLAIN));
     if (is_owned_by_argument(place))
@@ -348,7 +348,7 @@ static bool is_too_deep(const es_term *member)
             (root->a->kind == ES_REACH || root->a->kind == ES_UNKNOWN_POINTER));
 }
 
-static const es_term *blur_iterations(es_rewriter *self, const es_term *term)
+static const es_term *forget_iterations(es_rewriter *self, const es_term *term)
 {
     (void)self;
     return term->kind == ES_ITERATIONS || term->kind == ES_SUM ? es_any() : NULL;
@@ -357,9 +357,10 @@ static const es_term *blur_iterations(es_rewriter *self, const es_term *term)
 /* The elements of one turn, the turn before and so on would each be a member. */
 static const es_term *without_iterations(const es_term *member)
 {
-    const es_term *blurred = es_rewrite(&(es_rewriter){.replace = blur_iterations, .mask = ES_HAS_ITERATIONS}, member);
+    const es_term *general =
+        es_rewrite(&(es_rewriter){.replace = forget_iterations, .mask = ES_HAS_ITERATIONS}, member);
 
-    return blurred->kind == member->kind ? blurred : member;
+    return general->kind == member->kind ? general : member;
 }
 
 static void collect(members *set, const es_term *value, uint32_t stamp)
@@ -460,7 +461,7 @@ const es_term *es_points_to_either(const es_term *left, const es_term *right)
     if ((left->kind == ES_POINTS_TO || left->kind == ES_ANY) &&
         (right == left || right->kind == ES_ANY || right->kind == ES_CONSTANT))
         return left;
-    const es_term *known = es_recall(ES_MEMO_POINTS_TO, left, right);
+    const es_term *known = es_memo_get(ES_MEMO_POINTS_TO, left, right);
     if (known)
         return known;
     members set;
@@ -468,7 +469,7 @@ const es_term *es_points_to_either(const es_term *left, const es_term *right)
     set.count = 0;
     collect(&set, left, stamp);
     collect(&set, right, stamp);
-    return es_remember(ES_MEMO_POINTS_TO, left, right, finish(&set));
+    return es_memo_put(ES_MEMO_POINTS_TO, left, right, finish(&set));
 }
 
 const es_term *es_points_to(const es_term *value)
@@ -487,9 +488,9 @@ static const es_term *reach(const es_term *value, bool coarse)
 
 const es_term *es_reach(const es_term *value)
 {
-    const es_term *known = es_recall(ES_MEMO_REACH, value, value);
+    const es_term *known = es_memo_get(ES_MEMO_REACH, value, value);
 
-    return known ? known : es_remember(ES_MEMO_REACH, value, value, reach(value, false));
+    return known ? known : es_memo_put(ES_MEMO_REACH, value, value, reach(value, false));
 }
 
 const es_term *es_reach_coarsely(const es_term *value)

@@ -108,6 +108,6 @@ const es_term *es_unclobbered(const es_term *term)
 
     if (!term || !(term->flags & ES_HAS_MAYBE_CLOBBERED))
         return term;
-    const es_term *known = es_recall(ES_MEMO_UNCLOBBERED, term, term);
-    return known ? known : es_remember(ES_MEMO_UNCLOBBERED, term, term, es_rewrite(&rewriter, term));
+    const es_term *known = es_memo_get(ES_MEMO_UNCLOBBERED, term, term);
+    return known ? known : es_memo_put(ES_MEMO_UNCLOBBERED, term, term, es_rewrite(&rewriter, term));
 }

@@ -207,14 +207,14 @@ static struct memo *memo_for(es_memo function, const es_term *left, const es_ter
     return &memos[function][(left->hash + 3 * right->hash) % MEMO_ROOM];
 }
 
-const es_term *es_recall(es_memo function, const es_term *left, const es_term *right)
+const es_term *es_memo_get(es_memo function, const es_term *left, const es_term *right)
 {
     const struct memo *memo = memo_for(function, left, right);
 
     return memo->left == left && memo->right == right ? memo->result : NULL;
 }
 
-const es_term *es_remember(es_memo function, const es_term *left, const es_term *right, const es_term *result)
+const es_term *es_memo_put(es_memo function, const es_term *left, const es_term *right, const es_term *result)
 {
     *memo_for(function, left, right) = (struct memo){left, right, result};
     return result;

@@ -173,7 +173,7 @@ const es_term *es_symbol_of(int64_t id, const es_term *among, unsigned flags);
 const es_term *es_maybe_clobbered(int64_t id, const es_term *value);
 const es_term *es_builtin(es_builtin_slot which);
 
-/* A small table of the latest results of pure functions of two terms. es_recall gives NULL for what it has lost. */
+/* A small table of the latest results of pure functions of two terms. es_memo_get gives NULL for what it has lost. */
 typedef enum es_memo {
     ES_MEMO_POINTS_TO,
     ES_MEMO_JOIN,
@@ -185,8 +185,8 @@ typedef enum es_memo {
     ES_MEMO_REACH,
     ES_MEMO_COUNT
 } es_memo;
-const es_term *es_recall(es_memo function, const es_term *left, const es_term *right);
-const es_term *es_remember(es_memo function, const es_term *left, const es_term *right, const es_term *result);
+const es_term *es_memo_get(es_memo function, const es_term *left, const es_term *right);
+const es_term *es_memo_put(es_memo function, const es_term *left, const es_term *right, const es_term *result);
 
 /* Whether `part` occurs in `term`. */
 bool es_term_contains(const es_term *term, const es_term *part);

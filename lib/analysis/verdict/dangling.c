@@ -44,7 +44,7 @@ static bool is_still_reached(const es_search *s, const es_term *holder)
 }
 
 /* A function that returns with the pointer as dead, or never returns, owes that to no exception. */
-static bool is_left_so_anyway(const es_search *s, const es_term *life, const es_term *pointer)
+static bool dangles_on_return_too(const es_search *s, const es_term *life, const es_term *pointer)
 {
     ES_EACH(returned, s->witnessing->returns)
         if (!(*returned)->swallowed && es_is_exact(pointer) &&
@@ -63,7 +63,7 @@ static void find_freed(es_search *s, es_change change, const es_write *write)
         return;
     const es_term *holder = pointer->a;
     if (!es_is_observable(holder) || es_is_zero(&s->state->constraints, pointer) || !still_holds(s, holder, pointer) ||
-        !is_still_reached(s, holder) || is_disowned(s, holder) || is_left_so_anyway(s, change.place, pointer))
+        !is_still_reached(s, holder) || is_disowned(s, holder) || dangles_on_return_too(s, change.place, pointer))
         return;
     es_name name = es_describe_place(s->run, holder);
     es_search_report(s,

@@ -219,13 +219,13 @@ static es_name reason_at(const es_search *s, const es_term *place)
 /* A caller may have given the field a valid value that is not the old one. */
 static void drop_repaired(es_search *s)
 {
-    es_defects kept = {0};
+    es_defects unrepaired = {0};
 
     ES_EACH(defect, &s->found)
         if (defect->kind != ES_DEFECT_INVARIANT || reason_at(s, defect->place) ||
             (es_peek(s->state, defect->place) == defect->value && !latest_store(s, defect->place)))
-            ES_PUSH(s->run->arena, &kept, *defect);
-    s->found = kept;
+            ES_PUSH(s->run->arena, &unrepaired, *defect);
+    s->found = unrepaired;
 }
 
 void es_find_violations(es_search *s)

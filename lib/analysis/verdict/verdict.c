@@ -175,13 +175,13 @@ static void stop_at_edge(es_run *run, es_states *thrown_states)
         ES_EACH(thrown, &(*state)->thrown) {
             const es_function *inner = thrown->trace->inner ? thrown->trace->inner->function : NULL;
             const es_type *owner = inner ? es_type_of(run->analysis, inner->owner) : NULL;
-            bool is_given =
+            bool is_from_callable =
                 run->function->kind == ES_FUNCTION_DESTRUCTOR &&
                 (run->calling_context->count || (run->function->is_instantiation && owner && owner->is_closure));
 
             es_run_notice(run, (es_notice){.kind = ES_NOTICE_STOPPED,
                                            .trace = thrown->trace,
-                                           .subject = is_given ? run->function->name : NULL,
+                                           .subject = is_from_callable ? run->function->name : NULL,
                                            .thrown = *thrown});
         }
     }

@@ -25,6 +25,7 @@ void es_search_report(es_search *s, es_defect defect, es_name subject)
                                                   : known->place == defect.place || defect.kind == ES_DEFECT_DANGLING))
             return;
     defect.holder = s->run->function;
+    defect.subject = subject;
     defect.key = es_intern_printf("%s: %s", es_defect_name(defect.kind), subject);
     defect.is_swallowed = !s->state->thrown.count;
     defect.thrown = defect.is_swallowed ? *s->state->swallowed : *surest(&s->state->thrown);
@@ -93,25 +94,25 @@ static void find_leaks(es_search *s)
 
 static void find_out_of_sync(es_search *s)
 {
-    ES_EACH(mark, &s->state->open_updates) {
-        const es_step_progress *progress = es_invariant_unfinished(s->run, s->state, mark);
-        const es_invariant_rule *rule = &s->run->analysis->rules->invariants.items[mark->membership.invariant];
+    ES_EACH(update, &s->state->open_updates) {
+        const es_step_progress *progress = es_invariant_unfinished(s->run, s->state, update);
+        const es_invariant_rule *rule = &s->run->analysis->rules->invariants.items[update->membership.invariant];
 
         /* A call follows the fields: made first, it has broken nothing yet. */
-        if (!(progress || rule->dirty) || mark->membership.field >= rule->fields.count ||
-            !es_is_observable(mark->place) ||
-            (!rule->dirty && !es_state_has_changed(s->run->arena, s->state, mark->place)))
+        if (!(progress || rule->dirty) || update->membership.field >= rule->fields.count ||
+            !es_is_observable(update->place) ||
+            (!rule->dirty && !es_state_has_changed(s->run->arena, s->state, update->place)))
             continue;
-        es_name name = es_describe_place(s->run, mark->place);
+        es_name name = es_describe_place(s->run, update->place);
         es_name what = rule->dirty ? es_intern_printf("%s has been cleared, and its work has not finished", name)
                                    : es_intern_printf("%s has been written, and `%s` has not finished", name,
                                                       es_trace_site(progress->next)->text);
         es_search_report(
             s,
             (es_defect){.kind = ES_DEFECT_OUT_OF_SYNC,
-                        .place = mark->place,
-                        .invariant = mark->membership.invariant,
-                        .cause = mark->trace,
+                        .place = update->place,
+                        .invariant = update->membership.invariant,
+                        .cause = update->trace,
                         .skipped = progress ? progress->next : NULL,
                         .reason = es_intern_printf("the invariant \"%s\" is broken: %s", rule->name, what)},
             es_intern(rule->name));
