@@ -8,25 +8,25 @@
 #include "results/results.h"
 #include "rules/rules.h"
 
-/* Goes up when a change of the analysis can change a result. */
+/* Increase this when a change to the analysis can change a result. */
 enum { ES_ANALYSIS_REVISION = 3 };
 
 typedef struct es_analysis es_analysis;
 
 typedef struct es_scope {
-    /* Whether a definition gets a row. */
+    /* Whether a definition gets a row, that is, an entry in the results. */
     bool (*is_listed)(void *context, const es_definition *definition);
     /* Whether `exclude` names the file: it then supplies no overriders and no instantiations. */
     bool (*is_excluded)(void *context, es_name file);
-    /* The review that holds for a definition, else NULL; it must outlive the analysis. The member may be NULL. A
-     * function's own row still shows what its body gives. */
+    /* The review that holds for a definition, else NULL; it must outlive the analysis. The callback may be NULL. A
+     * review affects callers only: the function's own row shows the level derived from its body. */
     const es_review *(*review_of)(void *context, const es_definition *definition);
     void *context;
     size_t summary_bytes; /* past this, summaries are packed, to be unpacked when they are next needed */
 } es_scope;
 
-/* Fills `out->functions`. The results and the analysis live in `arena`, and point into `program`, `rules` and
- * `kept`, which may be NULL. It recurses as deep as calls go, so run it on a large stack. */
+/* Fills `out->functions`. The results and the analysis live in `arena`, and point into `program`, `rules` and `cache`.
+ * `cache` may be NULL. It recurses as deep as calls go, so run it on a large stack. */
 es_analysis *es_analyse(es_arena *arena, const es_program *program, const es_rules *rules, const es_scope *scope,
                         es_summary_cache *cache, es_results *out);
 

@@ -89,7 +89,7 @@ typedef ES_ARRAY(es_observation) es_observations;
 /* An observable change that an exception leaves in place, which makes a function Basic. */
 typedef struct es_lasting_change {
     bool exists;
-    bool is_certain;      /* it rests on no guess */
+    bool is_certain;      /* it does not depend on what an unknown callee might do */
     bool can_check_first; /* the throw depends only on what held on entry */
     int parameter;        /* through which the changed place is reached; -1 when there is none */
     const es_trace *write;
@@ -105,7 +105,7 @@ typedef struct es_summary_view {
     es_assumptions path_assumptions; /* made on its throwing paths */
     es_function_list callees;
 
-    es_observations noexcept_escapes; /* an exception reaches the edge of this noexcept function */
+    es_observations noexcept_escapes; /* an exception would leave this noexcept function */
     es_observations unwinding_throws; /* a destructor can throw during unwinding */
     es_observations boundary_escapes; /* an exception can leave a thread or a callback */
     es_observations invariant_writes; /* the function itself writes a field of an invariant */
@@ -124,7 +124,7 @@ bool es_inspect_change_is_proved(es_analysis *analysis, es_arena *scratch, const
 /* The exceptions that leave any body of the function, and that come from a `throw` in the program. */
 es_thrown_list es_inspect_explicit_throws(es_analysis *analysis, es_arena *arena, const es_function *function);
 
-/* ---- Probes: questions that need a body or a call to be interpreted again ---- */
+/* ---- Probes: queries that interpret a body or a call again ---- */
 
 /* A copy of a body, whose blocks the caller edits to select the paths of interest. Its summary is cached, so an edit
  * may only cut a block short, change its exit (but not the exit's type), or change where its instructions unwind. */

@@ -1,5 +1,5 @@
-/* Applies a callee's summary: each outcome is put into the caller's terms, as they are before the call, and those
- * whose conditions can hold take effect. */
+/* Applies a callee's summary. Each outcome is rewritten in terms of the caller's state before the call, and takes
+ * effect if its path condition can hold. */
 #include "analysis/exec/call.h"
 #include "analysis/exec/invariant.h"
 #include "analysis/query/hierarchy.h"
@@ -25,7 +25,7 @@ static const es_term *entry_value(substitution *self, const es_term *term, const
                                   (value->kind == ES_INITIAL || term->flags & ES_BOOLEAN ? ~0U : ~(unsigned)ES_PLAIN));
     if (!es_is_exact(term) && es_is_exact(value) && value->kind != ES_STORE)
         value = es_points_to(value);
-    /* The callee takes an unsigned value for one that has not wrapped around. */
+    /* The callee assumed that an unsigned value had not wrapped around. */
     return term->flags & ES_NONNEGATIVE && value->kind == ES_SUM ? es_as_unsigned(&state->constraints, value) : value;
 }
 
@@ -104,7 +104,7 @@ static const es_summary *summary_for_call(es_run *run, const es_state *state, co
     return summary;
 }
 
-/* The exceptions being handled here that fit what the outcome asks of the current one. */
+/* The exceptions being handled here that satisfy the outcome's constraints on the current exception. */
 static es_thrown_list fitting_current(es_run *run, const es_state *state, const es_state *outcome)
 {
     es_thrown_list fitting = {0};
@@ -136,7 +136,7 @@ static void take_effect(es_run *run, es_state *next, const es_effect_on *effect,
                       .is_inside_owner = !history->is_guessed && es_root(effect->change.place)->hops > 0,
                       .is_by_callee = true};
 
-    /* The callee took two of its arguments for different objects. */
+    /* The callee assumed that two of its arguments were different objects. */
     ES_EACH(earlier, written)
         if (*earlier == place && es_is_exact(place) && value != es_peek(next, place))
             value = es_points_to_either(value, es_peek(next, place));

@@ -1,4 +1,4 @@
-/* Finds what a call runs: a model, the bodies in sight, or something unknown. */
+/* Finds what a call runs: a model, one or more bodies, or an unknown function. */
 #include "analysis/exec/call.h"
 
 #include "analysis/exec/invariant.h"
@@ -106,7 +106,8 @@ static void coarsen_exits(es_run *run, const es_exits *exits)
         es_coarsen_state(run->arena, *end);
 }
 
-/* Each overrider may write fields of its own, and a join costs as much as all the writes before it. */
+/* Joins the exits of an overrider beyond ES_MOST_DETAILED_OVERRIDERS. Its new writes are coarsened first, because each
+ * overrider may write its own fields, and a join costs as much as all the writes before it. */
 static void join_surplus(es_run *run, es_exits *surplus, const es_exits *ends, const es_exits *detailed)
 {
     ES_EACH(end, &ends->returned)
@@ -172,12 +173,12 @@ static void invoke_virtual(es_run *run, es_state *state, const es_invocation *ca
         if (is_surplus)
             join_surplus(run, &surplus, ends, out);
         coarsen_exits(run, is_surplus ? &surplus : out);
-        /* A dispatcher's work grows with its overriders, which is no reason to give up. */
+        /* A dispatcher's work grows with the number of overriders, so it is exempt from the work limit. */
         if (dispatcher && run->work > ES_REDUCED_BODY_WORK)
             run->work = ES_REDUCED_BODY_WORK;
     }
     es_exits_take(run, out, &surplus);
-    /* Every caller would list them all. */
+    /* Drop a very long list of callees, which every caller would copy. */
     if (dispatcher && run->summary->callees.count > ES_MOST_LISTED_OVERRIDERS)
         run->summary->callees.count = 0;
 }

@@ -1,4 +1,4 @@
-/* Calls. Each function here takes a state over, and adds the states in which the call ends to `out`. */
+/* Calls. Each function here takes ownership of `state`, and adds the states in which the call ends to `out`. */
 #ifndef ES_ANALYSIS_EXEC_CALL_H
 #define ES_ANALYSIS_EXEC_CALL_H
 
@@ -37,7 +37,7 @@ const es_type *es_argument_type(const es_run *run, const es_invocation *call, ui
 /* By the callee's rules, model or body; virtual calls too. */
 void es_invoke(es_run *run, es_state *state, const es_invocation *call, es_exits *out);
 
-/* The same without the rules that speak of the callee. */
+/* The same, ignoring the rules that match the callee. */
 void es_invoke_unruled(es_run *run, es_state *state, const es_invocation *call, es_exits *out);
 
 /* Through the function pointer `target`; `call->callee` has its signature. */

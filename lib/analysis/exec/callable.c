@@ -1,3 +1,4 @@
+/* Reads operands, and resolves a call through a callable to the code that it runs. */
 #include "analysis/exec/callable.h"
 
 #include "analysis/exec/unknown.h"
@@ -99,7 +100,8 @@ static void call_unknown(es_run *run, es_state *state, const es_term *object, co
     es_function callee = {.name = es_trace_site(calling->at.trace)->text, .kind = ES_FUNCTION_FREE};
     es_invocation call = {.callee = &callee, .arguments = arguments, .into = calling->into, .at = calling->at};
 
-    /* What a callable of the caller's has captured is the caller's to know; one made here is not. */
+    /* Captures are passed only for a callable made in this function. Those of a callable that was passed in are unknown
+     * here. */
     if (object && object->flags & (ES_HAS_LOCAL | ES_HAS_FRESH))
         arguments[call.count++] = object;
     for (uint32_t i = 0; i < calling->count; i++) {
@@ -132,7 +134,7 @@ static bool call_operators(es_run *run, es_state *state, es_name type, const es_
         es_call_with(run, es_state_copy(run->arena, state), operators->items[i], object, &mine, out);
         has_called = true;
     }
-    /* A set of lambdas that one class inherits from. */
+    /* The overload-set idiom: a class that inherits its call operators from several lambdas. */
     for (uint32_t i = 0; !operators && class && i < class->bases.count; i++)
         has_called |= call_operators(run, state, class->bases.items[i].type, object, calling, out);
     return has_called;

@@ -17,7 +17,7 @@ typedef struct es_operand {
 /* An argument, through its reference if it is one. `this` gives the object. */
 es_operand es_argument_operand(es_run *run, const es_invocation *call, uint32_t index);
 
-/* Where a thing's value is: for a modelled class, its content. */
+/* The place of an operand's value: for a modelled class, its content. */
 const es_term *es_operand_place(es_run *run, es_operand operand);
 const es_term *es_operand_value(es_run *run, const es_state *state, es_operand operand);
 
@@ -25,13 +25,13 @@ const es_term *es_operand_value(es_run *run, const es_state *state, es_operand o
 typedef struct es_calling {
     const es_operand *operands; /* in order, as far as they go */
     uint32_t count;
-    bool matches_types;      /* take for each parameter a thing of its type instead */
+    bool matches_types;      /* choose each parameter's operand by type, not by position */
     const es_term *fills_in; /* a pointer to what the other parameters get; NULL when there are to be none */
     const es_term *into;     /* may be NULL */
     es_point at;
 } es_calling;
 
-/* Calls `callee`, on `object` if that is not NULL. A result that nobody takes is kept from counting as a leak. */
+/* Calls `callee`, on `object` if that is not NULL. A discarded result does not count as a leak. */
 void es_call_with(es_run *run, es_state *state, const es_function *callee, const es_term *object,
                   const es_calling *calling, es_exits *out);
 

@@ -1,3 +1,4 @@
+/* Matches sites and callees with the rules for contracts and checklist steps. */
 #include "analysis/exec/contract.h"
 
 static const es_contract_rule *rule_of(const es_analysis *analysis, es_name macro)
@@ -45,7 +46,7 @@ void es_contracts_note_unwinding(es_run *run, const es_state *state, const es_ca
     }
     if (notice.kind == ES_NOTICE_STEP_FAILED && !es_is_of_step_scope(analysis, callee))
         return;
-    /* It tells the scopes apart, and stays the same when the function moves. */
+    /* The position relative to the function tells scopes apart, and stays the same when the function moves. */
     notice.subject =
         es_intern_printf("%u:%u", site->at.line - at.trace->function->sites.items[0].at.line, site->at.column);
     ES_EACH(thrown, &state->thrown) {

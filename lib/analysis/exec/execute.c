@@ -47,7 +47,7 @@ static const es_term *load(es_walk *walk, es_state *state, const es_instruction 
     if (instruction->memory.is_volatile) {
         const es_term *value = es_peek(state, place);
 
-        /* A count that others change too still comes back down by what it went up. */
+        /* Keep the symbolic value, so that a decrement cancels an increment even if other threads change the count. */
         return value->flags & ES_HAS_ENTRY && es_is_exact(value) && place->kind != ES_GLOBAL
                    ? es_maybe_clobbered(id, value)
                    : es_name_value(es_points_to(value), id, flags);
@@ -70,7 +70,7 @@ static const es_term *opaque(es_walk *walk, const es_state *state, const es_inst
     return es_name_value(pointers, id, es_type_flags(walk->run.analysis, instruction->type));
 }
 
-/* The exception object is nobody's state, but the pointers in it may lead anywhere. */
+/* The exception object is not observable state, but the pointers in it may point anywhere. */
 static const es_term *caught(es_walk *walk, es_state *state, const es_instruction *instruction, int64_t id)
 {
     const es_type *type = es_type_of(walk->run.analysis, instruction->type);
@@ -221,7 +221,7 @@ void es_set_own_type(es_run *run, es_state *state)
                 es_named(ES_TYPE_TAG, owner->key, 0), false);
 }
 
-/* An object destroyed in place is marked, until another is built there. */
+/* Marks an object that is destroyed in place as dead, until another is constructed there. */
 static void note_lifetime(es_run *run, es_state *state, const es_call *call, const es_invocation *invocation)
 {
     const es_function *callee = invocation->callee;

@@ -1,3 +1,4 @@
+/* Computes a body's block order, loops, liveness and constant registers. */
 #include "analysis/exec/flow.h"
 
 #include "analysis/query/policy.h"

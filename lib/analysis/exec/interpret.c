@@ -1,5 +1,6 @@
-/* Walks a body with a small set of states for each block, always taking the earliest block that has any. A loop's head
- * keeps the states that it has seen and widens them, so the walk ends; one that takes too long is given up. */
+/* Interprets a body with a worklist. Each block has a small set of pending states, and the earliest block that has any
+ * runs next. A loop head widens the states that it has seen, so the walk terminates. A body that takes too much work is
+ * treated as an unknown function. */
 #include "analysis/exec/interpret.h"
 
 #include "analysis/exec/unknown.h"
@@ -12,10 +13,10 @@
 typedef struct walker {
     es_walk walk;
     es_states *pending; /* by block */
-    es_states *seen;    /* by block and trip */
-    uint8_t *entries;   /* by block: how many trips round its loop have begun */
+    es_states *seen;    /* by block and entry into its loop */
+    uint8_t *entries;   /* by block: how many states have entered its loop */
     uint32_t *visits;
-    uint32_t rank; /* of the block at hand */
+    uint32_t rank; /* of the current block */
     uint32_t next; /* no earlier rank has states */
     es_exits ends;
     bool has_overflowed;
@@ -38,7 +39,8 @@ static void finish(walker *w, es_state *state, es_states *ends)
     es_states_add(run->arena, ends, state, limits);
 }
 
-/* The first few states that enter a loop go round it apart, so that each keeps its own count of turns. */
+/* The states that a loop head has seen, for the entry that `state` came in by. The first few states that enter a loop
+ * are widened separately, so that each keeps its own iteration count. */
 static es_states *seen_for_entry(walker *w, es_state *state, es_block_id block, bool is_back)
 {
     unsigned shift = 2 * (w->walk.flow.rank[block] % 32);
@@ -79,7 +81,7 @@ static void go_to(walker *w, es_state *state, es_block_id block)
             es_state_end_iteration(run->arena, state, rank + 1);
             es_state_collect_garbage(state, flow, block);
         }
-        /* A loop that will not settle is left where it has got to, on trust. */
+        /* The loop has not converged. Drop this path, and record that as an assumption. */
         if (is_back && w->visits[block] > ES_MOST_LOOP_VISITS) {
             es_run_assume(run,
                           (es_assumption){.kind = ES_ASSUMPTION_LIMIT,
@@ -113,7 +115,7 @@ static void branch(walker *w, es_state *state, const es_term *condition, es_bloc
 
         if (!side)
             continue;
-        /* A path that needs an alias or unseen code to have changed something is possible, but is no witness. */
+        /* A path that requires a change by an alias or by unseen code is followed, but cannot prove a defect. */
         side->may_be_infeasible |=
             may_hold && may_fail && side->has_lost_flags && side->handler && condition->flags & ES_HAS_SYMBOL;
         if (unclobbered != condition)
@@ -138,7 +140,7 @@ static void try_handler(walker *w, es_state *state, const es_exit *exit)
     es_run *run = &w->walk.run;
     es_thrown_list taken = {0};
     es_thrown_list passed = {0};
-    /* Which handler takes the caller's exception is for the caller to say. */
+    /* Only the caller knows the type of the exception that it is handling, so the match becomes a constraint. */
     const es_term *is_caught =
         exit->type && state->thrown.count == 1 && state->thrown.items[0].cause == ES_CAUSE_CURRENT
             ? es_current_is(exit->type)
@@ -180,7 +182,7 @@ static void throw_from(walker *w, es_state *state, const es_exit *exit)
     if (exit->kind == ES_EXIT_RETHROW) {
         es_rethrow(run, state, at, &exits);
     } else {
-        /* What a handler throws in place of a guess is no surer than that guess. */
+        /* If the handled exception is only a guess about an unknown callee, so is what the handler throws. */
         bool is_guess = state->handler && es_thrown_best(&state->handler->thrown)->cause == ES_CAUSE_GUESS;
 
         if (exit->value)
@@ -226,7 +228,7 @@ static void drop_registers(const es_flow *flow, es_state *state, uint32_t index)
     ES_KEEP_IF(binding, &state->registers, flow->last_use[binding->name] > index);
 }
 
-/* A guard whose flag was lost in a merge may or may not undo, and neither way is a witness. */
+/* If a join has lost a guard's flag, the guard may or may not roll back. Neither path can then prove a defect. */
 static void mark_if_undecided(es_run *run, const es_states *states)
 {
     bool differ = false;

@@ -16,7 +16,7 @@ const es_term *es_register_value(const es_walk *walk, const es_state *state, es_
 /* Executes an instruction that can neither fork nor unwind, and returns true; else does nothing. */
 bool es_execute_simple(es_walk *walk, es_state *state, const es_instruction *instruction, int64_t id);
 
-/* Executes one of the others. */
+/* Executes an instruction that es_execute_simple has declined. */
 void es_execute(es_walk *walk, es_state *state, const es_instruction *instruction, int64_t id, es_exits *out);
 
 /* Sets the dynamic type of the object that a constructor or destructor works on. */

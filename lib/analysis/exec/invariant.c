@@ -1,3 +1,4 @@
+/* Opens and completes updates of declared invariants, and records how far the normal path takes them. */
 #include "analysis/exec/invariant.h"
 
 static uint32_t pending_fields(const es_state *state, uint32_t invariant)
@@ -66,13 +67,15 @@ static void note_field(es_run *run, es_state *state, const es_term *place, es_me
     }
     uint32_t pending = pending_fields(state, membership.invariant);
     note_progress(run, state, membership.invariant, field, at);
+    /* An inferred field only follows the others, so writing it opens no update. */
     if ((pending | field) == all && all != field)
         complete(run, state, membership.invariant);
-    else if (!(pending & field) && !es_patterns_match(&rule->inferred, place->b->slot->name)) /* a cache only follows */
+    else if (!(pending & field) && !es_patterns_match(&rule->inferred, place->b->slot->name))
         ES_PUSH(run->arena, &state->open_updates, (es_open_update){membership, place, at.trace});
 }
 
-/* A dirty flag is cleared before its work when nothing that can throw has run since it was read. */
+/* Clearing a dirty flag opens an update if nothing that can throw has run since the flag was read, because the work
+ * that it guards is then still to come. */
 static void note_flag(es_run *run, es_state *state, const es_term *place, es_membership membership,
                       const es_term *value, const es_storing *how)
 {
@@ -95,7 +98,7 @@ void es_invariants_note_read(es_run *run, const es_term *place)
 void es_invariants_note_write(es_run *run, es_state *state, const es_term *place, const es_term *value,
                               const es_storing *how)
 {
-    /* An unknown callee that is handed the very field is taken to fill it. */
+    /* An unknown callee that is passed the field itself is taken to write all of it. */
     if (how->is_guessed && place->kind == ES_PART && place->b->kind == ES_ANY)
         place = place->a;
     if (!run->analysis->rules->invariants.count || place->flags & ES_HIDDEN || (how->is_guessed && !es_is_exact(place)))

@@ -10,16 +10,17 @@ void es_invariants_note_write(es_run *run, es_state *state, const es_term *place
                               const es_storing *how);
 void es_invariants_note_read(es_run *run, const es_term *place);
 
-/* An insertion or an erasure has found nothing to do: that completes an update as a write does. */
+/* An insertion or an erasure has changed nothing. It still counts as a write for completing an update. */
 void es_invariants_note_attempt(es_run *run, es_state *state, const es_term *place, es_point at);
 
-/* The function returns. An update that it completes on other paths needed no more on this one. */
+/* Call when the function returns. An open update that other paths complete is taken to need no further write on this
+ * one. */
 void es_invariants_return(es_run *run, es_state *state);
 
 /* The invariant holds again. */
 void es_invariant_restore(es_run *run, es_state *state, uint32_t invariant, es_point at);
 
-/* What the normal path goes on to do after `update`, and the state has not; NULL when there is nothing. */
+/* The remainder of `update` that the normal path performs and `state` has not; NULL when there is none. */
 const es_step_progress *es_invariant_unfinished(const es_run *run, const es_state *state, const es_open_update *update);
 
 #endif

@@ -1,5 +1,5 @@
-/* Places with different roots are kept apart, as if pointers that look different were. Where they may not be, what is
- * read is MAYBE_CLOBBERED, so that no branch is ruled out by it, and a rollback is marked as crossed. */
+/* Loads, stores and resources. Places with different roots are treated as distinct. Where they may alias, a read gives
+ * MAYBE_CLOBBERED, so that it rules out no branch, and a rollback is marked `is_crossed`. */
 #include "analysis/exec/memory.h"
 
 #include "analysis/exec/invariant.h"
@@ -8,7 +8,7 @@
 #include "analysis/state/components/lifetime.h"
 #include "base/limits.h"
 
-/* Whether a symbol can take the place of what `place` holds without spoiling a later rollback. */
+/* Whether the value at `place` can be replaced by a symbol without hiding a later rollback. */
 static bool can_hold_name(const es_state *state, const es_term *place)
 {
     const es_term *root = es_root(place);
@@ -190,7 +190,7 @@ void es_store(es_run *run, es_state *state, const es_term *place, const es_term 
             const es_write *history = es_state_history(state, target);
 
             mine.is_stale |= has_clobbered_part(value, 0, 0);
-            /* An undo by an amount that the write itself may have changed. */
+            /* The undo uses an amount that the original write may have changed. */
             mine.is_crossed |=
                 history && value->kind == ES_SUM && has_clobbered_part(value, state->clobber, history->stale);
             es_poke(run->arena, state, target, value->kind == ES_UNDEFINED ? es_any() : es_unclobbered(value),
@@ -214,7 +214,7 @@ void es_havoc(es_run *run, es_state *state, const es_term *place, const es_term 
         const es_term *value = target->flags & ES_PLAIN ? es_any() : es_points_to_either(old, extra);
         const es_term *type = old->kind == ES_STORE ? es_project(old, es_builtin(ES_SLOT_TYPE)) : old;
 
-        /* An object keeps its dynamic type, and a block its life. */
+        /* Havoc changes neither an object's dynamic type nor whether a block is allocated. */
         if (type->kind == ES_TYPE_TAG && type != old)
             value = es_store_term(value, es_builtin(ES_SLOT_TYPE), type);
         for (const es_term *entry = old; entry->kind == ES_STORE; entry = entry->a)

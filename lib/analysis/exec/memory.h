@@ -5,7 +5,7 @@
 #include "analysis/exec/run.h"
 #include "analysis/state/alias.h"
 
-/* Reads a scalar, and names it. */
+/* Reads a scalar. An inexact value gets a fresh symbol, so that later tests of it agree. */
 const es_term *es_load(es_run *run, es_state *state, const es_term *place, es_name type, int64_t id);
 
 typedef struct es_storing {

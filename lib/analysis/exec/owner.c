@@ -1,3 +1,4 @@
+/* Infers ownership and reference counting from the summaries of destructors. */
 #include "analysis/exec/owner.h"
 
 #include "analysis/query/policy.h"
@@ -68,7 +69,7 @@ static void forget_shared(es_run *run, es_state *state, const es_term *count)
     ES_KEEP_IF(write, &state->writes, es_state_find(state, es_root(write->place)));
     state->assumptions.count = 0;
     state->clobber = 0;
-    /* When the last handle goes is not followed, so the object is no leak. */
+    /* The analysis does not track when the last handle is destroyed, so the object must not count as a leak. */
     es_let_escape(state, es_peek(state, es_deref(own->a)), false);
 }
 
@@ -95,7 +96,7 @@ void es_owner_forget_counts(es_run *run, es_exits *ends)
         forget_shared(run, ends->returned.items[i], count);
 }
 
-/* With no `field`: whether it frees anything. */
+/* Whether the destructor frees what `field` points to or, if `field` is NULL, anything at all. */
 static bool frees_target_of(const es_summary *destructor, const es_term *field)
 {
     ES_EACH(outcome, &destructor->returns) {

@@ -4,9 +4,9 @@
 
 #include "analysis/exec/call.h"
 
-/* A class is a counting handle, like std::shared_ptr, when its destructor takes a count down and may then free the
- * object that holds it. That count is bookkeeping, not state. If the function is a constructor, destructor or
- * assignment of such a handle, this takes what it did to the shared object out of the states in which it ends. */
+/* A class is a counting handle, like std::shared_ptr, when its destructor decrements a count and may then free the
+ * object that holds it. That count is not observable state. If the function is a constructor, destructor or assignment
+ * of such a handle, this removes its changes to the shared object from the final states. */
 void es_owner_forget_counts(es_run *run, es_exits *ends);
 
 /* What a constructor has acquired belongs to its finished object, if that has a destructor that frees. */

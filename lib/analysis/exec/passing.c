@@ -106,8 +106,8 @@ static const es_function *constructor_from(es_analysis *analysis, const es_type 
     return found;
 }
 
-/* Throws what making a parameter of class type can: its copy or move, or a conversion, of which only that it may
- * allocate is known. */
+/* Adds the exceptions from initialising a parameter of class type: those of its copy or move constructor or, for a
+ * conversion, a possible allocation failure. */
 static void throw_while_passing(es_run *run, const es_state *state, const es_type *parameter, const es_operand *source,
                                 es_point at, es_exits *out)
 {
@@ -155,7 +155,7 @@ void es_call_with(es_run *run, es_state *state, const es_function *callee, const
     ES_EACH(returned, &exits.returned) {
         if (call.into && call.into != calling->into)
             es_let_escape(*returned, es_peek(*returned, es_deref(call.into)), false);
-        /* The callable's result is converted to the class that is wanted. */
+        /* The callable's result is converted to the class that the library expects. */
         if (calling->into && !call.into)
             es_store(run, *returned, es_deref(calling->into),
                      es_points_to((*returned)->value ? (*returned)->value : es_any()), (es_storing){.at = calling->at});

@@ -1,3 +1,4 @@
+/* Applies the rules for pairs, frees and invariant calls to a state. */
 #include "analysis/exec/protocol.h"
 
 #include "analysis/exec/callable.h"
@@ -13,13 +14,13 @@ static size_t scope_length(const char *pattern)
     return length;
 }
 
-/* Stands for the world, but no change to that can wipe it out. */
+/* A ghost global for the counts of pairs that have no object. Unlike the world, unknown code never overwrites it. */
 static const es_term *ledger(void)
 {
     return es_named(ES_GLOBAL, es_intern("$ledger"), ES_PLAIN);
 }
 
-/* A method's object, if that can be told again at the next call; else the world. */
+/* A method's object, if a later call can be recognised as using the same one; else the ledger. */
 static const es_term *holder_of(const es_invocation *call)
 {
     const es_term *object = call->callee->kind == ES_FUNCTION_METHOD ? es_deref(call->arguments[0]) : NULL;
@@ -29,7 +30,7 @@ static const es_term *holder_of(const es_invocation *call)
                : ledger();
 }
 
-/* Two methods of one class count on their object; any other pair, on the world. */
+/* The place of a pair's count: in the object for two methods of one class, else in the ledger. */
 static const es_term *pair_place(const es_matched_rules *matched, const es_invocation *call)
 {
     const char *acquire = es_pattern_text(matched->pair->acquire);
@@ -74,7 +75,7 @@ static const es_term *acquire(es_run *run, es_state *state, const es_matched_rul
         if (rule->lends >> (i - first) & 1)
             held = es_pushed(held, es_peek(state, es_deref(call->arguments[i])), false);
     es_store(run, state, place, rule->lends ? held : es_add(held, es_constant(1)), (es_storing){.at = call->at});
-    /* A setter, and a call that says whether it has acquired, return a status. */
+    /* The result of a setter, or of a call that reports whether it has acquired, is a status and not a handle. */
     if (!type || matched->releases || rule->if_true || rule->lends ||
         (type->kind != ES_TYPE_POINTER && type->kind != ES_TYPE_INTEGER && type->kind != ES_TYPE_ENUM))
         return result;
@@ -91,7 +92,7 @@ static void release(es_run *run, es_state *state, const es_matched_rules *matche
     for (uint32_t i = call->callee->kind != ES_FUNCTION_FREE; !resets && i < call->count; i++) {
         const es_term *handle = handle_of(run, state, call, i);
 
-        /* The count is the mutation, so the caller's handle is only marked as handed over. */
+        /* The count already records the change, so a handle from the caller only escapes. */
         if (handle->flags & ES_HAS_FRESH)
             es_release(run, state, handle, call->at);
         else if (handle->kind == ES_ARGUMENT || handle->kind == ES_INITIAL)
@@ -109,7 +110,7 @@ void es_pair_step(es_run *run, es_state *state, const es_matched_rules *matched,
     bool acquires = matched->acquires && is_written_as(rule->acquire_with, call);
     bool releases = matched->releases && is_written_as(rule->release_with, call);
 
-    /* One setter for both halves: without a pattern to tell them apart, every second call sets it back. */
+    /* One setter both acquires and releases. With no pattern to tell the two apart, every second call releases. */
     if (acquires && releases)
         acquires = !rule->release_with &&
                    (rule->acquire_with || !es_state_has_changed(run->arena, state, pair_place(matched, call)));

@@ -6,11 +6,11 @@
 #include "analysis/exec/call.h"
 #include "analysis/query/policy.h"
 
-/* One half of a pair has returned `result`, which may be NULL. Takes the state over. */
+/* Call when the acquire or release of a pair has returned `result`, which may be NULL. Takes ownership of `state`. */
 void es_pair_step(es_run *run, es_state *state, const es_matched_rules *matched, const es_invocation *call,
                   const es_term *result, es_exits *out);
 
-/* The other declarations, after a call has returned. */
+/* Applies `frees`, `calls` and `restored_by` after a call has returned. */
 void es_protocol_returned(es_run *run, es_state *state, const es_matched_rules *matched, const es_invocation *call);
 
 #endif

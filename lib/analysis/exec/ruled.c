@@ -1,5 +1,5 @@
-/* Calls as a project's rules have them: `functions`, `unobservable`, `pairs`, `guards` and `restored_by`. What a rule
- * leaves unsaid comes from the callee's model or body. */
+/* Runs calls that a project's rules match: `functions`, `unobservable`, `pairs`, `guards` and `restored_by`. What a
+ * rule leaves unsaid comes from the callee's model or body. */
 #include "analysis/exec/callable.h"
 
 #include "analysis/exec/protocol.h"
@@ -104,7 +104,8 @@ static void mutate_as_ruled(es_run *run, es_state *state, const es_function_rule
                    es_deref(call->arguments[i])->flags & ES_OWN) {
             es_havoc(run, state, es_deref(call->arguments[i]), es_any(), how);
         }
-        /* To keep a pointer, a callee must change something; a method may count references to its object. */
+        /* A callee can store a pointer only if it changes something. A method may always count references to its
+         * object. */
         if (is_named || i < first ||
             (!es_is_reference(type) &&
              (!rule || rule->mutates_this || rule->mutates_global || rule->mutates_arguments)))
@@ -116,7 +117,7 @@ static void mutate_as_ruled(es_run *run, es_state *state, const es_function_rule
     }
 }
 
-/* What the callee throws and returns, without what it does. */
+/* Runs the callee on a copy of the state, to see what it throws and returns. */
 static es_exits dry_run(es_run *run, const es_state *state, const es_invocation *call)
 {
     uint32_t notices = run->summary->notices.count;
@@ -148,7 +149,7 @@ static void throw_from(es_run *run, es_state *state, const es_states *seen, bool
         es_states_add(run->arena, &out->thrown, state, es_run_limits(run));
 }
 
-/* The rules say what is mutated. */
+/* Runs a call whose mutations the rules declare. */
 static void invoke_declared(es_run *run, es_state *state, const es_matched_rules *matched, const es_invocation *call,
                             es_exits *out)
 {
@@ -162,7 +163,7 @@ static void invoke_declared(es_run *run, es_state *state, const es_matched_rules
     if (is_atomic) {
         es_state *failed = es_state_copy(run->arena, state);
 
-        /* A caller whose release fails has not skipped it. */
+        /* A release that throws has still been called, so this path cannot prove that it was skipped. */
         failed->may_be_infeasible |= matched->pair && !matched->acquires && !failed->open_updates.count;
         throw_from(run, failed, &seen.thrown, effect != ES_EFFECT_UNSAID, call, out);
     }
@@ -179,7 +180,7 @@ static void invoke_declared(es_run *run, es_state *state, const es_matched_rules
         es_exit_return(run, out, state, result);
 }
 
-/* The rules say only what is thrown. */
+/* Runs a call for which the rules declare only what it throws. */
 static void invoke_promised(es_run *run, es_state *state, es_effect effect, const es_invocation *call, es_exits *out)
 {
     es_assumptions assumptions = run->summary->assumptions;
@@ -205,8 +206,8 @@ static void invoke_promised(es_run *run, es_state *state, es_effect effect, cons
     es_exits_take(run, out, &exits);
 }
 
-/* A reviewer has read the callee, so it throws as the reviewed level says, whatever was assumed of that. A level says
- * nothing of what is changed on return, so the assumptions about that stay. */
+/* Runs a call of a reviewed function. The reviewed level decides what it throws, and replaces the assumptions about
+ * that. A level says nothing of what is changed on return, so those assumptions stay. */
 static void invoke_reviewed(es_run *run, es_state *state, const es_review *review, const es_invocation *call,
                             es_exits *out)
 {
@@ -216,10 +217,11 @@ static void invoke_reviewed(es_run *run, es_state *state, const es_review *revie
     es_level derived = review->level == ES_NOTHROW ? ES_NOTHROW : run->analysis->engine->level_of(run->analysis, body);
     es_exits exits = {0};
 
-    /* A review that is no harsher than the analysis adds no throw to a call whose arguments rule one out. */
+    /* If the reviewed level is no worse than the derived one, and the arguments rule out a throw, the call does not
+     * throw. */
     bool cannot_throw =
         review->level != ES_NOTHROW && review->level <= derived && !dry_run(run, state, call).thrown.count;
-    /* The analysis's own None says where the defect lies, so a caller can be seen to repair it. */
+    /* Prefer a derived None to a reviewed one: it says which place is broken, so a caller can be seen to repair it. */
     if (cannot_throw || (review->level == ES_NONE && derived == ES_NONE)) {
         es_invoke_unruled(run, state, call, out);
         return;

@@ -30,7 +30,7 @@ const es_term *es_run_resolve(es_run *run, const es_term *value)
 {
     if (value->kind == ES_CODE || value->kind == ES_TYPE_TAG)
         return value;
-    /* What unseen code may have done to a callable that was passed in is among the assumptions made about that code. */
+    /* Assume that unseen code has not replaced a callable that was passed in. That code is an assumption already. */
     if (value->kind == ES_MAYBE_CLOBBERED && value->a->flags & ES_HAS_ENTRY)
         value = value->a;
     if ((value->kind != ES_ARGUMENT && value->kind != ES_INITIAL) || value->hops > ES_DEEPEST_CONTEXT_REQUEST ||

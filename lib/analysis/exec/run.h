@@ -1,4 +1,4 @@
-/* The interpretation of one body in one calling context, and what it asks of the layers above. */
+/* A run: the interpretation of one body in one calling context. Also the callbacks into the layers above. */
 #ifndef ES_ANALYSIS_EXEC_RUN_H
 #define ES_ANALYSIS_EXEC_RUN_H
 
@@ -6,7 +6,7 @@
 #include "analysis/query/lookup.h"
 #include "analysis/summary/summary.h"
 
-/* How far the normal path takes a step of an invariant that began at `trace`. */
+/* How far the normal path takes the update of an invariant that began at `trace`. */
 typedef struct es_step_progress {
     const es_trace *trace;
     uint32_t invariant;
@@ -54,18 +54,19 @@ typedef struct es_engine {
     es_level (*level_of)(es_analysis *analysis, const es_function *body);
 } es_engine;
 
-/* The way through the call at `at`, on to `inner` in the callee. */
+/* A trace that goes through the call at `at` and continues with `inner` in the callee. */
 static inline const es_trace *es_trace_through(es_run *run, es_point at, const es_trace *inner)
 {
     return es_trace_make(run->analysis, at.trace->function, at.trace->site, inner);
 }
 
-/* An assumption about whether the function throws, or the rule that has settled one. */
+/* These add to the summary: an assumption about whether the function throws, a rule that it relies on, a notice. */
 void es_run_assume(es_run *run, es_assumption assumption);
 void es_run_rule(es_run *run, es_point at, const es_origin *origin, es_name subject);
 void es_run_notice(es_run *run, es_notice notice);
 
-/* The CODE or TYPE_TAG that `value` is, here or for this caller; else NULL, and the function will ask its callers. */
+/* The CODE or TYPE_TAG that `value` is, by itself or in this calling context. Otherwise NULL; if a caller might know
+ * the value, it is added to the summary's requests. */
 const es_term *es_run_resolve(es_run *run, const es_term *value);
 
 static inline es_name es_describe_place(const es_run *run, const es_term *place)

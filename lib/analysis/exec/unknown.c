@@ -1,10 +1,12 @@
+/* Finds what unknown code can write, havocs it, and runs the callables that it is passed. */
 #include "analysis/exec/unknown.h"
 
 #include "analysis/exec/callable.h"
 #include "analysis/query/policy.h"
 #include "base/limits.h"
 
-/* The pointers to non-const things that an object of `type` holds. A callable is run instead. */
+/* The pointers to non-const data that an object of `type` holds. A callable has none here, because it is run
+ * instead. */
 static const es_term *writable_pointers(es_analysis *analysis, const es_term *value, const es_type *type,
                                         uint32_t depth)
 {
@@ -99,7 +101,7 @@ const es_term *es_unknown_result(es_run *run, es_state *state, const es_invocati
     return NULL;
 }
 
-/* A callee may call what it is handed any number of times; twice shows what a second call finds. */
+/* A callee may run a callable any number of times. A second round shows the effect of one call on the next. */
 static es_state *run_callbacks(es_run *run, es_state *state, const es_invocation *call, es_exits *out)
 {
     for (uint32_t round = 0; round < ES_UNKNOWN_CALLBACK_ROUNDS; round++) {
@@ -122,7 +124,7 @@ static es_state *run_callbacks(es_run *run, es_state *state, const es_invocation
                                                    .trace = call->at.trace,
                                                    .subject = call->callee->name,
                                                    .thrown = *es_thrown_best(&(*thrown)->thrown)});
-                /* Whether a C++ callee calls it at all is a guess. */
+                /* A C++ callee may never call it, so this path cannot prove a defect. */
                 (*thrown)->may_be_infeasible |= !call->callee->is_extern_c;
                 es_states_add(run->arena, &out->thrown, *thrown, es_run_limits(run));
             }
@@ -163,7 +165,7 @@ void es_invoke_unknown(es_run *run, es_state *state, const es_invocation *call, 
     state = run_callbacks(run, state, call, out);
     es_clobber(state, call->at.id);
     for (uint32_t i = 0; i < call->count; i++) {
-        /* The object under construction is nobody's yet. */
+        /* The object under construction is not observable yet. */
         if (i == 0 && callee->kind == ES_FUNCTION_CONSTRUCTOR)
             continue;
         change(run, state, reached[i], writable, (es_storing){.at = call->at, .is_guessed = true});

@@ -1,5 +1,5 @@
-/* Callees and constructs that cannot be seen into. They may throw anything, after changing whatever they get non-const
- * access to, and they may run the callables that they are handed. */
+/* Callees and constructs that have no body or model. They may throw anything, after changing whatever they get
+ * non-const access to, and they may run the callables that they are passed. */
 #ifndef ES_ANALYSIS_EXEC_UNKNOWN_H
 #define ES_ANALYSIS_EXEC_UNKNOWN_H
 

@@ -1,3 +1,4 @@
+/* Turns summaries into the read-only views of inspect.h. */
 #include "analysis/inspect/summaries.h"
 
 static es_observations *list_for(es_summary_view *view, es_notice_kind kind)

@@ -27,7 +27,7 @@ static void invoke(const es_modelling *m, es_state *state, es_states *next)
         *next = exits.returned;
         return;
     }
-    /* Another thread does it, at any time from now on. */
+    /* The callable runs on another thread, at any time from now on. */
     if (m->call->callee->kind == ES_FUNCTION_CONSTRUCTOR || m->call->callee->is_extern_c)
         es_model_note_boundary(m, &exits.thrown);
     ES_EACH(thrown, &exits.thrown) {

@@ -46,7 +46,8 @@ es_functions es_callbacks_of(const es_modelling *m, unsigned kinds)
         if (symbol && es_callback_kinds(symbol->declaration) & kinds && !is_plumbing(analysis, symbol->declaration))
             ES_PUSH(m->run->arena, &callbacks, symbol->declaration);
     }
-    /* A class that is only like a modelled one has no list, so its elements' special members stand in. */
+    /* A class that a `types` rule likens to a modelled one has no list of callbacks, so its elements' special members
+     * are used. */
     for (uint32_t i = 0; !callee->is_modelled && owner && i < owner->arguments.count; i++) {
         const es_functions *members = es_special_members(analysis, owner->arguments.items[i]);
 
@@ -104,8 +105,8 @@ static bool is_taken_by_value(const es_functions *callbacks, es_name type)
     return false;
 }
 
-/* The callbacks of a container's member can include copies that it never makes, so there a copy needs a parameter to
- * fill. */
+/* The callbacks of a container's method can include copy constructors that it never calls. So for a method, a copy
+ * counts only if a predicate takes that class by value. */
 void es_callbacks_throw_from_passing(const es_modelling *m, const es_state *state)
 {
     es_functions predicates = es_callbacks_of(m, ES_CALLBACK_CONSULTS);

@@ -19,17 +19,17 @@ unsigned es_callback_kinds(const es_function *callback);
 /* The callbacks of the modelled function that are of one of `kinds`. The caller may change the list. */
 es_functions es_callbacks_of(const es_modelling *m, unsigned kinds);
 
-/* Throws what `callback` can throw, and leaves out what it does. */
+/* Adds the exceptions that `callback` can throw, without its effects. */
 void es_callback_throw_only(const es_modelling *m, const es_state *state, const es_function *callback);
 
-/* Throws what filling a callable's parameters can throw: it may take a copy of an element, or something converted from
- * it, or be copied itself. */
+/* Adds the exceptions from passing arguments to a callable, which may take a copy or a conversion of an element, or be
+ * copied itself. */
 void es_callbacks_throw_from_passing(const es_modelling *m, const es_state *state);
 
 typedef struct es_rounds {
     es_functions callbacks;
     es_operands operands;    /* passed where their types fit */
-    es_operands pointers;    /* to functions, which no list of callbacks has */
+    es_operands pointers;    /* function pointers, which the front end does not list as callbacks */
     const es_term *elements; /* what the other parameters get */
     const es_term *built;    /* set by the run: the pointers in what was constructed or returned */
     uint32_t most;

@@ -37,7 +37,7 @@ static es_state *make_room(const es_modelling *m, es_state *state, es_operand co
         assume_separate_room(m, state, es_content_of(container.place));
         return state;
     }
-    /* Nor can a caller's reserve be relied on. */
+    /* If an alias may have been written, capacity that a caller has reserved cannot be relied on either. */
     if (written_alias(state, es_content_of(container.place)))
         growing = es_state_copy(m->run->arena, state);
     es_model_allocate(m, growing);

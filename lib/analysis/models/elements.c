@@ -42,7 +42,8 @@ static es_state *run_any(const es_modelling *m, es_state *state, unsigned kinds)
             if (is_code_pointer(analysis, operand->type) &&
                 (!owner || !owner->arguments.count || operand->type->key != owner->arguments.items[0]))
                 ES_PUSH(m->run->arena, &r.pointers, *operand);
-        /* A container that keeps a pointer to its comparison: that comes before the allocator. */
+        /* A container may store a function pointer as its comparison, which is the template argument before the
+         * allocator. */
         if (owner && owner->arguments.count > 2 &&
             is_code_pointer(analysis, es_type_of(analysis, owner->arguments.items[owner->arguments.count - 2])))
             ES_PUSH(m->run->arena, &r.pointers, (es_operand){.value = es_any()});
@@ -66,7 +67,7 @@ es_state *es_model_construct(const es_modelling *m, es_state *state, const es_te
     return state;
 }
 
-/* A copy holds the very same values, unless the elements own something, of which it then has its own. */
+/* A copy holds the same values, unless the elements own something: then it owns separate copies. */
 static es_state *copy(const es_modelling *m, es_state *state)
 {
     es_operand source = es_step_operand_at(m, state, 1);

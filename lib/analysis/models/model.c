@@ -1,4 +1,4 @@
-/* The order of a model's steps: its conditions, and its ways out. */
+/* Runs a model's steps in order, and handles those for control flow: conditions, returns and throws. */
 #include "analysis/models/model.h"
 
 #include "analysis/exec/unknown.h"
@@ -38,7 +38,7 @@ static const es_term *condition_of(const es_modelling *m, const es_state *state)
     }
 }
 
-/* Making such an exception can run out of memory. */
+/* Whether the exception class stores a message, so that constructing it can run out of memory. */
 static bool has_message(const es_analysis *analysis, es_name exception)
 {
     return exception && (es_named_derives_from(analysis, exception, es_intern("std::logic_error")) ||
@@ -109,7 +109,7 @@ static void finish(const es_modelling *m, es_state *state)
 
     if (type && type->kind != ES_TYPE_VOID && !call->into) {
         value = es_peek(state, es_result_scratch(call));
-        /* An assignment gives its object. */
+        /* An assignment operator returns its object. */
         if (value->kind == ES_UNDEFINED && es_is_reference(type) && call->count)
             value = call->arguments[0];
         /* vector<bool> gives an element's value where other containers give its address. */

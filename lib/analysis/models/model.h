@@ -26,7 +26,7 @@ const es_term *es_step_operand_value(const es_modelling *m, const es_state *stat
 /* The operands from `first` on, with `argN+` spread out. */
 es_operands es_step_operands_from(const es_modelling *m, const es_state *state, uint32_t first);
 
-/* All of a thing, where es_operand_value gives a modelled class's content. */
+/* An operand's whole value, where es_operand_value gives only the content of a modelled class. */
 const es_term *es_operand_whole(es_run *run, const es_state *state, es_operand operand);
 void es_operand_set(const es_modelling *m, es_state *state, es_operand operand, const es_term *value);
 const es_type *es_element_type(es_analysis *analysis, const es_type *type);
@@ -36,11 +36,11 @@ const es_term *es_result_scratch(const es_invocation *call);
 es_state *es_step_values(const es_modelling *m, es_state *state);
 es_state *es_step_containers(const es_modelling *m, es_state *state);
 es_state *es_step_elements(const es_modelling *m, es_state *state);
-/* These may go on in several states. */
+/* These may continue in several states, which they add to `next`. */
 void es_step_objects(const es_modelling *m, es_state *state, es_states *next);
 void es_step_callables(const es_modelling *m, es_state *state, es_states *next);
 
-/* model_storage.c */
+/* storage.c */
 /* The last of a container's template arguments; NULL when it has no more than one. */
 const es_type *es_allocator_of(es_analysis *analysis, const es_type *container);
 void es_model_allocate(const es_modelling *m, const es_state *state);
@@ -48,8 +48,8 @@ void es_model_allocate(const es_modelling *m, const es_state *state);
 es_state *es_model_relocate(const es_modelling *m, es_state *state, es_operand container);
 void es_model_rehash(const es_modelling *m, const es_state *state, es_operand container);
 
-/* model_elements.c: runs the function's constructor callbacks any number of times. `built` gets the pointers in what
- * they built. */
+/* elements.c: runs the function's constructor callbacks any number of times. `built` gets the pointers in what they
+ * built. */
 es_state *es_model_construct(const es_modelling *m, es_state *state, const es_term **built);
 
 #endif

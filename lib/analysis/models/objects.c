@@ -63,7 +63,7 @@ static const es_term *plain_value(const es_modelling *m, const es_state *state, 
     return es_type_traits(m->run->analysis, type)->is_plain ? es_any() : all;
 }
 
-/* The callbacks of such a class's constructors may be those of its parts. */
+/* The callbacks listed for such a class's constructors may belong to its members. */
 static bool is_unmodelled_std_class(const es_type *type)
 {
     return type->kind == ES_TYPE_CLASS && !type->is_modelled && es_has_prefix(type->name, "std::");
@@ -163,7 +163,7 @@ static void destroy(const es_modelling *m, es_state *state, es_states *next)
         destroy_one(m, state, object, false, next);
         return;
     }
-    /* Which of them are destroyed is not followed, so what they hold is no leak. */
+    /* The analysis does not track which elements are destroyed, so what they hold must not count as a leak. */
     es_let_escape(state, es_peek(state, object.place), false);
     if (object.type) {
         destroy_one(m, es_state_copy(m->run->arena, state), object, !is_one_of_many, next);

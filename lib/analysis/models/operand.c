@@ -33,7 +33,8 @@ static const es_type *subject_of(const es_modelling *m)
     return es_is_in_memory(result) ? result : es_argument_operand(m->run, m->call, 0).type;
 }
 
-/* The front end gives the type that is asked for, then the variant. Asked for by index, it gives the variant alone. */
+/* The alternative of a variant that the callee selects. Its template arguments are that type and then the variant; for
+ * a selection by index, the variant alone. */
 static const es_term *alternative_of(const es_modelling *m)
 {
     const es_names *arguments = &m->call->callee->arguments;
@@ -98,7 +99,7 @@ static es_operand select_part(const es_modelling *m, const es_state *state, es_o
     if (selector == ES_SELECT_TARGET || selector == ES_SELECT_RANGE) {
         const es_term *pointer = es_operand_value(m->run, state, from);
 
-        /* An iterator of the user's points wherever the pointers in it do. */
+        /* A user-defined iterator points wherever the pointers in it do. */
         if (pointer->kind == ES_STORE)
             pointer = es_points_to(pointer);
         to.place = es_deref(selector == ES_SELECT_RANGE ? es_offset(pointer, es_any()) : pointer);
@@ -153,7 +154,7 @@ static es_operand operand_of(const es_modelling *m, const es_state *state, const
     if (!written->is_address)
         return operand;
     const es_term *address = operand.place ? es_address(operand.place) : operand.value;
-    /* Where a container ends is as uncertain as its size. */
+    /* If the container may have been clobbered, so may its end. */
     int64_t clobberer = container ? es_clobbered_by(state, container, NULL) : 0;
     return (es_operand){.value = clobberer ? es_maybe_clobbered(clobberer, address) : address};
 }

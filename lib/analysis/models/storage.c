@@ -30,7 +30,7 @@ void es_model_allocate(const es_modelling *m, const es_state *state)
         es_run_rule(run, m->at, &rule->origin, callee->name);
     if (rule ? !rule->terminates : !run->analysis->rules->allocation_terminates)
         es_exit_throw(run, m->out, es_state_copy(run->arena, state), es_allocation_failure(m->at));
-    /* What an allocator of the user's throws counts; what it books is capacity. */
+    /* A user-defined allocator's exceptions count. Its bookkeeping is ignored, as capacity is. */
     for (uint32_t i = 0; !rule && i < allocators.count; i++)
         es_callback_throw_only(m, state, allocators.items[i]);
 }

@@ -27,7 +27,7 @@ static const es_term *sum(const es_modelling *m, const es_state *state, int64_t 
     return held && held->kind == ES_TYPE_FLOAT ? es_any() : es_add(a, es_scale(b, sign));
 }
 
-/* By the comparison that the function is named after. */
+/* Applies the comparison operator that the function is named after. */
 static const es_term *compare(const es_modelling *m, const es_state *state)
 {
     static const struct {
@@ -144,7 +144,7 @@ es_state *es_step_values(const es_modelling *m, es_state *state)
         es_operand target = es_step_operand_at(m, state, 0);
         const es_term *store = es_operand_place(m->run, target);
 
-        /* What a new object holds is named, so that its size and its keys can be told again. */
+        /* The content of a new object gets a symbol, so that later queries of its size and keys agree. */
         if (store && store != target.place && store->flags & ES_OWN && value->kind == ES_ANY)
             value = es_name_value(value, m->at.id, 0);
         es_operand_set(m, state, target, value);

@@ -1,5 +1,6 @@
-/* A question is stored as its kind, the fingerprint of its subject unless the one before had the same, for some kinds
- * more about the subject, and a digest of the answer. A subject that has changed is not in the fingerprint index. */
+/* Encodes dependencies. Each is stored as its kind, the fingerprint of its subject (omitted if it repeats the previous
+ * one), further detail for some kinds, and a digest of the answer. If the subject has changed, a later run does not
+ * find its fingerprint, and the dependency fails. */
 #include "analysis/query/dependencies.h"
 
 #include "analysis/query/fingerprints.h"
@@ -25,7 +26,7 @@ static uint64_t of_symbol(const es_symbol *symbol)
     return digest;
 }
 
-/* The rest follows from the type's name and the rules. */
+/* The other traits follow from the type's name and the rules. */
 static uint64_t of_traits(const es_traits *traits)
 {
     return traits->is_plain + 2U * traits->writes_through;

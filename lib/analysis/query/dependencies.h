@@ -1,6 +1,6 @@
-/* What the run through one body asks about the rest of the program. Given the rules, its summary depends on the body,
- * the calling context and the answers alone. So whatever a run reads of the program must come through a function that
- * notes a question here, or through a pointer that such a function returned. */
+/* Records the lookups that the interpretation of one body makes in the rest of the program. For fixed rules, a summary
+ * depends only on the body, the calling context and the answers to these lookups. So the interpreter must read the
+ * program only through a function that records a dependency, or through a pointer that such a function returned. */
 #ifndef ES_ANALYSIS_QUERY_DEPENDENCIES_H
 #define ES_ANALYSIS_QUERY_DEPENDENCIES_H
 
@@ -11,8 +11,8 @@ typedef struct es_dependencies {
     es_buffer lookups; /* in order, with the answers */
     es_arena scratch;
     es_map seen;
-    uint64_t subject;   /* of the latest */
-    bool is_incomplete; /* something was asked that a later run could not ask again */
+    uint64_t subject;   /* of the latest lookup */
+    bool is_incomplete; /* a lookup was made that a later run could not repeat */
 } es_dependencies;
 
 void es_dependencies_free(es_dependencies *dependencies);

@@ -1,3 +1,4 @@
+/* Names a place after the nearest field, global or parameter on its access path. */
 #include "analysis/query/describe.h"
 
 #include "analysis/term/pointer.h"

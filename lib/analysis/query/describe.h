@@ -1,4 +1,4 @@
-/* Places in a reader's words. */
+/* Describes places in words, for messages. */
 #ifndef ES_ANALYSIS_QUERY_DESCRIBE_H
 #define ES_ANALYSIS_QUERY_DESCRIBE_H
 

@@ -1,3 +1,4 @@
+/* Builds the IR of dispatchers, one for each list of overriders. */
 #include "analysis/query/dispatcher.h"
 
 #include "analysis/query/dependencies.h"

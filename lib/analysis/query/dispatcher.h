@@ -1,5 +1,5 @@
-/* A virtual method with many overriders is summarised once, through a made-up body that calls it, and not at every
- * call. */
+/* Dispatchers. A dispatcher is a synthetic body that makes one virtual call. Its summary covers all overriders, so a
+ * method that has many is summarised once and not at every call. */
 #ifndef ES_ANALYSIS_QUERY_DISPATCHER_H
 #define ES_ANALYSIS_QUERY_DISPATCHER_H
 

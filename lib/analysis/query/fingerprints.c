@@ -1,3 +1,4 @@
+/* Builds and extends the fingerprint index. */
 #include "analysis/query/fingerprints.h"
 
 #include "analysis/state/state.h"

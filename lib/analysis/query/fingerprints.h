@@ -1,4 +1,4 @@
-/* The program's entities by their fingerprints, which is how a kept summary names them. */
+/* An index of the program's entities by fingerprint, which is how a cached summary refers to them. */
 #ifndef ES_ANALYSIS_QUERY_FINGERPRINTS_H
 #define ES_ANALYSIS_QUERY_FINGERPRINTS_H
 

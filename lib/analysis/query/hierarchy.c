@@ -1,3 +1,4 @@
+/* Indexes methods by class, resolves virtual calls, and matches exceptions with handlers. */
 #include "analysis/query/hierarchy.h"
 
 #include "analysis/query/dependencies.h"
@@ -151,7 +152,7 @@ bool es_named_derives_from(const es_analysis *analysis, es_name derived, es_name
 
 typedef struct paths {
     uint32_t direct;  /* subobjects reached without a virtual base */
-    bool has_virtual; /* those behind one are taken for a single subobject */
+    bool has_virtual; /* all subobjects behind virtual bases count as one */
     bool is_public;
 } paths;
 
@@ -194,7 +195,7 @@ es_match es_handler_takes(const es_analysis *analysis, es_name caught, const es_
     if (!type) {
         if (es_named_derives_from(analysis, thrown->name, handler->name))
             return ES_ALWAYS;
-        /* A library may throw something more special than its standard says. */
+        /* A library may throw a class derived from the one that the standard names. */
         return es_named_derives_from(analysis, handler->name, thrown->name) ? ES_MAYBE : ES_NEVER;
     }
     if (type->kind == ES_TYPE_POINTER && strstr(type->name, "nullptr_t"))

@@ -1,4 +1,4 @@
-/* Questions about classes: who overrides what, and which handler takes which exception. */
+/* Lookups in the class hierarchy: what overrides a method, and which handler catches an exception. */
 #ifndef ES_ANALYSIS_QUERY_HIERARCHY_H
 #define ES_ANALYSIS_QUERY_HIERARCHY_H
 
@@ -8,7 +8,7 @@ typedef ES_ARRAY(const es_function *) es_functions;
 
 void es_hierarchy_build(es_analysis *analysis);
 
-/* What a virtual call of `method` on a `receiver` can run. With `is_exact` the object is of that very class. */
+/* What a virtual call of `method` on a `receiver` can run. With `is_exact`, `receiver` is the dynamic type. */
 const es_functions *es_dispatch(es_analysis *analysis, const es_function *method, const es_type *receiver,
                                 bool is_exact);
 

@@ -9,7 +9,7 @@
 
 struct es_analysis {
     es_arena *arena;
-    es_arena *summaries; /* and all that they hold; emptied by es_summaries_evict */
+    es_arena *summaries; /* holds the unpacked summaries; emptied by es_summaries_evict */
     const es_program *program;
     const es_rules *rules;
     es_rule_lookup *lookup;
@@ -30,10 +30,10 @@ struct es_analysis {
     es_map conditions;
 
     struct es_fingerprints *fingerprints;
-    struct es_dependencies *dependencies; /* of the run at hand; NULL without a summary cache */
+    struct es_dependencies *dependencies; /* of the current run; NULL without a summary cache */
 };
 
-/* What a run can ask about the program: see dependencies.h. */
+/* The kinds of lookup: see dependencies.h. */
 typedef enum es_query_kind {
     ES_QUERY_TYPE,
     ES_QUERY_SYMBOL,
@@ -50,10 +50,12 @@ typedef enum es_query_kind {
     ES_QUERY_SUMMARY,
 } es_query_kind;
 
-/* `subject` is a fingerprint, or 0 for something that the program lacks. Only while the analysis has `dependencies`. */
+/* Records a lookup. `subject` is a fingerprint, or 0 for something that the program lacks. Call it only while
+ * `analysis->dependencies` is set. */
 void es_note_dependency(const es_analysis *analysis, es_query_kind query, uint64_t subject, const void *answer);
 
-/* For working out an answer, which then stands for all that it rests on. The caller puts the result back. */
+/* Stops recording while an answer is computed, since the answer's digest covers the lookups behind it. The caller
+ * restores `analysis->dependencies` from the result. */
 static inline struct es_dependencies *es_dependencies_pause(es_analysis *analysis)
 {
     struct es_dependencies *dependencies = analysis->dependencies;

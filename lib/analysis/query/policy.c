@@ -1,3 +1,4 @@
+/* Derives type traits, slots and matched rules from the program and the rules, and memoises them. */
 #include "analysis/query/policy.h"
 
 #include "analysis/query/fingerprints.h"
@@ -127,7 +128,7 @@ static const es_traits *traits_of(es_analysis *analysis, const es_type *type)
         return traits ? traits : &unknown;
     traits = ES_NEW(analysis->arena, es_traits);
     es_map_put(analysis->arena, &analysis->traits, type, traits);
-    /* A class that holds a container of itself sees the cautious answer meanwhile. */
+    /* A class may hold a container of itself. That recursive lookup gets the conservative answer. */
     *traits = unknown;
     es_traits derived = {.is_plain = true};
     if (type->kind == ES_TYPE_CLASS) {
@@ -194,7 +195,7 @@ static void find_memberships(es_analysis *analysis, es_pattern_index *index, es_
     slot->membership_count = found.count;
 }
 
-/* `slot->fingerprint` need only tell it from the other slots of its kind, and cover what it is made from. */
+/* On entry, `slot.fingerprint` must be unique among slots of this `kind`, and change when the slot's source does. */
 static const es_term *add_slot(es_analysis *analysis, es_slot slot, char kind, int64_t order, unsigned flags)
 {
     slot.fingerprint = es_stir(es_stir(slot.fingerprint, (uint8_t)kind), flags + ((uint64_t)slot.is_object << 16)) | 1;
@@ -378,7 +379,7 @@ static const es_term *pair_slot(es_analysis *analysis, const es_pair_rule *rule)
     return term;
 }
 
-/* A lambda that has a row goes by the row's name. */
+/* Rules match a lambda that has a row by the name of that row. */
 static es_name name_in_rules(const es_function *function)
 {
     return function->definition && es_has_suffix(function->name, "lambda::operator()") ? function->definition->name
@@ -432,7 +433,7 @@ static void apply_pairs(es_analysis *analysis, es_name name, es_matched_rules *m
     }
 }
 
-/* The part that instantiations share. Its `call_slot` is that of the first to ask. */
+/* The matched rules that all instantiations share. `call_slot` is made for the first that is looked up. */
 static const es_matched_rules *matched_rules_of_name(es_analysis *analysis, const es_function *function)
 {
     es_name name = name_in_rules(function);

@@ -58,7 +58,7 @@ const es_term *es_global_place(es_analysis *analysis, es_name key);
 /* What a function's `index`th parameter is on entry. */
 const es_term *es_argument(es_analysis *analysis, const es_function *function, int index);
 
-/* The project's rules that speak of a function. */
+/* The project's rules that match a function. */
 typedef struct es_matched_rules {
     const es_function_rule *throwing;
     const es_function_rule *mutating;

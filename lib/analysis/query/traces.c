@@ -33,7 +33,7 @@ const es_trace *es_trace_make(es_analysis *analysis, const es_function *function
 {
     uint32_t depth = 0;
 
-    /* A very long way is cut short in the middle: its start and its end tell most. */
+    /* A very long trace loses calls from its middle, because its start and its end are the most informative. */
     for (const es_trace *step = inner; step; step = step->inner)
         depth++;
     if (depth >= ES_DEEPEST_TRACE)

@@ -1,4 +1,4 @@
-/* A depth-first walk over the direct calls, with a stack of its own. What leads to a cycle is left alone, since the
+/* A depth-first walk over direct calls, with an explicit stack. It skips functions that lead to a cycle, since the
  * summaries of a cycle depend on where it is entered. */
 #include "analysis/solver/descent.h"
 

@@ -1,4 +1,5 @@
-/* Summaries are derived on demand, by recursion, and each level holds its stack frames and its run. */
+/* Bounds the depth of recursion. Summaries are derived on demand, and each level of a call chain holds stack and
+ * memory. */
 #ifndef ES_ANALYSIS_SOLVER_DESCENT_H
 #define ES_ANALYSIS_SOLVER_DESCENT_H
 

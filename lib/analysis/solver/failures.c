@@ -1,5 +1,5 @@
-/* How a function can fail. A summary keeps one throw for each class of exception, so the bodies are read to count them.
- */
+/* Counts the ways in which a function can fail. A summary keeps only one throw for each class of exception, so the
+ * counts come from the bodies. */
 #include "analysis/solver/failures.h"
 
 #include "analysis/query/policy.h"

@@ -1,3 +1,4 @@
+/* Records dependencies on summaries, and repeats each kind of recorded lookup. */
 #include "analysis/solver/replay.h"
 
 #include "analysis/query/dispatcher.h"

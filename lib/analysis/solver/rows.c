@@ -1,4 +1,4 @@
-/* The rows: which bodies belong to each definition, and the worst of their levels. */
+/* Builds the rows of the results: the bodies that belong to each definition, and the worst of their levels. */
 #include "analysis/models/model.h"
 #include "analysis/query/fingerprints.h"
 #include "analysis/query/hierarchy.h"
@@ -109,7 +109,7 @@ static void judge(es_analysis *analysis, es_result *row)
         es_level_of(analysis, row->bodies.items[i], es_summary_without_outcomes(analysis, row->bodies.items[i]),
                     &each[i]);
         is_noexcept &= each[i].is_noexcept;
-        /* One sure Basic settles the row, while a guarantee needs every body to be sure. */
+        /* One Basic body without assumptions settles the row, while Strong and NoThrow are assumed if any body is. */
         if (!i || each[i].level > worst.level ||
             (each[i].level == worst.level && each[i].assumed != worst.assumed &&
              each[i].assumed == (worst.level < ES_BASIC)))

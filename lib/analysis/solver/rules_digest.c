@@ -1,3 +1,4 @@
+/* Digests the rules, for the keys of the summary cache. */
 #include "analysis/solver/rules_digest.h"
 
 #include "base/digest.h"

@@ -1,7 +1,7 @@
-/* Summaries on demand. A call that meets a summary still being derived gets a guess; the cycles are found as in
- * Tarjan's algorithm, and the first function entered repeats its cycle until every guess covers what was derived from
- * it. Guesses only widen, in a costly cycle at once to a few bits, and after ES_MOST_CYCLE_ROUNDS those that still move
- * are given up, so this ends. */
+/* Derives summaries on demand. A call of a function that is still being interpreted gets an approximation of its
+ * summary. Cycles are found as in Tarjan's algorithm, and the first function entered repeats its cycle until every
+ * approximation covers the summary derived from it. This terminates: approximations only widen, a costly cycle
+ * saturates them, and a function that still changes after ES_MOST_CYCLE_ROUNDS is treated as unknown. */
 #include "analysis/solver/scc.h"
 #include "analysis/exec/interpret.h"
 #include "analysis/solver/replay.h"
@@ -24,9 +24,9 @@ typedef struct es_instance {
     es_calling_context calling_context;
     struct es_instance *next; /* of the same function */
     const es_summary *summary;
-    const es_summary *approximation; /* set once it has been asked for before it was done */
+    const es_summary *approximation; /* set if it is called while being interpreted */
     ES_ARRAY(use) uses;
-    es_packed evicted; /* while it is not awake: the summary once it is DONE, else the guess */
+    es_packed evicted; /* while not resident: the summary if DONE, else the approximation */
     uint32_t evicted_work;
     bool is_resident;
     progress progress;
@@ -94,7 +94,7 @@ static void widen_approximation(es_analysis *analysis, es_instance *instance)
         instance->approximation = es_give_up(analysis, instance->function);
 }
 
-/* Saturating a guess that already covers its summary would only cost another round. */
+/* Saturating an approximation that already covers its summary would only cost another round. */
 static bool is_covered(es_analysis *analysis, es_instance *instance)
 {
     es_summary wider = *es_summary_ensure_unpacked(analysis, instance->function, instance->summary, ES_MISSING_NOTHING);
@@ -123,7 +123,7 @@ static void derive(es_analysis *analysis, es_instance *instance)
         instance->uses.count = 0;
         es_summary *summary = es_summary_cache_interpret(analysis, instance->function, &instance->calling_context);
 
-        /* Its callers need not be derived again when all that they see of it is as it was. */
+        /* Keep the old address if callers can see no difference, so that they need not be derived again. */
         if (instance->summary && is_same_for_callers(analysis, instance->function, instance->summary, summary))
             *(es_summary *)instance->summary = *summary;
         else
@@ -167,7 +167,7 @@ static void solve(es_analysis *analysis, es_instance *instance)
         analysis->solver->is_saturating = work > ES_MOST_PRECISE_CYCLE_WORK || round >= ES_MOST_CYCLE_ROUNDS / 2;
     }
     analysis->solver->is_saturating = was_saturating;
-    /* One that the last round did not reach has seen only older summaries. */
+    /* An instance that the last round did not reach has used outdated summaries, so it starts again on its next use. */
     for (uint32_t i = bottom; i < analysis->solver->stack.count; i++)
         analysis->solver->stack.items[i]->progress =
             analysis->solver->stack.items[i]->progress == STALE ? UNSEEN : DONE;
@@ -288,7 +288,7 @@ const es_summary *es_summary_ensure_unpacked(es_analysis *analysis, const es_fun
     es_summary whole = {.work = summary->work, .packed = summary->packed, .missing = may_miss};
 
     if (!es_summary_unpack(analysis, &whole)) {
-        /* What this run has packed opens, so this is a forged record that got past the cache's checksum. */
+        /* What this run has packed always unpacks, so this is a forged record that got past the cache's checksum. */
         assert(analysis->solver->cache);
         whole = *es_give_up(analysis, function);
     }

@@ -1,6 +1,6 @@
-/* A record is one run through a body: a key, its work, the summary's digest, the questions and the summary. A body in a
- * cycle of calls has a record for each round. The records of one file's functions form a bundle, so an edit rewrites
- * few of them. */
+/* Stores and finds cached summaries. A record is one run through a body: a key, its work, the summary's digest, the
+ * dependencies and the summary. A body in a call cycle has a record for each round. The records of one file's functions
+ * form a bundle, so an edit rewrites few bundles. */
 #include "analysis/summary_cache.h"
 
 #include "analysis/exec/interpret.h"

@@ -1,3 +1,4 @@
+/* Decides which places an alias or unseen code may have changed, and which objects have escaped. */
 #include "analysis/state/alias.h"
 
 #include "base/limits.h"

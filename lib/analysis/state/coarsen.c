@@ -1,3 +1,4 @@
+/* Keeps states small by merging changes and objects once they pass their limits. */
 #include "analysis/state/coarsen.h"
 
 #include "analysis/state/alias.h"

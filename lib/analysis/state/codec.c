@@ -1,3 +1,4 @@
+/* Encodes and decodes terms, traces and the other parts of a state. */
 #include "analysis/state/codec.h"
 
 #include "base/limits.h"

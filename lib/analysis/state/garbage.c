@@ -1,3 +1,4 @@
+/* Removes from a state what nothing can reach any more. */
 #include "analysis/state/garbage.h"
 
 /* Stamps `term` and all that it reaches through locals and fresh objects. */

@@ -1,3 +1,4 @@
+/* Chooses which states of a bounded set to join or widen. */
 #include "analysis/state/merge.h"
 
 #include "analysis/state/coarsen.h"

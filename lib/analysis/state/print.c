@@ -1,3 +1,4 @@
+/* Prints terms and states for dumps. */
 #include "analysis/state/print.h"
 
 #include "analysis/term/pointer.h"

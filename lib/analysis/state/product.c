@@ -1,3 +1,4 @@
+/* Runs each operation on states over the table of components. */
 #include "analysis/state/product.h"
 
 #include "analysis/state/component.h"

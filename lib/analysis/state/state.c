@@ -1,3 +1,4 @@
+/* Finds, reads and writes the cells of a state, and lists its changes. */
 #include "analysis/state/state.h"
 
 #include "base/limits.h"

@@ -1,3 +1,4 @@
+/* Bounded lists of exceptions, assumptions and defects. */
 #include "analysis/state/trace.h"
 
 #include "base/limits.h"

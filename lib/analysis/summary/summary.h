@@ -6,7 +6,7 @@
 
 typedef ES_ARRAY(const es_term *) es_terms;
 
-/* What a caller knows about a callable or a dynamic type that the callee asks for. */
+/* The value that a caller supplies for one of the callee's requests: a callable or a dynamic type. */
 typedef struct es_context_entry {
     const es_term *request;
     const es_term *value;
@@ -73,7 +73,8 @@ typedef struct es_packed {
     uint64_t digest; /* 0 until that is needed */
 } es_packed;
 
-/* Which parts of a summary have not been unpacked yet. */
+/* Which parts of a summary have not been unpacked yet. The order matters: each value misses more than the one
+ * before. */
 typedef enum es_missing_parts { ES_MISSING_NOTHING, ES_MISSING_OUTCOMES, ES_MISSING_ALL } es_missing_parts;
 
 typedef struct es_summary {

@@ -71,7 +71,7 @@ const es_term *es_pushed(const es_term *content, const es_term *element, bool at
 
 const es_term *es_appended(const es_term *content, const es_term *count, const es_term *elements)
 {
-    /* Indexes that move with a loop would never settle. */
+    /* An index that depends on an iteration count would keep the loop from converging. */
     if (elements->flags & ES_HAS_ITERATIONS || elements->size > ES_LARGEST_APPENDED_ELEMENT)
         elements = es_points_to(elements);
     if (es_is_constant(count, 0))
@@ -120,7 +120,7 @@ const es_term *es_inserted(const es_term *content, const es_term *key, const es_
     return es_term_make((es_term){.kind = ES_INSERTED, .a = content, .b = key, .c = element});
 }
 
-/* `content` less the insertion of `key`; NULL when there was none. */
+/* `content` without the insertion of `key`; NULL when there was none. */
 static const es_term *uninserted(const es_term *content, const es_term *key)
 {
     if (content->kind != ES_INSERTED)

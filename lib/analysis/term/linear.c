@@ -214,7 +214,7 @@ static const es_term *compare(const es_path_condition *constraints, es_operator 
             left = es_as_unsigned(constraints, left);
             right = es_as_unsigned(constraints, right);
         }
-        /* `a + b < a` asks whether the sum has wrapped around. */
+        /* `a + b < a` tests whether the sum has wrapped around. */
         if (left->kind == ES_SUM && !(left->flags & ES_HAS_ITERATIONS) && right->kind != ES_SIZE &&
             right->kind != ES_CONSTANT && es_term_contains(left, right))
             left = es_maybe_clobbered(0, left);
@@ -252,7 +252,7 @@ const es_term *es_compute(const es_path_condition *constraints, es_operator op, 
     return result->kind == ES_CONSTANT ? es_typed_constant(result->n, type) : result;
 }
 
-/* A count of elements or of turns fits an int in any program that ends. */
+/* A count of elements or of iterations is taken to fit an int. */
 static bool is_count(const es_term *value)
 {
     if (value->kind == ES_SUM)

@@ -1,9 +1,8 @@
-/* Arithmetic on terms, and the constraints that branches teach about them.
+/* Arithmetic on terms, and path conditions: the constraints on terms that follow from the branches taken.
  *
- * Numbers are unbounded. A value that may have wrapped around is made MAYBE_CLOBBERED before it is compared, and the
- * largest unsigned 64-bit constants (npos and its neighbours) are kept as the largest signed ones, so that they order
- * rightly.
- */
+ * Numbers are unbounded. A value that may have wrapped around is wrapped in MAYBE_CLOBBERED before it is compared. The
+ * largest unsigned 64-bit constants (npos and its neighbours) are stored as the largest signed ones, which preserves
+ * their order. */
 #ifndef ES_ANALYSIS_TERM_LINEAR_H
 #define ES_ANALYSIS_TERM_LINEAR_H
 
@@ -14,7 +13,7 @@ enum { ES_TO_POINTER = ES_GREATER_EQUAL + 1, ES_NARROW };
 
 typedef enum es_relation { ES_IS_ZERO, ES_IS_NOT_ZERO, ES_IS_NOT_NEGATIVE } es_relation;
 
-/* INT64_MIN and INT64_MAX are no bounds. */
+/* A `low` of INT64_MIN or a `high` of INT64_MAX means that there is no bound. */
 typedef struct es_range {
     int64_t low, high;
     int64_t excluded;
@@ -53,7 +52,7 @@ bool es_is_zero(const es_path_condition *constraints, const es_term *value);
 bool es_is_not_zero(const es_path_condition *constraints, const es_term *value);
 bool es_is_at_least(const es_path_condition *constraints, const es_term *value, int64_t bound);
 
-/* Learn something. False when that contradicts what is known. */
+/* These add a constraint. They return false when it contradicts the path condition. */
 bool es_assume_range(es_arena *arena, es_path_condition *constraints, const es_term *value, es_range range);
 bool es_assume(es_arena *arena, es_path_condition *constraints, const es_term *condition, bool holds);
 

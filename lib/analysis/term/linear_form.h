@@ -1,4 +1,4 @@
-/* A sum of terms, unpacked: what linear.c and constraints.c compute on. */
+/* A linear expression: a sum term unpacked into atoms and factors, for linear.c and path_condition.c. */
 #ifndef ES_ANALYSIS_TERM_LINEAR_FORM_H
 #define ES_ANALYSIS_TERM_LINEAR_FORM_H
 
@@ -6,7 +6,7 @@
 #include "base/limits.h"
 
 typedef struct es_linear {
-    const es_term *atoms[ES_MOST_ATOMS]; /* by hash */
+    const es_term *atoms[ES_MOST_ATOMS]; /* sorted by hash */
     int64_t factors[ES_MOST_ATOMS];
     uint32_t count;
     int64_t constant;

@@ -28,8 +28,8 @@ static bool overlap(const es_term *a, const es_term *b)
     return a->slot->overlaid && a->slot->overlaid == b->slot->overlaid;
 }
 
-/* Two exact indexes into the caller's array are taken for different, like two parameters; the state marks what is
- * then read as MAYBE_CLOBBERED. */
+/* Two exact indexes into the caller's array are assumed to differ, as two pointer parameters are. In case they do not,
+ * the state marks a later read as MAYBE_CLOBBERED. */
 static bool are_assumed_distinct(const es_term *base, const es_term *a, const es_term *b)
 {
     return base->kind == ES_INITIAL && es_is_index(a) && es_is_index(b) && es_is_exact(a) && es_is_exact(b);
@@ -161,7 +161,8 @@ static const es_term *weaken_overlapping(const es_term *object, const es_term *c
     return object;
 }
 
-/* A write to an element that this function added stays inside that addition, and goes when it is removed. */
+/* A write to an element that this function added is stored in the term that added it, so removing the element undoes
+ * the write too. */
 static const es_term *update_addition(const es_term *content, const es_term *const *steps, uint32_t length,
                                       const es_term *value, bool is_weak)
 {
@@ -185,7 +186,8 @@ static const es_term *update_addition(const es_term *content, const es_term *con
     return NULL;
 }
 
-/* Takes the written elements together, but for the first, which is the object that a pointer refers to. */
+/* Joins the written elements into one entry for any index. Element 0 stays apart, because it is the object that a
+ * pointer refers to. */
 static const es_term *summarise_elements(const es_term *object, uint32_t most)
 {
     const es_term *all = es_undefined();
@@ -232,7 +234,7 @@ const es_term *es_update(const es_term *object, const es_term *const *steps, uin
         return inside;
     const es_term *part =
         es_update(es_project(object, step), steps + 1, length - 1, value, is_weak || !es_is_exact(step));
-    /* What is kept about a member of a union takes no room from the others. */
+    /* A ghost slot takes no storage, so writing one does not disturb the other members of a union. */
     bool is_meta = !es_is_index(steps[length - 1]) && steps[length - 1]->slot->is_meta && !es_is_index(step);
     object = es_store_term(is_meta ? object : weaken_overlapping(object, steps, length, value), step, part);
     return es_is_index(step) ? bounded(object) : object;
@@ -244,7 +246,7 @@ typedef struct draft_entry {
     const es_term *step, *part;
 } draft_entry;
 
-/* An object that is given many parts in a row. Each es_store_term would intern the chain above its part anew. */
+/* A builder for an object with many parts. Calling es_store_term for each would intern the chain again every time. */
 typedef struct draft {
     es_arena arena;
     const es_term *base;

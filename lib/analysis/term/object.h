@@ -17,8 +17,8 @@ const es_term *es_update(const es_term *object, const es_term *const *steps, uin
 /* `object` without the parts that STORE terms replace. */
 const es_term *es_object_base(const es_term *object);
 
-/* A value that covers both. With `iterations`, `right` is one turn of that loop after `left`, and numbers that differ
- * by a constant go on doing so. */
+/* A value that covers both. With `iterations`, `right` is the value one iteration of that loop after `left`, and
+ * numbers that differ by a constant are extrapolated to any number of iterations. */
 const es_term *es_join(const es_term *left, const es_term *right, const es_term *iterations);
 
 /* Containers. `constraints` may be NULL. */
@@ -32,7 +32,7 @@ const es_term *es_resized(const es_path_condition *constraints, const es_term *c
 const es_term *es_inserted(const es_term *content, const es_term *key, const es_term *element);
 const es_term *es_erased(const es_term *content, const es_term *key);
 
-/* An operation that es_resized could not settle; it is tried again in the caller. */
+/* A resize that es_resized could not simplify. It is tried again with the caller's values. */
 enum { ES_RESIZE = ES_NARROW + 1 };
 
 #endif

@@ -1,5 +1,5 @@
-/* What branches have taught: a range for each of a few sums. A query combines at most one constraint about a sum with
- * the ranges of single terms, which is enough for flags, counters and loop bounds. */
+/* The path condition: a range for each of a few sums. A query combines at most one constraint about a sum with the
+ * ranges of single terms, which is enough for flags, counters and loop bounds. */
 #include "analysis/term/linear_form.h"
 #include "analysis/term/pointer.h"
 #include "base/limits.h"
@@ -133,12 +133,13 @@ static bool are_distinct(const es_term *a, const es_term *b)
     return is_new_object(a) && !(b->flags & (ES_HAS_SYMBOL | ES_HAS_LOCAL | ES_HAS_FRESH));
 }
 
-/* Whether the form is the difference of two things that cannot be the same. */
+/* Whether the expression is the difference of two values that cannot be equal. */
 static bool is_never_zero(const es_linear *form)
 {
     for (uint32_t i = 0; i < form->count; i++)
         if (form->atoms[i]->kind == ES_END) {
-            /* Only when the container has cancelled out is the rest a key. */
+            /* end() differs from an iterator to a key, but only if both belong to one container, whose address has then
+             * cancelled out. */
             for (uint32_t j = 0; j < form->count; j++)
                 if (form->atoms[j]->kind == ES_ADDRESS && form->factors[j] == form->factors[i])
                     return false;
@@ -175,7 +176,7 @@ static es_range form_range(const es_path_condition *constraints, const es_linear
             continue;
         es_linear rest = *form;
         es_linear_add(&rest, constraint->term, -factor);
-        /* The range of a comparison is asked of the constraints in turn, which would never end. */
+        /* Finding the range of a comparison consults the constraints again, which would recurse forever. */
         for (uint32_t i = 0; i < rest.count; i++)
             rest.is_lost |= rest.atoms[i]->kind == ES_COMPARISON && !factor_of(form, rest.atoms[i]);
         if (!rest.is_lost)

@@ -1,3 +1,4 @@
+/* Builds places and pointers in normal form, and computes points-to sets. */
 #include "analysis/term/pointer.h"
 
 #include "analysis/term/linear.h"
@@ -51,7 +52,7 @@ static const es_term *make_part(const es_term *place, const es_term *step)
     unsigned length = place->kind == ES_PART ? place->op + 1U : 1U;
     unsigned flags = place->flags & (ES_HIDDEN | ES_OWN | ES_PLAIN);
 
-    /* What stands for many objects has no fields or elements to tell apart. */
+    /* A root that summarises many objects has no separate fields or elements. */
     if (is_vague(es_root(place)) && !(length == 1 && step == es_builtin(ES_SLOT_LIFE))) {
         if (length > 1)
             return place;
@@ -156,7 +157,7 @@ static bool is_owned_by_argument(const es_term *place)
     return root->kind == ES_POINTEE && root->a->kind == ES_ARGUMENT && root->a->op == ES_SOLE_OWNER;
 }
 
-/* What lies in such a root on entry is garbage, and points nowhere. */
+/* Whether `root` is an object under construction. It is uninitialised on entry, so it holds no pointers. */
 static bool is_unborn(const es_term *root)
 {
     return root->kind == ES_POINTEE && root->a->kind == ES_ARGUMENT && root->a->op == ES_UNBORN;
@@ -307,8 +308,8 @@ static void add_reach_of(members *set, const es_term *base)
                         .kind = ES_REACH, .a = base, .flags = (uint16_t)(ES_INEXACT | (base->flags & ES_HIDDEN))}));
 }
 
-/* Adds what stands for all that `member` reaches: from the first pointer on its way or, if `coarse`, from the very
- * argument or global. */
+/* Adds a REACH that covers all that `member` reaches. It starts at the first pointer on the access path or, if
+ * `coarse`, at the argument or global itself. */
 static void add_reach(members *set, const es_term *member, bool coarse)
 {
     if (member->kind == ES_SYMBOL) {
@@ -354,7 +355,7 @@ static const es_term *forget_iterations(es_rewriter *self, const es_term *term)
     return term->kind == ES_ITERATIONS || term->kind == ES_SUM ? es_any() : NULL;
 }
 
-/* The elements of one turn, the turn before and so on would each be a member. */
+/* Removes iteration counts from a member. Otherwise each iteration would add an element to the set. */
 static const es_term *without_iterations(const es_term *member)
 {
     const es_term *general =

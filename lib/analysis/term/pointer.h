@@ -15,7 +15,7 @@ typedef struct es_path {
 typedef struct es_targets {
     const es_term *items[ES_MOST_TARGETS];
     uint32_t count;
-    bool is_weak; /* an access reaches just one of them, or one of the many that an item stands for */
+    bool is_weak; /* an access touches only one of the places, and which one is unknown */
 } es_targets;
 
 const es_term *es_pointee(const es_term *pointer);
@@ -27,7 +27,7 @@ const es_term *es_initial(const es_term *place);
 const es_term *es_to_pointer(const es_term *number);
 const es_term *es_old_fresh(int64_t id);
 
-/* Where the life of the block or handle that `pointer` refers to is kept. */
+/* The ghost place that records whether the block or handle that `pointer` refers to has been released. */
 const es_term *es_life_of(const es_term *pointer);
 
 void es_path_of(const es_term *place, es_path *out);
@@ -66,7 +66,7 @@ const es_term *es_points_to_either(const es_term *left, const es_term *right);
 /* A POINTS_TO of pointers to whatever `value` can reach; an ADDRESS in it is not followed. */
 const es_term *es_reach(const es_term *value);
 
-/* The same from the very arguments; what globals reach is wild. */
+/* Like es_reach, but starting from the arguments themselves. What globals reach becomes the unknown pointer. */
 const es_term *es_reach_coarsely(const es_term *value);
 
 /* A place for a model's own use, which no code can name. */

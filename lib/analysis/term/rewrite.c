@@ -1,3 +1,4 @@
+/* Rewrites a term bottom-up through the simplifying constructors. */
 #include "analysis/term/rewrite.h"
 
 #include "analysis/term/object.h"

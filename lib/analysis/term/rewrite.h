@@ -16,7 +16,7 @@ typedef struct es_rewriter {
 /* NULL stays NULL. */
 const es_term *es_rewrite(es_rewriter *rewriter, const es_term *term);
 
-/* The term with every MAYBE_CLOBBERED value taken at its word. */
+/* The term with each MAYBE_CLOBBERED replaced by the value that it wraps. */
 const es_term *es_unclobbered(const es_term *term);
 
 #endif

@@ -1,3 +1,4 @@
+/* Interns terms, builds the leaves, and holds the memo table. */
 #include "analysis/term/term.h"
 
 #include "analysis/term/pointer.h"
@@ -157,7 +158,7 @@ const es_term *es_symbol_of(int64_t id, const es_term *among, unsigned flags)
         (es_term){.kind = ES_SYMBOL, .n = id, .a = es_points_to(among), .flags = (uint16_t)(flags | ES_HAS_SYMBOL)});
 }
 
-/* Reading 0 is a function of the value alone: the value, unless it has wrapped around. */
+/* The id 0 marks possible wrap-around, which depends on the value alone and not on when it was read. */
 const es_term *es_maybe_clobbered(int64_t id, const es_term *value)
 {
     if (!id &&

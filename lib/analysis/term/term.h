@@ -13,7 +13,7 @@ typedef enum es_term_kind {
     /* Places. What a pointer refers to is element 0 of its POINTEE, so that pointer arithmetic is indexing. */
     ES_LOCAL,   /* n */
     ES_GLOBAL,  /* name */
-    ES_FRESH,   /* n: made during the call; op: stands for those of many turns of a loop */
+    ES_FRESH,   /* n: made during the call; op: stands for those of many loop iterations */
     ES_POINTEE, /* of a */
     ES_PART,    /* of a; b is a SLOT or an index */
     ES_SLOT,    /* ref: an es_slot */
@@ -26,8 +26,8 @@ typedef enum es_term_kind {
     ES_TYPE_TAG,        /* name: a type's key */
     ES_ARGUMENT,        /* n; op: an es_ownership */
     ES_INITIAL,         /* what a held on entry */
-    ES_SYMBOL,          /* n: one unknown value, which is among the POINTS_TO a */
-    ES_MAYBE_CLOBBERED, /* a, unless an alias, another party or wrap-around has changed it: n tells readings apart */
+    ES_SYMBOL,          /* n: one unknown value, whose pointers are in the set a */
+    ES_MAYBE_CLOBBERED, /* a, unless an alias, unseen code or wrap-around has changed it; n tells reads apart */
     ES_ITERATIONS,      /* how often loop n has repeated */
     ES_UNCAUGHT,        /* std::uncaught_exceptions() on entry */
     ES_CURRENT,         /* the exception that the caller is handling */
@@ -38,7 +38,7 @@ typedef enum es_term_kind {
 
     /* Inexact values, of which only the pointers inside are known. */
     ES_ANY,             /* holds no pointer */
-    ES_POINTS_TO,       /* a, or one of the POINTS_TO or ANY b */
+    ES_POINTS_TO,       /* a points-to set: its first member a, and the others b (ANY ends it) */
     ES_REACH,           /* a pointer to anything reachable from a */
     ES_UNKNOWN_POINTER, /* a pointer to some observable state */
 
@@ -99,11 +99,11 @@ struct es_term {
     const es_term *a, *b, *c;
     uint64_t hash; /* of the structure, never of an address, so it may order terms */
     const es_term *memo;
-    const es_term *initial, *address; /* of a place, once asked for */
+    const es_term *initial, *address; /* of a place; made on first use */
     es_term *chain;
 };
 
-/* A field, or something that the analysis keeps about an object. */
+/* A field, or a ghost field in which the analysis tracks a property of an object. */
 typedef struct es_slot {
     es_name name;
     es_name type;
@@ -116,7 +116,7 @@ typedef struct es_slot {
     bool inherits;                   /* is as PLAIN as its object */
     uint32_t membership_count;
     const struct es_membership *memberships;
-    uint64_t fingerprint; /* tells it from every other slot, alike in every run */
+    uint64_t fingerprint; /* unique among slots, and the same in every run */
 } es_slot;
 
 /* A field's part in a declared invariant. */
@@ -173,7 +173,7 @@ const es_term *es_symbol_of(int64_t id, const es_term *among, unsigned flags);
 const es_term *es_maybe_clobbered(int64_t id, const es_term *value);
 const es_term *es_builtin(es_builtin_slot which);
 
-/* A small table of the latest results of pure functions of two terms. es_memo_get gives NULL for what it has lost. */
+/* A small cache for pure functions of two terms. es_memo_get returns NULL on a miss; es_memo_put returns `result`. */
 typedef enum es_memo {
     ES_MEMO_POINTS_TO,
     ES_MEMO_JOIN,
@@ -191,8 +191,8 @@ const es_term *es_memo_put(es_memo function, const es_term *left, const es_term 
 /* Whether `part` occurs in `term`. */
 bool es_term_contains(const es_term *term, const es_term *part);
 
-/* Ids tell symbols and fresh objects apart. The high bits are the rank of the block that made them, so that a loop
- * knows its own. */
+/* Ids tell symbols and fresh objects apart. The high bits are the rank of the block that made them, which shows whether
+ * they were made inside a given loop. */
 enum { ES_RANK_SHIFT = 42 };
 
 static inline uint64_t es_stir(uint64_t hash, uint64_t value)

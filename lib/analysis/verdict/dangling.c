@@ -1,9 +1,9 @@
-/* Witnesses that observable state refers to what is gone. */
+/* Finds dangling pointers: observable state that refers to something freed, destroyed or moved. */
 #include "analysis/query/policy.h"
 #include "analysis/state/components/lifetime.h"
 #include "analysis/verdict/search.h"
 
-/* Whether a tag or count that was consulted on the way has changed since: the pointer may then be dead by agreement. */
+/* Whether a tag or count that guards the pointer has changed too. The program may then treat the pointer as unused. */
 static bool is_disowned(const es_search *s, const es_term *holder)
 {
     ES_EACH(change, s->changes) {
@@ -31,7 +31,7 @@ static bool still_holds(const es_search *s, const es_term *holder, const es_term
     return es_peek(s->state, holder) == pointer;
 }
 
-/* Whether the way to `holder` from an argument or a global is as it was on entry. */
+/* Whether the access path to `holder` from an argument or a global is as it was on entry. */
 static bool is_still_reached(const es_search *s, const es_term *holder)
 {
     const es_term *root = es_root(holder);
@@ -43,7 +43,7 @@ static bool is_still_reached(const es_search *s, const es_term *holder)
     return root->a->kind == ES_INITIAL && still_holds(s, root->a->a, root->a) && is_still_reached(s, root->a->a);
 }
 
-/* A function that returns with the pointer as dead, or never returns, owes that to no exception. */
+/* If the pointer also dangles on a normal return, or the function never returns, the exception is not the cause. */
 static bool dangles_on_return_too(const es_search *s, const es_term *life, const es_term *pointer)
 {
     ES_EACH(returned, s->witnessing->returns)
@@ -139,7 +139,7 @@ static bool may_have_moved(const es_search *s, es_change change)
     return es_class_is(s->run->analysis, type, ES_CLASS_CONTIGUOUS) && es_peek(s->state, room) == es_initial(room);
 }
 
-/* A pointer that the normal path aims at the elements anew, after they have moved. */
+/* Finds a pointer into a container that has reallocated, which the normal path goes on to refresh. */
 static void find_reallocated(es_search *s, es_change grown, const es_write *growth)
 {
     ES_EACH(returned, s->witnessing->returns) {

@@ -1,3 +1,4 @@
+/* Words throws, assumptions and defects, and attaches their traces. */
 #include "analysis/verdict/evidence.h"
 
 void es_evidence_add(es_arena *arena, es_evidence_list *list, es_role role, const es_trace *trace, const char *note)

@@ -4,13 +4,14 @@
 
 #include "analysis/exec/run.h"
 
-/* Appends `trace`, which must last, as a folded chain with `note` on its last step. A NULL trace adds nothing. */
+/* Appends `trace` as a chain of evidence, with `note` on its last step. The trace must outlive the list. A NULL trace
+ * adds nothing. */
 void es_evidence_add(es_arena *arena, es_evidence_list *list, es_role role, const es_trace *trace, const char *note);
 void es_evidence_add_throw(es_arena *arena, es_evidence_list *list, const es_thrown *thrown);
 void es_evidence_add_assumption(es_arena *arena, es_evidence_list *list, const es_assumption *assumption);
 void es_evidence_add_defect(es_arena *arena, es_evidence_list *list, const es_defect *defect);
 
-/* What is taken on trust, in a sentence that has no line numbers. */
+/* The assumption as a sentence, without line numbers. */
 const char *es_assumption_text(es_arena *arena, const es_assumption *assumption);
 
 /* `std::bad_alloc`, or `an exception`. */

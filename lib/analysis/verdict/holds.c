@@ -1,4 +1,4 @@
-/* Witnesses that a field has been given a value which is known to violate its condition. */
+/* Finds fields and globals whose value is known to violate their declared condition. */
 #include "analysis/exec/flow.h"
 #include "analysis/query/policy.h"
 #include "analysis/state/components/lifetime.h"

@@ -1,3 +1,4 @@
+/* Chooses a body's level from its verdict, and gathers the reason, evidence and assumptions. */
 #include "analysis/verdict/levels.h"
 
 #include "analysis/verdict/evidence.h"
@@ -10,7 +11,7 @@ static void add_assumption(es_analysis *analysis, const es_function *body, const
 {
     es_assumption nameless = *assumption;
 
-    /* A rename must not look like a new assumption. */
+    /* Leave out the function's own name, so that renaming it does not look like a new assumption. */
     if (assumption->subject == body->name)
         nameless.subject = "the function";
     const char *text = es_assumption_text(analysis->arena, &nameless);
@@ -29,14 +30,15 @@ static bool is_witness(const es_defect *defect)
     return !defect->is_swallowed && defect->thrown.cause != ES_CAUSE_GUESS;
 }
 
+/* The kind that `body` reports for a defect. When it has several, the one that is first in es_defect_kind wins. */
 static es_defect_kind kind_in(const es_function *body, const es_defect *defect)
 {
     return defect->holder->definition == body->definition || defect->holder->key == body->key ? defect->kind
                                                                                               : ES_DEFECT_CALLEE;
 }
 
-/* The function to blame: the holder or, when that has no row of its own (a lambda, a library's), the last on the way
- * to it that has. */
+/* The function to blame: the defect's holder or, if that has no row (a lambda, a library function), the last function
+ * on the trace to it that has one. */
 static const es_function *blamed(const es_analysis *analysis, const es_defect *defect)
 {
     const es_function *last = defect->holder;
@@ -100,7 +102,7 @@ static bool read_none(es_analysis *analysis, const es_function *body, const es_v
         out->reason = es_arena_printf(analysis->arena, "in %s, %s", first->holder->name, first->reason);
     }
     es_evidence_add_defect(analysis->arena, &out->chains, first);
-    /* Repairing the callee will not be enough. */
+    /* Mention a defect of the function's own too, since repairing the callee will not be enough. */
     for (uint32_t i = 0; out->kind == ES_DEFECT_CALLEE && i < verdict->defects.count; i++) {
         const es_defect *own = &verdict->defects.items[i];
 

@@ -1,4 +1,4 @@
-/* The search of one throwing state for witnesses, shared by the files that know the kinds. */
+/* The search of one throwing state for defects, shared by the files that each find one kind. */
 #ifndef ES_ANALYSIS_VERDICT_SEARCH_H
 #define ES_ANALYSIS_VERDICT_SEARCH_H
 
@@ -12,7 +12,7 @@ typedef struct es_search {
     es_defects found;
 } es_search;
 
-/* Adds a defect of the function at hand. `subject` goes into its key. */
+/* Adds a defect of the current function. `subject` is interned, and goes into its key. */
 void es_search_report(es_search *s, es_defect defect, es_name subject);
 
 void es_find_dangling(es_search *s);

@@ -1,4 +1,4 @@
-/* Witnesses that an exception skips an undo which the normal path, or the destructor, makes. */
+/* Finds unbalanced changes: an exception skips an undo that the normal path, or the destructor, performs. */
 #include "analysis/query/policy.h"
 #include "analysis/state/components/lifetime.h"
 #include "analysis/verdict/search.h"
@@ -40,7 +40,7 @@ static const es_trace *usual_undo(const es_states *returns, const es_write *writ
         if (!theirs)
             continue;
         if (write->place->b && write->place->b->kind == ES_SLOT && write->place->b->slot->pair) {
-            /* A declared pair is owed its release wherever one path makes it. */
+            /* For a declared pair, one normal path that releases is enough to require the release. */
             if (theirs->undo && !write->place->b->slot->pair->lends)
                 return theirs->undo;
             continue;

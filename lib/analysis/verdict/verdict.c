@@ -1,3 +1,4 @@
+/* Finds what each throwing path leaves changed or broken, and turns the final states into a summary's outcomes. */
 #include "analysis/verdict/verdict.h"
 
 #include "analysis/exec/invariant.h"
@@ -7,7 +8,7 @@
 #include "analysis/verdict/witness.h"
 #include "base/limits.h"
 
-/* A by-value parameter is the function's own, and so is what its destructor is going to change. */
+/* The places whose changes a caller cannot observe: by-value parameters, and what their destructors will change. */
 static es_terms disposable_places(es_run *run)
 {
     const es_function *function = run->function;
@@ -90,9 +91,8 @@ static es_changes observable_changes(judge *j, es_state *state)
     return changes;
 }
 
-/* Whether the constraints that lead to the throw are about the entry alone, apart from what changed, and rule out a
- * return.
- */
+/* Whether the throw could be checked for before any change: its constraints concern only entry values of unchanged
+ * places, and rule out a return. */
 static bool could_check_first(const judge *j, const es_state *state, const es_changes *changes)
 {
     es_path_condition early = {0};
@@ -167,8 +167,8 @@ static void note_possible_leaks(es_run *run, es_state *state)
                                (es_assumption){.kind = ES_ASSUMPTION_LOST, cell->resource, cell->origin, NULL});
 }
 
-/* An exception that reaches the edge of a noexcept function ends the process. One that comes from a callable which a
- * destructor was given is the fault of whoever gave it. */
+/* An exception that would leave a noexcept function ends the process. If it comes from a callable that was passed to a
+ * destructor, the notice is for the code that passed it. */
 static void stop_at_edge(es_run *run, es_states *thrown_states)
 {
     ES_EACH(state, thrown_states) {
@@ -245,7 +245,7 @@ void es_conclude(es_run *run, es_exits *ends)
         es_invariants_return(run, *state);
     if (run->function->kind == ES_FUNCTION_DESTRUCTOR)
         forget_own_type(run, &ends->returned);
-    /* Each outcome costs every caller, and few rely on the details of a long function. */
+    /* Every caller pays for each outcome, and few rely on the details of a long function. */
     es_disjunct_limits limits = run->work < ES_SHORT_BODY_WORK ? (es_disjunct_limits){ES_DISJUNCTS_SHORT_SUMMARY}
                                                                : (es_disjunct_limits){ES_DISJUNCTS_LONG_SUMMARY};
     es_outcomes_make(arena, run->arena, &ends->returned, limits, &run->summary->returns);

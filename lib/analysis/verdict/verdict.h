@@ -4,7 +4,7 @@
 
 #include "analysis/exec/call.h"
 
-/* Takes the states over. They have been swept. */
+/* Takes ownership of the states, whose garbage must have been collected. */
 void es_conclude(es_run *run, es_exits *ends);
 
 #endif

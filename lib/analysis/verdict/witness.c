@@ -1,11 +1,13 @@
-/* A false None blocks a commit, so each kind asks for exact values on a path that is known to be possible. */
+/* Finds leaks and unfinished updates, and runs the searches for the other kinds of defect. A false None blocks a
+ * commit, so each kind requires exact values on a path that is known to be feasible. */
 #include "analysis/verdict/witness.h"
 
 #include "analysis/exec/invariant.h"
 #include "analysis/state/components/lifetime.h"
 #include "analysis/verdict/search.h"
 
-/* An allocation can always fail, while a library's check may be one that the caller has made sure of. */
+/* The exception that is surest to occur. An allocation can always fail, while the caller may have ensured that a
+ * library's check passes. */
 static const es_thrown *surest(const es_thrown_list *list)
 {
     const es_thrown *best = es_thrown_best(list);
@@ -18,7 +20,7 @@ static const es_thrown *surest(const es_thrown_list *list)
 
 void es_search_report(es_search *s, es_defect defect, es_name subject)
 {
-    /* The callee's defect is the same one, seen from nearer. */
+    /* Skip a defect that a callee has reported already. */
     ES_EACH(known, &s->found)
         if (known->kind == defect.kind && known->holder != s->run->function && defect.kind != ES_DEFECT_LEAK &&
             (defect.kind == ES_DEFECT_OUT_OF_SYNC ? known->invariant == defect.invariant
@@ -59,7 +61,7 @@ static void keep_inherited(es_search *s)
 
 /* ---- leak ---- */
 
-/* What the normal path never frees and always drops is lost on purpose. */
+/* A block that the normal path always drops and never frees is leaked on purpose. */
 static bool is_never_freed(const es_search *s, const es_term *root)
 {
     bool is_dropped = false;
@@ -98,7 +100,8 @@ static void find_out_of_sync(es_search *s)
         const es_step_progress *progress = es_invariant_unfinished(s->run, s->state, update);
         const es_invariant_rule *rule = &s->run->analysis->rules->invariants.items[update->membership.invariant];
 
-        /* A call follows the fields: made first, it has broken nothing yet. */
+        /* Indexes past the fields are the rule's `calls`. Such a call, made before any field is written, breaks
+         * nothing. */
         if (!(progress || rule->dirty) || update->membership.field >= rule->fields.count ||
             !es_is_observable(update->place) ||
             (!rule->dirty && !es_state_has_changed(s->run->arena, s->state, update->place)))

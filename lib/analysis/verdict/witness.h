@@ -1,4 +1,4 @@
-/* The witnesses of a None: what a throwing path leaves broken. */
+/* Finds witnesses: the defects that a throwing path leaves, which prove that a function is None. */
 #ifndef ES_ANALYSIS_VERDICT_WITNESS_H
 #define ES_ANALYSIS_VERDICT_WITNESS_H
 
