@@ -157,10 +157,12 @@ enum {
     ES_LARGEST_PRIVATE_CELL = 1200,
     /* Nodes from which such a part is large. */
     ES_LARGEST_PRIVATE_PART = 100,
+    /* Instructions of a block after which its states are held to these limits. */
+    ES_COARSENING_INTERVAL = 64,
     /* Exceptions that a path tells apart. Coarser: the rest have an unknown type. */
     ES_MOST_THROWN = 24,
-    /* Assumptions in a list, counting rules and the others apart. Silent: the rest are not listed, though the result
-     * stays assumed. */
+    /* Assumptions in a list, counting rules and the others apart. Silent: the rest are not listed. NoThrow and Strong
+     * stay assumed through those that are. */
     ES_MOST_ASSUMPTIONS = 8,
     /* Defects on a path. Missed finding; the level is the same. */
     ES_MOST_DEFECTS = 64,
@@ -190,9 +192,11 @@ enum {
     ES_MOST_LOOP_ENTRIES = 4,
     /* Models that run within models. The callee is treated as if it had no model. */
     ES_DEEPEST_MODEL = 12,
-    /* Times that a model runs its callbacks, where it does not fix one or two. Silent: what only a later call would
+    /* Times that a model runs its callbacks. Silent: what only a later call would
      * change or throw is not seen. */
     ES_MOST_CALLBACK_ROUNDS = 3,
+    /* Times that a model runs the constructors and assignments of elements. The same. */
+    ES_MOST_SPECIAL_MEMBER_ROUNDS = 2,
     /* Times that an unknown function runs a callable passed to it. The same. */
     ES_UNKNOWN_CALLBACK_ROUNDS = 2,
     /* Nested fields searched for pointers that an unknown function may write through. Coarser: all pointers below. */

@@ -301,7 +301,7 @@ static void walk_block(walker *w, es_block_id id)
             }
         }
         states = has_forked ? next : states;
-        for (uint32_t k = 0; i % 64 == 63 && k < states.count; k++)
+        for (uint32_t k = 0; (i + 1) % ES_COARSENING_INTERVAL == 0 && k < states.count; k++)
             es_coarsen_state(run->arena, states.items[k]);
     }
     ES_EACH(state, &states)

@@ -58,7 +58,7 @@ es_state *es_model_construct(const es_modelling *m, es_state *state, const es_te
     es_rounds r = {.callbacks = es_callbacks_of(m, ES_CALLBACK_CONSTRUCTS),
                    .operands = es_model_arguments(m),
                    .elements = es_any(),
-                   .most = 2};
+                   .most = ES_MOST_SPECIAL_MEMBER_ROUNDS};
 
     state = es_rounds_run(m, state, &r);
     *built = r.built;
@@ -74,7 +74,7 @@ static es_state *copy(const es_modelling *m, es_state *state)
     const es_term *content = es_operand_value(m->run, state, source);
     es_rounds r = {.callbacks = es_callbacks_of(m, ES_CALLBACK_CONSTRUCTS | ES_CALLBACK_CONSULTS),
                    .elements = es_any(),
-                   .most = 2};
+                   .most = ES_MOST_SPECIAL_MEMBER_ROUNDS};
     uint32_t count = 0;
 
     ES_EACH(callback, &r.callbacks)

@@ -1,6 +1,7 @@
 /* The steps of a model that construct, assign or destroy one object. */
 #include "analysis/models/callbacks.h"
 #include "analysis/query/policy.h"
+#include "base/limits.h"
 #include "base/text.h"
 
 static bool takes(es_analysis *analysis, const es_function *callback, const es_operands *sources, bool exactly)
@@ -106,7 +107,7 @@ static void build(const es_modelling *m, es_state *state, unsigned kind, es_stat
             is_needed && (!target.type || es_is_in_memory(target.type) || (*callback)->kind == ES_FUNCTION_METHOD))
             ES_PUSH(run->arena, &r.callbacks, *callback);
     }
-    r.most = r.callbacks.count > 1 ? 2 : 1;
+    r.most = r.callbacks.count > 1 ? ES_MOST_SPECIAL_MEMBER_ROUNDS : 1;
     state = es_rounds_run(m, state, &r);
     if (r.callbacks.count) {
         es_let_escape(state, value->flags & ES_HAS_FRESH ? value : es_any(), false);

@@ -1,6 +1,7 @@
 /* What happens when a library function needs more room: it allocates, moves the elements over, or hashes them anew. */
 #include "analysis/models/callbacks.h"
 #include "analysis/query/policy.h"
+#include "base/limits.h"
 
 const es_type *es_allocator_of(es_analysis *analysis, const es_type *container)
 {
@@ -39,7 +40,7 @@ es_state *es_model_relocate(const es_modelling *m, es_state *state, es_operand c
 {
     const es_type *element = es_element_type(m->run->analysis, container.type);
     es_functions all = es_callbacks_of(m, ES_CALLBACK_RELOCATES);
-    es_rounds r = {.elements = es_any(), .most = 2};
+    es_rounds r = {.elements = es_any(), .most = ES_MOST_SPECIAL_MEMBER_ROUNDS};
     const es_function *copy = NULL;
     const es_function *move = NULL;
 
