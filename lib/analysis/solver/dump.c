@@ -15,7 +15,7 @@ static void put_outcome(es_analysis *analysis, es_buffer *out, const es_outcome 
         es_print_term(out, state->value);
     }
     es_buffer_puts(out, state->may_be_infeasible ? " (paths merged)\n" : "\n");
-    es_state_print(&(es_printer){out, analysis->arena, es_assumption_text}, state);
+    es_state_print(&(es_state_printer){out, analysis->arena, es_assumption_text}, state);
 }
 
 void es_analysis_dump(es_analysis *analysis, const es_function *body, es_buffer *out)

@@ -50,7 +50,7 @@ typedef struct es_component {
     /* Encodes or decodes what `leave` keeps. */
     void (*code)(es_codec *c, es_state *state);
     /* Prints lines for `esaudit dump`. */
-    void (*print)(const es_printer *printer, const es_state *state);
+    void (*print)(const es_state_printer *printer, const es_state *state);
 } es_component;
 
 extern const es_component *const es_components[];

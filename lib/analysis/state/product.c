@@ -151,7 +151,7 @@ void es_state_code(es_codec *c, es_state *state)
     ES_CODE_FLAGS(c, &state->is_dead);
 }
 
-void es_state_print(const es_printer *printer, const es_state *state)
+void es_state_print(const es_state_printer *printer, const es_state *state)
 {
     EACH_COMPONENT(print, printer, state);
 }

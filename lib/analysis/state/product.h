@@ -5,7 +5,7 @@
 #include "analysis/state/state.h"
 
 struct es_codec;
-struct es_printer;
+struct es_state_printer;
 
 /* One outcome of a callee, at one call. The callbacks are the steps that need the interpreter. */
 typedef struct es_application {
@@ -49,6 +49,6 @@ void es_state_trim(es_state *state);
 es_state *es_state_apply(es_application *call);
 
 void es_state_code(struct es_codec *c, es_state *state);
-void es_state_print(const struct es_printer *printer, const es_state *state);
+void es_state_print(const struct es_state_printer *printer, const es_state *state);
 
 #endif

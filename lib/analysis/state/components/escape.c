@@ -68,7 +68,7 @@ static void code(es_codec *c, es_state *state)
     es_code_signed(c, &state->clobber);
 }
 
-static void print(const es_printer *printer, const es_state *state)
+static void print(const es_state_printer *printer, const es_state *state)
 {
     if (state->escaped)
         es_print_term_line(printer->out, "    keeps ", state->escaped);

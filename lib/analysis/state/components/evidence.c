@@ -96,7 +96,7 @@ static void code(es_codec *c, es_state *state)
     ES_CODE_ARRAY(c, &state->defects, es_code_defect);
 }
 
-static void print(const es_printer *printer, const es_state *state)
+static void print(const es_state_printer *printer, const es_state *state)
 {
     ES_EACH(defect, &state->defects)
         es_buffer_printf(printer->out, "    breaks %s\n", defect->key);

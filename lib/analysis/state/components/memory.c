@@ -209,7 +209,7 @@ static void put_assignment(es_buffer *out, const es_term *place, const es_term *
     es_buffer_printf(out, "%s\n", remark);
 }
 
-static void print(const es_printer *printer, const es_state *state)
+static void print(const es_state_printer *printer, const es_state *state)
 {
     es_changes effects = es_state_effects(printer->arena, state);
 

@@ -177,7 +177,7 @@ static void put_constraint(es_buffer *out, const es_constraint *constraint)
     es_buffer_putc(out, '\n');
 }
 
-static void print(const es_printer *printer, const es_state *state)
+static void print(const es_state_printer *printer, const es_state *state)
 {
     ES_EACH(constraint, &state->constraints)
         put_constraint(printer->out, constraint);
