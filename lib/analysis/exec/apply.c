@@ -1,12 +1,13 @@
-/* Applies a callee's summary: each outcome is put into the caller's terms, as they are before the call, and those
- * whose conditions can hold take effect. */
+/* Applies a callee's summary. Each outcome is rewritten in terms of the caller's state before the call, and takes
+ * effect if its path condition can hold. */
 #include "analysis/exec/call.h"
 #include "analysis/exec/invariant.h"
 #include "analysis/query/hierarchy.h"
 #include "analysis/state/components/lifetime.h"
 #include "analysis/summary/saturate.h"
+#include "base/limits.h"
 
-enum { MOST_CONTEXT_ROUNDS = 4, LATEST_CALLEES = 256 };
+enum { LATEST_CALLEES = 256 };
 
 typedef struct substitution {
     es_rewriter rewriter;
@@ -24,7 +25,7 @@ static const es_term *entry_value(substitution *self, const es_term *term, const
                                   (value->kind == ES_INITIAL || term->flags & ES_BOOLEAN ? ~0U : ~(unsigned)ES_PLAIN));
     if (!es_is_exact(term) && es_is_exact(value) && value->kind != ES_STORE)
         value = es_points_to(value);
-    /* The callee takes an unsigned value for one that has not wrapped around. */
+    /* The callee assumed that an unsigned value had not wrapped around. */
     return term->flags & ES_NONNEGATIVE && value->kind == ES_SUM ? es_as_unsigned(&state->constraints, value) : value;
 }
 
@@ -85,16 +86,16 @@ static const es_summary *summary_for_call(es_run *run, const es_state *state, co
     substitution terms = substitution_for(state, call);
     es_calling_context calling_context = {0};
 
-    for (uint32_t round = 0; round < MOST_CONTEXT_ROUNDS; round++) {
+    for (uint32_t round = 0; round < ES_MOST_CONTEXT_ROUNDS; round++) {
         uint32_t known = calling_context.count;
 
-        ES_EACH(wanted, &summary->requests) {
-            const es_term *value = es_run_resolve(run, es_rewrite(&terms.rewriter, *wanted));
+        ES_EACH(request, &summary->requests) {
+            const es_term *value = es_run_resolve(run, es_rewrite(&terms.rewriter, *request));
 
-            ES_EACH(given, &calling_context)
-                value = given->wanted == *wanted ? NULL : value;
+            ES_EACH(entry, &calling_context)
+                value = entry->request == *request ? NULL : value;
             if (value)
-                ES_PUSH(run->arena, &calling_context, (es_context_entry){*wanted, value});
+                ES_PUSH(run->arena, &calling_context, (es_context_entry){*request, value});
         }
         if (calling_context.count == known)
             break;
@@ -103,7 +104,7 @@ static const es_summary *summary_for_call(es_run *run, const es_state *state, co
     return summary;
 }
 
-/* The exceptions being handled here that fit what the outcome asks of the current one. */
+/* The exceptions being handled here that satisfy the outcome's constraints on the current exception. */
 static es_thrown_list fitting_current(es_run *run, const es_state *state, const es_state *outcome)
 {
     es_thrown_list fitting = {0};
@@ -135,7 +136,7 @@ static void take_effect(es_run *run, es_state *next, const es_effect_on *effect,
                       .is_inside_owner = !history->is_guessed && es_root(effect->change.place)->hops > 0,
                       .is_by_callee = true};
 
-    /* The callee took two of its arguments for different objects. */
+    /* The callee assumed that two of its arguments were different objects. */
     ES_EACH(earlier, written)
         if (*earlier == place && es_is_exact(place) && value != es_peek(next, place))
             value = es_points_to_either(value, es_peek(next, place));
@@ -271,7 +272,7 @@ void es_apply(es_run *run, es_state *state, const es_function *body, const es_in
 {
     const es_summary *summary = summary_for_call(run, state, body, call);
     if (es_run_limits(run).shape == 1)
-        summary = es_summary_in_brief(run->analysis, body, summary);
+        summary = es_summary_condensed(run->analysis, body, summary);
     substitution terms = substitution_for(state, call);
 
     const es_term *handed = handed_over(summary, &terms);

@@ -1,5 +1,6 @@
-/* Walks a body with a small set of states for each block, always taking the earliest block that has any. A loop's head
- * keeps the states that it has seen and widens them, so the walk ends; one that takes too long is given up. */
+/* Interprets a body with a worklist. Each block has a small set of pending states, and the earliest block that has any
+ * runs next. A loop head widens the states that it has seen, so the walk terminates. A body that takes too much work is
+ * treated as an unknown function. */
 #include "analysis/exec/interpret.h"
 
 #include "analysis/exec/unknown.h"
@@ -7,54 +8,53 @@
 #include "analysis/query/policy.h"
 #include "analysis/state/coarsen.h"
 #include "analysis/state/garbage.h"
-
-enum { MOST_WORK = 500000, LARGE_STATE = 256, LARGE_COPY_WORK = 16, PATIENT_VISITS = 48, MOST_TRIPS = 4 };
+#include "base/limits.h"
 
 typedef struct walker {
     es_walk walk;
     es_states *pending; /* by block */
-    es_states *seen;    /* by block and trip */
-    uint8_t *entries;   /* by block: how many trips round its loop have begun */
+    es_states *seen;    /* by block and entry into its loop */
+    uint8_t *entries;   /* by block: how many states have entered its loop */
     uint32_t *visits;
-    uint32_t rank; /* of the block at hand */
+    uint32_t rank; /* of the current block */
     uint32_t next; /* no earlier rank has states */
     es_exits ends;
     bool has_overflowed;
 } walker;
 
+static bool is_under_construction(const es_term *root)
+{
+    return root->kind == ES_POINTEE && root->a->kind == ES_ARGUMENT && root->a->op == ES_UNBORN;
+}
+
 static void finish(walker *w, es_state *state, es_states *ends)
 {
-    static const es_disjunct_limits limits = {12, 24, 40};
+    static const es_disjunct_limits limits = {ES_DISJUNCTS_EXITS};
     es_run *run = &w->walk.run;
-    uint32_t count = 0;
 
     /* What was under construction is gone when the exception leaves. */
-    ES_EACH(cell, &state->cells) {
-        const es_term *pointer = cell->root->kind == ES_POINTEE ? cell->root->a : es_any();
-
-        if (!state->thrown.count || pointer->kind != ES_ARGUMENT || pointer->op != ES_UNBORN)
-            state->cells.items[count++] = *cell;
-    }
-    state->cells.count = count;
+    if (state->thrown.count)
+        ES_KEEP_IF(cell, &state->cells, !is_under_construction(cell->root));
     es_state_collect_garbage(state, NULL, 0);
     es_states_add(run->arena, ends, state, limits);
 }
 
-/* The first few states that enter a loop go round it apart, so that each keeps its own count of turns. */
-static es_states *seen_on_trip(walker *w, es_state *state, es_block_id block, bool is_back)
+/* The states that a loop head has seen, for the entry that `state` came in by. The first few states that enter a loop
+ * are widened separately, so that each keeps its own iteration count. */
+static es_states *seen_for_entry(walker *w, es_state *state, es_block_id block, bool is_back)
 {
     unsigned shift = 2 * (w->walk.flow.rank[block] % 32);
 
     if (!is_back) {
-        uint64_t trip = w->entries[block];
+        uint64_t entry = w->entries[block];
 
         w->visits[block] = 0;
 
-        if (trip + 1 < MOST_TRIPS && es_run_limits(&w->walk.run).values > 1)
+        if (entry + 1 < ES_MOST_LOOP_ENTRIES && es_run_limits(&w->walk.run).values > 1)
             w->entries[block]++;
-        state->loop_entries = (state->loop_entries & ~((uint64_t)3 << shift)) | trip << shift;
+        state->loop_entries = (state->loop_entries & ~((uint64_t)3 << shift)) | entry << shift;
     }
-    return &w->seen[(size_t)block * MOST_TRIPS + (state->loop_entries >> shift & 3)];
+    return &w->seen[(size_t)block * ES_MOST_LOOP_ENTRIES + (state->loop_entries >> shift & 3)];
 }
 
 static void go_to(walker *w, es_state *state, es_block_id block)
@@ -81,8 +81,8 @@ static void go_to(walker *w, es_state *state, es_block_id block)
             es_state_end_iteration(run->arena, state, rank + 1);
             es_state_collect_garbage(state, flow, block);
         }
-        /* A loop that will not settle is left where it has got to, on trust. */
-        if (is_back && w->visits[block] > PATIENT_VISITS) {
+        /* The loop has not converged. Drop this path, and record that as an assumption. */
+        if (is_back && w->visits[block] > ES_MOST_LOOP_VISITS) {
             es_run_assume(run,
                           (es_assumption){.kind = ES_ASSUMPTION_LIMIT,
                                           .subject = run->function->name,
@@ -91,7 +91,7 @@ static void go_to(walker *w, es_state *state, es_block_id block)
             return;
         }
         es_state *changed =
-            es_states_widen(run->arena, seen_on_trip(w, state, block, is_back), state,
+            es_states_widen(run->arena, seen_for_entry(w, state, block, is_back), state,
                             is_back ? es_leaf(ES_ITERATIONS, rank + 1) : NULL, es_run_limits(run).shape == 1);
         ES_EACH(waiting, &w->pending[block])
             changed = *waiting == changed ? NULL : changed;
@@ -105,7 +105,7 @@ static void go_to(walker *w, es_state *state, es_block_id block)
 static void branch(walker *w, es_state *state, const es_term *condition, es_block_id yes, es_block_id no)
 {
     es_arena *arena = w->walk.run.arena;
-    const es_term *steady = es_unclobbered(condition);
+    const es_term *unclobbered = es_unclobbered(condition);
     bool may_hold = !es_is_zero(&state->constraints, condition);
     bool may_fail = !es_is_not_zero(&state->constraints, condition);
     es_state *sides[] = {may_fail ? state : NULL, may_hold ? (may_fail ? es_state_copy(arena, state) : state) : NULL};
@@ -115,12 +115,12 @@ static void branch(walker *w, es_state *state, const es_term *condition, es_bloc
 
         if (!side)
             continue;
-        /* A path that needs an alias or unseen code to have changed something is possible, but is no witness. */
+        /* A path that requires a change by an alias or by unseen code is followed, but cannot prove a defect. */
         side->may_be_infeasible |=
             may_hold && may_fail && side->has_lost_flags && side->handler && condition->flags & ES_HAS_SYMBOL;
-        if (steady != condition)
+        if (unclobbered != condition)
             side->may_be_infeasible |=
-                holds ? es_is_zero(&side->constraints, steady) : es_is_not_zero(&side->constraints, steady);
+                holds ? es_is_zero(&side->constraints, unclobbered) : es_is_not_zero(&side->constraints, unclobbered);
         if (es_assume(arena, &side->constraints, condition, holds))
             go_to(w, side, holds ? yes : no);
     }
@@ -140,10 +140,11 @@ static void try_handler(walker *w, es_state *state, const es_exit *exit)
     es_run *run = &w->walk.run;
     es_thrown_list taken = {0};
     es_thrown_list passed = {0};
-    /* Which handler takes the caller's exception is for the caller to say. */
-    const es_term *asks = exit->type && state->thrown.count == 1 && state->thrown.items[0].cause == ES_CAUSE_CURRENT
-                              ? es_current_is(exit->type)
-                              : es_any();
+    /* Only the caller knows the type of the exception that it is handling, so the match becomes a constraint. */
+    const es_term *is_caught =
+        exit->type && state->thrown.count == 1 && state->thrown.items[0].cause == ES_CAUSE_CURRENT
+            ? es_current_is(exit->type)
+            : es_any();
 
     ES_EACH(thrown, &state->thrown) {
         es_match match = es_handler_takes(run->analysis, exit->type, thrown);
@@ -156,10 +157,10 @@ static void try_handler(walker *w, es_state *state, const es_exit *exit)
     if (taken.count) {
         es_state *handling = passed.count ? es_state_copy(run->arena, state) : state;
 
-        if (es_assume(run->arena, &handling->constraints, asks, true))
+        if (es_assume(run->arena, &handling->constraints, is_caught, true))
             enter_handler(w, handling, taken, exit->next);
     }
-    if (passed.count && es_assume(run->arena, &state->constraints, asks, false)) {
+    if (passed.count && es_assume(run->arena, &state->constraints, is_caught, false)) {
         state->thrown = passed;
         go_to(w, state, exit->other);
     }
@@ -181,7 +182,7 @@ static void throw_from(walker *w, es_state *state, const es_exit *exit)
     if (exit->kind == ES_EXIT_RETHROW) {
         es_rethrow(run, state, at, &exits);
     } else {
-        /* What a handler throws in place of a guess is no surer than that guess. */
+        /* If the handled exception is only a guess about an unknown callee, so is what the handler throws. */
         bool is_guess = state->handler && es_thrown_best(&state->handler->thrown)->cause == ES_CAUSE_GUESS;
 
         if (exit->value)
@@ -224,16 +225,11 @@ static void leave_block(walker *w, es_state *state, const es_exit *exit)
 
 static void drop_registers(const es_flow *flow, es_state *state, uint32_t index)
 {
-    uint32_t count = 0;
-
-    ES_EACH(binding, &state->registers)
-        if (flow->last_use[binding->name] > index)
-            state->registers.items[count++] = *binding;
-    state->registers.count = count;
+    ES_KEEP_IF(binding, &state->registers, flow->last_use[binding->name] > index);
 }
 
-/* A guard whose flag was lost in a merge may or may not undo, and neither way is a witness. */
-static void blur_if_undecided(es_run *run, const es_states *states)
+/* If a join has lost a guard's flag, the guard may or may not roll back. Neither path can then prove a defect. */
+static void mark_if_undecided(es_run *run, const es_states *states)
 {
     bool differ = false;
 
@@ -256,11 +252,11 @@ static void fork_at(walker *w, es_state *state, const es_instruction *instructio
     es_exits exits = {0};
 
     /* A fork copies the state, so this bounds memory too. */
-    run->work += ((uint64_t)state->registers.count + state->cells.count) / LARGE_STATE * LARGE_COPY_WORK;
+    run->work += ((uint64_t)state->registers.count + state->cells.count) / ES_LARGE_STATE * ES_LARGE_STATE_WORK;
     es_execute(&w->walk, state, instruction, id, &exits);
     run->throw_points += exits.thrown.count > 0;
     if (assumes_guards)
-        blur_if_undecided(run, &exits.returned);
+        mark_if_undecided(run, &exits.returned);
     ES_EACH(thrown, &exits.thrown)
         go_to(w, *thrown, instruction->unwind);
     ES_EACH(each, &exits.returned) {
@@ -295,7 +291,7 @@ static void walk_block(walker *w, es_block_id id)
         bool has_forked = false;
 
         run->work += states.count;
-        if (run->work > MOST_WORK)
+        if (run->work > ES_MOST_BODY_WORK)
             return;
         ES_EACH(state, &states) {
             if (!es_execute_simple(&w->walk, *state, instruction, point)) {
@@ -305,7 +301,7 @@ static void walk_block(walker *w, es_block_id id)
             }
         }
         states = has_forked ? next : states;
-        for (uint32_t k = 0; i % 64 == 63 && k < states.count; k++)
+        for (uint32_t k = 0; (i + 1) % ES_COARSENING_INTERVAL == 0 && k < states.count; k++)
             es_coarsen_state(run->arena, states.items[k]);
     }
     ES_EACH(state, &states)
@@ -352,7 +348,7 @@ es_summary *es_interpret(es_analysis *analysis, const es_function *function, con
     walker w = {.walk = {.run = run_for(analysis, &scratch, function, calling_context),
                          .is_ignored = ES_NEW_ARRAY(&scratch, bool, function->locals.count)},
                 .pending = ES_NEW_ARRAY(&scratch, es_states, function->blocks.count),
-                .seen = ES_NEW_ARRAY(&scratch, es_states, (size_t)function->blocks.count * MOST_TRIPS),
+                .seen = ES_NEW_ARRAY(&scratch, es_states, (size_t)function->blocks.count * ES_MOST_LOOP_ENTRIES),
                 .entries = ES_NEW_ARRAY(&scratch, uint8_t, function->blocks.count),
                 .visits = ES_NEW_ARRAY(&scratch, uint32_t, function->blocks.count)};
     es_run *run = &w.walk.run;
@@ -374,7 +370,7 @@ es_summary *es_interpret(es_analysis *analysis, const es_function *function, con
         w.rank = w.next++;
         if (w.pending[w.walk.flow.order[w.rank]].count)
             walk_block(&w, w.walk.flow.order[w.rank]);
-        w.has_overflowed |= run->work > MOST_WORK;
+        w.has_overflowed |= run->work > ES_MOST_BODY_WORK;
     }
     if (!w.has_overflowed)
         run->analysis->engine->conclude(run, &w.ends);

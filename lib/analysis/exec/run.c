@@ -1,7 +1,7 @@
 /* What the run through a body collects for its summary, besides the outcomes. */
 #include "analysis/exec/run.h"
 
-enum { MOST_REQUESTS = 8, DEEPEST_WANT = 3 };
+#include "base/limits.h"
 
 void es_run_assume(es_run *run, es_assumption assumption)
 {
@@ -30,19 +30,19 @@ const es_term *es_run_resolve(es_run *run, const es_term *value)
 {
     if (value->kind == ES_CODE || value->kind == ES_TYPE_TAG)
         return value;
-    /* What unseen code may have done to a callable that was passed in is among the assumptions made about that code. */
+    /* Assume that unseen code has not replaced a callable that was passed in. That code is an assumption already. */
     if (value->kind == ES_MAYBE_CLOBBERED && value->a->flags & ES_HAS_ENTRY)
         value = value->a;
-    if ((value->kind != ES_ARGUMENT && value->kind != ES_INITIAL) || value->hops > DEEPEST_WANT ||
+    if ((value->kind != ES_ARGUMENT && value->kind != ES_INITIAL) || value->hops > ES_DEEPEST_CONTEXT_REQUEST ||
         value->flags & (ES_INHERITED & ~(unsigned)ES_HAS_ENTRY))
         return NULL;
-    ES_EACH(given, run->calling_context)
-        if (given->wanted == value)
-            return given->value;
-    ES_EACH(wanted, &run->summary->requests)
-        if (*wanted == value)
+    ES_EACH(entry, run->calling_context)
+        if (entry->request == value)
+            return entry->value;
+    ES_EACH(request, &run->summary->requests)
+        if (*request == value)
             return NULL;
-    if (run->summary->requests.count < MOST_REQUESTS)
+    if (run->summary->requests.count < ES_MOST_CONTEXT_REQUESTS)
         ES_PUSH(run->analysis->summaries, &run->summary->requests, value);
     return NULL;
 }

@@ -46,7 +46,8 @@ es_functions es_callbacks_of(const es_modelling *m, unsigned kinds)
         if (symbol && es_callback_kinds(symbol->declaration) & kinds && !is_plumbing(analysis, symbol->declaration))
             ES_PUSH(m->run->arena, &callbacks, symbol->declaration);
     }
-    /* A class that is only like a modelled one has no list, so its elements' special members stand in. */
+    /* A class that a `types` rule likens to a modelled one has no list of callbacks, so its elements' special members
+     * are used. */
     for (uint32_t i = 0; !callee->is_modelled && owner && i < owner->arguments.count; i++) {
         const es_functions *members = es_special_members(analysis, owner->arguments.items[i]);
 
@@ -80,7 +81,7 @@ void es_model_note_boundary(const es_modelling *m, const es_states *thrown_state
                                           .thrown = *es_thrown_best(&(*state)->thrown)});
 }
 
-void es_callback_rehearse(const es_modelling *m, const es_state *state, const es_function *callback)
+void es_callback_throw_only(const es_modelling *m, const es_state *state, const es_function *callback)
 {
     es_run *run = m->run;
     es_exits exits = {0};
@@ -104,9 +105,9 @@ static bool is_taken_by_value(const es_functions *callbacks, es_name type)
     return false;
 }
 
-/* The callbacks of a container's member can include copies that it never makes, so there a copy needs a parameter to
- * fill. */
-void es_callbacks_rehearse_passing(const es_modelling *m, const es_state *state)
+/* The callbacks of a container's method can include copy constructors that it never calls. So for a method, a copy
+ * counts only if a predicate takes that class by value. */
+void es_callbacks_throw_from_passing(const es_modelling *m, const es_state *state)
 {
     es_functions predicates = es_callbacks_of(m, ES_CALLBACK_CONSULTS);
     es_functions constructors = es_callbacks_of(m, ES_CALLBACK_CONSTRUCTS);
@@ -114,7 +115,7 @@ void es_callbacks_rehearse_passing(const es_modelling *m, const es_state *state)
     ES_EACH(callback, &constructors)
         if (m->call->callee->kind == ES_FUNCTION_FREE || !(es_callback_kinds(*callback) & ES_CALLBACK_RELOCATES) ||
             is_taken_by_value(&predicates, (*callback)->owner))
-            es_callback_rehearse(m, state, *callback);
+            es_callback_throw_only(m, state, *callback);
 }
 
 static const es_term *object_for(const es_modelling *m, es_state *state, const es_function *callback,
@@ -181,15 +182,15 @@ es_state *es_rounds_run(const es_modelling *m, es_state *state, es_rounds *r)
     uint32_t count = r->callbacks.count + r->pointers.count;
 
     r->built = es_any();
-    for (uint32_t turn = 0; count && turn < r->most; turn++) {
+    for (uint32_t round = 0; count && round < r->most; round++) {
         es_state_update_key(m->run->arena, state);
         es_partition_key before = state->partition_key;
 
         for (uint32_t i = 0; i < count; i++)
-            state = try_callback(m, state, r, i, es_point_within(m->at, turn * count + i));
+            state = try_callback(m, state, r, i, es_point_within(m->at, round * count + i));
         es_state_update_key(m->run->arena, state);
         if (state->partition_key.values == before.values ||
-            (turn && state->partition_key.changed == before.changed && !(r->built->flags & ES_HAS_LOCAL) &&
+            (round && state->partition_key.changed == before.changed && !(r->built->flags & ES_HAS_LOCAL) &&
              r->built->flags & ES_HAS_FRESH))
             break;
     }

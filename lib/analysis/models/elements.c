@@ -1,8 +1,7 @@
 /* The steps of a model that run callbacks on any number of elements. */
 #include "analysis/models/callbacks.h"
 #include "analysis/query/policy.h"
-
-enum { MOST_ROUNDS = 3 };
+#include "base/limits.h"
 
 static const es_term *elements_of(const es_modelling *m, const es_state *state, uint32_t first)
 {
@@ -36,14 +35,15 @@ static es_state *run_any(const es_modelling *m, es_state *state, unsigned kinds)
     es_rounds r = {.callbacks = es_callbacks_of(m, kinds),
                    .operands = es_model_arguments(m),
                    .elements = elements_of(m, state, 0),
-                   .most = MOST_ROUNDS};
+                   .most = ES_MOST_CALLBACK_ROUNDS};
 
     if (kinds & ES_CALLBACK_CONSULTS) {
         ES_EACH(operand, &r.operands)
             if (is_code_pointer(analysis, operand->type) &&
                 (!owner || !owner->arguments.count || operand->type->key != owner->arguments.items[0]))
                 ES_PUSH(m->run->arena, &r.pointers, *operand);
-        /* A container that keeps a pointer to its comparison: that comes before the allocator. */
+        /* A container may store a function pointer as its comparison, which is the template argument before the
+         * allocator. */
         if (owner && owner->arguments.count > 2 &&
             is_code_pointer(analysis, es_type_of(analysis, owner->arguments.items[owner->arguments.count - 2])))
             ES_PUSH(m->run->arena, &r.pointers, (es_operand){.value = es_any()});
@@ -58,7 +58,7 @@ es_state *es_model_construct(const es_modelling *m, es_state *state, const es_te
     es_rounds r = {.callbacks = es_callbacks_of(m, ES_CALLBACK_CONSTRUCTS),
                    .operands = es_model_arguments(m),
                    .elements = es_any(),
-                   .most = 2};
+                   .most = ES_MOST_SPECIAL_MEMBER_ROUNDS};
 
     state = es_rounds_run(m, state, &r);
     *built = r.built;
@@ -67,14 +67,14 @@ es_state *es_model_construct(const es_modelling *m, es_state *state, const es_te
     return state;
 }
 
-/* A copy holds the very same values, unless the elements own something, of which it then has its own. */
+/* A copy holds the same values, unless the elements own something: then it owns separate copies. */
 static es_state *copy(const es_modelling *m, es_state *state)
 {
     es_operand source = es_step_operand_at(m, state, 1);
     const es_term *content = es_operand_value(m->run, state, source);
     es_rounds r = {.callbacks = es_callbacks_of(m, ES_CALLBACK_CONSTRUCTS | ES_CALLBACK_CONSULTS),
                    .elements = es_any(),
-                   .most = 2};
+                   .most = ES_MOST_SPECIAL_MEMBER_ROUNDS};
     uint32_t count = 0;
 
     ES_EACH(callback, &r.callbacks)
@@ -102,13 +102,13 @@ es_state *es_step_elements(const es_modelling *m, es_state *state)
         es_functions callbacks = es_callbacks_of(m, ES_CALLBACK_CONSULTS);
 
         ES_EACH(callback, &callbacks)
-            es_callback_rehearse(m, state, *callback);
+            es_callback_throw_only(m, state, *callback);
         return state;
     }
     case ES_VERB_COMPARISONS:
         state = run_any(m, state, ES_CALLBACK_CONSULTS);
         if (!has_constructing_step(m->steps))
-            es_callbacks_rehearse_passing(m, state);
+            es_callbacks_throw_from_passing(m, state);
         return state;
     case ES_VERB_TRANSFERS:
         return run_any(m, state, ES_CALLBACK_CONSTRUCTS | ES_CALLBACK_ASSIGNS);

@@ -1,6 +1,7 @@
 /* What happens when a library function needs more room: it allocates, moves the elements over, or hashes them anew. */
 #include "analysis/models/callbacks.h"
 #include "analysis/query/policy.h"
+#include "base/limits.h"
 
 const es_type *es_allocator_of(es_analysis *analysis, const es_type *container)
 {
@@ -30,16 +31,16 @@ void es_model_allocate(const es_modelling *m, const es_state *state)
         es_run_rule(run, m->at, &rule->origin, callee->name);
     if (rule ? !rule->terminates : !run->analysis->rules->allocation_terminates)
         es_exit_throw(run, m->out, es_state_copy(run->arena, state), es_allocation_failure(m->at));
-    /* What an allocator of the user's throws counts; what it books is capacity. */
+    /* A user-defined allocator's exceptions count. Its bookkeeping is ignored, as capacity is. */
     for (uint32_t i = 0; !rule && i < allocators.count; i++)
-        es_callback_rehearse(m, state, allocators.items[i]);
+        es_callback_throw_only(m, state, allocators.items[i]);
 }
 
 es_state *es_model_relocate(const es_modelling *m, es_state *state, es_operand container)
 {
     const es_type *element = es_element_type(m->run->analysis, container.type);
     es_functions all = es_callbacks_of(m, ES_CALLBACK_RELOCATES);
-    es_rounds r = {.elements = es_any(), .most = 2};
+    es_rounds r = {.elements = es_any(), .most = ES_MOST_SPECIAL_MEMBER_ROUNDS};
     const es_function *copy = NULL;
     const es_function *move = NULL;
 
@@ -75,6 +76,6 @@ void es_model_rehash(const es_modelling *m, const es_state *state, es_operand co
         es_state *broken = es_state_copy(m->run->arena, state);
 
         es_havoc(m->run, broken, es_content_of(container.place), es_any(), (es_storing){.at = m->at});
-        es_callback_rehearse(m, broken, hashes->items[i]);
+        es_callback_throw_only(m, broken, hashes->items[i]);
     }
 }

@@ -1,5 +1,6 @@
-/* A question is stored as its kind, the fingerprint of its subject unless the one before had the same, for some kinds
- * more about the subject, and a digest of the answer. A subject that has changed is not in the fingerprint index. */
+/* Encodes dependencies. Each is stored as its kind, the fingerprint of its subject (omitted if it repeats the previous
+ * one), further detail for some kinds, and a digest of the answer. If the subject has changed, a later run does not
+ * find its fingerprint, and the dependency fails. */
 #include "analysis/query/dependencies.h"
 
 #include "analysis/query/fingerprints.h"
@@ -10,7 +11,7 @@
 
 void es_dependencies_free(es_dependencies *dependencies)
 {
-    es_buffer_free(&dependencies->asked);
+    es_buffer_free(&dependencies->lookups);
     es_arena_free(&dependencies->scratch);
 }
 
@@ -25,7 +26,7 @@ static uint64_t of_symbol(const es_symbol *symbol)
     return digest;
 }
 
-/* The rest follows from the type's name and the rules. */
+/* The other traits follow from the type's name and the rules. */
 static uint64_t of_traits(const es_traits *traits)
 {
     return traits->is_plain + 2U * traits->writes_through;
@@ -91,9 +92,9 @@ bool es_dependencies_begin(es_dependencies *dependencies, es_query_kind query, u
     if (es_map_get_id(&dependencies->seen, key))
         return false;
     es_map_put_id(&dependencies->scratch, &dependencies->seen, key, dependencies);
-    es_wire_put_number(&dependencies->asked, 2U * query + (subject != dependencies->subject));
+    es_wire_put_number(&dependencies->lookups, 2U * query + (subject != dependencies->subject));
     if (subject != dependencies->subject)
-        es_wire_put_word(&dependencies->asked, subject);
+        es_wire_put_word(&dependencies->lookups, subject);
     dependencies->subject = subject;
     return true;
 }
@@ -105,7 +106,7 @@ void es_note_dependency(const es_analysis *analysis, es_query_kind query, uint64
     if (!subject)
         dependencies->is_incomplete = true;
     else if (es_dependencies_begin(dependencies, query, subject, subject))
-        es_wire_put_number(&dependencies->asked, es_answer_digest(analysis, query, answer));
+        es_wire_put_number(&dependencies->lookups, es_answer_digest(analysis, query, answer));
 }
 
 void es_note_dispatch(es_analysis *analysis, es_query_kind query, const es_function *method, const es_type *receiver,
@@ -117,6 +118,6 @@ void es_note_dispatch(es_analysis *analysis, es_query_kind query, const es_funct
     if (!dependencies ||
         !es_dependencies_begin(dependencies, query, es_stir(method->fingerprint, class), method->fingerprint))
         return;
-    es_wire_put_word(&dependencies->asked, class);
-    es_wire_put_number(&dependencies->asked, es_answer_digest(analysis, query, answer));
+    es_wire_put_word(&dependencies->lookups, class);
+    es_wire_put_number(&dependencies->lookups, es_answer_digest(analysis, query, answer));
 }

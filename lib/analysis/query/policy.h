@@ -58,7 +58,7 @@ const es_term *es_global_place(es_analysis *analysis, es_name key);
 /* What a function's `index`th parameter is on entry. */
 const es_term *es_argument(es_analysis *analysis, const es_function *function, int index);
 
-/* The project's rules that speak of a function. */
+/* The project's rules that match a function. */
 typedef struct es_matched_rules {
     const es_function_rule *throwing;
     const es_function_rule *mutating;
@@ -84,6 +84,10 @@ bool es_model_has(const es_model *model, es_verb verb);
 
 /* Whether a model has a step that throws or allocates by itself. */
 bool es_model_can_fail(const es_model *model);
+
+/* The subjects of a pair's defects: the handle that one function returns, and the count of all that acquire. */
+es_name es_pair_handle_name(const char *acquirer);
+es_name es_pair_count_name(const char *acquirers);
 
 /* A name without its namespaces and classes. */
 const char *es_unqualified(es_name name);

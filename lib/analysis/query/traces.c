@@ -1,17 +1,17 @@
 /* Interns traces. */
 #include "analysis/query/lookup.h"
 
-enum { DEEPEST_TRACE = 24 };
+#include "base/limits.h"
 
-static const es_trace **slot_of(const es_analysis *analysis, const es_trace *wanted)
+static const es_trace **slot_of(const es_analysis *analysis, const es_trace *key)
 {
-    uint64_t at = es_stir(es_stir(es_stir(1, (uintptr_t)wanted->function), wanted->site), (uintptr_t)wanted->inner);
+    uint64_t at = es_stir(es_stir(es_stir(1, (uintptr_t)key->function), key->site), (uintptr_t)key->inner);
 
     for (;; at++) {
         const es_trace **slot = &analysis->traces.items[at & (analysis->traces.room - 1)];
 
         if (!*slot ||
-            ((*slot)->function == wanted->function && (*slot)->site == wanted->site && (*slot)->inner == wanted->inner))
+            ((*slot)->function == key->function && (*slot)->site == key->site && (*slot)->inner == key->inner))
             return slot;
     }
 }
@@ -33,18 +33,18 @@ const es_trace *es_trace_make(es_analysis *analysis, const es_function *function
 {
     uint32_t depth = 0;
 
-    /* A very long way is cut short in the middle: its start and its end tell most. */
+    /* A very long trace loses calls from its middle, because its start and its end are the most informative. */
     for (const es_trace *step = inner; step; step = step->inner)
         depth++;
-    if (depth >= DEEPEST_TRACE)
+    if (depth >= ES_DEEPEST_TRACE)
         inner = inner->inner;
     if (analysis->traces.count >= analysis->traces.room / 2)
         grow_traces(analysis);
-    const es_trace wanted = {function, site, inner};
-    const es_trace **slot = slot_of(analysis, &wanted);
+    const es_trace key = {function, site, inner};
+    const es_trace **slot = slot_of(analysis, &key);
 
     if (!*slot) {
-        *slot = es_arena_copy(analysis->arena, &wanted, sizeof wanted);
+        *slot = es_arena_copy(analysis->arena, &key, sizeof key);
         analysis->traces.count++;
     }
     return *slot;

@@ -1,7 +1,9 @@
+/* Encodes and decodes terms, traces and the other parts of a state. */
 #include "analysis/state/codec.h"
 
+#include "base/limits.h"
+
 enum { ABSENT, NEW, FIRST_KNOWN };
-enum { DEEPEST_TERM = 100000 };
 
 void es_code_flags(es_codec *c, bool *const *flags, size_t count)
 {
@@ -99,7 +101,7 @@ void es_code_function(es_codec *c, const es_function **function)
 /* False when the bytes nest without end. */
 static bool descend(es_codec *c)
 {
-    if (!c->out && c->depth >= DEEPEST_TERM)
+    if (!c->out && c->depth >= ES_DEEPEST_STORED_TERM)
         return es_wire_fail(&c->in);
     c->depth++;
     return true;
@@ -206,6 +208,7 @@ void es_code_defect(es_codec *c, es_defect *defect)
     es_code_term(c, &defect->value);
     es_code_u32(c, &defect->invariant);
     es_code_name(c, &defect->reason);
+    es_code_name(c, &defect->subject);
     es_code_name(c, &defect->key);
     es_code_function(c, &defect->holder);
     es_code_trace(c, &defect->cause);

@@ -2,8 +2,7 @@
 #include "analysis/term/linear_form.h"
 #include "analysis/term/pointer.h"
 #include "analysis/term/rewrite.h"
-
-enum { LARGEST_OPERATION = 48 };
+#include "base/limits.h"
 
 /* The unsigned 64-bit constant 2^64 - k, for k up to WINDOW, is kept as INT64_MAX - k. */
 static const int64_t WINDOW = (int64_t)1 << 32;
@@ -106,12 +105,12 @@ const es_term *es_difference(const es_term *left, const es_term *right)
 {
     if (es_is_constant(right, 0) && left->kind != ES_SUM)
         return left;
-    const es_term *known = es_recall(ES_MEMO_DIFFERENCE, left, right);
-    return known ? known : es_remember(ES_MEMO_DIFFERENCE, left, right, combine(left, right, -1, true));
+    const es_term *known = es_memo_get(ES_MEMO_DIFFERENCE, left, right);
+    return known ? known : es_memo_put(ES_MEMO_DIFFERENCE, left, right, combine(left, right, -1, true));
 }
 
 /* Folds only where the width and signedness of the operands cannot matter. */
-static const es_term *fold(unsigned op, int64_t a, int64_t b)
+static const es_term *constant_fold(unsigned op, int64_t a, int64_t b)
 {
     if (op == ES_AND)
         return a >= 0 || b >= 0 ? es_constant(a & b) : NULL;
@@ -145,13 +144,13 @@ const es_term *es_operation(unsigned op, const es_term *left, const es_term *rig
         return es_scale(right, left->n);
     if (op == ES_MULTIPLY && right->kind == ES_CONSTANT)
         return es_scale(left, right->n);
-    if (left->kind == ES_CONSTANT && right->kind == ES_CONSTANT && fold(op, left->n, right->n))
-        return fold(op, left->n, right->n);
+    if (left->kind == ES_CONSTANT && right->kind == ES_CONSTANT && constant_fold(op, left->n, right->n))
+        return constant_fold(op, left->n, right->n);
     if (op == ES_NARROW && left->kind == ES_ADDRESS)
         return left; /* a handle */
     if (op == ES_XOR && left->kind == ES_OPERATION && left->op == ES_XOR && left->b == right && es_is_exact(right))
         return left->a;
-    if ((left->flags | right->flags) & ES_INEXACT || left->size + right->size > LARGEST_OPERATION)
+    if ((left->flags | right->flags) & ES_INEXACT || left->size + right->size > ES_LARGEST_OPERATION)
         return es_points_to_either(left, right);
     return es_term_make((es_term){.kind = ES_OPERATION, .op = (uint8_t)op, .a = left, .b = right});
 }
@@ -172,7 +171,7 @@ const es_term *es_relate(es_relation relation, const es_term *value)
             return es_relate(ES_IS_NOT_NEGATIVE, es_subtract(es_constant(-1), value->a));
         return es_relate(value->op == ES_IS_ZERO ? ES_IS_NOT_ZERO : ES_IS_ZERO, value->a);
     }
-    if (!es_is_exact(value) || value->size > 4 * LARGEST_OPERATION)
+    if (!es_is_exact(value) || value->size > 4 * ES_LARGEST_OPERATION)
         return es_any();
     return es_term_make((es_term){.kind = ES_COMPARISON, .op = (uint8_t)relation, .a = value, .flags = ES_BOOLEAN});
 }
@@ -215,7 +214,7 @@ static const es_term *compare(const es_path_condition *constraints, es_operator 
             left = es_as_unsigned(constraints, left);
             right = es_as_unsigned(constraints, right);
         }
-        /* `a + b < a` asks whether the sum has wrapped around. */
+        /* `a + b < a` tests whether the sum has wrapped around. */
         if (left->kind == ES_SUM && !(left->flags & ES_HAS_ITERATIONS) && right->kind != ES_SIZE &&
             right->kind != ES_CONSTANT && es_term_contains(left, right))
             left = es_maybe_clobbered(0, left);
@@ -253,7 +252,7 @@ const es_term *es_compute(const es_path_condition *constraints, es_operator op, 
     return result->kind == ES_CONSTANT ? es_typed_constant(result->n, type) : result;
 }
 
-/* A count of elements or of turns fits an int in any program that ends. */
+/* A count of elements or of iterations is taken to fit an int. */
 static bool is_count(const es_term *value)
 {
     if (value->kind == ES_SUM)

@@ -1,9 +1,8 @@
-/* What branches have taught: a range for each of a few sums. A query combines at most one constraint about a sum with
- * the ranges of single terms, which is enough for flags, counters and loop bounds. */
+/* The path condition: a range for each of a few sums. A query combines at most one constraint about a sum with the
+ * ranges of single terms, which is enough for flags, counters and loop bounds. */
 #include "analysis/term/linear_form.h"
 #include "analysis/term/pointer.h"
-
-enum { MOST_CONSTRAINTS = 24 };
+#include "base/limits.h"
 
 static const es_range FULL = {INT64_MIN, INT64_MAX, 0, false};
 
@@ -124,7 +123,7 @@ static bool is_new_object(const es_term *atom)
     return atom->kind == ES_ADDRESS && (es_root(atom->a)->kind == ES_LOCAL || es_root(atom->a)->kind == ES_FRESH);
 }
 
-static bool are_apart(const es_term *a, const es_term *b)
+static bool are_distinct(const es_term *a, const es_term *b)
 {
     if (a->kind == b->kind && (a->kind == ES_CODE || a->kind == ES_TYPE_TAG))
         return true;
@@ -134,19 +133,20 @@ static bool are_apart(const es_term *a, const es_term *b)
     return is_new_object(a) && !(b->flags & (ES_HAS_SYMBOL | ES_HAS_LOCAL | ES_HAS_FRESH));
 }
 
-/* Whether the form is the difference of two things that cannot be the same. */
-static bool is_gap(const es_linear *form)
+/* Whether the expression is the difference of two values that cannot be equal. */
+static bool is_never_zero(const es_linear *form)
 {
     for (uint32_t i = 0; i < form->count; i++)
         if (form->atoms[i]->kind == ES_END) {
-            /* Only when the container has cancelled out is the rest a key. */
+            /* end() differs from an iterator to a key, but only if both belong to one container, whose address has then
+             * cancelled out. */
             for (uint32_t j = 0; j < form->count; j++)
                 if (form->atoms[j]->kind == ES_ADDRESS && form->factors[j] == form->factors[i])
                     return false;
             return true;
         }
     return form->count == 2 && !form->constant && form->factors[0] == -form->factors[1] &&
-           (are_apart(form->atoms[0], form->atoms[1]) || are_apart(form->atoms[1], form->atoms[0]));
+           (are_distinct(form->atoms[0], form->atoms[1]) || are_distinct(form->atoms[1], form->atoms[0]));
 }
 
 static int64_t factor_of(const es_linear *form, const es_term *atom)
@@ -162,7 +162,7 @@ static es_range form_range(const es_path_condition *constraints, const es_linear
     if (form->is_lost)
         return FULL;
     es_range range = sum_range(constraints, form, (es_range){form->constant, form->constant, 0, false});
-    if (is_gap(form))
+    if (is_never_zero(form))
         range = meet((es_range){INT64_MIN, INT64_MAX, 0, true}, range);
     if (!constraints || range.low == range.high)
         return range;
@@ -176,7 +176,7 @@ static es_range form_range(const es_path_condition *constraints, const es_linear
             continue;
         es_linear rest = *form;
         es_linear_add(&rest, constraint->term, -factor);
-        /* The range of a comparison is asked of the constraints in turn, which would never end. */
+        /* Finding the range of a comparison consults the constraints again, which would recurse forever. */
         for (uint32_t i = 0; i < rest.count; i++)
             rest.is_lost |= rest.atoms[i]->kind == ES_COMPARISON && !factor_of(form, rest.atoms[i]);
         if (!rest.is_lost)
@@ -230,7 +230,7 @@ static void record(es_arena *arena, es_path_condition *constraints, const es_ter
             return;
         }
     }
-    if (constraints->count == MOST_CONSTRAINTS)
+    if (constraints->count == ES_MOST_PATH_CONSTRAINTS)
         memmove(constraints->items, constraints->items + 1, --constraints->count * sizeof *constraints->items);
     ES_PUSH(arena, constraints, (es_constraint){term, range});
 }

@@ -1,9 +1,9 @@
+/* Builds places and pointers in normal form, and computes points-to sets. */
 #include "analysis/term/pointer.h"
 
 #include "analysis/term/linear.h"
 #include "analysis/term/rewrite.h"
-
-enum { MOST_HOPS = 4, LARGEST_INITIAL = 48, MOST_MEMBERS = 6, MEMBER_ROOM = 40 };
+#include "base/limits.h"
 
 /* ---- Places ---- */
 
@@ -36,9 +36,9 @@ static const es_term *make_pointee(const es_term *pointer)
 
 const es_term *es_pointee(const es_term *pointer)
 {
-    const es_term *known = es_recall(ES_MEMO_POINTEE, pointer, pointer);
+    const es_term *known = es_memo_get(ES_MEMO_POINTEE, pointer, pointer);
 
-    return known ? known : es_remember(ES_MEMO_POINTEE, pointer, pointer, make_pointee(pointer));
+    return known ? known : es_memo_put(ES_MEMO_POINTEE, pointer, pointer, make_pointee(pointer));
 }
 
 static bool is_vague(const es_term *root)
@@ -52,18 +52,18 @@ static const es_term *make_part(const es_term *place, const es_term *step)
     unsigned length = place->kind == ES_PART ? place->op + 1U : 1U;
     unsigned flags = place->flags & (ES_HIDDEN | ES_OWN | ES_PLAIN);
 
-    /* What stands for many objects has no fields or elements to tell apart. */
+    /* A root that summarises many objects has no separate fields or elements. */
     if (is_vague(es_root(place)) && !(length == 1 && step == es_builtin(ES_SLOT_LIFE))) {
         if (length > 1)
             return place;
         step = es_any();
     }
-    if (length > ES_LONGEST_PATH)
+    if (length > ES_LONGEST_PLACE)
         return place;
-    if (length == ES_LONGEST_PATH)
+    if (length == ES_LONGEST_PLACE)
         step = es_any();
     if (es_is_index(step)) {
-        bool is_simple = es_is_exact(step) && step->size <= LARGEST_INITIAL && step->hops < MOST_HOPS - 1;
+        bool is_simple = es_is_exact(step) && step->size <= ES_LARGEST_POINTER && step->hops < ES_MOST_POINTER_HOPS - 1;
 
         step = is_simple && (es_is_exact(place) || es_is_constant(step, 0)) ? es_unclobbered(step) : es_any();
     } else {
@@ -77,12 +77,12 @@ static const es_term *make_part(const es_term *place, const es_term *step)
 
 const es_term *es_part(const es_term *place, const es_term *step)
 {
-    const es_term *known = es_recall(ES_MEMO_PART, place, step);
+    const es_term *known = es_memo_get(ES_MEMO_PART, place, step);
 
-    return known ? known : es_remember(ES_MEMO_PART, place, step, make_part(place, step));
+    return known ? known : es_memo_put(ES_MEMO_PART, place, step, make_part(place, step));
 }
 
-static bool is_mixed_root(const es_term *root)
+static bool is_points_to_root(const es_term *root)
 {
     return root->kind == ES_POINTEE && (root->a->kind == ES_POINTS_TO || root->a->kind == ES_ANY);
 }
@@ -103,7 +103,7 @@ static const es_term *make_address(const es_term *place)
     if (place->kind == ES_PART && place->a->kind == ES_POINTEE && es_is_constant(place->b, 0))
         return place->a->a;
     const es_term *root = es_root(place);
-    if (is_mixed_root(root))
+    if (is_points_to_root(root))
         return points_to_over_targets(place, es_address);
     bool may_be_null = root->kind == ES_POINTEE && (place == root || (place->a == root && es_is_index(place->b)));
     return es_term_make((es_term){.kind = ES_ADDRESS, .a = place, .flags = may_be_null ? 0 : ES_NONNULL});
@@ -157,7 +157,7 @@ static bool is_owned_by_argument(const es_term *place)
     return root->kind == ES_POINTEE && root->a->kind == ES_ARGUMENT && root->a->op == ES_SOLE_OWNER;
 }
 
-/* What lies in such a root on entry is garbage, and points nowhere. */
+/* Whether `root` is an object under construction. It is uninitialised on entry, so it holds no pointers. */
 static bool is_unborn(const es_term *root)
 {
     return root->kind == ES_POINTEE && root->a->kind == ES_ARGUMENT && root->a->op == ES_UNBORN;
@@ -169,7 +169,7 @@ static const es_term *make_initial(const es_term *place)
 
     if (root->kind == ES_LOCAL || root->kind == ES_FRESH)
         return es_undefined();
-    if (is_mixed_root(root))
+    if (is_points_to_root(root))
         return points_to_over_targets(place, es_initial);
     unsigned flags = ES_HAS_ENTRY | (place->flags & (ES_HIDDEN | ES_PLAIN | ES_BOOLEAN | ES_NONNEGATIVE | ES_TO_PLAIN));
     if (is_owned_by_argument(place))
@@ -265,7 +265,7 @@ void es_targets_of(const es_term *place, es_targets *out)
 /* ---- Sets of pointers ---- */
 
 typedef struct members {
-    const es_term *items[MEMBER_ROOM];
+    const es_term *items[ES_POINTS_TO_ROOM];
     uint32_t count;
 } members;
 
@@ -287,7 +287,7 @@ static void add_member(members *set, const es_term *member)
             return;
         }
     }
-    if (set->count == MEMBER_ROOM)
+    if (set->count == ES_POINTS_TO_ROOM)
         set->items[set->count - 1] = es_unknown_pointer();
     else
         set->items[set->count++] = member;
@@ -308,8 +308,8 @@ static void add_reach_of(members *set, const es_term *base)
                         .kind = ES_REACH, .a = base, .flags = (uint16_t)(ES_INEXACT | (base->flags & ES_HIDDEN))}));
 }
 
-/* Adds what stands for all that `member` reaches: from the first pointer on its way or, if `coarse`, from the very
- * argument or global. */
+/* Adds a REACH that covers all that `member` reaches. It starts at the first pointer on the access path or, if
+ * `coarse`, at the argument or global itself. */
 static void add_reach(members *set, const es_term *member, bool coarse)
 {
     if (member->kind == ES_SYMBOL) {
@@ -343,23 +343,25 @@ static bool is_too_deep(const es_term *member)
 {
     const es_term *root = member->kind == ES_INITIAL || member->kind == ES_ADDRESS ? es_root(member->a) : NULL;
 
-    return member->hops >= (es_is_exact(member) ? MOST_HOPS : MOST_HOPS - 1) || member->size > LARGEST_INITIAL ||
+    return member->hops >= (es_is_exact(member) ? ES_MOST_POINTER_HOPS : ES_MOST_POINTER_HOPS - 1) ||
+           member->size > ES_LARGEST_POINTER ||
            (root && root->kind == ES_POINTEE && member->kind == ES_INITIAL &&
             (root->a->kind == ES_REACH || root->a->kind == ES_UNKNOWN_POINTER));
 }
 
-static const es_term *blur_iterations(es_rewriter *self, const es_term *term)
+static const es_term *forget_iterations(es_rewriter *self, const es_term *term)
 {
     (void)self;
     return term->kind == ES_ITERATIONS || term->kind == ES_SUM ? es_any() : NULL;
 }
 
-/* The elements of one turn, the turn before and so on would each be a member. */
+/* Removes iteration counts from a member. Otherwise each iteration would add an element to the set. */
 static const es_term *without_iterations(const es_term *member)
 {
-    const es_term *blurred = es_rewrite(&(es_rewriter){.replace = blur_iterations, .mask = ES_HAS_ITERATIONS}, member);
+    const es_term *general =
+        es_rewrite(&(es_rewriter){.replace = forget_iterations, .mask = ES_HAS_ITERATIONS}, member);
 
-    return blurred->kind == member->kind ? blurred : member;
+    return general->kind == member->kind ? general : member;
 }
 
 static void collect(members *set, const es_term *value, uint32_t stamp)
@@ -439,7 +441,7 @@ static const es_term *finish(members *set)
     const es_term *all = es_any();
     bool has_wide = false;
 
-    for (int coarse = 0; coarse < 2 && set->count > MOST_MEMBERS; coarse++) {
+    for (int coarse = 0; coarse < 2 && set->count > ES_MOST_POINTS_TO_MEMBERS; coarse++) {
         members wide = {.count = 0};
 
         for (uint32_t i = 0; i < set->count; i++)
@@ -460,7 +462,7 @@ const es_term *es_points_to_either(const es_term *left, const es_term *right)
     if ((left->kind == ES_POINTS_TO || left->kind == ES_ANY) &&
         (right == left || right->kind == ES_ANY || right->kind == ES_CONSTANT))
         return left;
-    const es_term *known = es_recall(ES_MEMO_POINTS_TO, left, right);
+    const es_term *known = es_memo_get(ES_MEMO_POINTS_TO, left, right);
     if (known)
         return known;
     members set;
@@ -468,7 +470,7 @@ const es_term *es_points_to_either(const es_term *left, const es_term *right)
     set.count = 0;
     collect(&set, left, stamp);
     collect(&set, right, stamp);
-    return es_remember(ES_MEMO_POINTS_TO, left, right, finish(&set));
+    return es_memo_put(ES_MEMO_POINTS_TO, left, right, finish(&set));
 }
 
 const es_term *es_points_to(const es_term *value)
@@ -487,9 +489,9 @@ static const es_term *reach(const es_term *value, bool coarse)
 
 const es_term *es_reach(const es_term *value)
 {
-    const es_term *known = es_recall(ES_MEMO_REACH, value, value);
+    const es_term *known = es_memo_get(ES_MEMO_REACH, value, value);
 
-    return known ? known : es_remember(ES_MEMO_REACH, value, value, reach(value, false));
+    return known ? known : es_memo_put(ES_MEMO_REACH, value, value, reach(value, false));
 }
 
 const es_term *es_reach_coarsely(const es_term *value)

@@ -1,9 +1,8 @@
-/* Witnesses that an exception skips an undo which the normal path, or the destructor, makes. */
+/* Finds unbalanced changes: an exception skips an undo that the normal path, or the destructor, performs. */
 #include "analysis/query/policy.h"
 #include "analysis/state/components/lifetime.h"
 #include "analysis/verdict/search.h"
-
-enum { MOST_LIVES = 4 };
+#include "base/limits.h"
 
 static const es_states *after_destruction(es_witnessing *witnessing)
 {
@@ -15,7 +14,7 @@ static const es_states *after_destruction(es_witnessing *witnessing)
     if (witnessing->knows_destroyed)
         return &witnessing->destroyed;
     run->summary = &unseen;
-    for (uint32_t i = 0; i < witnessing->returns->count && i < MOST_LIVES; i++) {
+    for (uint32_t i = 0; i < witnessing->returns->count && i < ES_MOST_DESTROYED_OUTCOMES; i++) {
         es_state *const *returned = &witnessing->returns->items[i];
         es_point at = {es_trace_make(run->analysis, run->function, run->function->blocks.items[0].exit.site, NULL), 1};
 
@@ -41,7 +40,7 @@ static const es_trace *usual_undo(const es_states *returns, const es_write *writ
         if (!theirs)
             continue;
         if (write->place->b && write->place->b->kind == ES_SLOT && write->place->b->slot->pair) {
-            /* A declared pair is owed its release wherever one path makes it. */
+            /* For a declared pair, one normal path that releases is enough to require the release. */
             if (theirs->undo && !write->place->b->slot->pair->lends)
                 return theirs->undo;
             continue;

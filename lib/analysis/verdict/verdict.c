@@ -1,3 +1,4 @@
+/* Finds what each throwing path leaves changed or broken, and turns the final states into a summary's outcomes. */
 #include "analysis/verdict/verdict.h"
 
 #include "analysis/exec/invariant.h"
@@ -5,10 +6,9 @@
 #include "analysis/query/policy.h"
 #include "analysis/state/components/lifetime.h"
 #include "analysis/verdict/witness.h"
+#include "base/limits.h"
 
-enum { SHORT_WORK = 2500 };
-
-/* A by-value parameter is the function's own, and so is what its destructor is going to change. */
+/* The places whose changes a caller cannot observe: by-value parameters, and what their destructors will change. */
 static es_terms disposable_places(es_run *run)
 {
     const es_function *function = run->function;
@@ -91,9 +91,8 @@ static es_changes observable_changes(judge *j, es_state *state)
     return changes;
 }
 
-/* Whether the constraints that lead to the throw are about the entry alone, apart from what changed, and rule out a
- * return.
- */
+/* Whether the throw could be checked for before any change: its constraints concern only entry values of unchanged
+ * places, and rule out a return. */
 static bool could_check_first(const judge *j, const es_state *state, const es_changes *changes)
 {
     es_path_condition early = {0};
@@ -168,21 +167,21 @@ static void note_possible_leaks(es_run *run, es_state *state)
                                (es_assumption){.kind = ES_ASSUMPTION_LOST, cell->resource, cell->origin, NULL});
 }
 
-/* An exception that reaches the edge of a noexcept function ends the process. One that comes from a callable which a
- * destructor was given is the fault of whoever gave it. */
+/* An exception that would leave a noexcept function ends the process. If it comes from a callable that was passed to a
+ * destructor, the notice is for the code that passed it. */
 static void stop_at_edge(es_run *run, es_states *thrown_states)
 {
     ES_EACH(state, thrown_states) {
         ES_EACH(thrown, &(*state)->thrown) {
             const es_function *inner = thrown->trace->inner ? thrown->trace->inner->function : NULL;
             const es_type *owner = inner ? es_type_of(run->analysis, inner->owner) : NULL;
-            bool is_given =
+            bool is_from_callable =
                 run->function->kind == ES_FUNCTION_DESTRUCTOR &&
                 (run->calling_context->count || (run->function->is_instantiation && owner && owner->is_closure));
 
             es_run_notice(run, (es_notice){.kind = ES_NOTICE_STOPPED,
                                            .trace = thrown->trace,
-                                           .subject = is_given ? run->function->name : NULL,
+                                           .subject = is_from_callable ? run->function->name : NULL,
                                            .thrown = *thrown});
         }
     }
@@ -246,8 +245,9 @@ void es_conclude(es_run *run, es_exits *ends)
         es_invariants_return(run, *state);
     if (run->function->kind == ES_FUNCTION_DESTRUCTOR)
         forget_own_type(run, &ends->returned);
-    /* Each outcome costs every caller, and few rely on the details of a long function. */
-    es_disjunct_limits limits = run->work < SHORT_WORK ? (es_disjunct_limits){3, 5, 8} : (es_disjunct_limits){1, 2, 3};
+    /* Every caller pays for each outcome, and few rely on the details of a long function. */
+    es_disjunct_limits limits = run->work < ES_SHORT_BODY_WORK ? (es_disjunct_limits){ES_DISJUNCTS_SHORT_SUMMARY}
+                                                               : (es_disjunct_limits){ES_DISJUNCTS_LONG_SUMMARY};
     es_outcomes_make(arena, run->arena, &ends->returned, limits, &run->summary->returns);
     es_outcomes_make(arena, run->arena, &ends->thrown, limits, &run->summary->throws);
 }
