@@ -1,6 +1,6 @@
 #include "random_state.h"
 
-#include "analysis/state/components/lifetime.h"
+#include "analysis/state/lifetime.h"
 #include "analysis/state/product.h"
 #include "expect.h"
 

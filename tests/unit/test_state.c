@@ -1,6 +1,6 @@
 /* The laws that each component of the abstract state must obey, on random states. */
 #include "analysis/state/component.h"
-#include "analysis/state/components/lifetime.h"
+#include "analysis/state/lifetime.h"
 #include "analysis/state/merge.h"
 #include "expect.h"
 #include "random_state.h"

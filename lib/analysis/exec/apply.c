@@ -3,7 +3,7 @@
 #include "analysis/exec/call.h"
 #include "analysis/exec/invariant.h"
 #include "analysis/query/hierarchy.h"
-#include "analysis/state/components/lifetime.h"
+#include "analysis/state/lifetime.h"
 #include "analysis/summary/saturate.h"
 #include "base/limits.h"
 

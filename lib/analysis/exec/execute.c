@@ -3,7 +3,7 @@
 #include "analysis/exec/interpret.h"
 #include "analysis/exec/unknown.h"
 #include "analysis/query/policy.h"
-#include "analysis/state/components/lifetime.h"
+#include "analysis/state/lifetime.h"
 
 const es_term *es_register_value(const es_walk *walk, const es_state *state, es_register name)
 {

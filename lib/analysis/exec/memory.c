@@ -5,7 +5,7 @@
 #include "analysis/exec/invariant.h"
 #include "analysis/exec/owner.h"
 #include "analysis/query/policy.h"
-#include "analysis/state/components/lifetime.h"
+#include "analysis/state/lifetime.h"
 #include "base/limits.h"
 
 /* Whether the value at `place` can be replaced by a symbol without hiding a later rollback. */

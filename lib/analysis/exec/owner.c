@@ -2,7 +2,7 @@
 #include "analysis/exec/owner.h"
 
 #include "analysis/query/policy.h"
-#include "analysis/state/components/lifetime.h"
+#include "analysis/state/lifetime.h"
 
 /* The last field on the way to `place`; NULL when there is none. */
 static const es_term *field_of(const es_term *place)

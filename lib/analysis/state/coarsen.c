@@ -2,7 +2,7 @@
 #include "analysis/state/coarsen.h"
 
 #include "analysis/state/alias.h"
-#include "analysis/state/components/lifetime.h"
+#include "analysis/state/lifetime.h"
 #include "analysis/state/product.h"
 #include "base/limits.h"
 

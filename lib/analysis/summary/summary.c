@@ -3,8 +3,8 @@
 
 #include "analysis/state/alias.h"
 #include "analysis/state/coarsen.h"
-#include "analysis/state/components/lifetime.h"
 #include "analysis/state/garbage.h"
+#include "analysis/state/lifetime.h"
 #include "analysis/state/merge.h"
 #include "base/limits.h"
 

@@ -1,6 +1,6 @@
 /* Finds dangling pointers: observable state that refers to something freed, destroyed or moved. */
 #include "analysis/query/policy.h"
-#include "analysis/state/components/lifetime.h"
+#include "analysis/state/lifetime.h"
 #include "analysis/verdict/search.h"
 
 /* Whether a tag or count that guards the pointer has changed too. The program may then treat the pointer as unused. */

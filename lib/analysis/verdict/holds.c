@@ -1,7 +1,7 @@
 /* Finds fields and globals whose value is known to violate their declared condition. */
 #include "analysis/exec/flow.h"
 #include "analysis/query/policy.h"
-#include "analysis/state/components/lifetime.h"
+#include "analysis/state/lifetime.h"
 #include "analysis/verdict/search.h"
 
 #include <ctype.h>

@@ -1,6 +1,6 @@
 /* Finds unbalanced changes: an exception skips an undo that the normal path, or the destructor, performs. */
 #include "analysis/query/policy.h"
-#include "analysis/state/components/lifetime.h"
+#include "analysis/state/lifetime.h"
 #include "analysis/verdict/search.h"
 #include "base/limits.h"
 

@@ -4,7 +4,7 @@
 #include "analysis/exec/invariant.h"
 #include "analysis/exec/owner.h"
 #include "analysis/query/policy.h"
-#include "analysis/state/components/lifetime.h"
+#include "analysis/state/lifetime.h"
 #include "analysis/verdict/witness.h"
 #include "base/limits.h"
 

@@ -3,7 +3,7 @@
 #include "analysis/verdict/witness.h"
 
 #include "analysis/exec/invariant.h"
-#include "analysis/state/components/lifetime.h"
+#include "analysis/state/lifetime.h"
 #include "analysis/verdict/search.h"
 
 /* The exception that is surest to occur. An allocation can always fail, while the caller may have ensured that a

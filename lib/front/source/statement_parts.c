@@ -160,26 +160,26 @@ static void find_hidden_init(es_tu *tu, CXCursor statement, es_statement_parts *
     }
 }
 
-es_statement_parts es_statement_parts_of(es_tu *entities, CXCursor statement)
+es_statement_parts es_statement_parts_of(es_tu *tu, CXCursor statement)
 {
     CXCursor none = es_clang.getNullCursor();
     es_statement_parts parts = {none, none, none, none, none, none, false, {0}};
-    es_cursors children = es_children(entities->scratch, statement), rest = {0};
+    es_cursors children = es_children(tu->scratch, statement), rest = {0};
 
     ES_EACH(child, &children) {
         if (es_clang.isDeclaration(child->kind))
             parts.variable = *child;
         else
-            ES_PUSH(entities->scratch, &rest, *child);
+            ES_PUSH(tu->scratch, &rest, *child);
     }
     if (statement.kind == CXCursor_IfStmt) {
-        split_if(entities, statement, rest, &parts);
+        split_if(tu, statement, rest, &parts);
         return parts;
     }
     if (rest.count)
         parts.body = rest.items[--rest.count];
     if (statement.kind == CXCursor_ForStmt) {
-        split_for(entities, statement, rest, &parts);
+        split_for(tu, statement, rest, &parts);
         return parts;
     }
     if (rest.count)
@@ -187,7 +187,7 @@ es_statement_parts es_statement_parts_of(es_tu *entities, CXCursor statement)
     if (rest.count) /* later versions show it */
         parts.init = rest.items[0];
     else if (statement.kind != CXCursor_WhileStmt)
-        find_hidden_init(entities, statement, &parts);
+        find_hidden_init(tu, statement, &parts);
     return parts;
 }
 
@@ -256,12 +256,12 @@ static new_syntax read_new(es_tu *tu, CXCursor expression, bool starts_with_oper
 }
 
 /* The children are the placement arguments, what the type mentions, the size, and the initialiser. */
-es_new_parts es_new_parts_of(es_tu *entities, CXCursor expression)
+es_new_parts es_new_parts_of(es_tu *tu, CXCursor expression)
 {
-    es_cursors children = es_children(entities->scratch, expression);
+    es_cursors children = es_children(tu->scratch, expression);
     CXType allocated = es_type_element(es_clang.getPointeeType(es_cursor_type(expression)));
     bool starts_with_operand = children.count > 1 && es_clang.isExpression(children.items[0].kind);
-    new_syntax syntax = read_new(entities, expression, starts_with_operand);
+    new_syntax syntax = read_new(tu, expression, starts_with_operand);
     es_new_parts parts = {.size = es_clang.getNullCursor(),
                           .initialiser = es_clang.getNullCursor(),
                           .is_array = syntax.has_brackets,
@@ -280,13 +280,13 @@ es_new_parts es_new_parts_of(es_tu *entities, CXCursor expression)
     if (parts.is_array && count && es_clang.isExpression(children.items[count - 1].kind))
         parts.size = children.items[--count];
     for (uint32_t i = 0; syntax.has_placement && i < count && es_clang.isExpression(children.items[i].kind); i++)
-        ES_PUSH(entities->scratch, &parts.placement, children.items[i]);
+        ES_PUSH(tu->scratch, &parts.placement, children.items[i]);
     return parts;
 }
 
-bool es_delete_is_array(es_tu *entities, CXCursor expression)
+bool es_delete_is_array(es_tu *tu, CXCursor expression)
 {
-    reader r = read_from(entities, expression);
+    reader r = read_from(tu, expression);
 
     accept(&r, "::");
     advance(&r);

@@ -1,6 +1,6 @@
 /* Lifetime: which objects the function has created, and whether it still has to release them. Owns the slots LIFE and
  * ALIVE, decides which FRESH cells exist, and owns their `origin`, `resource`, `is_maybe_held` and `is_lost`. */
-#include "analysis/state/components/lifetime.h"
+#include "analysis/state/lifetime.h"
 #include "analysis/state/component.h"
 
 const es_term *es_held_block(void)

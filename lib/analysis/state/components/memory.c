@@ -1,7 +1,7 @@
 /* Memory: what each place and register holds. Owns `cells` with their `root` and `value`, `registers` and `value`. It
  * copies, moves and encodes cells whole, with the fields that lifetime and escape keep in them. */
 #include "analysis/state/component.h"
-#include "analysis/state/components/lifetime.h"
+#include "analysis/state/lifetime.h"
 
 static bool is_unchanged(const es_cell *cell)
 {

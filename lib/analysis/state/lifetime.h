@@ -1,7 +1,7 @@
 /* The status of blocks and objects, each an es_life. It is stored in ghost slots of memory, so that it is joined,
  * rolled back and summarised like any field. Other files reach those slots through these functions. */
-#ifndef ES_ANALYSIS_STATE_COMPONENTS_LIFETIME_H
-#define ES_ANALYSIS_STATE_COMPONENTS_LIFETIME_H
+#ifndef ES_ANALYSIS_STATE_LIFETIME_H
+#define ES_ANALYSIS_STATE_LIFETIME_H
 
 #include "analysis/state/state.h"
 
