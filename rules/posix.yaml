@@ -50,8 +50,9 @@ models:
   - {match: '(__builtin_)?(frexp|modf)[fl]?', does: 'change arg1.target'}
   - {match: '(__builtin_)?(__)?(v?sn?printf|v?swprintf|strftime|wcstombs|mbstowcs|wctomb|mbtowc|gethostname)(_chk)?', does: 'change arg0.range'}
   - {match: '(wcrtomb|mbrtowc|wcsrtombs|mbsrtowcs)', does: 'change arg0.range last.target'}
-  - {match: '(getcwd)', does: 'change arg0.range; maybe; set result arg0; else; set result null'}
-  - {match: '(strerror_r|realpath|readlink)', does: 'change arg1.range; set result &arg1.range'}
+  - {match: 'getcwd', does: 'change arg0.range; maybe; set result null; else; if-null arg0; acquire result "the-path-from-getcwd"; else; set result arg0'}
+  - {match: 'realpath', does: 'change arg1.range; maybe; set result null; else; if-null arg1; acquire result "the-path-from-realpath"; else; set result arg1'}
+  - {match: '(strerror_r|readlink)', does: 'change arg1.range; set result &arg1.range'}
   - {match: 'sscanf', does: 'change arg2+.range'}
   - {match: 'qsort', does: 'change arg0.range; comparisons &arg0.range'}
   - {match: 'bsearch', does: 'comparisons &arg0.target &arg1.range; maybe; set result &arg1.range; else; set result null'}
@@ -60,7 +61,8 @@ models:
   - {match: 'regexec', does: 'change arg3.range'}
 
   # ---- Streams. Writing to one that was opened here changes the world; reading from it changes nothing ----
-  - {match: '(fopen(64)?|tmpfile|fmemopen)', does: 'maybe; acquire result "the-file-from-fopen"; else; set result null'}
+  - {match: 'fopen(64)?', does: 'maybe; if-starts arg1 "r"; else; change world; end; acquire result "the-file-from-fopen"; else; set result null'}
+  - {match: '(tmpfile|fmemopen)', does: 'maybe; acquire result "the-file-from-fopen"; else; set result null'}
   - {match: 'fdopen', does: 'maybe; keep arg0; acquire result "the-file-from-fdopen"; else; set result null'}
   - {match: 'popen', does: 'maybe; change world; acquire result "the-pipe-from-popen"; else; set result null'}
   - {match: '(fclose|pclose|closedir|dlclose|freeaddrinfo)', does: 'release arg0'}
@@ -73,16 +75,22 @@ models:
   - {match: 'ungetc', does: 'emit arg1.target'}
   - {match: 'fread', does: 'emit arg3.target; change arg0.range'}
   - {match: 'fgets', does: 'emit arg2.target; change arg0.range; maybe; set result arg0; else; set result null'}
+  - {match: '(getline|getdelim)', does: 'emit last.target; change arg1.target; if-null arg0.target; acquire arg0.target "the-line-from-getline"; else; change arg0.target.range'}
   - {match: 'fscanf', does: 'emit arg0.target; change arg2+.range'}
   - {match: '(getchar|scanf)', does: 'change world arg1+.range'}
 
   # ---- Files and sockets ----
-  - {match: '(open|openat|creat)(64)?', does: 'maybe; acquire result "the-descriptor-from-open"; else; set result -1'}
+  # 576 is O_CREAT | O_TRUNC on Linux.
+  - {match: 'open(64)?', does: 'maybe; if-bits arg1 576; change world; end; acquire result "the-descriptor-from-open"; else; set result -1'}
+  - {match: 'openat(64)?', does: 'maybe; if-bits arg2 576; change world; end; acquire result "the-descriptor-from-open"; else; set result -1'}
+  - {match: 'creat(64)?', does: 'maybe; change world; acquire result "the-descriptor-from-open"; else; set result -1'}
   - {match: '(socket|epoll_create1?|eventfd|timerfd_create|inotify_init1?)', does: 'maybe; acquire result "the-descriptor-from-socket"; else; set result -1'}
   - {match: 'dup', does: 'maybe; acquire result "the-descriptor-from-dup"; else; set result -1'}
   - {match: 'accept4?', does: 'maybe; change world arg1.target arg2.target; acquire result "the-descriptor-from-accept"; else; set result -1'}
   - {match: 'mkstemp', does: 'change arg0.range; maybe; change world; acquire result "the-descriptor-from-mkstemp"; else; set result -1'}
-  - {match: 'pipe2?', does: 'change arg0.range'}
+  - {match: 'pipe2?', does: 'maybe; acquire arg0.target "the-read-end-from-pipe"; add n arg0 1; acquire n.target "the-write-end-from-pipe"; set result 0; else; set result -1'}
+  - {match: 'socketpair', does: 'maybe; acquire arg3.target "the-first-socket-from-socketpair"; add n arg3 1; acquire n.target "the-second-socket-from-socketpair"; set result 0; else; set result -1'}
+  - {match: 'epoll_ctl', does: 'maybe; change world; keep arg3.target; set result 0; else; set result -1'}
   - {match: 'opendir', does: 'maybe; acquire result "the-directory-from-opendir"; else; set result null'}
   - {match: 'dlopen', does: 'maybe; acquire result "the-library-from-dlopen"; else; set result null'}
   - {match: '(dlsym|dlerror|access|gai_strerror|inet_addr|inet_ntoa)', does: ''}

@@ -56,7 +56,7 @@ models:
   - {match: 'std::(set_terminate|set_new_handler)', does: 'change world'}
   - {match: 'operator new(\[\])?', does: 'allocate; acquire result "the-block-from-operator-new"'}
   - {match: 'operator new(\[\])?', shape: '.*std::nothrow_t.*', does: 'maybe; acquire result "the-block-from-operator-new"; else; set result null'}
-  - {match: 'operator new(\[\])?', shape: '\(unsigned long, void \*\)', does: 'set result arg1'}
+  - {match: 'operator new(\[\])?', shape: '\(unsigned (?:int|long|long long), void \*\)', does: 'set result arg1'}
   - {match: 'operator delete(\[\])?', does: 'release arg0'}
   - {match: 'operator delete(\[\])?', shape: '\(void \*, void \*\)', does: ''}
   - {match: '(std::allocator|std::__new_allocator|__gnu_cxx::new_allocator)::allocate', does: 'allocate; acquire result "the-block-from-allocate"'}
@@ -65,6 +65,7 @@ models:
   - {match: '(std::pmr|boost::container::pmr)::memory_resource::allocate', does: 'allocate; acquire result "the-block-from-allocate"'}
   - {match: '(std::pmr|boost::container::pmr)::memory_resource::deallocate', does: 'release arg0'}
   - {match: 'std::pmr::(get_default_resource|new_delete_resource|null_memory_resource)', does: ''}
+  - {match: 'std::pmr::((un)?synchronized_pool|monotonic_buffer)_resource::release', does: 'change this'}
   - {match: 'std::type_info::.*', does: ''}
 
   - {match: 'std::initializer_list::.*', does: ''}
@@ -111,7 +112,7 @@ models:
   - {match: 'std::(__detail::)?_\w+_iterator::operator(\+\+|--|\+=|-=)', does: 'set this &this.range'}
   - {match: 'std::(__detail::)?_\w+_iterator::operator(\+\+|--)', shape: '\(int\)', does: 'set result this; set this &this.range'}
   - {match: 'std::_\w+_iterator::operator(\+|-|\[\])', does: 'set result &this.range'}
-  - {match: 'std::operator[-+]', shape: '\(const std::_\w+_iterator &, long\)', does: 'set result &arg0.range'}
+  - {match: 'std::operator[-+]', shape: '\(const std::_\w+_iterator &, (?:int|long|long long)\)', does: 'set result &arg0.range'}
   - {match: '(__gnu_cxx::__normal_iterator|std::__wrap_iter)::operator\+\+', does: 'add this this 1'}
   - {match: '(__gnu_cxx::__normal_iterator|std::__wrap_iter)::operator--', does: 'subtract this this 1'}
   - {match: '(__gnu_cxx::__normal_iterator|std::__wrap_iter)::operator\+\+', shape: '\(int\)', does: 'set result this; add this this 1'}
@@ -124,7 +125,7 @@ models:
   - {match: 'std::__wrap_iter::base', does: 'set result this'}
   - {match: '(std|std::__detail|__gnu_cxx)::operator([=!<>]=|<|>)', shape: '\(const \S+::_\w+_iter(ator)?(_base)? &, const \S+::_\w+ &\)', does: 'compare result arg0 arg1'}
   - {match: '(std|__gnu_cxx)::operator-', shape: '\(const \S+::_\w+_iter(ator)?(_base)? &, const \S+::_\w+ &\)', does: 'subtract result arg0 arg1'}
-  - {match: '(std|__gnu_cxx)::operator\+', shape: '\(long, (const )?\S+::_\w+_iter(ator)?( &)?\)', does: 'set result &arg1.range'}
+  - {match: '(std|__gnu_cxx)::operator\+', shape: '\((?:int|long|long long), (const )?\S+::_\w+_iter(ator)?( &)?\)', does: 'set result &arg1.range'}
   - {match: 'std::distance', shape: '\(\S+::_\w+_iterator, .*', does: ''}
   - {match: 'std::distance', shape: '\((__gnu_cxx::__normal_iterator|std::__wrap_iter), .*', does: 'subtract result arg1 arg0'}
   - {match: 'std::(next|prev)', shape: '\(std::(__detail::)?_\w+_iterator, .*', does: 'set result &arg0.range'}
@@ -137,13 +138,13 @@ models:
   - {match: 'std::(vector|deque|(forward_)?list|(unordered_)?(multi)?(map|set))::(vector|deque|(forward_)?list|(unordered_)?(multi)?(map|set))', does: 'allocate; hooks &arg0.range; mix this n arg0.range'}
   - {match: 'std::(vector|(forward_)?list|(unordered_)?(multi)?(map|set)|basic_string)::(vector|(forward_)?list|(unordered_)?(multi)?(map|set)|basic_string)', shape: '\((const (?!std::(vector|(forward_)?list|(unordered_)?(multi)?(map|set)|basic_string))[\w:]+ &)?\)', does: 'set this empty'}
   - {match: 'std::deque::deque', shape: '\((const \S*allocator &)?\)', does: 'allocate; set this empty'}
-  - {match: 'std::(vector|deque|(forward_)?list)::(vector|deque|(forward_)?list)', shape: '\(unsigned long.*', does: 'set this empty; resize this arg0'}
-  - {match: 'std::unordered_(multi)?(map|set)::unordered_(multi)?(map|set)', shape: '\(unsigned long.*', does: 'allocate; set this empty'}
+  - {match: 'std::(vector|deque|(forward_)?list)::(vector|deque|(forward_)?list)', shape: '\(unsigned (?:int|long|long long).*', does: 'set this empty; resize this arg0'}
+  - {match: 'std::unordered_(multi)?(map|set)::unordered_(multi)?(map|set)', shape: '\(unsigned (?:int|long|long long).*', does: 'allocate; set this empty'}
   - {match: 'std::(vector|deque|(forward_)?list|(unordered_)?(multi)?(map|set))::(vector|deque|(forward_)?list|(unordered_)?(multi)?(map|set))', shape: '\(const std::(vector|deque|(forward_)?list|(unordered_)?(multi)?(map|set)) &.*', does: 'allocate; copy this arg0'}
   - {match: 'std::(vector|deque|(forward_)?list|(unordered_)?(multi)?(map|set))::(vector|deque|(forward_)?list|(unordered_)?(multi)?(map|set))', shape: '\(std::\w+ &&.*', does: 'if-stateful this; maybe; change arg0; allocate; hooks; end; end; allocate; set this arg0; set arg0 empty; set arg0.room 0'}
   - {match: 'std::(vector|(forward_)?list|(unordered_)?(multi)?(map|set))::(vector|(forward_)?list|(unordered_)?(multi)?(map|set))', shape: '\(std::\w+ &&\)', does: 'set this arg0; set arg0 empty; set arg0.room 0'}
   - {match: 'std::(vector|deque|(forward_)?list|(unordered_)?(multi)?(map|set))::(operator=|assign|assign_range)', does: 'destroy this.any; change this; allocate; hooks &this.any &arg0.range; mix this n arg0.range'}
-  - {match: 'std::(vector|deque|(forward_)?list)::assign', shape: '\(unsigned long, .*', does: 'destroy this.any; change this; allocate; transfers &this.any; mix this n arg1'}
+  - {match: 'std::(vector|deque|(forward_)?list)::assign', shape: '\(unsigned (?:int|long|long long), .*', does: 'destroy this.any; change this; allocate; transfers &this.any; mix this n arg1'}
   - {match: 'std::(vector|deque|(forward_)?list|(unordered_)?(multi)?(map|set))::operator=', shape: '\(const std::\w+ &\)', does: 'destroy this.any; change this; allocate; transfers &this.any; copy this arg0'}
   - {match: 'std::(vector|deque|(forward_)?list|(unordered_)?(multi)?(map|set))::operator=', shape: '\(std::\w+ &&\)', does: 'if-stateful this; maybe; change this arg0; allocate; hooks &this.any; end; end; set n arg0; set arg0 empty; destroy this.any; set this n; set this.room 0; set arg0.room 0'}
   - {match: 'std::(vector|deque|(forward_)?list|(unordered_)?(multi)?(map|set)|basic_string)::swap', does: 'swap this arg0; set this.room 0; set arg0.room 0'}
@@ -170,6 +171,8 @@ models:
   - {match: 'std::(vector|deque|basic_string)::shrink_to_fit', does: 'allocate; set this.room 0'}
   - {match: 'std::(vector|deque|(forward_)?list|basic_string)::resize', does: 'resize this arg0'}
   - {match: 'std::(vector|basic_string)::(push_back|emplace_back)', does: 'grow this 1; make it arg0+; push this it; set result &this.back'}
+  # The new element is built before the old ones move, so its source may have been moved from by then.
+  - {match: 'std::vector::(push_back|emplace_back)', shape: '.*&&.*', does: 'grow this 1; make it arg0+; relocate this 1; push this it; set result &this.back'}
   - {match: 'std::(deque|list)::(push_back|emplace_back)', does: 'allocate; make it arg0+; push this it; set result &this.back'}
   - {match: 'std::(deque|(forward_)?list)::(push_front|emplace_front)', does: 'allocate; make it arg0+; push-front this it; set result &this.front'}
   - {match: 'std::(vector|deque|list|basic_string)::pop_back', does: 'destroy this.back; pop this'}
@@ -177,7 +180,7 @@ models:
   # Away from the end, what an element's copy, move or assignment throws leaves the sequence changed.
   - {match: 'std::(vector|deque)::(insert|insert_range)', does: 'grow this some; set result &this.any; if-equal arg0 &this.end; extend this some arg1.range; else; mix this this arg1.range; end; hooks &arg1.range; mix this.back n'}
   - {match: 'std::vector::insert', shape: '\(\S+, ([^,]+), \1\)|.*initializer_list.*', does: 'if-equal arg0 &this.end; subtract n arg2 arg1; grow this n; set result &this.end; extend this n arg1.range; hooks &arg1.range; keep n; else; grow this some; mix this this arg1.range; hooks &arg1.range; keep n; set result &this.any'}
-  - {match: 'std::(vector|deque)::insert', shape: '\(\S+, unsigned long, .*', does: 'grow this arg1; mix this this arg2; transfers; keep n; set result &this.any'}
+  - {match: 'std::(vector|deque)::insert', shape: '\(\S+, unsigned (?:int|long|long long), .*', does: 'grow this arg1; mix this this arg2; transfers; keep n; set result &this.any'}
   - {match: 'std::vector::emplace', does: 'grow this 1; make it arg1+; set result &this.any; if-equal arg0 &this.end; set result &this.end; push this it; else; mix this this it; transfers'}
   - {match: 'std::vector::insert', shape: '\(\S+, [^,]+ &&?\)', does: 'grow this 1; make it arg1; set result &this.any; if-equal arg0 &this.end; set result &this.end; push this it; else; mix this this it; transfers'}
   - {match: 'std::deque::emplace', does: 'allocate; make it arg1+; set result &this.any; if-equal arg0 &this.stop; push this it; else; if-equal arg0 &this.front; push-front this it; else; mix this this it; transfers'}
@@ -225,26 +228,29 @@ models:
   # ---- Strings: a member that throws has no other effect ----
   - {match: 'std::basic_string::~basic_string', does: ''}
   - {match: 'std::basic_string::basic_string', shape: '\((?!\)|const \S*llocator &\)).*', does: 'allocate; comparisons &arg0.range; set this some'}
-  - {match: 'std::basic_string::basic_string', shape: '\(const std::basic_string(_view)? &, unsigned long.*', does: 'check-position arg0 arg1; allocate; set this some'}
+  - {match: 'std::basic_string::basic_string', shape: '\(const std::basic_string(_view)? &, unsigned (?:int|long|long long).*', does: 'check-position arg0 arg1; allocate; set this some'}
   - {match: 'std::basic_string::(basic_string|operator=|assign)', shape: '\(const std::basic_string &(, const \S+ &)?\)', does: 'allocate; set this arg0'}
   - {match: 'std::basic_string::(operator=|assign)', shape: '\((?!const std::basic_string &\)).*', does: 'allocate; comparisons &arg0.range; set this some'}
   - {match: 'std::basic_string::(basic_string|operator=|assign)', shape: '\(std::basic_string &&\)', does: 'if-stateful this; allocate; end; set n arg0; set arg0 empty; set this n; set this.room 0; set arg0.room 0'}
   - {match: 'std::basic_string::(append|operator\+=)', does: 'grow this some; comparisons &arg0.range; extend this some'}
   - {match: 'std::basic_string::(append|operator\+=)', shape: '\(const std::basic_string &\)', does: 'size n arg0; grow this n; extend this n'}
-  - {match: 'std::basic_string::append', shape: '\(const \w+ \*, unsigned long\)', does: 'grow this arg1; extend this arg1'}
-  - {match: 'std::basic_string::append', shape: '\(unsigned long, \w+\)', does: 'grow this arg0; extend this arg0'}
+  - {match: 'std::basic_string::append', shape: '\(const \w+ \*, unsigned (?:int|long|long long)\)', does: 'grow this arg1; extend this arg1'}
+  - {match: 'std::basic_string::append', shape: '\(unsigned (?:int|long|long long), \w+\)', does: 'grow this arg0; extend this arg0'}
   - {match: 'std::basic_string::operator\+=', shape: '\(\w+\)', does: 'grow this 1; push this arg0'}
-  - {match: 'std::basic_string::(append|assign)', shape: '\(const std::basic_string(_view)? &, unsigned long, .*', does: 'check-position arg0 arg1; allocate; change this'}
+  - {match: 'std::basic_string::(append|assign)', shape: '\(const std::basic_string(_view)? &, unsigned (?:int|long|long long), .*', does: 'check-position arg0 arg1; allocate; change this'}
   - {match: 'std::basic_string::(insert|replace)', does: 'allocate; comparisons; change this; set result &this.any'}
-  - {match: 'std::basic_string::(insert|replace)', shape: '\(unsigned long, .*', does: 'check-position this arg0; allocate; change this'}
+  - {match: 'std::basic_string::(insert|replace)', shape: '\(unsigned (?:int|long|long long), .*', does: 'check-position this arg0; allocate; change this'}
   - {match: 'std::basic_string::replace', shape: '\((?!unsigned).*', does: 'allocate; comparisons; change this'}
   - {match: 'std::basic_string::erase', does: 'set result arg0; erase-at this arg0'}
   - {match: 'std::basic_string::erase', shape: '\(\S+, \S+\)', does: 'set result arg0; erase-at this arg0 arg1'}
-  - {match: 'std::basic_string::erase', shape: '\(unsigned long, .*', does: 'check-position this arg0; if-equal arg1 npos; at n this arg0; erase-at this n &this.end; else; change this'}
+  - {match: 'std::basic_string::erase', shape: '\(unsigned (?:int|long|long long), .*', does: 'check-position this arg0; if-equal arg1 npos; at n this arg0; erase-at this n &this.end; else; change this'}
   - {match: 'std::basic_string::substr', does: 'check-position this arg0; allocate; set result some'}
   - {match: 'std::basic_string::copy', does: 'check-position this arg2; change arg0.range'}
   - {match: 'std::basic_string::(r?find|find_(first|last)_(not_)?of|compare|starts_with|ends_with|contains)', does: ''}
-  - {match: 'std::basic_string::compare', shape: '\(unsigned long, .*', does: 'check-position this arg0'}
+  - {match: 'std::basic_string::compare', shape: '\(unsigned (?:int|long|long long), .*', does: 'check-position this arg0'}
+  - {match: 'std::basic_string::compare', shape: '\(unsigned (?:int|long|long long), unsigned (?:int|long|long long), const std::basic_string(_view)? &, unsigned (?:int|long|long long).*', does: 'check-position this arg0; check-position arg2 arg3'}
+  - {match: 'std::basic_string::insert', shape: '\(unsigned (?:int|long|long long), const std::basic_string(_view)? &, unsigned (?:int|long|long long).*', does: 'check-position this arg0; check-position arg1 arg2; allocate; change this'}
+  - {match: 'std::basic_string::replace', shape: '\(unsigned (?:int|long|long long), unsigned (?:int|long|long long), const std::basic_string(_view)? &, unsigned (?:int|long|long long).*', does: 'check-position this arg0; check-position arg2 arg3; allocate; change this'}
   - {match: 'std::basic_string::operator [\w:]*(string_view|__sv_type|__self_view).*', does: 'set result &this.front'}
   - {match: 'std::operator([=!<>]=|<|>|<=>)', shape: '.*std::basic_string(_view)?\b.*', does: ''}
   - {match: 'std::operator\+', shape: '.*std::basic_string.*', does: 'allocate; set result some'}
@@ -276,7 +282,8 @@ models:
   - {match: 'std::basic_string_view::(c?end|back|operator\[\])', does: 'set result &this.range'}
   - {match: 'std::basic_string_view::at', does: 'fail "std::out_of_range"; set result &this.range'}
   - {match: 'std::basic_string_view::substr', does: 'if arg0; fail "std::out_of_range"; end; set result &this.range'}
-  - {match: 'std::basic_string_view::compare', shape: '\(unsigned long, .*', does: 'if arg0; fail "std::out_of_range"'}
+  - {match: 'std::basic_string_view::compare', shape: '\(unsigned (?:int|long|long long), .*', does: 'if arg0; fail "std::out_of_range"'}
+  - {match: 'std::basic_string_view::compare', shape: '\(unsigned (?:int|long|long long), unsigned (?:int|long|long long), std::basic_string_view, .*', does: 'if arg0; fail "std::out_of_range"; end; if arg3; fail "std::out_of_range"'}
   - {match: 'std::basic_string_view::copy', does: 'if arg2; fail "std::out_of_range"; end; change arg0.range'}
   - {match: 'std::basic_string_view::remove_(prefix|suffix)', does: 'set this &this.range'}
   - {match: 'std::basic_string_view::swap', does: 'swap this arg0'}
@@ -293,14 +300,14 @@ models:
   - {match: 'std::unique_ptr::release', does: 'set result this; set this null'}
   - {match: 'std::unique_ptr::get_deleter', does: 'set result &this.first'}
   - {match: 'std::make_unique(_for_overwrite)?', does: 'allocate; acquire result "the-object-from-make_unique"; make result.target arg0+'}
-  - {match: 'std::make_unique(_for_overwrite)?', shape: '\(unsigned long\)', does: 'allocate; transfers; acquire result "the-array-from-make_unique"; mix result.range n'}
+  - {match: 'std::make_unique(_for_overwrite)?', shape: '\(unsigned (?:int|long|long long)\)', does: 'allocate; transfers; acquire result "the-array-from-make_unique"; mix result.range n'}
 
   - {match: 'std::(__)?(shared_ptr(_access)?|weak_ptr)::.*', does: ''}
   - {match: 'std::(__)?(shared_ptr(_access)?|weak_ptr)::~.*', does: 'points'}
   - {match: 'std::shared_ptr::~shared_ptr', does: 'points; if-own this; destroy this.target'}
   - {match: 'std::(__)?(shared|weak)_ptr::((shared|weak)_ptr|operator=|reset)', does: 'set this arg0'}
   - {match: 'std::(__)?(shared|weak)_ptr::((shared|weak)_ptr|reset)', shape: '\(\)', does: 'set this null'}
-  - {match: 'std::(__)?shared_ptr::(shared_ptr|reset)', shape: '\([^,]+\*\)', does: 'keep arg0; allocate; set this arg0'}
+  - {match: 'std::(__)?shared_ptr::(shared_ptr|reset)', shape: '\([^,]+\*\)', does: 'keep arg0; maybe; release arg0; allocate; terminate; end; set this arg0'}
   - {match: 'std::(__)?shared_ptr::(shared_ptr|reset)', shape: '\([^,]+, .*', does: 'keep arg0; launch arg1 arg0; allocate; set this arg0'}
   - {match: 'std::shared_ptr::shared_ptr', shape: '\((const )?std::shared_ptr &&?, .*', does: 'set this arg1'}
   - {match: 'std::shared_ptr::shared_ptr', shape: '\(const std::weak_ptr &\)', does: 'fail "std::bad_weak_ptr"; set this arg0'}
@@ -311,6 +318,8 @@ models:
   - {match: 'std::allocate_shared', does: 'allocate; acquire result "the-object-from-allocate_shared"; make result.target arg1+; keep result'}
   - {match: 'std::(static|const|reinterpret)_pointer_cast', shape: '\(const .*', does: 'set result arg0'}
   - {match: 'std::dynamic_pointer_cast', shape: '\(const .*', does: 'maybe; set result arg0; else; set result null'}
+  - {match: 'std::(static|const|reinterpret)_pointer_cast', shape: '\(std::shared_ptr &&\)', does: 'set result arg0; set arg0 null'}
+  - {match: 'std::dynamic_pointer_cast', shape: '\(std::shared_ptr &&\)', does: 'maybe; set result arg0; set arg0 null; else; set result null'}
   - {match: 'std::enable_shared_from_this::.*', does: ''}
   - {match: 'std::enable_shared_from_this::weak_from_this', does: 'set result &this'}
   - {match: 'std::enable_shared_from_this::shared_from_this', does: 'fail "std::bad_weak_ptr"; set result &this'}
@@ -323,7 +332,7 @@ models:
 
   # ---- optional, variant, any, function ----
   - {match: 'std::optional::(?!_|and_then|transform|or_else).*', does: 'unknown'}
-  - {match: 'std::optional::~optional', does: 'if-equal this empty; else; destroy this.held'}
+  - {match: 'std::optional::~optional', does: 'if this.tag; destroy this.held'}
   - {match: 'std::optional::optional', does: 'set this empty; make this.held arg0; set this.tag 1'}
   - {match: 'std::optional::optional', shape: '\(std::in_place_t.*', does: 'set this empty; make this.held arg1+; set this.tag 1'}
   - {match: 'std::optional::optional', shape: '\((std::nullopt_t)?\)', does: 'set this empty'}
@@ -358,6 +367,7 @@ models:
   - {match: 'std::any::(any|reset)', shape: '\(\)', does: 'set this empty'}
   - {match: 'std::any::emplace', does: 'set this empty; allocate; transfers; keep n arg0+; mix this n arg0+; set result &this.held'}
   - {match: 'std::any_cast', does: 'fail "std::bad_any_cast"; transfers; mix result &arg0.held arg0.held'}
+  - {match: 'std::any_cast', shape: '\(std::any &&\)', does: 'fail "std::bad_any_cast"; transfers; mix result &arg0.held arg0.held; change arg0'}
   - {match: 'std::any_cast', shape: '.*\*\)', does: 'maybe; set result &arg0.target.held; else; set result null'}
 
   - {match: 'std::(move_only_)?function::.*', does: ''}
@@ -395,22 +405,33 @@ models:
   - {match: 'std::(ios_base::Init::.*|basic_[io]stream::(sentry::.*|tell[gp]))', does: ''}
   - {match: 'std::basic_(ios|[io]stream|iostream|streambuf)::basic_\w+', does: 'mix this arg0'}
   - {match: 'std::basic_([io]?stringstream|stringbuf|ifstream)::basic_\w+', does: 'allocate; set this empty'}
-  - {match: 'std::basic_(o?fstream|filebuf)::(basic_\w+|open)', does: 'allocate; set this &world; change world'}
+  - {match: 'std::basic_([io]?stringstream|stringbuf)::basic_\w+', shape: '\(std::basic_string &&.*', does: 'allocate; set this empty; change arg0'}
+  - {match: 'std::basic_(o?fstream|filebuf)::(basic_\w+|open)', does: 'set this &world; change world; allocate'}
   - {match: 'std::basic_(o?fstream|filebuf)::basic_\w+', shape: '\(\)', does: 'set this &world'}
   - {match: 'std::basic_([io]?stringstream|[io]?fstream)::(basic_\w+|operator=|swap)', shape: '\(std::basic_\w+ &&?\)', does: 'set this arg0; change arg0'}
   - {match: 'std::basic_([io]?stringstream|stringbuf)::str', does: 'allocate; emit this'}
   - {match: 'std::basic_([io]?stringstream|stringbuf)::str', shape: '\(\).*', does: 'allocate; set result some'}
+  - {match: 'std::basic_([io]?stringstream|stringbuf)::str', shape: '\(\) &&', does: 'allocate; emit this; set result some'}
+  - {match: 'std::basic_([io]?stringstream|stringbuf)::str', shape: '\(std::basic_string &&\)', does: 'allocate; emit this; change arg0'}
   - {match: 'std::basic_(ios|[io]?stringstream|[io]?fstream)::rdbuf', shape: '\(\).*', does: 'set result &this'}
+  - {match: 'std::basic_ios::rdbuf', shape: '\(.+\)', does: 'set result this; set this arg0; unless arg0; stream-failure'}
   - {match: 'std::basic_ios::exceptions', shape: '\(.+\)', does: 'emit this; stream-failure'}
   - {match: 'std::basic_ostream::operator<<', does: 'emit this; stream-failure'}
   - {match: 'std::basic_ostream::operator<<', shape: '\(std::basic_streambuf \*\)', does: 'emit this; emit arg0.target; stream-failure'}
   - {match: 'std::basic_istream::(operator>>|get)', does: 'emit this; change arg0; stream-failure'}
-  - {match: 'std::basic_(istream::(read|readsome|getline|get)|streambuf::sgetn)', shape: '\(\w+ \*, .*', does: 'emit this; change arg0.range; stream-failure'}
+  - {match: 'std::basic_istream::(read|readsome|getline|get)', shape: '\(\w+ \*, .*', does: 'emit this; change arg0.range; stream-failure'}
+  - {match: 'std::basic_istream::(operator>>|get)', shape: '\(std::basic_streambuf \*\)', does: 'emit this; emit arg0.target; stream-failure'}
+  - {match: 'std::basic_istream::get', shape: '\(std::basic_streambuf &.*', does: 'emit this; emit arg0; stream-failure'}
+  # These call a buffer's virtual functions and catch nothing. Even a filebuf throws when a read fails.
+  - {match: 'std::basic_streambuf::(s(bumpc|get[cn]|nextc|put[cn]|putbackc|ungetc)|pub\w+|in_avail|uflow|xs(get|put)n)', does: 'unknown'}
   - {match: 'std::basic_[io]stream::operator(<<|>>)', shape: '\(function \*\)', does: 'invoke arg0 this; set result &this'}
   - {match: 'std::operator<<', shape: '\(std::basic_ostream &, .*', does: 'emit arg0; stream-failure'}
   - {match: 'std::(operator>>|getline)', shape: '\(std::basic_istream &&?, .*', does: 'emit arg0; change arg1; stream-failure'}
   - {match: 'std::operator>>', shape: '\(std::basic_istream &, [\w ]+ \*\)', does: 'emit arg0; change arg1.range; stream-failure'}
-  - {match: 'std::(endl|ends|flush|ws|(no)?(boolalpha|showbase|showpoint|showpos|skipws|uppercase|unitbuf)|left|right|internal|dec|hex|oct|fixed|scientific|hexfloat|defaultfloat)', does: 'emit arg0'}
+  - {match: 'std::operator>>', shape: '\(std::basic_istream &, (const )?std::(__detail::)?_\w+( &)?\)', does: 'emit arg0; change arg1.range; stream-failure'}
+  - {match: 'std::operator(<<|>>)', shape: '\(std::basic_[io]stream &, (const )?std::(_Set\w+|_Resetiosflags|__iom_t[1-6])( &)?\)', does: 'emit arg0'}
+  - {match: 'std::(endl|ends|flush|ws)', does: 'emit arg0; stream-failure'}
+  - {match: 'std::((no)?(boolalpha|showbase|showpoint|showpos|skipws|uppercase|unitbuf)|left|right|internal|dec|hex|oct|fixed|scientific|hexfloat|defaultfloat)', does: 'emit arg0'}
   - {match: 'std::(ios_base::sync_with_stdio|set(w|fill|precision|base|iosflags)|resetiosflags)', does: ''}
   - {match: 'std::locale::(locale|~locale|classic|operator[=!]=)', does: ''}
   - {match: 'std::locale::locale', shape: '.*(char|string).*', does: 'allocate; fail "std::runtime_error"'}
@@ -427,9 +448,15 @@ models:
   - {match: 'std::(recursive_|shared_)?(timed_)?mutex::lock(_shared)?', does: 'synchronise; add this this 1'}
   - {match: 'std::(recursive_|shared_)?(timed_)?mutex::try_lock\w*', does: 'maybe; synchronise; add this this 1; set result 1; else; set result 0'}
   - {match: 'std::(recursive_|shared_)?(timed_)?mutex::unlock(_shared)?', does: 'subtract this this 1'}
-  - {match: 'std::lock', does: 'synchronise; add arg0 arg0 1; add arg1 arg1 1; add arg2 arg2 1'}
+  - {match: 'std::lock', does: 'synchronise; rehearse; add arg0 arg0 1; add arg1 arg1 1; add arg2 arg2 1'}
+  - {match: 'std::try_lock', does: 'rehearse; maybe; synchronise; add arg0 arg0 1; add arg1 arg1 1; add arg2 arg2 1; set result -1; else; count result'}
   - {match: 'std::(lock_guard|(scoped|unique|shared)_lock)::.*', does: ''}
-  - {match: 'std::(lock_guard|(scoped|unique|shared)_lock)::(lock_guard|(scoped|unique|shared)_lock|lock|try_lock\w*)', does: 'synchronise'}
+  - {match: 'std::(lock_guard|(scoped|unique|shared)_lock)::(lock_guard|(scoped|unique|shared)_lock)', does: 'synchronise'}
+  - {match: 'std::(unique|shared)_lock::lock', does: 'synchronise; rehearse; add this this 1'}
+  - {match: 'std::(unique|shared)_lock::try_lock\w*', does: 'synchronise; rehearse; maybe; add this this 1; set result 1; else; set result 0'}
+  - {match: 'std::(unique|shared)_lock::unlock', does: 'subtract this this 1'}
+  - {match: 'std::(unique|shared)_lock::(operator=|swap|release)', does: 'change this arg0'}
+  - {match: 'std::(unique|shared)_lock::(unique|shared)_lock', shape: '\(std::(unique|shared)_lock &&\)', does: 'change arg0'}
   - {match: 'std::(lock_guard|(unique|shared)_lock)::(lock_guard|(unique|shared)_lock)', shape: '\(std::\w+ &, std::adopt_lock_t\)', does: 'subtract arg0 arg0 1'}
   - {match: 'std::scoped_lock::scoped_lock', shape: '\(std::adopt_lock_t.*', does: 'subtract arg1 arg1 1; subtract arg2 arg2 1; subtract arg3 arg3 1'}
   - {match: 'std::(lock_guard|(scoped|unique|shared)_lock)::(lock_guard|(scoped|unique|shared)_lock)', shape: '\((?!std::)[\w:]+ &.*', does: 'synchronise; rehearse'}
@@ -457,6 +484,7 @@ models:
   - {match: 'std::packaged_task::packaged_task', does: 'allocate; bind this arg0'}
   - {match: 'std::promise::set_\w+', does: 'fail "std::future_error"; transfers; keep n arg0+; change this world'}
   - {match: 'std::((shared_)?future|promise|packaged_task)::((shared_)?future|promise|packaged_task|operator=)', shape: '\((std::\w+ &&)?\)', does: 'swap this arg0'}
+  - {match: 'std::promise::promise', shape: '\(\)', does: 'allocate'}
   - {match: 'std::chrono::\w+_clock::now', does: ''}
 
   - {match: 'std::(atomic|atomic_flag|__atomic_base|__atomic_float)::.*', does: ''}
@@ -487,7 +515,9 @@ models:
   - {match: 'std::filesystem::path::iterator::operator(\+\+|--)', does: 'change this'}
   - {match: 'std::filesystem::path::(empty|has_\w+|is_(absolute|relative)|compare)', shape: '\((const std::filesystem::path &)?\) const', does: ''}
   - {match: 'std::filesystem::(recursive_)?directory_iterator::((recursive_)?directory_iterator|operator\+\+)', shape: '\((const std::filesystem::path.*)?\)', does: 'allocate; change this; fail "std::filesystem::filesystem_error"'}
-  - {match: 'std::filesystem::directory_entry::(exists|is_\w+|file_size|last_write_time|(symlink_)?status)', does: 'fail "std::filesystem::filesystem_error"; change arg0'}
+  - {match: 'std::filesystem::directory_entry::(exists|is_\w+|file_size|hard_link_count|last_write_time|(symlink_)?status)', does: 'fail "std::filesystem::filesystem_error"; change arg0'}
+  - {match: 'std::filesystem::directory_entry::(directory_entry|assign|replace_filename|refresh)', shape: '\(const std::filesystem::path &.*|\(\)', does: 'change this last; allocate; fail "std::filesystem::filesystem_error"'}
+  - {match: 'std::filesystem::recursive_directory_iterator::pop', does: 'change this last; allocate; fail "std::filesystem::filesystem_error"'}
   - {match: 'std::filesystem::(operator/|u8path)', does: 'allocate; set result some'}
   - {match: 'std::filesystem::operator([=!<>]=|<|>|<=>)', does: ''}
   - {match: 'std::filesystem::(absolute|(weakly_)?canonical|relative|proximate|exists|equivalent|is_\w+|file_size|hard_link_count|space|(symlink_)?status|read_symlink|temp_directory_path|current_path|last_write_time)', does: 'allocate; fail "std::filesystem::filesystem_error"'}

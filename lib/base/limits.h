@@ -88,6 +88,8 @@ enum {
     ES_MOST_MACRO_ALIASES = 4,
     /* Tokens of a cast that are searched for `&&`. Silent: it is taken not to yield an rvalue. */
     ES_LONGEST_CAST_TYPE = 64,
+    /* Characters of a string literal, with its quotes, that a model can test. Coarser: it may be any text. */
+    ES_LONGEST_KEPT_LITERAL = 16,
     /* Instructions of a body. Assumed: the body becomes one unknown operation. */
     ES_MOST_INSTRUCTIONS = 1000000,
     /* Instructions after which a block ends with its statement, because the analysis forgets dead locals only between
@@ -139,8 +141,7 @@ enum {
     /* Pointers followed to find all that a value reaches. The rest become the unknown pointer, at the same cost as
      * ES_MOST_TARGETS. */
     ES_MOST_REACHED = 64,
-    /* Places with a write history. A further place still counts as changed. Silent: nothing records where it was
-     * written, or that the value that restores it may be stale. */
+    /* Places with a write history. Coarser: a further place counts as changed, and nothing restores it. */
     ES_MOST_WRITE_HISTORIES = 64,
     /* Shared objects that a path has changed. Coarser: their changes are merged. */
     ES_MOST_SHARED_CELLS = 24,
@@ -192,12 +193,10 @@ enum {
     ES_MOST_LOOP_ENTRIES = 4,
     /* Models that run within models. The callee is treated as if it had no model. */
     ES_DEEPEST_MODEL = 12,
-    /* Times that a model runs its callbacks. Silent: what only a later call would
-     * change or throw is not seen. */
-    ES_MOST_CALLBACK_ROUNDS = 3,
-    /* Times that a model runs the constructors and assignments of elements. The same. */
-    ES_MOST_SPECIAL_MEMBER_ROUNDS = 2,
-    /* Times that an unknown function runs a callable passed to it. The same. */
+    /* Times that a model runs its callbacks, if each time still changes what the next would see. Assumed: a later call
+     * may throw. */
+    ES_MOST_CALLBACK_ROUNDS = 8,
+    /* Times that an unknown function runs a callable passed to it. Assumed, as all about that function is. */
     ES_UNKNOWN_CALLBACK_ROUNDS = 2,
     /* Nested fields searched for pointers that an unknown function may write through. Coarser: all pointers below. */
     ES_DEEPEST_WRITABLE_FIELD = 4,

@@ -58,6 +58,7 @@ typedef struct es_type {
     bool is_signed;
     es_name target; /* of a pointer, reference or array */
     bool target_is_const;
+    bool target_is_volatile; /* of a pointer only */
 
     bool is_complete; /* linking prefers a complete entry */
     bool is_union;
@@ -180,7 +181,8 @@ typedef struct es_call {
     es_name receiver;   /* set for virtual dispatch: the static class of arguments[0], before conversions to a base */
     es_register into;   /* where a class result is built */
     es_registers arguments;
-    es_names variadic_types;     /* of the arguments past the parameters */
+    es_names variadic_types; /* of the arguments past the parameters */
+    es_names short_literals; /* empty, or for each argument of a C function its text if it is a short string literal */
     bool is_explicit_destructor; /* written as `p->~T()` */
     bool is_placement;           /* the constructor of a placement new */
 } es_call;

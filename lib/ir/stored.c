@@ -174,6 +174,7 @@ static void code_type(codec *c, es_type *type)
     code_flag(c, &type->is_signed);
     code_name(c, &type->target);
     code_flag(c, &type->target_is_const);
+    code_flag(c, &type->target_is_volatile);
     code_flag(c, &type->is_complete);
     code_flag(c, &type->is_union);
     code_flag(c, &type->is_closure);
@@ -220,6 +221,7 @@ static void code_call(codec *c, es_call *call)
     code_u32(c, &call->into);
     CODE_SHARED_ARRAY(c, &call->arguments, code_u32);
     code_names(c, &call->variadic_types);
+    code_names(c, &call->short_literals);
     code_flag(c, &call->is_explicit_destructor);
     code_flag(c, &call->is_placement);
 }

@@ -54,6 +54,9 @@ typedef struct es_step_operand {
     X(UNLESS, "unless", CONDITION, 1, 1)            \
     X(MAYBE, "maybe", CONDITION, 0, 0)              \
     X(IF_HAS, "if-has", CONDITION, 2, 2)            \
+    X(IF_NULL, "if-null", CONDITION, 1, 1)          \
+    X(IF_BITS, "if-bits", CONDITION, 2, 2)          \
+    X(IF_STARTS, "if-starts", CONDITION, 2, 2)      \
     X(IF_OWN, "if-own", CONDITION, 1, 1)            \
     X(IF_STATEFUL, "if-stateful", CONDITION, 1, 1)  \
     X(IF_EQUAL, "if-equal", CONDITION, 2, 2)        \
@@ -103,6 +106,7 @@ typedef struct es_step_operand {
     X(AT, "at", CONTAINER_QUERY, 3, 3)              \
     X(RESERVE, "reserve", CONTAINER, 2, 2)          \
     X(GROW, "grow", CONTAINER, 2, 2)                \
+    X(RELOCATE, "relocate", CONTAINER, 2, 2)        \
     X(REHASH, "rehash", CONTAINER, 1, 1)            \
     X(PUSH, "push", CONTAINER, 2, 2)                \
     X(EXTEND, "extend", CONTAINER, 2, 3)            \

@@ -107,7 +107,8 @@ class Layers(unittest.TestCase):
     def test_limits_stand_in_one_header(self):
         name = r"(?:ES_)?(?:MOST|MAX|DEEPEST|LONGEST|LARGEST|FARTHEST)(?:_[A-Z_]+)?|[A-Z_]+_(?:WORK|ROUNDS)"
         definition = re.compile(rf"\b({name}) = |#define ({name})\b")
-        found = {str(path): {enum or macro for enum, macro in definition.findall(text)} for path, text in SOURCES.items()
+        found = {str(path): {enum or macro for enum, macro in definition.findall(text)}
+                 for path, text in SOURCES.items()
                  if path.parts[0] == "lib" and path.parts[1] != "output" and path != Path("lib/base/limits.h")}
         self.assertEqual({path: names for path, names in found.items() if names}, HARMLESS_BOUNDS)
 

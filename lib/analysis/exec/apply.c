@@ -3,6 +3,7 @@
 #include "analysis/exec/call.h"
 #include "analysis/exec/invariant.h"
 #include "analysis/query/hierarchy.h"
+#include "analysis/query/policy.h"
 #include "analysis/state/lifetime.h"
 #include "analysis/summary/saturate.h"
 #include "base/limits.h"
@@ -122,6 +123,34 @@ static es_thrown_list fitting_current(es_run *run, const es_state *state, const 
     return fitting;
 }
 
+/* Whether the callee has written, under one name, to something that it can read through another of its arguments. Its
+ * summary takes them for different objects. */
+static bool writes_to_alias(const es_run *run, const es_state *outcome, substitution *terms)
+{
+    const es_invocation *call = terms->call;
+
+    for (uint32_t i = call->callee->kind != ES_FUNCTION_FREE; i < call->count; i++) {
+        if (!es_is_reference(es_argument_type(run, call, i)) || !es_is_exact(call->arguments[i]))
+            continue;
+        const es_term *object = es_deref(call->arguments[i]);
+
+        ES_EACH(write, &outcome->writes) {
+            const es_term *root = es_root(write->place);
+            bool is_through_it = root->kind == ES_POINTEE && root->a->kind == ES_ARGUMENT && root->a->n == i;
+
+            if (!is_through_it && es_is_exact(write->place) &&
+                es_is_within(es_rewrite(&terms->rewriter, write->place), object))
+                return true;
+        }
+    }
+    return false;
+}
+
+static bool is_ghost(const es_term *place)
+{
+    return place->kind == ES_PART && !es_is_index(place->b) && place->b->slot->is_meta;
+}
+
 static void take_effect(es_run *run, es_state *next, const es_effect_on *effect, substitution *terms, es_terms *written)
 {
     const es_write *history = &effect->history;
@@ -157,6 +186,8 @@ static void take_effect(es_run *run, es_state *next, const es_effect_on *effect,
         es_store(run, next, place, es_constant(1), how);
         value = es_constant(0);
     }
+    if (history->is_raised && es_is_exact(place) && es_is_object_life(place))
+        es_store(run, next, place, es_constant(ES_LIFE_HELD), how);
     es_store(run, next, place, value, how);
 }
 
@@ -182,6 +213,19 @@ static void replay_writes(es_application *call, es_state *next)
 
     ES_EACH(effect, &self->outcome->effects)
         take_effect(self->run, next, effect, self->terms, &written);
+    if (!writes_to_alias(self->run, self->outcome->state, self->terms))
+        return;
+    /* What it wrote may have come from a changed value, and so may what it seemed to restore. */
+    ES_EACH(write, &self->outcome->state->writes) {
+        const es_term *place = es_rewrite(&self->terms->rewriter, write->place);
+
+        if (!is_ghost(place) && !es_is_life(place) && (write->stale || write->is_crossed))
+            es_havoc(self->run, next, place, es_any(),
+                     (es_storing){.at = {trace_through(call, write->trace), self->terms->call->at.id},
+                                  .type = write->type,
+                                  .is_guessed = write->is_guessed,
+                                  .is_by_callee = true});
+    }
 }
 
 static void restore_invariant(es_application *call, es_state *next, uint32_t invariant)
@@ -268,6 +312,21 @@ static const es_term *handed_over(const es_summary *summary, substitution *terms
     return blocks;
 }
 
+/* Records the arguments that count as passed although this path has neither freed nor kept them. */
+static void assume_handed_over(es_run *run, es_state *state, const es_invocation *call, const es_term *blocks)
+{
+    for (uint32_t i = 0; blocks->kind == ES_POINTS_TO && i < call->count; i++) {
+        const es_term *argument = call->arguments[i];
+        const es_cell *cell = argument->kind == ES_ADDRESS ? es_state_find(state, es_root(argument->a)) : NULL;
+
+        if (cell && cell->origin && !cell->has_escaped && !cell->is_published && es_term_contains(blocks, cell->root) &&
+            es_is_constant(es_peek(state, es_block_life(cell->root)), ES_LIFE_HELD))
+            es_assumptions_add(
+                run->arena, &state->assumptions,
+                (es_assumption){.kind = ES_ASSUMPTION_LOST, .subject = cell->resource, .trace = cell->origin});
+    }
+}
+
 void es_apply(es_run *run, es_state *state, const es_function *body, const es_invocation *call, es_exits *out)
 {
     const es_summary *summary = summary_for_call(run, state, body, call);
@@ -283,6 +342,8 @@ void es_apply(es_run *run, es_state *state, const es_function *body, const es_in
 
         if (!next)
             continue;
+        if (body->kind != ES_FUNCTION_DESTRUCTOR)
+            assume_handed_over(run, next, call, handed);
         es_let_fresh_escape(next, handed);
         es_states_add(run->arena, &out->returned, next, es_run_limits(run));
     }

@@ -10,6 +10,7 @@ typedef struct es_invocation {
     const es_term *const *arguments; /* as in es_call */
     uint32_t count;
     const es_name *variadic_types; /* may be NULL */
+    es_names short_literals;       /* as in es_call */
     const es_term *into;           /* may be NULL */
     es_name receiver;              /* as in es_call */
     bool is_placement;

@@ -115,7 +115,8 @@ static const es_term *evaluate(es_walk *walk, es_state *state, const es_instruct
 static void write_memory(es_walk *walk, es_state *state, const es_instruction *instruction, int64_t id)
 {
     es_run *run = &walk->run;
-    const es_term *place = es_deref(es_register_value(walk, state, instruction->memory.address));
+    const es_term *address = es_register_value(walk, state, instruction->memory.address);
+    const es_term *place = es_deref(address);
     const es_type *type = es_type_of(run->analysis, instruction->type);
     bool is_local = es_root(place)->kind == ES_LOCAL;
     const es_macro_rule *rule = is_local ? NULL : macro_rule_of(walk, instruction, id);
@@ -134,6 +135,7 @@ static void write_memory(es_walk *walk, es_state *state, const es_instruction *i
         es_store(run, state, place, value,
                  (es_storing){.at = at,
                               .type = instruction->type,
+                              .is_crossed = !is_local && es_may_miss_undo(state, place, address),
                               .is_literal = walk->flow.fixed[instruction->memory.value] != NULL});
 }
 
@@ -263,6 +265,7 @@ static void call(es_walk *walk, es_state *state, const es_call *call, es_point a
                                 .arguments = arguments,
                                 .count = call->arguments.count,
                                 .variadic_types = call->variadic_types.items,
+                                .short_literals = call->short_literals,
                                 .into = call->into ? es_register_value(walk, state, call->into) : NULL,
                                 .receiver = call->receiver,
                                 .is_placement = call->is_placement,

@@ -85,7 +85,10 @@ static void record(es_run *run, es_state *state, const es_term *place, const es_
     const es_term *after = es_peek(state, place);
     es_write *write = es_state_history(state, place);
 
+    /* Without a history, a value that seems to restore the place may be stale. */
     if (!write && state->writes.count >= ES_MOST_WRITE_HISTORIES) {
+        if (es_is_shared(place) && after == es_initial(place))
+            es_poke(run->arena, state, place, es_points_to(after), false);
         es_clobber(state, how->at.id);
         return;
     }
@@ -100,6 +103,7 @@ static void record(es_run *run, es_state *state, const es_term *place, const es_
         write->is_guessed = how->is_guessed;
         write->is_raised =
             place->flags & ES_BOOLEAN ? es_is_constant(after, 1) : bits_set(after, es_initial(place)) != 0;
+        write->is_raised |= es_is_object_life(place) && es_is_constant(after, ES_LIFE_HELD);
         write->is_lowered = place->flags & ES_BOOLEAN && es_is_constant(after, 0);
     }
     if (es_is_exact(after) && after != before &&
@@ -123,6 +127,13 @@ static bool has_clobbered_part(const es_term *value, int64_t excused, int64_t al
         return true;
     return has_clobbered_part(value->a, excused, also_excused) || has_clobbered_part(value->b, excused, also_excused) ||
            has_clobbered_part(value->c, excused, also_excused);
+}
+
+bool es_may_miss_undo(const es_state *state, const es_term *place, const es_term *operand)
+{
+    const es_write *history = es_state_history(state, place);
+
+    return history && has_clobbered_part(operand, state->clobber, history->stale);
 }
 
 /* Drops unlikely targets of a write. A global is never freed. If a callee writes through an owner's pointers, and these
@@ -167,8 +178,10 @@ void es_store(es_run *run, es_state *state, const es_term *place, const es_term 
     if (how.is_inside_owner || es_is_block_life(place))
         narrow_targets(run, state, &targets, &how);
     value = es_owned_value(run, place, value);
-    if (!targets.count)
+    if (!targets.count) {
         es_let_escape(state, value, false);
+        es_owner_note_lost_write(run, state, place, how.at);
+    }
     for (uint32_t i = 0; i < targets.count; i++) {
         const es_term *target = targets.items[i];
         const es_term *root = es_root(target);
@@ -187,12 +200,8 @@ void es_store(es_run *run, es_state *state, const es_term *place, const es_term 
 
         /* For a shared place, MAYBE_CLOBBERED moves from the value into the write history. */
         if (es_is_shared(target)) {
-            const es_write *history = es_state_history(state, target);
-
             mine.is_stale |= has_clobbered_part(value, 0, 0);
-            /* The undo uses an amount that the original write may have changed. */
-            mine.is_crossed |=
-                history && value->kind == ES_SUM && has_clobbered_part(value, state->clobber, history->stale);
+            mine.is_crossed |= value->kind == ES_SUM && es_may_miss_undo(state, target, value);
             es_poke(run->arena, state, target, value->kind == ES_UNDEFINED ? es_any() : es_unclobbered(value),
                     how.is_weak);
         } else {

@@ -33,4 +33,8 @@ void es_store_object(es_run *run, es_state *state, const es_term *place, const e
 const es_term *es_acquire(es_run *run, es_state *state, es_name resource, es_point at);
 void es_release(es_run *run, es_state *state, const es_term *pointer, es_point at);
 
+/* Whether a write that would undo a change of `place` depends on an `operand`, such as an amount or an index, that an
+ * alias may have changed since. */
+bool es_may_miss_undo(const es_state *state, const es_term *place, const es_term *operand);
+
 #endif

@@ -2,6 +2,7 @@
 #include "analysis/exec/owner.h"
 
 #include "analysis/query/policy.h"
+#include "analysis/state/alias.h"
 #include "analysis/state/lifetime.h"
 
 /* The last field on the way to `place`; NULL when there is none. */
@@ -73,6 +74,16 @@ static void forget_shared(es_run *run, es_state *state, const es_term *count)
     es_let_escape(state, es_peek(state, es_deref(own->a)), false);
 }
 
+/* A constructor frees nothing, so all that it changes besides the count is an ordinary change. */
+static void forget_count(es_run *run, es_state *state, const es_term *count)
+{
+    ES_EACH(write, &state->writes)
+        if (es_is_shared(write->place) && field_of(write->place) == count)
+            es_poke(run->arena, state, write->place, es_initial(write->place), false);
+    ES_KEEP_IF(write, &state->writes, !es_is_shared(write->place) || field_of(write->place) != count);
+    es_let_escape(state, es_peek(state, es_deref(es_argument(run->analysis, run->function, 0))), false);
+}
+
 static bool counts_up_or_down(const es_states *returns)
 {
     ES_EACH(state, returns)
@@ -92,8 +103,12 @@ void es_owner_forget_counts(es_run *run, es_exits *ends)
     else if ((function->kind == ES_FUNCTION_CONSTRUCTOR || function->special != ES_SPECIAL_NONE) &&
              !ends->thrown.count && counts_up_or_down(&ends->returned))
         count = destructor_of(run, es_type_of(run->analysis, function->owner))->count;
-    for (uint32_t i = 0; count && i < ends->returned.count; i++)
-        forget_shared(run, ends->returned.items[i], count);
+    for (uint32_t i = 0; count && i < ends->returned.count; i++) {
+        if (function->kind == ES_FUNCTION_CONSTRUCTOR)
+            forget_count(run, ends->returned.items[i], count);
+        else
+            forget_shared(run, ends->returned.items[i], count);
+    }
 }
 
 /* Whether the destructor frees what `field` points to or, if `field` is NULL, anything at all. */
@@ -130,4 +145,17 @@ const es_term *es_owned_value(es_run *run, const es_term *place, const es_term *
         !frees_target_of(destructor_of(run, place->b->slot->owner), place->b))
         return value;
     return es_named(ES_CODE, value->a->name, 0);
+}
+
+void es_owner_note_lost_write(es_run *run, es_state *state, const es_term *place, es_point at)
+{
+    const es_term *root = es_root(place);
+
+    if (root->kind != ES_POINTEE || root->a->kind != ES_CODE || es_is_life(place) || state->thrown.count || !at.trace)
+        return;
+    const es_global *sentinel = es_global_at(run->analysis, es_named(ES_GLOBAL, root->a->name, 0));
+    if (sentinel && !sentinel->is_const)
+        es_assumptions_add(
+            run->arena, &state->assumptions,
+            (es_assumption){.kind = ES_ASSUMPTION_SENTINEL, .subject = sentinel->name, .trace = at.trace});
 }

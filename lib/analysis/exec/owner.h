@@ -16,4 +16,7 @@ void es_owner_adopt(es_run *run, const es_states *returns);
  * sentinel for "nothing", which is shared by all objects and so never written: it is stored as pointing nowhere. */
 const es_term *es_owned_value(es_run *run, const es_term *place, const es_term *value);
 
+/* For a write to `place` that has no target. If that is because it goes to a sentinel, this is an assumption. */
+void es_owner_note_lost_write(es_run *run, es_state *state, const es_term *place, es_point at);
+
 #endif

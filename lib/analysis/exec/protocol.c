@@ -62,8 +62,28 @@ static const es_term *handle_of(es_run *run, const es_state *state, const es_inv
                : value;
 }
 
+/* The argument through which a function in the style of C hands out its handle, a pointer to a pointer to a class,
+ * while it returns a status or nothing. NULL if there is none. */
+static const es_term *handle_output(es_run *run, const es_invocation *call)
+{
+    const es_type *result = es_type_of(run->analysis, call->callee->result);
+
+    if (!result || (result->kind != ES_TYPE_INTEGER && result->kind != ES_TYPE_ENUM && result->kind != ES_TYPE_VOID))
+        return NULL;
+    for (uint32_t i = 0; i < call->count; i++) {
+        const es_type *type = es_argument_type(run, call, i);
+        uint32_t depth = 0;
+
+        for (; type && type->kind == ES_TYPE_POINTER && (depth || !type->target_is_const); depth++)
+            type = es_type_of(run->analysis, type->target);
+        if (depth == 2 && type && type->kind == ES_TYPE_CLASS)
+            return call->arguments[i];
+    }
+    return NULL;
+}
+
 static const es_term *acquire(es_run *run, es_state *state, const es_matched_rules *matched, const es_invocation *call,
-                              const es_term *result)
+                              const es_term *result, const es_term *output)
 {
     const es_pair_rule *rule = matched->pair;
     const es_type *type = es_type_of(run->analysis, call->callee->result);
@@ -75,6 +95,12 @@ static const es_term *acquire(es_run *run, es_state *state, const es_matched_rul
         if (rule->lends >> (i - first) & 1)
             held = es_pushed(held, es_peek(state, es_deref(call->arguments[i])), false);
     es_store(run, state, place, rule->lends ? held : es_add(held, es_constant(1)), (es_storing){.at = call->at});
+    if (output) {
+        es_store(run, state, es_deref(output),
+                 es_acquire(run, state, es_pair_handle_name(call->callee->name), es_point_within(call->at, 1)),
+                 (es_storing){.at = call->at});
+        return result;
+    }
     /* The result of a setter, or of a call that reports whether it has acquired, is a status and not a handle. */
     if (!type || matched->releases || rule->if_true || rule->lends ||
         (type->kind != ES_TYPE_POINTER && type->kind != ES_TYPE_INTEGER && type->kind != ES_TYPE_ENUM))
@@ -122,8 +148,17 @@ void es_pair_step(es_run *run, es_state *state, const es_matched_rules *matched,
     const es_type *type = es_type_of(run->analysis, call->callee->result);
     if (acquires && !releases && !rule->if_true && type && type->kind == ES_TYPE_POINTER)
         es_exit_return(run, out, es_state_copy(run->arena, state), es_constant(0));
+    /* So does a status other than 0, where the handle comes through an argument. */
+    const es_term *output = acquires && !releases && !rule->lends ? handle_output(run, call) : NULL;
+    if (output && result && !rule->if_true) {
+        es_state *failed = es_state_copy(run->arena, state);
+
+        if (es_assume(run->arena, &failed->constraints, result, true))
+            es_exit_return(run, out, failed, result);
+        result = es_constant(0);
+    }
     if (acquires)
-        result = acquire(run, state, matched, call, result);
+        result = acquire(run, state, matched, call, result, output);
     else if (releases)
         release(run, state, matched, call);
     es_exit_return(run, out, state, result);

@@ -48,7 +48,7 @@ static void bind_callable(const es_modelling *m, es_state *state)
     es_rounds r = {.callbacks = es_callbacks_of(m, ES_CALLBACK_RELOCATES),
                    .operands = {&callable, 1, 0},
                    .elements = es_any(),
-                   .most = 1};
+                   .is_once = true};
 
     /* [func.wrap.func.con]: only a function pointer or a reference_wrapper is sure to be stored without allocating.
      * A lambda without captures has nothing to store. */

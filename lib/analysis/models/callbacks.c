@@ -2,6 +2,7 @@
 #include "analysis/models/callbacks.h"
 
 #include "analysis/query/policy.h"
+#include "base/limits.h"
 #include "base/text.h"
 
 unsigned es_callback_kinds(const es_function *callback)
@@ -177,22 +178,61 @@ static es_state *try_callback(const es_modelling *m, es_state *state, es_rounds 
     return es_join_all(run, state, &exits.returned);
 }
 
+/* A hash of a value that leaves out new objects, of which each round makes more. */
+static uint64_t hash_without_fresh(const es_term *value)
+{
+    if (!(value->flags & (ES_HAS_FRESH | ES_HAS_SYMBOL)))
+        return value->hash;
+    if (value->kind == ES_STORE)
+        return hash_without_fresh(value->a) + es_stir(value->b->hash, hash_without_fresh(value->c));
+    uint64_t hash = 0;
+    for (const es_term *rest = es_points_to(value); rest->kind == ES_POINTS_TO; rest = rest->b)
+        hash += rest->a->flags & (ES_HAS_FRESH | ES_HAS_SYMBOL) ? 0 : rest->a->hash;
+    return hash;
+}
+
+/* A hash of what one round can pass on to the next. Each round names the elements anew, so equal changes to them count
+ * once. The objects that a round makes do not count. */
+static uint64_t carried_over(es_arena *arena, const es_state *state, const es_state *start)
+{
+    uint64_t hash = state->clobber != 0;
+    es_map counted = {0};
+
+    ES_EACH(cell, &state->cells) {
+        const es_term *root = cell->root;
+        bool is_old = es_state_find(start, root) != NULL;
+
+        if (!is_old && es_is_private_root(root))
+            continue;
+        uint64_t name = is_old || root->kind != ES_POINTEE ? root->hash : hash_without_fresh(root->a);
+        uint64_t change = es_stir(name, hash_without_fresh(cell->value)) | 1;
+        if (!es_map_get_id(&counted, change))
+            hash += change;
+        es_map_put_id(arena, &counted, change, cell);
+    }
+    return hash;
+}
+
 es_state *es_rounds_run(const es_modelling *m, es_state *state, es_rounds *r)
 {
     uint32_t count = r->callbacks.count + r->pointers.count;
 
     r->built = es_any();
-    for (uint32_t round = 0; count && round < r->most; round++) {
-        es_state_update_key(m->run->arena, state);
-        es_partition_key before = state->partition_key;
+    if (!count)
+        return state;
+    const es_state *start = es_state_copy(m->run->arena, state);
+    for (uint32_t round = 0; round < ES_MOST_CALLBACK_ROUNDS; round++) {
+        uint64_t before = carried_over(m->run->arena, state, start);
 
         for (uint32_t i = 0; i < count; i++)
             state = try_callback(m, state, r, i, es_point_within(m->at, round * count + i));
-        es_state_update_key(m->run->arena, state);
-        if (state->partition_key.values == before.values ||
-            (round && state->partition_key.changed == before.changed && !(r->built->flags & ES_HAS_LOCAL) &&
-             r->built->flags & ES_HAS_FRESH))
-            break;
+        if (r->is_once || carried_over(m->run->arena, state, start) == before)
+            return state;
     }
+    es_assumption limit = {.kind = ES_ASSUMPTION_LIMIT, .subject = m->call->callee->name, .trace = m->at.trace};
+    es_assumptions_add(m->run->arena, &state->assumptions, limit);
+    es_run_assume(m->run, limit);
+    es_exit_throw(m->run, m->out, es_state_copy(m->run->arena, state),
+                  (es_thrown){.cause = ES_CAUSE_GUESS, .trace = m->at.trace});
     return state;
 }

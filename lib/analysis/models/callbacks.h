@@ -32,7 +32,7 @@ typedef struct es_rounds {
     es_operands pointers;    /* function pointers, which the front end does not list as callbacks */
     const es_term *elements; /* what the other parameters get */
     const es_term *built;    /* set by the run: the pointers in what was constructed or returned */
-    uint32_t most;
+    bool is_once;            /* no callback runs twice */
 } es_rounds;
 
 /* Returns a state that covers running the callbacks in any order, each any number of times or not at all. */

@@ -40,7 +40,11 @@ static es_state *make_room(const es_modelling *m, es_state *state, es_operand co
     /* If an alias may have been written, capacity that a caller has reserved cannot be relied on either. */
     if (written_alias(state, es_content_of(container.place)))
         growing = es_state_copy(m->run->arena, state);
-    es_model_allocate(m, growing);
+    if (m->step->verb == ES_VERB_RELOCATE) {
+        es_model_fail_to_relocate(m, growing, container);
+        return state;
+    }
+    es_model_allocate_elements(m, growing, size);
     es_state *moved = es_model_relocate(m, growing, container);
     return moved ? es_join_all(m->run, state, &(es_states){&moved, 1, 0}) : state;
 }
@@ -57,6 +61,9 @@ static es_state *resize(const es_modelling *m, es_state *state, es_operand conta
     const es_term *content = es_peek(state, es_content_of(container.place));
     const es_term *size = count_at(m, state, 1);
     const es_term *filler = es_any();
+    es_storing how = {.at = m->at,
+                      .is_crossed =
+                          es_may_miss_undo(state, es_content_of(container.place), es_step_operand_value(m, state, 1))};
 
     if (!is_earlier_content(content, es_resized(&state->constraints, content, size, filler))) {
         es_state *growing = es_state_copy(m->run->arena, state);
@@ -67,7 +74,8 @@ static es_state *resize(const es_modelling *m, es_state *state, es_operand conta
             (growing = make_room(m, growing, container, size)) && (growing = es_model_construct(m, growing, &filler)))
             state = es_join_all(m->run, state, &(es_states){&growing, 1, 0});
     }
-    es_operand_set(m, state, container, es_resized(&state->constraints, content, size, filler));
+    es_store(m->run, state, es_content_of(container.place), es_resized(&state->constraints, content, size, filler),
+             how);
     return state;
 }
 
@@ -172,6 +180,7 @@ es_state *es_step_containers(const es_modelling *m, es_state *state)
         es_store(m->run, state, room_of(container), count_at(m, state, 1), (es_storing){.at = m->at});
         return state;
     case ES_VERB_GROW:
+    case ES_VERB_RELOCATE:
         return make_room(
             m, state, container,
             es_add(es_size(es_peek(state, es_content_of(container.place))), es_step_operand_value(m, state, 1)));

@@ -1,7 +1,6 @@
 /* The steps of a model that run callbacks on any number of elements. */
 #include "analysis/models/callbacks.h"
 #include "analysis/query/policy.h"
-#include "base/limits.h"
 
 static const es_term *elements_of(const es_modelling *m, const es_state *state, uint32_t first)
 {
@@ -34,8 +33,7 @@ static es_state *run_any(const es_modelling *m, es_state *state, unsigned kinds)
     const es_type *owner = es_type_of(analysis, m->call->callee->owner);
     es_rounds r = {.callbacks = es_callbacks_of(m, kinds),
                    .operands = es_model_arguments(m),
-                   .elements = elements_of(m, state, 0),
-                   .most = ES_MOST_CALLBACK_ROUNDS};
+                   .elements = elements_of(m, state, 0)};
 
     if (kinds & ES_CALLBACK_CONSULTS) {
         ES_EACH(operand, &r.operands)
@@ -57,8 +55,7 @@ es_state *es_model_construct(const es_modelling *m, es_state *state, const es_te
 {
     es_rounds r = {.callbacks = es_callbacks_of(m, ES_CALLBACK_CONSTRUCTS),
                    .operands = es_model_arguments(m),
-                   .elements = es_any(),
-                   .most = ES_MOST_SPECIAL_MEMBER_ROUNDS};
+                   .elements = es_any()};
 
     state = es_rounds_run(m, state, &r);
     *built = r.built;
@@ -73,8 +70,7 @@ static es_state *copy(const es_modelling *m, es_state *state)
     es_operand source = es_step_operand_at(m, state, 1);
     const es_term *content = es_operand_value(m->run, state, source);
     es_rounds r = {.callbacks = es_callbacks_of(m, ES_CALLBACK_CONSTRUCTS | ES_CALLBACK_CONSULTS),
-                   .elements = es_any(),
-                   .most = ES_MOST_SPECIAL_MEMBER_ROUNDS};
+                   .elements = es_any()};
     uint32_t count = 0;
 
     ES_EACH(callback, &r.callbacks)

@@ -4,6 +4,7 @@
 #include "analysis/exec/unknown.h"
 #include "analysis/query/hierarchy.h"
 #include "analysis/query/policy.h"
+#include "base/text.h"
 
 static bool has_data(es_analysis *analysis, const es_type *type)
 {
@@ -13,6 +14,18 @@ static bool has_data(es_analysis *analysis, const es_type *type)
         if (has_data(analysis, es_type_of(analysis, base->type)))
             return true;
     return type->fields.count > 0;
+}
+
+static const es_term *starts_with(const es_modelling *m)
+{
+    const es_step_operand *operands = m->step->operands;
+    const es_names *literals = &m->call->short_literals;
+    uint32_t index = (uint32_t)operands[0].index;
+
+    if (operands[0].base != ES_OPERAND_ARGUMENT || !operands[1].word || index >= literals->count ||
+        !*literals->items[index])
+        return es_any();
+    return es_constant(es_has_prefix(literals->items[index], operands[1].word));
 }
 
 static const es_term *condition_of(const es_modelling *m, const es_state *state)
@@ -26,6 +39,12 @@ static const es_term *condition_of(const es_modelling *m, const es_state *state)
         return es_relate(ES_IS_ZERO, first);
     case ES_VERB_IF_HAS:
         return es_has(first, es_step_operand_value(m, state, 1));
+    case ES_VERB_IF_NULL:
+        return es_constant(es_is_constant(first, 0));
+    case ES_VERB_IF_BITS:
+        return es_operation(ES_AND, first, es_step_operand_value(m, state, 1));
+    case ES_VERB_IF_STARTS:
+        return starts_with(m);
     case ES_VERB_IF_OWN:
         return es_constant((first->flags & ES_HAS_FRESH) != 0);
     case ES_VERB_IF_STATEFUL:

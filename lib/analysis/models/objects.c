@@ -1,7 +1,6 @@
 /* The steps of a model that construct, assign or destroy one object. */
 #include "analysis/models/callbacks.h"
 #include "analysis/query/policy.h"
-#include "base/limits.h"
 #include "base/text.h"
 
 static bool takes(es_analysis *analysis, const es_function *callback, const es_operands *sources, bool exactly)
@@ -43,6 +42,21 @@ static const es_function *choose(const es_modelling *m, const es_functions *call
     return chosen;
 }
 
+/* Whether an object of `type` may keep a reference to a `target` that it is made from. */
+static bool may_refer_to(es_analysis *analysis, const es_type *type, const es_type *target)
+{
+    if (es_is_in_memory(target) || es_class_is(analysis, type, ES_CLASS_REFERENCE))
+        return true;
+    for (uint32_t i = 0; type && i < type->fields.count; i++) {
+        const es_type *field = es_type_of(analysis, type->fields.items[i].type);
+
+        if (es_is_reference(field) ? es_type_of(analysis, field->target) == target
+                                   : es_class_is(analysis, field, ES_CLASS_REFERENCE))
+            return true;
+    }
+    return false;
+}
+
 /* What an object of `type` is, when it is made from the sources with no code of its own. */
 static const es_term *plain_value(const es_modelling *m, const es_state *state, const es_type *type,
                                   const es_operands *sources)
@@ -58,7 +72,7 @@ static const es_term *plain_value(const es_modelling *m, const es_state *state, 
     ES_EACH(source, sources) {
         all = es_points_to_either(all, es_operand_whole(m->run, state, *source));
         if (source->place && !source->is_rvalue && !source->is_const && source->type != type &&
-            es_is_in_memory(source->type))
+            may_refer_to(m->run->analysis, type, source->type))
             all = es_points_to_either(all, es_address(source->place));
     }
     return es_type_traits(m->run->analysis, type)->is_plain ? es_any() : all;
@@ -90,7 +104,7 @@ static void build(const es_modelling *m, es_state *state, unsigned kind, es_stat
     bool is_bitwise = sources.count == 1 && target.type &&
                       (sources.items->type == target.type ||
                        (!es_is_in_memory(target.type) && !es_is_in_memory(sources.items->type)));
-    es_rounds r = {.operands = sources, .elements = es_any(), .built = es_any(), .most = 1};
+    es_rounds r = {.operands = sources, .elements = es_any(), .built = es_any()};
     if (kind == ES_CALLBACK_ASSIGNS && target.place && !is_bitwise) {
         callbacks = es_callbacks_of(m, ES_CALLBACK_ASSIGNS | ES_CALLBACK_CONSTRUCTS);
         r.elements = es_points_to(es_address(target.place));
@@ -107,7 +121,7 @@ static void build(const es_modelling *m, es_state *state, unsigned kind, es_stat
             is_needed && (!target.type || es_is_in_memory(target.type) || (*callback)->kind == ES_FUNCTION_METHOD))
             ES_PUSH(run->arena, &r.callbacks, *callback);
     }
-    r.most = r.callbacks.count > 1 ? ES_MOST_SPECIAL_MEMBER_ROUNDS : 1;
+    r.is_once = r.callbacks.count == 1;
     state = es_rounds_run(m, state, &r);
     if (r.callbacks.count) {
         es_let_escape(state, value->flags & ES_HAS_FRESH ? value : es_any(), false);
@@ -142,6 +156,24 @@ static void destroy_one(const es_modelling *m, es_state *state, es_operand objec
     *next = exits.returned;
 }
 
+/* A map's element has no type of its own here: its key and its value are destroyed, each on only some paths. */
+static es_state *destroy_entry(const es_modelling *m, es_state *state, const es_term *entry, const es_type *map)
+{
+    const es_builtin_slot slots[] = {ES_SLOT_FIRST, ES_SLOT_SECOND};
+
+    for (uint32_t i = 0; i < ES_COUNT(slots) && i < map->arguments.count; i++) {
+        es_operand part = {.place = es_part(entry, es_builtin(slots[i])),
+                           .type = es_type_of(m->run->analysis, map->arguments.items[i])};
+        es_states ends = {0};
+
+        if (!part.type || !part.type->destructor || es_type_traits(m->run->analysis, part.type)->is_plain)
+            continue;
+        destroy_one(m, es_state_copy(m->run->arena, state), part, false, &ends);
+        state = es_join_all(m->run, state, &ends);
+    }
+    return state;
+}
+
 static void destroy(const es_modelling *m, es_state *state, es_states *next)
 {
     es_operand object = es_step_operand_at(m, state, 0);
@@ -169,6 +201,8 @@ static void destroy(const es_modelling *m, es_state *state, es_states *next)
     if (object.type) {
         destroy_one(m, es_state_copy(m->run->arena, state), object, !is_one_of_many, next);
         state = es_join_all(m->run, state, next);
+    } else if (es_class_is(m->run->analysis, owner, ES_CLASS_KEYED)) {
+        state = destroy_entry(m, state, object.place, owner);
     }
     *next = (es_states){0};
     ES_PUSH(m->run->arena, next, state);
@@ -200,11 +234,16 @@ static void delete_owned(const es_modelling *m, es_state *state, es_states *next
         *next = exits.returned;
         return;
     }
+    es_operand object = {.place = es_deref(pointer.value), .type = es_element_type(analysis, owner.type)};
+    es_state *idle = object.type && object.type->destructor ? es_state_copy(m->run->arena, state) : NULL;
+
     es_let_escape(state, es_is_exact(pointer.value) ? es_any() : pointer.value, false);
-    destroy_one(m, state, (es_operand){.place = es_deref(pointer.value), .type = es_element_type(analysis, owner.type)},
-                true, next);
+    destroy_one(m, state, object, true, next);
     ES_EACH(each, next)
         es_release(m->run, *each, pointer.value, m->at);
+    /* A null pointer runs no destructor. That is where the recursion through a chain of owners ends. */
+    if (idle && es_assume(m->run->arena, &idle->constraints, pointer.value, false))
+        ES_PUSH(m->run->arena, next, idle);
 }
 
 void es_step_objects(const es_modelling *m, es_state *state, es_states *next)

@@ -1,7 +1,9 @@
 /* What happens when a library function needs more room: it allocates, moves the elements over, or hashes them anew. */
 #include "analysis/models/callbacks.h"
 #include "analysis/query/policy.h"
-#include "base/limits.h"
+
+/* A count of more bits may be beyond max_size(). */
+enum { LONGEST_CONTAINER_BITS = 56 };
 
 const es_type *es_allocator_of(es_analysis *analysis, const es_type *container)
 {
@@ -17,7 +19,7 @@ static const es_allocator_rule *allocator_rule(es_analysis *analysis, const es_t
     return rule ? rule : es_type_traits(analysis, es_allocator_of(analysis, type))->allocator;
 }
 
-void es_model_allocate(const es_modelling *m, const es_state *state)
+static void allocate(const es_modelling *m, const es_state *state, bool may_be_too_long)
 {
     es_run *run = m->run;
     const es_function *callee = m->call->callee;
@@ -29,29 +31,74 @@ void es_model_allocate(const es_modelling *m, const es_state *state)
         rule = rule ? rule : es_type_traits(run->analysis, es_type_of(run->analysis, (*callback)->owner))->allocator;
     if (rule)
         es_run_rule(run, m->at, &rule->origin, callee->name);
-    if (rule ? !rule->terminates : !run->analysis->rules->allocation_terminates)
-        es_exit_throw(run, m->out, es_state_copy(run->arena, state), es_allocation_failure(m->at));
+    if (rule ? !rule->terminates : !run->analysis->rules->allocation_terminates) {
+        es_state *failed = es_state_copy(run->arena, state);
+        es_thrown thrown = es_allocation_failure(m->at);
+
+        failed->value = NULL;
+        failed->thrown = (es_thrown_list){0};
+        es_thrown_add(run->arena, &failed->thrown, thrown);
+        thrown.name = es_intern("std::length_error");
+        if (may_be_too_long)
+            es_thrown_add(run->arena, &failed->thrown, thrown);
+        es_states_add(run->arena, &m->out->thrown, failed, es_run_limits(run));
+    }
     /* A user-defined allocator's exceptions count. Its bookkeeping is ignored, as capacity is. */
     for (uint32_t i = 0; !rule && i < allocators.count; i++)
         es_callback_throw_only(m, state, allocators.items[i]);
 }
 
-es_state *es_model_relocate(const es_modelling *m, es_state *state, es_operand container)
+void es_model_allocate(const es_modelling *m, const es_state *state)
+{
+    allocate(m, state, false);
+}
+
+void es_model_allocate_elements(const es_modelling *m, const es_state *state, const es_term *count)
+{
+    allocate(m, state, es_is_exact(count) && es_may_exceed(&state->constraints, count, LONGEST_CONTAINER_BITS));
+}
+
+/* [vector.modifiers]: elements are copied if moving may throw. NULL if no code runs. */
+static const es_function *relocator_of(const es_modelling *m, es_operand container)
 {
     const es_type *element = es_element_type(m->run->analysis, container.type);
     es_functions all = es_callbacks_of(m, ES_CALLBACK_RELOCATES);
-    es_rounds r = {.elements = es_any(), .most = ES_MOST_SPECIAL_MEMBER_ROUNDS};
     const es_function *copy = NULL;
     const es_function *move = NULL;
 
     ES_EACH(callback, &all)
         if (element && (*callback)->owner == element->key)
             *((*callback)->special == ES_SPECIAL_COPY ? &copy : &move) = *callback;
-    if (!copy && !move)
+    return move && (move->is_noexcept || !copy) ? move : copy;
+}
+
+/* The state in which the library gives up the element that it has built, with all that this owns. */
+static es_state *without_new_element(const es_modelling *m, const es_state *state)
+{
+    es_state *failing = es_state_copy(m->run->arena, state);
+
+    es_let_escape(failing, es_peek(state, es_scratch(es_id_within(m->call->at.id, ES_OPERAND_IT))), false);
+    return failing;
+}
+
+void es_model_fail_to_relocate(const es_modelling *m, const es_state *state, es_operand container)
+{
+    const es_function *relocator = relocator_of(m, container);
+
+    if (relocator && !relocator->is_noexcept)
+        es_callback_throw_only(m, without_new_element(m, state), relocator);
+}
+
+es_state *es_model_relocate(const es_modelling *m, es_state *state, es_operand container)
+{
+    const es_function *relocator = relocator_of(m, container);
+    es_rounds r = {.elements = es_any()};
+
+    if (!relocator)
         return NULL;
-    /* [vector.modifiers]: elements are copied if moving may throw; failing that, a throw leaves them unspecified. */
-    ES_PUSH(m->run->arena, &r.callbacks, move && (move->is_noexcept || !copy) ? move : copy);
-    if (r.callbacks.items[0] == move && !move->is_noexcept) {
+    ES_PUSH(m->run->arena, &r.callbacks, relocator);
+    /* A move that throws leaves the elements unspecified. */
+    if (relocator->special == ES_SPECIAL_MOVE && !relocator->is_noexcept) {
         es_state *broken = es_state_copy(m->run->arena, state);
 
         es_havoc(m->run, broken, es_content_of(container.place), es_any(), (es_storing){.at = m->at});
@@ -69,6 +116,8 @@ void es_model_rehash(const es_modelling *m, const es_state *state, es_operand co
     /* The arguments end with the hash function, the equality and the allocator. */
     if (!es_class_is(m->run->analysis, type, ES_CLASS_HASHED) || type->arguments.count < 4)
         return;
+    state = without_new_element(m, state);
+    es_model_allocate(m, state);
     const es_functions *hashes = es_call_operators(m->run->analysis, type->arguments.items[type->arguments.count - 3]);
     for (uint32_t i = 0; hashes && i < hashes->count; i++) {
         if (hashes->items[i]->is_noexcept || hashes->items[i]->is_modelled)

@@ -150,37 +150,43 @@ bool es_named_derives_from(const es_analysis *analysis, es_name derived, es_name
     return false;
 }
 
-typedef struct paths {
-    uint32_t direct;  /* subobjects reached without a virtual base */
-    bool has_virtual; /* all subobjects behind virtual bases count as one */
-    bool is_public;
-} paths;
+typedef struct subobjects {
+    es_arena scratch;
+    es_map virtual_bases; /* those counted already */
+    uint32_t count;
+    bool is_public; /* by some path */
+} subobjects;
 
-static void count_paths(const es_analysis *analysis, const es_type *from, const es_type *to, bool is_public,
-                        bool is_virtual, paths *out)
+static void count_subobjects(const es_analysis *analysis, const es_type *from, const es_type *to, bool is_public,
+                             bool is_new, subobjects *out)
 {
     if (!from)
         return;
     if (from == to ||
         (!from->bases.count && from->name != to->name && es_named_derives_from(analysis, from->name, to->name))) {
-        out->direct += !is_virtual;
-        out->has_virtual |= is_virtual;
+        out->count += is_new;
         out->is_public |= is_public;
         return;
     }
-    ES_EACH(base, &from->bases)
-        count_paths(analysis, es_type_of(analysis, base->type), to, is_public && base->is_public,
-                    is_virtual || base->is_virtual, out);
+    ES_EACH(base, &from->bases) {
+        bool is_shared = base->is_virtual && es_map_get(&out->virtual_bases, base->type);
+
+        if (base->is_virtual)
+            es_map_put(&out->scratch, &out->virtual_bases, base->type, base);
+        count_subobjects(analysis, es_type_of(analysis, base->type), to, is_public && base->is_public,
+                         is_new && !is_shared, out);
+    }
 }
 
 /* [except.handle]: the same type, or an unambiguous public base. */
 static bool converts(const es_analysis *analysis, const es_type *from, const es_type *to)
 {
-    paths found = {0};
+    subobjects found = {0};
 
     if (to)
-        count_paths(analysis, from, to, true, false, &found);
-    return found.is_public && found.direct + found.has_virtual == 1;
+        count_subobjects(analysis, from, to, true, true, &found);
+    es_arena_free(&found.scratch);
+    return found.is_public && found.count == 1;
 }
 
 es_match es_handler_takes(const es_analysis *analysis, es_name caught, const es_thrown *thrown)
@@ -206,7 +212,8 @@ es_match es_handler_takes(const es_analysis *analysis, es_name caught, const es_
     const es_type *to = es_type_of(analysis, handler->target);
     if (!from || !to)
         return ES_MAYBE;
-    if (type->target_is_const && !handler->target_is_const)
+    if ((type->target_is_const && !handler->target_is_const) ||
+        (type->target_is_volatile && !handler->target_is_volatile))
         return ES_NEVER;
     if (from->kind == ES_TYPE_POINTER || from->kind == ES_TYPE_FUNCTION)
         return ES_MAYBE;

@@ -290,6 +290,14 @@ const es_global *es_global_at(const es_analysis *analysis, const es_term *place)
     return global;
 }
 
+/* With a deleter of the user's, the target may outlive its owner, as a slot of a pool does. */
+static bool frees_its_target(es_analysis *analysis, const es_type *type)
+{
+    return es_type_traits(analysis, type)->is_sole_owner &&
+           (!type->is_modelled || type->arguments.count < 2 ||
+            es_class_is(analysis, es_type_of(analysis, type->arguments.items[1]), ES_CLASS_DELETER));
+}
+
 const es_term *es_argument(es_analysis *analysis, const es_function *function, int index)
 {
     es_name key = index == ES_RESULT_ARGUMENT ? NULL : function->parameters.items[index].type;
@@ -300,7 +308,7 @@ const es_term *es_argument(es_analysis *analysis, const es_function *function, i
     if (index == ES_RESULT_ARGUMENT || (index == 0 && function->kind == ES_FUNCTION_CONSTRUCTOR))
         ownership = ES_UNBORN;
     else if (es_is_in_memory(type))
-        ownership = es_type_traits(analysis, type)->is_sole_owner ? ES_SOLE_OWNER : ES_BY_VALUE;
+        ownership = frees_its_target(analysis, type) ? ES_SOLE_OWNER : ES_BY_VALUE;
     if (ownership != ES_BORROWED)
         flags |= ES_OWN | ES_NONNULL;
     else if (es_is_reference(type) || (index == 0 && function->kind != ES_FUNCTION_FREE))

@@ -2,6 +2,7 @@
 #include "analysis/state/alias.h"
 
 #include "base/limits.h"
+#include "base/text.h"
 
 bool es_is_shared(const es_term *place)
 {
@@ -14,6 +15,15 @@ static bool is_whole_pointee(const es_term *place)
 {
     return place->kind == ES_POINTEE || (place->kind == ES_PART && es_is_index(place->b) &&
                                          (place->a->kind == ES_POINTEE || !es_is_exact(place->b)));
+}
+
+/* [basic.lval]: bytes that a caller points to may be those of any object. */
+static bool is_callers_byte(const es_term *place, es_name type)
+{
+    const es_term *root = es_root(place);
+
+    return place->kind == ES_PART && place->a == root && root->kind == ES_POINTEE && root->a->kind == ES_ARGUMENT &&
+           (strcmp(type, "char") == 0 || strcmp(type, "unsigned char") == 0 || es_has_prefix(type, "std::byte"));
 }
 
 bool es_may_alias(const es_state *state, const es_term *a, es_name a_type, const es_term *b, es_name b_type)
@@ -39,7 +49,8 @@ bool es_may_alias(const es_state *state, const es_term *a, es_name a_type, const
     }
     if (!is_whole_pointee(a) && !is_whole_pointee(b))
         return false;
-    if (a_type && b_type && a_type != b_type && es_is_exact(a_end) && es_is_exact(b_end) && a == a_end)
+    if (a_type && b_type && a_type != b_type && es_is_exact(a_end) && es_is_exact(b_end) && a == a_end &&
+        !is_callers_byte(a_end, a_type) && !is_callers_byte(b_end, b_type))
         return false;
     if (a == a_end && a->kind == ES_PART && b->kind == ES_PART && es_is_exact(a) && es_is_exact(b) &&
         ((!es_is_index(a->b) && a->b->slot->is_meta) || (!es_is_index(b->b) && b->b->slot->is_meta)))

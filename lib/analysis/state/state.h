@@ -36,7 +36,7 @@ typedef struct es_write {
     bool is_relative;      /* only ever counted up and down, so aliases commute */
     bool is_crossed;       /* it and a possible alias were both changed at one time */
     bool is_merged;        /* stands for writes at several sites */
-    bool is_raised;        /* a flag, first set to true */
+    bool is_raised;        /* a flag, first set to true; an object, first constructed */
     bool is_lowered;       /* a flag, first set to false */
 } es_write;
 

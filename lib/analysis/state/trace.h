@@ -37,6 +37,7 @@ typedef enum es_assumption_kind {
     ES_ASSUMPTION_COUNTED,    /* a counted object had another owner */
     ES_ASSUMPTION_LOST,       /* a resource is lost only on paths that may not be possible */
     ES_ASSUMPTION_OWNED,      /* what is freed may be shared */
+    ES_ASSUMPTION_SENTINEL,   /* a write does not reach the static object that an owner holds for "nothing" */
     ES_ASSUMPTION_RULE,       /* no assumption, but a project's rule that the result rests on */
 } es_assumption_kind;
 

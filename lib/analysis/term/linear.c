@@ -181,6 +181,40 @@ const es_term *es_as_unsigned(const es_path_condition *constraints, const es_ter
     return es_is_at_least(constraints, value, 0) ? value : es_maybe_clobbered(0, value);
 }
 
+/* No container or loop counts further than memory reaches. */
+static const double LARGEST_COUNT = 0x1p48;
+
+bool es_may_exceed(const es_path_condition *constraints, const es_term *value, unsigned bits)
+{
+    double largest = bits < 64 ? (double)(((uint64_t)1 << bits) - 1) : 0x1p63;
+    es_linear form = {.count = 0};
+    int64_t high = es_range_of(constraints, value).high;
+
+    if (high != INT64_MAX)
+        return (double)high > largest;
+    es_linear_add(&form, value, 1);
+    double most = (double)form.constant;
+    for (uint32_t i = 0; i < form.count; i++) {
+        const es_term *atom = es_unclobbered(form.atoms[i]);
+        double bound = atom->kind == ES_SIZE || atom->kind == ES_ITERATIONS
+                           ? LARGEST_COUNT
+                           : (double)es_range_of(constraints, form.atoms[i]).high;
+
+        most += form.factors[i] > 0 ? (double)form.factors[i] * bound : 0;
+    }
+    return form.is_lost || most >= largest;
+}
+
+const es_term *es_wrapped(const es_path_condition *constraints, const es_term *value, unsigned bits)
+{
+    if (value->kind == ES_CONSTANT)
+        return es_typed_constant(value->n, &(es_type){.kind = ES_TYPE_INTEGER, .bits = (uint16_t)bits});
+    if (value->kind != ES_SUM || value->flags & ES_HAS_ITERATIONS || !es_may_exceed(constraints, value, bits))
+        return value;
+    return es_term_make(
+        (es_term){.kind = ES_MAYBE_CLOBBERED, .op = (uint8_t)bits, .a = value, .flags = ES_HAS_MAYBE_CLOBBERED});
+}
+
 static bool is_unsigned(const es_type *type)
 {
     return type && (type->kind == ES_TYPE_INTEGER || type->kind == ES_TYPE_ENUM) && !type->is_signed;
@@ -199,6 +233,15 @@ const es_term *es_typed_constant(int64_t n, const es_type *type)
     if (n >= INT64_MAX - WINDOW || (!type->is_signed && n < -WINDOW))
         return es_any();
     return es_constant(n < 0 && !type->is_signed ? INT64_MAX + n : n);
+}
+
+static const es_term *compare_integers(es_operator op, const es_term *left, const es_term *right)
+{
+    if (op == ES_EQUAL || op == ES_NOT_EQUAL)
+        return es_relate(op == ES_EQUAL ? ES_IS_ZERO : ES_IS_NOT_ZERO, es_difference(left, right));
+    const es_term *excess =
+        op == ES_LESS || op == ES_LESS_EQUAL ? es_difference(right, left) : es_difference(left, right);
+    return es_relate(ES_IS_NOT_NEGATIVE, op == ES_LESS || op == ES_GREATER ? es_add(excess, es_constant(-1)) : excess);
 }
 
 static const es_term *compare(const es_path_condition *constraints, es_operator op, const es_term *left,
@@ -222,11 +265,15 @@ static const es_term *compare(const es_path_condition *constraints, es_operator 
             left->kind != ES_CONSTANT && es_term_contains(right, left))
             right = es_maybe_clobbered(0, right);
     }
-    if (is_equality)
-        return es_relate(op == ES_EQUAL ? ES_IS_ZERO : ES_IS_NOT_ZERO, es_difference(left, right));
-    const es_term *excess =
-        op == ES_LESS || op == ES_LESS_EQUAL ? es_difference(right, left) : es_difference(left, right);
-    return es_relate(ES_IS_NOT_NEGATIVE, op == ES_LESS || op == ES_GREATER ? es_add(excess, es_constant(-1)) : excess);
+    const es_term *result = compare_integers(op, left, right);
+    if (!is_unsigned(type) || (left->kind != ES_SUM && right->kind != ES_SUM))
+        return result;
+    /* A comparison that integers without a width would decide may go the other way once a sum wraps around. */
+    es_range truth = es_range_of(constraints, result);
+    if (truth.low != truth.high || (left->kind != ES_CONSTANT && right->kind != ES_CONSTANT))
+        return result;
+    return compare_integers(op, left->kind == ES_SUM ? es_wrapped(constraints, left, type->bits) : left,
+                            right->kind == ES_SUM ? es_wrapped(constraints, right, type->bits) : right);
 }
 
 const es_term *es_compute(const es_path_condition *constraints, es_operator op, const es_term *left,
@@ -275,6 +322,9 @@ const es_term *es_convert(const es_path_condition *constraints, const es_term *v
     if (value->kind == ES_CONSTANT)
         return es_typed_constant(as_bits(value)->n, to);
     if (from->kind == ES_TYPE_POINTER || from->kind == ES_TYPE_BOOL || value->kind == ES_ADDRESS)
+        return value;
+    es_range range = es_range_of(constraints, value);
+    if (range.low >= 0 && range.high <= INT8_MAX && to->bits >= 8)
         return value;
     bool is_small = is_count(value) && to->bits >= 32 && from->bits >= 32;
     if (to->bits < from->bits && !is_small)

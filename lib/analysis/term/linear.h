@@ -43,6 +43,12 @@ const es_term *es_convert(const es_path_condition *constraints, const es_term *v
                           const es_type *to);
 const es_term *es_typed_constant(int64_t n, const es_type *type);
 
+/* Whether `value` may be too large for an unsigned integer of so many bits. */
+bool es_may_exceed(const es_path_condition *constraints, const es_term *value, unsigned bits);
+
+/* `value` as such an integer holds it: MAYBE_CLOBBERED, with `bits` as its op, if it may wrap around. */
+const es_term *es_wrapped(const es_path_condition *constraints, const es_term *value, unsigned bits);
+
 /* `value`, made MAYBE_CLOBBERED unless it is sure not to be negative. */
 const es_term *es_as_unsigned(const es_path_condition *constraints, const es_term *value);
 

@@ -86,6 +86,12 @@ static es_range atom_range(const es_path_condition *constraints, const es_term *
         range.high = 1;
     if (atom->flags & ES_NONNULL)
         range.low = 1;
+    if (atom->kind == ES_OPERATION && atom->b->kind == ES_CONSTANT && atom->b->n > 0 && atom->b->n <= INT32_MAX) {
+        if (atom->op == ES_AND)
+            range = (es_range){0, atom->b->n, 0, false};
+        else if (atom->op == ES_REMAINDER)
+            range = (es_range){1 - atom->b->n, atom->b->n - 1, 0, false};
+    }
     if (!constraints)
         return range;
     if (atom->kind == ES_COMPARISON) {

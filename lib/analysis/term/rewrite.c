@@ -52,7 +52,7 @@ static const es_term *rebuild(es_rewriter *rewriter, const es_term *term)
     case ES_SYMBOL:
         return es_symbol_of(term->n, a, term->flags & ~(unsigned)ES_INHERITED);
     case ES_MAYBE_CLOBBERED:
-        return es_maybe_clobbered(term->n, a);
+        return term->op ? es_wrapped(rewriter->constraints, a, term->op) : es_maybe_clobbered(term->n, a);
     case ES_OPERATION:
         return term->op == ES_RESIZE ? es_resized(rewriter->constraints, a, b, es_any()) : es_operation(term->op, a, b);
     case ES_COMPARISON:

@@ -54,12 +54,24 @@ static bool dangles_on_return_too(const es_search *s, const es_term *life, const
     return !s->witnessing->returns->count;
 }
 
+/* Whether a release went through so many possible pointers that they were coarsened. Any one of them is then a guess.
+ */
+static bool has_coarse_release(const es_search *s)
+{
+    ES_EACH(change, s->changes)
+        if (es_is_block_life(change->place) && change->place->a->kind == ES_POINTEE &&
+            change->place->a->a->kind == ES_REACH)
+            return true;
+    return false;
+}
+
 static void find_freed(es_search *s, es_change change, const es_write *write)
 {
     const es_term *block = change.place->a;
     const es_term *pointer = block->kind == ES_POINTEE ? block->a : block;
 
-    if (pointer->kind != ES_INITIAL || (es_is_exact(pointer) && !es_is_constant(change.value, ES_LIFE_ENDED)))
+    if (pointer->kind != ES_INITIAL ||
+        (es_is_exact(pointer) ? !es_is_constant(change.value, ES_LIFE_ENDED) : has_coarse_release(s)))
         return;
     const es_term *holder = pointer->a;
     if (!es_is_observable(holder) || es_is_zero(&s->state->constraints, pointer) || !still_holds(s, holder, pointer) ||
@@ -179,7 +191,8 @@ void es_find_dangling(es_search *s)
         if (es_is_block_life(change->place)) {
             find_freed(s, *change, write);
         } else if (es_is_object_life(change->place)) {
-            if (es_is_constant(change->value, ES_LIFE_ENDED) && es_is_exact(change->place) &&
+            /* What was constructed here and then destroyed is raw storage again. */
+            if (es_is_constant(change->value, ES_LIFE_ENDED) && !write->is_raised && es_is_exact(change->place) &&
                 !(change->place->flags & ES_HAS_SYMBOL))
                 find_destroyed(s, *change, write);
         } else if (may_have_moved(s, *change) && !doomed_target(s, change->value)) {

@@ -55,6 +55,7 @@ const char *es_assumption_text(es_arena *arena, const es_assumption *assumption)
             {"", " is taken to be released: the paths on which it is not could not be told to be possible"},
         [ES_ASSUMPTION_OWNED] = {"what ",
                                  " reaches through an object that was made here is taken to belong to that object"},
+        [ES_ASSUMPTION_SENTINEL] = {"", " is taken for a sentinel that is never written"},
         [ES_ASSUMPTION_RULE] = {"a rule speaks of ", ""},
     };
 

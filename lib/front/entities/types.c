@@ -194,6 +194,8 @@ const es_type *es_entity_type(es_entities *entities, CXType type)
         entry->target = es_entity_type(entities, es_clang.getArrayElementType(plain))->key;
     } else if (entry->kind == ES_TYPE_POINTER || entry->kind == ES_TYPE_MEMBER_POINTER || es_type_is_reference(plain)) {
         entry->target_is_const = es_clang.isConstQualifiedType(es_clang.getPointeeType(plain));
+        entry->target_is_volatile =
+            entry->kind == ES_TYPE_POINTER && es_clang.isVolatileQualifiedType(es_clang.getPointeeType(plain));
         entry->target = es_entity_type(entities, es_clang.getPointeeType(plain))->key;
     }
     return entry;

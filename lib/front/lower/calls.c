@@ -1,4 +1,5 @@
 /* Calls and constructions: their callees, receivers, arguments and results. */
+#include "base/limits.h"
 #include "front/lower/lowering.h"
 #include "front/semantics/constants.h"
 #include "front/source/source.h"
@@ -125,6 +126,21 @@ static es_register lower_default_argument(es_builder *b, const es_pending_call *
     return argument;
 }
 
+/* Records arguments such as fopen's mode, on which a model may depend. */
+static void note_short_literals(es_builder *b, es_call *call, es_cursors arguments)
+{
+    for (uint32_t i = 0; i < arguments.count; i++) {
+        CXCursor argument = es_syntax_strip(b, arguments.items[i]);
+        es_name text = argument.kind == CXCursor_StringLiteral ? es_cursor_spelling(argument) : NULL;
+
+        if (!text || text[0] != '"' || strlen(text) > ES_LONGEST_KEPT_LITERAL)
+            continue;
+        while (call->short_literals.count < arguments.count)
+            ES_PUSH(b->arena, &call->short_literals, es_intern(""));
+        call->short_literals.items[i] = es_intern_n(text + 1, strlen(text) - 2);
+    }
+}
+
 void es_call_pass_all(es_builder *b, es_pending_call *pending, es_cursors arguments, es_order order)
 {
     int first = next_parameter(pending), declared = es_clang.getNumArgTypes(pending->type) - first;
@@ -147,6 +163,8 @@ void es_call_pass_all(es_builder *b, es_pending_call *pending, es_cursors argume
         if (pending->call.arguments.count > pending->callee->parameters.count && i < (int)arguments.count)
             ES_PUSH(b->arena, &pending->call.variadic_types, es_typed_of(b, arguments.items[i]).key);
     }
+    if (pending->callee->is_extern_c)
+        note_short_literals(b, &pending->call, arguments);
 }
 
 es_typed es_call_result(es_builder *b, const es_pending_call *pending, es_typed otherwise)

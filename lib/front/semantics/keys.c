@@ -147,6 +147,8 @@ static es_name make_type_key(es_semantics *sema, CXType type)
     if (type.kind == CXType_Pointer || type.kind == CXType_MemberPointer || es_type_is_reference(type)) {
         CXType target = es_clang.getPointeeType(type);
         const char *declarator = type.kind == CXType_Pointer ? "*" : type.kind == CXType_LValueReference ? "&" : "&&";
+        if (type.kind == CXType_Pointer && es_clang.isVolatileQualifiedType(target))
+            declarator = "volatile *";
         /* libclang 22 crashes when it is asked for a class that is dependent. */
         if (type.kind == CXType_MemberPointer && es_clang.Type_getSizeOf(type) == CXTypeLayoutError_Dependent)
             declarator = es_name_printed(es_clang.getTypeSpelling(type));

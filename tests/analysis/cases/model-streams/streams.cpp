@@ -56,7 +56,7 @@ auto slurp_given(std::istream &in) { // expect: Basic slurp_given
     return string(std::istreambuf_iterator<char>(in), {});
 }
 void write_file(const string &name) { std::ofstream out(name); out << 1; may_throw(); } // expect: Basic write_file
-void write_file_last(const string &name) { // expect: Strong write_file_last
+void write_file_last(const string &name) { // expect: Basic write_file_last
     may_throw(); std::ofstream out(name); out << 1;
 }
 void wrap_buffer(std::streambuf *buffer) { // expect: Basic wrap_buffer

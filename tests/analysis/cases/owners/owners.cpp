@@ -63,7 +63,7 @@ public:
     }
 };
 
-void fill_a_local_row() { // expect: Strong fill_a_local_row
+void fill_a_local_row() { // expect: Strong fill_a_local_row assumed
     Row row;
     row.add(1);
     may_throw();
