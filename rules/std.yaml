@@ -144,7 +144,7 @@ models:
   - {match: 'std::(vector|deque|(forward_)?list|(unordered_)?(multi)?(map|set))::(vector|deque|(forward_)?list|(unordered_)?(multi)?(map|set))', shape: '\(std::\w+ &&.*', does: 'if-stateful this; maybe; change arg0; allocate; hooks; end; end; allocate; set this arg0; set arg0 empty; set arg0.room 0'}
   - {match: 'std::(vector|(forward_)?list|(unordered_)?(multi)?(map|set))::(vector|(forward_)?list|(unordered_)?(multi)?(map|set))', shape: '\(std::\w+ &&\)', does: 'set this arg0; set arg0 empty; set arg0.room 0'}
   - {match: 'std::(vector|deque|(forward_)?list|(unordered_)?(multi)?(map|set))::(operator=|assign|assign_range)', does: 'destroy this.any; change this; allocate; hooks &this.any &arg0.range; mix this n arg0.range'}
-  - {match: 'std::(vector|deque|(forward_)?list)::assign', shape: '\(unsigned (?:int|long|long long), .*', does: 'destroy this.any; change this; allocate; transfers &this.any; mix this n arg1'}
+  - {match: 'std::(vector|deque|(forward_)?list)::assign', shape: '\(unsigned (?:int|long|long long), .*', does: 'destroy this.any; change this; allocate arg0; transfers &this.any; mix this n arg1'}
   - {match: 'std::(vector|deque|(forward_)?list|(unordered_)?(multi)?(map|set))::operator=', shape: '\(const std::\w+ &\)', does: 'destroy this.any; change this; allocate; transfers &this.any; copy this arg0'}
   - {match: 'std::(vector|deque|(forward_)?list|(unordered_)?(multi)?(map|set))::operator=', shape: '\(std::\w+ &&\)', does: 'if-stateful this; maybe; change this arg0; allocate; hooks &this.any; end; end; set n arg0; set arg0 empty; destroy this.any; set this n; set this.room 0; set arg0.room 0'}
   - {match: 'std::(vector|deque|(forward_)?list|(unordered_)?(multi)?(map|set)|basic_string)::swap', does: 'swap this arg0; set this.room 0; set arg0.room 0'}
@@ -232,6 +232,9 @@ models:
   - {match: 'std::basic_string::(basic_string|operator=|assign)', shape: '\(const std::basic_string &(, const \S+ &)?\)', does: 'allocate; set this arg0'}
   - {match: 'std::basic_string::(operator=|assign)', shape: '\((?!const std::basic_string &\)).*', does: 'allocate; comparisons &arg0.range; set this some'}
   - {match: 'std::basic_string::(basic_string|operator=|assign)', shape: '\(std::basic_string &&\)', does: 'if-stateful this; allocate; end; set n arg0; set arg0 empty; set this n; set this.room 0; set arg0.room 0'}
+  - {match: 'std::basic_string::basic_string', shape: '\(std::basic_string &&, .*', does: 'allocate; set this some; change arg0'}
+  - {match: 'std::basic_string::(basic_string|assign)', shape: '\(unsigned (?:int|long|long long), .*', does: 'allocate arg0; set this some'}
+  - {match: 'std::basic_string::(basic_string|assign)', shape: '\(const \w+ \*, unsigned (?:int|long|long long).*', does: 'allocate arg1; set this some'}
   - {match: 'std::basic_string::(append|operator\+=)', does: 'grow this some; comparisons &arg0.range; extend this some'}
   - {match: 'std::basic_string::(append|operator\+=)', shape: '\(const std::basic_string &\)', does: 'size n arg0; grow this n; extend this n'}
   - {match: 'std::basic_string::append', shape: '\(const \w+ \*, unsigned (?:int|long|long long)\)', does: 'grow this arg1; extend this arg1'}
@@ -241,6 +244,10 @@ models:
   - {match: 'std::basic_string::(insert|replace)', does: 'allocate; comparisons; change this; set result &this.any'}
   - {match: 'std::basic_string::(insert|replace)', shape: '\(unsigned (?:int|long|long long), .*', does: 'check-position this arg0; allocate; change this'}
   - {match: 'std::basic_string::replace', shape: '\((?!unsigned).*', does: 'allocate; comparisons; change this'}
+  - {match: 'std::basic_string::insert', shape: '\(\S+, unsigned (?:int|long|long long), \w+\)', does: 'allocate arg1; change this; set result &this.any'}
+  - {match: 'std::basic_string::insert', shape: '\(unsigned (?:int|long|long long), unsigned (?:int|long|long long), \w+\)', does: 'check-position this arg0; allocate arg1; change this'}
+  - {match: 'std::basic_string::replace', shape: '\([^,]+, [^,]+, unsigned (?:int|long|long long), \w+\)', does: 'allocate arg2; change this'}
+  - {match: 'std::basic_string::replace', shape: '\(unsigned (?:int|long|long long), [^,]+, unsigned (?:int|long|long long), \w+\)', does: 'check-position this arg0; allocate arg2; change this'}
   - {match: 'std::basic_string::erase', does: 'set result arg0; erase-at this arg0'}
   - {match: 'std::basic_string::erase', shape: '\(\S+, \S+\)', does: 'set result arg0; erase-at this arg0 arg1'}
   - {match: 'std::basic_string::erase', shape: '\(unsigned (?:int|long|long long), .*', does: 'check-position this arg0; if-equal arg1 npos; at n this arg0; erase-at this n &this.end; else; change this'}
@@ -310,6 +317,7 @@ models:
   - {match: 'std::(__)?shared_ptr::(shared_ptr|reset)', shape: '\([^,]+\*\)', does: 'keep arg0; maybe; release arg0; allocate; terminate; end; set this arg0'}
   - {match: 'std::(__)?shared_ptr::(shared_ptr|reset)', shape: '\([^,]+, .*', does: 'keep arg0; launch arg1 arg0; allocate; set this arg0'}
   - {match: 'std::shared_ptr::shared_ptr', shape: '\((const )?std::shared_ptr &&?, .*', does: 'set this arg1'}
+  - {match: 'std::shared_ptr::shared_ptr', shape: '\(std::shared_ptr &&, .*', does: 'set this arg1; set arg0 null'}
   - {match: 'std::shared_ptr::shared_ptr', shape: '\(const std::weak_ptr &\)', does: 'fail "std::bad_weak_ptr"; set this arg0'}
   - {match: 'std::(shared|weak)_ptr::((shared|weak)_ptr|operator=)', shape: '\(std::(shared|weak)_ptr &&\)', does: 'set n arg0; set arg0 null; set this n'}
   - {match: 'std::shared_ptr::(shared_ptr|operator=)', shape: '\(std::unique_ptr &&\)', does: 'allocate; keep arg0; set this arg0; set arg0 null'}

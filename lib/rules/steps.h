@@ -62,7 +62,7 @@ typedef struct es_step_operand {
     X(IF_EQUAL, "if-equal", CONDITION, 2, 2)        \
     X(ELSE, "else", CONTROL, 0, 0)                  \
     X(END, "end", CONTROL, 0, 0)                    \
-    X(ALLOCATE, "allocate", EXIT, 0, 0)             \
+    X(ALLOCATE, "allocate", EXIT, 0, 1)             \
     X(THROW, "throw", EXIT, 0, 1)                   \
     X(FAIL, "fail", EXIT, 0, 1)                     \
     X(CHECK_INDEX, "check-index", EXIT, 2, 2)       \

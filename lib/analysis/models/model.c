@@ -88,7 +88,7 @@ static es_state *step_out(const es_modelling *m, es_state *state)
 
     switch (step->verb) {
     case ES_VERB_ALLOCATE:
-        es_model_allocate(m, state);
+        es_model_allocate_elements(m, state, step->operand_count ? es_step_operand_value(m, state, 0) : es_constant(1));
         return state;
     case ES_VERB_THROW:
         return require(m, state, es_constant(0), name);

@@ -51,9 +51,12 @@ static bool may_refer_to(es_analysis *analysis, const es_type *type, const es_ty
         const es_type *field = es_type_of(analysis, type->fields.items[i].type);
 
         if (es_is_reference(field) ? es_type_of(analysis, field->target) == target
-                                   : es_class_is(analysis, field, ES_CLASS_REFERENCE))
+                                   : may_refer_to(analysis, field, target))
             return true;
     }
+    for (uint32_t i = 0; type && i < type->bases.count; i++)
+        if (may_refer_to(analysis, es_type_of(analysis, type->bases.items[i].type), target))
+            return true;
     return false;
 }
 
@@ -156,20 +159,36 @@ static void destroy_one(const es_modelling *m, es_state *state, es_operand objec
     *next = exits.returned;
 }
 
-/* A map's element has no type of its own here: its key and its value are destroyed, each on only some paths. */
-static es_state *destroy_entry(const es_modelling *m, es_state *state, const es_term *entry, const es_type *map)
+/* Joins `state` with the states after the destructor of `object`. */
+static es_state *maybe_destroy(const es_modelling *m, es_state *state, es_operand object, bool is_virtual)
 {
-    const es_builtin_slot slots[] = {ES_SLOT_FIRST, ES_SLOT_SECOND};
+    es_states ends = {0};
 
-    for (uint32_t i = 0; i < ES_COUNT(slots) && i < map->arguments.count; i++) {
-        es_operand part = {.place = es_part(entry, es_builtin(slots[i])),
-                           .type = es_type_of(m->run->analysis, map->arguments.items[i])};
-        es_states ends = {0};
+    destroy_one(m, es_state_copy(m->run->arena, state), object, is_virtual, &ends);
+    return es_join_all(m->run, state, &ends);
+}
 
-        if (!part.type || !part.type->destructor || es_type_traits(m->run->analysis, part.type)->is_plain)
-            continue;
-        destroy_one(m, es_state_copy(m->run->arena, state), part, false, &ends);
-        state = es_join_all(m->run, state, &ends);
+/* For an element that has no single type: a map's key and value, a variant's alternatives, a function's callable. */
+static es_state *destroy_mixed(const es_modelling *m, es_state *state, const es_term *element, const es_type *owner)
+{
+    es_analysis *analysis = m->run->analysis;
+    bool is_keyed = es_class_is(analysis, owner, ES_CLASS_KEYED);
+    es_names types = owner->arguments;
+
+    if (es_class_is(analysis, owner, ES_CLASS_FUNCTION) && element->kind == ES_PART) {
+        const es_term *tag = es_peek(state, es_part(element->a, es_builtin(ES_SLOT_TAG)));
+
+        types = (es_names){0};
+        if (tag->kind == ES_TYPE_TAG)
+            ES_PUSH(m->run->arena, &types, tag->name);
+    }
+    for (uint32_t i = 0; i < types.count && (i < 2 || !is_keyed); i++) {
+        es_operand part = {.place =
+                               is_keyed ? es_part(element, es_builtin(i ? ES_SLOT_SECOND : ES_SLOT_FIRST)) : element,
+                           .type = es_type_of(analysis, types.items[i])};
+
+        if (part.type && part.type->destructor && !es_type_traits(analysis, part.type)->is_plain)
+            state = maybe_destroy(m, state, part, false);
     }
     return state;
 }
@@ -185,8 +204,8 @@ static void destroy(const es_modelling *m, es_state *state, es_states *next)
     for (uint32_t i = 0; !object.type && owner && i < owner->arguments.count; i++) {
         const es_type *argument = es_type_of(m->run->analysis, owner->arguments.items[i]);
 
-        may_own |= argument && !es_type_traits(m->run->analysis, argument)->is_plain &&
-                   (argument->destructor || argument->kind == ES_TYPE_FUNCTION);
+        may_own |= argument && (argument->kind == ES_TYPE_FUNCTION ||
+                                (argument->destructor && !es_type_traits(m->run->analysis, argument)->is_plain));
     }
     if (!object.place || !may_own || (is_one_of_many && es_is_constant(es_peek(state, object.place->a), 0))) {
         ES_PUSH(m->run->arena, next, state);
@@ -198,13 +217,10 @@ static void destroy(const es_modelling *m, es_state *state, es_states *next)
     }
     /* The analysis does not track which elements are destroyed, so what they hold must not count as a leak. */
     es_let_escape(state, es_peek(state, object.place), false);
-    if (object.type) {
-        destroy_one(m, es_state_copy(m->run->arena, state), object, !is_one_of_many, next);
-        state = es_join_all(m->run, state, next);
-    } else if (es_class_is(m->run->analysis, owner, ES_CLASS_KEYED)) {
-        state = destroy_entry(m, state, object.place, owner);
-    }
-    *next = (es_states){0};
+    if (object.type)
+        state = maybe_destroy(m, state, object, !is_one_of_many);
+    else if (es_class_is(m->run->analysis, owner, ES_CLASS_MIXED))
+        state = destroy_mixed(m, state, object.place, owner);
     ES_PUSH(m->run->arena, next, state);
 }
 

@@ -95,3 +95,13 @@ struct ByRank {
 bool is_ranked(const std::set<int, ByRank> &ranked, int id) { // expect: Strong find_throwing_comparator
     return ranked.find(id) != ranked.end();
 }
+
+void take_with_allocator(std::string &text) { // expect: Basic take_with_allocator
+    std::string mine(std::move(text), std::allocator<char>());
+    may_throw();
+}
+
+void take_as_alias(std::shared_ptr<Shape> &shape) { // expect: Basic take_as_alias
+    std::shared_ptr<int> alias(std::move(shape), nullptr);
+    may_throw();
+}
