@@ -17,7 +17,8 @@ models:
   # ---- The process ----
   - {match: '(abort|exit|_exit|_Exit|quick_exit|__assert_fail|__assert_perror_fail|__assert|__assert_rtn|pthread_exit)', does: 'terminate'}
   - {match: '(__errno_location|__error|getenv|secure_getenv|strerror|strsignal|getpid|getppid|gettid|gete?[ug]id|getpagesize|sysconf|isatty|fileno|clock|difftime|localeconv)', does: ''}
-  - {match: '(sleep|usleep|nanosleep|sched_yield|pause)', does: 'synchronise'}
+  - {match: '(sleep|usleep|sched_yield|pause)', does: 'synchronise'}
+  - {match: 'nanosleep', does: 'synchronise; change arg1.target'}
   - {match: '(setenv|unsetenv|putenv|setlocale|tzset|srand|srandom|srand48|rand|random|[dlm]rand48|system|fork|clone|kill|raise|alarm|umask|exec[lv]p?e?|setrlimit)', does: 'change world'}
   - {match: '(atexit|at_quick_exit|signal)', does: 'change world'}
   - {match: '(sigaction|sigprocmask|pthread_sigmask)', does: 'change world arg2.target'}
@@ -49,7 +50,8 @@ models:
   - {match: '(a?(sin|cos|tan)h?|atan2|exp2?|expm1|log(2|10|1p|b)?|ilogb|pow|sqrt|cbrt|hypot|fabs|floor|ceil|l{0,2}round|trunc|l{0,2}rint|nearbyint|fmod|remainder|fmin|fmax|fdim|fma|ldexp|scalbl?n|copysign|nextafter|nexttoward|erfc?|[lt]gamma|nan|isnan|isinf)[fl]?', does: ''}
   - {match: '(__builtin_)?(frexp|modf)[fl]?', does: 'change arg1.target'}
   - {match: '(__builtin_)?(__)?(v?sn?printf|v?swprintf|strftime|wcstombs|mbstowcs|wctomb|mbtowc|gethostname)(_chk)?', does: 'change arg0.range'}
-  - {match: '(wcrtomb|mbrtowc|wcsrtombs|mbsrtowcs)', does: 'change arg0.range last.target'}
+  - {match: '(wcrtomb|mbrtowc)', does: 'change arg0.range last.target'}
+  - {match: '(wcsrtombs|mbsrtowcs)', does: 'change arg0.range arg1.target last.target'}
   - {match: 'getcwd', does: 'change arg0.range; maybe; set result null; else; if-null arg0; acquire result "the-path-from-getcwd"; else; set result arg0'}
   - {match: 'realpath', does: 'change arg1.range; maybe; set result null; else; if-null arg1; acquire result "the-path-from-realpath"; else; set result arg1'}
   - {match: '(strerror_r|readlink)', does: 'change arg1.range; set result &arg1.range'}
@@ -62,7 +64,8 @@ models:
 
   # ---- Streams. Writing to one that was opened here changes the world; reading from it changes nothing ----
   - {match: 'fopen(64)?', does: 'maybe; if-starts arg1 "r"; else; change world; end; acquire result "the-file-from-fopen"; else; set result null'}
-  - {match: '(tmpfile|fmemopen)', does: 'maybe; acquire result "the-file-from-fopen"; else; set result null'}
+  - {match: 'fmemopen', does: 'maybe; if-starts arg2 "r"; else; change arg0.range; end; acquire result "the-file-from-fopen"; else; set result null'}
+  - {match: 'tmpfile', does: 'maybe; acquire result "the-file-from-fopen"; else; set result null'}
   - {match: 'fdopen', does: 'maybe; keep arg0; acquire result "the-file-from-fdopen"; else; set result null'}
   - {match: 'popen', does: 'maybe; change world; acquire result "the-pipe-from-popen"; else; set result null'}
   - {match: '(fclose|pclose|closedir|dlclose|freeaddrinfo)', does: 'release arg0'}
@@ -114,8 +117,10 @@ models:
   - {match: 'pthread_(mutex_trylock|spin_trylock|rwlock_try(rd|wr)lock)', does: 'maybe; synchronise; add arg0.target.tag arg0.target.tag 1; set result 0; else; set result 16'}
   - {match: 'pthread_(mutex|spin|rwlock)_unlock', does: 'subtract arg0.target.tag arg0.target.tag 1; set result 0'}
   - {match: '(pthread_(mutex|mutexattr|cond|condattr|rwlock|spin|attr)_(init|destroy|set\w+)|pthread_key_create|sem_(init|destroy|post|wait|trywait))', does: 'change arg0.target'}
-  - {match: 'pthread_(cond_(timed)?wait|join)', does: 'synchronise'}
-  - {match: 'pthread_(self|equal|cond_signal|cond_broadcast|detach)', does: ''}
+  - {match: 'pthread_cond_(timed)?wait', does: 'synchronise'}
+  - {match: 'pthread_join', does: 'synchronise; change world arg1.target'}
+  - {match: 'pthread_detach', does: 'change world'}
+  - {match: 'pthread_(self|equal|cond_signal|cond_broadcast)', does: ''}
   - {match: 'pthread_(setspecific|key_delete)', does: 'keep arg1; change world'}
   - {match: 'pthread_create', does: 'maybe; change arg0.target; launch arg2 arg3; set result 0; else; set result 11'}
   - {match: 'pthread_once', does: 'synchronise; maybe; invoke arg1'}

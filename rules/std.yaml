@@ -411,12 +411,13 @@ models:
   - {match: 'std::(ios_base|basic_(ios|[io]stream|iostream|[io]?fstream|streambuf|filebuf))::~\w*', does: 'points'}
   - {match: 'std::basic_([io]?stringstream|stringbuf)::~\w*', does: ''}
   - {match: 'std::(ios_base::Init::.*|basic_[io]stream::(sentry::.*|tell[gp]))', does: ''}
+  - {match: 'std::basic_istream::sentry::sentry', does: 'emit arg0; stream-failure'}
   - {match: 'std::basic_(ios|[io]stream|iostream|streambuf)::basic_\w+', does: 'mix this arg0'}
   - {match: 'std::basic_([io]?stringstream|stringbuf|ifstream)::basic_\w+', does: 'allocate; set this empty'}
   - {match: 'std::basic_([io]?stringstream|stringbuf)::basic_\w+', shape: '\(std::basic_string &&.*', does: 'allocate; set this empty; change arg0'}
   - {match: 'std::basic_(o?fstream|filebuf)::(basic_\w+|open)', does: 'set this &world; change world; allocate'}
   - {match: 'std::basic_(o?fstream|filebuf)::basic_\w+', shape: '\(\)', does: 'set this &world'}
-  - {match: 'std::basic_([io]?stringstream|[io]?fstream)::(basic_\w+|operator=|swap)', shape: '\(std::basic_\w+ &&?\)', does: 'set this arg0; change arg0'}
+  - {match: 'std::basic_([io]?stringstream|[io]?fstream|stringbuf|filebuf)::(basic_\w+|operator=|swap)', shape: '\(std::basic_(?!string &)\w+ &&?\)', does: 'set this arg0; change arg0'}
   - {match: 'std::basic_([io]?stringstream|stringbuf)::str', does: 'allocate; emit this'}
   - {match: 'std::basic_([io]?stringstream|stringbuf)::str', shape: '\(\).*', does: 'allocate; set result some'}
   - {match: 'std::basic_([io]?stringstream|stringbuf)::str', shape: '\(\) &&', does: 'allocate; emit this; set result some'}
@@ -471,7 +472,7 @@ models:
   - {match: 'std::condition_variable(_any)?::.*', does: ''}
   - {match: 'std::condition_variable(_any)?::condition_variable(_any)?', does: 'fail "std::system_error"'}
   - {match: 'std::condition_variable(_any)?::wait\w*', does: 'synchronise; comparisons; synchronise'}
-  - {match: 'std::call_once', does: 'synchronise; maybe; invoke arg1 arg2+'}
+  - {match: 'std::call_once', does: 'synchronise; maybe; invoke arg1 arg2+; change arg0'}
   - {match: 'std::j?thread::[^:]*', does: ''}
   - {match: 'std::j?thread::j?thread', shape: '\(.+\)', does: 'allocate; take arg0+; transfers; fail "std::system_error"; launch arg0 arg1+; set this some'}
   - {match: 'std::j?thread::(j?thread|operator=|swap)', shape: '\(std::j?thread &&?\)', does: 'swap this arg0'}
@@ -489,7 +490,7 @@ models:
   - {match: 'std::shared_future::get', does: 'synchronise; fail; set result &this.held'}
   - {match: 'std::promise::promise', does: 'allocate'}
   - {match: 'std::(promise|packaged_task)::get_future', does: 'fail "std::future_error"; change this'}
-  - {match: 'std::packaged_task::packaged_task', does: 'allocate; bind this arg0'}
+  - {match: 'std::packaged_task::packaged_task', does: 'allocate; bind this arg0; take arg0'}
   - {match: 'std::promise::set_\w+', does: 'fail "std::future_error"; transfers; keep n arg0+; change this world'}
   - {match: 'std::((shared_)?future|promise|packaged_task)::((shared_)?future|promise|packaged_task|operator=)', shape: '\((std::\w+ &&)?\)', does: 'swap this arg0'}
   - {match: 'std::promise::promise', shape: '\(\)', does: 'allocate'}
@@ -524,8 +525,9 @@ models:
   - {match: 'std::filesystem::path::(empty|has_\w+|is_(absolute|relative)|compare)', shape: '\((const std::filesystem::path &)?\) const', does: ''}
   - {match: 'std::filesystem::(recursive_)?directory_iterator::((recursive_)?directory_iterator|operator\+\+)', shape: '\((const std::filesystem::path.*)?\)', does: 'allocate; change this; fail "std::filesystem::filesystem_error"'}
   - {match: 'std::filesystem::directory_entry::(exists|is_\w+|file_size|hard_link_count|last_write_time|(symlink_)?status)', does: 'fail "std::filesystem::filesystem_error"; change arg0'}
-  - {match: 'std::filesystem::directory_entry::(directory_entry|assign|replace_filename|refresh)', shape: '\(const std::filesystem::path &.*|\(\)', does: 'change this last; allocate; fail "std::filesystem::filesystem_error"'}
-  - {match: 'std::filesystem::recursive_directory_iterator::pop', does: 'change this last; allocate; fail "std::filesystem::filesystem_error"'}
+  - {match: 'std::filesystem::directory_entry::(directory_entry|assign|replace_filename|refresh)', shape: '\(const std::filesystem::path &.*|\(\)', does: 'change this; allocate; fail "std::filesystem::filesystem_error"'}
+  - {match: 'std::filesystem::recursive_directory_iterator::pop', does: 'change this; allocate; fail "std::filesystem::filesystem_error"'}
+  - {match: 'std::filesystem::(directory_entry|(recursive_)?directory_iterator)::\w+', shape: '.*std::error_code &\).*', does: 'allocate; change this last'}
   - {match: 'std::filesystem::(operator/|u8path)', does: 'allocate; set result some'}
   - {match: 'std::filesystem::operator([=!<>]=|<|>|<=>)', does: ''}
   - {match: 'std::filesystem::(absolute|(weakly_)?canonical|relative|proximate|exists|equivalent|is_\w+|file_size|hard_link_count|space|(symlink_)?status|read_symlink|temp_directory_path|current_path|last_write_time)', does: 'allocate; fail "std::filesystem::filesystem_error"'}

@@ -104,6 +104,11 @@ enum {
 /* ---- Terms ---- */
 
 enum {
+    /* Bits of a container's size or of a loop's count, which memory and time bound. Silent: a sum of larger ones is not
+     * seen to wrap around. */
+    ES_COUNT_BITS = 48,
+    /* Bits of a size that is within max_size(). Coarser: a larger one may throw std::length_error. */
+    ES_MAX_SIZE_BITS = 56,
     /* Variables in a sum. Coarser: the value is unknown. */
     ES_MOST_ATOMS = 6,
     /* Nodes of a non-linear operation; a comparison may have four times as many. Coarser: the value is unknown. */

@@ -123,23 +123,26 @@ static es_thrown_list fitting_current(es_run *run, const es_state *state, const 
     return fitting;
 }
 
-/* Whether the callee has written, under one name, to something that it can read through another of its arguments. Its
- * summary takes them for different objects. */
+/* Whether the callee has written, under one name, to something that it can also read as a global or through another of
+ * its arguments. Its summary takes them for different objects. */
 static bool writes_to_alias(const es_run *run, const es_state *outcome, substitution *terms)
 {
     const es_invocation *call = terms->call;
 
-    for (uint32_t i = call->callee->kind != ES_FUNCTION_FREE; i < call->count; i++) {
-        if (!es_is_reference(es_argument_type(run, call, i)) || !es_is_exact(call->arguments[i]))
+    ES_EACH(write, &outcome->writes) {
+        if (!es_is_exact(write->place) || (!write->stale && !write->is_crossed))
             continue;
-        const es_term *object = es_deref(call->arguments[i]);
+        const es_term *root = es_root(write->place);
+        const es_term *place = es_rewrite(&terms->rewriter, write->place);
 
-        ES_EACH(write, &outcome->writes) {
-            const es_term *root = es_root(write->place);
+        if (root->kind != ES_GLOBAL && es_root(place)->kind == ES_GLOBAL && !outcome->clobber)
+            return true;
+        for (uint32_t i = call->callee->kind != ES_FUNCTION_FREE; i < call->count; i++) {
+            const es_type *type = es_argument_type(run, call, i);
             bool is_through_it = root->kind == ES_POINTEE && root->a->kind == ES_ARGUMENT && root->a->n == i;
 
-            if (!is_through_it && es_is_exact(write->place) &&
-                es_is_within(es_rewrite(&terms->rewriter, write->place), object))
+            if (!is_through_it && type && (es_is_reference(type) || type->kind == ES_TYPE_POINTER) &&
+                es_is_exact(call->arguments[i]) && es_is_within(place, es_deref(call->arguments[i])))
                 return true;
         }
     }

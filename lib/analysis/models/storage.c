@@ -1,9 +1,7 @@
 /* What happens when a library function needs more room: it allocates, moves the elements over, or hashes them anew. */
 #include "analysis/models/callbacks.h"
 #include "analysis/query/policy.h"
-
-/* A count of more bits may be beyond max_size(). */
-enum { LONGEST_CONTAINER_BITS = 56 };
+#include "base/limits.h"
 
 const es_type *es_allocator_of(es_analysis *analysis, const es_type *container)
 {
@@ -55,7 +53,7 @@ void es_model_allocate(const es_modelling *m, const es_state *state)
 
 void es_model_allocate_elements(const es_modelling *m, const es_state *state, const es_term *count)
 {
-    allocate(m, state, es_is_exact(count) && es_may_exceed(&state->constraints, count, LONGEST_CONTAINER_BITS));
+    allocate(m, state, es_is_exact(count) && es_may_exceed(&state->constraints, count, ES_MAX_SIZE_BITS));
 }
 
 /* [vector.modifiers]: elements are copied if moving may throw. NULL if no code runs. */

@@ -181,9 +181,6 @@ const es_term *es_as_unsigned(const es_path_condition *constraints, const es_ter
     return es_is_at_least(constraints, value, 0) ? value : es_maybe_clobbered(0, value);
 }
 
-/* No container or loop counts further than memory reaches. */
-static const double LARGEST_COUNT = 0x1p48;
-
 bool es_may_exceed(const es_path_condition *constraints, const es_term *value, unsigned bits)
 {
     double largest = bits < 64 ? (double)(((uint64_t)1 << bits) - 1) : 0x1p63;
@@ -197,7 +194,7 @@ bool es_may_exceed(const es_path_condition *constraints, const es_term *value, u
     for (uint32_t i = 0; i < form.count; i++) {
         const es_term *atom = es_unclobbered(form.atoms[i]);
         double bound = atom->kind == ES_SIZE || atom->kind == ES_ITERATIONS
-                           ? LARGEST_COUNT
+                           ? (double)((uint64_t)1 << ES_COUNT_BITS)
                            : (double)es_range_of(constraints, form.atoms[i]).high;
 
         most += form.factors[i] > 0 ? (double)form.factors[i] * bound : 0;
