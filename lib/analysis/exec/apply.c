@@ -123,6 +123,11 @@ static es_thrown_list fitting_current(es_run *run, const es_state *state, const 
     return fitting;
 }
 
+static bool may_depend_on_alias(const es_write *write)
+{
+    return write->stale || write->is_crossed;
+}
+
 /* Whether the callee has written, under one name, to something that it can also read as a global or through another of
  * its arguments. Its summary takes them for different objects. */
 static bool writes_to_alias(const es_run *run, const es_state *outcome, substitution *terms)
@@ -130,7 +135,7 @@ static bool writes_to_alias(const es_run *run, const es_state *outcome, substitu
     const es_invocation *call = terms->call;
 
     ES_EACH(write, &outcome->writes) {
-        if (!es_is_exact(write->place) || (!write->stale && !write->is_crossed))
+        if (!es_is_exact(write->place) || !may_depend_on_alias(write))
             continue;
         const es_term *root = es_root(write->place);
         const es_term *place = es_rewrite(&terms->rewriter, write->place);
@@ -147,11 +152,6 @@ static bool writes_to_alias(const es_run *run, const es_state *outcome, substitu
         }
     }
     return false;
-}
-
-static bool is_ghost(const es_term *place)
-{
-    return place->kind == ES_PART && !es_is_index(place->b) && place->b->slot->is_meta;
 }
 
 static void take_effect(es_run *run, es_state *next, const es_effect_on *effect, substitution *terms, es_terms *written)
@@ -220,9 +220,11 @@ static void replay_writes(es_application *call, es_state *next)
         return;
     /* What it wrote may have come from a changed value, and so may what it seemed to restore. */
     ES_EACH(write, &self->outcome->state->writes) {
+        if (!may_depend_on_alias(write))
+            continue;
         const es_term *place = es_rewrite(&self->terms->rewriter, write->place);
 
-        if (!is_ghost(place) && !es_is_life(place) && (write->stale || write->is_crossed))
+        if (place->kind != ES_PART || !es_is_ghost(place->b))
             es_havoc(self->run, next, place, es_any(),
                      (es_storing){.at = {trace_through(call, write->trace), self->terms->call->at.id},
                                   .type = write->type,

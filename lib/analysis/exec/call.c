@@ -22,12 +22,18 @@ void es_exit_return(es_run *run, es_exits *out, es_state *state, const es_term *
     es_states_add(run->arena, &out->returned, state, es_run_limits(run));
 }
 
-void es_exit_throw(es_run *run, es_exits *out, es_state *state, es_thrown thrown)
+void es_exit_throw_one_of(es_run *run, es_exits *out, es_state *state, const es_thrown *thrown, uint32_t count)
 {
     state->value = NULL;
     state->thrown = (es_thrown_list){0};
-    es_thrown_add(run->arena, &state->thrown, thrown);
+    for (uint32_t i = 0; i < count; i++)
+        es_thrown_add(run->arena, &state->thrown, thrown[i]);
     es_states_add(run->arena, &out->thrown, state, es_run_limits(run));
+}
+
+void es_exit_throw(es_run *run, es_exits *out, es_state *state, es_thrown thrown)
+{
+    es_exit_throw_one_of(run, out, state, &thrown, 1);
 }
 
 void es_exits_take(es_run *run, es_exits *into, const es_exits *from)

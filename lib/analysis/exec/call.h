@@ -25,6 +25,7 @@ typedef struct es_exits {
 es_disjunct_limits es_run_limits(const es_run *run);
 void es_exit_return(es_run *run, es_exits *out, es_state *state, const es_term *value);
 void es_exit_throw(es_run *run, es_exits *out, es_state *state, es_thrown thrown);
+void es_exit_throw_one_of(es_run *run, es_exits *out, es_state *state, const es_thrown *thrown, uint32_t count);
 void es_exits_take(es_run *run, es_exits *into, const es_exits *from);
 
 es_thrown es_allocation_failure(es_point at);

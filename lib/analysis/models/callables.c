@@ -54,7 +54,7 @@ static void bind_callable(const es_modelling *m, es_state *state)
      * A lambda without captures has nothing to store. */
     if (es_is_in_memory(callable.type) && !es_class_is(m->run->analysis, callable.type, ES_CLASS_REFERENCE) &&
         !(callable.type->is_closure && !callable.type->fields.count))
-        es_model_allocate(m, state);
+        es_model_allocate(m, state, NULL);
     es_rounds_run(m, es_state_copy(m->run->arena, state), &r);
     es_bind(m->run, state, es_step_operand_at(m, state, 0).place, callable, m->at);
     const es_term *stored = es_operand_whole(m->run, state, callable);

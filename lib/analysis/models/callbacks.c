@@ -221,13 +221,16 @@ es_state *es_rounds_run(const es_modelling *m, es_state *state, es_rounds *r)
     if (!count)
         return state;
     const es_state *start = es_state_copy(m->run->arena, state);
+    uint64_t before = carried_over(m->run->arena, state, start);
     for (uint32_t round = 0; round < ES_MOST_CALLBACK_ROUNDS; round++) {
-        uint64_t before = carried_over(m->run->arena, state, start);
-
         for (uint32_t i = 0; i < count; i++)
             state = try_callback(m, state, r, i, es_point_within(m->at, round * count + i));
-        if (r->is_once || carried_over(m->run->arena, state, start) == before)
+        if (r->is_once)
             return state;
+        uint64_t after = carried_over(m->run->arena, state, start);
+        if (after == before)
+            return state;
+        before = after;
     }
     es_assumption limit = {.kind = ES_ASSUMPTION_LIMIT, .subject = m->call->callee->name, .trace = m->at.trace};
     es_assumptions_add(m->run->arena, &state->assumptions, limit);

@@ -44,7 +44,7 @@ static es_state *make_room(const es_modelling *m, es_state *state, es_operand co
         es_model_fail_to_relocate(m, growing, container);
         return state;
     }
-    es_model_allocate_elements(m, growing, size);
+    es_model_allocate(m, growing, size);
     es_state *moved = es_model_relocate(m, growing, container);
     return moved ? es_join_all(m->run, state, &(es_states){&moved, 1, 0}) : state;
 }

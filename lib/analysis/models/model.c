@@ -70,13 +70,11 @@ static es_state *require(const es_modelling *m, es_state *state, const es_term *
     es_state *failing = es_state_copy(m->run->arena, state);
 
     if (es_assume(m->run->arena, &failing->constraints, condition, false)) {
-        failing->value = NULL;
-        failing->thrown = (es_thrown_list){0};
-        es_thrown_add(m->run->arena, &failing->thrown,
-                      (es_thrown){.cause = ES_CAUSE_LIBRARY, .name = name, .trace = m->at.trace});
-        if (has_message(m->run->analysis, name) && !m->run->analysis->rules->allocation_terminates)
-            es_thrown_add(m->run->arena, &failing->thrown, es_allocation_failure(m->at));
-        es_states_add(m->run->arena, &m->out->thrown, failing, es_run_limits(m->run));
+        const es_thrown thrown[] = {{.cause = ES_CAUSE_LIBRARY, .name = name, .trace = m->at.trace},
+                                    es_allocation_failure(m->at)};
+        bool allocates = has_message(m->run->analysis, name) && !m->run->analysis->rules->allocation_terminates;
+
+        es_exit_throw_one_of(m->run, m->out, failing, thrown, allocates ? 2 : 1);
     }
     return es_assume(m->run->arena, &state->constraints, condition, true) ? state : NULL;
 }
@@ -88,7 +86,7 @@ static es_state *step_out(const es_modelling *m, es_state *state)
 
     switch (step->verb) {
     case ES_VERB_ALLOCATE:
-        es_model_allocate_elements(m, state, step->operand_count ? es_step_operand_value(m, state, 0) : es_constant(1));
+        es_model_allocate(m, state, step->operand_count ? es_step_operand_value(m, state, 0) : NULL);
         return state;
     case ES_VERB_THROW:
         return require(m, state, es_constant(0), name);

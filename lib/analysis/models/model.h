@@ -43,9 +43,8 @@ void es_step_callables(const es_modelling *m, es_state *state, es_states *next);
 /* storage.c */
 /* The last of a container's template arguments; NULL when it has no more than one. */
 const es_type *es_allocator_of(es_analysis *analysis, const es_type *container);
-void es_model_allocate(const es_modelling *m, const es_state *state);
-/* The same for `count` elements, which may be more than the container can hold. */
-void es_model_allocate_elements(const es_modelling *m, const es_state *state, const es_term *count);
+/* Throws what allocating throws. A `count` of elements, if not NULL, may be more than the container can hold. */
+void es_model_allocate(const es_modelling *m, const es_state *state, const es_term *count);
 /* Throws what moving or copying a container's elements throws, and changes nothing. */
 void es_model_fail_to_relocate(const es_modelling *m, const es_state *state, es_operand container);
 /* Moves or copies a container's elements to new storage. */

@@ -17,7 +17,7 @@ static const es_allocator_rule *allocator_rule(es_analysis *analysis, const es_t
     return rule ? rule : es_type_traits(analysis, es_allocator_of(analysis, type))->allocator;
 }
 
-static void allocate(const es_modelling *m, const es_state *state, bool may_be_too_long)
+void es_model_allocate(const es_modelling *m, const es_state *state, const es_term *count)
 {
     es_run *run = m->run;
     const es_function *callee = m->call->callee;
@@ -30,30 +30,17 @@ static void allocate(const es_modelling *m, const es_state *state, bool may_be_t
     if (rule)
         es_run_rule(run, m->at, &rule->origin, callee->name);
     if (rule ? !rule->terminates : !run->analysis->rules->allocation_terminates) {
-        es_state *failed = es_state_copy(run->arena, state);
-        es_thrown thrown = es_allocation_failure(m->at);
+        es_thrown thrown[2] = {es_allocation_failure(m->at)};
+        uint32_t kinds = 1;
 
-        failed->value = NULL;
-        failed->thrown = (es_thrown_list){0};
-        es_thrown_add(run->arena, &failed->thrown, thrown);
-        thrown.name = es_intern("std::length_error");
-        if (may_be_too_long)
-            es_thrown_add(run->arena, &failed->thrown, thrown);
-        es_states_add(run->arena, &m->out->thrown, failed, es_run_limits(run));
+        if (count && es_is_exact(count) && es_may_exceed(&state->constraints, count, ES_MAX_SIZE_BITS))
+            thrown[kinds++] =
+                (es_thrown){.cause = ES_CAUSE_ALLOCATION, .name = es_intern("std::length_error"), .trace = m->at.trace};
+        es_exit_throw_one_of(run, m->out, es_state_copy(run->arena, state), thrown, kinds);
     }
     /* A user-defined allocator's exceptions count. Its bookkeeping is ignored, as capacity is. */
     for (uint32_t i = 0; !rule && i < allocators.count; i++)
         es_callback_throw_only(m, state, allocators.items[i]);
-}
-
-void es_model_allocate(const es_modelling *m, const es_state *state)
-{
-    allocate(m, state, false);
-}
-
-void es_model_allocate_elements(const es_modelling *m, const es_state *state, const es_term *count)
-{
-    allocate(m, state, es_is_exact(count) && es_may_exceed(&state->constraints, count, ES_MAX_SIZE_BITS));
 }
 
 /* [vector.modifiers]: elements are copied if moving may throw. NULL if no code runs. */
@@ -115,7 +102,7 @@ void es_model_rehash(const es_modelling *m, const es_state *state, es_operand co
     if (!es_class_is(m->run->analysis, type, ES_CLASS_HASHED) || type->arguments.count < 4)
         return;
     state = without_new_element(m, state);
-    es_model_allocate(m, state);
+    es_model_allocate(m, state, NULL);
     const es_functions *hashes = es_call_operators(m->run->analysis, type->arguments.items[type->arguments.count - 3]);
     for (uint32_t i = 0; hashes && i < hashes->count; i++) {
         if (hashes->items[i]->is_noexcept || hashes->items[i]->is_modelled)

@@ -6,12 +6,8 @@
 
 static void add_to(es_analysis *analysis, es_map *map, const void *key, const es_function *function)
 {
-    es_functions *list = es_map_get(map, key);
+    es_functions *list = es_map_ensure(analysis->arena, map, key, sizeof *list);
 
-    if (!list) {
-        list = ES_NEW(analysis->arena, es_functions);
-        es_map_put(analysis->arena, map, key, list);
-    }
     ES_PUSH(analysis->arena, list, function);
 }
 
@@ -79,9 +75,8 @@ static void collect_overriders(es_analysis *analysis, const es_function *method,
 {
     const es_functions *direct = es_map_get(&analysis->overriders, method->key);
 
-    if (es_map_get(seen, method->key))
+    if (!es_map_add(scratch, seen, method->key))
         return;
-    es_map_put(scratch, seen, method->key, method);
     ES_PUSH(scratch, out, method);
     if (direct)
         ES_EACH(overrider, direct)
@@ -169,10 +164,8 @@ static void count_subobjects(const es_analysis *analysis, const es_type *from, c
         return;
     }
     ES_EACH(base, &from->bases) {
-        bool is_shared = base->is_virtual && es_map_get(&out->virtual_bases, base->type);
+        bool is_shared = base->is_virtual && !es_map_add(&out->scratch, &out->virtual_bases, base->type);
 
-        if (base->is_virtual)
-            es_map_put(&out->scratch, &out->virtual_bases, base->type, base);
         count_subobjects(analysis, es_type_of(analysis, base->type), to, is_public && base->is_public,
                          is_new && !is_shared, out);
     }

@@ -53,7 +53,7 @@ bool es_may_alias(const es_state *state, const es_term *a, es_name a_type, const
         !is_callers_byte(a_end, a_type) && !is_callers_byte(b_end, b_type))
         return false;
     if (a == a_end && a->kind == ES_PART && b->kind == ES_PART && es_is_exact(a) && es_is_exact(b) &&
-        ((!es_is_index(a->b) && a->b->slot->is_meta) || (!es_is_index(b->b) && b->b->slot->is_meta)))
+        (es_is_ghost(a->b) || es_is_ghost(b->b)))
         return false;
     if (es_root(a) == es_root(b) && es_is_exact(a) && es_is_exact(b))
         return false;
@@ -117,7 +117,7 @@ static const es_term *havoc(const es_term *object)
     const es_term *vague = es_points_to(object);
 
     for (const es_term *entry = object; entry->kind == ES_STORE; entry = entry->a) {
-        if (!es_is_index(entry->b) && entry->b->slot->is_meta && entry->b != es_builtin(ES_SLOT_ROOM))
+        if (es_is_ghost(entry->b) && entry->b != es_builtin(ES_SLOT_ROOM))
             vague = es_store_term(vague, entry->b, entry->c);
         else if (es_is_constant(entry->b, 0) && entry->c->kind == ES_STORE)
             vague = es_store_term(vague, entry->b, havoc(entry->c));

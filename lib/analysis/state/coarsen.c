@@ -268,7 +268,7 @@ static const es_term *abridged(const es_term *object, uint32_t largest)
         return smaller;
     smaller = es_points_to(object);
     for (const es_term *entry = object; entry->kind == ES_STORE; entry = entry->a)
-        if (!es_is_index(entry->b) && entry->b->slot->is_meta)
+        if (es_is_ghost(entry->b))
             smaller = es_store_term(smaller, entry->b, entry->c);
     return smaller;
 }

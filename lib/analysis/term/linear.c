@@ -263,11 +263,13 @@ static const es_term *compare(const es_path_condition *constraints, es_operator 
             right = es_maybe_clobbered(0, right);
     }
     const es_term *result = compare_integers(op, left, right);
-    if (!is_unsigned(type) || (left->kind != ES_SUM && right->kind != ES_SUM))
+    bool is_sum_and_constant =
+        (left->kind == ES_SUM && right->kind == ES_CONSTANT) || (left->kind == ES_CONSTANT && right->kind == ES_SUM);
+    if (!is_unsigned(type) || !is_sum_and_constant)
         return result;
     /* A comparison that integers without a width would decide may go the other way once a sum wraps around. */
     es_range truth = es_range_of(constraints, result);
-    if (truth.low != truth.high || (left->kind != ES_CONSTANT && right->kind != ES_CONSTANT))
+    if (truth.low != truth.high)
         return result;
     return compare_integers(op, left->kind == ES_SUM ? es_wrapped(constraints, left, type->bits) : left,
                             right->kind == ES_SUM ? es_wrapped(constraints, right, type->bits) : right);

@@ -101,7 +101,7 @@ const es_term *es_project(const es_term *object, const es_term *step)
     case ES_ERASED:
         return es_is_index(step) ? project_element(object, step) : es_points_to(object);
     default:
-        return step->flags & ES_PLAIN && !es_is_index(step) && step->slot->is_meta ? es_any() : es_points_to(object);
+        return step->flags & ES_PLAIN && es_is_ghost(step) ? es_any() : es_points_to(object);
     }
 }
 
@@ -235,7 +235,7 @@ const es_term *es_update(const es_term *object, const es_term *const *steps, uin
     const es_term *part =
         es_update(es_project(object, step), steps + 1, length - 1, value, is_weak || !es_is_exact(step));
     /* A ghost slot takes no storage, so writing one does not disturb the other members of a union. */
-    bool is_meta = !es_is_index(steps[length - 1]) && steps[length - 1]->slot->is_meta && !es_is_index(step);
+    bool is_meta = es_is_ghost(steps[length - 1]) && !es_is_index(step);
     object = es_store_term(is_meta ? object : weaken_overlapping(object, steps, length, value), step, part);
     return es_is_index(step) ? bounded(object) : object;
 }

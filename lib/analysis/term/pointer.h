@@ -56,6 +56,12 @@ static inline bool es_is_index(const es_term *step)
     return step->kind != ES_SLOT;
 }
 
+/* Whether a step of a place is a ghost slot, which takes no storage. */
+static inline bool es_is_ghost(const es_term *step)
+{
+    return !es_is_index(step) && step->slot->is_meta;
+}
+
 /* The places that `place` may be, each with a root that the state can hold. */
 void es_targets_of(const es_term *place, es_targets *out);
 
