@@ -35,7 +35,8 @@ models:
   - {match: '(__builtin_)?(realloc|reallocarray)', does: 'maybe; acquire result "the-block-from-realloc"; mix result.range arg0.range; release arg0; else; set result null'}
   - {match: 'posix_memalign', does: 'maybe; acquire arg0.target "the-block-from-posix_memalign"; set result 0; else; set result 12'}
   - {match: '(__builtin_)?free', does: 'release arg0'}
-  - {match: 'mmap(64)?', does: 'maybe; acquire result "the-mapping-from-mmap"; else; set result -1'}
+  # 1 is MAP_SHARED.
+  - {match: 'mmap(64)?', does: 'maybe; acquire result "the-mapping-from-mmap"; if-bits arg3 1; map-file result; end; else; set result -1'}
   - {match: 'munmap', does: 'release arg0'}
   - {match: '(__builtin_)?(__)?w?mem(cpy|move)(_chk)?', does: 'if arg2; mix arg0.range arg1.range; end; set result arg0'}
   - {match: '(__builtin_)?(__)?(w?memset|bzero|explicit_bzero|(str|wcs)n?(cpy|cat)|strl(cpy|cat)|stpn?cpy|strxfrm)(_chk)?', does: 'change arg0.range; set result &arg0.range'}
@@ -100,7 +101,8 @@ models:
   - {match: 'getaddrinfo', does: 'maybe; acquire arg3.target "the-list-from-getaddrinfo"; set result 0; else; set result -1'}
   - {match: 'inet_(ntop|pton)', does: 'change arg2.range'}
   - {match: 'readdir', does: 'emit arg0.target'}
-  - {match: 'close', does: 'maybe; release arg0; set result 0; else; keep arg0; set result -1'}
+  # The descriptor is gone even if close reports an error.
+  - {match: 'close', does: 'release arg0; maybe; set result 0; else; set result -1'}
   - {match: '([fl]?stat(64)?)', does: 'change arg1.target'}
   - {match: '(read|pread|recv)', does: 'maybe; set result -1; else; count result; change arg1.range; if-own arg0; else; change world'}
   - {match: 'recvfrom', does: 'change arg1.range arg4.target arg5.target; if-own arg0; else; change world'}

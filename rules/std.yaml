@@ -10,7 +10,7 @@ unobservable: ['std::w?(cout|cerr|clog)']
 classes:
   - {match: 'std::(unordered_)?(multi)?map', is: [keyed, mixed]}
   - {match: 'std::(variant|__(hash_)?map_(const_)?iterator)', is: mixed}
-  - {match: 'std::(move_only_)?function', is: [function, mixed]}
+  - {match: 'std::((move_only_)?function|packaged_task)', is: [function, mixed]}
   - {match: 'std::unordered_(multi)?(map|set)', is: hashed}
   - {match: 'std::(vector|basic_string)', is: contiguous}
   - {match: 'std::(move|istream|istreambuf)_iterator', is: consuming}
@@ -20,6 +20,7 @@ classes:
   - {match: 'std::pair', is: pair}
   - {match: 'std::reference_wrapper', is: reference}
   - {match: 'std::default_delete', is: deleter}
+  - {match: '(std|boost::container)::pmr::memory_resource', is: resource}
 
 exceptions:
   std::bad_alloc: std::exception
@@ -53,7 +54,7 @@ models:
   - {match: 'std::uncaught_exceptions', does: 'uncaught result'}
   - {match: 'std::uncaught_exception', does: 'uncaught n; test result n'}
   - {match: 'std::(get_terminate|get_new_handler|_Hash_bytes|_Fnv_hash_bytes|is_constant_evaluated|__is_constant_evaluated)', does: ''}
-  - {match: 'std::(set_terminate|set_new_handler)', does: 'change world'}
+  - {match: 'std::(set_terminate|set_new_handler|set_unexpected)', does: 'change world'}
   - {match: 'operator new(\[\])?', does: 'allocate; acquire result "the-block-from-operator-new"'}
   - {match: 'operator new(\[\])?', shape: '.*std::nothrow_t.*', does: 'maybe; acquire result "the-block-from-operator-new"; else; set result null'}
   - {match: 'operator new(\[\])?', shape: '\(unsigned (?:int|long|long long), void \*\)', does: 'set result arg1'}
@@ -62,8 +63,13 @@ models:
   - {match: '(std::allocator|std::__new_allocator|__gnu_cxx::new_allocator)::allocate', does: 'allocate; acquire result "the-block-from-allocate"'}
   - {match: '(std::allocator|std::__new_allocator|__gnu_cxx::new_allocator)::deallocate', does: 'release arg0'}
   - {match: 'std::allocator::(~?allocator|operator=)', does: ''}
-  - {match: '(std::pmr|boost::container::pmr)::memory_resource::allocate', does: 'allocate; acquire result "the-block-from-allocate"'}
-  - {match: '(std::pmr|boost::container::pmr)::memory_resource::deallocate', does: 'release arg0'}
+  - {match: '(std::pmr|boost::container::pmr)::memory_resource::do_allocate', does: 'allocate; acquire result "the-block-from-allocate"'}
+  - {match: '(std::pmr|boost::container::pmr)::memory_resource::do_deallocate', does: 'release arg0'}
+  - {match: 'std::pmr::memory_resource::allocate', does: 'allocate; override "std::pmr::memory_resource::do_allocate" this arg0+; acquire result "the-block-from-allocate"'}
+  - {match: 'std::pmr::memory_resource::deallocate', does: 'release arg0; override "std::pmr::memory_resource::do_deallocate" this'}
+  - {match: 'std::pmr::polymorphic_allocator::allocate', does: 'allocate; override "std::pmr::memory_resource::do_allocate" some; acquire result "the-block-from-allocate"'}
+  - {match: 'boost::container::pmr::memory_resource::allocate', does: 'allocate; override "boost::container::pmr::memory_resource::do_allocate" this arg0+; acquire result "the-block-from-allocate"'}
+  - {match: 'boost::container::pmr::memory_resource::deallocate', does: 'release arg0; override "boost::container::pmr::memory_resource::do_deallocate" this'}
   - {match: 'std::pmr::(get_default_resource|new_delete_resource|null_memory_resource)', does: ''}
   - {match: 'std::pmr::((un)?synchronized_pool|monotonic_buffer)_resource::release', does: 'change this'}
   - {match: 'std::type_info::.*', does: ''}
@@ -109,8 +115,10 @@ models:
   - {match: 'std::((__detail::)?_\w+_iterator(_base)?|_Bit_reference|__bit_(const_)?reference)::~.*', does: 'points'}
   - {match: '(__gnu_cxx::__normal_iterator|std::__wrap_iter)::~.*', does: 'points; wraps'}
   - {match: '(__gnu_cxx::__normal_iterator|std::__wrap_iter|std::(__detail::)?_\w+_iterator)::(operator\*|operator->|_M_const_cast)', does: 'set result this'}
-  - {match: 'std::(__detail::)?_\w+_iterator::operator(\+\+|--|\+=|-=)', does: 'set this &this.range'}
-  - {match: 'std::(__detail::)?_\w+_iterator::operator(\+\+|--)', shape: '\(int\)', does: 'set result this; set this &this.range'}
+  - {match: 'std::(__detail::)?_\w+_iterator::operator(--|\+=|-=)', does: 'set this &this.range'}
+  - {match: 'std::(__detail::)?_\w+_iterator::operator--', shape: '\(int\)', does: 'set result this; set this &this.range'}
+  - {match: 'std::(__detail::)?_\w+_iterator::operator\+\+', does: 'advance this'}
+  - {match: 'std::(__detail::)?_\w+_iterator::operator\+\+', shape: '\(int\)', does: 'set result this; advance this'}
   - {match: 'std::_\w+_iterator::operator(\+|-|\[\])', does: 'set result &this.range'}
   - {match: 'std::operator[-+]', shape: '\(const std::_\w+_iterator &, (?:int|long|long long)\)', does: 'set result &arg0.range'}
   - {match: '(__gnu_cxx::__normal_iterator|std::__wrap_iter)::operator\+\+', does: 'add this this 1'}
@@ -153,7 +161,8 @@ models:
   - {match: 'std::(vector|deque|(forward_)?list|(unordered_)?(multi)?(map|set)|basic_string)::empty', does: 'size n this; negate result n'}
   - {match: 'std::(vector|deque|(forward_)?list|(unordered_)?(multi)?(map|set)|basic_string)::(max_size|get_allocator|key_comp|value_comp|key_eq|hash_function|(max_)?bucket_count|bucket_size|(max_)?load_factor)', does: ''}
   - {match: 'std::(vector|deque|(forward_)?list|(unordered_)?(multi)?(map|set)|basic_string)::c?r(begin|end)', does: 'mix result &this.any'}
-  - {match: 'std::(deque|(forward_)?list|(unordered_)?(multi)?(map|set))::c?(before_)?begin', does: 'set result &this.any'}
+  - {match: 'std::(forward_list::c?before_begin|unordered_(multi)?(map|set)::c?begin)', does: 'set result &this.any'}
+  - {match: 'std::((forward_)?list|(unordered_)?(multi)?(map|set))::c?begin', shape: '\(\).*', does: 'begin result this'}
   - {match: 'std::(deque|(forward_)?list|(unordered_)?(multi)?(map|set))::c?end', does: 'set result &this.stop'}
   - {match: 'std::operator([=!<>]=|<|>|<=>)', shape: '\(const std::(vector|deque|(forward_)?list|(unordered_)?(multi)?(map|set)) &, .*', does: 'comparisons &arg0.any &arg1.any'}
   - {match: 'std::(erase|erase_if)', shape: '\(std::(vector|deque|(forward_)?list|(unordered_)?(multi)?(map|set)|basic_string) &, .*', does: 'change arg0; hooks &arg0.any'}
@@ -314,16 +323,16 @@ models:
   - {match: 'std::shared_ptr::~shared_ptr', does: 'points; if-own this; destroy this.target'}
   - {match: 'std::(__)?(shared|weak)_ptr::((shared|weak)_ptr|operator=|reset)', does: 'set this arg0'}
   - {match: 'std::(__)?(shared|weak)_ptr::((shared|weak)_ptr|reset)', shape: '\(\)', does: 'set this null'}
-  - {match: 'std::(__)?shared_ptr::(shared_ptr|reset)', shape: '\([^,]+\*\)', does: 'keep arg0; maybe; release arg0; allocate; terminate; end; set this arg0'}
+  - {match: 'std::(__)?shared_ptr::(shared_ptr|reset)', shape: '\([^,]+\*\)', does: 'keep arg0; maybe; release arg0; allocate; terminate; end; set this arg0; share arg0'}
   - {match: 'std::(__)?shared_ptr::(shared_ptr|reset)', shape: '\([^,]+, .*', does: 'keep arg0; launch arg1 arg0; allocate; set this arg0'}
   - {match: 'std::shared_ptr::shared_ptr', shape: '\((const )?std::shared_ptr &&?, .*', does: 'set this arg1'}
   - {match: 'std::shared_ptr::shared_ptr', shape: '\(std::shared_ptr &&, .*', does: 'set this arg1; set arg0 null'}
   - {match: 'std::shared_ptr::shared_ptr', shape: '\(const std::weak_ptr &\)', does: 'fail "std::bad_weak_ptr"; set this arg0'}
   - {match: 'std::(shared|weak)_ptr::((shared|weak)_ptr|operator=)', shape: '\(std::(shared|weak)_ptr &&\)', does: 'set n arg0; set arg0 null; set this n'}
-  - {match: 'std::shared_ptr::(shared_ptr|operator=)', shape: '\(std::unique_ptr &&\)', does: 'allocate; keep arg0; set this arg0; set arg0 null'}
+  - {match: 'std::shared_ptr::(shared_ptr|operator=)', shape: '\(std::unique_ptr &&\)', does: 'allocate; keep arg0; share arg0; set this arg0; set arg0 null'}
   - {match: 'std::(__)?weak_ptr::lock', does: 'maybe; set result this; else; set result null'}
-  - {match: 'std::make_shared(_for_overwrite)?', does: 'allocate; acquire result "the-object-from-make_shared"; make result.target arg0+; keep result'}
-  - {match: 'std::allocate_shared', does: 'allocate; acquire result "the-object-from-allocate_shared"; make result.target arg1+; keep result'}
+  - {match: 'std::make_shared(_for_overwrite)?', does: 'allocate; acquire result "the-object-from-make_shared"; make result.target arg0+; keep result; share result'}
+  - {match: 'std::allocate_shared', does: 'allocate; acquire result "the-object-from-allocate_shared"; make result.target arg1+; keep result; share result'}
   - {match: 'std::(static|const|reinterpret)_pointer_cast', shape: '\(const .*', does: 'set result arg0'}
   - {match: 'std::dynamic_pointer_cast', shape: '\(const .*', does: 'maybe; set result arg0; else; set result null'}
   - {match: 'std::(static|const|reinterpret)_pointer_cast', shape: '\(std::shared_ptr &&\)', does: 'set result arg0; set arg0 null'}
@@ -358,16 +367,20 @@ models:
 
   - {match: 'std::(variant|any)::(?!_).*', does: ''}
   - {match: 'std::(variant|any)::~.*', does: 'destroy this.held'}
-  - {match: 'std::variant::variant', does: 'transfers &arg0.held; mix this n arg0+'}
-  - {match: 'std::variant::variant', shape: '\(std::variant &&\)', does: 'transfers; set this arg0; change arg0'}
-  - {match: 'std::variant::operator=', does: 'change this; transfers &this.held; mix this n arg0'}
-  - {match: 'std::variant::operator=', shape: '\(std::variant &&\)', does: 'set it arg0; change this arg0; transfers &this.held; set this it'}
-  - {match: 'std::variant::emplace', does: 'change this; transfers; mix this n arg0+; set result &this.held'}
-  - {match: 'std::(variant|any)::swap', does: 'transfers &this.held &arg0.held; swap this arg0'}
+  # The room of a variant is 1 while it is known to hold a value.
+  - {match: 'std::variant::variant', does: 'transfers &arg0.held; mix this n arg0+; set this.tag alternative; set this.room 1'}
+  - {match: 'std::variant::variant', shape: '\(const std::variant &\)', does: 'transfers &arg0.held; mix this n arg0; set this.room arg0.room'}
+  - {match: 'std::variant::variant', shape: '\(std::variant &&\)', does: 'transfers; set this arg0; change arg0; set this.room arg0.room'}
+  - {match: 'std::variant::operator=', does: 'change this; set this.room 0; transfers &this.held; mix this n arg0; set this.tag alternative; set this.room 1'}
+  - {match: 'std::variant::operator=', shape: '\(const std::variant &\)', does: 'change this; set this.room 0; transfers &this.held; mix this n arg0; set this.room arg0.room'}
+  - {match: 'std::variant::operator=', shape: '\(std::variant &&\)', does: 'set it arg0; change this arg0; set this.room 0; transfers &this.held; set this it; set this.room arg0.room'}
+  - {match: 'std::variant::emplace', does: 'change this; set this.room 0; transfers; mix this n arg0+; set this.tag alternative; set this.room 1; set result &this.held'}
+  - {match: 'std::(variant|any)::swap', does: 'set this.room 0; set arg0.room 0; transfers &this.held &arg0.held; swap this arg0'}
   - {match: 'std::holds_alternative', does: 'if-equal arg0.tag alternative; set result 1; else; set result 0'}
   - {match: 'std::get', shape: '\((const )?std::variant &&?\)', does: 'if-equal arg0.tag alternative; set result &arg0.held; else; throw "std::bad_variant_access"'}
   - {match: 'std::get_if', does: 'if-equal arg0.target.tag alternative; set result &arg0.target.held; else; set result null'}
   - {match: 'std::visit', does: 'fail "std::bad_variant_access"; invoke arg0 arg1+.held'}
+  - {match: 'std::visit', shape: '\([^,]+, [^,]+\)', does: 'unless arg1.room; fail "std::bad_variant_access"; end; invoke arg0 arg1.held'}
   - {match: 'std::operator([=!<>]=|<|>|<=>)', shape: '\(const std::variant &, .*', does: 'comparisons &arg0.held &arg1.held'}
   - {match: 'std::any::(any|operator=)', shape: '\(.+\)', does: 'allocate; transfers; keep n arg0+; mix this n arg0+'}
   - {match: 'std::any::(any|operator=)', shape: '\(const std::any &\)', does: 'allocate; fail; set this arg0'}
@@ -392,7 +405,8 @@ models:
   # ---- Algorithms. One that writes through an inserter or to a stream is analysed from its body ----
   - {match: 'std::(all_of|any_of|none_of|count|count_if|binary_search|is_sorted|is_heap|is_partitioned)', does: 'comparisons &arg0.range'}
   - {match: 'std::(equal|lexicographical_compare|includes|is_permutation)', does: 'comparisons &arg0.range &arg2.range'}
-  - {match: 'std::(find|find_if|find_if_not|adjacent_find|lower_bound|upper_bound|partition_point|(min|max)_element|is_sorted_until|search_n)', does: 'comparisons &arg0.range; set result &arg0.range'}
+  - {match: 'std::(find_if|find_if_not|adjacent_find|lower_bound|upper_bound|partition_point|(min|max)_element|is_sorted_until|search_n)', does: 'comparisons &arg0.range; set result &arg0.range'}
+  - {match: 'std::find', does: 'comparisons &arg0.range; locate result arg0 arg1 arg2'}
   - {match: 'std::(search|find_end|find_first_of)', does: 'comparisons &arg0.range &arg2.range; set result &arg0.range'}
   - {match: 'std::(equal_range|minmax_element)', does: 'comparisons &arg0.range; mix result &arg0.range'}
   - {match: 'std::mismatch', does: 'comparisons &arg0.range &arg2.range; mix result &arg0.range &arg2.range'}
@@ -431,8 +445,21 @@ models:
   - {match: 'std::basic_istream::(read|readsome|getline|get)', shape: '\(\w+ \*, .*', does: 'emit this; change arg0.range; stream-failure'}
   - {match: 'std::basic_istream::(operator>>|get)', shape: '\(std::basic_streambuf \*\)', does: 'emit this; emit arg0.target; stream-failure'}
   - {match: 'std::basic_istream::get', shape: '\(std::basic_streambuf &.*', does: 'emit this; emit arg0; stream-failure'}
-  # These call a buffer's virtual functions and catch nothing. Even a filebuf throws when a read fails.
-  - {match: 'std::basic_streambuf::(s(bumpc|get[cn]|nextc|put[cn]|putbackc|ungetc)|pub\w+|in_avail|uflow|xs(get|put)n)', does: 'unknown'}
+  # These call a buffer's virtual functions and catch nothing. The library's own buffers are unknown: even a filebuf
+  # throws when a read fails.
+  - {match: 'std::basic_streambuf::sgetc', does: 'override "std::basic_streambuf::underflow" this; if-extended this; emit this; else; unknown'}
+  - {match: 'std::basic_streambuf::sbumpc', does: 'override "std::basic_streambuf::uflow" this; override "std::basic_streambuf::underflow" this; if-extended this; emit this; else; unknown'}
+  - {match: 'std::basic_streambuf::uflow', does: 'override "std::basic_streambuf::underflow" this; emit this'}
+  - {match: 'std::basic_streambuf::(snextc|x?sgetn)', does: 'change arg0.range; emit this; override "std::basic_streambuf::xsgetn" this arg0+; override "std::basic_streambuf::uflow" this; override "std::basic_streambuf::underflow" this; if-extended this; emit this; else; unknown'}
+  - {match: 'std::basic_streambuf::sputc', does: 'override "std::basic_streambuf::overflow" this arg0; if-extended this; emit this; else; unknown'}
+  - {match: 'std::basic_streambuf::x?sputn', does: 'emit this; override "std::basic_streambuf::xsputn" this arg0+; override "std::basic_streambuf::overflow" this; if-extended this; emit this; else; unknown'}
+  - {match: 'std::basic_streambuf::(sputbackc|sungetc)', does: 'override "std::basic_streambuf::pbackfail" this; if-extended this; emit this; else; unknown'}
+  - {match: 'std::basic_streambuf::in_avail', does: 'override "std::basic_streambuf::showmanyc" this; if-extended this; emit this; else; unknown'}
+  - {match: 'std::basic_streambuf::pubsync', does: 'override "std::basic_streambuf::sync" this; if-extended this; emit this; else; unknown'}
+  - {match: 'std::basic_streambuf::pubimbue', does: 'override "std::basic_streambuf::imbue" this arg0+; if-extended this; emit this; else; unknown'}
+  - {match: 'std::basic_streambuf::pubsetbuf', does: 'override "std::basic_streambuf::setbuf" this arg0+; if-extended this; emit this; else; unknown'}
+  - {match: 'std::basic_streambuf::pubseekoff', does: 'override "std::basic_streambuf::seekoff" this arg0+; if-extended this; emit this; else; unknown'}
+  - {match: 'std::basic_streambuf::pubseekpos', does: 'override "std::basic_streambuf::seekpos" this arg0+; if-extended this; emit this; else; unknown'}
   - {match: 'std::basic_[io]stream::operator(<<|>>)', shape: '\(function \*\)', does: 'invoke arg0 this; set result &this'}
   - {match: 'std::operator<<', shape: '\(std::basic_ostream &, .*', does: 'emit arg0; stream-failure'}
   - {match: 'std::(operator>>|getline)', shape: '\(std::basic_istream &&?, .*', does: 'emit arg0; change arg1; stream-failure'}
@@ -491,6 +518,7 @@ models:
   - {match: 'std::promise::promise', does: 'allocate'}
   - {match: 'std::(promise|packaged_task)::get_future', does: 'fail "std::future_error"; change this'}
   - {match: 'std::packaged_task::packaged_task', does: 'allocate; bind this arg0; take arg0'}
+  - {match: 'std::packaged_task::operator\(\)', does: 'fail "std::future_error"; launch this arg0+; change this'}
   - {match: 'std::promise::set_\w+', does: 'fail "std::future_error"; transfers; keep n arg0+; change this world'}
   - {match: 'std::((shared_)?future|promise|packaged_task)::((shared_)?future|promise|packaged_task|operator=)', shape: '\((std::\w+ &&)?\)', does: 'swap this arg0'}
   - {match: 'std::promise::promise', shape: '\(\)', does: 'allocate'}

@@ -39,6 +39,7 @@ typedef struct es_field {
     es_name key;  /* differs between instantiations; the members of an anonymous struct or union nest in its field */
     es_name name; /* `Shelf::books`; a closure's fields are named after what they capture */
     es_name type;
+    uint16_t width; /* of a bit-field; else 0 */
     bool is_mutable;
     bool is_const;
 } es_field;
@@ -174,12 +175,13 @@ typedef ES_ARRAY(es_register) es_registers;
  * passed by value and a reference by address. For a class passed by value the caller builds a temporary, passes its
  * address and destroys it. Constructors and destructors are called like methods; a trivial one is no call. */
 typedef struct es_call {
-    es_name callee;     /* a function's key; NULL for an indirect call */
-    es_register target; /* of an indirect call: the function or member pointer */
-    es_name signature;  /* of an indirect call: the key of a bodiless function that has the pointer's parameters,
-                           result and noexcept; its name is the callee expression as written */
-    es_name receiver;   /* set for virtual dispatch: the static class of arguments[0], before conversions to a base */
-    es_register into;   /* where a class result is built */
+    es_name callee;       /* a function's key; NULL for an indirect call */
+    es_register target;   /* of an indirect call: the function or member pointer */
+    es_name signature;    /* of an indirect call: the key of a bodiless function that has the pointer's parameters,
+                             result and noexcept; its name is the callee expression as written */
+    es_name receiver;     /* set for virtual dispatch: the static class of arguments[0], before conversions to a base */
+    es_name object_class; /* the same class, for a call of a modelled method of a polymorphic class */
+    es_register into;     /* where a class result is built */
     es_registers arguments;
     es_names variadic_types; /* of the arguments past the parameters */
     es_names short_literals; /* empty, or for each argument of a C function its text if it is a short string literal */

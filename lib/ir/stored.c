@@ -154,6 +154,7 @@ static void code_field(codec *c, es_field *field)
     code_name(c, &field->key);
     code_name(c, &field->name);
     code_name(c, &field->type);
+    CODE_NUMBER(c, field->width, UINT16_MAX);
     code_flag(c, &field->is_mutable);
     code_flag(c, &field->is_const);
 }
@@ -218,6 +219,7 @@ static void code_call(codec *c, es_call *call)
     code_u32(c, &call->target);
     code_name(c, &call->signature);
     code_name(c, &call->receiver);
+    code_name(c, &call->object_class);
     code_u32(c, &call->into);
     CODE_SHARED_ARRAY(c, &call->arguments, code_u32);
     code_names(c, &call->variadic_types);

@@ -107,6 +107,7 @@ static void check_call(checker *c, const es_call *call)
     if (!call->callee)
         need_register(c, call->target);
     allow_type(c, call->receiver);
+    allow_type(c, call->object_class);
     allow_register(c, call->into);
     need_types(c, &call->variadic_types);
     ES_EACH(argument, &call->arguments)

@@ -59,6 +59,7 @@ typedef struct es_step_operand {
     X(IF_STARTS, "if-starts", CONDITION, 2, 2)      \
     X(IF_OWN, "if-own", CONDITION, 1, 1)            \
     X(IF_STATEFUL, "if-stateful", CONDITION, 1, 1)  \
+    X(IF_EXTENDED, "if-extended", CONDITION, 1, 1)  \
     X(IF_EQUAL, "if-equal", CONDITION, 2, 2)        \
     X(ELSE, "else", CONTROL, 0, 0)                  \
     X(END, "end", CONTROL, 0, 0)                    \
@@ -89,6 +90,8 @@ typedef struct es_step_operand {
     X(ACQUIRE, "acquire", VALUE, 2, 2)              \
     X(RELEASE, "release", VALUE, 1, 1)              \
     X(KEEP, "keep", VALUE, 1, 4)                    \
+    X(SHARE, "share", VALUE, 1, 1)                  \
+    X(MAP_FILE, "map-file", VALUE, 1, 1)            \
     X(HOOKS, "hooks", ELEMENT, 0, 4)                \
     X(COMPARISONS, "comparisons", ELEMENT, 0, 4)    \
     X(TRANSFERS, "transfers", ELEMENT, 0, 4)        \
@@ -101,6 +104,10 @@ typedef struct es_step_operand {
     X(INVOKE, "invoke", CALLABLE, 1, 2)             \
     X(BIND, "bind", CALLABLE, 2, 2)                 \
     X(LAUNCH, "launch", CALLABLE, 1, 2)             \
+    X(OVERRIDE, "override", CALLABLE, 2, 3)         \
+    X(BEGIN, "begin", POSITION, 2, 2)               \
+    X(ADVANCE, "advance", POSITION, 1, 1)           \
+    X(LOCATE, "locate", POSITION, 4, 4)             \
     X(SIZE, "size", CONTAINER_QUERY, 2, 2)          \
     X(CAPACITY, "capacity", CONTAINER_QUERY, 2, 2)  \
     X(AT, "at", CONTAINER_QUERY, 3, 3)              \
@@ -137,6 +144,7 @@ typedef enum es_verb_group {
     ES_GROUP_ELEMENT,
     ES_GROUP_OBJECT,
     ES_GROUP_CALLABLE,
+    ES_GROUP_POSITION,
     ES_GROUP_CONTAINER_QUERY,
     ES_GROUP_CONTAINER,
     ES_GROUP_MARK, /* describes the class, and does nothing */

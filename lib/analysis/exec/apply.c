@@ -133,9 +133,10 @@ static bool may_depend_on_alias(const es_write *write)
 static bool writes_to_alias(const es_run *run, const es_state *outcome, substitution *terms)
 {
     const es_invocation *call = terms->call;
+    bool has_crossed = es_state_has_crossed_write(outcome);
 
     ES_EACH(write, &outcome->writes) {
-        if (!es_is_exact(write->place) || !may_depend_on_alias(write))
+        if (!es_is_exact(write->place) || !(has_crossed || may_depend_on_alias(write)))
             continue;
         const es_term *root = es_root(write->place);
         const es_term *place = es_rewrite(&terms->rewriter, write->place);
@@ -293,9 +294,15 @@ static bool is_ruled_out_by_constants(const es_outcome *outcome, substitution *t
     return false;
 }
 
-/* The blocks whose ownership passes to the callee. A block that it frees on one returning path counts as passed on all,
- * since it may be freed elsewhere, as by an arena. A destructor that frees anything owns all that its object holds. */
-static const es_term *handed_over(const es_summary *summary, substitution *terms)
+static bool differ_in_result(const es_outcome *a, const es_outcome *b)
+{
+    return a->state->value && b->state->value && es_is_not_zero(NULL, es_subtract(a->state->value, b->state->value));
+}
+
+/* The blocks whose ownership passes to the callee on the outcome `taken`. A block that it frees on one returning path
+ * counts as passed on all, since it may be freed elsewhere, as by an arena, unless the result tells the caller which
+ * path it was. A destructor that frees anything owns all that its object holds. */
+static const es_term *handed_over(const es_summary *summary, const es_outcome *taken, substitution *terms)
 {
     bool is_destructor = terms->call->callee->kind == ES_FUNCTION_DESTRUCTOR;
     const es_term *blocks = es_any();
@@ -303,6 +310,8 @@ static const es_term *handed_over(const es_summary *summary, substitution *terms
     for (uint32_t i = 0; (summary->returns.count > 1 || is_destructor) && i < summary->returns.count; i++) {
         const es_outcome *outcome = &summary->returns.items[i];
 
+        if (differ_in_result(outcome, taken))
+            continue;
         ES_EACH(effect, &outcome->effects) {
             const es_term *block = es_root(effect->change.place);
 
@@ -317,15 +326,16 @@ static const es_term *handed_over(const es_summary *summary, substitution *terms
     return blocks;
 }
 
-/* Records the arguments that count as passed although this path has neither freed nor kept them. */
+/* Records the blocks that count as passed although this path has neither freed nor kept them. */
 static void assume_handed_over(es_run *run, es_state *state, const es_invocation *call, const es_term *blocks)
 {
-    for (uint32_t i = 0; blocks->kind == ES_POINTS_TO && i < call->count; i++) {
-        const es_term *argument = call->arguments[i];
-        const es_cell *cell = argument->kind == ES_ADDRESS ? es_state_find(state, es_root(argument->a)) : NULL;
+    /* The block that a destructor works in is for its caller to free. */
+    const es_term *own = call->callee->kind == ES_FUNCTION_DESTRUCTOR ? es_root(es_deref(call->arguments[0])) : NULL;
 
-        if (cell && cell->origin && !cell->has_escaped && !cell->is_published && es_term_contains(blocks, cell->root) &&
-            es_is_constant(es_peek(state, es_block_life(cell->root)), ES_LIFE_HELD))
+    for (; blocks->kind == ES_POINTS_TO; blocks = blocks->b) {
+        const es_cell *cell = blocks->a->kind == ES_ADDRESS ? es_state_find(state, es_root(blocks->a->a)) : NULL;
+
+        if (cell && cell->root != own && cell->origin && es_is_held(cell))
             es_assumptions_add(
                 run->arena, &state->assumptions,
                 (es_assumption){.kind = ES_ASSUMPTION_LOST, .subject = cell->resource, .trace = cell->origin});
@@ -339,7 +349,7 @@ void es_apply(es_run *run, es_state *state, const es_function *body, const es_in
         summary = es_summary_condensed(run->analysis, body, summary);
     substitution terms = substitution_for(state, call);
 
-    const es_term *handed = handed_over(summary, &terms);
+    bool has_outcome = false;
 
     note_callee(run, body, summary, call->at);
     ES_EACH(outcome, &summary->returns) {
@@ -347,15 +357,20 @@ void es_apply(es_run *run, es_state *state, const es_function *body, const es_in
 
         if (!next)
             continue;
-        if (body->kind != ES_FUNCTION_DESTRUCTOR)
-            assume_handed_over(run, next, call, handed);
+        const es_term *handed = handed_over(summary, outcome, &terms);
+        has_outcome = true;
+        assume_handed_over(run, next, call, handed);
         es_let_fresh_escape(next, handed);
         es_states_add(run->arena, &out->returned, next, es_run_limits(run));
     }
     ES_EACH(outcome, &summary->throws) {
         es_state *next = take_outcome(run, outcome, &terms);
 
+        has_outcome |= next != NULL;
         if (next)
             es_states_add(run->arena, &out->thrown, next, es_run_limits(run));
     }
+    /* The outcomes cover all that the callee does, short of ending the process or running forever. */
+    if (!has_outcome)
+        es_run_end_path(run, summary->returns.count ? ES_CONTRADICTED : ES_TERMINATED);
 }

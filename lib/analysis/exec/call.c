@@ -198,6 +198,8 @@ void es_invoke_unruled(es_run *run, es_state *state, const es_invocation *call, 
         invoke_virtual(run, state, call, &exits);
     else
         invoke_direct(run, state, call, &exits);
+    if ((call->callee->is_noexcept && exits.thrown.count) || call->callee->is_noreturn)
+        es_run_end_path(run, ES_TERMINATED);
     if (call->callee->is_noexcept)
         exits.thrown.count = 0;
     if (call->callee->is_noreturn)
@@ -232,7 +234,11 @@ void es_invoke_indirect(es_run *run, es_state *state, const es_term *target, con
         es_invoke(run, state, call, out);
         return;
     }
-    if (es_is_zero(&state->constraints, target) || invoke_code(run, state, es_run_resolve(run, target), call, out))
+    if (es_is_zero(&state->constraints, target)) {
+        es_run_end_path(run, ES_TERMINATED);
+        return;
+    }
+    if (invoke_code(run, state, es_run_resolve(run, target), call, out))
         return;
     const es_term *choices = es_points_to(target);
     bool is_known = choices->kind == ES_POINTS_TO && !(target->flags & ES_HAS_MAYBE_CLOBBERED);

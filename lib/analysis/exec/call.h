@@ -13,6 +13,7 @@ typedef struct es_invocation {
     es_names short_literals;       /* as in es_call */
     const es_term *into;           /* may be NULL */
     es_name receiver;              /* as in es_call */
+    es_name object_class;          /* as in es_call */
     bool is_placement;
     es_point at;
 } es_invocation;

@@ -3,6 +3,7 @@
 
 #include "analysis/exec/unknown.h"
 #include "analysis/query/hierarchy.h"
+#include "analysis/query/hooks.h"
 #include "analysis/query/policy.h"
 
 es_operand es_argument_operand(es_run *run, const es_invocation *call, uint32_t index)
@@ -171,6 +172,8 @@ static void call_unseen(es_run *run, es_state *state, const es_term *object, con
             es_exit_throw(run, out, *thrown, (es_thrown){.cause = ES_CAUSE_LIBRARY, .trace = calling->at.trace});
     if (rule->effect != ES_EFFECT_TERMINATES)
         es_exits_take(run, out, &(es_exits){.returned = exits.returned});
+    else
+        es_run_end_path(run, ES_TERMINATED);
 }
 
 static void call_code(es_run *run, es_state *state, const es_term *code, const es_term *object,
@@ -183,6 +186,8 @@ static void call_code(es_run *run, es_state *state, const es_term *code, const e
         if (object)
             es_exit_throw(run, out, state,
                           (es_thrown){ES_CAUSE_LIBRARY, es_intern("std::bad_function_call"), NULL, calling->at.trace});
+        else
+            es_run_end_path(run, ES_TERMINATED);
         return;
     }
     if (symbol)
@@ -220,4 +225,20 @@ void es_bind(es_run *run, es_state *state, const es_term *holder, es_operand cal
             content = es_store_term(content, es_builtin(ES_SLOT_HELD), es_peek(state, callable.place));
     }
     es_store(run, state, es_content_of(holder), content, (es_storing){.at = at});
+}
+
+es_state *es_call_new_handlers(es_run *run, es_state *state, es_point at, es_exits *out)
+{
+    const es_functions *handlers = &run->analysis->hooks->new_handlers;
+
+    /* An allocation calls the handler until it succeeds, so the second round follows a handler that has returned. */
+    for (uint32_t i = 0; i < 2 * handlers->count; i++) {
+        es_exits exits = {0};
+
+        es_call_with(run, es_state_copy(run->arena, state), handlers->items[i % handlers->count], NULL,
+                     &(es_calling){.at = es_point_within(at, i + 128)}, &exits);
+        es_exits_take(run, out, &(es_exits){.thrown = exits.thrown});
+        state = es_join_all(run, state, &exits.returned);
+    }
+    return state;
 }

@@ -43,6 +43,10 @@ void es_call_operand(es_run *run, es_state *state, es_operand callable, const es
 void es_bind(es_run *run, es_state *state, const es_term *holder, es_operand callable, es_point at);
 void es_call_bound(es_run *run, es_state *state, const es_term *holder, const es_calling *calling, es_exits *out);
 
+/* Memory has run out. Returns the state after the program's new-handlers may have run; what they throw goes to `out`.
+ */
+es_state *es_call_new_handlers(es_run *run, es_state *state, es_point at, es_exits *out);
+
 /* One state that covers `state` (which may be NULL) and `others`; NULL when there are none. */
 es_state *es_join_all(es_run *run, es_state *state, const es_states *others);
 

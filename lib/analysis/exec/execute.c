@@ -1,4 +1,5 @@
 /* What each instruction does to a state. */
+#include "analysis/exec/callable.h"
 #include "analysis/exec/contract.h"
 #include "analysis/exec/interpret.h"
 #include "analysis/exec/unknown.h"
@@ -268,6 +269,7 @@ static void call(es_walk *walk, es_state *state, const es_call *call, es_point a
                                 .short_literals = call->short_literals,
                                 .into = call->into ? es_register_value(walk, state, call->into) : NULL,
                                 .receiver = call->receiver,
+                                .object_class = call->object_class,
                                 .is_placement = call->is_placement,
                                 .at = at};
     if (skips || (invocation.callee->kind == ES_FUNCTION_DESTRUCTOR && is_ignored_local(walk, arguments[0]))) {
@@ -287,6 +289,8 @@ static void allocate(es_run *run, es_state *state, const es_instruction *instruc
 {
     const es_type *type = es_type_of(run->analysis, instruction->type);
 
+    if (!run->analysis->rules->allocation_terminates)
+        state = es_call_new_handlers(run, state, at, instruction->allocate.is_nothrow ? &(es_exits){0} : out);
     if (instruction->allocate.is_nothrow)
         es_exit_return(run, out, es_state_copy(run->arena, state), es_constant(0));
     else if (!run->analysis->rules->allocation_terminates)
@@ -335,6 +339,8 @@ void es_execute(es_walk *walk, es_state *state, const es_instruction *instructio
                             .subject = es_symbol_by_key(run->analysis, instruction->call->callee)->declaration->name,
                             .thrown = *es_thrown_best(&(*thrown)->thrown)});
     if (rule || is_unwinding) {
+        if (out->thrown.count)
+            es_run_end_path(run, ES_TERMINATED);
         out->thrown.count = 0;
         run->summary->assumptions = rule ? assumptions : run->summary->assumptions;
     }

@@ -1,8 +1,9 @@
 /* Interprets a body with a worklist. Each block has a small set of pending states, and the earliest block that has any
- * runs next. A loop head widens the states that it has seen, so the walk terminates. A body that takes too much work is
- * treated as an unknown function. */
+ * runs next. A loop head widens the states that it has seen, so the walk terminates. A body that takes too much work,
+ * or in which a path is lost, is treated as an unknown function. */
 #include "analysis/exec/interpret.h"
 
+#include "analysis/exec/owner.h"
 #include "analysis/exec/unknown.h"
 #include "analysis/query/hierarchy.h"
 #include "analysis/query/policy.h"
@@ -16,10 +17,12 @@ typedef struct walker {
     es_states *seen;    /* by block and entry into its loop */
     uint8_t *entries;   /* by block: how many states have entered its loop */
     uint32_t *visits;
-    uint32_t rank; /* of the current block */
-    uint32_t next; /* no earlier rank has states */
+    uint8_t *coverage; /* by block: es_coverage_flags */
+    es_block_id block; /* the current one */
+    uint32_t rank;     /* of the current block */
+    uint32_t next;     /* no earlier rank has states */
     es_exits ends;
-    bool has_overflowed;
+    bool gives_up;
 } walker;
 
 static bool is_under_construction(const es_term *root)
@@ -35,6 +38,7 @@ static void finish(walker *w, es_state *state, es_states *ends)
     /* What was under construction is gone when the exception leaves. */
     if (state->thrown.count)
         ES_KEEP_IF(cell, &state->cells, !is_under_construction(cell->root));
+    state = es_owner_destroy_dropped(run, state, NULL, 0);
     es_state_collect_garbage(state, NULL, 0);
     es_states_add(run->arena, ends, state, limits);
 }
@@ -70,6 +74,7 @@ static void go_to(walker *w, es_state *state, es_block_id block)
         return;
     }
     uint32_t rank = flow->rank[block];
+    state = es_owner_destroy_dropped(run, state, flow, block);
     es_state_collect_garbage(state, flow, block);
     es_coarsen_state(run->arena, state);
     if (!flow->is_header[block]) {
@@ -81,13 +86,8 @@ static void go_to(walker *w, es_state *state, es_block_id block)
             es_state_end_iteration(run->arena, state, rank + 1);
             es_state_collect_garbage(state, flow, block);
         }
-        /* The loop has not converged. Drop this path, and record that as an assumption. */
         if (is_back && w->visits[block] > ES_MOST_LOOP_VISITS) {
-            es_run_assume(run,
-                          (es_assumption){.kind = ES_ASSUMPTION_LIMIT,
-                                          .subject = run->function->name,
-                                          .trace = es_trace_make(run->analysis, run->function,
-                                                                 run->function->blocks.items[block].exit.site, NULL)});
+            w->gives_up = true;
             return;
         }
         es_state *changed =
@@ -113,8 +113,10 @@ static void branch(walker *w, es_state *state, const es_term *condition, es_bloc
     for (int holds = 1; holds >= 0; holds--) {
         es_state *side = sides[holds];
 
-        if (!side)
+        if (!side) {
+            w->coverage[w->block] |= holds ? ES_NEXT_REFUTED : ES_OTHER_REFUTED;
             continue;
+        }
         /* A path that requires a change by an alias or by unseen code is followed, but cannot prove a defect. */
         side->may_be_infeasible |=
             may_hold && may_fail && side->has_lost_flags && side->handler && condition->flags & ES_HAS_SYMBOL;
@@ -123,6 +125,8 @@ static void branch(walker *w, es_state *state, const es_term *condition, es_bloc
                 holds ? es_is_zero(&side->constraints, unclobbered) : es_is_not_zero(&side->constraints, unclobbered);
         if (es_assume(arena, &side->constraints, condition, holds))
             go_to(w, side, holds ? yes : no);
+        else
+            w->coverage[w->block] |= holds ? ES_NEXT_REFUTED : ES_OTHER_REFUTED;
     }
 }
 
@@ -154,6 +158,7 @@ static void try_handler(walker *w, es_state *state, const es_exit *exit)
         if (match != ES_ALWAYS)
             es_thrown_add(run->arena, &passed, *thrown);
     }
+    w->coverage[w->block] |= (taken.count ? 0 : ES_NEXT_REFUTED) | (passed.count ? 0 : ES_OTHER_REFUTED);
     if (taken.count) {
         es_state *handling = passed.count ? es_state_copy(run->arena, state) : state;
 
@@ -177,6 +182,7 @@ static void throw_from(walker *w, es_state *state, const es_exit *exit)
 
     if (rule) {
         es_run_rule(run, at, &rule->origin, site->macros.items[0].name);
+        w->coverage[w->block] |= ES_NEXT_REFUTED;
         return;
     }
     if (exit->kind == ES_EXIT_RETHROW) {
@@ -253,7 +259,13 @@ static void fork_at(walker *w, es_state *state, const es_instruction *instructio
 
     /* A fork copies the state, so this bounds memory too. */
     run->work += ((uint64_t)state->registers.count + state->cells.count) / ES_LARGE_STATE * ES_LARGE_STATE_WORK;
+    uint64_t terminated = run->endings[ES_TERMINATED];
+    uint64_t contradicted = run->endings[ES_CONTRADICTED];
     es_execute(&w->walk, state, instruction, id, &exits);
+    if (!exits.returned.count && (exits.thrown.count || run->endings[ES_TERMINATED] != terminated))
+        w->coverage[w->block] |= ES_STOPPED;
+    else if (!exits.returned.count && run->endings[ES_CONTRADICTED] == contradicted)
+        w->gives_up = true;
     run->throw_points += exits.thrown.count > 0;
     if (assumes_guards)
         mark_if_undecided(run, &exits.returned);
@@ -279,6 +291,8 @@ static void walk_block(walker *w, es_block_id id)
     es_states states = w->pending[id];
 
     w->pending[id] = (es_states){0};
+    w->block = id;
+    w->coverage[id] |= ES_ENTERED;
     if (w->walk.flow.is_header[id]) {
         w->visits[id]++;
         ES_EACH(state, &states)
@@ -305,8 +319,10 @@ static void walk_block(walker *w, es_block_id id)
             es_coarsen_state(run->arena, states.items[k]);
     }
     ES_EACH(state, &states)
-        if (!(*state)->is_dead)
+        if (!(*state)->is_dead) {
+            w->coverage[id] |= ES_LEFT;
             leave_block(w, *state, &block->exit);
+        }
 }
 
 static es_run run_for(es_analysis *analysis, es_arena *scratch, const es_function *function,
@@ -350,7 +366,8 @@ es_summary *es_interpret(es_analysis *analysis, const es_function *function, con
                 .pending = ES_NEW_ARRAY(&scratch, es_states, function->blocks.count),
                 .seen = ES_NEW_ARRAY(&scratch, es_states, (size_t)function->blocks.count * ES_MOST_LOOP_ENTRIES),
                 .entries = ES_NEW_ARRAY(&scratch, uint8_t, function->blocks.count),
-                .visits = ES_NEW_ARRAY(&scratch, uint32_t, function->blocks.count)};
+                .visits = ES_NEW_ARRAY(&scratch, uint32_t, function->blocks.count),
+                .coverage = ES_NEW_ARRAY(&scratch, uint8_t, function->blocks.count)};
     es_run *run = &w.walk.run;
     es_state *entry = ES_NEW(&scratch, es_state);
 
@@ -366,14 +383,16 @@ es_summary *es_interpret(es_analysis *analysis, const es_function *function, con
         es_run_assume(run, assumption);
     }
     ES_PUSH(&scratch, &w.pending[0], entry);
-    while (w.next < w.walk.flow.count && !w.has_overflowed) {
+    while (w.next < w.walk.flow.count && !w.gives_up) {
         w.rank = w.next++;
         if (w.pending[w.walk.flow.order[w.rank]].count)
             walk_block(&w, w.walk.flow.order[w.rank]);
-        w.has_overflowed |= run->work > ES_MOST_BODY_WORK;
+        w.gives_up |= run->work > ES_MOST_BODY_WORK;
     }
-    if (!w.has_overflowed)
+    if (!w.gives_up)
         run->analysis->engine->conclude(run, &w.ends);
+    for (uint32_t i = 0; !run->summary->throws.count && !function->is_noexcept && i < function->blocks.count; i++)
+        ES_PUSH(analysis->summaries, &run->summary->coverage, w.coverage[i]);
     es_arena_free(&scratch);
-    return w.has_overflowed ? es_give_up(analysis, function) : run->summary;
+    return w.gives_up ? es_give_up(analysis, function) : run->summary;
 }

@@ -23,8 +23,37 @@ static bool can_hold_name(const es_state *state, const es_term *place)
     return !targets.is_weak && (es_is_private_root(root) || es_state_history(state, place));
 }
 
+/* The type that the program declares for `place`; NULL when that is not known. */
+static const es_type *declared_type(const es_run *run, const es_term *place)
+{
+    const es_global *global = es_global_at(run->analysis, place);
+
+    if (place->kind == ES_LOCAL)
+        return place->n >= 0 ? es_type_of(run->analysis, run->function->locals.items[place->n].type) : NULL;
+    if (place->kind != ES_PART || !es_is_index(place->b))
+        return es_type_of(run->analysis, global ? global->type : place->kind == ES_PART ? place->b->slot->type : NULL);
+    const es_term *pointer = place->a->kind == ES_POINTEE ? place->a->a : NULL;
+    const es_type *outer = !pointer                      ? declared_type(run, place->a)
+                           : pointer->kind == ES_INITIAL ? declared_type(run, pointer->a)
+                           : pointer->kind == ES_ARGUMENT && pointer->n >= 0
+                               ? es_type_of(run->analysis, run->function->parameters.items[pointer->n].type)
+                               : NULL;
+    return outer ? es_type_of(run->analysis, outer->target) : NULL;
+}
+
+/* Whether an access of `type` is to one byte of a wider object at `place`. */
+static bool is_to_one_byte(const es_run *run, const es_term *place, es_name type)
+{
+    const es_type *whole = type && es_is_byte(type) ? declared_type(run, place) : NULL;
+
+    return whole && whole->kind != ES_TYPE_VOID && whole->kind != ES_TYPE_DEPENDENT && whole->bits != 8 &&
+           whole->kind != ES_TYPE_BOOL && whole->kind != ES_TYPE_ARRAY;
+}
+
 const es_term *es_load(es_run *run, es_state *state, const es_term *place, es_name type, int64_t id)
 {
+    if (is_to_one_byte(run, place, type))
+        return es_name_value(es_any(), id, es_type_flags(run->analysis, type));
     const es_term *value = es_read(state, place, type);
 
     es_invariants_note_read(run, place);
@@ -171,6 +200,10 @@ void es_store(es_run *run, es_state *state, const es_term *place, const es_term 
     es_targets targets;
 
     run->work += 1 + state->writes.count / 4;
+    if (is_to_one_byte(run, place, how.type)) {
+        place = es_part(place, es_any());
+        value = es_any();
+    }
     if (value->size > (value->kind == ES_STORE ? 8 * ES_LARGEST_VALUE : ES_LARGEST_VALUE))
         value = es_points_to(value);
     es_targets_of(place, &targets);
@@ -179,8 +212,16 @@ void es_store(es_run *run, es_state *state, const es_term *place, const es_term 
         narrow_targets(run, state, &targets, &how);
     value = es_owned_value(run, place, value);
     if (!targets.count) {
+        targets.items[0] = es_owner_sentinel_target(run, state, place, &how);
+        targets.count = targets.items[0] != NULL;
         es_let_escape(state, value, false);
-        es_owner_note_lost_write(run, state, place, how.at);
+    }
+    /* Beyond this, a local or a new object may be missing among the targets. */
+    if (targets.count >= ES_POINTS_TO_ROOM && how.at.trace) {
+        es_assumption limit = {.kind = ES_ASSUMPTION_LIMIT, run->function->name, how.at.trace, NULL};
+
+        es_assumptions_add(run->arena, &state->assumptions, limit);
+        es_run_assume(run, limit);
     }
     for (uint32_t i = 0; i < targets.count; i++) {
         const es_term *target = targets.items[i];
@@ -193,6 +234,8 @@ void es_store(es_run *run, es_state *state, const es_term *place, const es_term 
             const es_cell *cell = es_state_find(state, root);
             if (cell && cell->has_escaped)
                 es_let_escape(state, value, cell->is_exposed);
+            if (cell && es_block_mark(cell, ES_SLOT_MAPPED) && !es_is_life(target))
+                es_store(run, state, es_world(), es_any(), (es_storing){.at = how.at, .is_guessed = how.is_guessed});
             continue;
         }
         const es_term *before = es_peek(state, target);
@@ -201,7 +244,7 @@ void es_store(es_run *run, es_state *state, const es_term *place, const es_term 
         /* For a shared place, MAYBE_CLOBBERED moves from the value into the write history. */
         if (es_is_shared(target)) {
             mine.is_stale |= has_clobbered_part(value, 0, 0);
-            mine.is_crossed |= value->kind == ES_SUM && es_may_miss_undo(state, target, value);
+            mine.is_crossed |= es_may_miss_undo(state, target, value);
             es_poke(run->arena, state, target, value->kind == ES_UNDEFINED ? es_any() : es_unclobbered(value),
                     how.is_weak);
         } else {
@@ -289,6 +332,7 @@ void es_release(es_run *run, es_state *state, const es_term *pointer, es_point a
         es_run_assume(
             run, (es_assumption){.kind = ES_ASSUMPTION_COUNTED, .subject = es_intern("count"), .trace = count->trace});
         state->is_dead = true;
+        es_run_end_path(run, ES_CONTRADICTED);
         return;
     }
     es_targets_of(life, &targets);

@@ -59,6 +59,8 @@ static void fire_guard(es_run *run, es_state *state, const es_guard_rule *rule, 
                                            .trace = call->at.trace,
                                            .subject = call->callee->name,
                                            .thrown = *es_thrown_best(&(*thrown)->thrown)});
+        if (exits.thrown.count)
+            es_run_end_path(run, ES_TERMINATED);
         exits.thrown.count = 0;
     }
     es_exits_take(run, out, &exits);
@@ -256,11 +258,15 @@ void es_invoke(es_run *run, es_state *state, const es_invocation *call, es_exits
     es_exits exits = {0};
     es_exits *ends = matched->restores.count || matched->call_slot || matched->freeing ? &exits : out;
 
+    run->calls++;
     if (matched->throwing)
         es_run_rule(run, call->at, &matched->throwing->origin, call->callee->name);
     else if (matched->mutating || matched->pair)
         es_run_rule(run, call->at, matched->mutating ? &matched->mutating->origin : &matched->pair->origin,
                     call->callee->name);
+    /* Where a rule or a review forbids what the callee does, that is its word against the path. */
+    if (matched->throwing || matched->mutating || matched->pair || matched->is_unobservable || matched->review)
+        es_run_end_path(run, ES_TERMINATED);
     if (matched->throwing && matched->throwing->effect == ES_EFFECT_TERMINATES)
         return;
     if (matched->mutating || matched->pair || matched->is_unobservable)

@@ -15,6 +15,13 @@ typedef struct es_step_progress {
     const es_trace *next;
 } es_step_progress;
 
+/* Why a path may go no further, other than by returning or throwing. */
+typedef enum es_ending {
+    ES_TERMINATED,   /* the process ends, a call never returns, or the behaviour is undefined */
+    ES_CONTRADICTED, /* its conditions cannot all hold */
+    ES_ENDING_COUNT,
+} es_ending;
+
 typedef struct es_run {
     es_analysis *analysis;
     es_arena *arena; /* freed when the run ends */
@@ -25,7 +32,9 @@ typedef struct es_run {
     es_terms freed;                              /* the FRESH roots that some path frees */
     uint32_t throw_points, throw_points_at_flag; /* calls seen to throw: so far, and when a dirty flag was last read */
     uint64_t work;
-    uint32_t depth; /* of models that call models */
+    uint64_t endings[ES_ENDING_COUNT]; /* how many paths have ended in each way */
+    uint64_t calls;                    /* how many have been made; if it stays the same, no code has run */
+    uint32_t depth;                    /* of models that call models */
 } es_run;
 
 /* Where and when something happens. */
@@ -58,6 +67,12 @@ typedef struct es_engine {
 static inline const es_trace *es_trace_through(es_run *run, es_point at, const es_trace *inner)
 {
     return es_trace_make(run->analysis, at.trace->function, at.trace->site, inner);
+}
+
+/* Code that gives a state no successor must say why. An instruction that leaves neither makes the run give up. */
+static inline void es_run_end_path(es_run *run, es_ending why)
+{
+    run->endings[why]++;
 }
 
 /* These add to the summary: an assumption about whether the function throws, a rule that it relies on, a notice. */

@@ -42,7 +42,7 @@ static void invoke(const es_modelling *m, es_state *state, es_states *next)
     ES_PUSH(m->run->arena, next, state);
 }
 
-static void bind_callable(const es_modelling *m, es_state *state)
+static es_state *bind_callable(const es_modelling *m, es_state *state)
 {
     es_operand callable = es_step_operand_at(m, state, 1);
     es_rounds r = {.callbacks = es_callbacks_of(m, ES_CALLBACK_RELOCATES),
@@ -54,20 +54,21 @@ static void bind_callable(const es_modelling *m, es_state *state)
      * A lambda without captures has nothing to store. */
     if (es_is_in_memory(callable.type) && !es_class_is(m->run->analysis, callable.type, ES_CLASS_REFERENCE) &&
         !(callable.type->is_closure && !callable.type->fields.count))
-        es_model_allocate(m, state, NULL);
+        state = es_model_allocate(m, state, NULL);
     es_rounds_run(m, es_state_copy(m->run->arena, state), &r);
     es_bind(m->run, state, es_step_operand_at(m, state, 0).place, callable, m->at);
     const es_term *stored = es_operand_whole(m->run, state, callable);
     if (stored->flags & ES_HAS_FRESH)
         es_let_escape(state, stored, false);
+    return state;
 }
 
 void es_step_callables(const es_modelling *m, es_state *state, es_states *next)
 {
-    if (m->step->verb == ES_VERB_BIND) {
-        bind_callable(m, state);
-        ES_PUSH(m->run->arena, next, state);
-    } else {
+    if (m->step->verb == ES_VERB_BIND)
+        ES_PUSH(m->run->arena, next, bind_callable(m, state));
+    else if (m->step->verb == ES_VERB_OVERRIDE)
+        ES_PUSH(m->run->arena, next, es_step_overrides(m, state));
+    else
         invoke(m, state, next);
-    }
 }

@@ -44,9 +44,9 @@ static es_state *make_room(const es_modelling *m, es_state *state, es_operand co
         es_model_fail_to_relocate(m, growing, container);
         return state;
     }
-    es_model_allocate(m, growing, size);
-    es_state *moved = es_model_relocate(m, growing, container);
-    return moved ? es_join_all(m->run, state, &(es_states){&moved, 1, 0}) : state;
+    uint64_t calls = m->run->calls;
+    growing = es_model_relocate(m, es_model_allocate(m, growing, size), container);
+    return m->run->calls == calls ? state : es_join_all(m->run, state, &(es_states){&growing, 1, 0});
 }
 
 static bool is_earlier_content(const es_term *content, const es_term *earlier)
@@ -56,10 +56,29 @@ static bool is_earlier_content(const es_term *content, const es_term *earlier)
     return content == earlier;
 }
 
+static const es_term *without_narrowing(es_rewriter *self, const es_term *term)
+{
+    return term->kind == ES_OPERATION && term->op == ES_NARROW ? es_rewrite(self, term->a) : NULL;
+}
+
+/* A size that was saved in a narrower integer truncates to the earlier content, if it did fit there. */
+static const es_term *size_to_restore(const es_modelling *m, es_state *state, es_operand container, const es_term *size)
+{
+    const es_term *content = es_peek(state, es_content_of(container.place));
+    const es_term *whole = es_rewrite(&(es_rewriter){.replace = without_narrowing, .mask = ES_INHERITED}, size);
+
+    if (whole == size || !is_earlier_content(content, es_resized(&state->constraints, content, whole, es_any())))
+        return size;
+    es_assumptions_add(
+        m->run->arena, &state->assumptions,
+        (es_assumption){.kind = ES_ASSUMPTION_FITS, es_describe_place(m->run, container.place), m->at.trace, NULL});
+    return whole;
+}
+
 static es_state *resize(const es_modelling *m, es_state *state, es_operand container)
 {
     const es_term *content = es_peek(state, es_content_of(container.place));
-    const es_term *size = count_at(m, state, 1);
+    const es_term *size = size_to_restore(m, state, container, count_at(m, state, 1));
     const es_term *filler = es_any();
     es_storing how = {.at = m->at,
                       .is_crossed =
@@ -151,6 +170,9 @@ static void query(const es_modelling *m, es_state *state)
             es_assume(m->run->arena, &state->constraints, es_relate(ES_IS_NOT_NEGATIVE, es_object_base(content)->b),
                       true);
         result = es_size(content);
+        if (result->kind == ES_SUM && es_may_exceed(&state->constraints, result, ES_MAX_SIZE_BITS))
+            es_assume_range(m->run->arena, &state->constraints, result,
+                            (es_range){INT64_MIN, (int64_t)1 << ES_COUNT_BITS, 0, false});
     } else if (m->step->verb == ES_VERB_AT && container.place) {
         result = es_address(es_part(es_content_of(container.place), es_step_operand_value(m, state, 2)));
     } else if (container.place) {

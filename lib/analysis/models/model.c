@@ -3,6 +3,7 @@
 
 #include "analysis/exec/unknown.h"
 #include "analysis/query/hierarchy.h"
+#include "analysis/query/hooks.h"
 #include "analysis/query/policy.h"
 #include "base/text.h"
 
@@ -50,6 +51,8 @@ static const es_term *condition_of(const es_modelling *m, const es_state *state)
     case ES_VERB_IF_STATEFUL:
         return es_constant(
             has_data(m->run->analysis, es_allocator_of(m->run->analysis, es_step_operand_at(m, state, 0).type)));
+    case ES_VERB_IF_EXTENDED:
+        return es_constant(es_is_extended(m, state, es_step_operand_at(m, state, 0)));
     case ES_VERB_IF_EQUAL:
         return es_relate(ES_IS_ZERO, es_difference(first, es_step_operand_value(m, state, 1)));
     default:
@@ -64,6 +67,15 @@ static bool has_message(const es_analysis *analysis, es_name exception)
                          es_named_derives_from(analysis, exception, es_intern("std::runtime_error")));
 }
 
+/* `state` with `condition` holding; NULL when it cannot. */
+static es_state *where(const es_modelling *m, es_state *state, const es_term *condition)
+{
+    if (es_assume(m->run->arena, &state->constraints, condition, true))
+        return state;
+    es_run_end_path(m->run, ES_CONTRADICTED);
+    return NULL;
+}
+
 /* Throws unless `condition` holds. Returns the state in which it does, if there is one. */
 static es_state *require(const es_modelling *m, es_state *state, const es_term *condition, es_name name)
 {
@@ -76,7 +88,7 @@ static es_state *require(const es_modelling *m, es_state *state, const es_term *
 
         es_exit_throw_one_of(m->run, m->out, failing, thrown, allocates ? 2 : 1);
     }
-    return es_assume(m->run->arena, &state->constraints, condition, true) ? state : NULL;
+    return where(m, state, condition);
 }
 
 static es_state *step_out(const es_modelling *m, es_state *state)
@@ -86,27 +98,29 @@ static es_state *step_out(const es_modelling *m, es_state *state)
 
     switch (step->verb) {
     case ES_VERB_ALLOCATE:
-        es_model_allocate(m, state, step->operand_count ? es_step_operand_value(m, state, 0) : NULL);
-        return state;
+        return es_model_allocate(m, state, step->operand_count ? es_step_operand_value(m, state, 0) : NULL);
     case ES_VERB_THROW:
         return require(m, state, es_constant(0), name);
     case ES_VERB_FAIL:
         return require(m, state, es_any(), name);
     case ES_VERB_CHECK_INDEX:
     case ES_VERB_CHECK_POSITION: {
-        const es_term *spare = es_subtract(es_size(es_step_operand_value(m, state, 0)),
-                                           es_as_unsigned(&state->constraints, es_step_operand_value(m, state, 1)));
+        es_operand index = es_step_operand_at(m, state, 1);
+        const es_term *position = es_as_unsigned(&state->constraints, es_operand_value(m->run, state, index));
+        const es_term *size = es_size(es_step_operand_value(m, state, 0));
+        bool is_within = es_is_at_least(&state->constraints, es_subtract(size, position), 0);
+        const es_term *fits = es_compute(
+            &state->constraints, step->verb == ES_VERB_CHECK_INDEX ? ES_LESS : ES_LESS_EQUAL,
+            is_within || !index.type ? position : es_wrapped(&state->constraints, position, index.type->bits), size,
+            NULL);
 
-        if (step->verb == ES_VERB_CHECK_POSITION && es_is_constant(es_step_operand_value(m, state, 1), 0))
+        if (step->verb == ES_VERB_CHECK_POSITION && es_is_constant(position, 0))
             return state;
-        return require(
-            m, state,
-            es_relate(ES_IS_NOT_NEGATIVE, es_add(spare, es_constant(step->verb == ES_VERB_CHECK_INDEX ? -1 : 0))),
-            es_intern("std::out_of_range"));
+        return require(m, state, fits, es_intern("std::out_of_range"));
     }
     case ES_VERB_STREAM_FAILURE:
-        return m->run->analysis->project_arms_streams ? require(m, state, es_any(), es_intern("std::ios_base::failure"))
-                                                      : state;
+        return m->run->analysis->hooks->arms_streams ? require(m, state, es_any(), es_intern("std::ios_base::failure"))
+                                                     : state;
     case ES_VERB_RETHROW:
         es_rethrow(m->run, state, m->at, m->out);
         return NULL;
@@ -114,6 +128,7 @@ static es_state *step_out(const es_modelling *m, es_state *state)
         es_invoke_unknown(m->run, state, m->call, ES_ASSUMPTION_CALLEE, m->out);
         return NULL;
     default:
+        es_run_end_path(m->run, ES_TERMINATED);
         return NULL;
     }
 }
@@ -152,7 +167,7 @@ static es_state *branch(const es_modelling *m, es_state *state)
 
     if (other && es_assume(arena, &other->constraints, condition, false))
         run_from(*m, m->step->skip_to, other);
-    return es_assume(arena, &state->constraints, condition, true) ? state : NULL;
+    return where(m, state, condition);
 }
 
 /* Returns the state that goes on, if any. A step that calls user code puts its states in `forked` instead. */
@@ -170,6 +185,8 @@ static es_state *run_step(const es_modelling *m, es_state *state, es_states *for
         return es_step_values(m, state);
     case ES_GROUP_ELEMENT:
         return es_step_elements(m, state);
+    case ES_GROUP_POSITION:
+        return es_step_positions(m, state);
     case ES_GROUP_CONTAINER_QUERY:
     case ES_GROUP_CONTAINER:
         return es_step_containers(m, state);

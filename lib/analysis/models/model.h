@@ -36,15 +36,22 @@ const es_term *es_result_scratch(const es_invocation *call);
 es_state *es_step_values(const es_modelling *m, es_state *state);
 es_state *es_step_containers(const es_modelling *m, es_state *state);
 es_state *es_step_elements(const es_modelling *m, es_state *state);
+es_state *es_step_positions(const es_modelling *m, es_state *state);
+es_state *es_step_overrides(const es_modelling *m, es_state *state);
 /* These may continue in several states, which they add to `next`. */
 void es_step_objects(const es_modelling *m, es_state *state, es_states *next);
 void es_step_callables(const es_modelling *m, es_state *state, es_states *next);
 
+/* overrides.c: whether the object's class is the program's own, and extends the callee's class with no other class of
+ * the library in between. */
+bool es_is_extended(const es_modelling *m, const es_state *state, es_operand object);
+
 /* storage.c */
 /* The last of a container's template arguments; NULL when it has no more than one. */
 const es_type *es_allocator_of(es_analysis *analysis, const es_type *container);
-/* Throws what allocating throws. A `count` of elements, if not NULL, may be more than the container can hold. */
-void es_model_allocate(const es_modelling *m, const es_state *state, const es_term *count);
+/* Allocates, and returns the state in which that has succeeded. A `count` of elements, if not NULL, may be more than
+ * the container can hold. */
+es_state *es_model_allocate(const es_modelling *m, es_state *state, const es_term *count);
 /* Throws what moving or copying a container's elements throws, and changes nothing. */
 void es_model_fail_to_relocate(const es_modelling *m, const es_state *state, es_operand container);
 /* Moves or copies a container's elements to new storage. */

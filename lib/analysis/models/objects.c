@@ -156,14 +156,53 @@ static void destroy_one(const es_modelling *m, es_state *state, es_operand objec
     es_exits exits = {0};
 
     es_destroy(m->run, state, es_address(object.place), object.type, is_virtual, m->at, &exits);
+    if (exits.thrown.count)
+        es_run_end_path(m->run, ES_TERMINATED); /* the library requires that destructors do not throw */
     *next = exits.returned;
 }
 
-/* Joins `state` with the states after the destructor of `object`. */
+static bool has_owning_argument(es_analysis *analysis, const es_type *type)
+{
+    ES_EACH(key, &type->arguments) {
+        const es_type *argument = es_type_of(analysis, *key);
+
+        if (argument && !es_class_is(analysis, argument, ES_CLASS_ALLOCATOR) &&
+            (argument->kind == ES_TYPE_FUNCTION ||
+             (argument->destructor && !es_type_traits(analysis, argument)->is_plain)))
+            return true;
+    }
+    return false;
+}
+
+/* The pointers in `value` that the destructor of `type` may release: not those that only the compiler's code sees. */
+static const es_term *releasable(es_analysis *analysis, const es_term *value, const es_type *type)
+{
+    const es_symbol *destructor = type ? es_symbol_by_key(analysis, type->destructor) : NULL;
+    const es_term *all = es_any();
+
+    if (type && type->kind == ES_TYPE_ARRAY)
+        return releasable(analysis, es_project(value, es_any()), es_type_of(analysis, type->target));
+    if (!destructor || es_type_traits(analysis, type)->is_plain)
+        return all;
+    if (type->is_modelled && !es_type_traits(analysis, type)->is_pointer_like && !has_owning_argument(analysis, type))
+        return all;
+    if (!destructor->declaration->is_implicit || destructor->declaration->is_virtual || type->is_modelled)
+        return value;
+    ES_EACH(base, &type->bases)
+        all = es_points_to_either(all, releasable(analysis, value, es_type_of(analysis, base->type)));
+    ES_EACH(field, &type->fields)
+        all = es_points_to_either(all, releasable(analysis, es_project(value, es_field_slot(analysis, field->key)),
+                                                  es_type_of(analysis, field->type)));
+    return all;
+}
+
+/* Joins `state` with the states after the destructor of `object`. The analysis does not track which elements are
+ * destroyed, so what the destructor may release must not count as a leak. */
 static es_state *maybe_destroy(const es_modelling *m, es_state *state, es_operand object, bool is_virtual)
 {
     es_states ends = {0};
 
+    es_let_escape(state, releasable(m->run->analysis, es_peek(state, object.place), object.type), false);
     destroy_one(m, es_state_copy(m->run->arena, state), object, is_virtual, &ends);
     return es_join_all(m->run, state, &ends);
 }
@@ -199,14 +238,9 @@ static void destroy(const es_modelling *m, es_state *state, es_states *next)
     const es_step_operand *operand = &m->step->operands[0];
     bool is_one_of_many = operand->selector_count && operand->selectors[operand->selector_count - 1] == ES_SELECT_ANY;
     const es_type *owner = es_type_of(m->run->analysis, m->call->callee->owner);
-    bool may_own = object.type && object.type->destructor;
+    bool may_own =
+        object.type ? object.type->destructor != NULL : owner && has_owning_argument(m->run->analysis, owner);
 
-    for (uint32_t i = 0; !object.type && owner && i < owner->arguments.count; i++) {
-        const es_type *argument = es_type_of(m->run->analysis, owner->arguments.items[i]);
-
-        may_own |= argument && (argument->kind == ES_TYPE_FUNCTION ||
-                                (argument->destructor && !es_type_traits(m->run->analysis, argument)->is_plain));
-    }
     if (!object.place || !may_own || (is_one_of_many && es_is_constant(es_peek(state, object.place->a), 0))) {
         ES_PUSH(m->run->arena, next, state);
         return;
@@ -215,13 +249,29 @@ static void destroy(const es_modelling *m, es_state *state, es_states *next)
         destroy_one(m, state, object, false, next);
         return;
     }
-    /* The analysis does not track which elements are destroyed, so what they hold must not count as a leak. */
-    es_let_escape(state, es_peek(state, object.place), false);
+    if (!object.type && !es_class_is(m->run->analysis, owner, ES_CLASS_KEYED))
+        es_let_escape(state, es_peek(state, object.place), false);
     if (object.type)
         state = maybe_destroy(m, state, object, !is_one_of_many);
     else if (es_class_is(m->run->analysis, owner, ES_CLASS_MIXED))
         state = destroy_mixed(m, state, object.place, owner);
     ES_PUSH(m->run->arena, next, state);
+}
+
+/* Whether the states after a deletion stand for that of a null `pointer` too, since all that they changed lies behind
+ * it. There are none yet where the recursion through a chain of owners begins. */
+static bool covers_null(const es_states *after, const es_state *before, const es_term *pointer)
+{
+    ES_EACH(state, after) {
+        ES_EACH(write, &(*state)->writes) {
+            const es_write *earlier = es_state_history(before, write->place);
+
+            if ((!earlier || earlier->id != write->id) && es_is_exact(write->place) &&
+                !es_term_contains(write->place, es_unclobbered(pointer)))
+                return false;
+        }
+    }
+    return after->count > 0;
 }
 
 /* The second operand is the smart pointer, whose `.first` is its deleter. */
@@ -251,14 +301,13 @@ static void delete_owned(const es_modelling *m, es_state *state, es_states *next
         return;
     }
     es_operand object = {.place = es_deref(pointer.value), .type = es_element_type(analysis, owner.type)};
-    es_state *idle = object.type && object.type->destructor ? es_state_copy(m->run->arena, state) : NULL;
-
     es_let_escape(state, es_is_exact(pointer.value) ? es_any() : pointer.value, false);
+    es_state *idle = object.type && object.type->destructor ? es_state_copy(m->run->arena, state) : NULL;
     destroy_one(m, state, object, true, next);
     ES_EACH(each, next)
         es_release(m->run, *each, pointer.value, m->at);
-    /* A null pointer runs no destructor. That is where the recursion through a chain of owners ends. */
-    if (idle && es_assume(m->run->arena, &idle->constraints, pointer.value, false))
+    if (idle && !covers_null(next, idle, pointer.value) &&
+        es_assume(m->run->arena, &idle->constraints, pointer.value, false))
         ES_PUSH(m->run->arena, next, idle);
 }
 

@@ -33,13 +33,27 @@ static const es_type *subject_of(const es_modelling *m)
     return es_is_in_memory(result) ? result : es_argument_operand(m->run, m->call, 0).type;
 }
 
-/* The alternative of a variant that the callee selects. Its template arguments are that type and then the variant; for
- * a selection by index, the variant alone. */
+/* The alternative of a variant that the callee selects: the type that its result refers to, or that it is given, if the
+ * variant has that once. holds_alternative has that type and then the variant as its template arguments. */
 static const es_term *alternative_of(const es_modelling *m)
 {
-    const es_names *arguments = &m->call->callee->arguments;
+    es_analysis *analysis = m->run->analysis;
+    const es_function *callee = m->call->callee;
+    const es_type *result = es_type_of(analysis, callee->result);
+    const es_type *variant = es_argument_operand(m->run, m->call, 0).type;
+    const es_type *given = es_argument_operand(m->run, m->call, 1).type;
+    uint32_t count = 0;
 
-    return arguments->count == 2 ? es_named(ES_TYPE_TAG, arguments->items[0], 0) : es_any();
+    if (!result || result->kind == ES_TYPE_BOOL)
+        return callee->arguments.count == 2 ? es_named(ES_TYPE_TAG, callee->arguments.items[0], 0) : es_any();
+    if (variant && variant->kind == ES_TYPE_POINTER)
+        variant = es_type_of(analysis, variant->target);
+    es_name wanted = result->target && variant && result->target != variant->key ? result->target
+                     : given                                                     ? given->key
+                                                                                 : NULL;
+    for (uint32_t i = 0; variant && i < variant->arguments.count; i++)
+        count += variant->arguments.items[i] == wanted;
+    return count == 1 ? es_named(ES_TYPE_TAG, wanted, 0) : es_any();
 }
 
 static es_operand base_operand(const es_modelling *m, const es_step_operand *operand, int offset)

@@ -17,7 +17,7 @@ static const es_allocator_rule *allocator_rule(es_analysis *analysis, const es_t
     return rule ? rule : es_type_traits(analysis, es_allocator_of(analysis, type))->allocator;
 }
 
-void es_model_allocate(const es_modelling *m, const es_state *state, const es_term *count)
+es_state *es_model_allocate(const es_modelling *m, es_state *state, const es_term *count)
 {
     es_run *run = m->run;
     const es_function *callee = m->call->callee;
@@ -33,14 +33,15 @@ void es_model_allocate(const es_modelling *m, const es_state *state, const es_te
         es_thrown thrown[2] = {es_allocation_failure(m->at)};
         uint32_t kinds = 1;
 
+        state = es_call_new_handlers(run, state, m->at, m->out);
         if (count && es_is_exact(count) && es_may_exceed(&state->constraints, count, ES_MAX_SIZE_BITS))
             thrown[kinds++] =
                 (es_thrown){.cause = ES_CAUSE_ALLOCATION, .name = es_intern("std::length_error"), .trace = m->at.trace};
         es_exit_throw_one_of(run, m->out, es_state_copy(run->arena, state), thrown, kinds);
     }
-    /* A user-defined allocator's exceptions count. Its bookkeeping is ignored, as capacity is. */
-    for (uint32_t i = 0; !rule && i < allocators.count; i++)
-        es_callback_throw_only(m, state, allocators.items[i]);
+    /* A container's allocator is not told apart from others, so it stands for any observable object. */
+    es_rounds r = {.callbacks = allocators, .elements = es_points_to(es_unknown_pointer())};
+    return rule ? state : es_rounds_run(m, state, &r);
 }
 
 /* [vector.modifiers]: elements are copied if moving may throw. NULL if no code runs. */
@@ -80,7 +81,7 @@ es_state *es_model_relocate(const es_modelling *m, es_state *state, es_operand c
     es_rounds r = {.elements = es_any()};
 
     if (!relocator)
-        return NULL;
+        return state;
     ES_PUSH(m->run->arena, &r.callbacks, relocator);
     /* A move that throws leaves the elements unspecified. */
     if (relocator->special == ES_SPECIAL_MOVE && !relocator->is_noexcept) {
@@ -101,8 +102,7 @@ void es_model_rehash(const es_modelling *m, const es_state *state, es_operand co
     /* The arguments end with the hash function, the equality and the allocator. */
     if (!es_class_is(m->run->analysis, type, ES_CLASS_HASHED) || type->arguments.count < 4)
         return;
-    state = without_new_element(m, state);
-    es_model_allocate(m, state, NULL);
+    state = es_model_allocate(m, without_new_element(m, state), NULL);
     const es_functions *hashes = es_call_operators(m->run->analysis, type->arguments.items[type->arguments.count - 3]);
     for (uint32_t i = 0; hashes && i < hashes->count; i++) {
         if (hashes->items[i]->is_noexcept || hashes->items[i]->is_modelled)

@@ -85,6 +85,27 @@ static void emit(const es_modelling *m, es_state *state)
     es_havoc(m->run, state, es_deref(es_peek(state, es_content_of(stream))), es_any(), how);
 }
 
+/* Notes something about the new block that `pointer` refers to, if it does refer to one. */
+static void mark_block(const es_modelling *m, es_state *state, const es_term *pointer, es_builtin_slot slot,
+                       const es_term *value)
+{
+    const es_term *root = es_root(es_deref(pointer));
+
+    if (root->kind == ES_FRESH && es_state_find(state, root))
+        es_poke(m->run->arena, state, es_part(root, es_builtin(slot)), value, false);
+}
+
+static void share(const es_modelling *m, es_state *state)
+{
+    es_operand owner = es_step_operand_at(m, state, 0);
+    const es_type *type = es_element_type(m->run->analysis, owner.type);
+    const es_traits *traits = es_type_traits(m->run->analysis, type);
+
+    if (type && type->destructor && !(traits->is_modelled && traits->is_plain))
+        mark_block(m, state, es_operand_value(m->run, state, owner), ES_SLOT_SHARED,
+                   es_named(ES_TYPE_TAG, type->key, 0));
+}
+
 static const es_term *computed(const es_modelling *m, es_state *state)
 {
     const es_step *step = m->step;
@@ -135,6 +156,12 @@ es_state *es_step_values(const es_modelling *m, es_state *state)
         break;
     case ES_VERB_RELEASE:
         es_release(m->run, state, es_step_operand_value(m, state, 0), m->at);
+        break;
+    case ES_VERB_SHARE:
+        share(m, state);
+        break;
+    case ES_VERB_MAP_FILE:
+        mark_block(m, state, es_step_operand_value(m, state, 0), ES_SLOT_MAPPED, es_constant(1));
         break;
     case ES_VERB_KEEP:
         es_let_escape(state, points_to_of(m, state, 0), false);

@@ -11,6 +11,8 @@ typedef struct description {
 
 static description describe(const es_analysis *analysis, const es_function *function, const es_term *place)
 {
+    if (place == es_resource_records())
+        return (description){es_intern("a memory resource"), false};
     if (place->kind == ES_GLOBAL) {
         const es_global *global = es_global_at(analysis, place);
 

@@ -24,9 +24,6 @@ void es_hierarchy_build(es_analysis *analysis)
     ES_EACH(symbol, &analysis->program->symbols) {
         const es_function *function = (*symbol)->declaration;
 
-        if (function->is_modelled && strcmp(function->name, "std::basic_ios::exceptions") == 0 &&
-            function->parameters.count > 1)
-            analysis->project_arms_streams = true;
         if (function->is_pattern)
             continue;
         if (function->overrides.count && !is_excluded(analysis, function))
@@ -150,6 +147,7 @@ typedef struct subobjects {
     es_map virtual_bases; /* those counted already */
     uint32_t count;
     bool is_public; /* by some path */
+    bool is_hidden; /* by some path */
 } subobjects;
 
 static void count_subobjects(const es_analysis *analysis, const es_type *from, const es_type *to, bool is_public,
@@ -161,6 +159,7 @@ static void count_subobjects(const es_analysis *analysis, const es_type *from, c
         (!from->bases.count && from->name != to->name && es_named_derives_from(analysis, from->name, to->name))) {
         out->count += is_new;
         out->is_public |= is_public;
+        out->is_hidden |= !is_public;
         return;
     }
     ES_EACH(base, &from->bases) {
@@ -171,15 +170,16 @@ static void count_subobjects(const es_analysis *analysis, const es_type *from, c
     }
 }
 
-/* [except.handle]: the same type, or an unambiguous public base. */
-static bool converts(const es_analysis *analysis, const es_type *from, const es_type *to)
+/* [except.handle]: the same type, or an unambiguous public base. Runtimes differ on a virtual base that is public by
+ * only some paths. */
+static es_match converts(const es_analysis *analysis, const es_type *from, const es_type *to)
 {
     subobjects found = {0};
 
     if (to)
         count_subobjects(analysis, from, to, true, true, &found);
     es_arena_free(&found.scratch);
-    return found.is_public && found.count == 1;
+    return !found.is_public || found.count != 1 ? ES_NEVER : found.is_hidden ? ES_MAYBE : ES_ALWAYS;
 }
 
 es_match es_handler_takes(const es_analysis *analysis, es_name caught, const es_thrown *thrown)
@@ -200,7 +200,7 @@ es_match es_handler_takes(const es_analysis *analysis, es_name caught, const es_
     if (type->kind == ES_TYPE_POINTER && strstr(type->name, "nullptr_t"))
         return handler->kind == ES_TYPE_POINTER || handler->kind == ES_TYPE_MEMBER_POINTER ? ES_ALWAYS : ES_NEVER;
     if (type->kind != ES_TYPE_POINTER || handler->kind != ES_TYPE_POINTER)
-        return converts(analysis, type, handler) ? ES_ALWAYS : ES_NEVER;
+        return converts(analysis, type, handler);
     const es_type *from = es_type_of(analysis, type->target);
     const es_type *to = es_type_of(analysis, handler->target);
     if (!from || !to)
@@ -210,5 +210,5 @@ es_match es_handler_takes(const es_analysis *analysis, es_name caught, const es_
         return ES_NEVER;
     if (from->kind == ES_TYPE_POINTER || from->kind == ES_TYPE_FUNCTION)
         return ES_MAYBE;
-    return to->kind == ES_TYPE_VOID || converts(analysis, from, to) ? ES_ALWAYS : ES_NEVER;
+    return to->kind == ES_TYPE_VOID ? ES_ALWAYS : converts(analysis, from, to);
 }

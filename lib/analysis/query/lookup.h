@@ -21,11 +21,14 @@ struct es_analysis {
     es_map slots, globals, traits, class_traits, matched_rules, matched_rules_by_name, macro_rules;
     /* hierarchy.c */
     es_map overriders, call_operators, special_members, dispatches;
-    bool project_arms_streams;
+    /* hooks.c */
+    const struct es_hooks *hooks;
     /* dispatcher.c */
     es_map dispatchers;
     /* traces.c */
     ES_ARRAY(const es_trace *) traces; /* a hash table */
+    /* solver/may_throw.c */
+    es_map may_throw, uncut_ways;
     /* verdict/holds.c */
     es_map conditions;
 

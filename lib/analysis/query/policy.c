@@ -205,6 +205,15 @@ static const es_term *add_slot(es_analysis *analysis, es_slot slot, char kind, i
     return es_term_make((es_term){.kind = ES_SLOT, .slot = lasting, .n = order, .flags = (uint16_t)flags});
 }
 
+static int32_t signed_width(const es_analysis *analysis, const es_field *field)
+{
+    const es_type *type = field->width ? es_type_of(analysis, field->type) : NULL;
+
+    if (!type || type->kind == ES_TYPE_BOOL)
+        return 0;
+    return type->is_signed ? -field->width : field->width;
+}
+
 static const es_term *field_slot(es_analysis *analysis, es_name key)
 {
     const es_term *term = es_map_get(&analysis->slots, key);
@@ -219,6 +228,7 @@ static const es_term *field_slot(es_analysis *analysis, es_name key)
     } else {
         slot->type = member ? member->field->type : NULL;
         slot->is_object = es_is_in_memory(es_type_of(analysis, slot->type));
+        slot->width = member ? signed_width(analysis, member->field) : 0;
         slot->owner = member ? member->owner : NULL;
         slot->overlaid = member && member->owner->is_union ? member->owner : NULL;
         find_memberships(analysis, &analysis->lookup->fields, slot->name, slot);
@@ -282,7 +292,7 @@ const es_term *es_global_place(es_analysis *analysis, es_name key)
 
 const es_global *es_global_at(const es_analysis *analysis, const es_term *place)
 {
-    if (place->kind != ES_GLOBAL || place == es_world())
+    if (place->kind != ES_GLOBAL || place == es_world() || place == es_resource_records())
         return NULL;
     const es_global *global = es_program_global(analysis->program, place->name);
     if (analysis->dependencies)

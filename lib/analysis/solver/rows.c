@@ -1,8 +1,9 @@
 /* Builds the rows of the results: the bodies that belong to each definition, and the worst of their levels. */
 #include "analysis/models/model.h"
 #include "analysis/query/fingerprints.h"
-#include "analysis/query/hierarchy.h"
+#include "analysis/query/hooks.h"
 #include "analysis/solver/descent.h"
+#include "analysis/solver/may_throw.h"
 #include "analysis/verdict/levels.h"
 #include "analysis/verdict/verdict.h"
 
@@ -108,6 +109,8 @@ static void judge(es_analysis *analysis, es_result *row)
     for (uint32_t i = 0; i < row->bodies.count; i++) {
         es_level_of(analysis, row->bodies.items[i], es_summary_without_outcomes(analysis, row->bodies.items[i]),
                     &each[i]);
+        if (each[i].level == ES_NOTHROW)
+            es_may_throw_review(analysis, row->bodies.items[i], &each[i]);
         is_noexcept &= each[i].is_noexcept;
         /* One Basic body without assumptions settles the row, while Strong and NoThrow are assumed if any body is. */
         if (!i || each[i].level > worst.level ||
@@ -163,6 +166,7 @@ static void run_job(job *j)
     es_arena keys = {0};
 
     es_hierarchy_build(j->analysis);
+    j->analysis->hooks = es_hooks_find(j->analysis);
     if (j->cache)
         es_summary_cache_attach(j->analysis, j->cache);
     gather(j->analysis, j->out);

@@ -1,6 +1,7 @@
 /* Digests the rules, for the keys of the summary cache. */
 #include "analysis/solver/rules_digest.h"
 
+#include "analysis/query/hooks.h"
 #include "base/digest.h"
 
 static uint64_t add_patterns(uint64_t digest, const es_patterns *patterns)
@@ -13,7 +14,7 @@ static uint64_t add_patterns(uint64_t digest, const es_patterns *patterns)
 uint64_t es_rules_digest(const es_analysis *analysis)
 {
     const es_rules *rules = analysis->rules;
-    uint64_t digest = es_stir(rules->text_digest, analysis->project_arms_streams);
+    uint64_t digest = es_stir(rules->text_digest, analysis->hooks->digest);
 
     ES_EACH(rule, &rules->invariants) {
         digest = add_patterns(es_digest_optional(es_digest_optional(digest, rule->name), rule->origin.at.file),

@@ -138,6 +138,22 @@ static void derive(es_analysis *analysis, es_instance *instance)
     analysis->solver->current = caller;
 }
 
+/* A recursion that neither returns nor throws would end every path through its callers. */
+static void give_up_on_endless(es_analysis *analysis, uint32_t bottom)
+{
+    for (uint32_t i = bottom; i < analysis->solver->stack.count; i++) {
+        es_instance *member = analysis->solver->stack.items[i];
+        const es_summary *known = member->approximation;
+
+        if (!known || known->returns.count || known->throws.count || member->progress == STALE ||
+            member->function->is_noreturn || member->widenings > ES_MOST_CYCLE_ROUNDS)
+            continue;
+        member->approximation = es_give_up(analysis, member->function);
+        member->widenings = ES_MOST_CYCLE_ROUNDS + 1;
+        analysis->solver->changes++;
+    }
+}
+
 static void solve(es_analysis *analysis, es_instance *instance)
 {
     uint32_t bottom = analysis->solver->stack.count;
@@ -157,6 +173,8 @@ static void solve(es_analysis *analysis, es_instance *instance)
             analysis->solver->is_saturating = was_saturating;
             return;
         }
+        if (analysis->solver->changes == changes)
+            give_up_on_endless(analysis, bottom);
         if (analysis->solver->changes == changes ||
             (!instance->approximation && analysis->solver->stack.count == bottom + 1))
             break;

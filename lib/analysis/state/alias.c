@@ -17,13 +17,17 @@ static bool is_whole_pointee(const es_term *place)
                                          (place->a->kind == ES_POINTEE || !es_is_exact(place->b)));
 }
 
-/* [basic.lval]: bytes that a caller points to may be those of any object. */
+bool es_is_byte(es_name type)
+{
+    return strcmp(type, "char") == 0 || strcmp(type, "unsigned char") == 0 || es_has_prefix(type, "std::byte");
+}
+
+/* [basic.lval]: bytes behind a pointer from the caller may be those of any object. */
 static bool is_callers_byte(const es_term *place, es_name type)
 {
     const es_term *root = es_root(place);
 
-    return place->kind == ES_PART && place->a == root && root->kind == ES_POINTEE && root->a->kind == ES_ARGUMENT &&
-           (strcmp(type, "char") == 0 || strcmp(type, "unsigned char") == 0 || es_has_prefix(type, "std::byte"));
+    return place->kind == ES_PART && place->a == root && root->kind == ES_POINTEE && es_is_byte(type);
 }
 
 bool es_may_alias(const es_state *state, const es_term *a, es_name a_type, const es_term *b, es_name b_type)
@@ -93,9 +97,18 @@ int64_t es_clobbered_by(const es_state *state, const es_term *place, es_name typ
     return id;
 }
 
+/* A bit-field holds what was assigned to it, so that a later step can undo an earlier one. Reading cuts that short. */
+static const es_term *cut_to_width(const es_state *state, const es_term *place, const es_term *value)
+{
+    if (place->kind != ES_PART || es_is_index(place->b) || !place->b->slot->width || value == es_initial(place))
+        return value;
+    const es_term *narrowed = es_narrowed(&state->constraints, value, place->b->slot->width);
+    return narrowed == value || narrowed->kind == ES_CONSTANT ? narrowed : es_maybe_clobbered(0, value);
+}
+
 const es_term *es_read(const es_state *state, const es_term *place, es_name type)
 {
-    const es_term *value = es_peek(state, place);
+    const es_term *value = cut_to_width(state, place, es_peek(state, place));
     int64_t id = es_clobbered_by(state, place, type);
 
     if (value->hops > ES_DEEPEST_READ && value->kind != ES_STORE)

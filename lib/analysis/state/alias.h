@@ -7,6 +7,9 @@
 /* Whether code other than this function can reach `place`. */
 bool es_is_shared(const es_term *place);
 
+/* Whether the type with this key may be used to access any object. */
+bool es_is_byte(es_name type);
+
 /* Whether two different places, of types that may be NULL, may be the same storage. */
 bool es_may_alias(const es_state *state, const es_term *a, es_name a_type, const es_term *b, es_name b_type);
 

@@ -35,6 +35,9 @@ static inline bool es_is_life(const es_term *place)
 /* The value of a block of which nothing is known but that it is held. */
 const es_term *es_held_block(void);
 
+/* Whether a cell is a resource that the function has acquired, and neither released nor given away. */
+bool es_is_held(const es_cell *cell);
+
 /* Whether `place` lies in something that has been freed or destroyed. */
 bool es_is_freed(const es_state *state, const es_term *place);
 

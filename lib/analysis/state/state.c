@@ -40,12 +40,28 @@ void es_state_forget(es_state *state, const es_term *root)
         memmove(cell, cell + 1, (size_t)(state->cells.items + --state->cells.count - cell) * sizeof *cell);
 }
 
+const es_term *es_block_mark(const es_cell *cell, es_builtin_slot slot)
+{
+    for (const es_term *entry = cell->value; cell->root->kind == ES_FRESH && entry->kind == ES_STORE; entry = entry->a)
+        if (entry->b == es_builtin(slot))
+            return entry->c;
+    return NULL;
+}
+
 es_write *es_state_history(const es_state *state, const es_term *place)
 {
     ES_EACH(write, &state->writes)
         if (write->place == place)
             return write;
     return NULL;
+}
+
+bool es_state_has_crossed_write(const es_state *state)
+{
+    ES_EACH(write, &state->writes)
+        if (write->is_crossed && write->undo)
+            return true;
+    return false;
 }
 
 const es_write *es_state_explain(const es_state *state, const es_term *place)

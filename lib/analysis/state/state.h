@@ -129,8 +129,14 @@ es_cell *es_state_find(const es_state *state, const es_term *root);
 es_cell *es_state_cell(es_arena *arena, es_state *state, const es_term *root);
 void es_state_forget(es_state *state, const es_term *root);
 
+/* What has been put in a ghost slot of a new block itself; NULL when nothing has, or for any other cell. */
+const es_term *es_block_mark(const es_cell *cell, es_builtin_slot slot);
+
 /* The history of `place` itself; NULL when it has none. */
 es_write *es_state_history(const es_state *state, const es_term *place);
+/* Whether some undo holds only if two names are of different objects. */
+bool es_state_has_crossed_write(const es_state *state);
+
 /* The history that best explains a change of `place`; NULL when there is none. */
 const es_write *es_state_explain(const es_state *state, const es_term *place);
 

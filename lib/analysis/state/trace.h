@@ -38,6 +38,9 @@ typedef enum es_assumption_kind {
     ES_ASSUMPTION_LOST,       /* a resource is lost only on paths that may not be possible */
     ES_ASSUMPTION_OWNED,      /* what is freed may be shared */
     ES_ASSUMPTION_SENTINEL,   /* a write does not reach the static object that an owner holds for "nothing" */
+    ES_ASSUMPTION_FITS,       /* a rollback holds if a size fitted the integer that it was saved in */
+    ES_ASSUMPTION_UNREACHED,  /* no path reached a throw point, but nothing shows why */
+    ES_ASSUMPTION_UNEXPECTED, /* a handler from std::set_unexpected does not run */
     ES_ASSUMPTION_RULE,       /* no assumption, but a project's rule that the result rests on */
 } es_assumption_kind;
 

@@ -96,13 +96,18 @@ static es_codec decoder(es_analysis *analysis, es_arena *arena, es_wire bytes)
                       .make_trace = es_trace_make};
 }
 
-/* Callees are left out of the digest, so the rest must not refer back to them. */
+/* Callees and coverage are left out of the digest, so the rest must not refer back to them. */
 static void code_callee(es_codec *c, const es_function **callee)
 {
     const es_function *read = es_code_fingerprint(c, *callee, c->out ? (*callee)->fingerprint : 0, c->functions);
 
     if (!c->out)
         *callee = read;
+}
+
+static void code_coverage(es_codec *c, uint8_t *flags)
+{
+    ES_CODE_NUMBER(c, *flags, UINT8_MAX);
 }
 
 static void code_part(es_codec *c, es_summary *summary, void (*code)(es_codec *, es_summary *))
@@ -132,6 +137,7 @@ uint64_t es_summary_pack(const es_summary *summary, es_buffer *out)
 
     assert(!summary->missing);
     ES_CODE_ARRAY(&c, &copy.callees, code_callee);
+    ES_CODE_ARRAY(&c, &copy.coverage, code_coverage);
     size_t start = out->size;
     code_part(&c, &copy, code_head);
     code_part(&c, &copy, code_outcomes);
@@ -144,6 +150,7 @@ bool es_summary_unpack(es_analysis *analysis, es_summary *summary)
     es_codec c = decoder(analysis, analysis->summaries, es_wire_over(summary->packed.bytes, summary->packed.size));
 
     ES_CODE_ARRAY(&c, &summary->callees, code_callee);
+    ES_CODE_ARRAY(&c, &summary->coverage, code_coverage);
     code_part(&c, summary, code_head);
     if (summary->missing)
         c.in.at = c.in.end;

@@ -66,6 +66,15 @@ typedef struct es_verdict {
     bool is_basic_by_design;
 } es_verdict;
 
+/* What became of the paths through one block. */
+enum es_coverage_flag {
+    ES_ENTERED = 1 << 0,
+    ES_LEFT = 1 << 1,          /* one came to its end */
+    ES_STOPPED = 1 << 2,       /* one threw or terminated in it, and did not go on */
+    ES_NEXT_REFUTED = 1 << 3,  /* one was shown not to leave by `next` */
+    ES_OTHER_REFUTED = 1 << 4, /* ... or not by `other` */
+};
+
 /* A summary as es_summary_pack gives it. */
 typedef struct es_packed {
     const void *bytes; /* NULL until it is packed; they outlive the `summaries` arena */
@@ -84,7 +93,8 @@ typedef struct es_summary {
     es_terms requests;          /* the callables and dynamic types, as on entry, that it could be specialised for */
     ES_ARRAY(es_notice) notices;
     ES_ARRAY(const es_function *) callees;
-    uint64_t work; /* the steps that deriving it took */
+    ES_ARRAY(uint8_t) coverage; /* by block, if nothing is thrown although the function is not noexcept */
+    uint64_t work;              /* the steps that deriving it took */
     bool is_saturated;
     struct es_summary *condensed; /* a coarser copy for callers near their work limit; made on first use */
     const es_term *count;         /* in the destructor of a counting handle: the count that it decrements */

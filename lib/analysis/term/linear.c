@@ -1,8 +1,10 @@
 /* Sums of terms in a normal form, and C++ arithmetic on top of them. */
 #include "analysis/term/linear_form.h"
-#include "analysis/term/pointer.h"
+#include "analysis/term/object.h"
 #include "analysis/term/rewrite.h"
 #include "base/limits.h"
+
+#include <stdlib.h>
 
 /* The unsigned 64-bit constant 2^64 - k, for k up to WINDOW, is kept as INT64_MAX - k. */
 static const int64_t WINDOW = (int64_t)1 << 32;
@@ -75,12 +77,35 @@ const es_term *es_linear_term(const es_linear *form)
     return sum;
 }
 
+/* Writes the end of a container of nodes in terms of its beginning, where a difference has both. */
+static void count_from_first_node(es_linear *form)
+{
+    const es_term *first = NULL;
+    int64_t first_factor = 0;
+    int64_t end_factor = 0;
+
+    for (uint32_t i = 0; i < form->count; i++) {
+        if (form->atoms[i]->kind == ES_OPERATION && form->atoms[i]->op == ES_FIRST_NODE) {
+            first = form->atoms[i];
+            first_factor = form->factors[i];
+        }
+        end_factor = form->atoms[i]->kind == ES_END ? form->factors[i] : end_factor;
+    }
+    if (!first || !end_factor || end_factor != -first_factor)
+        return;
+    add_atom(form, es_leaf(ES_END, 0), first_factor);
+    add_atom(form, first, end_factor);
+    es_linear_add(form, es_size(first->a), end_factor);
+}
+
 static const es_term *combine(const es_term *left, const es_term *right, int64_t factor, bool splits_addresses)
 {
     es_linear form = {.splits_addresses = splits_addresses};
 
     es_linear_add(&form, left, 1);
     es_linear_add(&form, right, factor);
+    if (splits_addresses && !form.is_lost)
+        count_from_first_node(&form);
     if (form.is_lost)
         return splits_addresses ? es_any() : es_points_to_either(left, right);
     return es_linear_term(&form);
@@ -129,8 +154,6 @@ static const es_term *constant_fold(unsigned op, int64_t a, int64_t b)
         return b < 31 && a << b <= INT32_MAX ? es_constant(a << b) : NULL;
     case ES_SHIFT_RIGHT:
         return b < 31 ? es_constant(a >> b) : NULL;
-    case ES_NARROW:
-        return b > 31 || a < (int64_t)1 << (b - 1) ? es_constant(a) : NULL;
     default:
         return NULL;
     }
@@ -146,13 +169,34 @@ const es_term *es_operation(unsigned op, const es_term *left, const es_term *rig
         return es_scale(left, right->n);
     if (left->kind == ES_CONSTANT && right->kind == ES_CONSTANT && constant_fold(op, left->n, right->n))
         return constant_fold(op, left->n, right->n);
-    if (op == ES_NARROW && left->kind == ES_ADDRESS)
-        return left; /* a handle */
     if (op == ES_XOR && left->kind == ES_OPERATION && left->op == ES_XOR && left->b == right && es_is_exact(right))
         return left->a;
     if ((left->flags | right->flags) & ES_INEXACT || left->size + right->size > ES_LARGEST_OPERATION)
         return es_points_to_either(left, right);
     return es_term_make((es_term){.kind = ES_OPERATION, .op = (uint8_t)op, .a = left, .b = right});
+}
+
+es_range es_width_range(int64_t width)
+{
+    if (width <= -63 || width >= 63)
+        return (es_range){width < 0 ? INT64_MIN : 0, INT64_MAX, 0, false};
+    int64_t limit = (int64_t)1 << (width < 0 ? -width - 1 : width);
+    return (es_range){width < 0 ? -limit : 0, limit - 1, 0, false};
+}
+
+const es_term *es_narrowed(const es_path_condition *constraints, const es_term *value, int64_t width)
+{
+    es_range room = es_width_range(width);
+    es_range range = es_range_of(constraints, value);
+
+    if (value->kind == ES_CONSTANT)
+        return es_typed_constant(
+            as_bits(value)->n,
+            &(es_type){.kind = ES_TYPE_INTEGER, .bits = (uint16_t)llabs(width), .is_signed = width < 0});
+    /* An address in an integer is a handle. */
+    if (value->kind == ES_ADDRESS || (range.low >= room.low && range.high <= room.high))
+        return value;
+    return es_operation(ES_NARROW, value, es_constant(width));
 }
 
 const es_term *es_relate(es_relation relation, const es_term *value)
@@ -183,7 +227,7 @@ const es_term *es_as_unsigned(const es_path_condition *constraints, const es_ter
 
 bool es_may_exceed(const es_path_condition *constraints, const es_term *value, unsigned bits)
 {
-    double largest = bits < 64 ? (double)(((uint64_t)1 << bits) - 1) : 0x1p63;
+    double largest = bits < 63 ? (double)(((uint64_t)1 << bits) - 1) : 0x1p63;
     es_linear form = {.count = 0};
     int64_t high = es_range_of(constraints, value).high;
 
@@ -206,7 +250,7 @@ const es_term *es_wrapped(const es_path_condition *constraints, const es_term *v
 {
     if (value->kind == ES_CONSTANT)
         return es_typed_constant(value->n, &(es_type){.kind = ES_TYPE_INTEGER, .bits = (uint16_t)bits});
-    if (value->kind != ES_SUM || value->flags & ES_HAS_ITERATIONS || !es_may_exceed(constraints, value, bits))
+    if (value->kind != ES_SUM || !es_may_exceed(constraints, value, bits))
         return value;
     return es_term_make(
         (es_term){.kind = ES_MAYBE_CLOBBERED, .op = (uint8_t)bits, .a = value, .flags = ES_HAS_MAYBE_CLOBBERED});
@@ -241,38 +285,30 @@ static const es_term *compare_integers(es_operator op, const es_term *left, cons
     return es_relate(ES_IS_NOT_NEGATIVE, op == ES_LESS || op == ES_GREATER ? es_add(excess, es_constant(-1)) : excess);
 }
 
+/* One side of a comparison between unsigned integers. A sum that is at most the `other` side has not wrapped around. */
+static const es_term *as_compared(const es_path_condition *constraints, const es_term *value, const es_term *other,
+                                  unsigned bits)
+{
+    if (value->kind != ES_SUM || (other->kind != ES_SUM && es_is_at_least(constraints, es_subtract(other, value), 0)))
+        return value;
+    return es_wrapped(constraints, value, bits);
+}
+
 static const es_term *compare(const es_path_condition *constraints, es_operator op, const es_term *left,
                               const es_term *right, const es_type *type)
 {
-    bool is_equality = op == ES_EQUAL || op == ES_NOT_EQUAL;
-
-    if (is_unsigned(type)) {
-        bool is_edge =
-            (left->kind == ES_CONSTANT && left->n > INT32_MAX) || (right->kind == ES_CONSTANT && right->n > INT32_MAX);
-
-        if (!is_equality || is_edge) {
-            left = es_as_unsigned(constraints, left);
-            right = es_as_unsigned(constraints, right);
-        }
-        /* `a + b < a` tests whether the sum has wrapped around. */
-        if (left->kind == ES_SUM && !(left->flags & ES_HAS_ITERATIONS) && right->kind != ES_SIZE &&
-            right->kind != ES_CONSTANT && es_term_contains(left, right))
-            left = es_maybe_clobbered(0, left);
-        if (right->kind == ES_SUM && !(right->flags & ES_HAS_ITERATIONS) && left->kind != ES_SIZE &&
-            left->kind != ES_CONSTANT && es_term_contains(right, left))
-            right = es_maybe_clobbered(0, right);
+    if (!is_unsigned(type))
+        return compare_integers(op, left, right);
+    bool is_edge =
+        (left->kind == ES_CONSTANT && left->n > INT32_MAX) || (right->kind == ES_CONSTANT && right->n > INT32_MAX);
+    if ((op != ES_EQUAL && op != ES_NOT_EQUAL) || is_edge) {
+        left = es_as_unsigned(constraints, left);
+        right = es_as_unsigned(constraints, right);
+    } else if (es_subtract(left, right)->kind == ES_CONSTANT) {
+        return compare_integers(op, left, right); /* both wrap alike */
     }
-    const es_term *result = compare_integers(op, left, right);
-    bool is_sum_and_constant =
-        (left->kind == ES_SUM && right->kind == ES_CONSTANT) || (left->kind == ES_CONSTANT && right->kind == ES_SUM);
-    if (!is_unsigned(type) || !is_sum_and_constant)
-        return result;
-    /* A comparison that integers without a width would decide may go the other way once a sum wraps around. */
-    es_range truth = es_range_of(constraints, result);
-    if (truth.low != truth.high)
-        return result;
-    return compare_integers(op, left->kind == ES_SUM ? es_wrapped(constraints, left, type->bits) : left,
-                            right->kind == ES_SUM ? es_wrapped(constraints, right, type->bits) : right);
+    return compare_integers(op, as_compared(constraints, left, right, type->bits),
+                            as_compared(constraints, right, left, type->bits));
 }
 
 const es_term *es_compute(const es_path_condition *constraints, es_operator op, const es_term *left,
@@ -298,15 +334,6 @@ const es_term *es_compute(const es_path_condition *constraints, es_operator op, 
     return result->kind == ES_CONSTANT ? es_typed_constant(result->n, type) : result;
 }
 
-/* A count of elements or of iterations is taken to fit an int. */
-static bool is_count(const es_term *value)
-{
-    if (value->kind == ES_SUM)
-        return is_count(value->a) && is_count(value->b);
-    return value->kind == ES_SIZE || value->kind == ES_ITERATIONS ||
-           (value->kind == ES_CONSTANT && value->n > -0x10000 && value->n < 0x10000);
-}
-
 const es_term *es_convert(const es_path_condition *constraints, const es_term *value, const es_type *from,
                           const es_type *to)
 {
@@ -322,16 +349,16 @@ const es_term *es_convert(const es_path_condition *constraints, const es_term *v
         return es_typed_constant(as_bits(value)->n, to);
     if (from->kind == ES_TYPE_POINTER || from->kind == ES_TYPE_BOOL || value->kind == ES_ADDRESS)
         return value;
-    es_range range = es_range_of(constraints, value);
-    if (range.low >= 0 && range.high <= INT8_MAX && to->bits >= 8)
+    if (to->bits < from->bits)
+        return es_narrowed(constraints, value, to->is_signed ? -to->bits : to->bits);
+    if (from->is_signed == to->is_signed && (to->bits == from->bits || (to->is_signed && from->bits >= 32)))
         return value;
-    bool is_small = is_count(value) && to->bits >= 32 && from->bits >= 32;
-    if (to->bits < from->bits && !is_small)
-        return es_operation(ES_NARROW, value, es_constant(to->bits));
-    if (from->bits < 32 && value->kind == ES_SUM)
-        return es_maybe_clobbered(0, value);
-    if (from->is_signed == to->is_signed && (to->is_signed || to->bits == from->bits))
-        return value;
-    return to->is_signed && to->bits == from->bits && !is_small ? es_maybe_clobbered(0, value)
-                                                                : es_as_unsigned(constraints, value);
+    /* A sum stands for its value in the old type only if it has not wrapped around there. */
+    if (value->kind == ES_SUM && from->is_signed && from->bits < 32)
+        value = es_narrowed(constraints, value, -from->bits);
+    if (!to->is_signed || !from->is_signed)
+        value = es_as_unsigned(constraints, value);
+    if (!from->is_signed && to->bits > from->bits)
+        return es_wrapped(constraints, value, from->bits);
+    return !from->is_signed && es_may_exceed(constraints, value, to->bits - 1U) ? es_maybe_clobbered(0, value) : value;
 }

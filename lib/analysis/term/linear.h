@@ -9,7 +9,11 @@
 #include "analysis/term/term.h"
 
 /* Operations beyond es_operator. */
-enum { ES_TO_POINTER = ES_GREATER_EQUAL + 1, ES_NARROW };
+enum {
+    ES_TO_POINTER = ES_GREATER_EQUAL + 1,
+    ES_FIRST_NODE, /* the index of begin() in the content a; that of end() is size(a) more */
+    ES_NARROW,     /* a, cut to b bits; -b for a signed type */
+};
 
 typedef enum es_relation { ES_IS_ZERO, ES_IS_NOT_ZERO, ES_IS_NOT_NEGATIVE } es_relation;
 
@@ -42,6 +46,10 @@ const es_term *es_compute(const es_path_condition *constraints, es_operator op, 
 const es_term *es_convert(const es_path_condition *constraints, const es_term *value, const es_type *from,
                           const es_type *to);
 const es_term *es_typed_constant(int64_t n, const es_type *type);
+
+/* The values of an integer of `width` bits, which is negative for a signed one; and `value` as such an integer. */
+es_range es_width_range(int64_t width);
+const es_term *es_narrowed(const es_path_condition *constraints, const es_term *value, int64_t width);
 
 /* Whether `value` may be too large for an unsigned integer of so many bits. */
 bool es_may_exceed(const es_path_condition *constraints, const es_term *value, unsigned bits);

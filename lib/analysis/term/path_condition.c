@@ -86,6 +86,10 @@ static es_range atom_range(const es_path_condition *constraints, const es_term *
         range.high = 1;
     if (atom->flags & ES_NONNULL)
         range.low = 1;
+    if (atom->kind == ES_SIZE)
+        range.high = (int64_t)1 << ES_COUNT_BITS;
+    if (atom->kind == ES_OPERATION && atom->op == ES_NARROW)
+        range = es_width_range(atom->b->n);
     if (atom->kind == ES_OPERATION && atom->b->kind == ES_CONSTANT && atom->b->n > 0 && atom->b->n <= INT32_MAX) {
         if (atom->op == ES_AND)
             range = (es_range){0, atom->b->n, 0, false};
@@ -191,6 +195,29 @@ static es_range form_range(const es_path_condition *constraints, const es_linear
     return range;
 }
 
+/* Narrowing a number that is not too low never makes it larger. Gives `form` with the first such atom as it was before,
+ * and returns that atom's factor; 0 if there is none. */
+static int64_t widen_narrowed(const es_linear *form, es_linear *out)
+{
+    for (uint32_t i = 0; i < form->count; i++) {
+        const es_term *atom = form->atoms[i];
+
+        if (atom->kind == ES_OPERATION && atom->op == ES_NARROW && form->factors[i] != INT64_MIN &&
+            es_is_at_least(NULL, atom->a, es_width_range(atom->b->n).low)) {
+            *out = *form;
+            es_linear_add(out, atom, -form->factors[i]);
+            es_linear_add(out, atom->a, form->factors[i]);
+            return out->is_lost ? 0 : form->factors[i];
+        }
+    }
+    return 0;
+}
+
+static es_range one_side(es_range range, bool is_lower)
+{
+    return (es_range){is_lower ? range.low : INT64_MIN, is_lower ? INT64_MAX : range.high, 0, false};
+}
+
 es_range es_range_of(const es_path_condition *constraints, const es_term *value)
 {
     es_linear form = {.count = 0};
@@ -200,7 +227,10 @@ es_range es_range_of(const es_path_condition *constraints, const es_term *value)
     if (value->flags & ES_NONNULL)
         return (es_range){1, INT64_MAX, 0, false};
     es_linear_add(&form, value, 1);
-    return form_range(constraints, &form);
+    es_range range = form_range(constraints, &form);
+    es_linear wide;
+    int64_t factor = form.is_lost ? 0 : widen_narrowed(&form, &wide);
+    return factor ? meet(range, one_side(form_range(constraints, &wide), factor < 0)) : range;
 }
 
 bool es_is_zero(const es_path_condition *constraints, const es_term *value)
@@ -254,6 +284,15 @@ bool es_assume_range(es_arena *arena, es_path_condition *constraints, const es_t
     es_linear_add(&form, value, 1);
     if (form.is_lost || !form.count || es_range_equal(both, known) || form.constant == INT64_MIN)
         return true;
+    es_linear wide;
+    int64_t factor = widen_narrowed(&form, &wide);
+    if (factor) {
+        es_range implied = one_side(both, factor > 0);
+
+        implied.excludes = value->kind == ES_OPERATION && leaves_out(both, 0);
+        if (!es_assume_range(arena, constraints, es_linear_term(&wide), implied))
+            return false;
+    }
     int64_t sign = form.factors[0] > 0 ? 1 : -1;
     both = transformed(both, sign, -sign * form.constant);
     form.constant = 0;

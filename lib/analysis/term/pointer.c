@@ -510,3 +510,10 @@ const es_term *es_world(void)
 
     return world ? world : (world = es_named(ES_GLOBAL, es_intern("$world"), ES_PLAIN));
 }
+
+const es_term *es_resource_records(void)
+{
+    static const es_term *records;
+
+    return records ? records : (records = es_named(ES_GLOBAL, es_intern("$resources"), ES_PLAIN | ES_HIDDEN));
+}

@@ -81,4 +81,8 @@ const es_term *es_scratch(int64_t id);
 /* Files, sockets and whatever else lies outside the process. */
 const es_term *es_world(void);
 
+/* What the memory resources that are known only by the library's interface record in themselves. It is hidden, as the
+ * heap's own state is, from all code that does not know a resource's class. */
+const es_term *es_resource_records(void);
+
 #endif

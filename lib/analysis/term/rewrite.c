@@ -54,6 +54,8 @@ static const es_term *rebuild(es_rewriter *rewriter, const es_term *term)
     case ES_MAYBE_CLOBBERED:
         return term->op ? es_wrapped(rewriter->constraints, a, term->op) : es_maybe_clobbered(term->n, a);
     case ES_OPERATION:
+        if (term->op == ES_NARROW)
+            return es_narrowed(rewriter->constraints, a, b->n);
         return term->op == ES_RESIZE ? es_resized(rewriter->constraints, a, b, es_any()) : es_operation(term->op, a, b);
     case ES_COMPARISON:
         return es_relate((es_relation)term->op, es_difference(a, es_constant(0)));

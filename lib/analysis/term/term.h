@@ -110,6 +110,7 @@ typedef struct es_slot {
     const es_type *owner;            /* the class of a field */
     const es_type *overlaid;         /* the union that it is a member of */
     const struct es_pair_rule *pair; /* the rule whose count it is */
+    int32_t width;                   /* of a bit-field, negative if it is signed; else 0 */
     bool is_meta;                    /* takes no storage, so overlaps nothing */
     bool is_phrase;                  /* its name describes it, as in "what lock holds" */
     bool is_object;                  /* has parts */
@@ -131,10 +132,12 @@ typedef enum es_builtin_slot {
     ES_SLOT_TAG,     /* in the content: which value that is */
     ES_SLOT_FIRST,   /* std::pair's fields, the same for every instantiation */
     ES_SLOT_SECOND,
-    ES_SLOT_ROOM,  /* a lower bound of a container's capacity */
-    ES_SLOT_TYPE,  /* an object's dynamic type */
-    ES_SLOT_LIFE,  /* an es_life, of a block or a handle */
-    ES_SLOT_ALIVE, /* an es_life, of an object destroyed or built in place */
+    ES_SLOT_ROOM,   /* a lower bound of a container's capacity */
+    ES_SLOT_TYPE,   /* an object's dynamic type */
+    ES_SLOT_LIFE,   /* an es_life, of a block or a handle */
+    ES_SLOT_ALIVE,  /* an es_life, of an object destroyed or built in place */
+    ES_SLOT_SHARED, /* of a new block that its last owner destroys: the class of its object */
+    ES_SLOT_MAPPED, /* of a new block: 1 if writing to it changes a file */
     ES_SLOT_COUNT,
 } es_builtin_slot;
 

@@ -28,6 +28,11 @@ static bool still_holds(const es_search *s, const es_term *holder, const es_term
         outer = outer->a;
     if (outer != holder)
         return es_is_exact(outer) && !es_state_has_changed(s->run->arena, s->state, outer);
+    /* An element that has been removed can still be read at its old index. */
+    for (; outer->kind == ES_PART; outer = outer->a)
+        if (es_is_index(outer->b) && es_ends_in(outer->a, ES_SLOT_CONTENT) &&
+            es_object_base(es_peek(s->state, outer->a)) != es_initial(outer->a))
+            return false;
     return es_peek(s->state, holder) == pointer;
 }
 

@@ -56,6 +56,11 @@ const char *es_assumption_text(es_arena *arena, const es_assumption *assumption)
         [ES_ASSUMPTION_OWNED] = {"what ",
                                  " reaches through an object that was made here is taken to belong to that object"},
         [ES_ASSUMPTION_SENTINEL] = {"", " is taken for a sentinel that is never written"},
+        [ES_ASSUMPTION_FITS] = {"the rollback of ", " holds if its size fitted the integer that it was saved in"},
+        [ES_ASSUMPTION_UNREACHED] =
+            {"", " is taken not to throw: no path was found on which it does, but nothing rules one out"},
+        [ES_ASSUMPTION_UNEXPECTED] = {"", " is taken not to violate a dynamic exception specification, which would run "
+                                          "the handler from std::set_unexpected"},
         [ES_ASSUMPTION_RULE] = {"a rule speaks of ", ""},
     };
 

@@ -1,13 +1,13 @@
 /* Chooses a body's level from its verdict, and gathers the reason, evidence and assumptions. */
 #include "analysis/verdict/levels.h"
 
+#include "analysis/query/hooks.h"
 #include "analysis/verdict/evidence.h"
 #include "analysis/verdict/witness.h"
 
 enum { USUAL_CHAINS = 16 };
 
-static void add_assumption(es_analysis *analysis, const es_function *body, const es_assumption *assumption,
-                           es_result *out)
+void es_level_assume(es_analysis *analysis, const es_function *body, const es_assumption *assumption, es_result *out)
 {
     es_assumption nameless = *assumption;
 
@@ -139,7 +139,7 @@ static void read_basic(es_analysis *analysis, const es_function *body, const es_
     }
     ES_EACH(assumption, &verdict->assumptions)
         if (may_be_none || (exposed->place && !verdict->is_certain) || assumption->kind == ES_ASSUMPTION_LOST)
-            add_assumption(analysis, body, assumption, out);
+            es_level_assume(analysis, body, assumption, out);
 }
 
 static void read_strong(es_analysis *analysis, const es_function *body, const es_verdict *verdict, es_result *out)
@@ -160,7 +160,7 @@ static void read_strong(es_analysis *analysis, const es_function *body, const es
         es_evidence_add_throw(arena, &out->chains, es_thrown_best(&verdict->thrown));
     }
     ES_EACH(assumption, &verdict->assumptions)
-        add_assumption(analysis, body, assumption, out);
+        es_level_assume(analysis, body, assumption, out);
 }
 
 static void add_proof(es_analysis *analysis, const es_function *body, const char *note, es_result *out)
@@ -202,12 +202,18 @@ static void read_level(es_analysis *analysis, const es_function *body, const es_
     ES_EACH(assumption, &summary->assumptions)
         if (assumption->kind == ES_ASSUMPTION_RULE || assumption->kind == ES_ASSUMPTION_ERRORS ||
             out->level == ES_STRONG || (out->level == ES_NOTHROW && assumption->kind != ES_ASSUMPTION_COUNTED))
-            add_assumption(analysis, body, assumption, out);
+            es_level_assume(analysis, body, assumption, out);
+    if (analysis->hooks->sets_unexpected && out->level == ES_STRONG)
+        es_level_assume(
+            analysis, body,
+            &(es_assumption){
+                .kind = ES_ASSUMPTION_UNEXPECTED, body->name, es_thrown_best(&verdict->thrown)->trace, NULL},
+            out);
     if (analysis->rules->world_is_open && body->is_instantiation && out->level < ES_BASIC) {
         const es_trace *start = es_trace_make(analysis, body, body->blocks.items[0].exit.site, NULL);
 
-        add_assumption(analysis, body, &(es_assumption){.kind = ES_ASSUMPTION_OPEN_WORLD, body->name, start, NULL},
-                       out);
+        es_level_assume(analysis, body, &(es_assumption){.kind = ES_ASSUMPTION_OPEN_WORLD, body->name, start, NULL},
+                        out);
     }
 }
 

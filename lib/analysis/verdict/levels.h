@@ -7,4 +7,7 @@
 /* Fills all but `definition`, `callees` and `bodies`. */
 void es_level_of(es_analysis *analysis, const es_function *body, const es_summary *summary, es_result *out);
 
+/* Makes the result for `body` rest on `assumption`. */
+void es_level_assume(es_analysis *analysis, const es_function *body, const es_assumption *assumption, es_result *out);
+
 #endif

@@ -67,6 +67,42 @@ static bool is_disposable(judge *j, const es_term *place)
     return false;
 }
 
+/* Whether an object of `type` is, has or points to a memory resource of one of the program's own classes. */
+static bool shows_resource(es_analysis *analysis, const es_type *type, uint32_t pointers_left)
+{
+    if (!type || type->kind != ES_TYPE_CLASS)
+        return type && pointers_left && shows_resource(analysis, es_type_of(analysis, type->target), pointers_left - 1);
+    ES_EACH(base, &type->bases) {
+        const es_type *above = es_type_of(analysis, base->type);
+
+        if (es_class_is(analysis, above, ES_CLASS_RESOURCE) || shows_resource(analysis, above, pointers_left))
+            return true;
+    }
+    ES_EACH(field, &type->fields)
+        if (shows_resource(analysis, es_type_of(analysis, field->type), pointers_left))
+            return true;
+    return false;
+}
+
+static bool knows_a_resource(const es_run *run)
+{
+    ES_EACH(parameter, &run->function->parameters)
+        if (shows_resource(run->analysis, es_type_of(run->analysis, parameter->type), 2))
+            return true;
+    ES_EACH(block, &run->function->blocks) {
+        ES_EACH(instruction, &block->instructions) {
+            const es_global *global =
+                instruction->op == ES_OP_GLOBAL
+                    ? es_global_at(run->analysis, es_root(es_global_place(run->analysis, instruction->key)))
+                    : NULL;
+
+            if (global && shows_resource(run->analysis, es_type_of(run->analysis, global->type), 1))
+                return true;
+        }
+    }
+    return false;
+}
+
 static es_changes observable_changes(judge *j, es_state *state)
 {
     es_changes all = {0};
@@ -78,6 +114,8 @@ static es_changes observable_changes(judge *j, es_state *state)
     ES_EACH(change, &all) {
         const es_write *write = es_state_history(state, change->place);
 
+        if (change->place == es_resource_records() && knows_a_resource(j->run))
+            ES_PUSH(j->run->arena, &changes, *change);
         if (!es_is_observable(change->place) || es_change_is_void(state, *change) || is_disposable(j, change->place))
             continue;
         if (write && write->is_raised && write->undo)

@@ -13,6 +13,7 @@
     X(CXXConstructor_isCopyConstructor)        \
     X(CXXConstructor_isDefaultConstructor)     \
     X(CXXConstructor_isMoveConstructor)        \
+    X(getFieldDeclBitWidth)                    \
     X(CXXField_isMutable)                      \
     X(CXXMethod_isConst)                       \
     X(CXXMethod_isCopyAssignmentOperator)      \

@@ -51,6 +51,7 @@ static void add_field(es_entities *e, const es_class *class, CXCursor cursor, es
                          : es_intern_printf("%s::%s", class->name,
                                             class->is_closure ? captured_name(e, class, cursor) : "unnamed"),
         .type = es_entity_type(e, declared)->key,
+        .width = es_clang.getFieldDeclBitWidth(cursor) > 0 ? (uint16_t)es_clang.getFieldDeclBitWidth(cursor) : 0,
         .is_mutable = es_clang.CXXField_isMutable(cursor),
         .is_const = es_clang.isConstQualifiedType(declared),
     };

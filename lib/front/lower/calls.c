@@ -325,6 +325,20 @@ static es_name receiver_of(es_builder *b, CXCursor object, const es_function *me
     return is_known && (type.key == method->owner || !has_using_declaration(b, type)) ? NULL : type.key;
 }
 
+/* The class of the object that a library's method is called on, if the method may call that class's overrides. */
+static es_name overriding_class_of(es_builder *b, CXCursor object, const es_function *method)
+{
+    if (!method->is_modelled)
+        return NULL;
+    if (!es_cursor_exists(object))
+        return b->self_class;
+
+    es_typed type = es_typed_of(b, es_syntax_strip(b, object));
+    if (type.kind == ES_TYPE_POINTER)
+        type = es_typed_target(b, type);
+    return type.kind == ES_TYPE_CLASS && es_typed_entry(b, type)->is_polymorphic ? type.key : NULL;
+}
+
 static es_register lower_object(es_builder *b, CXCursor object)
 {
     if (!es_cursor_exists(object))
@@ -381,6 +395,7 @@ static es_lowered lower_method(es_builder *b, CXCursor call, CXCursor method, CX
     /* libclang never reports an operator call as virtual. */
     if (es_clang.CXXMethod_isVirtual(method) && (is_operator || es_clang.Cursor_isDynamicCall(call)))
         pending.call.receiver = receiver_of(b, object, pending.callee);
+    pending.call.object_class = overriding_class_of(b, object, pending.callee);
     pending.call.is_explicit_destructor = method.kind == CXCursor_Destructor;
     return es_call_end(b, &pending, result_of(b, &pending, call), goal);
 }

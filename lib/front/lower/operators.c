@@ -151,7 +151,9 @@ static es_lowered lower_assignment(es_builder *b, CXCursor left, CXCursor right,
     if (!address)
         address = es_lower_place(b, left, false);
     store(b, type, address, value);
-    return goal.want == ES_WANT_VALUE ? es_lowered_value(value) : es_lowered_place(address);
+    /* A bit-field may not hold all of the value. */
+    bool is_cut = es_clang.Cursor_isBitField(es_clang.getCursorReferenced(es_syntax_strip(b, left)));
+    return goal.want == ES_WANT_VALUE && !is_cut ? es_lowered_value(value) : es_lowered_place(address);
 }
 
 /* `x += y`. Where the result is the same, integers are computed in the type of `x`, so that `-=` can be seen to undo

@@ -94,9 +94,11 @@ static void retire_ids(es_state *state, int64_t first_id)
     }
 }
 
+/* Writes that were undone are dropped, unless a caller's aliases may show that they were not. */
 static void trim(es_state *state)
 {
-    ES_KEEP_IF(write, &state->writes, es_state_find(state, es_root(write->place)));
+    if (!es_state_has_crossed_write(state))
+        ES_KEEP_IF(write, &state->writes, es_state_find(state, es_root(write->place)));
 }
 
 static bool apply(es_application *call, es_state *next)

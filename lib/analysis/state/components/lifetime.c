@@ -84,12 +84,11 @@ static void hash(const es_state *state, const es_changes *changes, es_partition_
             key->flags += es_stir(change->place->hash, change->value->hash);
 }
 
-static bool is_held(const es_cell *cell)
+bool es_is_held(const es_cell *cell)
 {
-    for (const es_term *entry = cell->value; entry->kind == ES_STORE; entry = entry->a)
-        if (entry->b == es_builtin(ES_SLOT_LIFE))
-            return !cell->has_escaped && !cell->is_published && es_is_constant(entry->c, ES_LIFE_HELD);
-    return false;
+    const es_term *life = es_block_mark(cell, ES_SLOT_LIFE);
+
+    return life && !cell->has_escaped && !cell->is_published && es_is_constant(life, ES_LIFE_HELD);
 }
 
 /* A resource that is held but unreachable has leaked. Its cell stays, as the evidence. */
@@ -97,7 +96,7 @@ static void collect(es_state *state, uint32_t stamp, bool has_ended)
 {
     (void)has_ended;
     ES_EACH(cell, &state->cells) {
-        cell->is_lost = cell->root->kind == ES_FRESH && cell->root->stamp != stamp && is_held(cell);
+        cell->is_lost = cell->root->kind == ES_FRESH && cell->root->stamp != stamp && es_is_held(cell);
         if (cell->is_lost)
             cell->value = es_held_block();
     }

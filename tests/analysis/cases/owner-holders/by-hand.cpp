@@ -92,8 +92,7 @@ void query_store_unguarded(const char *name) { // expect: None out_parameter_lef
     store_close(handle);
 }
 
-// Whether the packet is still this function's to free is not followed, so the level says that it is assumed.
-void transmit(int bytes, int limit) { // expect: Strong transmit assumed
+void transmit(int bytes, int limit) { // expect: None/leak transmit
     Packet *packet = new Packet{bytes};
     if (drop_if_oversized(packet, limit)) return;
     may_throw();
