@@ -28,3 +28,4 @@ endforeach
 
 subdir('install')
 subdir('docs')
+subdir('unwinding')
