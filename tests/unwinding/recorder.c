@@ -264,6 +264,8 @@ static void isolate_child(void)
 {
     int nowhere = open("/dev/null", O_RDWR);
 
+    if (nowhere < 0)
+        die("/dev/null");
     for (int file = 0; file < CHILD_DESCRIPTORS; file++)
         if (fcntl(file, F_GETFD) >= 0)
             dup2(nowhere, file);

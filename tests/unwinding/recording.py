@@ -46,7 +46,7 @@ def symbolize(calls: Sequence[Call], names: str) -> list[list[dict]]:
 def describe(calls: Sequence[Call]) -> dict[Call, list[dict]]:
     """Leaves out the functions without debug information. From GCC's, the symbolizer may get no StartFileName."""
     return {call: [{"name": short["FunctionName"], "is_lambda": bool(LAMBDA.search(full["FunctionName"])),
-                    "file": os.path.realpath(short["StartFileName"] or short["FileName"]),
+                    "file": short["StartFileName"] or short["FileName"],
                     "line": short["StartLine"], "call_line": short["Line"]}
                    for short, full in zip(shorts, fulls) if short["StartLine"]]
             for call, shorts, fulls in zip(calls, symbolize(calls, "short"), symbolize(calls, "linkage"))}

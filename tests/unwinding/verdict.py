@@ -1,8 +1,8 @@
 """Compares a recording with the functions that `esaudit scan --format json` lists."""
-import os
 import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Iterator, Optional
 
@@ -44,12 +44,13 @@ def find_row(function: dict, on_its_line: list[dict]) -> Optional[dict]:
 
 
 def matches(recording: dict, scan: dict, root: Path) -> Iterator[Left]:
+    locate = cache(lambda file: (root / file).resolve())
     rows_at = defaultdict(list)
     for row in scan["functions"]:
-        rows_at[os.path.realpath(root / row["file"]), row["line"]].append(row)
+        rows_at[locate(row["file"]), row["line"]].append(row)
     for path in recording["paths"]:
         for index, function in enumerate(path["left"]):
-            if row := find_row(function, rows_at[function["file"], function["line"]]):
+            if row := find_row(function, rows_at[locate(function["file"]), function["line"]]):
                 yield Left(row, path["origin"], path["left"][:index + 1])
 
 
