@@ -1,13 +1,13 @@
 """Compares derived levels with observed ones.
 
 An observed level is a witness: the true level is that or worse. So an overclaim is certain, while an underclaim or an
-unobserved leak may only be a path that the harness's inputs miss.
+unobserved leak may only be a path that the harness's inputs miss. No generated function leaves a pointer dangling.
 """
 from collections import Counter
 from dataclasses import dataclass
 from typing import Callable, Optional, Sequence
 
-from program import Function
+from program import Function, definitions
 
 LEVELS = ("NoThrow", "Strong", "Basic", "None")
 
@@ -25,7 +25,7 @@ class Result:
         return LEVELS.index(self.observed) - LEVELS.index(self.derived)
 
     def source(self) -> str:
-        return "\n".join(function.source() for function in self.function.with_callees())
+        return "\n".join(definitions(self.function.with_callees()))
 
     def describe(self) -> str:
         notes = (f" ({self.kind})" if self.kind else "") + (", assumed" if self.assumed else "")
@@ -37,6 +37,7 @@ DIFFERENCES: dict[str, Callable[[Result], bool]] = {
     "overclaims": lambda result: result.excess() > 0 and not result.assumed,
     "assumed-overclaims": lambda result: result.excess() > 0 and result.assumed,
     "unobserved-leaks": lambda result: result.kind == "leak" and result.observed != "None",
+    "unobserved-dangling": lambda result: result.kind == "dangling" and result.observed != "None",
     "underclaims": lambda result: result.excess() < 0,
 }
 

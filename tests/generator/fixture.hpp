@@ -45,12 +45,20 @@ struct Restore {
 extern unsigned g;
 extern std::vector<unsigned> gv;
 
-struct State {
+#ifdef TOPICS
+#include "extras.hpp"
+#define WITH_TOPICS(...) __VA_ARGS__
+#else
+#define WITH_TOPICS(...)
+#endif
+
+struct State WITH_TOPICS(: Extras) {
     State() = default;
     State(const State &from)
-        : a(from.a), b(from.b), v(from.v), w(from.w), s(from.s), m(from.m),
+        : WITH_TOPICS(Extras(from),) a(from.a), b(from.b), v(from.v), w(from.w), s(from.s), m(from.m),
           u(from.u ? new unsigned(*from.u) : nullptr) {}
     void swap(State &with) noexcept {
+        WITH_TOPICS(Extras::swap(with);)
         std::swap(a, with.a);
         std::swap(b, with.b);
         v.swap(with.v);
@@ -67,7 +75,9 @@ struct State {
     std::unique_ptr<unsigned> u;
 };
 
-#define PARAMS State &o, unsigned &r, unsigned *p, unsigned k
+#define PARAMS State &o, unsigned &r, unsigned *p, unsigned k \
+    WITH_TOPICS(, unsigned n, std::reference_wrapper<unsigned> wrapped, Handle handle, const unsigned &seen)
+#define ARGS o, r, p, k WITH_TOPICS(, n, wrapped, handle, seen)
 
 #ifdef MEMBERS
 struct Fixture : State {

@@ -84,8 +84,8 @@ def saved_object(at: Scope) -> Change:
 
 
 def rollback(at: Scope) -> Code:
-    change = at.pick(saved_number, saved_number, inverse_number, inverse_number, moved_pointer, appended, appended,
-                     inserted, saved_object)(at)
+    change = (at.variant("changes", 0.7) or at.pick(saved_number, saved_number, inverse_number, inverse_number,
+                                                    moved_pointer, appended, appended, inserted, saved_object))(at)
     risk = at.risk(may_shrink=at.may_shrink and not change.unchecked)
     before, undo = change.do, change.undo
     if not change.unchecked and at.chance(0.25):
@@ -102,6 +102,8 @@ def rollback(at: Scope) -> Code:
 
 def protected(at: Scope, risk: Code, undo: Code) -> Code:
     """Runs `undo` at most once, on some of the ways out of `risk`."""
+    if maker := at.variant("protections", 0.4):
+        return maker(at, risk, undo)
     guard = at.fresh("guard")
     form = at.pick("handler", "handler", "handler", "guard", "guard", "flag", "inline", "late")
     if form == "handler":

@@ -38,8 +38,8 @@ def compiler() -> list[str]:
     return [*shlex.split(command), *FLAGS, "-DHARNESS"]
 
 
-def build_harness(folder: Path) -> Path:
-    run([*compiler(), "-O1", "-c", str(HERE / "harness.cpp"), "-o", "harness.o"], folder)
+def build_harness(folder: Path, has_topics: bool) -> Path:
+    run([*compiler(), *["-DTOPICS"] * has_topics, "-O1", "-c", str(HERE / "harness.cpp"), "-o", "harness.o"], folder)
     return folder / "harness.o"
 
 
@@ -73,6 +73,6 @@ def measure(esaudit: str, functions: Sequence[Function], jobs: int = 1) -> list[
     esaudit = os.path.abspath(shutil.which(esaudit) or esaudit)
     batches = [functions[start:start + BATCH_SIZE] for start in range(0, len(functions), BATCH_SIZE)]
     with tempfile.TemporaryDirectory(prefix="esaudit-generate-") as folder, ThreadPoolExecutor(jobs) as pool:
-        harness = build_harness(Path(folder))
+        harness = build_harness(Path(folder), functions[0].has_topics)
         measured = pool.map(lambda batch: measure_batch(esaudit, harness, batch), batches)
         return [result for batch in measured for result in batch]

@@ -2,7 +2,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import Iterator, Sequence, Union
+from typing import Iterator, Optional, Sequence, Union
 
 
 @dataclass
@@ -16,6 +16,13 @@ class Block:
 Code = list[Union[str, Block]]
 
 
+@dataclass(frozen=True)
+class Hierarchy:
+    """Exception classes, bases first."""
+    names: tuple[str, ...]
+    source: str
+
+
 @dataclass(eq=False)
 class Function:
     """A member of Fixture (fixture.hpp). `seed` generates its family, which holds all that it calls."""
@@ -25,6 +32,8 @@ class Function:
     result: str = "void"
     callees: list[Function] = field(default_factory=list)
     shrinks: bool = False  # whether it may remove an element from a container
+    has_topics: bool = False  # whether it needs extras.hpp
+    hierarchy: Optional[Hierarchy] = None
 
     def call_depth(self) -> int:
         return max((callee.call_depth() + 1 for callee in self.callees), default=0)
@@ -48,16 +57,22 @@ def lines_of(code: Code, indent: str = "") -> Iterator[str]:
             yield f"{indent}}}{statement.tail}"
 
 
+def definitions(functions: Sequence[Function]) -> list[str]:
+    hierarchies = dict.fromkeys(function.hierarchy.source for function in functions if function.hierarchy)
+    return [*hierarchies, *(function.source() for function in functions)]
+
+
 def translation_unit(functions: Sequence[Function]) -> str:
     """The file that esaudit reads and, with HARNESS defined, that harness.cpp links to."""
     return "\n".join([
+        *["#define TOPICS"] * functions[0].has_topics,
         "#define MEMBERS " + " ".join(f"{function.result} {function.name}(PARAMS);" for function in functions),
         '#include "fixture.hpp"',
-        *(function.source() for function in functions),
+        *definitions(functions),
         "#ifdef HARNESS",
         "State *make_fixture() { return new Fixture; }",
         "void drop_fixture(State *fixture) { delete static_cast<Fixture *>(fixture); }",
-        "template <auto member> void call(State &self, PARAMS) { (static_cast<Fixture &>(self).*member)(o, r, p, k); }",
+        "template <auto member> void call(State &self, PARAMS) { (static_cast<Fixture &>(self).*member)(ARGS); }",
         "const Subject subjects[] = {",
         *(f'    {{"{function.name}", call<&Fixture::{function.name}>}},' for function in functions),
         "    {}};",

@@ -106,7 +106,11 @@ def call(at: Scope) -> Code:
     amount = at.pick("k", "k", "0", "1", "2")
 
     def invoke(receiver: str, other: str, first: str, second: str) -> str:
-        text = f"{receiver}{callee.name}({other}, {first}, &{second}, {amount})"
+        arguments = f"{other}, {first}, &{second}, {amount}"
+        if at.topics:
+            arguments += f", {at.value()}, {at.pick(first, at.number())}, "
+            arguments += f"{{&{at.pick(second, at.number())}, &{at.vector()}}}, {at.pick(first, at.number(), 'k')}"
+        text = f"{receiver}{callee.name}({arguments})"
         if callee.result == "bool" and at.chance(0.7):
             return f"if ({at.pick('', '!')}{text}) throw Other{{}};"
         return text + ";"
