@@ -96,9 +96,10 @@ def selected(at: Scope) -> Code:
 def lossy(at: Scope) -> Change:
     """The undo is right for mathematical integers."""
     target, saved, step = place(at), at.fresh("saved"), at.pick("n", "n", *STEPS)
+    amount = at.pick(*(each for each in TYPES if each != "int" or target not in NARROW))
     return at.pick(
         Change([f"{at.pick(*TYPES)} {saved} = {target};"], [f"{target} = n + 1;"], [f"{target} = {saved};"]),
-        Change([f"{at.pick(*TYPES)} {saved} = {step};"], [f"{target} += {step};"], [f"{target} -= {saved};"]),
+        Change([f"{amount} {saved} = {step};"], [f"{target} += {step};"], [f"{target} -= {saved};"]),
         Change([], [f"{target} += {step};"], [f"{target} -= {step};"]),
         Change([], [f"{target} += n + 1;"], [f"{target} -= n;", f"--{target};"]),
         Change([], [f"{target} -= {step};"], [f"{target} += {step};"]),

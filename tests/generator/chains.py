@@ -26,7 +26,7 @@ def edit(at: Scope) -> Code:
     return [at.pick(
         f"{first}.reset();", f"{first} = {node(at)};", f"{first} = std::move({second});", f"{first}.swap({second});",
         f"{first} = clone({second});", f"append({first}, k);", f"bump_from_end({first}.get());",
-        f"if ({first}) {first} = std::move({second}{'->next' * (first == second)});",
+        f"if ({first}) {first} = std::move({first}->next);",
         f"if ({first}) {second} = std::move({first}->next);", f"if ({first}) {first}->next = {node(at)};",
         f"if ({first}) {first}->next.reset();", f"if ({first} && {first}->next) ++{first}->next->value;",
         f"{{ auto rest = std::move({second}); if ({first}) {first}->next = std::move(rest); }}",

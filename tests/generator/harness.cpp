@@ -23,6 +23,7 @@ struct Input {
     int filling, aliasing;
     unsigned k;
     unsigned n = k;
+    int extras = filling;               // how the members that topics add are filled
     const unsigned *boundary = nullptr; // the value of every number, in place of the filling's
 };
 
@@ -83,8 +84,8 @@ struct Digest {
 };
 
 #ifdef TOPICS
-constexpr unsigned boundaries[] = {0, 1, 7, 8, 127, 128, 255, 256, 0x7fff, 0x8000, 0xffff, 0x10000, 0x7fffffff,
-                                   0x80000000, 0xfffffffe, 0xffffffff};
+constexpr unsigned boundaries[] = {0, 1, 7, 8, 127, 128, 255, 256, 0x7fff, 0x8000, 0xffff, 0x10000, 0x7ffffffe,
+                                   0x7fffffff, 0x80000000, 0xfffffffe, 0xffffffff};
 
 void set_numbers(State &state, unsigned value) {
     Narrow &z = state.z;
@@ -93,6 +94,7 @@ void set_numbers(State &state, unsigned value) {
 }
 
 void fill_extras(Extras &extras, int filling, unsigned base) {
+    if (filling == Empty) return;
     for (int index = 0; index < 2 * filling - 1; ++index) append(extras.head, base + index);
     append(extras.spare, base + 6);
     extras.maybe.emplace(filling == Full ? new unsigned(base + 30) : nullptr);
@@ -109,7 +111,6 @@ void fill_extras(Extras &extras, int filling, unsigned base) {
 // Full containers allocate on the next append; roomy ones don't.
 void fill(State &state, int filling, unsigned base) {
     if (filling == Empty) return;
-    WITH_TOPICS(fill_extras(state, filling, base);)
     state.a = base + filling;
     state.b = base + 5 - 2 * filling;
     if (filling == Roomy) state.v.reserve(8), state.w.reserve(8), state.s.reserve(64);
@@ -132,7 +133,9 @@ Level run(const Subject &subject, Input input, long first, bool lasting) {
         g = 2 * input.filling;
         gv.assign(input.filling, 6);
 #ifdef TOPICS
-        for (int index = 0; index < input.filling; ++index) append(ghead, 40 + index);
+        fill_extras(*self, input.extras, 0);
+        fill_extras(other, (input.extras + 1 + input.k % 2) % fillings, 10);
+        for (int index = 0; index < input.extras; ++index) append(ghead, 40 + index);
         if (input.aliasing == Elsewhere) other.shared = self->shared;
         if (input.boundary) {
             x = y = g = *input.boundary;
@@ -201,7 +204,8 @@ Level worst_of(const Subject &subject) {
     int turn = 0;
     for (const unsigned &boundary : boundaries)
         for (unsigned n : {boundary, boundary, boundary, 1u, 0xffffffffu}) {
-            const Input input = {turn % fillings, turn / fillings % aliasings, turn % k_limit, n, &boundary};
+            const Input input = {turn % fillings, turn / fillings % aliasings, turn % k_limit, n,
+                                 turn / (fillings * aliasings) % fillings, &boundary};
             if (worst != None) worst = std::max(worst, worst_on(subject, input));
             ++turn;
         }
