@@ -72,6 +72,7 @@ analysis_sources = files(
   'verdict/evidence.c',
   'verdict/holds.c',
   'verdict/levels.c',
+  'verdict/proposal.c',
   'verdict/unbalanced.c',
   'verdict/verdict.c',
   'verdict/witness.c',

@@ -156,3 +156,18 @@ void es_pattern_close(es_pattern *pattern)
     pcre2_code_free(m->code);
     *m = (matcher){0};
 }
+
+const char *es_name_pattern(es_arena *arena, es_name name)
+{
+    es_buffer pattern = {0};
+
+    for (const char *at = name; *at; at++) {
+        if (strchr("\\^$.|?*+()[]{}", *at))
+            es_buffer_putc(&pattern, '\\');
+        if (*at == '\'')
+            es_buffer_puts(&pattern, "\\x27");
+        else
+            es_buffer_putc(&pattern, *at);
+    }
+    return es_buffer_finish(&pattern, arena);
+}

@@ -7,6 +7,9 @@
 /* A pattern that is compiled when it is first matched. `text` is copied. Its owner calls es_pattern_close. */
 es_pattern *es_pattern_new(es_arena *arena, const char *text, es_location at);
 
+/* The pattern that matches just this name. It is valid between YAML's single quotes. */
+const char *es_name_pattern(es_arena *arena, es_name name);
+
 /* Compiles it now. The error does not say where the pattern was written. */
 bool es_pattern_compile(es_pattern *pattern, es_error *err);
 

@@ -1,20 +1,5 @@
 #include "suggest/mining.h"
 
-const char *es_name_pattern(es_arena *arena, es_name name)
-{
-    es_buffer pattern = {0};
-
-    for (const char *at = name; *at; at++) {
-        if (strchr("\\^$.|?*+()[]{}", *at))
-            es_buffer_putc(&pattern, '\\');
-        if (*at == '\'')
-            es_buffer_puts(&pattern, "\\x27");
-        else
-            es_buffer_putc(&pattern, *at);
-    }
-    return es_buffer_finish(&pattern, arena);
-}
-
 bool es_share_scope(es_name a, es_name b)
 {
     size_t length = (size_t)(es_unqualified(a) - a);

@@ -2,6 +2,7 @@
 #ifndef ES_SUGGEST_MINING_H
 #define ES_SUGGEST_MINING_H
 
+#include "rules/pattern.h"
 #include "suggest/profile.h"
 #include "suggest/suggest.h"
 
@@ -13,19 +14,13 @@ void es_mine_pairs(es_analysis *analysis, const es_profiles *profiles, es_sugges
 void es_mine_setters(es_analysis *analysis, const es_profiles *profiles, es_suggestions *out);
 void es_mine_unknown_callees(es_analysis *analysis, const es_results *results, es_suggestions *out);
 
-/* A rule, without its pattern, that states what the analysis now assumes of the bodiless functions with this name. */
-es_function_rule es_assumed_rule(const es_analysis *analysis, es_name name);
-
 /* Analyses again with the suggestions, whose unknown callees come last, and fills in what they change. */
 void es_trial_run(es_analysis *analysis, const es_results *before, es_suggestions *suggestions);
 
 /* Best first, and otherwise by name. */
 void es_suggestions_rank(es_suggestions *suggestions);
 
-/* The pattern that matches just this name. It is valid between YAML's single quotes. */
-const char *es_name_pattern(es_arena *arena, es_name name);
-
-/* Likewise for any of these names. */
+/* Like es_name_pattern, for any of these names. */
 const char *es_names_pattern(es_arena *arena, const es_name *names, uint32_t count);
 
 /* Whether the names belong to one class or namespace. */

@@ -1,5 +1,4 @@
 /* A second analysis with the suggested rules, and each changed level traced to the suggestion behind it. */
-#include "rules/pattern.h"
 #include "suggest/mining.h"
 
 #include <assert.h>
@@ -24,7 +23,7 @@ static es_pattern *pattern_for(trial *t, const es_name *names, uint32_t count)
     return compile(t, es_names_pattern(t->arena, names, count));
 }
 
-static void adopt(trial *t, const es_analysis *analysis, const es_suggestion *suggestion)
+static void adopt(trial *t, es_analysis *analysis, const es_suggestion *suggestion)
 {
     es_origin origin = {.at = {.file = es_intern("a suggestion")}};
     const es_name *names = suggestion->names.items;
@@ -50,8 +49,9 @@ static void adopt(trial *t, const es_analysis *analysis, const es_suggestion *su
         rule.release_with = suggestion->release_with ? compile(t, suggestion->release_with) : NULL;
         ES_PUSH(t->arena, &t->rules.pairs, rule);
     } else {
-        es_function_rule rule = es_assumed_rule(analysis, names[0]);
+        es_function_rule rule;
 
+        es_propose_rule(analysis, names[0], &rule);
         rule.origin = origin;
         rule.match = pattern_for(t, names, 1);
         ES_PUSH(t->arena, &t->rules.functions, rule);

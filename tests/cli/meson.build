@@ -1,4 +1,6 @@
-foreach name : ['usage', 'scan', 'explain', 'init', 'check', 'update', 'rules', 'suggest', 'root_cause', 'example']
+foreach name : [
+  'usage', 'scan', 'explain', 'init', 'check', 'update', 'rules', 'suggest', 'proposals', 'root_cause', 'example',
+]
   test(
     name,
     python,

@@ -28,6 +28,8 @@ struct es_analysis {
     ES_ARRAY(const es_trace *) traces; /* a hash table */
     /* verdict/holds.c */
     es_map conditions;
+    /* verdict/proposal.c */
+    es_map overloads;
 
     struct es_fingerprints *fingerprints;
     struct es_dependencies *dependencies; /* of the current run; NULL without a summary cache */

@@ -1,6 +1,8 @@
 /* Words throws, assumptions and defects, and attaches their traces. */
 #include "analysis/verdict/evidence.h"
 
+#include "analysis/verdict/proposal.h"
+
 void es_evidence_add(es_arena *arena, es_evidence_list *list, es_role role, const es_trace *trace, const char *note)
 {
     if (!trace)
@@ -63,27 +65,20 @@ const char *es_assumption_text(es_arena *arena, const es_assumption *assumption)
                            assumption->subject ? assumption->subject : "a construct", texts[assumption->kind][1]);
 }
 
-static const char *settling_rule(es_arena *arena, const es_assumption *assumption)
+static const char *settling_rule(es_analysis *analysis, const es_assumption *assumption)
 {
-    es_buffer rule = {0};
-
     if (assumption->kind == ES_ASSUMPTION_OPEN_WORLD)
         return "world: closed";
     if (assumption->kind != ES_ASSUMPTION_CALLEE && assumption->kind != ES_ASSUMPTION_C_CALLEE &&
         assumption->kind != ES_ASSUMPTION_LIMIT)
         return NULL;
-    es_buffer_puts(&rule, "functions: [{match: '");
-    for (const char *at = assumption->subject; *at; at++) {
-        if (strchr("\\^$.|?*+()[]{}", *at))
-            es_buffer_putc(&rule, '\\');
-        es_buffer_putc(&rule, *at);
-    }
-    es_buffer_printf(&rule, "', effect: %s, mutates: []}]",
-                     assumption->kind == ES_ASSUMPTION_C_CALLEE ? "nothrow" : "strong");
-    return es_buffer_finish(&rule, arena);
+    const char *rule = es_proposed_rule_text(analysis, assumption->subject);
+
+    return rule ? es_intern_printf("functions: [%s]", rule) : NULL;
 }
 
-void es_evidence_add_assumption(es_arena *arena, es_evidence_list *list, const es_assumption *assumption)
+void es_evidence_add_assumption(es_analysis *analysis, es_arena *arena, es_evidence_list *list,
+                                const es_assumption *assumption)
 {
     if (assumption->review) {
         es_evidence_add(arena, list, ES_ROLE_RULE, assumption->trace,
@@ -99,7 +94,7 @@ void es_evidence_add_assumption(es_arena *arena, es_evidence_list *list, const e
     es_evidence_add(arena, list, assumption->rule ? ES_ROLE_RULE : ES_ROLE_ASSUMPTION, assumption->trace, note);
     if (!assumption->trace)
         return;
-    list->items[list->count - 1].settle = settling_rule(arena, assumption);
+    list->items[list->count - 1].settle = settling_rule(analysis, assumption);
     list->items[list->count - 1].rule = assumption->rule ? &assumption->rule->at : NULL;
 }
 

@@ -8,7 +8,8 @@
  * adds nothing. */
 void es_evidence_add(es_arena *arena, es_evidence_list *list, es_role role, const es_trace *trace, const char *note);
 void es_evidence_add_throw(es_arena *arena, es_evidence_list *list, const es_thrown *thrown);
-void es_evidence_add_assumption(es_arena *arena, es_evidence_list *list, const es_assumption *assumption);
+void es_evidence_add_assumption(es_analysis *analysis, es_arena *arena, es_evidence_list *list,
+                                const es_assumption *assumption);
 void es_evidence_add_defect(es_arena *arena, es_evidence_list *list, const es_defect *defect);
 
 /* The assumption as a sentence, without line numbers. */

@@ -18,7 +18,7 @@ static void add_assumption(es_analysis *analysis, const es_function *body, const
     ES_EACH(known, &out->assumptions)
         if (strcmp(*known, text) == 0)
             return;
-    es_evidence_add_assumption(analysis->arena, &out->chains, assumption);
+    es_evidence_add_assumption(analysis, analysis->arena, &out->chains, assumption);
     if (assumption->kind != ES_ASSUMPTION_RULE) {
         out->assumed = true;
         ES_PUSH(analysis->arena, &out->assumptions, text);

@@ -15,7 +15,7 @@ static void add_assumption(es_checking *checking, const es_summary_view *summary
     ES_EACH(assumption, &summary->path_assumptions)
         if (!assumption->rule && assumption->trace &&
             es_trace_end(assumption->trace) == es_trace_end(defect->thrown.trace))
-            es_evidence_add_assumption(checking->arena, &out->evidence, assumption);
+            es_evidence_add_assumption(checking->analysis, checking->arena, &out->evidence, assumption);
 }
 
 void es_check_possible_defect(es_checking *checking)
