@@ -31,6 +31,7 @@ analysis_sources = files(
   'query/dispatcher.c',
   'query/fingerprints.c',
   'query/hierarchy.c',
+  'query/overloads.c',
   'query/policy.c',
   'query/traces.c',
   'solver/descent.c',

@@ -24,12 +24,12 @@ struct es_analysis {
     bool project_arms_streams;
     /* dispatcher.c */
     es_map dispatchers;
+    /* overloads.c */
+    es_map overloads;
     /* traces.c */
     ES_ARRAY(const es_trace *) traces; /* a hash table */
     /* verdict/holds.c */
     es_map conditions;
-    /* verdict/proposal.c */
-    es_map overloads;
 
     struct es_fingerprints *fingerprints;
     struct es_dependencies *dependencies; /* of the current run; NULL without a summary cache */

@@ -2,28 +2,11 @@
 #include "analysis/verdict/proposal.h"
 
 #include "analysis/exec/callable.h"
+#include "analysis/query/overloads.h"
 #include "analysis/query/policy.h"
 #include "rules/pattern.h"
 
 enum { NAMEABLE_ARGUMENTS = 64 };
-
-typedef ES_ARRAY(const es_symbol *) overloads;
-
-static const overloads *overloads_of(es_analysis *analysis, es_name name)
-{
-    if (!analysis->overloads.count) {
-        ES_EACH(symbol, &analysis->program->symbols) {
-            overloads *list = es_map_get(&analysis->overloads, (*symbol)->declaration->name);
-
-            if (!list) {
-                list = ES_NEW(analysis->arena, overloads);
-                es_map_put(analysis->arena, &analysis->overloads, (*symbol)->declaration->name, list);
-            }
-            ES_PUSH(analysis->arena, list, *symbol);
-        }
-    }
-    return es_map_get(&analysis->overloads, name);
-}
 
 /* A span by value, or a const reference to a shared_ptr, gives as much access as a plain pointer. */
 static bool gives_write_access(es_analysis *analysis, const es_type *type)
@@ -67,7 +50,7 @@ static bool cover(es_analysis *analysis, const es_symbol *symbol, es_function_ru
 
 bool es_propose_rule(es_analysis *analysis, es_name name, es_function_rule *out)
 {
-    const overloads *list = overloads_of(analysis, name);
+    const es_overloads *list = es_overloads_of(analysis, name);
 
     *out = (es_function_rule){.effect = ES_EFFECT_NOTHROW, .says_mutates = true};
     if (!list)
