@@ -25,6 +25,8 @@ struct es_analysis {
     const struct es_hooks *hooks;
     /* dispatcher.c */
     es_map dispatchers;
+    /* overloads.c */
+    es_map overloads;
     /* traces.c */
     ES_ARRAY(const es_trace *) traces; /* a hash table */
     /* solver/may_throw.c */
