@@ -84,10 +84,8 @@ enum {
     ES_MOST_PREAMBLE_HEADERS = 512,
     /* Nested shared parses, each of which takes one of the compiler's 200 levels of inclusion. The same. */
     ES_DEEPEST_TRUNK = 24,
-    /* Macros that only name another macro, in a row. Silent: the first is taken to have no arguments. */
-    ES_MOST_MACRO_ALIASES = 4,
-    /* Tokens of a cast that are searched for `&&`. Silent: it is taken not to yield an rvalue. */
-    ES_LONGEST_CAST_TYPE = 64,
+    /* Macros that only name another macro, in a row. Only a circle of them, which expands to no call, is this long. */
+    ES_MOST_MACRO_ALIASES = 32,
     /* Characters of a string literal, with its quotes, that a model can test. Coarser: it may be any text. */
     ES_LONGEST_KEPT_LITERAL = 16,
     /* Instructions of a body. Assumed: the body becomes one unknown operation. */

@@ -210,6 +210,7 @@ static void code_site(codec *c, es_site *site)
 {
     code_location(c, &site->at);
     code_name(c, &site->text);
+    code_u32(c, &site->open_expression);
     CODE_SHARED_ARRAY(c, &site->macros, code_macro_use);
 }
 

@@ -12,11 +12,13 @@ enum { LATEST_CALLEES = 256 };
 
 typedef struct substitution {
     es_rewriter rewriter;
+    const es_run *run;
     const es_state *state;
     const es_invocation *call;
 } substitution;
 
-static const es_term *entry_value(substitution *self, const es_term *term, const es_term *value)
+/* `place` is where the caller has the value; NULL for an argument. */
+static const es_term *entry_value(substitution *self, const es_term *term, const es_term *value, const es_term *place)
 {
     const es_state *state = self->state;
 
@@ -26,8 +28,13 @@ static const es_term *entry_value(substitution *self, const es_term *term, const
                                   (value->kind == ES_INITIAL || term->flags & ES_BOOLEAN ? ~0U : ~(unsigned)ES_PLAIN));
     if (!es_is_exact(term) && es_is_exact(value) && value->kind != ES_STORE)
         value = es_points_to(value);
+    if (!(term->flags & ES_NONNEGATIVE) || value->kind != ES_SUM)
+        return value;
     /* The callee assumed that an unsigned value had not wrapped around. */
-    return term->flags & ES_NONNEGATIVE && value->kind == ES_SUM ? es_as_unsigned(&state->constraints, value) : value;
+    const es_type *type =
+        place ? es_declared_type(self->run, place) : es_argument_type(self->run, self->call, (uint32_t)term->n);
+    value = es_as_unsigned(&state->constraints, value);
+    return type && type->bits ? es_wrapped(&state->constraints, value, type->bits) : value;
 }
 
 static const es_term *substitute(es_rewriter *rewriter, const es_term *term)
@@ -39,10 +46,13 @@ static const es_term *substitute(es_rewriter *rewriter, const es_term *term)
     case ES_ARGUMENT: {
         const es_term *value = term->n == ES_RESULT_ARGUMENT ? call->into : call->arguments[term->n];
 
-        return entry_value(self, term, value ? value : es_any());
+        return entry_value(self, term, value ? value : es_any(), NULL);
     }
-    case ES_INITIAL:
-        return entry_value(self, term, es_read(self->state, es_rewrite(rewriter, term->a), NULL));
+    case ES_INITIAL: {
+        const es_term *place = es_rewrite(rewriter, term->a);
+
+        return entry_value(self, term, es_read(self->state, place, NULL), place);
+    }
     case ES_SYMBOL:
         return es_symbol_of(es_id_within(call->at.id, (uint64_t)term->n), es_rewrite(rewriter, term->a),
                             term->flags & ~(unsigned)ES_INHERITED);
@@ -69,12 +79,13 @@ static const es_term *substitute(es_rewriter *rewriter, const es_term *term)
     }
 }
 
-static substitution substitution_for(const es_state *state, const es_invocation *call)
+static substitution substitution_for(const es_run *run, const es_state *state, const es_invocation *call)
 {
     return (substitution){
         {.replace = substitute,
          .mask = ES_HAS_ENTRY | ES_HAS_SYMBOL | ES_HAS_FRESH | ES_HAS_ITERATIONS | ES_HAS_MAYBE_CLOBBERED,
          .constraints = &state->constraints},
+        run,
         state,
         call};
 }
@@ -84,7 +95,7 @@ static const es_summary *summary_for_call(es_run *run, const es_state *state, co
                                           const es_invocation *call)
 {
     const es_summary *summary = run->analysis->engine->summary_for(run->analysis, body, NULL);
-    substitution terms = substitution_for(state, call);
+    substitution terms = substitution_for(run, state, call);
     es_calling_context calling_context = {0};
 
     for (uint32_t round = 0; round < ES_MOST_CONTEXT_ROUNDS; round++) {
@@ -263,7 +274,7 @@ static void note_callee(es_run *run, const es_function *body, const es_summary *
     ES_EACH(assumption, &summary->assumptions) {
         es_assumption mine = *assumption;
 
-        if (body->is_noexcept && assumption->kind != ES_ASSUMPTION_COUNTED)
+        if (body->is_noexcept && !es_only_hides_paths(assumption))
             continue;
         mine.trace = es_trace_through(run, at, assumption->trace);
         es_run_assume(run, mine);
@@ -301,13 +312,12 @@ static bool differ_in_result(const es_outcome *a, const es_outcome *b)
 
 /* The blocks whose ownership passes to the callee on the outcome `taken`. A block that it frees on one returning path
  * counts as passed on all, since it may be freed elsewhere, as by an arena, unless the result tells the caller which
- * path it was. A destructor that frees anything owns all that its object holds. */
+ * path it was. */
 static const es_term *handed_over(const es_summary *summary, const es_outcome *taken, substitution *terms)
 {
-    bool is_destructor = terms->call->callee->kind == ES_FUNCTION_DESTRUCTOR;
     const es_term *blocks = es_any();
 
-    for (uint32_t i = 0; (summary->returns.count > 1 || is_destructor) && i < summary->returns.count; i++) {
+    for (uint32_t i = 0; summary->returns.count > 1 && i < summary->returns.count; i++) {
         const es_outcome *outcome = &summary->returns.items[i];
 
         if (differ_in_result(outcome, taken))
@@ -317,8 +327,7 @@ static const es_term *handed_over(const es_summary *summary, const es_outcome *t
 
             if (block->kind != ES_POINTEE || !(es_is_block_life(effect->change.place) || block->a->kind == ES_REACH))
                 continue;
-            const es_term *pointer = is_destructor ? es_state_reach(terms->state, terms->call->arguments[0])
-                                                   : es_rewrite(&terms->rewriter, block->a);
+            const es_term *pointer = es_rewrite(&terms->rewriter, block->a);
             if (pointer->flags & ES_HAS_FRESH && !is_ruled_out_by_constants(outcome, terms))
                 blocks = es_points_to_either(blocks, pointer);
         }
@@ -326,19 +335,18 @@ static const es_term *handed_over(const es_summary *summary, const es_outcome *t
     return blocks;
 }
 
-/* Records the blocks that count as passed although this path has neither freed nor kept them. */
-static void assume_handed_over(es_run *run, es_state *state, const es_invocation *call, const es_term *blocks)
+/* Blocks that count as passed, although this path has neither freed nor kept them, prove no leak. If nothing frees them
+ * later, the level is assumed. */
+static void doubt_ownership(es_state *state, const es_invocation *call, const es_term *blocks)
 {
     /* The block that a destructor works in is for its caller to free. */
     const es_term *own = call->callee->kind == ES_FUNCTION_DESTRUCTOR ? es_root(es_deref(call->arguments[0])) : NULL;
 
-    for (; blocks->kind == ES_POINTS_TO; blocks = blocks->b) {
-        const es_cell *cell = blocks->a->kind == ES_ADDRESS ? es_state_find(state, es_root(blocks->a->a)) : NULL;
+    for (blocks = es_state_reach(state, blocks); blocks->kind == ES_POINTS_TO; blocks = blocks->b) {
+        es_cell *cell = blocks->a->kind == ES_ADDRESS ? es_state_find(state, es_root(blocks->a->a)) : NULL;
 
-        if (cell && cell->root != own && cell->origin && es_is_held(cell))
-            es_assumptions_add(
-                run->arena, &state->assumptions,
-                (es_assumption){.kind = ES_ASSUMPTION_LOST, .subject = cell->resource, .trace = cell->origin});
+        if (cell && cell->root != own && es_is_held(cell))
+            cell->is_maybe_held = true;
     }
 }
 
@@ -347,7 +355,7 @@ void es_apply(es_run *run, es_state *state, const es_function *body, const es_in
     const es_summary *summary = summary_for_call(run, state, body, call);
     if (es_run_limits(run).shape == 1)
         summary = es_summary_condensed(run->analysis, body, summary);
-    substitution terms = substitution_for(state, call);
+    substitution terms = substitution_for(run, state, call);
 
     bool has_outcome = false;
 
@@ -357,10 +365,8 @@ void es_apply(es_run *run, es_state *state, const es_function *body, const es_in
 
         if (!next)
             continue;
-        const es_term *handed = handed_over(summary, outcome, &terms);
         has_outcome = true;
-        assume_handed_over(run, next, call, handed);
-        es_let_fresh_escape(next, handed);
+        doubt_ownership(next, call, handed_over(summary, outcome, &terms));
         es_states_add(run->arena, &out->returned, next, es_run_limits(run));
     }
     ES_EACH(outcome, &summary->throws) {

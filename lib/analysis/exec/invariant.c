@@ -51,6 +51,17 @@ void es_invariant_restore(es_run *run, es_state *state, uint32_t invariant, es_p
     complete(run, state, invariant);
 }
 
+/* An invariant names fields and no objects, since it may span several, as the links of a list do. */
+static void note_other_object(es_run *run, es_state *state, const es_term *place, uint32_t invariant, es_point at)
+{
+    ES_EACH(update, &state->open_updates)
+        if (update->membership.invariant == invariant && update->place->b != place->b && place->b->slot->owner &&
+            update->place->b->slot->owner == place->b->slot->owner && update->place->a != place->a &&
+            es_is_observable(update->place) && es_is_exact(update->place) && es_is_exact(place))
+            es_assumptions_add(run->arena, &state->assumptions,
+                               (es_assumption){.kind = ES_ASSUMPTION_ONE_UPDATE, place->b->slot->name, at.trace, NULL});
+}
+
 static void note_field(es_run *run, es_state *state, const es_term *place, es_membership membership, es_point at)
 {
     const es_invariant_rule *rule = &run->analysis->rules->invariants.items[membership.invariant];
@@ -68,10 +79,12 @@ static void note_field(es_run *run, es_state *state, const es_term *place, es_me
     uint32_t pending = pending_fields(state, membership.invariant);
     note_progress(run, state, membership.invariant, field, at);
     /* An inferred field only follows the others, so writing it opens no update. */
-    if ((pending | field) == all && all != field)
+    if ((pending | field) == all && all != field) {
+        note_other_object(run, state, place, membership.invariant, at);
         complete(run, state, membership.invariant);
-    else if (!(pending & field) && !es_patterns_match(&rule->inferred, place->b->slot->name))
+    } else if (!(pending & field) && !es_patterns_match(&rule->inferred, place->b->slot->name)) {
         ES_PUSH(run->arena, &state->open_updates, (es_open_update){membership, place, at.trace});
+    }
 }
 
 /* Clearing a dirty flag opens an update if nothing that can throw has run since the flag was read, because the work

@@ -23,8 +23,7 @@ static bool can_hold_name(const es_state *state, const es_term *place)
     return !targets.is_weak && (es_is_private_root(root) || es_state_history(state, place));
 }
 
-/* The type that the program declares for `place`; NULL when that is not known. */
-static const es_type *declared_type(const es_run *run, const es_term *place)
+const es_type *es_declared_type(const es_run *run, const es_term *place)
 {
     const es_global *global = es_global_at(run->analysis, place);
 
@@ -33,8 +32,8 @@ static const es_type *declared_type(const es_run *run, const es_term *place)
     if (place->kind != ES_PART || !es_is_index(place->b))
         return es_type_of(run->analysis, global ? global->type : place->kind == ES_PART ? place->b->slot->type : NULL);
     const es_term *pointer = place->a->kind == ES_POINTEE ? place->a->a : NULL;
-    const es_type *outer = !pointer                      ? declared_type(run, place->a)
-                           : pointer->kind == ES_INITIAL ? declared_type(run, pointer->a)
+    const es_type *outer = !pointer                      ? es_declared_type(run, place->a)
+                           : pointer->kind == ES_INITIAL ? es_declared_type(run, pointer->a)
                            : pointer->kind == ES_ARGUMENT && pointer->n >= 0
                                ? es_type_of(run->analysis, run->function->parameters.items[pointer->n].type)
                                : NULL;
@@ -44,7 +43,7 @@ static const es_type *declared_type(const es_run *run, const es_term *place)
 /* Whether an access of `type` is to one byte of a wider object at `place`. */
 static bool is_to_one_byte(const es_run *run, const es_term *place, es_name type)
 {
-    const es_type *whole = type && es_is_byte(type) ? declared_type(run, place) : NULL;
+    const es_type *whole = type && es_is_byte(type) ? es_declared_type(run, place) : NULL;
 
     return whole && whole->kind != ES_TYPE_VOID && whole->kind != ES_TYPE_DEPENDENT && whole->bits != 8 &&
            whole->kind != ES_TYPE_BOOL && whole->kind != ES_TYPE_ARRAY;
@@ -109,6 +108,20 @@ static bool is_lowered_again(const es_term *place, const es_term *value)
     return bits && (uint32_t)bits == (uint32_t)~value->b->n;
 }
 
+/* Two orders of evaluation put each two operands in both orders, but not a third between each two that write.
+ * That matters only where the values written are known. */
+static void note_open_order(es_run *run, const es_write *earlier, const es_storing *how)
+{
+    const es_trace *first = earlier->trace;
+    const es_trace *second = how->at.trace;
+
+    if (first && second && first->site != second->site && es_trace_site(second)->open_expression &&
+        es_trace_site(first)->open_expression == es_trace_site(second)->open_expression &&
+        es_is_observable(earlier->place))
+        es_run_assume(
+            run, (es_assumption){.kind = ES_ASSUMPTION_ORDER, es_describe_place(run, earlier->place), second, NULL});
+}
+
 static void record(es_run *run, es_state *state, const es_term *place, const es_term *before, const es_storing *how)
 {
     const es_term *after = es_peek(state, place);
@@ -122,6 +135,8 @@ static void record(es_run *run, es_state *state, const es_term *place, const es_
         return;
     }
     bool is_first = !write || write->undo;
+    if (!is_first && es_is_exact(place) && es_is_exact(before) && es_is_exact(after))
+        note_open_order(run, write, how);
     if (!write) {
         ES_PUSH(run->arena, &state->writes, (es_write){.place = place, .is_relative = true});
         write = &state->writes.items[state->writes.count - 1];

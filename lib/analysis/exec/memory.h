@@ -5,6 +5,9 @@
 #include "analysis/exec/run.h"
 #include "analysis/state/alias.h"
 
+/* The type that the program declares for `place`; NULL when that is not known. */
+const es_type *es_declared_type(const es_run *run, const es_term *place);
+
 /* Reads a scalar. An inexact value gets a fresh symbol, so that later tests of it agree. */
 const es_term *es_load(es_run *run, es_state *state, const es_term *place, es_name type, int64_t id);
 

@@ -160,7 +160,8 @@ const es_term *es_owner_sentinel_target(es_run *run, es_state *state, const es_t
     const es_global *sentinel = es_global_at(run->analysis, es_named(ES_GLOBAL, root->a->name, 0));
     if (!sentinel || sentinel->is_const)
         return NULL;
-    if (how->is_by_callee || how->is_guessed || !es_is_exact(place)) {
+    if (how->is_by_callee || how->is_guessed || !es_is_exact(place) ||
+        frees_target_of(destructor_of(run, es_type_of(run->analysis, run->function->owner)), NULL)) {
         es_assumptions_add(
             run->arena, &state->assumptions,
             (es_assumption){.kind = ES_ASSUMPTION_SENTINEL, .subject = sentinel->name, .trace = how->at.trace});

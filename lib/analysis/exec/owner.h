@@ -18,8 +18,8 @@ void es_owner_adopt(es_run *run, const es_states *returns);
  * sentinel for "nothing", which is shared by all objects and so never written: it is stored as pointing nowhere. */
 const es_term *es_owned_value(es_run *run, const es_term *place, const es_term *value);
 
-/* For a write to `place` that has no target: where in a sentinel it lands, or NULL. A callee's write may lie behind a
- * test of the sentinel, whose value is not known, so that one is assumed not to happen. */
+/* For a write to `place` that has no target: where in a sentinel it lands, or NULL. A write by an owner's member or by
+ * a callee may lie behind a test of the sentinel, whose value is not known, so that one is assumed not to happen. */
 const es_term *es_owner_sentinel_target(es_run *run, es_state *state, const es_term *place, const es_storing *how);
 
 /* Runs the destructors of the shared objects that this function has created and can no longer reach on entering

@@ -241,7 +241,8 @@ static void destroy(const es_modelling *m, es_state *state, es_states *next)
     bool may_own =
         object.type ? object.type->destructor != NULL : owner && has_owning_argument(m->run->analysis, owner);
 
-    if (!object.place || !may_own || (is_one_of_many && es_is_constant(es_peek(state, object.place->a), 0))) {
+    if (!object.place || !may_own ||
+        (is_one_of_many && es_is_zero(&state->constraints, es_size(es_read(state, object.place->a, NULL))))) {
         ES_PUSH(m->run->arena, next, state);
         return;
     }

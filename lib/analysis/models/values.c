@@ -101,9 +101,17 @@ static void share(const es_modelling *m, es_state *state)
     const es_type *type = es_element_type(m->run->analysis, owner.type);
     const es_traits *traits = es_type_traits(m->run->analysis, type);
 
-    if (type && type->destructor && !(traits->is_modelled && traits->is_plain))
-        mark_block(m, state, es_operand_value(m->run, state, owner), ES_SLOT_SHARED,
-                   es_named(ES_TYPE_TAG, type->key, 0));
+    const es_term *pointer = es_operand_value(m->run, state, owner);
+
+    /* With no destructor, nothing releases what the object points to. Its block is no longer for this function to free.
+     */
+    if (type && !type->destructor) {
+        mark_block(m, state, pointer, ES_SLOT_LIFE, es_any());
+        return;
+    }
+    es_let_escape(state, pointer, false);
+    if (type && !(traits->is_modelled && traits->is_plain))
+        mark_block(m, state, pointer, ES_SLOT_SHARED, es_named(ES_TYPE_TAG, type->key, 0));
 }
 
 static const es_term *computed(const es_modelling *m, es_state *state)

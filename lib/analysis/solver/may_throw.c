@@ -58,7 +58,6 @@ typedef struct way {
     bool is_unwinding;
     uint32_t thrown_at; /* a site */
     cut cut;            /* the first */
-    uint32_t cut_at;
 } way;
 
 typedef struct search {
@@ -126,16 +125,14 @@ static unsigned coverage_of(const search *s, es_block_id block)
 }
 
 /* What some path has entered was not cut off, whatever became of other paths. */
-static void follow(search *s, way w, es_block_id block, cut by, uint32_t site)
+static void follow(search *s, way w, es_block_id block, cut by)
 {
     bool is_cut = by != NOT_CUT && !(coverage_of(s, block) & ES_ENTERED);
 
     if (is_cut && !s->crosses_cuts)
         return;
-    if (is_cut && w.cut == NOT_CUT) {
+    if (is_cut && w.cut == NOT_CUT)
         w.cut = by;
-        w.cut_at = site;
-    }
     w.block = block;
     ES_PUSH(&s->scratch, &s->pending, w);
 }
@@ -148,13 +145,13 @@ static void follow_exit(search *s, way w, const es_exit *exit, unsigned coverage
     if (exit->kind == ES_EXIT_RETURN || exit->kind == ES_EXIT_UNREACHABLE)
         return;
     if (exit->kind == ES_EXIT_BRANCH || (exit->kind == ES_EXIT_CATCH && exit->type))
-        follow(s, w, exit->other, coverage & ES_OTHER_REFUTED ? refuted : stop, exit->site);
+        follow(s, w, exit->other, coverage & ES_OTHER_REFUTED ? refuted : stop);
     if (exit->kind == ES_EXIT_THROW || exit->kind == ES_EXIT_RETHROW)
         w.thrown_at = exit->site;
     if (exit->kind != ES_EXIT_JUMP && exit->kind != ES_EXIT_BRANCH)
         w.is_unwinding = exit->kind != ES_EXIT_CATCH;
-    follow(s, w, exit->kind == ES_EXIT_RESUME ? ES_BLOCK_EXIT : exit->next, coverage & ES_NEXT_REFUTED ? refuted : stop,
-           exit->site);
+    follow(s, w, exit->kind == ES_EXIT_RESUME ? ES_BLOCK_EXIT : exit->next,
+           coverage & ES_NEXT_REFUTED ? refuted : stop);
 }
 
 static bool find_way_out(search s, way *out)
@@ -174,8 +171,8 @@ static bool find_way_out(search s, way *out)
         unsigned coverage = coverage_of(&s, w.block);
         ES_EACH(instruction, &block->instructions)
             if (!w.is_unwinding && es_has_unwind(instruction) && is_throw_point(&s, instruction))
-                follow(&s, (way){0, true, instruction->site, w.cut, w.cut_at}, instruction->unwind,
-                       coverage & (ES_LEFT | ES_STOPPED) ? CUT_AT_CALL : NOT_CUT, instruction->site);
+                follow(&s, (way){0, true, instruction->site, w.cut}, instruction->unwind,
+                       coverage & (ES_LEFT | ES_STOPPED) ? CUT_AT_CALL : NOT_CUT);
         follow_exit(&s, w, &block->exit, coverage);
     }
     es_arena_free(&s.scratch);
@@ -213,38 +210,32 @@ static bool has_uncut_way(question *q, const es_function *body)
     return false;
 }
 
-static bool has_dropped_path(const es_summary *summary)
-{
-    ES_EACH(assumption, &summary->assumptions)
-        if (assumption->kind == ES_ASSUMPTION_COUNTED)
-            return true;
-    return false;
-}
-
 void es_may_throw_review(es_analysis *analysis, const es_function *body, es_result *result)
 {
     static const char *const reasons[] = {
-        [CUT_BY_CONDITION] = "never takes the way to",
-        [CUT_BY_HANDLER] = "decides what becomes of all that is thrown by",
-        [CUT_BY_STOP] = "is never reached, and nor is",
+        [CUT_BY_CONDITION] = "can throw, but the conditions on the way to it never all hold",
+        [CUT_BY_HANDLER] = "can throw, but a handler takes all that it throws",
+        [CUT_BY_STOP] = "can throw, but a call before it never returns",
+        [CUT_AT_CALL] = "can throw elsewhere, but not with what it is given here",
     };
     search s = search_of(analysis, body, true);
     way out;
 
     if (!s.coverage || !find_way_out(s, &out))
         return;
-    es_name text = body->sites.items[out.thrown_at].text;
-    es_assumption doubt = {.kind =
-                               analysis->hooks->sets_unexpected ? ES_ASSUMPTION_UNEXPECTED : ES_ASSUMPTION_UNREACHED,
-                           .subject = es_intern_printf("`%s`", text ? text : ""),
-                           .trace = es_trace_make(analysis, body, out.thrown_at, NULL)};
-    if (out.cut == NOT_CUT || analysis->hooks->sets_unexpected ||
-        has_dropped_path(es_summary_without_outcomes(analysis, body)) ||
-        query((question){.analysis = analysis, .answers = &analysis->uncut_ways, .decide = has_uncut_way}, body)) {
+    const es_trace *point = es_trace_make(analysis, body, out.thrown_at, NULL);
+    es_assumption doubt = {.subject = es_intern_printf("`%s`", es_trace_site(point)->text), .trace = point};
+    ES_EACH(assumption, &es_summary_without_outcomes(analysis, body)->assumptions)
+        if (es_only_hides_paths(assumption))
+            es_level_assume(analysis, body, assumption, result);
+    if (analysis->hooks->sets_unexpected) {
+        doubt.kind = ES_ASSUMPTION_UNEXPECTED;
         es_level_assume(analysis, body, &doubt, result);
-        return;
     }
-    es_evidence_add(analysis->arena, &result->chains, ES_ROLE_PROOF, es_trace_make(analysis, body, out.cut_at, NULL),
-                    out.cut == CUT_AT_CALL ? "can throw, but not with the values that it has here"
-                                           : es_intern_printf("%s %s", reasons[out.cut], doubt.subject));
+    if (query((question){.analysis = analysis, .answers = &analysis->uncut_ways, .decide = has_uncut_way}, body)) {
+        doubt.kind = ES_ASSUMPTION_UNREACHED;
+        es_level_assume(analysis, body, &doubt, result);
+    } else if (out.cut != NOT_CUT) {
+        es_evidence_add(analysis->arena, &result->chains, ES_ROLE_PROOF, point, reasons[out.cut]);
+    }
 }

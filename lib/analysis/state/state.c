@@ -138,12 +138,42 @@ void es_cell_changes(es_arena *arena, const es_cell *cell, es_changes *out)
     add_changes(arena, cell->root, cell->value, false, out);
 }
 
+static bool is_constrained_to_zero(const es_state *state, const es_term *value)
+{
+    ES_EACH(constraint, &state->constraints)
+        if (constraint->term == value)
+            return !constraint->range.low && !constraint->range.high;
+    return false;
+}
+
+/* Whether the way to `place` leads through a null pointer, or one in an empty optional, so that there is no such place.
+ */
+static bool is_behind_null(const es_state *state, const es_term *place)
+{
+    const es_term *root = es_root(place);
+    const es_term *pointer = root->kind == ES_POINTEE ? root->a : NULL;
+
+    if (pointer && pointer->kind == ES_REACH)
+        pointer = pointer->a;
+    if (!pointer || pointer->kind != ES_INITIAL || pointer->flags & ES_PLAIN)
+        return false;
+    for (const es_term *part = pointer->a; part->kind == ES_PART; part = part->a)
+        if (es_ends_in(part, ES_SLOT_HELD) &&
+            is_constrained_to_zero(state, es_initial(es_part(part->a, es_builtin(ES_SLOT_TAG)))))
+            return true;
+    return is_constrained_to_zero(state, pointer) || is_behind_null(state, pointer->a);
+}
+
 bool es_change_is_void(const es_state *state, es_change change)
 {
     const es_term *before = es_initial(change.place);
     const es_term *value = change.value;
 
-    if (!es_is_exact(before) || !state->constraints.count)
+    if (!state->constraints.count)
+        return false;
+    if (is_behind_null(state, change.place))
+        return true;
+    if (!es_is_exact(before))
         return false;
     while (value->kind == ES_APPENDED && es_range_of(&state->constraints, value->b).high <= 0)
         value = value->a;

@@ -36,11 +36,14 @@ typedef enum es_assumption_kind {
     ES_ASSUMPTION_FLAG,       /* a rollback holds if a flag was clear on entry */
     ES_ASSUMPTION_COUNTED,    /* a counted object had another owner */
     ES_ASSUMPTION_LOST,       /* a resource is lost only on paths that may not be possible */
+    ES_ASSUMPTION_LOST_BELOW, /* the same, in a callee that has a row of its own */
     ES_ASSUMPTION_OWNED,      /* what is freed may be shared */
     ES_ASSUMPTION_SENTINEL,   /* a write does not reach the static object that an owner holds for "nothing" */
     ES_ASSUMPTION_FITS,       /* a rollback holds if a size fitted the integer that it was saved in */
     ES_ASSUMPTION_UNREACHED,  /* no path reached a throw point, but nothing shows why */
     ES_ASSUMPTION_UNEXPECTED, /* a handler from std::set_unexpected does not run */
+    ES_ASSUMPTION_ORDER,      /* an order of evaluation between the two that are followed does no worse */
+    ES_ASSUMPTION_ONE_UPDATE, /* writes to two objects of a class are one update of an invariant */
     ES_ASSUMPTION_RULE,       /* no assumption, but a project's rule that the result rests on */
 } es_assumption_kind;
 
@@ -53,6 +56,12 @@ typedef struct es_assumption {
 } es_assumption;
 
 typedef ES_ARRAY(es_assumption) es_assumptions;
+
+/* Whether it only says that some paths were not followed, which matters to NoThrow only if there is a throw point. */
+static inline bool es_only_hides_paths(const es_assumption *assumption)
+{
+    return assumption->kind == ES_ASSUMPTION_COUNTED || assumption->kind == ES_ASSUMPTION_ORDER;
+}
 
 /* A broken invariant on a throwing path. */
 typedef struct es_defect {

@@ -246,11 +246,26 @@ bool es_may_exceed(const es_path_condition *constraints, const es_term *value, u
     return form.is_lost || most >= largest;
 }
 
+/* Whether a sum is at most one of its terms, which is a value of the sum's type. */
+static bool only_subtracts(const es_term *sum)
+{
+    int64_t added = 0;
+
+    for (; sum->kind == ES_SUM; sum = sum->b)
+        added += sum->n > 0 ? (sum->n == 1 ? 1 : 2) : !es_is_at_least(NULL, sum->a, 0);
+    return added <= 1 && sum->n <= 0;
+}
+
+static bool may_wrap(const es_path_condition *constraints, const es_term *value, unsigned bits)
+{
+    return value->kind == ES_SUM && !only_subtracts(value) && es_may_exceed(constraints, value, bits);
+}
+
 const es_term *es_wrapped(const es_path_condition *constraints, const es_term *value, unsigned bits)
 {
     if (value->kind == ES_CONSTANT)
         return es_typed_constant(value->n, &(es_type){.kind = ES_TYPE_INTEGER, .bits = (uint16_t)bits});
-    if (value->kind != ES_SUM || !es_may_exceed(constraints, value, bits))
+    if (!may_wrap(constraints, value, bits))
         return value;
     return es_term_make(
         (es_term){.kind = ES_MAYBE_CLOBBERED, .op = (uint8_t)bits, .a = value, .flags = ES_HAS_MAYBE_CLOBBERED});
@@ -356,9 +371,12 @@ const es_term *es_convert(const es_path_condition *constraints, const es_term *v
     /* A sum stands for its value in the old type only if it has not wrapped around there. */
     if (value->kind == ES_SUM && from->is_signed && from->bits < 32)
         value = es_narrowed(constraints, value, -from->bits);
+    if (value->kind == ES_SUM && !from->is_signed && to->bits > from->bits &&
+        (may_wrap(constraints, value, from->bits) || !es_is_at_least(constraints, value, 0)))
+        return es_narrowed(constraints, value, from->bits);
     if (!to->is_signed || !from->is_signed)
         value = es_as_unsigned(constraints, value);
-    if (!from->is_signed && to->bits > from->bits)
-        return es_wrapped(constraints, value, from->bits);
-    return !from->is_signed && es_may_exceed(constraints, value, to->bits - 1U) ? es_maybe_clobbered(0, value) : value;
+    bool may_turn_negative =
+        !from->is_signed && to->bits == from->bits && es_may_exceed(constraints, value, to->bits - 1U);
+    return may_turn_negative ? es_maybe_clobbered(0, value) : value;
 }

@@ -422,7 +422,7 @@ static bool is_covered(const members *set, const es_term *member)
 
         add_reach(&wide, member, coarse);
         if (wide.count == 1 && wide.items[0] != member && has_member(set, wide.items[0]) &&
-            (wide.items[0]->kind == ES_REACH || member->kind == ES_ADDRESS))
+            (wide.items[0]->kind == ES_REACH || member->kind == ES_ADDRESS || member->kind == ES_REACH))
             return true;
     }
     return false;

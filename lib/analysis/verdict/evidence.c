@@ -63,11 +63,17 @@ const char *es_assumption_text(es_arena *arena, const es_assumption *assumption)
             {"", " is taken not to throw: no path was found on which it does, but nothing rules one out"},
         [ES_ASSUMPTION_UNEXPECTED] = {"", " is taken not to violate a dynamic exception specification, which would run "
                                           "the handler from std::set_unexpected"},
+        [ES_ASSUMPTION_ORDER] = {"", " is written twice where the order of evaluation is open: only left to right and "
+                                     "right to left are followed"},
+        [ES_ASSUMPTION_ONE_UPDATE] = {"writing ", " is taken to finish an update that began in another object"},
         [ES_ASSUMPTION_RULE] = {"a rule speaks of ", ""},
     };
 
-    return es_arena_printf(arena, "%s%s%s", texts[assumption->kind][0],
-                           assumption->subject ? assumption->subject : "a construct", texts[assumption->kind][1]);
+    const char *const *text =
+        texts[assumption->kind == ES_ASSUMPTION_LOST_BELOW ? ES_ASSUMPTION_LOST : assumption->kind];
+
+    return es_arena_printf(arena, "%s%s%s", text[0], assumption->subject ? assumption->subject : "a construct",
+                           text[1]);
 }
 
 static const char *settling_rule(es_analysis *analysis, const es_assumption *assumption)

@@ -138,7 +138,8 @@ static void read_basic(es_analysis *analysis, const es_function *body, const es_
             es_evidence_add_defect(arena, &out->chains, defect);
     }
     ES_EACH(assumption, &verdict->assumptions)
-        if (may_be_none || (exposed->place && !verdict->is_certain) || assumption->kind == ES_ASSUMPTION_LOST)
+        if (may_be_none || (exposed->place && !verdict->is_certain) || assumption->kind == ES_ASSUMPTION_LOST ||
+            assumption->kind == ES_ASSUMPTION_ONE_UPDATE)
             es_level_assume(analysis, body, assumption, out);
 }
 
@@ -201,7 +202,7 @@ static void read_level(es_analysis *analysis, const es_function *body, const es_
         return;
     ES_EACH(assumption, &summary->assumptions)
         if (assumption->kind == ES_ASSUMPTION_RULE || assumption->kind == ES_ASSUMPTION_ERRORS ||
-            out->level == ES_STRONG || (out->level == ES_NOTHROW && assumption->kind != ES_ASSUMPTION_COUNTED))
+            out->level == ES_STRONG || (out->level == ES_NOTHROW && !es_only_hides_paths(assumption)))
             es_level_assume(analysis, body, assumption, out);
     if (analysis->hooks->sets_unexpected && out->level == ES_STRONG)
         es_level_assume(

@@ -205,6 +205,20 @@ static void note_possible_leaks(es_run *run, es_state *state)
                                (es_assumption){.kind = ES_ASSUMPTION_LOST, cell->resource, cell->origin, NULL});
 }
 
+/* A possible leak is doubt about a Basic level only in the row that has it. */
+static void pass_on_possible_leaks(es_run *run, es_state *state)
+{
+    es_assumptions before = state->assumptions;
+
+    state->assumptions = (es_assumptions){0};
+    ES_EACH(assumption, &before) {
+        es_assumption passed = *assumption;
+
+        passed.kind = passed.kind == ES_ASSUMPTION_LOST ? ES_ASSUMPTION_LOST_BELOW : passed.kind;
+        es_assumptions_add(run->arena, &state->assumptions, passed);
+    }
+}
+
 /* An exception that would leave a noexcept function ends the process. If it comes from a callable that was passed to a
  * destructor, the notice is for the code that passed it. */
 static void stop_at_edge(es_run *run, es_states *thrown_states)
@@ -275,6 +289,8 @@ void es_conclude(es_run *run, es_exits *ends)
             es_assumptions_add(arena, &verdict->assumptions, *assumption);
         ES_EACH(thrown, &state->thrown)
             es_thrown_add(arena, &verdict->thrown, *thrown);
+        if (run->function->definition)
+            pass_on_possible_leaks(run, state);
     }
     run->summary->work = run->work;
     verdict->can_check_first = verdict->exposed.place && j.can_check_first;

@@ -247,12 +247,12 @@ static bool is_cast_to_rvalue(es_builder *b, CXCursor cast)
     CXSourceLocation at = es_cursor_start(cast);
     es_name closing = es_intern(cast.kind == CXCursor_CStyleCastExpr ? ")" : ">"), previous = "";
 
-    for (int count = 0; count < ES_LONGEST_CAST_TYPE; count++) {
+    for (int count = 0;; count++) {
         es_name token = next_token(b, &at);
 
         if (token == closing && *previous == '&')
             return previous[1] == '&';
-        if (*token == ';' || (count && *token == '(' && previous == closing))
+        if (!*token || *token == ';' || (count && *token == '(' && previous == closing))
             break;
         previous = token;
     }

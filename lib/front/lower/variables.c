@@ -324,6 +324,39 @@ static void push_cleanup_attribute(es_builder *b, CXCursor declaration, uint32_t
             es_cleanup_push(b, (es_cleanup){.kind = ES_CLEANUP_ATTRIBUTE, .object.local = local});
 }
 
+typedef struct constant_search {
+    es_builder *builder;
+    bool has_call;
+} constant_search;
+
+static enum CXChildVisitResult find_run_time_part(CXCursor cursor, CXCursor parent, CXClientData data)
+{
+    constant_search *search = data;
+    CXCursor named = cursor.kind == CXCursor_DeclRefExpr || cursor.kind == CXCursor_CallExpr
+                         ? es_clang.getCursorReferenced(cursor)
+                         : cursor;
+
+    (void)parent;
+    search->has_call |= cursor.kind == CXCursor_CallExpr;
+    if (named.kind == CXCursor_ParmDecl || named.kind == CXCursor_CXXThisExpr ||
+        (named.kind == CXCursor_VarDecl && !is_global(named) && !is_constant(search->builder, named)) ||
+        (cursor.kind == CXCursor_CallExpr && !es_syntax_has_token(search->builder, named, 8, "constexpr") &&
+         !strstr(es_cursor_spelling(named), "is_constant_evaluated")))
+        return CXChildVisit_Break;
+    return CXChildVisit_Recurse;
+}
+
+/* [expr.const]: the compiler tries a reference's initialiser as a constant, with std::is_constant_evaluated() true. */
+static bool may_bind_otherwise(es_builder *b, CXCursor initialiser)
+{
+    constant_search search = {b, false};
+
+    return es_cursor_exists(initialiser) &&
+           find_run_time_part(initialiser, initialiser, &search) != CXChildVisit_Break &&
+           !es_clang.visitChildren(initialiser, find_run_time_part, &search) && search.has_call &&
+           es_constant_depends_on_context(b->entities->sema, initialiser);
+}
+
 static void lower_automatic(es_builder *b, CXCursor declaration, es_typed type, CXCursor initialiser)
 {
     es_name name = es_cursor_spelling(declaration);
@@ -348,6 +381,9 @@ static void lower_automatic(es_builder *b, CXCursor declaration, es_typed type, 
                                                                      : es_build_opaque(b, type.key, 0));
     } else {
         es_full_initialise(b, (es_cleanup){.type = type, .object.local = local}, initialiser, name);
+        if (es_typed_is_reference(type) && may_bind_otherwise(b, initialiser))
+            es_build_store(b, type.key, es_build_local_address(b, local),
+                           es_build_unknown(b, ES_UNKNOWN_CONSTANT, false, (es_inputs){0}, type.key));
     }
     push_cleanup_attribute(b, declaration, local);
 }

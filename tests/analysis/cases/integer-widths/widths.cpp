@@ -32,3 +32,13 @@ void bits_added(Bits &b) { b.low = 7; b.low += 1u; if (b.low <= 7) throw Fault{}
 void bits_assigned(Bits &b, int n) { if ((b.signed_low = n) != n) throw Fault{}; } // expect: Basic bits_assigned
 void bits_stepped(Bits &b) { b.low = 7; if (++b.low != 8) throw Fault{}; } // expect: Basic bits_stepped
 void bits_undone(Bits &b) { ++b.low; try { may_throw(); } catch (...) { --b.low; throw; } } // expect: Strong bits_undone
+
+template <class F> struct Guard { F f; bool armed = true; ~Guard() { if (armed) f(); } };
+template <class F> Guard(F) -> Guard<F>;
+struct Meter {
+    unsigned level;
+    void undo_skipped() { ++level; Guard g{[&] { if (level > 0) --level; }}; may_throw(); g.armed = false; } // expect: Basic undo_skipped
+};
+void wraps_before_widening(std::uint64_t &total, unsigned n) { total += n + 1; try { may_throw(); } catch (...) { total -= n; --total; throw; } } // expect: Basic wraps_before_widening
+void same_amount(std::uint64_t &total, unsigned n) { total += n + 1; try { may_throw(); } catch (...) { total -= n + 1; throw; } } // expect: Strong same_amount
+int before_index(const Numbers &v, unsigned i) { return i > 0 && i <= v.size() ? v.at(i - 1) : 0; } // expect: NoThrow before_index

@@ -21,3 +21,15 @@ struct Shared : Root {};
 struct Side : virtual Shared, virtual Root {};
 struct Both : virtual Shared, protected Side { Both() {} };
 void public_by_one_path() { try { throw Both(); } catch (Shared &) {} } // expect: Strong public_by_one_path
+
+int depth;
+static int enter() { return ++depth; }
+static int leave() { return --depth; }
+static int fail() { may_throw(); return 0; }
+static void take(int, int, int) {}
+void between_two_orders() { take(enter(), leave(), fail()); } // expect: Strong between_two_orders assumed
+void no_throw_in_any_order() { take(enter(), leave(), 0); } // expect: NoThrow no_throw_in_any_order
+
+int at_run_time, at_compile_time;
+constexpr int &either() { return __builtin_is_constant_evaluated() ? at_compile_time : at_run_time; }
+void bound_by_compiler() { int &n = either(); if (&n != &at_run_time) throw Fault{}; } // expect: Strong bound_by_compiler assumed

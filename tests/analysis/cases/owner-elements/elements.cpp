@@ -58,3 +58,20 @@ struct Scene {
 };
 void grows_while_walked(std::list<int> &all) { std::size_t left = all.size(); for (auto it = all.begin(); it != all.end(); ++it) { if (left-- == 0) throw Fault{}; try { all.push_back(1); } catch (...) { return; } } } // expect: Basic grows_while_walked
 void begin_after_change(std::set<int> &all, std::set<int> &other) { if (!all.empty()) return; other.swap(other); try { other.insert(1); } catch (...) { return; } if (all.begin() != all.end()) throw Fault{}; } // expect: Basic begin_after_change
+
+template <class F> struct Guard { F f; bool armed = true; ~Guard() { if (armed) f(); } };
+template <class F> Guard(F) -> Guard<F>;
+using Chain = std::unique_ptr<Node>;
+void in_shared_block() { auto h = std::make_shared<int *>(nullptr); *h = new int; may_throw(); delete *h; } // expect: None/leak in_shared_block
+void replace_new(Chain &h) { h = std::make_unique<Node>(); h.reset(new Node); may_throw(); } // expect: Basic replace_new
+void clear_if_empty(std::vector<std::unique_ptr<int>> &v) { if (v.empty()) v.clear(); may_throw(); } // expect: Strong clear_if_empty
+void graft(Chain &h) { if (h) h->next = std::make_unique<Node>(); Chain c = std::make_unique<Node>(); c->next = std::move(h); may_throw(); h.swap(c); } // expect: Basic graft
+void cut_under_guard(Chain &h) { Chain old; old = std::move(h); if (old) old->next.reset(); Guard g{[&] { h = std::move(old); }}; may_throw(); g.armed = false; } // expect: Basic cut_under_guard
+struct Slot {
+    std::optional<std::unique_ptr<int>> held;
+    void lend(int &n) { decltype(held) old; old = std::move(held); bool kept = false; Guard g{[&] { if (!kept) held.swap(old); }}; ++n; may_throw(); kept = true; } // expect: Basic lend
+};
+
+struct Sometimes { int *p; bool owns; ~Sometimes() { if (owns) delete p; } };
+void owned_for_sure() { Sometimes s{new int, true}; may_throw(); } // expect: Strong owned_for_sure
+void owned_perhaps(bool owns) { Sometimes s{new int, owns}; may_throw(); } // expect: Strong owned_perhaps assumed

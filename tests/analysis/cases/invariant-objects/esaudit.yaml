@@ -1,0 +1,2 @@
+invariants:
+  - {name: totals, fields: ['Account::debit', 'Account::credit']}
