@@ -74,6 +74,7 @@ analysis_sources = files(
   'term/rewrite.c',
   'term/term.c',
   'verdict/dangling.c',
+  'verdict/disowned.c',
   'verdict/evidence.c',
   'verdict/holds.c',
   'verdict/levels.c',

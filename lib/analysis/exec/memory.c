@@ -215,6 +215,8 @@ void es_store(es_run *run, es_state *state, const es_term *place, const es_term 
     es_targets targets;
 
     run->work += 1 + state->writes.count / 4;
+    if (place->kind == ES_PART && !es_is_index(place->b) && place->b->slot->width)
+        value = es_modulo(value, place->b->slot->width);
     if (is_to_one_byte(run, place, how.type)) {
         place = es_part(place, es_any());
         value = es_any();

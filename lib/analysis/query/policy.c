@@ -300,8 +300,7 @@ const es_global *es_global_at(const es_analysis *analysis, const es_term *place)
     return global;
 }
 
-/* With a deleter of the user's, the target may outlive its owner, as a slot of a pool does. */
-static bool frees_its_target(es_analysis *analysis, const es_type *type)
+bool es_frees_its_target(es_analysis *analysis, const es_type *type)
 {
     return es_type_traits(analysis, type)->is_sole_owner &&
            (!type->is_modelled || type->arguments.count < 2 ||
@@ -318,7 +317,7 @@ const es_term *es_argument(es_analysis *analysis, const es_function *function, i
     if (index == ES_RESULT_ARGUMENT || (index == 0 && function->kind == ES_FUNCTION_CONSTRUCTOR))
         ownership = ES_UNBORN;
     else if (es_is_in_memory(type))
-        ownership = frees_its_target(analysis, type) ? ES_SOLE_OWNER : ES_BY_VALUE;
+        ownership = es_frees_its_target(analysis, type) ? ES_SOLE_OWNER : ES_BY_VALUE;
     if (ownership != ES_BORROWED)
         flags |= ES_OWN | ES_NONNULL;
     else if (es_is_reference(type) || (index == 0 && function->kind != ES_FUNCTION_FREE))

@@ -38,6 +38,10 @@ static inline bool es_class_acts_as(es_analysis *analysis, const es_type *type, 
     return like ? es_name_is(analysis, like, trait) : es_class_is(analysis, type, trait);
 }
 
+/* Whether it is a sole owner that frees what it points to. With a deleter of the user's, the target may outlive its
+ * owner, as a slot of a pool does. */
+bool es_frees_its_target(es_analysis *analysis, const es_type *type);
+
 /* The es_term_flags of a value of that type. */
 unsigned es_type_flags(es_analysis *analysis, es_name type);
 

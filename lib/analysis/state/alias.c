@@ -102,8 +102,7 @@ static const es_term *cut_to_width(const es_state *state, const es_term *place, 
 {
     if (place->kind != ES_PART || es_is_index(place->b) || !place->b->slot->width || value == es_initial(place))
         return value;
-    const es_term *narrowed = es_narrowed(&state->constraints, value, place->b->slot->width);
-    return narrowed == value || narrowed->kind == ES_CONSTANT ? narrowed : es_maybe_clobbered(0, value);
+    return es_narrowed(&state->constraints, value, place->b->slot->width);
 }
 
 const es_term *es_read(const es_state *state, const es_term *place, es_name type)

@@ -199,6 +199,14 @@ const es_term *es_narrowed(const es_path_condition *constraints, const es_term *
     return es_operation(ES_NARROW, value, es_constant(width));
 }
 
+const es_term *es_modulo(const es_term *value, int64_t width)
+{
+    if (value->kind == ES_SUM)
+        return es_add(es_scale(es_modulo(value->a, width), value->n), es_modulo(value->b, width));
+    bool is_needless = value->kind == ES_OPERATION && value->op == ES_NARROW && llabs(value->b->n) >= llabs(width);
+    return is_needless ? es_modulo(value->a, width) : value;
+}
+
 const es_term *es_relate(es_relation relation, const es_term *value)
 {
     es_range range = es_range_of(NULL, value);

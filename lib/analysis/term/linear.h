@@ -51,6 +51,9 @@ const es_term *es_typed_constant(int64_t n, const es_type *type);
 es_range es_width_range(int64_t width);
 const es_term *es_narrowed(const es_path_condition *constraints, const es_term *value, int64_t width);
 
+/* A simpler value with the same lowest bits, as many as `width` says. */
+const es_term *es_modulo(const es_term *value, int64_t width);
+
 /* Whether `value` may be too large for an unsigned integer of so many bits. */
 bool es_may_exceed(const es_path_condition *constraints, const es_term *value, unsigned bits);
 

@@ -16,6 +16,7 @@ typedef struct es_search {
 void es_search_report(es_search *s, es_defect defect, es_name subject);
 
 void es_find_dangling(es_search *s);
+void es_find_disowned(es_search *s);
 void es_find_unbalanced(es_search *s);
 void es_find_violations(es_search *s);
 

@@ -131,6 +131,7 @@ es_defects es_find_defects(es_witnessing *witnessing, const es_state *state, con
         return s.found;
     es_find_dangling(&s);
     find_leaks(&s);
+    es_find_disowned(&s);
     es_find_unbalanced(&s);
     find_out_of_sync(&s);
     es_find_violations(&s);

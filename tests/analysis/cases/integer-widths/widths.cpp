@@ -42,3 +42,6 @@ struct Meter {
 void wraps_before_widening(std::uint64_t &total, unsigned n) { total += n + 1; try { may_throw(); } catch (...) { total -= n; --total; throw; } } // expect: Basic wraps_before_widening
 void same_amount(std::uint64_t &total, unsigned n) { total += n + 1; try { may_throw(); } catch (...) { total -= n + 1; throw; } } // expect: Strong same_amount
 int before_index(const Numbers &v, unsigned i) { return i > 0 && i <= v.size() ? v.at(i - 1) : 0; } // expect: NoThrow before_index
+static void store_checked(Bits &b, int n) { if ((b.signed_low = n) != n) throw Fault{}; }
+void too_wide_for_callee(Bits &b) { store_checked(b, 100); } // expect: Basic too_wide_for_callee
+void fits_for_callee(Bits &b) { store_checked(b, -3); } // expect: NoThrow fits_for_callee

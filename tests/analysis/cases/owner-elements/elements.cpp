@@ -75,3 +75,12 @@ struct Slot {
 struct Sometimes { int *p; bool owns; ~Sometimes() { if (owns) delete p; } };
 void owned_for_sure() { Sometimes s{new int, true}; may_throw(); } // expect: Strong owned_for_sure
 void owned_perhaps(bool owns) { Sometimes s{new int, owns}; may_throw(); } // expect: Strong owned_perhaps assumed
+
+void released_then_pushed(std::vector<int *> &v, std::unique_ptr<int> &u) { v.push_back(u.release()); } // expect: None/leak released_then_pushed
+void pushed_then_released(std::vector<int *> &v, std::unique_ptr<int> &u) { v.push_back(u.get()); u.release(); may_throw(); } // expect: Basic pushed_then_released
+void released_then_freed(Chain &u) { Node *raw = u.release(); may_throw(); delete raw; } // expect: None/leak released_then_freed
+void released_to_owner(Chain &u) { Chain mine(u.release()); may_throw(); } // expect: Basic released_to_owner
+void popped_then_freed(std::vector<int *> &v) { int *last = v.back(); v.pop_back(); may_throw(); delete last; } // expect: None/leak popped_then_freed
+void popped_and_read(std::vector<int *> &v) { int *last = v.back(); v.pop_back(); may_throw(); ++*last; } // expect: Basic popped_and_read
+void cleared_then_freed(int *&p) { int *old = p; p = nullptr; may_throw(); delete old; } // expect: None/leak cleared_then_freed
+void replaced_then_freed(int *&p) { int *old = p; p = new int; delete old; may_throw(); } // expect: Basic replaced_then_freed
