@@ -201,6 +201,7 @@ typedef enum es_class_trait {
     ES_CLASS_REFERENCE = 1 << 10,
     ES_CLASS_DELETER = 1 << 11,
     ES_CLASS_RESOURCE = 1 << 12,
+    ES_CLASS_BUFFER = 1 << 13,
 } es_class_trait;
 
 /* `classes:`, in the built-in packs alone. */

@@ -307,13 +307,21 @@ static bool read_flags(es_reader *reader, const es_key *key, const es_yaml *valu
 
 /* classes, models and exceptions */
 
-static const es_choice class_traits[] = {{"keyed", ES_CLASS_KEYED},         {"mixed", ES_CLASS_MIXED},
-                                         {"hashed", ES_CLASS_HASHED},       {"contiguous", ES_CLASS_CONTIGUOUS},
-                                         {"function", ES_CLASS_FUNCTION},   {"consuming", ES_CLASS_CONSUMING},
-                                         {"adaptor", ES_CLASS_ADAPTOR},     {"inert", ES_CLASS_INERT},
-                                         {"allocator", ES_CLASS_ALLOCATOR}, {"pair", ES_CLASS_PAIR},
-                                         {"reference", ES_CLASS_REFERENCE}, {"deleter", ES_CLASS_DELETER},
-                                         {"resource", ES_CLASS_RESOURCE},   {0}};
+static const es_choice class_traits[] = {{"keyed", ES_CLASS_KEYED},
+                                         {"mixed", ES_CLASS_MIXED},
+                                         {"hashed", ES_CLASS_HASHED},
+                                         {"contiguous", ES_CLASS_CONTIGUOUS},
+                                         {"function", ES_CLASS_FUNCTION},
+                                         {"consuming", ES_CLASS_CONSUMING},
+                                         {"adaptor", ES_CLASS_ADAPTOR},
+                                         {"inert", ES_CLASS_INERT},
+                                         {"allocator", ES_CLASS_ALLOCATOR},
+                                         {"pair", ES_CLASS_PAIR},
+                                         {"reference", ES_CLASS_REFERENCE},
+                                         {"deleter", ES_CLASS_DELETER},
+                                         {"resource", ES_CLASS_RESOURCE},
+                                         {"buffer", ES_CLASS_BUFFER},
+                                         {0}};
 static const es_key class_keys[] = {
     {MATCH(es_class_rule)},
     {KEY(es_class_rule, is, read_flags), .choices = class_traits, .is_required = true},

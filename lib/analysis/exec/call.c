@@ -129,6 +129,7 @@ static void invoke_virtual(es_run *run, es_state *state, const es_invocation *ca
     const es_type *receiver = es_type_of(analysis, call->receiver);
     const es_functions *targets = es_dispatch(analysis, call->callee, receiver, false);
     bool is_open = analysis->rules->world_is_open && !(receiver && receiver->is_final);
+    bool is_exact = false;
 
     if (targets->count > 1 || is_open) {
         const es_term *tag =
@@ -139,10 +140,17 @@ static void invoke_virtual(es_run *run, es_state *state, const es_invocation *ca
             es_dispatch(analysis, call->callee, exact, true)->count) {
             targets = es_dispatch(analysis, call->callee, exact, true);
             is_open = false;
+            is_exact = true;
         }
     }
+    /* The model of a pure method stands for the library's own overriders, which are not in sight. */
+    bool has_unseen = call->callee->is_pure && call->callee->is_modelled && receiver &&
+                      receiver->key == call->callee->owner && !is_exact;
+    if (has_unseen)
+        invoke_direct(run, es_state_copy(run->arena, state), call, out);
     if (!targets->count) {
-        es_invoke_unknown(run, state, call, ES_ASSUMPTION_CALLEE, out);
+        if (!has_unseen)
+            es_invoke_unknown(run, state, call, ES_ASSUMPTION_CALLEE, out);
         return;
     }
     if (is_open) {

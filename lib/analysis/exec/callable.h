@@ -35,6 +35,9 @@ typedef struct es_calling {
 void es_call_with(es_run *run, es_state *state, const es_function *callee, const es_term *object,
                   const es_calling *calling, es_exits *out);
 
+/* The copy or move constructor that makes a `type` from `source`; NULL when it is trivial or not known. */
+const es_function *es_constructor_from(es_analysis *analysis, const es_type *type, const es_operand *source);
+
 bool es_is_callable(es_analysis *analysis, const es_type *type);
 bool es_callable_is_known(es_run *run, const es_state *state, es_operand callable);
 void es_call_operand(es_run *run, es_state *state, es_operand callable, const es_calling *calling, es_exits *out);

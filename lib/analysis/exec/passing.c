@@ -12,6 +12,18 @@ static bool fits(const es_analysis *analysis, es_operand operand, const es_type 
     return !operand.is_const && operand.is_rvalue == (parameter->kind == ES_TYPE_RVALUE_REFERENCE);
 }
 
+/* A std::reference_wrapper stands for its object, unless the parameter takes the wrapper itself. */
+static es_operand unwrapped(es_run *run, const es_state *state, es_operand operand, const es_type *parameter)
+{
+    const es_type *wanted = es_is_reference(parameter) ? es_type_of(run->analysis, parameter->target) : parameter;
+
+    if (!operand.place || !es_class_is(run->analysis, operand.type, ES_CLASS_REFERENCE) || wanted == operand.type ||
+        !operand.type->arguments.count)
+        return operand;
+    return (es_operand){.place = es_deref(es_points_to(es_peek(state, operand.place))),
+                        .type = es_type_of(run->analysis, operand.type->arguments.items[0])};
+}
+
 static const es_operand *operand_for(es_run *run, const es_calling *calling, uint32_t position,
                                      const es_type *parameter)
 {
@@ -75,7 +87,9 @@ static es_invocation invocation_of(es_run *run, es_state *state, const es_functi
         arguments[0] = object;
     for (uint32_t i = first; i < call.count; i++) {
         const es_type *parameter = es_argument_type(run, &call, i);
-        const es_operand *operand = operand_for(run, calling, i - first, parameter);
+        const es_operand *given = operand_for(run, calling, i - first, parameter);
+        es_operand passed = given ? unwrapped(run, state, *given, parameter) : (es_operand){0};
+        const es_operand *operand = given ? &passed : NULL;
 
         if (i == 0 && callee->kind != ES_FUNCTION_FREE && operand && operand->place && operand->type &&
             es_derives_from(run->analysis, operand->type, es_type_of(run->analysis, callee->owner)))
@@ -90,7 +104,7 @@ static es_invocation invocation_of(es_run *run, es_state *state, const es_functi
     return call;
 }
 
-static const es_function *constructor_from(es_analysis *analysis, const es_type *type, const es_operand *source)
+const es_function *es_constructor_from(es_analysis *analysis, const es_type *type, const es_operand *source)
 {
     const es_functions *members = es_special_members(analysis, type->key);
     const es_function *found = NULL;
@@ -113,6 +127,9 @@ static void throw_while_passing(es_run *run, const es_state *state, const es_typ
 {
     const es_type *target_type = es_is_reference(parameter) ? es_type_of(run->analysis, parameter->target) : parameter;
 
+    es_operand passed = unwrapped(run, state, *source, parameter);
+
+    source = &passed;
     if (!target_type || target_type->kind != ES_TYPE_CLASS || !source->type)
         return;
     if (!es_derives_from(run->analysis, source->type, target_type)) {
@@ -128,7 +145,7 @@ static void throw_while_passing(es_run *run, const es_state *state, const es_typ
         return;
     }
     const es_function *constructor =
-        target_type == parameter ? constructor_from(run->analysis, target_type, source) : NULL;
+        target_type == parameter ? es_constructor_from(run->analysis, target_type, source) : NULL;
     if (constructor && !constructor->is_noexcept) {
         es_state *trial = es_state_copy(run->arena, state);
         es_exits exits = {0};

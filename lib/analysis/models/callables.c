@@ -2,6 +2,20 @@
 #include "analysis/models/callbacks.h"
 #include "analysis/query/policy.h"
 
+/* A thread gets copies of its callable and arguments, made by the thread that starts it. */
+static void throw_from_copying(const es_modelling *m, const es_state *state)
+{
+    es_operands sources = es_step_operands_from(m, state, 0);
+
+    ES_EACH(source, &sources) {
+        const es_function *constructor =
+            es_is_in_memory(source->type) ? es_constructor_from(m->run->analysis, source->type, source) : NULL;
+
+        if (constructor && !constructor->is_noexcept)
+            es_callback_throw_only(m, state, constructor);
+    }
+}
+
 static void invoke(const es_modelling *m, es_state *state, es_states *next)
 {
     es_operands arguments = es_step_operands_from(m, state, 1);
@@ -12,6 +26,8 @@ static void invoke(const es_modelling *m, es_state *state, es_states *next)
         calling.into = NULL;
     if (m->step->verb == ES_VERB_INVOKE)
         es_callbacks_throw_from_passing(m, state);
+    else if (m->call->callee->kind != ES_FUNCTION_METHOD)
+        throw_from_copying(m, state);
     es_call_operand(m->run, m->step->verb == ES_VERB_LAUNCH ? es_state_copy(m->run->arena, state) : state,
                     es_step_operand_at(m, state, 0), &calling, &exits);
     if (m->step->verb == ES_VERB_INVOKE) {

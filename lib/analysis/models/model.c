@@ -119,8 +119,12 @@ static es_state *step_out(const es_modelling *m, es_state *state)
         return require(m, state, fits, es_intern("std::out_of_range"));
     }
     case ES_VERB_STREAM_FAILURE:
-        return m->run->analysis->hooks->arms_streams ? require(m, state, es_any(), es_intern("std::ios_base::failure"))
-                                                     : state;
+        if (!m->run->analysis->hooks->arms_streams)
+            return state;
+        /* Such a stream also passes on what its buffer throws. */
+        if (m->run->analysis->hooks->overrides_buffer)
+            state = require(m, state, es_any(), NULL);
+        return require(m, state, es_any(), es_intern("std::ios_base::failure"));
     case ES_VERB_RETHROW:
         es_rethrow(m->run, state, m->at, m->out);
         return NULL;
@@ -167,6 +171,7 @@ static es_state *branch(const es_modelling *m, es_state *state)
 
     if (other && es_assume(arena, &other->constraints, condition, false))
         run_from(*m, m->step->skip_to, other);
+    state->may_be_infeasible |= m->step->verb == ES_VERB_RARELY;
     return where(m, state, condition);
 }
 

@@ -161,14 +161,25 @@ static void destroy_one(const es_modelling *m, es_state *state, es_operand objec
     *next = exits.returned;
 }
 
+/* Whether destroying an object of `type` may release something or run the program's code. */
+static bool has_work_to_destroy(es_analysis *analysis, const es_type *type)
+{
+    const es_traits *traits = es_type_traits(analysis, type);
+
+    if (!type || !type->destructor || es_class_is(analysis, type, ES_CLASS_ALLOCATOR))
+        return false;
+    ES_EACH(key, &type->arguments)
+        if (traits->is_modelled && has_work_to_destroy(analysis, es_type_of(analysis, *key)))
+            return true;
+    return !traits->is_modelled || !traits->is_plain;
+}
+
 static bool has_owning_argument(es_analysis *analysis, const es_type *type)
 {
     ES_EACH(key, &type->arguments) {
         const es_type *argument = es_type_of(analysis, *key);
 
-        if (argument && !es_class_is(analysis, argument, ES_CLASS_ALLOCATOR) &&
-            (argument->kind == ES_TYPE_FUNCTION ||
-             (argument->destructor && !es_type_traits(analysis, argument)->is_plain)))
+        if ((argument && argument->kind == ES_TYPE_FUNCTION) || has_work_to_destroy(analysis, argument))
             return true;
     }
     return false;
@@ -226,7 +237,7 @@ static es_state *destroy_mixed(const es_modelling *m, es_state *state, const es_
                                is_keyed ? es_part(element, es_builtin(i ? ES_SLOT_SECOND : ES_SLOT_FIRST)) : element,
                            .type = es_type_of(analysis, types.items[i])};
 
-        if (part.type && part.type->destructor && !es_type_traits(analysis, part.type)->is_plain)
+        if (has_work_to_destroy(analysis, part.type))
             state = maybe_destroy(m, state, part, false);
     }
     return state;

@@ -59,13 +59,45 @@ static bool is_movable(es_operand operand)
     return operand.is_rvalue && es_is_in_memory(operand.type);
 }
 
+/* Whether it is a tuple or the like through which something may be moved from. */
+static bool forwards_rvalue(es_analysis *analysis, const es_type *type)
+{
+    for (uint32_t i = 0; type && i < type->arguments.count; i++) {
+        const es_type *argument = es_type_of(analysis, type->arguments.items[i]);
+
+        if (argument && argument->kind == ES_TYPE_RVALUE_REFERENCE &&
+            es_is_in_memory(es_type_of(analysis, argument->target)))
+            return true;
+    }
+    return false;
+}
+
 static void change(const es_modelling *m, es_state *state)
 {
     es_operands operands = es_step_operands_from(m, state, 0);
+    es_storing how = {.at = m->at};
 
-    ES_EACH(operand, &operands)
+    ES_EACH(operand, &operands) {
+        if (m->step->verb == ES_VERB_TAKE && operand->place && forwards_rvalue(m->run->analysis, operand->type))
+            es_havoc(m->run, state, es_deref(es_points_to(es_peek(state, operand->place))), es_any(), how);
         if (operand->place && !operand->is_const && (m->step->verb == ES_VERB_CHANGE || is_movable(*operand)))
-            es_havoc(m->run, state, es_operand_place(m->run, *operand), es_any(), (es_storing){.at = m->at});
+            es_havoc(m->run, state, es_operand_place(m->run, *operand), es_any(), how);
+    }
+}
+
+static void count_into(const es_modelling *m, es_state *state)
+{
+    es_operands operands = es_step_operands_from(m, state, 0);
+
+    ES_EACH(operand, &operands) {
+        const es_type *target =
+            operand->type && operand->type->kind == ES_TYPE_POINTER && !operand->type->target_is_const
+                ? es_type_of(m->run->analysis, operand->type->target)
+                : NULL;
+
+        if (target && target->kind == ES_TYPE_INTEGER && target->is_signed && !strstr(target->name, "char"))
+            es_havoc(m->run, state, es_deref(operand->value), es_any(), (es_storing){.at = m->at});
+    }
 }
 
 /* A stream's content points to where its output goes, if that is not the stream itself. */
@@ -151,6 +183,9 @@ es_state *es_step_values(const es_modelling *m, es_state *state)
     case ES_VERB_CHANGE:
     case ES_VERB_TAKE:
         change(m, state);
+        break;
+    case ES_VERB_COUNT_INTO:
+        count_into(m, state);
         break;
     case ES_VERB_SWAP: {
         const es_term *first = es_step_operand_value(m, state, 0);

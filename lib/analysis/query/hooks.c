@@ -82,6 +82,19 @@ static es_functions find_new_handlers(es_analysis *analysis, const es_function *
     return s.is_passed_along ? s.addressed : s.named;
 }
 
+static bool is_own_buffer_method(es_analysis *analysis, const es_function *function)
+{
+    if (function->is_modelled || function->is_noexcept)
+        return false;
+    ES_EACH(key, &function->overrides) {
+        const es_function *overridden = es_symbol_by_key(analysis, *key)->declaration;
+
+        if (es_class_is(analysis, es_type_of(analysis, overridden->owner), ES_CLASS_BUFFER))
+            return true;
+    }
+    return false;
+}
+
 static uint64_t add_functions(uint64_t digest, es_functions *functions)
 {
     ES_SORT(functions, by_key);
@@ -98,12 +111,15 @@ const es_hooks *es_hooks_find(es_analysis *analysis)
         const es_function *function = (*symbol)->declaration;
 
         hooks->arms_streams |= is_library(function, "std::basic_ios::exceptions") && function->parameters.count > 1;
+        hooks->overrides_buffer |= is_own_buffer_method(analysis, function);
         hooks->sets_unexpected |= is_library(function, "std::set_unexpected");
         if (is_library(function, "std::set_new_handler") && function->parameters.count == 1)
             hooks->new_handlers = find_new_handlers(analysis, function);
         if (function->is_modelled && es_map_get(&analysis->overriders, function->key))
             ES_PUSH(analysis->arena, &hooks->overridden, function);
     }
-    hooks->digest = add_functions(add_functions(hooks->arms_streams + 1U, &hooks->overridden), &hooks->new_handlers);
+    hooks->digest =
+        add_functions(add_functions(1U + hooks->arms_streams + 2U * hooks->overrides_buffer, &hooks->overridden),
+                      &hooks->new_handlers);
     return hooks;
 }

@@ -10,6 +10,7 @@ typedef struct es_hooks {
     es_functions new_handlers; /* what std::set_new_handler may be given */
     bool sets_unexpected;      /* it calls std::set_unexpected */
     bool arms_streams;         /* it calls exceptions() on a stream, which then throws its failures */
+    bool overrides_buffer;     /* it has a stream buffer of its own that may throw */
     uint64_t digest;
 } es_hooks;
 

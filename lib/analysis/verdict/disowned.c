@@ -78,7 +78,8 @@ static void consider(es_search *s, const es_term *pointer)
         is_dropped_on_return(s, pointer))
         return;
     const es_write *write = es_state_explain(s->state, pointer->a);
-    if (!write || write->is_guessed)
+    /* Where an alias was written too, a test that found the pointer null may have been forgotten. */
+    if (!write || write->is_guessed || (write->is_crossed && pointer->hops > 1))
         return;
     es_name name = es_intern_printf("what %s owned", es_describe_place(s->run, pointer->a));
     ES_EACH(known, &s->found)
