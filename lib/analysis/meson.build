@@ -3,6 +3,7 @@ analysis_sources = files(
   'exec/call.c',
   'exec/callable.c',
   'exec/contract.c',
+  'exec/dropped.c',
   'exec/execute.c',
   'exec/flow.c',
   'exec/interpret.c',

@@ -4,7 +4,6 @@
  *   Error    the command stops with a message and status 2.
  *   Assumed  the result is marked as resting on an assumption.
  *   Coarser  the analysis knows less, so a level may fall toward Basic.
- *   Silent   something is dropped, and the result does not say so.
  *
  * Caps on what is printed, and sizes of buffers and caches, stand beside their code. */
 #ifndef ES_BASE_LIMITS_H
@@ -102,8 +101,7 @@ enum {
 /* ---- Terms ---- */
 
 enum {
-    /* Bits of a container's size or of a loop's count, which memory and time bound. Silent: a sum of larger ones is not
-     * seen to wrap around. */
+    /* Bits of a container's size or of a loop's count. No memory holds more, and no run lasts longer. */
     ES_COUNT_BITS = 48,
     /* Bits of a size that is within max_size(). Coarser: a larger one may throw std::length_error. */
     ES_MAX_SIZE_BITS = 56,
@@ -119,8 +117,8 @@ enum {
     ES_MOST_PATH_CONSTRAINTS = 24,
     /* Fields and indexes from a root to a place. Coarser: the place stands for all its parts. */
     ES_LONGEST_PLACE = 24,
-    /* Places that one access may touch. Coarser: the rest become any observable place. Silent if one of those is a
-     * local or a new object, which that does not cover. */
+    /* Places that one access may touch. Coarser: the rest become any observable place. Assumed for a write, since that
+     * does not cover a local or a new object. */
     ES_MOST_TARGETS = 48,
     /* Dereferences in a member of a points-to set, or in an index. Coarser: anything reachable from there, or any
      * element. */
@@ -138,8 +136,7 @@ enum {
 enum {
     /* Dereferences in a value that is read. Coarser: only its pointers are known. */
     ES_DEEPEST_READ = 5,
-    /* Nodes of a stored value; an object may have eight times as many. Coarser: only its pointers are known. Also the
-     * depth to which a value is searched for objects that escape. Silent: deeper ones do not escape. */
+    /* Nodes of a stored value; an object may have eight times as many. Coarser: only its pointers are known. */
     ES_LARGEST_VALUE = 160,
     /* Pointers followed to find all that a value reaches. The rest become the unknown pointer, at the same cost as
      * ES_MOST_TARGETS. */
@@ -152,12 +149,13 @@ enum {
     ES_MOST_CHANGED_GLOBALS = 4,
     /* Changed fields of one object; small multiples apply within a body. Coarser: the whole object has changed. */
     ES_MOST_CHANGED_FIELDS = 24,
-    /* New objects in an outcome; twice as many escaped ones within a body. Coarser: they are merged, so a leak may be
-     * missed. */
+    /* New objects in an outcome; twice as many escaped ones within a body. Coarser: they are merged, so a leak
+     * becomes an assumption. */
     ES_MOST_FRESH_OBJECTS = 4,
     /* Cells, or fields or writes of one cell, after a join; far more than one path may have. Coarser. */
     ES_MOST_JOINED_CHANGES = 96,
-    /* Nodes of a local or new object. Coarser: its large parts keep only their pointers, and a leak may be missed. */
+    /* Nodes of a local or new object. Coarser: its large parts keep only their pointers, and a leak becomes an
+     * assumption. */
     ES_LARGEST_PRIVATE_CELL = 1200,
     /* Nodes from which such a part is large. */
     ES_LARGEST_PRIVATE_PART = 100,
@@ -165,8 +163,8 @@ enum {
     ES_COARSENING_INTERVAL = 64,
     /* Exceptions that a path tells apart. Coarser: the rest have an unknown type. */
     ES_MOST_THROWN = 24,
-    /* Assumptions in a list, counting rules and the others apart. Silent: the rest are not listed. NoThrow and Strong
-     * stay assumed through those that are. */
+    /* Assumptions in a list, counting rules and the others apart. The rest are not listed; the level stays assumed
+     * through those that are. */
     ES_MOST_ASSUMPTIONS = 8,
     /* Defects on a path. Missed finding; the level is the same. */
     ES_MOST_DEFECTS = 64,
@@ -189,8 +187,7 @@ enum {
     ES_PRECISE_BODY_WORK = 5000,
     /* Work from which ES_DISJUNCTS_MINIMAL applies. Coarser. */
     ES_REDUCED_BODY_WORK = 20000,
-    /* Visits to a loop's head. Assumed: the path round the loop is dropped, with what it would still change or
-     * throw. */
+    /* Visits to a loop's head. Assumed, as for ES_MOST_BODY_WORK. */
     ES_MOST_LOOP_VISITS = 48,
     /* States that enter a loop and are widened apart; must fit two bits. Coarser: the rest are widened together. */
     ES_MOST_LOOP_ENTRIES = 4,
@@ -209,7 +206,7 @@ enum {
     ES_MOST_INLINE_OVERRIDERS = 12,
     /* Overriders that such a summary keeps apart. Coarser: the rest are joined. */
     ES_MOST_DETAILED_OVERRIDERS = 256,
-    /* Callees that such a summary lists. Silent: it lists none, so their throw points are not counted. */
+    /* Callees that such a summary lists. It lists none, so the gate does not count their throw points. */
     ES_MOST_LISTED_OVERRIDERS = 256,
     /* Calls in a trace. Shorter trace: calls in the middle are left out. */
     ES_DEEPEST_TRACE = 24,

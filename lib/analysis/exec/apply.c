@@ -335,21 +335,6 @@ static const es_term *handed_over(const es_summary *summary, const es_outcome *t
     return blocks;
 }
 
-/* Blocks that count as passed, although this path has neither freed nor kept them, prove no leak. If nothing frees them
- * later, the level is assumed. */
-static void doubt_ownership(es_state *state, const es_invocation *call, const es_term *blocks)
-{
-    /* The block that a destructor works in is for its caller to free. */
-    const es_term *own = call->callee->kind == ES_FUNCTION_DESTRUCTOR ? es_root(es_deref(call->arguments[0])) : NULL;
-
-    for (blocks = es_state_reach(state, blocks); blocks->kind == ES_POINTS_TO; blocks = blocks->b) {
-        es_cell *cell = blocks->a->kind == ES_ADDRESS ? es_state_find(state, es_root(blocks->a->a)) : NULL;
-
-        if (cell && cell->root != own && es_is_held(cell))
-            cell->is_maybe_held = true;
-    }
-}
-
 void es_apply(es_run *run, es_state *state, const es_function *body, const es_invocation *call, es_exits *out)
 {
     const es_summary *summary = summary_for_call(run, state, body, call);
@@ -366,7 +351,7 @@ void es_apply(es_run *run, es_state *state, const es_function *body, const es_in
         if (!next)
             continue;
         has_outcome = true;
-        doubt_ownership(next, call, handed_over(summary, outcome, &terms));
+        es_doubt_held(next, handed_over(summary, outcome, &terms));
         es_states_add(run->arena, &out->returned, next, es_run_limits(run));
     }
     ES_EACH(outcome, &summary->throws) {

@@ -3,7 +3,7 @@
  * or in which a path is lost, is treated as an unknown function. */
 #include "analysis/exec/interpret.h"
 
-#include "analysis/exec/owner.h"
+#include "analysis/exec/dropped.h"
 #include "analysis/exec/unknown.h"
 #include "analysis/query/hierarchy.h"
 #include "analysis/query/policy.h"
@@ -38,7 +38,7 @@ static void finish(walker *w, es_state *state, es_states *ends)
     /* What was under construction is gone when the exception leaves. */
     if (state->thrown.count)
         ES_KEEP_IF(cell, &state->cells, !is_under_construction(cell->root));
-    state = es_owner_destroy_dropped(run, state, NULL, 0);
+    state = es_destroy_dropped(run, state, NULL, 0);
     es_state_collect_garbage(state, NULL, 0);
     es_states_add(run->arena, ends, state, limits);
 }
@@ -74,7 +74,7 @@ static void go_to(walker *w, es_state *state, es_block_id block)
         return;
     }
     uint32_t rank = flow->rank[block];
-    state = es_owner_destroy_dropped(run, state, flow, block);
+    state = es_destroy_dropped(run, state, flow, block);
     es_state_collect_garbage(state, flow, block);
     es_coarsen_state(run->arena, state);
     if (!flow->is_header[block]) {

@@ -4,7 +4,6 @@
 
 #include "analysis/exec/call.h"
 #include "analysis/exec/memory.h"
-#include "analysis/state/liveness.h"
 
 /* A class is a counting handle, like std::shared_ptr, when its destructor decrements a count and may then free the
  * object that holds it. That count is not observable state. If the function is a constructor, destructor or assignment
@@ -21,9 +20,5 @@ const es_term *es_owned_value(es_run *run, const es_term *place, const es_term *
 /* For a write to `place` that has no target: where in a sentinel it lands, or NULL. A write by an owner's member or by
  * a callee may lie behind a test of the sentinel, whose value is not known, so that one is assumed not to happen. */
 const es_term *es_owner_sentinel_target(es_run *run, es_state *state, const es_term *place, const es_storing *how);
-
-/* Runs the destructors of the shared objects that this function has created and can no longer reach on entering
- * `block`, whichever code dropped the last pointer to them. `flow` is NULL at the end of the function. */
-es_state *es_owner_destroy_dropped(es_run *run, es_state *state, const es_flow *flow, es_block_id block);
 
 #endif

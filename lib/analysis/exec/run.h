@@ -16,11 +16,11 @@ typedef struct es_step_progress {
 } es_step_progress;
 
 /* Why a path may go no further, other than by returning or throwing. */
-typedef enum es_ending {
+typedef enum es_path_end {
     ES_TERMINATED,   /* the process ends, a call never returns, or the behaviour is undefined */
     ES_CONTRADICTED, /* its conditions cannot all hold */
-    ES_ENDING_COUNT,
-} es_ending;
+    ES_PATH_END_COUNT,
+} es_path_end;
 
 typedef struct es_run {
     es_analysis *analysis;
@@ -32,9 +32,9 @@ typedef struct es_run {
     es_terms freed;                              /* the FRESH roots that some path frees */
     uint32_t throw_points, throw_points_at_flag; /* calls seen to throw: so far, and when a dirty flag was last read */
     uint64_t work;
-    uint64_t endings[ES_ENDING_COUNT]; /* how many paths have ended in each way */
-    uint64_t calls;                    /* how many have been made; if it stays the same, no code has run */
-    uint32_t depth;                    /* of models that call models */
+    uint64_t endings[ES_PATH_END_COUNT]; /* how many paths have ended in each way */
+    uint64_t calls;                      /* how many have been made; if it stays the same, no code has run */
+    uint32_t depth;                      /* of models that call models */
 } es_run;
 
 /* Where and when something happens. */
@@ -70,7 +70,7 @@ static inline const es_trace *es_trace_through(es_run *run, es_point at, const e
 }
 
 /* Code that gives a state no successor must say why. An instruction that leaves neither makes the run give up. */
-static inline void es_run_end_path(es_run *run, es_ending why)
+static inline void es_run_end_path(es_run *run, es_path_end why)
 {
     run->endings[why]++;
 }

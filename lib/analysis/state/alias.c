@@ -147,9 +147,9 @@ void es_clobber(es_state *state, int64_t id)
             cell->value = havoc(cell->value);
 }
 
-static void let_parts_escape(es_state *state, const es_term *value, bool is_writable, uint32_t depth)
+static void let_parts_escape(es_state *state, const es_term *value, bool is_writable)
 {
-    if (!value || !(value->flags & (ES_HAS_LOCAL | ES_HAS_FRESH)) || depth > ES_LARGEST_VALUE)
+    if (!value || !(value->flags & (ES_HAS_LOCAL | ES_HAS_FRESH)))
         return;
     if (es_is_private_root(value)) {
         es_cell *cell = es_state_find(state, value);
@@ -161,16 +161,16 @@ static void let_parts_escape(es_state *state, const es_term *value, bool is_writ
         }
         return;
     }
-    let_parts_escape(state, value->a, is_writable, depth + 1);
-    let_parts_escape(state, value->b, is_writable, depth);
-    let_parts_escape(state, value->c, is_writable, depth + 1);
+    let_parts_escape(state, value->a, is_writable);
+    let_parts_escape(state, value->b, is_writable);
+    let_parts_escape(state, value->c, is_writable);
 }
 
 void es_let_escape(es_state *state, const es_term *value, bool is_writable)
 {
     const es_term *pointers = es_points_to(value);
 
-    let_parts_escape(state, pointers, is_writable, 0);
+    let_parts_escape(state, pointers, is_writable);
     for (const es_term *rest = pointers; rest->kind == ES_POINTS_TO; rest = rest->b)
         if (rest->a->flags & ES_HAS_ENTRY && !(rest->a->flags & (ES_HAS_LOCAL | ES_HAS_FRESH)))
             state->escaped = es_points_to_either(state->escaped ? state->escaped : es_any(), rest->a);

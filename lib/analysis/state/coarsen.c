@@ -182,9 +182,13 @@ void es_coarsen_fresh(es_arena *scratch, es_state *state, bool all)
 {
     gatherer one = {{.replace = as_one_fresh, .mask = ES_HAS_FRESH}, es_state_copy(scratch, state), all};
     const es_term *pointers = NULL;
+    es_cell merged = {.root = es_old_fresh(1), .has_escaped = true};
     uint32_t count = 0;
 
     ES_EACH(cell, &state->cells) {
+        /* If any of them is still to be released, so may the merged one be. */
+        if (is_gathered(&one, cell->root) && merged.has_escaped && es_is_held(cell))
+            merged = (es_cell){merged.root, .origin = cell->origin, .resource = cell->resource, .is_maybe_held = true};
         if (is_gathered(&one, cell->root))
             pointers = es_points_to_either(pointers ? pointers : es_any(),
                                            es_rewrite(&one.rewriter, es_points_to(cell->value)));
@@ -192,9 +196,12 @@ void es_coarsen_fresh(es_arena *scratch, es_state *state, bool all)
             state->cells.items[count++] = *cell;
     }
     state->cells.count = count;
-    if (pointers)
-        *es_state_cell(scratch, state, es_old_fresh(1)) =
-            (es_cell){.root = es_old_fresh(1), .value = pointers, .has_escaped = true};
+    if (pointers) {
+        merged.value = merged.has_escaped
+                           ? pointers
+                           : es_store_term(pointers, es_builtin(ES_SLOT_LIFE), es_constant(ES_LIFE_HELD));
+        *es_state_cell(scratch, state, merged.root) = merged;
+    }
     es_state_rewrite(scratch, state, &one.rewriter, &one.rewriter);
 }
 
@@ -280,7 +287,7 @@ void es_coarsen_state(es_arena *scratch, es_state *state)
             continue;
         bool is_wide = width_of(cell->value) > 3 * ES_MOST_CHANGED_FIELDS;
         if (is_wide || cell->value->size > ES_LARGEST_PRIVATE_CELL) {
-            es_let_fresh_escape(state, cell->value);
+            es_doubt_held(state, cell->value);
             cell->value = abridged(cell->value, is_wide ? 2 * ES_LARGEST_PRIVATE_PART : ES_LARGEST_PRIVATE_CELL / 2);
         }
     }

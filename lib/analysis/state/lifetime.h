@@ -38,6 +38,9 @@ const es_term *es_held_block(void);
 /* Whether a cell is a resource that the function has acquired, and neither released nor given away. */
 bool es_is_held(const es_cell *cell);
 
+/* Makes the resources that `value` reaches only possibly held. Losing one then proves no leak, but is an assumption. */
+void es_doubt_held(es_state *state, const es_term *value);
+
 /* Whether `place` lies in something that has been freed or destroyed. */
 bool es_is_freed(const es_state *state, const es_term *place);
 

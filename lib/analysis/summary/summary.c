@@ -23,27 +23,29 @@ static void drop_locals(es_arena *scratch, es_state *state)
     es_state_rewrite(scratch, state, &rewriter, &rewriter);
 }
 
-static void escape_inexact(es_state *state, const es_term *value)
+static void doubt_inexact(es_state *state, const es_term *value)
 {
     if (!value || !(value->flags & ES_HAS_FRESH) || value->kind == ES_ADDRESS)
         return;
     if (value->kind == ES_POINTS_TO) {
-        es_let_fresh_escape(state, value);
+        es_doubt_held(state, value);
         return;
     }
-    escape_inexact(state, value->a);
-    escape_inexact(state, value->c);
+    doubt_inexact(state, value->a);
+    doubt_inexact(state, value->c);
 }
 
-/* Marks as escaped the new objects that a caller must not be blamed for leaking: those that it only may have received,
+/* Marks the new objects that a caller must not be blamed for leaking: those that it only may have received,
  * and those inside another new object, whose leak is reported instead. */
-static void escape_uncertain_fresh(es_state *state)
+static void spare_uncertain_fresh(es_state *state)
 {
     ES_EACH(cell, &state->cells) {
-        if (state->may_be_infeasible || state->has_lost_flags || cell->root->kind == ES_FRESH)
+        if (cell->root->kind == ES_FRESH)
             es_let_fresh_escape(state, cell->value);
+        else if (state->may_be_infeasible || state->has_lost_flags)
+            es_doubt_held(state, cell->value);
         else
-            escape_inexact(state, cell->value);
+            doubt_inexact(state, cell->value);
     }
 }
 
@@ -108,7 +110,7 @@ void es_outcomes_make(es_arena *arena, es_arena *scratch, const es_states *state
     ES_RESERVE(arena, out, few.count);
     ES_EACH(state, &few) {
         es_coarsen_outcome(scratch, *state);
-        escape_uncertain_fresh(*state);
+        spare_uncertain_fresh(*state);
         es_state_collect_garbage(*state, NULL, 0);
         drop_locals(scratch, *state);
         es_state_trim(*state);

@@ -91,6 +91,18 @@ bool es_is_held(const es_cell *cell)
     return life && !cell->has_escaped && !cell->is_published && es_is_constant(life, ES_LIFE_HELD);
 }
 
+void es_doubt_held(es_state *state, const es_term *value)
+{
+    for (const es_term *rest = es_points_to(value); rest->kind == ES_POINTS_TO; rest = rest->b) {
+        es_cell *cell = rest->a->kind == ES_ADDRESS ? es_state_find(state, es_root(rest->a->a)) : NULL;
+
+        if (cell && cell->root->kind == ES_FRESH && !cell->is_maybe_held) {
+            cell->is_maybe_held = true;
+            es_doubt_held(state, cell->value);
+        }
+    }
+}
+
 /* A resource that is held but unreachable has leaked. Its cell stays, as the evidence. */
 static void collect(es_state *state, uint32_t stamp, bool has_ended)
 {

@@ -33,3 +33,7 @@ void no_throw_in_any_order() { take(enter(), leave(), 0); } // expect: NoThrow n
 int at_run_time, at_compile_time;
 constexpr int &either() { return __builtin_is_constant_evaluated() ? at_compile_time : at_run_time; }
 void bound_by_compiler() { int &n = either(); if (&n != &at_run_time) throw Fault{}; } // expect: Strong bound_by_compiler assumed
+
+struct Tree { Tree *child; };
+static Tree *grow(int depth) noexcept { return new Tree{depth ? grow(depth - 1) : nullptr}; }
+void lost_after_recursion(int depth) { Tree *tree = grow(depth); may_throw(); delete tree; } // expect: None/leak lost_after_recursion
