@@ -22,7 +22,8 @@ bool es_level_parse(const char *text, es_level *out)
 
 const char *es_defect_name(es_defect_kind kind)
 {
-    static const char *const names[] = {NULL, "callee", "dangling", "leak", "unbalanced", "out-of-sync", "invariant"};
+    static const char *const names[] = {NULL,         "callee",   "dangling",    "leak",
+                                        "unbalanced", "unusable", "out-of-sync", "invariant"};
 
     return names[kind];
 }
@@ -36,8 +37,8 @@ const char *es_severity_name(es_severity severity)
 
 const char *es_role_name(es_role role)
 {
-    static const char *const names[] = {"mutation", "throw",      "acquire", "release", "rollback",
-                                        "skipped",  "assumption", "rule",    "proof"};
+    static const char *const names[] = {"mutation", "throw",   "acquire",    "release", "rollback",
+                                        "skipped",  "grounds", "assumption", "rule",    "proof"};
 
     return names[role];
 }

@@ -14,6 +14,7 @@ typedef enum es_defect_kind {
     ES_DEFECT_DANGLING,
     ES_DEFECT_LEAK,
     ES_DEFECT_UNBALANCED,
+    ES_DEFECT_UNUSABLE,
     ES_DEFECT_OUT_OF_SYNC,
     ES_DEFECT_INVARIANT,
 } es_defect_kind;
@@ -27,6 +28,7 @@ typedef enum es_role {
     ES_ROLE_RELEASE,    /* frees what is still referred to */
     ES_ROLE_ROLLBACK,   /* undoes a mutation */
     ES_ROLE_SKIPPED,    /* the undo or the completing write that the exception skips */
+    ES_ROLE_GROUNDS,    /* the code that shows what the object needs, or that two things belong together */
     ES_ROLE_ASSUMPTION, /* something taken on trust */
     ES_ROLE_RULE,       /* a project's rule or review that the level rests on */
     ES_ROLE_PROOF,      /* why nothing is thrown, or nothing changed */

@@ -213,6 +213,9 @@ void es_code_defect(es_codec *c, es_defect *defect)
     es_code_function(c, &defect->holder);
     es_code_trace(c, &defect->cause);
     es_code_trace(c, &defect->skipped);
+    es_code_trace(c, &defect->grounds);
+    es_code_name(c, &defect->grounds_note);
+    es_code_name(c, &defect->fix);
     es_code_thrown(c, &defect->thrown);
     ES_CODE_FLAGS(c, &defect->is_swallowed, &defect->is_by_release);
 }

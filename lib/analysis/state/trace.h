@@ -75,6 +75,9 @@ typedef struct es_defect {
     const es_function *holder;
     const es_trace *cause;   /* the acquisition, release or write */
     const es_trace *skipped; /* what would have put it right; may be NULL */
+    const es_trace *grounds; /* the code elsewhere that shows this to be a defect; may be NULL */
+    es_name grounds_note;    /* what that code does, in words */
+    es_name fix;             /* NULL for the usual one of its kind */
     es_thrown thrown;
     bool is_swallowed;
     bool is_by_release; /* `cause` frees, destroys or reallocates, and is no plain write */

@@ -118,6 +118,7 @@ void es_evidence_add_defect(es_arena *arena, es_evidence_list *list, const es_de
     es_evidence_add(arena, list, role, defect->cause, defect->reason);
     es_evidence_add_throw(arena, list, &defect->thrown);
     es_evidence_add(arena, list, ES_ROLE_SKIPPED, defect->skipped, "is skipped by the exception");
+    es_evidence_add(arena, list, ES_ROLE_GROUNDS, defect->grounds, defect->grounds_note);
 }
 
 const char *es_defect_fix(es_defect_kind kind)
@@ -132,6 +133,8 @@ const char *es_defect_fix(es_defect_kind kind)
         return "Give the resource to an owner, such as std::unique_ptr, at the moment that it is acquired.";
     case ES_DEFECT_UNBALANCED:
         return "Move the undo into a guard's destructor, so that it runs on every way out.";
+    case ES_DEFECT_UNUSABLE:
+        return "Build the new contents first, and only then change the members that say what the object holds.";
     case ES_DEFECT_OUT_OF_SYNC:
     case ES_DEFECT_INVARIANT:
         return "Do what can throw before the first write, or undo that write in a handler or a guard.";
