@@ -1,0 +1,4 @@
+// A short name for files.txt.
+#pragma once
+
+namespace fs = std::filesystem;

@@ -1,0 +1,2 @@
+uncovered: []
+known: []
