@@ -71,6 +71,11 @@ models:
   - {match: 'boost::container::pmr::memory_resource::allocate', does: 'allocate; override "boost::container::pmr::memory_resource::do_allocate" this arg0+; acquire result "the-block-from-allocate"'}
   - {match: 'boost::container::pmr::memory_resource::deallocate', does: 'release arg0; override "boost::container::pmr::memory_resource::do_deallocate" this'}
   - {match: 'std::pmr::(get_default_resource|new_delete_resource|null_memory_resource)', does: ''}
+  - {match: 'std::pmr::set_default_resource', does: 'keep arg0; change world'}
+  - {match: 'std::pmr::memory_resource::(~?memory_resource|is_equal)', does: ''}
+  - {match: 'std::pmr::((un)?synchronized_pool|monotonic_buffer)_resource::(~\w+|upstream_resource|options)', does: ''}
+  - {match: 'std::pmr::monotonic_buffer_resource::monotonic_buffer_resource', does: 'mix this arg0+'}
+  - {match: 'std::pmr::(un)?synchronized_pool_resource::\w+_pool_resource', does: 'allocate; mix this arg0+'}
   - {match: 'std::pmr::((un)?synchronized_pool|monotonic_buffer)_resource::release', does: 'change this'}
   - {match: 'std::type_info::.*', does: ''}
 
@@ -84,11 +89,12 @@ models:
   # ---- Exceptions ----
   - {match: 'std::(exception|nested_exception|bad_(alloc|array_new_length|cast|typeid|exception|function_call|optional_access|variant_access|any_cast|weak_ptr))::.*', does: ''}
   - {match: 'std::((logic|domain|length|runtime|range|overflow|underflow|system|future|regex|format)_error|invalid_argument|out_of_range|ios_base::failure|filesystem::filesystem_error)::.*', does: ''}
-  - {match: 'std::((logic|domain|length|runtime|range|overflow|underflow|system|future|regex|format)_error|invalid_argument|out_of_range|ios_base::failure|filesystem::filesystem_error)::(\w+_error|invalid_argument|out_of_range|failure)', shape: '.*(string|char|error_code|int).*', does: 'allocate'}
+  - {match: 'std::((logic|domain|length|runtime|range|overflow|underflow|system|future|regex|format)_error|invalid_argument|out_of_range|ios_base::failure|filesystem::filesystem_error)::(\w+_error|invalid_argument|out_of_range|failure)', shape: '.*(string|char|error_code|errc|int).*', does: 'allocate'}
   - {match: 'std::nested_exception::rethrow_nested', does: 'throw'}
-  - {match: 'std::(\w+_error|invalid_argument|out_of_range)::operator=', does: 'change this'}
+  - {match: 'std::(\w+_error|invalid_argument|out_of_range|ios_base::failure)::operator=', does: 'change this'}
   - {match: 'std::(__exception_ptr::)?exception_ptr::.*', does: ''}
   - {match: 'std::(__exception_ptr::)?exception_ptr::(exception_ptr|operator=)', does: 'set this arg0'}
+  - {match: 'std::(__exception_ptr::)?exception_ptr::(exception_ptr|operator=)', shape: '.*exception_ptr &&\)', does: 'set n arg0; set arg0 null; set this n'}
   - {match: 'std::(__exception_ptr::)?exception_ptr::exception_ptr', shape: '\(\)', does: 'set this null'}
   - {match: 'std::(__exception_ptr::)?exception_ptr::operator bool', does: 'test result this'}
   - {match: 'std::(__exception_ptr::)?exception_ptr::swap', does: 'swap this arg0'}
@@ -98,9 +104,12 @@ models:
   - {match: 'std::rethrow_if_nested', does: 'fail'}
   - {match: 'std::(generic|system|iostream|future)_category', does: ''}
   - {match: 'std::error_(category|code|condition)::message', does: 'allocate; set result some'}
+  - {match: 'std::error_(code|condition)::message', does: 'allocate; override "std::error_category::message" some; set result some'}
+  - {match: 'std::error_code::default_error_condition', does: 'set result some'}
   - {match: 'std::error_category::(error_category|~error_category|name|equivalent|default_error_condition)', does: ''}
   - {match: 'std::__throw_\w+', does: 'throw'}
-  - {match: 'std::__throw_(bad_alloc|bad_array_new_length|length_error)', does: 'allocate; terminate'}
+  - {match: 'std::__throw_(bad_alloc|bad_array_new_length)', does: 'allocate; terminate'}
+  - {match: 'std::__throw_length_error', does: 'allocate npos; terminate'}
   - {match: 'std::__throw_out_of_range(_fmt)?', does: 'throw "std::out_of_range"'}
   - {match: 'std::__throw_invalid_argument', does: 'throw "std::invalid_argument"'}
   - {match: 'std::__throw_overflow_error', does: 'throw "std::overflow_error"'}
@@ -133,6 +142,8 @@ models:
   - {match: 'std::__wrap_iter::base', does: 'set result this'}
   - {match: '(std|std::__detail|__gnu_cxx)::operator([=!<>]=|<|>)', shape: '\(const \S+::_\w+_iter(ator)?(_base)? &, const \S+::_\w+ &\)', does: 'compare result arg0 arg1'}
   - {match: '(std|__gnu_cxx)::operator-', shape: '\(const \S+::_\w+_iter(ator)?(_base)? &, const \S+::_\w+ &\)', does: 'subtract result arg0 arg1'}
+  # The end of a deque is at no known distance from its front.
+  - {match: 'std::operator-', shape: '\(const std::_+[dD]eque_iterator &, const \S+ &\)', does: ''}
   - {match: '(std|__gnu_cxx)::operator\+', shape: '\((?:int|long|long long), (const )?\S+::_\w+_iter(ator)?( &)?\)', does: 'set result &arg1.range'}
   - {match: 'std::distance', shape: '\(\S+::_\w+_iterator, .*', does: ''}
   - {match: 'std::distance', shape: '\((__gnu_cxx::__normal_iterator|std::__wrap_iter), .*', does: 'subtract result arg1 arg0'}
@@ -165,12 +176,12 @@ models:
   - {match: 'std::((forward_)?list|(unordered_)?(multi)?(map|set))::c?begin', shape: '\(\).*', does: 'begin result this'}
   - {match: 'std::(deque|(forward_)?list|(unordered_)?(multi)?(map|set))::c?end', does: 'set result &this.stop'}
   - {match: 'std::operator([=!<>]=|<|>|<=>)', shape: '\(const std::(vector|deque|(forward_)?list|(unordered_)?(multi)?(map|set)) &, .*', does: 'comparisons &arg0.any &arg1.any'}
-  - {match: 'std::(erase|erase_if)', shape: '\(std::(vector|deque|(forward_)?list|(unordered_)?(multi)?(map|set)|basic_string) &, .*', does: 'change arg0; hooks &arg0.any'}
+  - {match: 'std::(erase|erase_if)', shape: '\(std::(vector|deque|(forward_)?list|(unordered_)?(multi)?(map|set)|basic_string) &, .*', does: 'destroy arg0.any; change arg0; hooks &arg0.any'}
 
   # ---- Sequences ----
   - {match: 'std::(vector|basic_string)::(c?begin|data|c_str)', does: 'set result &this.front'}
   - {match: 'std::(vector|basic_string)::c?end', does: 'set result &this.end'}
-  - {match: 'std::deque::c?begin', does: 'set result &this.front'}
+  - {match: 'std::deque::c?begin', does: 'size n this; if n; set result &this.front; else; set result &this.stop'}
   - {match: 'std::(vector|deque|(forward_)?list|basic_string)::front', does: 'set result &this.front'}
   - {match: 'std::(vector|deque|list|basic_string)::back', does: 'set result &this.back'}
   - {match: 'std::(vector|deque|basic_string)::operator\[\]', does: 'at result this arg0'}
@@ -178,7 +189,10 @@ models:
   - {match: 'std::(vector|basic_string)::capacity', does: 'capacity result this'}
   - {match: 'std::(vector|basic_string)::reserve', does: 'reserve this arg0'}
   - {match: 'std::(vector|deque|basic_string)::shrink_to_fit', does: 'allocate; set this.room 0'}
-  - {match: 'std::(vector|deque|(forward_)?list|basic_string)::resize', does: 'resize this arg0'}
+  - {match: 'std::basic_string::resize', does: 'resize this arg0'}
+  - {match: 'std::(vector|list)::resize', does: 'resize this arg0; destroy this.any'}
+  # These may keep the elements that they had added before a failure.
+  - {match: 'std::(deque|forward_list)::resize', does: 'maybe; push this some; resize this arg0; terminate; end; resize this arg0; destroy this.any'}
   - {match: 'std::(vector|basic_string)::(push_back|emplace_back)', does: 'grow this 1; make it arg0+; push this it; set result &this.back'}
   # The new element is built before the old ones move, so its source may have been moved from by then.
   - {match: 'std::vector::(push_back|emplace_back)', shape: '.*&&.*', does: 'grow this 1; make it arg0+; relocate this 1; push this it; set result &this.back'}
@@ -190,18 +204,19 @@ models:
   - {match: 'std::(vector|deque)::(insert|insert_range)', does: 'grow this some; set result &this.any; if-equal arg0 &this.end; extend this some arg1.range; else; mix this this arg1.range; end; hooks &arg1.range; mix this.back n'}
   - {match: 'std::vector::insert', shape: '\(\S+, ([^,]+), \1\)|.*initializer_list.*', does: 'if-equal arg0 &this.end; subtract n arg2 arg1; grow this n; set result &this.end; extend this n arg1.range; hooks &arg1.range; keep n; else; grow this some; mix this this arg1.range; hooks &arg1.range; keep n; set result &this.any'}
   - {match: 'std::(vector|deque)::insert', shape: '\(\S+, unsigned (?:int|long|long long), .*', does: 'grow this arg1; mix this this arg2; transfers; keep n; set result &this.any'}
-  - {match: 'std::vector::emplace', does: 'grow this 1; make it arg1+; set result &this.any; if-equal arg0 &this.end; set result &this.end; push this it; else; mix this this it; transfers'}
-  - {match: 'std::vector::insert', shape: '\(\S+, [^,]+ &&?\)', does: 'grow this 1; make it arg1; set result &this.any; if-equal arg0 &this.end; set result &this.end; push this it; else; mix this this it; transfers'}
-  - {match: 'std::deque::emplace', does: 'allocate; make it arg1+; set result &this.any; if-equal arg0 &this.stop; push this it; else; if-equal arg0 &this.front; push-front this it; else; mix this this it; transfers'}
-  - {match: 'std::deque::insert', shape: '\(\S+, [^,]+ &&?\)', does: 'allocate; make it arg1; set result &this.any; if-equal arg0 &this.stop; push this it; else; if-equal arg0 &this.front; push-front this it; else; mix this this it; transfers'}
+  - {match: 'std::vector::emplace', does: 'grow this 1; make it arg1+; relocate this 1; set result &this.any; if-equal arg0 &this.end; set result &this.end; push this it; else; mix this this it; transfers'}
+  - {match: 'std::vector::insert', shape: '\(\S+, [^,]+ &&?\)', does: 'grow this 1; make it arg1; relocate this 1; set result &this.any; if-equal arg0 &this.end; set result &this.end; push this it; else; mix this this it; transfers'}
+  - {match: 'std::deque::emplace', does: 'allocate; make it arg1+; set result &this.any; if-equal arg0 &this.stop; push this it; else; if-equal arg0 &this.front; push-front this it; else; maybe; keep it; allocate; terminate; end; mix this this it; transfers'}
+  - {match: 'std::deque::insert', shape: '\(\S+, [^,]+ &&?\)', does: 'allocate; make it arg1; set result &this.any; if-equal arg0 &this.stop; push this it; else; if-equal arg0 &this.front; push-front this it; else; maybe; keep it; allocate; terminate; end; mix this this it; transfers'}
   - {match: 'std::(vector|deque)::erase', does: 'set n &arg0.range; destroy arg0.target; erase-at this arg0; set result n; transfers &this.any'}
-  - {match: 'std::(vector|deque)::erase', shape: '\(\S+, \S+\)', does: 'set result arg0; if-equal arg1 &this.end; erase-at this arg0 arg1; else; change this; transfers &this.any'}
+  - {match: 'std::(vector|deque)::erase', shape: '\(\S+, \S+\)', does: 'set result arg0; destroy this.any; if-equal arg1 &this.end; erase-at this arg0 arg1; else; change this; transfers &this.any'}
   - {match: 'std::(forward_)?list::(insert|emplace)(_after|_range)?', does: 'allocate; hooks &arg1.range; mix this this n arg1+ arg1.range; set result &this.any'}
   - {match: 'std::(forward_)?list::(insert|emplace)(_after)?', shape: '\(\S+, [^,]+ &&?\)', does: 'allocate; make it arg1; acquire n "node"; keep n; insert this n it; at result this n'}
   - {match: 'std::(forward_)?list::erase(_after)?', does: 'destroy this.any; change this; set result &this.any'}
   - {match: 'std::list::erase', shape: '\(\S+\)', does: 'destroy arg0.target; erase-at this arg0; set result &this.any'}
   - {match: 'std::(forward_)?list::splice(_after)?', does: 'mix this this arg1; change arg1'}
-  - {match: 'std::(forward_)?list::(reverse|sort|unique|remove|remove_if)', does: 'change this; comparisons &this.any'}
+  - {match: 'std::(forward_)?list::(reverse|sort)', does: 'change this; comparisons &this.any'}
+  - {match: 'std::(forward_)?list::(unique|remove|remove_if)', does: 'destroy this.any; change this; comparisons &this.any'}
   - {match: 'std::(forward_)?list::merge', does: 'mix this this arg0; change arg0; comparisons &this.any'}
   - {match: 'std::vector::flip', does: 'change this'}
 
@@ -212,19 +227,23 @@ models:
   - {match: 'std::(unordered_)?(map|set)::(count|contains)', does: 'comparisons &this.any; if-has this arg0; set result 1; else; set result 0'}
   - {match: 'std::(unordered_)?multi(map|set)::(count|contains)', does: 'comparisons &this.any'}
   - {match: 'std::(unordered_)?map::at', does: 'comparisons &this.any; if-has this arg0; at n this arg0; set result &n.target.second; else; throw "std::out_of_range"'}
-  - {match: 'std::(unordered_)?map::operator\[\]', does: 'comparisons &this.any; set n arg0; if-has this n; else; allocate; make it.first arg0; make it.second; rehash this; insert this n it; end; at n this n; set result &n.target.second'}
-  - {match: 'std::(unordered_)?(multi)?(map|set)::(insert|emplace|emplace_hint|try_emplace)', does: 'allocate; hooks &this.any; mix it n arg0+; mix result &this.any; rehash this; insert this some it'}
-  - {match: 'std::(unordered_)?map::insert_or_assign', does: 'allocate; hooks &this.any; rehash this; mix this this n arg0+; mix result &this.any'}
+  # A library may build the new element, and so move from the arguments, before its last comparison.
+  - {match: 'std::(unordered_)?map::operator\[\]', does: 'comparisons &this.any; set n arg0; if-has this n; else; allocate; maybe; take arg0; rehearse; terminate; end; make it.first arg0; make it.second; rehash this; insert this n it; end; at n this n; set result &n.target.second'}
+  - {match: 'std::(unordered_)?(multi)?(map|set)::(insert|emplace|emplace_hint|try_emplace)', does: 'allocate; take arg0+; hooks &this.any; mix it n arg0+; mix result &this.any; rehash this; insert this some it'}
+  - {match: 'std::(unordered_)?map::insert_or_assign', does: 'allocate; take arg0+; hooks &this.any; rehash this; mix this this n arg0+; mix result &this.any'}
   - {match: 'std::(unordered_)?(multi)?(map|set)::(insert|insert_range)', shape: '\(([^,]+), \1\)|.*initializer_list.*', does: 'mix this this arg0.range; allocate; hooks &this.any &arg0.range; mix this this n'}
-  - {match: 'std::(unordered_)?set::(insert|emplace)', shape: '\([^,]+ &&?\)', does: 'comparisons &this.any; allocate; set n arg0; if-has this n; set result.second 0; else; make it arg0; rehash this; insert this n it; set result.second 1; end; at result.first this n'}
-  - {match: 'std::(unordered_)?map::(insert|emplace)', shape: '\((const )?std::pair &&?\)', does: 'comparisons &this.any; allocate; transfers; set n arg0.first; make it.first arg0.first; make it.second arg0.second; if-has this n; destroy it.second; set result.second 0; else; rehash this; insert this n it; set result.second 1; end; at result.first this n'}
-  - {match: 'std::(unordered_)?map::emplace', shape: '\([^,]+, [^,]+\)', does: 'comparisons &this.any; allocate; set n arg0; make it.first arg0; make it.second arg1; if-has this n; destroy it.second; set result.second 0; else; rehash this; insert this n it; set result.second 1; end; at result.first this n'}
-  - {match: 'std::(unordered_)?map::try_emplace', shape: '\((?![^,]*iterator).*', does: 'comparisons &this.any; set n arg0; if-has this n; set result.second 0; else; allocate; make it.first arg0; make it.second arg1+; rehash this; insert this n it; set result.second 1; end; at result.first this n'}
-  - {match: 'std::(unordered_)?map::insert_or_assign', shape: '\([^,]+, [^,]+\)', does: 'comparisons &this.any; set n arg0; at result.first this n; if-has this n; assign result.first.target.second arg1; set result.second 0; else; allocate; make it.first arg0; make it.second arg1; rehash this; insert this n it; set result.second 1'}
-  - {match: 'std::(unordered_)?multi(map|set)::(insert|emplace)', shape: '\([^,]+&(, [^,]+&)?\)', does: 'allocate; hooks &this.any; mix it n arg0+; acquire n "node"; keep n; rehash this; insert this n it; at result this n'}
+  - {match: 'std::(unordered_)?set::insert', shape: '\([^,]+ &&?\)', does: 'comparisons &this.any; allocate; set n arg0; if-has this n; set result.second 0; else; make it arg0; rehash this; insert this n it; set result.second 1; end; at result.first this n'}
+  - {match: 'std::(unordered_)?set::emplace', shape: '\([^,]+ &&?\)', does: 'comparisons &this.any; allocate; maybe; take arg0; rehearse; terminate; end; set n arg0; make it arg0; if-has this n; destroy it; set result.second 0; else; rehash this; insert this n it; set result.second 1; end; at result.first this n'}
+  - {match: 'std::(unordered_)?map::(insert|emplace)', shape: '\((const )?std::pair &&?\)', does: 'comparisons &this.any; allocate; maybe; take arg0; rehearse; terminate; end; transfers; set n arg0.first; make it.first arg0.first; make it.second arg0.second; if-has this n; destroy it.second; set result.second 0; else; rehash this; insert this n it; set result.second 1; end; at result.first this n'}
+  - {match: 'std::(unordered_)?map::emplace', shape: '\([^,]+, [^,]+\)', does: 'comparisons &this.any; allocate; maybe; take arg0+; rehearse; terminate; end; set n arg0; make it.first arg0; make it.second arg1; if-has this n; destroy it.second; set result.second 0; else; rehash this; insert this n it; set result.second 1; end; at result.first this n'}
+  - {match: 'std::(unordered_)?map::try_emplace', shape: '\((?![^,]*iterator).*', does: 'comparisons &this.any; set n arg0; if-has this n; set result.second 0; else; allocate; maybe; take arg0+; rehearse; terminate; end; make it.first arg0; make it.second arg1+; rehash this; insert this n it; set result.second 1; end; at result.first this n'}
+  - {match: 'std::(unordered_)?map::insert_or_assign', shape: '\([^,]+, [^,]+\)', does: 'comparisons &this.any; set n arg0; at result.first this n; if-has this n; assign result.first.target.second arg1; set result.second 0; else; allocate; maybe; take arg0+; rehearse; terminate; end; make it.first arg0; make it.second arg1; rehash this; insert this n it; set result.second 1'}
+  - {match: 'std::(unordered_)?multi(map|set)::(insert|emplace)', shape: '\([^,]+&(, [^,]+&)?\)', does: 'allocate; take arg0+; hooks &this.any; mix it n arg0+; acquire n "node"; keep n; rehash this; insert this n it; at result this n'}
   - {match: 'std::(unordered_)?(multi)?(map|set)::erase', does: 'comparisons &this.any; destroy this.any; change this; set result &this.any'}
   - {match: 'std::(unordered_)?multi(map|set)::erase', shape: '\([^,]+&\)', does: 'comparisons &this.any; destroy this.any; change this'}
-  - {match: 'std::(unordered_)?(map|set)::erase', shape: '\([^,]+&\)', does: 'comparisons &this.any; if-has this arg0; at n this arg0; destroy n.target; erase this arg0; set result 1; else; set result 0'}
+  - {match: 'std::unordered_multi(map|set)::erase', shape: '\([^,]+&\)', does: 'destroy this.any; change this; comparisons &this.any'}
+  - {match: 'std::(unordered_)?map::erase', shape: '\([^,]+&\)', does: 'comparisons &this.any; if-has this arg0; at n this arg0; destroy n.target; erase this arg0; set result 1; else; set result 0'}
+  - {match: 'std::(unordered_)?set::erase', shape: '\([^,]+&\)', does: 'comparisons &this.any; if-has this arg0; destroy this.any; erase this arg0; set result 1; else; set result 0'}
   - {match: 'std::(unordered_)?(multi)?(map|set)::erase', shape: '\(\S+_iterator\)', does: 'destroy arg0.target; erase-at this arg0; set result &this.any'}
   - {match: 'std::(unordered_)?(multi)?(map|set)::extract', does: 'comparisons &this.any; mix result this; change this'}
   - {match: 'std::(multi)?(map|set)::insert', shape: '.*(_Node|_node)_handle &&\)', does: 'comparisons &this.any; mix this this last; change last; mix result &this.any'}
@@ -261,6 +280,7 @@ models:
   - {match: 'std::basic_string::erase', shape: '\(\S+, \S+\)', does: 'set result arg0; erase-at this arg0 arg1'}
   - {match: 'std::basic_string::erase', shape: '\(unsigned (?:int|long|long long), .*', does: 'check-position this arg0; if-equal arg1 npos; at n this arg0; erase-at this n &this.end; else; change this'}
   - {match: 'std::basic_string::substr', does: 'check-position this arg0; allocate; set result some'}
+  - {match: 'std::basic_string::substr', shape: '.* &&', does: 'check-position this arg0; allocate; change this; set result some'}
   - {match: 'std::basic_string::copy', does: 'check-position this arg2; change arg0.range'}
   - {match: 'std::basic_string::(r?find|find_(first|last)_(not_)?of|compare|starts_with|ends_with|contains)', does: ''}
   - {match: 'std::basic_string::compare', shape: '\(unsigned (?:int|long|long long), .*', does: 'check-position this arg0'}
@@ -368,13 +388,13 @@ models:
   - {match: 'std::(variant|any)::(?!_).*', does: ''}
   - {match: 'std::(variant|any)::~.*', does: 'destroy this.held'}
   # The room of a variant is 1 while it is known to hold a value.
-  - {match: 'std::variant::variant', does: 'transfers &arg0.held; mix this n arg0+; set this.tag alternative; set this.room 1'}
+  - {match: 'std::variant::variant', does: 'transfers &arg0.held; mix this n arg0+; take arg0+; set this.tag alternative; set this.room 1'}
   - {match: 'std::variant::variant', shape: '\(const std::variant &\)', does: 'transfers &arg0.held; mix this n arg0; set this.room arg0.room'}
   - {match: 'std::variant::variant', shape: '\(std::variant &&\)', does: 'transfers; set this arg0; change arg0; set this.room arg0.room'}
-  - {match: 'std::variant::operator=', does: 'change this; set this.room 0; transfers &this.held; mix this n arg0; set this.tag alternative; set this.room 1'}
-  - {match: 'std::variant::operator=', shape: '\(const std::variant &\)', does: 'change this; set this.room 0; transfers &this.held; mix this n arg0; set this.room arg0.room'}
-  - {match: 'std::variant::operator=', shape: '\(std::variant &&\)', does: 'set it arg0; change this arg0; set this.room 0; transfers &this.held; set this it; set this.room arg0.room'}
-  - {match: 'std::variant::emplace', does: 'change this; set this.room 0; transfers; mix this n arg0+; set this.tag alternative; set this.room 1; set result &this.held'}
+  - {match: 'std::variant::operator=', does: 'destroy this.held; change this; set this.room 0; transfers &this.held; mix this n arg0; set this.tag alternative; set this.room 1'}
+  - {match: 'std::variant::operator=', shape: '\(const std::variant &\)', does: 'destroy this.held; change this; set this.room 0; transfers &this.held; mix this n arg0; set this.room arg0.room'}
+  - {match: 'std::variant::operator=', shape: '\(std::variant &&\)', does: 'set it arg0; destroy this.held; change this arg0; set this.room 0; transfers &this.held; set this it; set this.room arg0.room'}
+  - {match: 'std::variant::emplace', does: 'destroy this.held; change this; set this.room 0; transfers; mix this n arg0+; set this.tag alternative; set this.room 1; set result &this.held'}
   - {match: 'std::(variant|any)::swap', does: 'set this.room 0; set arg0.room 0; transfers &this.held &arg0.held; swap this arg0'}
   - {match: 'std::holds_alternative', does: 'if-equal arg0.tag alternative; set result 1; else; set result 0'}
   - {match: 'std::get', shape: '\((const )?std::variant &&?\)', does: 'if-equal arg0.tag alternative; set result &arg0.held; else; throw "std::bad_variant_access"'}
@@ -393,7 +413,7 @@ models:
 
   - {match: 'std::(move_only_)?function::.*', does: ''}
   - {match: 'std::(move_only_)?function::~.*', does: 'destroy this.held'}
-  - {match: 'std::(move_only_)?function::((move_only_)?function|operator=)', does: 'bind this arg0'}
+  - {match: 'std::(move_only_)?function::((move_only_)?function|operator=)', does: 'maybe; take arg0; bind it arg0; terminate; end; bind this arg0; take arg0'}
   - {match: 'std::(move_only_)?function::((move_only_)?function|operator=)', shape: '\(([\w:]*nullptr_t)?\)', does: 'set this empty'}
   - {match: 'std::function::(function|operator=)', shape: '\(const std::function &\)', does: 'if arg0.tag; allocate; fail; end; set this arg0'}
   - {match: 'std::(move_only_)?function::((move_only_)?function|operator=)', shape: '\(std::(move_only_)?function &&\)', does: 'set n arg0; set arg0 empty; set this n'}
@@ -424,13 +444,20 @@ models:
   - {match: 'std::(ios_base|basic_(ios|[io]stream|iostream|[io]?stringstream|[io]?fstream|streambuf|stringbuf|filebuf))::[^:]*', shape: '.* const', does: ''}
   - {match: 'std::(ios_base|basic_(ios|[io]stream|iostream|[io]?fstream|streambuf|filebuf))::~\w*', does: 'points'}
   - {match: 'std::basic_([io]?stringstream|stringbuf)::~\w*', does: ''}
-  - {match: 'std::(ios_base::Init::.*|basic_[io]stream::(sentry::.*|tell[gp]))', does: ''}
+  - {match: 'std::(ios_base::Init::.*|basic_[io]stream::sentry::.*)', does: ''}
+  - {match: 'std::basic_istream::tellg', does: 'emit this; stream-failure'}
+  - {match: 'std::basic_ostream::tellp', does: 'override "std::basic_streambuf::seekoff" some'}
+  - {match: 'std::basic_ostream::seekp', does: 'emit this; override "std::basic_streambuf::seekoff" some; override "std::basic_streambuf::seekpos" some; stream-failure'}
+  - {match: 'std::basic_ios::imbue', does: 'emit this; override "std::basic_streambuf::imbue" some'}
   - {match: 'std::basic_istream::sentry::sentry', does: 'emit arg0; stream-failure'}
   - {match: 'std::basic_(ios|[io]stream|iostream|streambuf)::basic_\w+', does: 'mix this arg0'}
   - {match: 'std::basic_([io]?stringstream|stringbuf|ifstream)::basic_\w+', does: 'allocate; set this empty'}
+  # 49 is app | out | trunc in both libraries.
+  - {match: 'std::basic_ifstream::basic_ifstream', shape: '\(.+, .+\)', does: 'if-bits arg1 49; change world; end; allocate; set this empty'}
+  - {match: 'std::basic_ifstream::open', does: 'if-bits arg1 49; change world; end; emit this; allocate; stream-failure'}
   - {match: 'std::basic_([io]?stringstream|stringbuf)::basic_\w+', shape: '\(std::basic_string &&.*', does: 'allocate; set this empty; change arg0'}
-  - {match: 'std::basic_(o?fstream|filebuf)::(basic_\w+|open)', does: 'set this &world; change world; allocate'}
-  - {match: 'std::basic_(o?fstream|filebuf)::basic_\w+', shape: '\(\)', does: 'set this &world'}
+  - {match: 'std::basic_(o?fstream|filebuf)::(basic_\w+|open)', does: 'set this &world; change world; allocate; stream-failure'}
+  - {match: 'std::basic_(o?fstream|filebuf)::basic_\w+', shape: '\(\)', does: 'allocate; set this &world'}
   - {match: 'std::basic_([io]?stringstream|[io]?fstream|stringbuf|filebuf)::(basic_\w+|operator=|swap)', shape: '\(std::basic_(?!string &)\w+ &&?\)', does: 'set this arg0; change arg0'}
   - {match: 'std::basic_([io]?stringstream|stringbuf)::str', does: 'allocate; emit this'}
   - {match: 'std::basic_([io]?stringstream|stringbuf)::str', shape: '\(\).*', does: 'allocate; set result some'}
@@ -462,6 +489,7 @@ models:
   - {match: 'std::basic_streambuf::pubseekpos', does: 'override "std::basic_streambuf::seekpos" this arg0+; if-extended this; emit this; else; unknown'}
   - {match: 'std::basic_[io]stream::operator(<<|>>)', shape: '\(function \*\)', does: 'invoke arg0 this; set result &this'}
   - {match: 'std::operator<<', shape: '\(std::basic_ostream &, .*', does: 'emit arg0; stream-failure'}
+  - {match: 'std::operator<<', shape: '\(std::basic_ostream &, const std::__quoted\w+ &\)', does: 'allocate; emit arg0; stream-failure'}
   - {match: 'std::(operator>>|getline)', shape: '\(std::basic_istream &&?, .*', does: 'emit arg0; change arg1; stream-failure'}
   - {match: 'std::operator>>', shape: '\(std::basic_istream &, [\w ]+ \*\)', does: 'emit arg0; change arg1.range; stream-failure'}
   - {match: 'std::operator>>', shape: '\(std::basic_istream &, (const )?std::(__detail::)?_\w+( &)?\)', does: 'emit arg0; change arg1.range; stream-failure'}
@@ -470,12 +498,18 @@ models:
   - {match: 'std::((no)?(boolalpha|showbase|showpoint|showpos|skipws|uppercase|unitbuf)|left|right|internal|dec|hex|oct|fixed|scientific|hexfloat|defaultfloat)', does: 'emit arg0'}
   - {match: 'std::(ios_base::sync_with_stdio|set(w|fill|precision|base|iosflags)|resetiosflags)', does: ''}
   - {match: 'std::locale::(locale|~locale|classic|operator[=!]=)', does: ''}
+  - {match: 'std::locale::locale', shape: '\(.+, .+\)', does: 'allocate; keep arg1'}
   - {match: 'std::locale::locale', shape: '.*(char|string).*', does: 'allocate; fail "std::runtime_error"'}
   - {match: 'std::locale::operator=', does: 'change this'}
   - {match: 'std::use_facet', does: 'fail "std::bad_cast"'}
   - {match: 'std::has_facet', does: ''}
-  - {match: 'std::ctype::(is|to(upper|lower)|widen|narrow)', shape: '[^*]* const', does: ''}
+  - {match: 'std::(ctype|__ctype_abstract_base)::(is|to(upper|lower)|widen|narrow)', shape: '[^*]* const', does: ''}
   - {match: 'std::numpunct::\w+', shape: '.* const', does: 'allocate; set result some'}
+  - {match: 'std::numpunct::numpunct', does: 'allocate'}
+  - {match: 'std::(numpunct::~numpunct|locale::facet::~?facet)', does: ''}
+  - {match: 'std::wstring_convert::(~wstring_convert|converted|state)', does: ''}
+  - {match: 'std::wstring_convert::wstring_convert', does: 'keep arg0; allocate'}
+  - {match: 'std::wstring_convert::(from|to)_bytes', does: 'change this; allocate; fail "std::range_error"; set result some'}
   - {match: 'std::locale::global', does: 'allocate; change world'}
   - {match: 'std::(is(space|print|cntrl|upper|lower|alpha|digit|punct|xdigit|alnum|graph|blank)|to(upper|lower))', does: ''}
 
@@ -488,17 +522,22 @@ models:
   - {match: 'std::try_lock', does: 'rehearse; maybe; synchronise; add arg0 arg0 1; add arg1 arg1 1; add arg2 arg2 1; set result -1; else; count result'}
   - {match: 'std::(lock_guard|(scoped|unique|shared)_lock)::.*', does: ''}
   - {match: 'std::(lock_guard|(scoped|unique|shared)_lock)::(lock_guard|(scoped|unique|shared)_lock)', does: 'synchronise'}
+  - {match: 'std::(lock_guard|scoped_lock)::(lock_guard|scoped_lock)', shape: '\((?!std::)[\w:]+ &.*', does: 'synchronise; rehearse'}
+  - {match: 'std::(unique|shared)_lock::(unique|shared)_lock', shape: '\([\w:]+ &(?!&).*', does: 'synchronise; rehearse; set this.first &arg0'}
+  - {match: 'std::(unique|shared)_lock::mutex', does: 'set result this.first'}
   - {match: 'std::(unique|shared)_lock::lock', does: 'synchronise; rehearse; add this this 1'}
   - {match: 'std::(unique|shared)_lock::try_lock\w*', does: 'synchronise; rehearse; maybe; add this this 1; set result 1; else; set result 0'}
   - {match: 'std::(unique|shared)_lock::unlock', does: 'subtract this this 1'}
-  - {match: 'std::(unique|shared)_lock::(operator=|swap|release)', does: 'change this arg0'}
-  - {match: 'std::(unique|shared)_lock::(unique|shared)_lock', shape: '\(std::(unique|shared)_lock &&\)', does: 'change arg0'}
+  - {match: 'std::(unique|shared)_lock::(operator=|swap)', does: 'change this arg0; swap this.first arg0.first'}
+  - {match: 'std::(unique|shared)_lock::release', does: 'change this; add this.first.target this.first.target 1; set result this.first'}
+  - {match: 'std::(unique|shared)_lock::(unique|shared)_lock', shape: '\(std::(unique|shared)_lock &&\)', does: 'change arg0; set this.first arg0.first'}
   - {match: 'std::(lock_guard|(unique|shared)_lock)::(lock_guard|(unique|shared)_lock)', shape: '\(std::\w+ &, std::adopt_lock_t\)', does: 'subtract arg0 arg0 1'}
+  - {match: 'std::(lock_guard|(unique|shared)_lock)::(lock_guard|(unique|shared)_lock)', shape: '\((?!std::)[\w:]+ &, std::adopt_lock_t\)', does: 'change arg0'}
   - {match: 'std::scoped_lock::scoped_lock', shape: '\(std::adopt_lock_t.*', does: 'subtract arg1 arg1 1; subtract arg2 arg2 1; subtract arg3 arg3 1'}
-  - {match: 'std::(lock_guard|(scoped|unique|shared)_lock)::(lock_guard|(scoped|unique|shared)_lock)', shape: '\((?!std::)[\w:]+ &.*', does: 'synchronise; rehearse'}
   - {match: 'std::condition_variable(_any)?::.*', does: ''}
   - {match: 'std::condition_variable(_any)?::condition_variable(_any)?', does: 'fail "std::system_error"'}
   - {match: 'std::condition_variable(_any)?::wait\w*', does: 'synchronise; comparisons; synchronise'}
+  - {match: 'std::condition_variable_any::wait\w*', shape: '\((?!std::).*', does: 'synchronise; comparisons; maybe; change arg0; throw; end; synchronise'}
   - {match: 'std::call_once', does: 'synchronise; maybe; invoke arg1 arg2+; change arg0'}
   - {match: 'std::j?thread::[^:]*', does: ''}
   - {match: 'std::j?thread::j?thread', shape: '\(.+\)', does: 'allocate; take arg0+; transfers; fail "std::system_error"; launch arg0 arg1+; set this some'}
@@ -519,10 +558,12 @@ models:
   - {match: 'std::(promise|packaged_task)::get_future', does: 'fail "std::future_error"; change this'}
   - {match: 'std::packaged_task::packaged_task', does: 'allocate; bind this arg0; take arg0'}
   - {match: 'std::packaged_task::operator\(\)', does: 'fail "std::future_error"; launch this arg0+; change this'}
+  - {match: 'std::packaged_task::reset', does: 'fail "std::future_error"; change this; allocate; transfers'}
+  - {match: 'std::(promise|packaged_task)::swap', does: 'swap this arg0'}
   - {match: 'std::promise::set_\w+', does: 'fail "std::future_error"; transfers; keep n arg0+; change this world'}
   - {match: 'std::((shared_)?future|promise|packaged_task)::((shared_)?future|promise|packaged_task|operator=)', shape: '\((std::\w+ &&)?\)', does: 'swap this arg0'}
   - {match: 'std::promise::promise', shape: '\(\)', does: 'allocate'}
-  - {match: 'std::chrono::\w+_clock::now', does: ''}
+  - {match: 'std::(chrono::\w+_clock|filesystem::_FilesystemClock)::now', does: ''}
 
   - {match: 'std::(atomic|atomic_flag|__atomic_base|__atomic_float)::.*', does: ''}
   - {match: 'std::(atomic|atomic_flag|__atomic_base|__atomic_float)::(atomic|atomic_flag|__atomic_base|operator=|store)', does: 'set this arg0'}
@@ -547,19 +588,22 @@ models:
   - {match: 'std::filesystem::(path|directory_entry|(recursive_)?directory_iterator)::[^:]*', shape: '.* const', does: 'allocate; mix result &this.any'}
   - {match: 'std::filesystem::(path|directory_entry|(recursive_)?directory_iterator)::~\w+', does: ''}
   - {match: 'std::filesystem::path::(operator/?=|operator\+=|assign|append|concat|replace_\w+|remove_filename|make_preferred)', does: 'change this; allocate'}
-  - {match: 'std::filesystem::path::(path|operator=|assign)', shape: '\(std::(filesystem::path|basic_string) &&.*', does: 'allocate; change arg0 this'}
+  - {match: 'std::filesystem::path::(path|operator=|assign)', shape: '\(std::(filesystem::path|basic_string) &&.*', does: 'change arg0 this; allocate'}
   - {match: 'std::filesystem::path::swap', does: 'swap this arg0'}
-  - {match: 'std::filesystem::path::iterator::operator(\+\+|--)', does: 'change this'}
+  # libc++ reports a name that it cannot convert with a plain runtime_error.
+  - {match: 'std::filesystem::path::(generic_)?(w|u16|u32)string', does: 'allocate; fail "std::filesystem::filesystem_error"; fail "std::runtime_error"; set result some'}
+  - {match: 'std::filesystem::(directory_entry|(recursive_)?directory_iterator)::(directory_entry|(recursive_)?directory_iterator|operator=)', shape: '\(std::filesystem::\w+ &&\)', does: 'mix this arg0; change arg0'}
+  - {match: 'std::filesystem::path::iterator::operator(\+\+|--)', does: 'change this; allocate'}
   - {match: 'std::filesystem::path::(empty|has_\w+|is_(absolute|relative)|compare)', shape: '\((const std::filesystem::path &)?\) const', does: ''}
   - {match: 'std::filesystem::(recursive_)?directory_iterator::((recursive_)?directory_iterator|operator\+\+)', shape: '\((const std::filesystem::path.*)?\)', does: 'allocate; change this; fail "std::filesystem::filesystem_error"'}
   - {match: 'std::filesystem::directory_entry::(exists|is_\w+|file_size|hard_link_count|last_write_time|(symlink_)?status)', does: 'fail "std::filesystem::filesystem_error"; change arg0'}
   - {match: 'std::filesystem::directory_entry::(directory_entry|assign|replace_filename|refresh)', shape: '\(const std::filesystem::path &.*|\(\)', does: 'change this; allocate; fail "std::filesystem::filesystem_error"'}
   - {match: 'std::filesystem::recursive_directory_iterator::pop', does: 'change this; allocate; fail "std::filesystem::filesystem_error"'}
-  - {match: 'std::filesystem::(directory_entry|(recursive_)?directory_iterator)::\w+', shape: '.*std::error_code &\).*', does: 'allocate; change this last'}
+  - {match: 'std::filesystem::(directory_entry|(recursive_)?directory_iterator)::\w+', shape: '.*std::error_code &\).*', does: 'change this last; allocate'}
   - {match: 'std::filesystem::(operator/|u8path)', does: 'allocate; set result some'}
   - {match: 'std::filesystem::operator([=!<>]=|<|>|<=>)', does: ''}
   - {match: 'std::filesystem::(absolute|(weakly_)?canonical|relative|proximate|exists|equivalent|is_\w+|file_size|hard_link_count|space|(symlink_)?status|read_symlink|temp_directory_path|current_path|last_write_time)', does: 'allocate; fail "std::filesystem::filesystem_error"'}
-  - {match: 'std::filesystem::(absolute|(weakly_)?canonical|relative|proximate|exists|equivalent|is_\w+|file_size|hard_link_count|space|(symlink_)?status|read_symlink|temp_directory_path|current_path|last_write_time)', shape: '.*std::error_code &\)', does: 'allocate; change last'}
+  - {match: 'std::filesystem::(absolute|(weakly_)?canonical|relative|proximate|exists|equivalent|is_\w+|file_size|hard_link_count|space|(symlink_)?status|read_symlink|temp_directory_path|current_path|last_write_time)', shape: '.*std::error_code &\)', does: 'change last; allocate'}
   - {match: 'std::filesystem::(copy\w*|create_\w+|remove\w*|rename|resize_file|permissions)', does: 'change world; allocate; fail "std::filesystem::filesystem_error"'}
   # These are one call to the system, which either fails or has its effect.
   - {match: 'std::filesystem::(create_(directory|\w*link)|remove|rename|resize_file|permissions)', does: 'allocate; fail "std::filesystem::filesystem_error"; change world'}
@@ -569,10 +613,11 @@ models:
   - {match: 'std::filesystem::current_path', shape: '\(const .*, std::error_code &\)', does: 'change world last'}
   - {match: 'std::filesystem::(copy\w*|create_\w+|remove\w*|rename|resize_file|permissions)', shape: '.*std::error_code &\)', does: 'change world last; allocate'}
   - {match: 'std::basic_regex::(basic_regex|assign|operator=)', does: 'allocate; fail "std::regex_error"; set this some'}
+  - {match: 'std::basic_regex::(basic_regex|assign|operator=)', shape: '\(std::basic_regex &&\)', does: 'change arg0; set this some'}
   - {match: 'std::basic_regex::(~basic_regex|flags|mark_count)', does: ''}
   - {match: 'std::regex_(match|search)', does: 'change arg1 arg2; allocate; fail "std::regex_error"'}
   - {match: 'std::regex_replace', shape: '\(const .*', does: 'allocate; fail "std::regex_error"; set result some'}
-  - {match: 'std::random_device::(random_device|operator\(\))', does: 'fail "std::runtime_error"'}
+  - {match: 'std::random_device::(random_device|operator\(\))', does: 'fail "std::runtime_error"; fail "std::system_error"'}
   - {match: 'std::random_device::~random_device', does: ''}
   - {match: 'std::(mersenne_twister|linear_congruential)_engine::(\w+_engine|seed|discard|operator\(\))', does: 'change this'}
   - {match: 'std::(uniform_(int|real)|normal|bernoulli)_distribution::operator\(\)', shape: '\(std::\w+_engine &.*', does: 'change arg0'}

@@ -3,7 +3,7 @@ esaudit_env = {'ESAUDIT': esaudit.full_path(), 'PYTHONDONTWRITEBYTECODE': '1'}
 # For tests that import the helpers in cli/.
 cli_env = esaudit_env + {'PYTHONPATH': meson.current_source_dir() / 'cli'}
 
-foreach folder : ['unit', 'rules', 'front', 'extract', 'analysis', 'checks', 'packs', 'generator', 'cli', 'hook', 'formats', 'faults', 'fuzz', 'packs/hypersomnia', 'packs/lifeguard']
+foreach folder : ['unit', 'rules', 'front', 'extract', 'analysis', 'checks', 'packs', 'generator', 'models', 'cli', 'hook', 'formats', 'faults', 'fuzz', 'packs/hypersomnia', 'packs/lifeguard']
   subdir(folder)
 endforeach
 

@@ -14,6 +14,7 @@
 #include <cstdlib>
 #include <cxxabi.h>
 #include <fcntl.h>
+#include <initializer_list>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -25,7 +26,7 @@ namespace
 {
 constexpr int most_parts = 64;
 constexpr int most_endings = 256;
-constexpr int seconds_per_process = 60;
+constexpr int seconds_per_run = 20;
 
 struct Ending {
     const std::type_info *thrown;
@@ -61,6 +62,16 @@ void take_states(std::uint64_t (&states)[most_operands + 1])
         states[parts[i].owner] = stir(states[parts[i].owner], parts[i].part.state(parts[i].part.object));
 }
 
+// The operands go first, since a call may have made one refer to what another has brought.
+void destroy_parts()
+{
+    for (bool operands : {true, false})
+        for (int i = part_count - 1; i >= 0; i--)
+            if ((parts[i].part.role == Role::operand) == operands)
+                parts[i].part.destroy(parts[i].part.object);
+    part_count = 0;
+}
+
 Ending run(const Probe &probe)
 {
     const Resources at_start = held_resources();
@@ -84,9 +95,7 @@ Ending run(const Probe &probe)
     take_states(after);
     for (int i = 0; i <= most_operands; i++)
         ending.changed |= unsigned(before[i] != after[i]) << i;
-    while (part_count--)
-        parts[part_count].part.destroy(parts[part_count].part.object);
-    part_count = 0;
+    destroy_parts();
     const Resources at_end = held_resources();
     ending.leaks = at_end.blocks > at_start.blocks || at_end.descriptors & ~at_start.descriptors;
     close_descriptors(at_end.descriptors & ~at_start.descriptors);
@@ -129,8 +138,8 @@ bool advance(const Probe &probe)
 {
     const Probe &probe = *probes[index];
 
-    alarm(seconds_per_process);
     do {
+        alarm(seconds_per_run);
         progress->runs++;
         Ending ending = run(probe);
         if (progress->fault < 0)
@@ -175,7 +184,7 @@ void add_part(Part part)
 {
     if (part_count == most_parts)
         std::abort();
-    parts[part_count++] = {part, part.is_outside ? 0 : current_owner};
+    parts[part_count++] = {part, part.role == Role::outside ? 0 : current_owner};
 }
 
 int main()

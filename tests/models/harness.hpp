@@ -14,11 +14,12 @@ struct Probe {
 extern const Probe *const probes[];
 
 // An object that belongs to the operand being built. A change of its state is one of that operand, or of the world.
+enum class Role { operand, companion, outside };
 struct Part {
     void *object;
     std::uint64_t (*state)(void *object);
     void (*destroy)(void *object);
-    bool is_outside;
+    Role role;
 };
 void add_part(Part part);
 

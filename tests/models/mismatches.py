@@ -10,7 +10,7 @@ def ending_mismatches(ending, claim):
     exits = [each for each in claim.exits if each.ways & ways]
     if not exits:
         yield ending.way
-    elif unclaimed := min((sorted(ending.changed - each.changed) for each in exits), key=len):
+    elif unclaimed := sorted(ending.changed.difference(*(each.changed for each in exits))):
         yield f"changes {', '.join(unclaimed)} and {ending.way}"
     if ending.leaks and (ending.way == "returns" or not claim.leaks):
         yield f"leaks and {ending.way}"

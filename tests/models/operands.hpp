@@ -15,6 +15,8 @@ template <class T> std::uint64_t state_of(T &object)
     using Plain = std::remove_cv_t<T>;
     if constexpr (requires { Observer<Plain>::state(object); }) {
         return Observer<Plain>::state(object);
+    } else if constexpr (requires { object.flip(), bool(object); }) {
+        return bool(object); // an element of vector<bool>
     } else if constexpr (requires { object.v; }) {
         return state_of(object.v);
     } else if constexpr (requires { object.second; }) {
@@ -36,7 +38,7 @@ template <class T> std::uint64_t state_of(T &object)
     } else if constexpr (std::is_empty_v<T>) {
         return 0;
     } else {
-        return state_of_bytes((const void *)&object, sizeof object);
+        return state_of_bytes((const void *)__builtin_addressof(object), sizeof object);
     }
 }
 
@@ -53,23 +55,23 @@ template <class T> void dispose(void *object)
     delete static_cast<T *>(object);
 }
 
-template <class T> T &adopt(T *object, bool is_outside = false)
+template <class T> T &adopt(T *object, Role role = Role::operand)
 {
     add_part({(void *)object, [](void *part) { return state_of(*static_cast<T *>(part)); },
-              dispose<T>, is_outside});
+              dispose<T>, role});
     return *object;
 }
 
 // Something that the operand refers to.
 template <class T, class... Arguments> T &own(Arguments &&...arguments)
 {
-    return adopt(new T(std::forward<Arguments>(arguments)...));
+    return adopt(new T(std::forward<Arguments>(arguments)...), Role::companion);
 }
 
 // Something that the operand refers to, and that the models count as the world.
 template <class T, class... Arguments> T &outside(Arguments &&...arguments)
 {
-    return adopt(new T(std::forward<Arguments>(arguments)...), true);
+    return adopt(new T(std::forward<Arguments>(arguments)...), Role::outside);
 }
 
 // For an object whose bytes change, but which has no state that a program can see.

@@ -3,7 +3,7 @@
     test_models.py libstdc++|libc++ [TABLE...]
 
 Without tables, it runs all in calls/ and also requires that every entry of the models has a probe. excuses.yaml lists
-the entries without one, and the mismatches that are known. $LIBCXX_PREFIX names a libc++ outside the compiler's paths.
+the entries without one, and the mismatches that remain. $LIBCXX_PREFIX names a libc++ outside the compiler's paths.
 """
 import os
 import re
@@ -31,11 +31,12 @@ def excuses_for(library, section):
     return [excuse for excuse in listed if library.holds(excuse.get("when", "1"))]
 
 
-def mismatch_faults(trials, known):
+def mismatch_faults(trials, known, departures):
+    """A known mismatch must still occur. A library's departure need not, since the next release may mend it."""
     faults, unused = {}, list(known)
     for trial in trials:
         for mismatch, example in trial.mismatches.items():
-            fitting = [each for each in known if trial.probe.place.startswith(each["table"] + ".")
+            fitting = [each for each in known + departures if trial.probe.place.startswith(each["table"] + ".")
                        and re.search(each["probes"], str(trial.probe)) and re.fullmatch(each["mismatch"], mismatch)]
             unused = [each for each in unused if each not in fitting]
             if not fitting:
@@ -66,7 +67,8 @@ def main(name, *chosen):
                   for trial in bench.run(esaudit, read_table(each, (CALLS / f"{each}.txt").read_text(), library.holds))]
     print(f"{len(trials)} probes ran {sum(trial.observation.runs for trial in trials)} times on {name}; "
           f"{sum(bool(trial.mismatches) for trial in trials)} differ from their models")
-    faults = mismatch_faults(trials, [each for each in excuses_for(library, "known") if each["table"] in names])
+    known = [each for each in excuses_for(library, "known") if each["table"] in names]
+    faults = mismatch_faults(trials, known, excuses_for(library, "departures"))
     if not chosen:
         faults += entry_faults(trials, excuses_for(library, "uncovered"))
     print("\n".join(faults))

@@ -24,6 +24,27 @@ struct Buffer : std::streambuf {
         v++;
         return character;
     }
+    int_type pbackfail(int_type) override
+    {
+        return v -= may_throw<BufferFault>(1);
+    }
+    std::streamsize showmanyc() override
+    {
+        return may_throw<BufferFault>();
+    }
+    void imbue(const std::locale &) override
+    {
+        v += may_throw<BufferFault>(2);
+    }
+    std::streambuf *setbuf(char *, std::streamsize) override
+    {
+        v += may_throw<BufferFault>(2);
+        return this;
+    }
+    pos_type seekpos(pos_type to, std::ios::openmode) override
+    {
+        return v = may_throw<BufferFault>(to);
+    }
     int sync() override
     {
         return may_throw<BufferFault>();

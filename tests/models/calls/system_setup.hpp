@@ -145,3 +145,11 @@ template <> struct Observer<Directory> {
         return telldir(directory.stream);
     }
 };
+
+// The other fields record how the mutex came to be held.
+template <> struct Observer<pthread_mutex_t> {
+    static std::uint64_t state(pthread_mutex_t &mutex)
+    {
+        return stir(mutex.__data.__lock != 0, mutex.__data.__kind);
+    }
+};

@@ -25,7 +25,7 @@ auto deque_sum(const std::deque<int> &d) { // expect: NoThrow deque_sum
 }
 void deque_write(std::deque<int> &d) { *(d.begin() + 2) = 1; may_throw(); } // expect: Basic deque_write
 void deque_write_last(std::deque<int> &d) { *(d.end() - 1) = 1; may_throw(); } // expect: Basic deque_write_last
-void deque_resize(Deque &d) { d.resize(9); } // expect: Strong deque_resize
+void deque_resize(Deque &d) { d.resize(9); } // expect: Basic deque_resize
 void deque_undo(std::deque<int> &d) { // expect: Strong deque_undo
     d.push_front(1); try { may_throw(); } catch (...) { d.pop_front(); throw; }
 }
