@@ -58,3 +58,29 @@ struct Scene {
 };
 void grows_while_walked(std::list<int> &all) { std::size_t left = all.size(); for (auto it = all.begin(); it != all.end(); ++it) { if (left-- == 0) throw Fault{}; try { all.push_back(1); } catch (...) { return; } } } // expect: Basic grows_while_walked
 void begin_after_change(std::set<int> &all, std::set<int> &other) { if (!all.empty()) return; other.swap(other); try { other.insert(1); } catch (...) { return; } if (all.begin() != all.end()) throw Fault{}; } // expect: Basic begin_after_change
+
+template <class F> struct Guard { F f; bool armed = true; ~Guard() { if (armed) f(); } };
+template <class F> Guard(F) -> Guard<F>;
+using Chain = std::unique_ptr<Node>;
+void in_shared_block() { auto h = std::make_shared<int *>(nullptr); *h = new int; may_throw(); delete *h; } // expect: None/leak in_shared_block
+void replace_new(Chain &h) { h = std::make_unique<Node>(); h.reset(new Node); may_throw(); } // expect: Basic replace_new
+void clear_if_empty(std::vector<std::unique_ptr<int>> &v) { if (v.empty()) v.clear(); may_throw(); } // expect: Strong clear_if_empty
+void graft(Chain &h) { if (h) h->next = std::make_unique<Node>(); Chain c = std::make_unique<Node>(); c->next = std::move(h); may_throw(); h.swap(c); } // expect: Basic graft
+void cut_under_guard(Chain &h) { Chain old; old = std::move(h); if (old) old->next.reset(); Guard g{[&] { h = std::move(old); }}; may_throw(); g.armed = false; } // expect: Basic cut_under_guard
+struct Slot {
+    std::optional<std::unique_ptr<int>> held;
+    void lend(int &n) { decltype(held) old; old = std::move(held); bool kept = false; Guard g{[&] { if (!kept) held.swap(old); }}; ++n; may_throw(); kept = true; } // expect: Basic lend
+};
+
+struct Sometimes { int *p; bool owns; ~Sometimes() { if (owns) delete p; } };
+void owned_for_sure() { Sometimes s{new int, true}; may_throw(); } // expect: Strong owned_for_sure
+void owned_perhaps(bool owns) { Sometimes s{new int, owns}; may_throw(); } // expect: Strong owned_perhaps assumed
+
+void released_then_pushed(std::vector<int *> &v, std::unique_ptr<int> &u) { v.push_back(u.release()); } // expect: None/leak released_then_pushed
+void pushed_then_released(std::vector<int *> &v, std::unique_ptr<int> &u) { v.push_back(u.get()); u.release(); may_throw(); } // expect: Basic pushed_then_released
+void released_then_freed(Chain &u) { Node *raw = u.release(); may_throw(); delete raw; } // expect: None/leak released_then_freed
+void released_to_owner(Chain &u) { Chain mine(u.release()); may_throw(); } // expect: Basic released_to_owner
+void popped_then_freed(std::vector<int *> &v) { int *last = v.back(); v.pop_back(); may_throw(); delete last; } // expect: None/leak popped_then_freed
+void popped_and_read(std::vector<int *> &v) { int *last = v.back(); v.pop_back(); may_throw(); ++*last; } // expect: Basic popped_and_read
+void cleared_then_freed(int *&p) { int *old = p; p = nullptr; may_throw(); delete old; } // expect: None/leak cleared_then_freed
+void replaced_then_freed(int *&p) { int *old = p; p = new int; delete old; may_throw(); } // expect: Basic replaced_then_freed
