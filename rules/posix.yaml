@@ -6,9 +6,12 @@ unobservable: ['std(out|err)', '__std(out|err)p', 'errno']
 models:
   # ---- The compiler ----
   - {match: '__builtin_\w+', shape: '\(([^*&.]|const \w+ \*)*\)', does: ''}
-  - {match: '__builtin_(is\w+|fpclassify|signbit\w*|prefetch|frame_address|return_address|va_arg|va_end|va_start|va_copy|[cp]\w+g)', does: ''}
+  - {match: '__builtin_(is\w+|fpclassify|signbit\w*|prefetch|frame_address|return_address|va_end|va_start|va_copy|[cp]\w+g)', does: ''}
   - {match: '__builtin_([us]?(add|sub|mul)l{0,2})_overflow', does: 'change arg2.target'}
   - {match: '__builtin_(add|sub)c(b|s|l{0,2})', does: 'change arg3.target'}
+  - {match: '__builtin_(elementwise|reduce)_\w+', does: ''}
+  # Those that take no pointer. The size of a vector type is spelled as a product.
+  - {match: '__builtin_ia32_\w+', shape: '\(([^*]|\* sizeof)*\)', does: ''}
   - {match: '__builtin_(trap|debugtrap|abort|verbose_trap)', does: 'terminate'}
   - {match: '(__builtin_)?alloca', does: ''}
   - {match: '__sync_synchronize', does: 'synchronise'}
@@ -50,8 +53,8 @@ models:
   # 1 is MAP_SHARED.
   - {match: 'mmap(64)?', does: 'maybe; acquire result "the-mapping-from-mmap"; if-bits arg3 1; map-file result; end; else; set result -1'}
   - {match: 'munmap', does: 'release arg0'}
-  - {match: '(msync|madvise|mprotect|m(un)?lock)', does: ''}
-  - {match: 'v?asprintf', does: 'maybe; acquire arg0.target "the-string-from-asprintf"; count result; else; change arg0.target; set result -1'}
+  - {match: '(msync|mprotect|m(un)?lock)', does: ''}
+  - {match: 'v?asprintf', does: 'count-into arg2+; maybe; acquire arg0.target "the-string-from-asprintf"; count result; else; change arg0.target; set result -1'}
   - {match: '(__builtin_)?(__)?w?mem(cpy|move)(_chk)?', does: 'if arg2; mix arg0.range arg1.range; end; set result arg0'}
   - {match: '(__builtin_)?(__)?(w?memset|memccpy|bzero|explicit_bzero|(str|wcs)n?(cpy|cat)|strl(cpy|cat)|stpn?cpy|strxfrm)(_chk)?', does: 'change arg0.range; set result &arg0.range'}
 
@@ -67,7 +70,8 @@ models:
   - {match: '(a?(sin|cos|tan)h?|atan2|exp2?|expm1|log(2|10|1p|b)?|ilogb|pow|sqrt|cbrt|hypot|fabs|floor|ceil|l{0,2}round|trunc|l{0,2}rint|nearbyint|fmod|remainder|fmin|fmax|fdim|fma|ldexp|scalbl?n|copysign|nextafter|nexttoward|erfc?|[lt]gamma|nan|isnan|isinf)[fl]?', does: ''}
   - {match: '(__builtin_)?(frexp|modf)[fl]?', does: 'change arg1.target'}
   - {match: '(__builtin_)?remquo[fl]?', does: 'change arg2.target'}
-  - {match: '(__builtin_)?(__)?(v?sn?printf|v?swprintf|strftime|wcstombs|mbstowcs|wctomb|mbtowc|gethostname)(_chk)?', does: 'change arg0.range'}
+  - {match: '(__builtin_)?(__)?(vsn?printf|vswprintf|strftime|wcstombs|mbstowcs|wctomb|mbtowc|gethostname)(_chk)?', does: 'change arg0.range'}
+  - {match: '(__builtin_)?(__)?(sn?printf|swprintf)(_chk)?', does: 'change arg0.range; count-into arg2+'}
   - {match: '(wcrtomb|mbrtowc)', does: 'change arg0.range last.target'}
   - {match: '(wcsrtombs|mbsrtowcs)', does: 'change arg0.range arg1.target last.target'}
   - {match: 'getcwd', does: 'change arg0.range; maybe; set result null; else; if-null arg0; acquire result "the-path-from-getcwd"; else; set result arg0'}
@@ -89,9 +93,9 @@ models:
   - {match: 'freopen(64)?', does: 'emit arg2.target; if-starts arg1 "r"; else; change world; end; maybe; set result arg2; else; keep arg2; set result null'}
   - {match: 'popen', does: 'maybe; change world; acquire result "the-pipe-from-popen"; else; set result null'}
   - {match: '(fclose|pclose|endmntent|closedir|dlclose|freeaddrinfo|freeifaddrs)', does: 'release arg0'}
-  - {match: '(__builtin_)?(__)?(v?w?printf|puts|putchar|perror|v?syslog|openlog|closelog)(_chk)?', does: ''}
+  - {match: '(__builtin_)?(__)?(v?w?printf|puts|putchar|perror|v?syslog|openlog|closelog)(_chk)?', does: 'count-into arg1+'}
   - {match: '(feof|ferror|ftello?|f(un)?lockfile|dirfd)', does: ''}
-  - {match: '(__builtin_)?v?fw?printf', does: 'emit arg0.target; if-own arg0; change world'}
+  - {match: '(__builtin_)?v?fw?printf', does: 'count-into arg2+; emit arg0.target; if-own arg0; change world'}
   - {match: '(fputs|fputc|putc)(_unlocked)?', does: 'emit arg1.target; if-own arg1; change world'}
   - {match: 'fwrite(_unlocked)?', does: 'emit arg3.target; if-own arg3; change world'}
   - {match: '((fflush|clearerr|f?getc)(_unlocked)?|fseeko?|fsetpos|rewind|setv?buf|setbuffer|setlinebuf|getmntent)', does: 'emit arg0.target'}
@@ -141,19 +145,20 @@ models:
   - {match: 'p?readv', does: 'change arg1.range.range; if-own arg0; else; change world'}
   - {match: 'recvmsg', does: 'change arg1.target.range.range arg1.target.range arg1.target; if-own arg0; else; change world'}
   - {match: '(lseek(64)?|setsockopt|listen|flock|inotify_(add|rm)_watch)', does: 'if-own arg0; else; change world'}
-  # On Linux, 0 is F_DUPFD and 1030 F_DUPFD_CLOEXEC; 1 is F_GETFD and 3 F_GETFL.
-  - {match: 'fcntl(64)?', does: 'if-equal arg1 0; set n 1; else; if-equal arg1 1030; set n 1; else; set n 0; end; end; if n; maybe; acquire result "the-descriptor-from-fcntl"; else; set result -1; end; else; if-equal arg1 1; else; if-equal arg1 3; else; change arg2.target; if-own arg0; else; change world'}
+  # On Linux, 0 is F_DUPFD and 1030 F_DUPFD_CLOEXEC. 1 and 3 get flags; 5 and 36 get a lock, and 16 the owner.
+  - {match: 'fcntl(64)?', does: 'if-equal arg1 0; maybe; acquire result "the-descriptor-from-fcntl"; else; set result -1; end; else; if-equal arg1 1030; maybe; acquire result "the-descriptor-from-fcntl"; else; set result -1; end; else; if-equal arg1 5; change arg2.target; else; if-equal arg1 36; change arg2.target; else; if-equal arg1 16; change arg2.target; else; if-equal arg1 1; else; if-equal arg1 3; else; if-own arg0; else; change world'}
   # A local address creates a file. Those of 16 and 28 bytes are taken for sockaddr_in and sockaddr_in6.
   - {match: 'bind', does: 'maybe; set result -1; else; set result 0; if-own arg0; else; change world; end; if-equal arg2 16; else; if-equal arg2 28; else; change world'}
   - {match: '(write|writev|pwrite|send|sendto|sendmsg)', does: 'maybe; set result -1; else; count result; if-equal arg0 1; else; if-equal arg0 2; else; change world'}
-  - {match: 'v?dprintf', does: 'if-equal arg0 1; else; if-equal arg0 2; else; change world'}
+  - {match: 'v?dprintf', does: 'count-into arg2+; if-equal arg0 1; else; if-equal arg0 2; else; change world'}
   - {match: '(connect|shutdown|dup[23]|fsync|fdatasync|posix_fallocate)', does: 'change world'}
   - {match: '(f?truncate|f?chmod|[fl]?chown|f?chdir|mkdir(at)?|rmdir|remove|rename(at)?|(un|sym)?link(at)?|mkfifo|f?utimes|futimens|utimensat)', does: 'maybe; change world; set result 0; else; set result -1'}
   - {match: 'p?poll', does: 'change arg0.range'}
   - {match: 'select', does: 'change arg1+.target'}
 
   # ---- Threads. A lock counts up, so that one left held shows ----
-  - {match: 'pthread_(mutex_lock|spin_lock|rwlock_(rd|wr)lock)', does: 'synchronise; add arg0.target.tag arg0.target.tag 1; set result 0'}
+  # Locking fails on a mutex that checks for errors, or whose owner has died.
+  - {match: 'pthread_(mutex_lock|spin_lock|rwlock_(rd|wr)lock)', does: 'synchronise; add arg0.target.tag arg0.target.tag 1; rarely; count n; add result n 1; else; set result 0'}
   - {match: 'pthread_(mutex_trylock|spin_trylock|rwlock_try(rd|wr)lock)', does: 'maybe; synchronise; add arg0.target.tag arg0.target.tag 1; set result 0; else; count n; add result n 1'}
   - {match: 'pthread_(mutex|spin|rwlock)_unlock', does: 'subtract arg0.target.tag arg0.target.tag 1; set result 0'}
   - {match: '(pthread_(mutex|mutexattr|cond|condattr|rwlock|spin|attr)_(init|destroy|set\w+)|pthread_key_create|sem_(init|destroy|post|wait|trywait))', does: 'change arg0.target'}

@@ -21,6 +21,7 @@ classes:
   - {match: 'std::reference_wrapper', is: reference}
   - {match: 'std::default_delete', is: deleter}
   - {match: '(std|boost::container)::pmr::memory_resource', is: resource}
+  - {match: 'std::basic_(stream|string|file)buf', is: buffer}
 
 exceptions:
   std::bad_alloc: std::exception
@@ -190,9 +191,10 @@ models:
   - {match: 'std::(vector|basic_string)::reserve', does: 'reserve this arg0'}
   - {match: 'std::(vector|deque|basic_string)::shrink_to_fit', does: 'allocate; set this.room 0'}
   - {match: 'std::basic_string::resize', does: 'resize this arg0'}
-  - {match: 'std::(vector|list)::resize', does: 'resize this arg0; destroy this.any'}
+  # No step names the elements that are cut off, so a stand-in shows what their destructor does to the rest of the program.
+  - {match: 'std::(vector|list)::resize', does: 'resize this arg0; set it some; destroy it'}
   # These may keep the elements that they had added before a failure.
-  - {match: 'std::(deque|forward_list)::resize', does: 'maybe; push this some; resize this arg0; terminate; end; resize this arg0; destroy this.any'}
+  - {match: 'std::(deque|forward_list)::resize', does: 'maybe; push this some; resize this arg0; terminate; end; resize this arg0; set it some; destroy it'}
   - {match: 'std::(vector|basic_string)::(push_back|emplace_back)', does: 'grow this 1; make it arg0+; push this it; set result &this.back'}
   # The new element is built before the old ones move, so its source may have been moved from by then.
   - {match: 'std::vector::(push_back|emplace_back)', shape: '.*&&.*', does: 'grow this 1; make it arg0+; relocate this 1; push this it; set result &this.back'}
@@ -209,7 +211,7 @@ models:
   - {match: 'std::deque::emplace', does: 'allocate; make it arg1+; set result &this.any; if-equal arg0 &this.stop; push this it; else; if-equal arg0 &this.front; push-front this it; else; maybe; keep it; allocate; terminate; end; mix this this it; transfers'}
   - {match: 'std::deque::insert', shape: '\(\S+, [^,]+ &&?\)', does: 'allocate; make it arg1; set result &this.any; if-equal arg0 &this.stop; push this it; else; if-equal arg0 &this.front; push-front this it; else; maybe; keep it; allocate; terminate; end; mix this this it; transfers'}
   - {match: 'std::(vector|deque)::erase', does: 'set n &arg0.range; destroy arg0.target; erase-at this arg0; set result n; transfers &this.any'}
-  - {match: 'std::(vector|deque)::erase', shape: '\(\S+, \S+\)', does: 'set result arg0; destroy this.any; if-equal arg1 &this.end; erase-at this arg0 arg1; else; change this; transfers &this.any'}
+  - {match: 'std::(vector|deque)::erase', shape: '\(\S+, \S+\)', does: 'set result arg0; if-equal arg1 &this.end; erase-at this arg0 arg1; set it some; destroy it; else; destroy this.any; change this; transfers &this.any'}
   - {match: 'std::(forward_)?list::(insert|emplace)(_after|_range)?', does: 'allocate; hooks &arg1.range; mix this this n arg1+ arg1.range; set result &this.any'}
   - {match: 'std::(forward_)?list::(insert|emplace)(_after)?', shape: '\(\S+, [^,]+ &&?\)', does: 'allocate; make it arg1; acquire n "node"; keep n; insert this n it; at result this n'}
   - {match: 'std::(forward_)?list::erase(_after)?', does: 'destroy this.any; change this; set result &this.any'}
@@ -243,7 +245,7 @@ models:
   - {match: 'std::(unordered_)?multi(map|set)::erase', shape: '\([^,]+&\)', does: 'comparisons &this.any; destroy this.any; change this'}
   - {match: 'std::unordered_multi(map|set)::erase', shape: '\([^,]+&\)', does: 'destroy this.any; change this; comparisons &this.any'}
   - {match: 'std::(unordered_)?map::erase', shape: '\([^,]+&\)', does: 'comparisons &this.any; if-has this arg0; at n this arg0; destroy n.target; erase this arg0; set result 1; else; set result 0'}
-  - {match: 'std::(unordered_)?set::erase', shape: '\([^,]+&\)', does: 'comparisons &this.any; if-has this arg0; destroy this.any; erase this arg0; set result 1; else; set result 0'}
+  - {match: 'std::(unordered_)?set::erase', shape: '\([^,]+&\)', does: 'comparisons &this.any; if-has this arg0; at n this arg0; set it n.target; destroy it; erase this arg0; set result 1; else; set result 0'}
   - {match: 'std::(unordered_)?(multi)?(map|set)::erase', shape: '\(\S+_iterator\)', does: 'destroy arg0.target; erase-at this arg0; set result &this.any'}
   - {match: 'std::(unordered_)?(multi)?(map|set)::extract', does: 'comparisons &this.any; mix result this; change this'}
   - {match: 'std::(multi)?(map|set)::insert', shape: '.*(_Node|_node)_handle &&\)', does: 'comparisons &this.any; mix this this last; change last; mix result &this.any'}
@@ -351,8 +353,8 @@ models:
   - {match: 'std::(shared|weak)_ptr::((shared|weak)_ptr|operator=)', shape: '\(std::(shared|weak)_ptr &&\)', does: 'set n arg0; set arg0 null; set this n'}
   - {match: 'std::shared_ptr::(shared_ptr|operator=)', shape: '\(std::unique_ptr &&\)', does: 'allocate; keep arg0; share arg0; set this arg0; set arg0 null'}
   - {match: 'std::(__)?weak_ptr::lock', does: 'maybe; set result this; else; set result null'}
-  - {match: 'std::make_shared(_for_overwrite)?', does: 'allocate; acquire result "the-object-from-make_shared"; make result.target arg0+; keep result; share result'}
-  - {match: 'std::allocate_shared', does: 'allocate; acquire result "the-object-from-allocate_shared"; make result.target arg1+; keep result; share result'}
+  - {match: 'std::make_shared(_for_overwrite)?', does: 'allocate; acquire result "the-object-from-make_shared"; make result.target arg0+; share result'}
+  - {match: 'std::allocate_shared', does: 'allocate; acquire result "the-object-from-allocate_shared"; make result.target arg1+; share result'}
   - {match: 'std::(static|const|reinterpret)_pointer_cast', shape: '\(const .*', does: 'set result arg0'}
   - {match: 'std::dynamic_pointer_cast', shape: '\(const .*', does: 'maybe; set result arg0; else; set result null'}
   - {match: 'std::(static|const|reinterpret)_pointer_cast', shape: '\(std::shared_ptr &&\)', does: 'set result arg0; set arg0 null'}
@@ -369,7 +371,7 @@ models:
 
   # ---- optional, variant, any, function ----
   - {match: 'std::optional::(?!_|and_then|transform|or_else).*', does: 'unknown'}
-  - {match: 'std::optional::~optional', does: 'if this.tag; destroy this.held'}
+  - {match: 'std::optional::~optional', does: 'if this.tag; destroy this.held; else; keep this.held'}
   - {match: 'std::optional::optional', does: 'set this empty; make this.held arg0; set this.tag 1'}
   - {match: 'std::optional::optional', shape: '\(std::in_place_t.*', does: 'set this empty; make this.held arg1+; set this.tag 1'}
   - {match: 'std::optional::optional', shape: '\((std::nullopt_t)?\)', does: 'set this empty'}

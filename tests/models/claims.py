@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from library import run
 
 CONFIGURATION = "functions: [{match: fault_due, effect: nothrow, mutates: []}]\n"
-CALL = re.compile(r"^  (?:r\d+ = )?call (?!\*)(.*?(?:operator\(\))?)(\(.*?\)(?: const| volatile| &&?)*)(?: with| into| unwind|  ;|$)",
-                  re.MULTILINE)
+CALL = re.compile(r"^  (?:r\d+ = )?call (?!\*)(.*?(?:operator\(\))?)(\(.*?\)(?: const| volatile| &&?)*)"
+                  r"(?: with| into| unwind|  ;|$)", re.MULTILINE)
 INDEX = re.compile(r"\[[^][]*\]")
 
 

@@ -31,7 +31,8 @@ def read_entries():
 
 
 def selected(entries, name, shape):
-    return next((each for each in reversed(entries) if each.match.fullmatch(name) and each.shape.fullmatch(shape)), None)
+    fitting = (each for each in reversed(entries) if each.match.fullmatch(name) and each.shape.fullmatch(shape))
+    return next(fitting, None)
 
 
 def coverage_faults(entries, covered, excused):

@@ -19,6 +19,9 @@ uncovered:
     when: '!defined(__cpp_lib_format) && _LIBCPP_VERSION < 170000'
     calls: ['std::format()', 'std::vformat()', 'std::formatted_size()', 'std::format_to()', 'std::vformat_to()',
             'std::basic_format_string::get()', 'std::formatter::parse()']
+  - reason: The target is not x86.
+    when: '!defined(__SSE2__)'
+    calls: ['__builtin_ia32_pause()']
   - reason: The library has no std::jthread.
     when: '!defined(__cpp_lib_jthread)'
     calls: ['std::jthread::request_stop()']
@@ -39,35 +42,17 @@ uncovered:
 
 # Mismatches that are esaudit's. `probes` is searched for in a probe's call and operands; `mismatch` must match whole.
 known:
-  - {table: maps, probes: 'map<int, Handle>', mismatch: 'changes world and .*',
-     reason: The destructor of a mapped value is not run if its class holds no pointer.}
-  - {table: values, probes: 'variant<int, Handle>', mismatch: 'changes world and .*',
-     reason: The destructor of an alternative is not run if its class holds no pointer.}
   - {table: values, probes: 's: std::shared_ptr<Handle>', mismatch: 'changes world and returns',
      reason: A shared_ptr is taken to be the last owner only of an object that was made in sight.}
-  - {table: values, probes: 'some\.release', mismatch: 'leaks and throws Fault',
-     reason: A pointer released from an observable owner is not tracked.}
-  - {table: maps, probes: piecewise_construct, mismatch: 'changes .*',
-     reason: Moving from the references in a tuple is not seen.}
-  - {table: c_library, probes: '%n', mismatch: 'changes i and returns', reason: No step reads a format.}
-  - {table: system, probes: '%n', mismatch: 'changes i and returns', reason: No step reads a format.}
   - {table: text, probes: '"\{:\{\}\}"|\.parse', mismatch: 'throws std::(format_error|bad_alloc)',
      when: 'defined(__cpp_lib_format) || _LIBCPP_VERSION >= 170000',
      reason: "A format that was checked when compiling is taken not to fail, whatever width an argument gives."}
-  - {table: armed_streams, probes: '.', mismatch: 'throws BufferFault',
-     reason: A stream that throws its failures also passes on what its buffer throws.}
   - {table: support, probes: 'made\(&failing\)', mismatch: 'changes failing and .*',
      reason: What a resource records in itself counts only where its class can be seen.}
   - {table: threads, probes: '^guard\.\w*lock', mismatch: 'throws std::(system_error|bad_alloc)',
      reason: "Locking does not count as throwing, even through a unique_lock that is in the wrong state."}
-  - {table: system, probes: '&checked', mismatch: 'throws Fault',
-     reason: "pthread_mutex_lock is taken to succeed, even on a mutex that checks for errors."}
   - {table: system, probes: 'dup\(fd\).*(read|lseek)', mismatch: 'changes world and returns',
      reason: "A duplicate counts as the function's own descriptor, though it shares its position."}
-  - {table: threads, probes: 'std::ref\(i\)', mismatch: 'changes i and .*',
-     reason: A launched callable's write through a reference_wrapper is not seen.}
-  - {table: threads, probes: 'const Risky &', mismatch: 'throws (Copy|Move)Fault', when: 'defined(__GLIBCXX__)',
-     reason: The constructors of a new thread's arguments are not found among the callbacks.}
   - {table: sequences, probes: 'list<Copied>|move_iterator', mismatch: is assumed, when: 'defined(_LIBCPP_VERSION)',
      reason: A constructor without a body is among the callbacks.}
   - {table: values, probes: 'any.*e: Moved', mismatch: is assumed, when: 'defined(_LIBCPP_VERSION)',
@@ -75,7 +60,8 @@ known:
   - {table: text, probes: shown, mismatch: is assumed, when: 'defined(_LIBCPP_VERSION)',
      reason: A constructor without a body is among the callbacks.}
 
-# Where a library falls short of the standard, which the models follow. Seen in libstdc++ 12 and libc++ 18.
+# Where a library falls short of the standard, which the models follow, or ends the program.
+# Seen in libstdc++ 12 and libc++ 18.
 departures:
   - {table: sequences, probes: 'deque<Risky> made\(move\(c\), ', mismatch: '(leaks|changes c) and throws std::bad_alloc',
      when: 'defined(__GLIBCXX__)', reason: The constructor has taken the storage when it fails to give the source more.}
@@ -96,6 +82,6 @@ departures:
   - {table: streams, probes: 'is >> |istream::sentry', mismatch: 'throws BufferFault', when: 'defined(_LIBCPP_VERSION)',
      reason: Skipping white space lets the buffer's exception out.}
   - {table: threads, probes: 'any->wait_for\(held', mismatch: dies, when: 'defined(_LIBCPP_VERSION)',
-     reason: 'No departure: the standard ends the program when the lock cannot be taken again. libstdc++ throws.'}
+     reason: "It ends the program when the lock cannot be taken again, which the standard allows."}
   - {table: text, probes: pattern, mismatch: dies, when: 'defined(_LIBCPP_VERSION)',
      reason: Compiling a pattern does not survive every failed allocation.}

@@ -15,15 +15,24 @@ using std::size_t;
 // Counts a fault point, and says whether it is the one to fail.
 bool fault_due() noexcept;
 
-struct Fault {};
-struct MakeFault {};
-struct CopyFault {};
-struct MoveFault {};
-struct AssignFault {};
-struct CompareFault {};
-struct HashFault {};
-struct CallFault {};
-struct AllocatorFault {};
+struct Fault {
+};
+struct MakeFault {
+};
+struct CopyFault {
+};
+struct MoveFault {
+};
+struct AssignFault {
+};
+struct CompareFault {
+};
+struct HashFault {
+};
+struct CallFault {
+};
+struct AllocatorFault {
+};
 
 template <class Thrown = Fault> int may_throw(int value = 0)
 {

@@ -18,7 +18,7 @@ def run(command, folder=None, text=None):
 
 class Library:
     def __init__(self, name):
-        self.compiler = next(filter(shutil.which, ("clang++-19", "clang++")))
+        self.compiler = "clang++-19" if shutil.which("clang++-19") else "clang++"
         self.flags = ["-std=c++2b", "-w", f"-stdlib={name}"]
         self.link_flags = ["-pthread"]
         prefix = os.environ.get("LIBCXX_PREFIX")
@@ -30,7 +30,9 @@ class Library:
         return run([self.compiler, *self.flags, "-xc++", "-E", "-P", "-"], text=text)
 
     def is_installed(self):
-        return "is_there" in self.preprocess("#if __has_include(<version>)\nis_there\n#endif\n")
+        """The probes' types also need clang 16 or later."""
+        question = "#if __has_include(<version>) && __clang_major__ >= 16\nis_there\n#endif\n"
+        return bool(shutil.which(self.compiler)) and "is_there" in self.preprocess(question)
 
     @functools.cache
     def holds(self, condition):

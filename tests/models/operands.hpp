@@ -21,8 +21,10 @@ template <class T> std::uint64_t state_of(T &object)
         return state_of(object.v);
     } else if constexpr (requires { object.second; }) {
         return stir(stir(0, state_of(object.first)), state_of(object.second));
-    } else if constexpr (requires { *object.begin() , object.end(); }) {
+    } else if constexpr (requires { *object.begin(), object.end(); }) {
         std::uint64_t state = 0;
+        if constexpr (requires { object.max_load_factor(); })
+            state = object.max_load_factor() * 1000;
         for (auto &&element : object)
             if constexpr (requires { typename T::hasher; })
                 state += stir(0, state_of(element));
@@ -57,8 +59,7 @@ template <class T> void dispose(void *object)
 
 template <class T> T &adopt(T *object, Role role = Role::operand)
 {
-    add_part({(void *)object, [](void *part) { return state_of(*static_cast<T *>(part)); },
-              dispose<T>, role});
+    add_part({(void *)object, [](void *part) { return state_of(*static_cast<T *>(part)); }, dispose<T>, role});
     return *object;
 }
 

@@ -5,7 +5,7 @@ A line of a table is one of these; a line that starts with a space continues the
     # A comment.
     include HEADER                  for the probes, which esaudit reads too
     setup HEADER                    for the operands' values alone
-    for X in a, b, c                from here on, a call that mentions $X, or whose operands do, stands for one probe each
+    for X in a, b, c                a later call with $X in it, or in its operands, is one probe for each
     let NAME: TYPE = VALUE | VALUE  an operand, which a call gets by mentioning its name
     with NAME...                    operands that the following calls get without mentioning them
     when CONDITION                  the following lines count where this preprocessor condition holds
@@ -21,6 +21,7 @@ from pathlib import Path
 
 CALLS = Path(__file__).resolve().parent / "calls"
 VARIABLE = re.compile(r"\$([A-Z]+)")
+BETWEEN_VALUES = re.compile(r"(?<!\S)\|(?!\S)")
 # Not a member, a qualified name or a part of a literal.
 NAME = re.compile(r'''"[^"]*"|'[^']*'|(?:\.|->|::)\w+|(\w+)''')
 
@@ -91,7 +92,7 @@ def expand(place, line, operands, implicit, variables):
     names = [name for name in operands if name in mentioned or name in implicit]
     for call, *texts in expansions([line, *itertools.chain(*(operands[name] for name in names))], variables):
         needed = {*NAME.findall(call), *implicit}
-        yield Probe(place, call, tuple(Operand(name, kind, tuple(value.strip() for value in re.split(r"(?<!\S)\|(?!\S)", values)))
+        yield Probe(place, call, tuple(Operand(name, kind, tuple(map(str.strip, BETWEEN_VALUES.split(values))))
                                        for name, kind, values in zip(names, texts[::2], texts[1::2]) if name in needed))
 
 

@@ -34,12 +34,14 @@ SEEDS = [
      "throws std::invalid_argument"),
     ("s = move(t)", "end; set n arg0; set arg0 empty; set this n;", "end; set this arg0;", "changes t and returns"),
     # The first assignment changes nothing when it fails, so this needs the later fault points.
-    ("v.erase(v.begin(), v.begin() + 1)", "else; change this; transfers &this.any", "else; transfers; change this",
+    ("v.erase(v.begin(), v.begin() + 1)",
+     "this.any; change this; transfers &this.any'", "this.any; transfers; change this'",
      "changes v and throws AssignFault"),
     ("FILE *made = tmpfile(); may_throw(); if (made) fclose(made)",
      "'tmpfile', does: 'maybe; acquire result \"the-file-from-fopen\";",
      "'tmpfile', does: 'maybe; set result some;", "leaks and throws Fault"),
-    ("void *block = malloc(8); free(block); may_throw()", "'(__builtin_)?free', does: 'release arg0'", "'free', does: ''", "does not leak"),
+    ("void *block = malloc(8); try { may_throw(); } catch (...) { free(block); throw; } operator delete(block)",
+     "'(__builtin_)?free', does: 'release arg0'", "'free', does: ''", "does not leak"),
     ('close(creat("new", 0600))', "'creat(64)?', does: 'maybe; change world;", "'creat', does: 'maybe;",
      "changes world and returns"),
     ("atoi(s.data())", "match: '(ato(i|l|ll|f)|", "match: '(ato(l|ll|f)|", "is assumed"),
@@ -63,6 +65,8 @@ class WrongModels(unittest.TestCase):
     def setUpClass(cls):
         program = os.path.abspath(shutil.which(os.environ["ESAUDIT"]))
         library = Library("libstdc++")
+        if not library.is_installed():
+            raise unittest.SkipTest("there is no libstdc++, or no clang++ 16 or later")
         table = read_table("seeds", TABLE + "\n".join(seed[0] for seed in SEEDS), library.holds)
         with tempfile.TemporaryDirectory() as scratch:
             bench = Bench(library, Path(scratch))

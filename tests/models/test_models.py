@@ -23,6 +23,8 @@ from library import HERE, Library
 from tables import CALLS, read_table, table_names
 from trials import Bench
 
+NAME_AND_SHAPE = re.compile(r"(.*?(?:operator\(\))?)(\(.*)")
+
 
 def excuses_for(library, section):
     listed = yaml.safe_load((HERE / "excuses.yaml").read_text())[section]
@@ -50,14 +52,14 @@ def entry_faults(trials, uncovered):
     callees = {callee for trial in trials if not trial.claim.assumptions for callee in trial.claim.callees}
     covered = {selected(entries, *callee) for callee in callees} - {None}
     print(f"{len(covered)} of {len(entries)} entries are covered, by calls of {len(callees)} functions")
-    calls = [re.fullmatch(r"(.*?(?:operator\(\))?)(\(.*)", call).groups() for each in uncovered for call in each["calls"]]
+    calls = [NAME_AND_SHAPE.fullmatch(call).groups() for each in uncovered for call in each["calls"]]
     return coverage_faults(entries, covered, calls)
 
 
 def main(name, *chosen):
     library = Library(name)
     if not library.is_installed():
-        print(f"skipped: {name} is not installed")
+        print(f"skipped: there is no {name}, or no clang++ 16 or later")
         return 1 if name == "libc++" and os.environ.get("LIBCXX_PREFIX") else 77
     esaudit = os.path.abspath(shutil.which(os.environ["ESAUDIT"]))
     names = chosen or table_names()

@@ -4,7 +4,8 @@
 #include <locale>
 #include <ostream>
 
-struct BufferFault {};
+struct BufferFault {
+};
 
 // Has no storage, so that each character goes through a virtual function. It reads as "1 1 1 ".
 struct Buffer : std::streambuf {
@@ -72,7 +73,8 @@ struct Word {
     char letters[64];
 };
 
-struct Punctuation : std::numpunct<char> {};
+struct Punctuation : std::numpunct<char> {
+};
 
 struct Absent : std::locale::facet {
     static inline std::locale::id id;

@@ -3,6 +3,9 @@
 
 #include <cstdarg>
 #include <cstdio>
+#include <dirent.h>
+
+using Bytes = char __attribute__((vector_size(16)));
 
 inline int compare_numbers(const void *a, const void *b)
 {
@@ -16,6 +19,11 @@ inline void format_into(char *out, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(out, 9, format, arguments);
     va_end(arguments);
+}
+
+inline int is_parent(const dirent *entry)
+{
+    return entry->d_name[0] == '.' && entry->d_name[1] == '.';
 }
 
 inline void *set_number(void *number)

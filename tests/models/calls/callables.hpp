@@ -30,7 +30,8 @@ struct Base {
     int v = 1;
     virtual ~Base() = default;
 };
-struct Derived : Base {};
+struct Derived : Base {
+};
 
 struct Shares : std::enable_shared_from_this<Shares> {
     int v = 1;

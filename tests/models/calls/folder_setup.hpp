@@ -31,8 +31,9 @@ struct Folder {
 
     static void remove_tree()
     {
-        nftw(root, [](const char *path, const struct stat *, int, FTW *) { return std::remove(path); }, 8,
-             FTW_DEPTH | FTW_PHYS);
+        nftw(
+            root, [](const char *path, const struct stat *, int, FTW *) { return std::remove(path); }, 8,
+            FTW_DEPTH | FTW_PHYS);
     }
 };
 

@@ -3,7 +3,8 @@
 
 #include <iterator>
 
-struct StepFault {};
+struct StepFault {
+};
 
 template <class T> struct Input {
     using iterator_category = std::input_iterator_tag;

@@ -1,7 +1,8 @@
 // A Lockable of the user's, which can fail to lock.
 #pragma once
 
-struct LockFault {};
+struct LockFault {
+};
 
 struct Lockable {
     int v = 0;

@@ -1,7 +1,8 @@
 // The user's classes in support.txt.
 #pragma once
 
-struct Nested : std::nested_exception {};
+struct Nested : std::nested_exception {
+};
 
 struct Resource : std::pmr::memory_resource {
     int v = 0;

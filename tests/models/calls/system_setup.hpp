@@ -87,8 +87,8 @@ template <> struct Observer<Descriptor> {
         ioctl(fd, FIONREAD, &waiting);
         getsockopt(fd, SOL_SOCKET, SO_KEEPALIVE, &keeps_alive, &size);
         pread(fd, start, sizeof start, 0);
-        const long all[] = {fcntl(fd, F_GETFL), fcntl(fd, F_GETFD), lseek(fd, 0, SEEK_CUR),
-                            events.revents,     waiting,            keeps_alive};
+        const long all[] = {fcntl(fd, F_GETFL), fcntl(fd, F_GETFD), lseek(fd, 0, SEEK_CUR), events.revents, waiting,
+                            keeps_alive};
         return stir(state_of(all), state_of(start));
     }
 };

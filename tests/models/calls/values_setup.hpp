@@ -40,3 +40,17 @@ template <class T> struct Observer<std::weak_ptr<T>> {
         return std::uintptr_t(weak.lock().get());
     }
 };
+
+inline void lose_value(std::variant<int, Risky> &variant)
+{
+    struct Failing {
+        operator Risky() const
+        {
+            throw Fault();
+        }
+    };
+    try {
+        variant.emplace<Risky>(Failing());
+    } catch (const Fault &) {
+    }
+}
