@@ -10,7 +10,8 @@ uncovered:
             'std::enable_shared_from_this::enable_shared_from_this()', 'std::basic_streambuf::uflow()',
             'std::numpunct::~numpunct()', 'std::formatter::format()', 'std::__sort(int *, int *, std::__less &)']
   - reason: The test does not depend on Boost. The entries for std::pmr have the same steps.
-    calls: ['boost::container::pmr::memory_resource::allocate()', 'boost::container::pmr::memory_resource::deallocate()']
+    calls: ['boost::container::pmr::memory_resource::allocate()',
+            'boost::container::pmr::memory_resource::deallocate()']
   - reason: C++20 removed the overload, and the probes are C++23.
     calls: ['std::operator>>(std::basic_istream &, char *)']
   - reason: It asks the machine's name services or network. The model was checked against the manual page.
@@ -63,7 +64,8 @@ known:
 # Where a library falls short of the standard, which the models follow, or ends the program.
 # Seen in libstdc++ 12 and libc++ 18.
 departures:
-  - {table: sequences, probes: 'deque<Risky> made\(move\(c\), ', mismatch: '(leaks|changes c) and throws std::bad_alloc',
+  - {table: sequences, probes: 'deque<Risky> made\(move\(c\), ',
+     mismatch: '(leaks|changes c) and throws std::bad_alloc',
      when: 'defined(__GLIBCXX__)', reason: The constructor has taken the storage when it fails to give the source more.}
   - {table: maps, probes: 'merge', mismatch: dies, when: 'defined(__GLIBCXX__)',
      reason: merge is noexcept though it compares.}
@@ -77,7 +79,8 @@ departures:
      when: 'defined(_LIBCPP_VERSION)', reason: The first node is lost when the iterator fails to step past it.}
   - {table: sequences, probes: huge, mismatch: dies, when: 'defined(_LIBCPP_VERSION)',
      reason: The new size wraps around before it is checked.}
-  - {table: sequences, probes: 'shrink_to_fit.*Sole', mismatch: 'changes c and returns', when: 'defined(_LIBCPP_VERSION)',
+  - {table: sequences, probes: 'shrink_to_fit.*Sole', mismatch: 'changes c and returns',
+     when: 'defined(_LIBCPP_VERSION)',
      reason: A move that fails is swallowed after others have been made.}
   - {table: streams, probes: 'is >> |istream::sentry', mismatch: 'throws BufferFault', when: 'defined(_LIBCPP_VERSION)',
      reason: Skipping white space lets the buffer's exception out.}
