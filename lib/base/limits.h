@@ -227,6 +227,10 @@ enum {
     ES_MOST_CONDENSED_EFFECTS = 16,
     /* Returns of a constructor on which the destructor is tried, to see what it releases. Missed finding. */
     ES_MOST_DESTROYED_OUTCOMES = 4,
+    /* Members of a class that are tried on an object that an exception has left with a null pointer. Missed finding. */
+    ES_MOST_TRIED_MEMBERS = 64,
+    /* Accesses through the object's pointers that are noted in one of them. Missed finding. */
+    ES_MOST_USES = 64,
     /* Nesting of a term in a stored summary. The record counts as damaged. */
     ES_DEEPEST_STORED_TERM = 100000,
 };

@@ -106,7 +106,6 @@ static void put_call(const printer *p, const es_call *call)
     if (call->receiver)
         es_buffer_printf(p->out, " virtual %s", type_name(p, call->receiver));
     put_flag(p, call->is_explicit_destructor, "explicit");
-    put_flag(p, call->is_placement, "placement");
 }
 
 static void put_unknown(const printer *p, const es_instruction *instruction)
@@ -197,6 +196,9 @@ static void put_operation(const printer *p, const es_instruction *in)
         es_buffer_printf(out, "allocate %s", type_name(p, in->type));
         put_flag(p, in->allocate.is_array, "array");
         put_flag(p, in->allocate.is_nothrow, "nothrow");
+        break;
+    case ES_OP_PLACED:
+        es_buffer_printf(p->out, "placed %s at r%u", type_name(p, in->type), in->operand);
         break;
     case ES_OP_FREE:
         es_buffer_printf(out, "free r%u", in->operand);

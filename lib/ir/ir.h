@@ -161,6 +161,7 @@ typedef enum es_op {
     ES_OP_ZERO,     /* zero-initialises the class or array `type` at `memory.address` */
     ES_OP_ALLOCATE, /* the global operator new or new[] gives `result` room for `type`; may unwind */
     ES_OP_FREE,     /* the global operator delete or delete[] on `operand`, also when an initialiser has thrown */
+    ES_OP_PLACED,   /* a placement new has finished building a `type` at `operand` */
 
     /* Calls and exceptions. */
     ES_OP_CALL,      /* may unwind */
@@ -187,7 +188,6 @@ typedef struct es_call {
     es_names variadic_types; /* of the arguments past the parameters */
     es_names short_literals; /* empty, or for each argument of a C function its text if it is a short string literal */
     bool is_explicit_destructor; /* written as `p->~T()` */
-    bool is_placement;           /* the constructor of a placement new */
 } es_call;
 
 /* A value that an unknown construct has access to. */
@@ -282,6 +282,7 @@ static inline bool es_is_value(const es_instruction *instruction)
     case ES_OP_COPY:
     case ES_OP_ZERO:
     case ES_OP_ALLOCATE:
+    case ES_OP_PLACED:
     case ES_OP_FREE:
     case ES_OP_CALL:
     case ES_OP_MAY_THROW:
@@ -384,6 +385,7 @@ typedef struct es_function {
     bool is_virtual;
     bool is_pure;
     bool is_variadic;
+    bool is_hidden;     /* a private or protected member */
     bool is_implicit;   /* its body is the compiler's: implicit, defaulted or inherited */
     bool is_delegating; /* a constructor that begins by calling another; its unwind blocks then run the destructor */
     bool is_pattern;    /* a template, or something inside one, with nothing substituted */

@@ -30,6 +30,7 @@ void es_uses_add(es_arena *arena, es_registers *uses, const es_instruction *inst
     case ES_OP_LOAD:
         add_use(arena, uses, es_derived_from(instruction));
         break;
+    case ES_OP_PLACED:
     case ES_OP_FREE:
         add_use(arena, uses, instruction->operand);
         break;

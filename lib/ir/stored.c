@@ -226,7 +226,6 @@ static void code_call(codec *c, es_call *call)
     code_names(c, &call->variadic_types);
     code_names(c, &call->short_literals);
     code_flag(c, &call->is_explicit_destructor);
-    code_flag(c, &call->is_placement);
 }
 
 static void code_input(codec *c, es_input *input)
@@ -258,6 +257,7 @@ static void code_operands(codec *c, es_instruction *in)
         code_name(c, &in->field.key);
         break;
     case ES_OP_DECAY:
+    case ES_OP_PLACED:
     case ES_OP_FREE:
         code_u32(c, &in->operand);
         break;
@@ -368,6 +368,7 @@ static void code_function_flags(codec *c, es_function *function)
     code_flag(c, &function->is_noreturn);
     code_flag(c, &function->is_extern_c);
     code_flag(c, &function->is_virtual);
+    code_flag(c, &function->is_hidden);
     code_flag(c, &function->is_pure);
     code_flag(c, &function->is_variadic);
     code_flag(c, &function->is_implicit);

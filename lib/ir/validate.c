@@ -151,6 +151,7 @@ static void check_instruction(checker *c, const es_instruction *in)
         need(c, &c->fields, "field", in->field.key);
         break;
     case ES_OP_DECAY:
+    case ES_OP_PLACED:
     case ES_OP_FREE:
         need_register(c, in->operand);
         break;

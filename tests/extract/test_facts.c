@@ -20,7 +20,7 @@ static es_block every_instruction(es_name number, es_name callee)
         .unknown = es_arena_copy(&arena, &(es_construct){es_intern("asm"), true, {0}}, sizeof(es_construct))};
     es_block block = {.exit = {.kind = ES_EXIT_BRANCH, .value = 1, .next = 1, .other = 0}};
 
-    *call = (es_call){.callee = callee, .is_placement = true};
+    *call = (es_call){.callee = callee, .is_explicit_destructor = true};
     ES_PUSH(&arena, &call->arguments, 1);
     ES_PUSH(&arena, &opaque.inputs, 1);
     ES_PUSH(&arena, &unknown.unknown->inputs, (es_input){2, true});

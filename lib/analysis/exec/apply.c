@@ -2,6 +2,7 @@
  * effect if its path condition can hold. */
 #include "analysis/exec/call.h"
 #include "analysis/exec/invariant.h"
+#include "analysis/exec/placement.h"
 #include "analysis/query/hierarchy.h"
 #include "analysis/query/policy.h"
 #include "analysis/state/lifetime.h"
@@ -176,6 +177,7 @@ static void take_effect(es_run *run, es_state *next, const es_effect_on *effect,
                       .is_weak = !es_is_exact(effect->change.place),
                       .is_guessed = history->is_guessed,
                       .is_stale = history->stale != 0,
+                      .is_raw = history->is_raw,
                       .is_crossed = history->is_crossed && effect->change.value->kind == ES_SUM,
                       .is_inside_owner = !history->is_guessed && es_root(effect->change.place)->hops > 0,
                       .is_by_callee = true};
@@ -193,6 +195,8 @@ static void take_effect(es_run *run, es_state *next, const es_effect_on *effect,
         es_release(run, next, es_rewrite(&terms->rewriter, effect->change.place->a->a), how.at);
         return;
     }
+    if (es_ends_in(place, ES_SLOT_BUILT))
+        es_placement_note_site(run, place, how.at.trace);
     es_cell *stored =
         value->kind == ES_ADDRESS && es_is_observable(place) ? es_state_find(next, es_root(value->a)) : NULL;
     if (stored)
@@ -252,8 +256,20 @@ static void restore_invariant(es_application *call, es_state *next, uint32_t inv
     es_invariant_restore(self->run, next, invariant, self->terms->call->at);
 }
 
+static bool has_coarse_effect(const es_outcome *outcome)
+{
+    ES_EACH(effect, &outcome->effects) {
+        const es_term *root = es_root(effect->change.place);
+
+        if (root->kind == ES_POINTEE && !es_is_exact(root) &&
+            (root->a->kind == ES_REACH || root->a->kind == ES_UNKNOWN_POINTER))
+            return true;
+    }
+    return false;
+}
+
 /* NULL when the outcome cannot happen here. */
-static es_state *take_outcome(es_run *run, const es_outcome *outcome, substitution *terms)
+static es_state *take_outcome(es_run *run, const es_summary *summary, const es_outcome *outcome, substitution *terms)
 {
     const es_state *state = terms->state;
     es_thrown_list handled = state->handler ? fitting_current(run, state, outcome->state) : (es_thrown_list){0};
@@ -266,11 +282,15 @@ static es_state *take_outcome(es_run *run, const es_outcome *outcome, substituti
 
     if (next)
         run->work += 1 + outcome->state->constraints.count;
+    if (next && summary->destroys_in_place && has_coarse_effect(outcome))
+        es_placement_forget_counts(run, next);
     return next;
 }
 
 static void note_callee(es_run *run, const es_function *body, const es_summary *summary, es_point at)
 {
+    run->summary->builds_in_place |= summary->builds_in_place;
+    run->summary->destroys_in_place |= summary->destroys_in_place;
     ES_EACH(assumption, &summary->assumptions) {
         es_assumption mine = *assumption;
 
@@ -346,7 +366,7 @@ void es_apply(es_run *run, es_state *state, const es_function *body, const es_in
 
     note_callee(run, body, summary, call->at);
     ES_EACH(outcome, &summary->returns) {
-        es_state *next = take_outcome(run, outcome, &terms);
+        es_state *next = take_outcome(run, summary, outcome, &terms);
 
         if (!next)
             continue;
@@ -355,7 +375,7 @@ void es_apply(es_run *run, es_state *state, const es_function *body, const es_in
         es_states_add(run->arena, &out->returned, next, es_run_limits(run));
     }
     ES_EACH(outcome, &summary->throws) {
-        es_state *next = take_outcome(run, outcome, &terms);
+        es_state *next = take_outcome(run, summary, outcome, &terms);
 
         has_outcome |= next != NULL;
         if (next)
@@ -364,4 +384,11 @@ void es_apply(es_run *run, es_state *state, const es_function *body, const es_in
     /* The outcomes cover all that the callee does, short of ending the process or running forever. */
     if (!has_outcome)
         es_run_end_path(run, summary->returns.count ? ES_CONTRADICTED : ES_TERMINATED);
+}
+
+const es_term *es_term_at_call(es_run *run, const es_state *state, const es_invocation *call, const es_term *term)
+{
+    substitution terms = substitution_for(run, state, call);
+
+    return es_difference(es_rewrite(&terms.rewriter, term), es_constant(0));
 }

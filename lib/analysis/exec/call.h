@@ -14,7 +14,6 @@ typedef struct es_invocation {
     const es_term *into;           /* may be NULL */
     es_name receiver;              /* as in es_call */
     es_name object_class;          /* as in es_call */
-    bool is_placement;
     es_point at;
 } es_invocation;
 
@@ -52,6 +51,9 @@ void es_destroy(es_run *run, es_state *state, const es_term *address, const es_t
 
 /* apply.c: by the summary of one body. */
 void es_apply(es_run *run, es_state *state, const es_function *body, const es_invocation *call, es_exits *out);
+
+/* One of the callee's terms, in those of the caller. */
+const es_term *es_term_at_call(es_run *run, const es_state *state, const es_invocation *call, const es_term *term);
 
 /* What is compared with std::uncaught_exceptions() in this state. */
 const es_term *es_uncaught(const es_state *state);

@@ -2,7 +2,9 @@
 #include "analysis/exec/callable.h"
 #include "analysis/exec/contract.h"
 #include "analysis/exec/interpret.h"
+#include "analysis/exec/placement.h"
 #include "analysis/exec/unknown.h"
+#include "analysis/exec/unwinding.h"
 #include "analysis/query/policy.h"
 #include "analysis/state/lifetime.h"
 
@@ -43,6 +45,7 @@ static const es_term *load(es_walk *walk, es_state *state, const es_instruction 
     const es_global *global = es_global_at(analysis, place);
     unsigned flags = es_type_flags(analysis, instruction->type);
 
+    es_run_note_use(&walk->run, state, es_register_value(walk, state, instruction->memory.address), instruction->site);
     if (global && global->function)
         return es_named(ES_CODE, global->function, 0);
     if (instruction->memory.is_volatile) {
@@ -123,6 +126,7 @@ static void write_memory(es_walk *walk, es_state *state, const es_instruction *i
     const es_macro_rule *rule = is_local ? NULL : macro_rule_of(walk, instruction, id);
     es_point at = is_local ? (es_point){NULL, id} : point_of(walk, instruction, id);
 
+    es_run_note_use(run, state, address, instruction->site);
     if (rule && rule->effect == ES_EFFECT_IGNORE)
         return;
     if (instruction->op == ES_OP_ZERO) {
@@ -201,6 +205,10 @@ bool es_execute_simple(es_walk *walk, es_state *state, const es_instruction *ins
     case ES_OP_FREE:
         es_release(run, state, es_register_value(walk, state, instruction->operand), point_of(walk, instruction, id));
         return true;
+    case ES_OP_PLACED:
+        es_placement_built(run, state, es_register_value(walk, state, instruction->operand),
+                           es_type_of(run->analysis, instruction->type), point_of(walk, instruction, id));
+        return true;
     case ES_OP_END_CATCH:
         end_catch(run, state);
         return true;
@@ -224,22 +232,17 @@ void es_set_own_type(es_run *run, es_state *state)
                 es_named(ES_TYPE_TAG, owner->key, 0), false);
 }
 
-/* Marks an object that is destroyed in place as dead, until another is constructed there. */
+/* Follows a call of a constructor or destructor. */
 static void note_lifetime(es_run *run, es_state *state, const es_call *call, const es_invocation *invocation)
 {
     const es_function *callee = invocation->callee;
     const es_type *owner = es_type_of(run->analysis, callee->owner);
 
-    if (!invocation->count || (callee->kind != ES_FUNCTION_CONSTRUCTOR && callee->kind != ES_FUNCTION_DESTRUCTOR))
+    if (call->is_explicit_destructor && invocation->count)
+        es_placement_destroyed(run, state, invocation->arguments[0], invocation->at);
+    if (!invocation->count || callee->kind != ES_FUNCTION_CONSTRUCTOR || !owner || !owner->is_polymorphic)
         return;
     const es_term *object = es_deref(invocation->arguments[0]);
-    const es_term *alive = es_object_life(object);
-    if (call->is_explicit_destructor && es_is_observable(object) && run->function->kind != ES_FUNCTION_DESTRUCTOR)
-        es_store(run, state, alive, es_constant(ES_LIFE_ENDED), (es_storing){.at = invocation->at});
-    if (call->is_placement && es_is_observable(object))
-        es_store(run, state, alive, es_constant(ES_LIFE_HELD), (es_storing){.at = invocation->at});
-    if (callee->kind != ES_FUNCTION_CONSTRUCTOR || !owner || !owner->is_polymorphic)
-        return;
     if (run->function->kind == ES_FUNCTION_CONSTRUCTOR &&
         invocation->arguments[0] == es_argument(run->analysis, run->function, 0))
         es_set_own_type(run, state);
@@ -270,7 +273,6 @@ static void call(es_walk *walk, es_state *state, const es_call *call, es_point a
                                 .into = call->into ? es_register_value(walk, state, call->into) : NULL,
                                 .receiver = call->receiver,
                                 .object_class = call->object_class,
-                                .is_placement = call->is_placement,
                                 .at = at};
     if (skips || (invocation.callee->kind == ES_FUNCTION_DESTRUCTOR && is_ignored_local(walk, arguments[0]))) {
         es_exit_return(run, out, state, es_any());
@@ -280,6 +282,10 @@ static void call(es_walk *walk, es_state *state, const es_call *call, es_point a
         es_invoke_indirect(run, state, es_register_value(walk, state, call->target), &invocation, out);
         return;
     }
+    if (invocation.callee->kind == ES_FUNCTION_DESTRUCTOR)
+        es_unwinding_note_destruction(run, state, es_deref(arguments[0]), at);
+    if (invocation.callee->kind == ES_FUNCTION_METHOD)
+        es_run_note_use(run, state, arguments[0], at.trace->site);
     es_invoke(run, state, &invocation, out);
     ES_EACH(returned, &out->returned)
         note_lifetime(run, *returned, call, &invocation);

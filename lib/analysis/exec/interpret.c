@@ -5,6 +5,7 @@
 
 #include "analysis/exec/dropped.h"
 #include "analysis/exec/unknown.h"
+#include "analysis/exec/unwinding.h"
 #include "analysis/query/hierarchy.h"
 #include "analysis/query/policy.h"
 #include "analysis/state/coarsen.h"
@@ -36,6 +37,9 @@ static void finish(walker *w, es_state *state, es_states *ends)
     es_run *run = &w->walk.run;
 
     /* What was under construction is gone when the exception leaves. */
+    for (uint32_t i = 0; state->thrown.count && run->placements.count && i < state->cells.count; i++)
+        if (is_under_construction(state->cells.items[i].root))
+            es_unwinding_note_abandoned(run, state, state->cells.items[i].root);
     if (state->thrown.count)
         ES_KEEP_IF(cell, &state->cells, !is_under_construction(cell->root));
     state = es_destroy_dropped(run, state, NULL, 0);
@@ -212,6 +216,9 @@ static void leave_block(walker *w, es_state *state, const es_exit *exit)
         break;
     case ES_EXIT_RETURN:
         state->value = exit->value ? es_register_value(&w->walk, state, exit->value) : NULL;
+        if (state->value && w->walk.run.uses &&
+            es_is_reference(es_type_of(w->walk.run.analysis, w->walk.run.function->result)))
+            es_run_add_use(&w->walk.run, state, state->value, exit->site);
         finish(w, state, &w->ends.returned);
         break;
     case ES_EXIT_THROW:
@@ -358,41 +365,66 @@ es_summary *es_give_up(es_analysis *analysis, const es_function *function)
     return run.summary;
 }
 
-es_summary *es_interpret(es_analysis *analysis, const es_function *function, const es_calling_context *calling_context)
+static walker walker_for(es_analysis *analysis, es_arena *scratch, const es_function *function,
+                         const es_calling_context *calling_context)
 {
-    es_arena scratch = {0};
-    walker w = {.walk = {.run = run_for(analysis, &scratch, function, calling_context),
-                         .is_ignored = ES_NEW_ARRAY(&scratch, bool, function->locals.count)},
-                .pending = ES_NEW_ARRAY(&scratch, es_states, function->blocks.count),
-                .seen = ES_NEW_ARRAY(&scratch, es_states, (size_t)function->blocks.count * ES_MOST_LOOP_ENTRIES),
-                .entries = ES_NEW_ARRAY(&scratch, uint8_t, function->blocks.count),
-                .visits = ES_NEW_ARRAY(&scratch, uint32_t, function->blocks.count),
-                .coverage = ES_NEW_ARRAY(&scratch, uint8_t, function->blocks.count)};
-    es_run *run = &w.walk.run;
-    es_state *entry = ES_NEW(&scratch, es_state);
+    return (walker){.walk = {.run = run_for(analysis, scratch, function, calling_context),
+                             .is_ignored = ES_NEW_ARRAY(scratch, bool, function->locals.count)},
+                    .pending = ES_NEW_ARRAY(scratch, es_states, function->blocks.count),
+                    .seen = ES_NEW_ARRAY(scratch, es_states, (size_t)function->blocks.count * ES_MOST_LOOP_ENTRIES),
+                    .entries = ES_NEW_ARRAY(scratch, uint8_t, function->blocks.count),
+                    .visits = ES_NEW_ARRAY(scratch, uint32_t, function->blocks.count),
+                    .coverage = ES_NEW_ARRAY(scratch, uint8_t, function->blocks.count)};
+}
 
-    es_flow_build(run, &w.walk.flow);
+static void walk_body(walker *w, uint64_t most_work)
+{
+    es_run *run = &w->walk.run;
+    const es_function *function = run->function;
+    es_state *entry = ES_NEW(run->arena, es_state);
+
+    es_flow_build(run, &w->walk.flow);
     es_set_own_type(run, entry);
     if (function->has_errors) {
         es_assumption assumption = {.kind = ES_ASSUMPTION_ERRORS,
                                     function->name,
-                                    es_trace_make(analysis, function, function->blocks.items[0].exit.site, NULL),
+                                    es_trace_make(run->analysis, function, function->blocks.items[0].exit.site, NULL),
                                     NULL};
 
-        es_assumptions_add(&scratch, &entry->assumptions, assumption);
+        es_assumptions_add(run->arena, &entry->assumptions, assumption);
         es_run_assume(run, assumption);
     }
-    ES_PUSH(&scratch, &w.pending[0], entry);
-    while (w.next < w.walk.flow.count && !w.gives_up) {
-        w.rank = w.next++;
-        if (w.pending[w.walk.flow.order[w.rank]].count)
-            walk_block(&w, w.walk.flow.order[w.rank]);
-        w.gives_up |= run->work > ES_MOST_BODY_WORK;
+    ES_PUSH(run->arena, &w->pending[0], entry);
+    while (w->next < w->walk.flow.count && !w->gives_up) {
+        w->rank = w->next++;
+        if (w->pending[w->walk.flow.order[w->rank]].count)
+            walk_block(w, w->walk.flow.order[w->rank]);
+        w->gives_up |= run->work > most_work;
     }
+}
+
+es_summary *es_interpret(es_analysis *analysis, const es_function *function, const es_calling_context *calling_context)
+{
+    es_arena scratch = {0};
+    walker w = walker_for(analysis, &scratch, function, calling_context);
+    es_run *run = &w.walk.run;
+
+    walk_body(&w, ES_MOST_BODY_WORK);
     if (!w.gives_up)
         run->analysis->engine->conclude(run, &w.ends);
     for (uint32_t i = 0; !run->summary->throws.count && !function->is_noexcept && i < function->blocks.count; i++)
         ES_PUSH(analysis->summaries, &run->summary->coverage, w.coverage[i]);
     es_arena_free(&scratch);
     return w.gives_up ? es_give_up(analysis, function) : run->summary;
+}
+
+es_uses es_uses_in(es_analysis *analysis, es_arena *arena, const es_function *function)
+{
+    static const es_calling_context none;
+    es_uses uses = {0};
+    walker w = walker_for(analysis, arena, function, &none);
+
+    w.walk.run.uses = &uses;
+    walk_body(&w, ES_PRECISE_BODY_WORK);
+    return uses;
 }

@@ -25,6 +25,9 @@ void es_set_own_type(es_run *run, es_state *state);
 /* Interprets a body. The summary lives in the analysis's `summaries`. */
 es_summary *es_interpret(es_analysis *analysis, const es_function *function, const es_calling_context *calling_context);
 
+/* Interprets a body only to see where it follows the pointers that held on entry. A long one is not read to its end. */
+es_uses es_uses_in(es_analysis *analysis, es_arena *arena, const es_function *function);
+
 /* The summary of a function that cannot be followed: that of an unknown callee that also changes the world. */
 es_summary *es_give_up(es_analysis *analysis, const es_function *function);
 

@@ -4,6 +4,7 @@
 
 #include "analysis/exec/invariant.h"
 #include "analysis/exec/owner.h"
+#include "analysis/exec/unwinding.h"
 #include "analysis/query/policy.h"
 #include "analysis/state/lifetime.h"
 #include "base/limits.h"
@@ -108,6 +109,15 @@ static bool is_lowered_again(const es_term *place, const es_term *value)
     return bits && (uint32_t)bits == (uint32_t)~value->b->n;
 }
 
+/* Whether `place` is the status of an object in a block where this function has built some. */
+static bool ends_raw_object(const es_state *state, const es_term *place)
+{
+    for (uint32_t i = 0; es_is_object_life(place) && i < state->writes.count; i++)
+        if (state->writes.items[i].is_raw && es_root(state->writes.items[i].place) == es_root(place))
+            return true;
+    return false;
+}
+
 /* Two orders of evaluation put each two operands in both orders, but not a third between each two that write.
  * That matters only where the values written are known. */
 static void note_open_order(es_run *run, const es_write *earlier, const es_storing *how)
@@ -154,6 +164,7 @@ static void record(es_run *run, es_state *state, const es_term *place, const es_
         (after == es_initial(place) || (write->is_raised && is_lowered_again(place, after)) ||
          (!is_first && es_change_is_void(state, (es_change){place, after}))))
         write->undo = how->at.trace;
+    write->is_raw = (how->is_raw || ends_raw_object(state, place)) && (is_first || write->is_raw);
     write->type = how->type;
     write->id = how->at.id;
     write->stale = how->is_stale ? how->at.id : 0;
@@ -352,6 +363,7 @@ void es_release(es_run *run, es_state *state, const es_term *pointer, es_point a
         es_run_end_path(run, ES_CONTRADICTED);
         return;
     }
+    es_unwinding_note_release(run, state, life, at);
     es_targets_of(life, &targets);
     for (uint32_t i = 0; i < targets.count; i++)
         if (es_root(targets.items[i])->kind == ES_FRESH)

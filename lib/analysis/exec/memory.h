@@ -18,6 +18,7 @@ typedef struct es_storing {
     bool is_guessed;
     bool is_stale;
     bool is_crossed;
+    bool is_raw;
     bool is_inside_owner; /* reached by a callee through the pointers of an object */
     bool is_literal;      /* the value is written out in the source */
     bool is_by_callee;    /* a body with a summary of its own did it */

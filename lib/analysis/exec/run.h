@@ -15,6 +15,20 @@ typedef struct es_step_progress {
     const es_trace *next;
 } es_step_progress;
 
+/* Where objects were first built in a block. */
+typedef struct es_placement {
+    const es_term *block;
+    const es_trace *trace;
+} es_placement;
+
+/* A member follows a pointer that its object held on entry, under these conditions. */
+typedef struct es_use {
+    const es_term *pointer;
+    es_path_condition constraints;
+    const es_trace *trace;
+} es_use;
+typedef ES_ARRAY(es_use) es_uses;
+
 /* Why a path may go no further, other than by returning or throwing. */
 typedef enum es_path_end {
     ES_TERMINATED,   /* the process ends, a call never returns, or the behaviour is undefined */
@@ -29,6 +43,8 @@ typedef struct es_run {
     const es_calling_context *calling_context;
     es_summary *summary; /* what is being built; lives in the analysis's `summaries` */
     ES_ARRAY(es_step_progress) progress;
+    ES_ARRAY(es_placement) placements;
+    es_uses *uses;                               /* collected only when this is set; they live in `arena` */
     es_terms freed;                              /* the FRESH roots that some path frees */
     uint32_t throw_points, throw_points_at_flag; /* calls seen to throw: so far, and when a dirty flag was last read */
     uint64_t work;
@@ -79,6 +95,14 @@ static inline void es_run_end_path(es_run *run, es_path_end why)
 void es_run_assume(es_run *run, es_assumption assumption);
 void es_run_rule(es_run *run, es_point at, const es_origin *origin, es_name subject);
 void es_run_notice(es_run *run, es_notice notice);
+
+/* The code at `site` follows `address`. */
+void es_run_add_use(es_run *run, const es_state *state, const es_term *address, uint32_t site);
+static inline void es_run_note_use(es_run *run, const es_state *state, const es_term *address, uint32_t site)
+{
+    if (run->uses)
+        es_run_add_use(run, state, address, site);
+}
 
 /* The CODE or TYPE_TAG that `value` is, by itself or in this calling context. Otherwise NULL; if a caller might know
  * the value, it is added to the summary's requests. */

@@ -74,6 +74,7 @@ uint64_t es_answer_digest(const es_analysis *analysis, es_query_kind query, cons
         return of_matched_rules(answer);
     case ES_QUERY_CALL_OPERATORS:
     case ES_QUERY_SPECIAL_MEMBERS:
+    case ES_QUERY_METHODS:
     case ES_QUERY_TARGETS:
     case ES_QUERY_EXACT_TARGETS:
         return of_functions(analysis->fingerprints, answer);

@@ -29,6 +29,8 @@ void es_hierarchy_build(es_analysis *analysis)
         if (function->overrides.count && !is_excluded(analysis, function))
             ES_EACH(key, &function->overrides)
                 add_to(analysis, &analysis->overriders, *key, function);
+        if (function->definition && (function->kind == ES_FUNCTION_METHOD || function->kind == ES_FUNCTION_DESTRUCTOR))
+            add_to(analysis, &analysis->methods, function->owner, function);
         if (function->owner && function->special != ES_SPECIAL_NONE)
             add_to(analysis, &analysis->special_members, function->owner, function);
         if (function->owner && strcmp(es_unqualified(function->name), "operator()") == 0)
@@ -55,6 +57,22 @@ const es_functions *es_call_operators(const es_analysis *analysis, es_name type)
 const es_functions *es_special_members(const es_analysis *analysis, es_name type)
 {
     return members_of(analysis, ES_QUERY_SPECIAL_MEMBERS, &analysis->special_members, type);
+}
+
+const es_functions *es_methods(const es_analysis *analysis, es_name type)
+{
+    return members_of(analysis, ES_QUERY_METHODS, &analysis->methods, type);
+}
+
+const es_function *es_callee_at(const es_analysis *analysis, const es_trace *trace)
+{
+    es_name key = NULL;
+
+    ES_EACH(block, &trace->function->blocks)
+        ES_EACH(instruction, &block->instructions)
+            if (instruction->site == trace->site && instruction->op == ES_OP_CALL)
+                key = instruction->call->callee;
+    return key ? es_symbol_by_key(analysis, key)->declaration : NULL;
 }
 
 bool es_derives_from(const es_analysis *analysis, const es_type *derived, const es_type *base)

@@ -18,6 +18,12 @@ const es_functions *es_call_operators(const es_analysis *analysis, es_name type)
 /* The default, copy and move operations of a class that the program uses; NULL when there are none. */
 const es_functions *es_special_members(const es_analysis *analysis, es_name type);
 
+/* The methods and the destructor of a class that are written in the project; NULL when there are none. */
+const es_functions *es_methods(const es_analysis *analysis, es_name type);
+
+/* The function that the site at the start of `trace` calls by name, the last if there are several; else NULL. */
+const es_function *es_callee_at(const es_analysis *analysis, const es_trace *trace);
+
 bool es_derives_from(const es_analysis *analysis, const es_type *derived, const es_type *base);
 
 /* Between the library's exception classes, by their names. */

@@ -20,7 +20,7 @@ struct es_analysis {
     /* policy.c */
     es_map slots, globals, traits, class_traits, matched_rules, matched_rules_by_name, macro_rules;
     /* hierarchy.c */
-    es_map overriders, call_operators, special_members, dispatches;
+    es_map overriders, methods, call_operators, special_members, dispatches;
     /* hooks.c */
     const struct es_hooks *hooks;
     /* dispatcher.c */
@@ -49,6 +49,7 @@ typedef enum es_query_kind {
     ES_QUERY_MATCHED_RULES,
     ES_QUERY_CALL_OPERATORS,
     ES_QUERY_SPECIAL_MEMBERS,
+    ES_QUERY_METHODS,
     ES_QUERY_TARGETS,
     ES_QUERY_EXACT_TARGETS,
     ES_QUERY_DISPATCHER,

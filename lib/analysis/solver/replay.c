@@ -44,6 +44,8 @@ static bool replay_type(es_analysis *analysis, es_query_kind query, const es_typ
         *answer = es_call_operators(analysis, type->key);
     else if (type && query == ES_QUERY_SPECIAL_MEMBERS)
         *answer = es_special_members(analysis, type->key);
+    else if (type && query == ES_QUERY_METHODS)
+        *answer = es_methods(analysis, type->key);
     return type != NULL;
 }
 
@@ -85,6 +87,7 @@ static bool replay(es_analysis *analysis, es_query_kind query, uint64_t subject,
     case ES_QUERY_TRAITS:
     case ES_QUERY_CALL_OPERATORS:
     case ES_QUERY_SPECIAL_MEMBERS:
+    case ES_QUERY_METHODS:
         return replay_type(analysis, query, es_map_get_id(&fingerprints->types, subject), answer);
     case ES_QUERY_GLOBAL:
         return es_map_get_id(&fingerprints->globals, subject);

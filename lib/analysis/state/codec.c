@@ -229,7 +229,7 @@ void es_code_write(es_codec *c, es_write *write)
     es_code_signed(c, &write->id);
     es_code_signed(c, &write->stale);
     ES_CODE_FLAGS(c, &write->is_guessed, &write->is_relative, &write->is_crossed, &write->is_merged, &write->is_raised,
-                  &write->is_lowered);
+                  &write->is_lowered, &write->is_raw);
 }
 
 bool es_codec_finish(es_codec *c)

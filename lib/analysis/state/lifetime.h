@@ -41,6 +41,10 @@ bool es_is_held(const es_cell *cell);
 /* Makes the resources that `value` reaches only possibly held. Losing one then proves no leak, but is an assumption. */
 void es_doubt_held(es_state *state, const es_term *value);
 
+/* Whether a change in a count of objects is known to leave some over. A sum of loop counts does, on some turn; a
+ * difference of them may be zero in ways that the constraints do not show. */
+bool es_is_surplus(const es_state *state, const es_term *change);
+
 /* Whether `place` lies in something that has been freed or destroyed. */
 bool es_is_freed(const es_state *state, const es_term *place);
 

@@ -37,6 +37,7 @@ typedef struct es_write {
     bool is_crossed;       /* it and a possible alias were both changed at one time */
     bool is_merged;        /* stands for writes at several sites */
     bool is_raised;        /* a flag, first set to true; an object, first constructed */
+    bool is_raw;           /* only objects were built there, in storage that was not seen to hold one */
     bool is_lowered;       /* a flag, first set to false */
 } es_write;
 

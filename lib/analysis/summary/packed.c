@@ -69,7 +69,7 @@ static void code_head(es_codec *c, es_summary *summary)
     ES_CODE_ARRAY(c, &summary->assumptions, es_code_assumption);
     ES_CODE_ARRAY(c, &summary->requests, es_code_term);
     ES_CODE_ARRAY(c, &summary->notices, code_notice);
-    ES_CODE_FLAGS(c, &summary->is_saturated);
+    ES_CODE_FLAGS(c, &summary->is_saturated, &summary->builds_in_place, &summary->destroys_in_place);
     es_code_term(c, &summary->count);
     code_verdict(c, &summary->verdict);
 }

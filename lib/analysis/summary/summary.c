@@ -87,7 +87,8 @@ static es_outcome outcome_of(es_arena *arena, es_arena *scratch, const es_state 
         if (write && write->place == change->place)
             history = *write;
         else if (write)
-            history = (es_write){.trace = write->trace, .stale = write->stale, .is_guessed = write->is_guessed};
+            history = (es_write){
+                .trace = write->trace, .stale = write->stale, .is_guessed = write->is_guessed, .is_raw = write->is_raw};
         ES_PUSH(arena, &outcome.effects,
                 (es_effect_on){*change, history, !is_passed_on(state, es_initial(change->place))});
     }

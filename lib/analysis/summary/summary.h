@@ -96,8 +96,9 @@ typedef struct es_summary {
     ES_ARRAY(uint8_t) coverage; /* by block, if nothing is thrown although the function is not noexcept */
     uint64_t work;              /* the steps that deriving it took */
     bool is_saturated;
-    struct es_summary *condensed; /* a coarser copy for callers near their work limit; made on first use */
-    const es_term *count;         /* in the destructor of a counting handle: the count that it decrements */
+    bool builds_in_place, destroys_in_place; /* it or a callee manages the lifetime of objects by hand */
+    struct es_summary *condensed;            /* a coarser copy for callers near their work limit; made on first use */
+    const es_term *count;                    /* in the destructor of a counting handle: the count that it decrements */
     es_verdict verdict;
 
     es_packed packed;

@@ -89,7 +89,7 @@ const es_term *es_project(const es_term *object, const es_term *step)
     case ES_INITIAL:
         return es_initial(es_part(object->a, step));
     case ES_UNDEFINED:
-        return object;
+        return step == es_builtin(ES_SLOT_BUILT) ? es_constant(0) : object;
     case ES_CONSTANT:
         return object->n ? es_any() : object;
     case ES_MAYBE_CLOBBERED:

@@ -53,7 +53,7 @@ static const es_term *make_part(const es_term *place, const es_term *step)
     unsigned flags = place->flags & (ES_HIDDEN | ES_OWN | ES_PLAIN);
 
     /* A root that summarises many objects has no separate fields or elements. */
-    if (is_vague(es_root(place)) && !(length == 1 && step == es_builtin(ES_SLOT_LIFE))) {
+    if (is_vague(es_root(place)) && !(length == 1 && es_is_ghost(step))) {
         if (length > 1)
             return place;
         step = es_any();
@@ -149,6 +149,20 @@ const es_term *es_life_of(const es_term *pointer)
     return es_part(is_block ? root : place, es_builtin(ES_SLOT_LIFE));
 }
 
+const es_term *es_block_slot(const es_term *pointer, const es_term *slot)
+{
+    if (slot == es_builtin(ES_SLOT_LIFE))
+        return es_life_of(pointer);
+    const es_term *root = es_root(es_deref(pointer));
+    const es_term *among = root->kind == ES_POINTEE && (root->a->kind == ES_SYMBOL || root->a->kind == ES_POINTS_TO)
+                               ? es_points_to(root->a)
+                               : es_any();
+
+    /* Which element it is does not matter. */
+    return among->kind == ES_POINTS_TO && among->b->kind == ES_ANY ? es_block_slot(among->a, slot)
+                                                                   : es_part(root, slot);
+}
+
 static bool is_owned_by_argument(const es_term *place)
 {
     if (place->kind != ES_PART || place->op != 2 || place->b != es_builtin(ES_SLOT_CONTENT))
@@ -227,7 +241,7 @@ static bool is_root_pointer(const es_term *pointer)
 static void add_target(const es_term *member, const es_path *path, es_targets *out)
 {
     const es_term *first = path->length ? path->steps[0] : es_any();
-    const es_term *place = es_is_index(first) ? moved(es_deref(member), first) : es_life_of(member);
+    const es_term *place = es_is_index(first) ? moved(es_deref(member), first) : es_block_slot(member, first);
     es_targets inner;
 
     for (uint32_t i = 1; i < path->length; i++)

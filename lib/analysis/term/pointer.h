@@ -30,6 +30,9 @@ const es_term *es_old_fresh(int64_t id);
 /* The ghost place that records whether the block or handle that `pointer` refers to has been released. */
 const es_term *es_life_of(const es_term *pointer);
 
+/* A ghost place of the whole block that `pointer` points into. */
+const es_term *es_block_slot(const es_term *pointer, const es_term *slot);
+
 void es_path_of(const es_term *place, es_path *out);
 
 static inline const es_term *es_root(const es_term *place)

@@ -11,7 +11,7 @@ static const es_term *rebuild_part(es_rewriter *rewriter, const es_term *place)
         return es_part(es_rewrite(rewriter, place->a), step);
     const es_term *pointer = es_rewrite(rewriter, place->a->a);
     if (!es_is_index(step))
-        return es_life_of(pointer);
+        return es_block_slot(pointer, step);
     return es_unclobbered(pointer)->kind == ES_ADDRESS ? es_deref(es_offset(pointer, step))
                                                        : es_part(es_pointee(pointer), step);
 }

@@ -138,6 +138,7 @@ typedef enum es_builtin_slot {
     ES_SLOT_ALIVE,  /* an es_life, of an object destroyed or built in place */
     ES_SLOT_SHARED, /* of a new block that its last owner destroys: the class of its object */
     ES_SLOT_MAPPED, /* of a new block: 1 if writing to it changes a file */
+    ES_SLOT_BUILT,  /* of a block: the objects built in it by placement new, less those destroyed by hand */
     ES_SLOT_COUNT,
 } es_builtin_slot;
 

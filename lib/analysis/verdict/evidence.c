@@ -66,6 +66,7 @@ const char *es_assumption_text(es_arena *arena, const es_assumption *assumption)
         [ES_ASSUMPTION_ORDER] = {"", " is written twice where the order of evaluation is open: only left to right and "
                                      "right to left are followed"},
         [ES_ASSUMPTION_ONE_UPDATE] = {"writing ", " is taken to finish an update that began in another object"},
+        [ES_ASSUMPTION_SPARE] = {"the objects built in ", " are taken to lie beyond those in use"},
         [ES_ASSUMPTION_RULE] = {"a rule speaks of ", ""},
     };
 

@@ -15,8 +15,26 @@ typedef struct es_search {
 /* Adds a defect of the current function. `subject` is interned, and goes into its key. */
 void es_search_report(es_search *s, es_defect defect, es_name subject);
 
+/* The object of the method being judged; NULL in any other function. */
+const es_term *es_search_object(const es_search *s);
+
+/* The states after the destructor of the function's class has run on its object in `state`. */
+es_states es_after_destructor(es_run *run, const es_state *state);
+
+/* The summary of that destructor; NULL when it has no body. */
+const es_summary *es_own_destructor(const es_run *run);
+
+/* Whether what the destructor does depends on the value of `field`. */
+bool es_destructor_consults(const es_summary *destructor, const es_term *field);
+
+/* Whether a normal return can start from an entry state that the throwing path can start from. */
+bool es_may_share_entry(const es_search *s, const es_state *returned);
+
 void es_find_dangling(es_search *s);
 void es_find_disowned(es_search *s);
+void es_find_miscounts(es_search *s);
+void es_find_misled_destructor(es_search *s);
+void es_find_null_uses(es_search *s);
 void es_find_unbalanced(es_search *s);
 void es_find_violations(es_search *s);
 

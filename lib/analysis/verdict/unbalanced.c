@@ -6,23 +6,13 @@
 
 static const es_states *after_destruction(es_witnessing *witnessing)
 {
-    es_run *run = witnessing->run;
-    es_summary *summary = run->summary;
-    es_summary unseen = {0};
-    es_exits exits = {0};
+    for (uint32_t i = 0;
+         !witnessing->knows_destroyed && i < witnessing->returns->count && i < ES_MOST_DESTROYED_OUTCOMES; i++) {
+        es_states after = es_after_destructor(witnessing->run, witnessing->returns->items[i]);
 
-    if (witnessing->knows_destroyed)
-        return &witnessing->destroyed;
-    run->summary = &unseen;
-    for (uint32_t i = 0; i < witnessing->returns->count && i < ES_MOST_DESTROYED_OUTCOMES; i++) {
-        es_state *const *returned = &witnessing->returns->items[i];
-        es_point at = {es_trace_make(run->analysis, run->function, run->function->blocks.items[0].exit.site, NULL), 1};
-
-        es_destroy(run, es_state_copy(run->arena, *returned), es_argument(run->analysis, run->function, 0),
-                   es_type_of(run->analysis, run->function->owner), false, at, &exits);
+        ES_EACH(state, &after)
+            ES_PUSH(witnessing->run->arena, &witnessing->destroyed, *state);
     }
-    run->summary = summary;
-    witnessing->destroyed = exits.returned;
     witnessing->knows_destroyed = true;
     return &witnessing->destroyed;
 }

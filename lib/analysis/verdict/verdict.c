@@ -103,6 +103,29 @@ static bool knows_a_resource(const es_run *run)
     return false;
 }
 
+/* Whether a change lies in storage that holds no more objects than it did, and in which the function has only built.
+ * For objects that need no destructor, a normal return must show that something else keeps count of them. */
+static bool is_in_spare_storage(const judge *j, const es_state *state, const es_term *place)
+{
+    const es_term *count = es_part(es_root(place), es_builtin(ES_SLOT_BUILT));
+    bool has_built = false;
+
+    ES_EACH(write, &state->writes) {
+        if (es_root(write->place) != count->a || !es_is_observable(write->place))
+            continue;
+        if (!write->is_raw && !write->undo)
+            return false;
+        has_built |= write->is_raw;
+    }
+    if (!has_built || !es_is_zero(&state->constraints, es_subtract(es_peek(state, count), es_initial(count))))
+        return false;
+    ES_EACH(returned, j->returns)
+        ES_EACH(write, &(*returned)->writes)
+            if (es_is_observable(write->place) && !write->is_raw && !write->undo)
+                return true;
+    return es_state_history(state, count) != NULL;
+}
+
 static es_changes observable_changes(judge *j, es_state *state)
 {
     es_changes all = {0};
@@ -118,7 +141,13 @@ static es_changes observable_changes(judge *j, es_state *state)
             ES_PUSH(j->run->arena, &changes, *change);
         if (!es_is_observable(change->place) || es_change_is_void(state, *change) || is_disposable(j, change->place))
             continue;
-        if (write && write->is_raised && write->undo)
+        if (is_in_spare_storage(j, state, change->place))
+            es_assumptions_add(j->run->arena, &state->assumptions,
+                               (es_assumption){.kind = ES_ASSUMPTION_SPARE,
+                                               es_describe_place(j->run, es_root(change->place)),
+                                               es_state_explain(state, change->place)->trace,
+                                               NULL});
+        else if (write && write->is_raised && write->undo)
             es_assumptions_add(
                 j->run->arena, &state->assumptions,
                 (es_assumption){

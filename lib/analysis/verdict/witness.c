@@ -24,7 +24,8 @@ void es_search_report(es_search *s, es_defect defect, es_name subject)
     ES_EACH(known, &s->found)
         if (known->kind == defect.kind && known->holder != s->run->function && defect.kind != ES_DEFECT_LEAK &&
             (defect.kind == ES_DEFECT_OUT_OF_SYNC ? known->invariant == defect.invariant
-                                                  : known->place == defect.place || defect.kind == ES_DEFECT_DANGLING))
+                                                  : known->place == defect.place || defect.kind == ES_DEFECT_DANGLING ||
+                                                        defect.kind == ES_DEFECT_UNUSABLE))
             return;
     defect.holder = s->run->function;
     defect.subject = subject;
@@ -50,9 +51,9 @@ static void keep_inherited(es_search *s)
         if (defect->is_swallowed == (s->state->thrown.count > 0) || s->state->may_be_infeasible ||
             (place && !es_is_observable(place)))
             continue;
-        bool remains =
-            !place || (defect->kind == ES_DEFECT_DANGLING ? es_peek(s->state, place) == defect->value
-                                                          : es_state_has_changed(s->run->arena, s->state, place));
+        bool remains = !place || (defect->kind == ES_DEFECT_DANGLING || defect->kind == ES_DEFECT_UNUSABLE
+                                      ? es_peek(s->state, place) == defect->value
+                                      : es_state_has_changed(s->run->arena, s->state, place));
         const es_write *write = place ? es_state_history(s->state, place) : NULL;
         if (remains && !(write && write->undo) && !(place && !es_is_object_life(place) && es_is_freed(s->state, place)))
             es_defects_add(s->run->arena, &s->found, *defect);
@@ -132,7 +133,10 @@ es_defects es_find_defects(es_witnessing *witnessing, const es_state *state, con
     es_find_dangling(&s);
     find_leaks(&s);
     es_find_disowned(&s);
+    es_find_miscounts(&s);
     es_find_unbalanced(&s);
+    es_find_misled_destructor(&s);
+    es_find_null_uses(&s);
     find_out_of_sync(&s);
     es_find_violations(&s);
     return s.found;

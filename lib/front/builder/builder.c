@@ -124,7 +124,8 @@ static bool may_be_evidence(const es_instruction *instruction)
 {
     es_op op = instruction->op;
 
-    return es_has_unwind(instruction) || op == ES_OP_STORE || op == ES_OP_COPY || op == ES_OP_ZERO || op == ES_OP_FREE;
+    return es_has_unwind(instruction) || op == ES_OP_STORE || op == ES_OP_COPY || op == ES_OP_ZERO ||
+           op == ES_OP_PLACED || op == ES_OP_FREE;
 }
 
 void es_build_effect(es_builder *b, es_instruction instruction)

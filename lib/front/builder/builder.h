@@ -79,9 +79,8 @@ struct es_builder {
     es_switch *in_switch;
 
     es_typed result;
-    es_register self;      /* `this`; in a lambda, the captured one */
-    es_name self_class;    /* what it points to */
-    es_register placement; /* the address that a placement new is building at */
+    es_register self;   /* `this`; in a lambda, the captured one */
+    es_name self_class; /* what it points to */
 };
 
 void es_build_start(es_builder *b, es_entities *entities, es_function *function, CXCursor origin,

@@ -290,6 +290,8 @@ static void describe(es_entities *e, es_function_entry *entry, CXCursor declarat
     f->is_extern_c = es_cursor_is_extern_c(cursor) && f->name != es_intern("__builtin_operator_new") &&
                      f->name != es_intern("__builtin_coro_resume");
     f->is_virtual = es_clang.CXXMethod_isVirtual(cursor);
+    f->is_hidden = es_clang.getCXXAccessSpecifier(cursor) == CX_CXXPrivate ||
+                   es_clang.getCXXAccessSpecifier(cursor) == CX_CXXProtected;
     f->is_pure = es_clang.CXXMethod_isPureVirtual(es_clang.getCanonicalCursor(cursor));
     f->is_implicit = es_clang.CXXMethod_isDefaulted(cursor) || es_function_is_inherited(e, cursor);
     f->is_pattern = es_cursor_is_pattern(cursor);

@@ -170,21 +170,20 @@ es_lowered es_lower_new(es_builder *b, CXCursor expression)
     }
 
     es_cleanup *mark = b->cleanups;
-    es_register outer_placement = b->placement;
     if (storage.is_freed)
         es_cleanup_push(b, (es_cleanup){.kind = ES_CLEANUP_FREE,
                                         .type = type,
                                         .object.address = storage.address,
                                         .deallocator = storage.deallocator,
                                         .only_on_unwind = true});
-    b->placement = storage.is_placement ? storage.address : 0;
     if (parts.is_array)
         initialise_array(b, type, storage.address, count, parts.initialiser);
     else if (es_cursor_exists(parts.initialiser))
         es_lower_initialise(b, type, storage.address, parts.initialiser, false);
     else if (type.kind == ES_TYPE_DEPENDENT)
         es_lower_default(b, type, storage.address, false);
-    b->placement = outer_placement;
+    if (storage.is_placement && !parts.is_array)
+        es_build_effect(b, (es_instruction){.op = ES_OP_PLACED, .type = type.key, .operand = storage.address});
     es_cleanup_dismiss(b, mark);
 
     if (is_tested) {

@@ -195,8 +195,6 @@ static es_register emit(es_builder *b, es_pending_call *pending, es_name type)
         call->signature = callee->key;
     else
         call->callee = callee->key;
-    if (callee->kind == ES_FUNCTION_CONSTRUCTOR && call->arguments.count && call->arguments.items[0] == b->placement)
-        call->is_placement = true;
     instruction.call = es_arena_copy(b->arena, call, sizeof *call);
     if (type)
         result = es_build_value(b, instruction);

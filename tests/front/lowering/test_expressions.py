@@ -150,7 +150,7 @@ class Allocation(LoweringTest):
 
     def test_placement(self):
         function = self.check("#include <new>\nvoid t(void *p) { new (p) S; }", "S::S() resume", failing="S::S()")
-        self.assertIn("placement", function.text)
+        self.assertIn("placed", function.text)
 
     def test_class_operators(self):
         source = "struct P { P(); static void *operator new(unsigned long); static void operator delete(void *); };"

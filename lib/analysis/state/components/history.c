@@ -16,6 +16,7 @@ static void join_write(es_write *mine, const es_write *theirs)
     joined.id = es_id_join(mine->id, theirs->id);
     joined.stale = es_id_join(mine->stale, theirs->stale);
     joined.is_relative = mine->is_relative && theirs->is_relative;
+    joined.is_raw = mine->is_raw && theirs->is_raw;
     joined.is_merged = mine->is_merged || theirs->is_merged || mine->trace != theirs->trace;
     joined.is_crossed = mine->is_crossed || theirs->is_crossed;
     if (mine->undo && theirs->undo) {
@@ -55,7 +56,8 @@ static bool writes_equal(const es_write *a, const es_write *b)
 {
     return b && a->type == b->type && !a->undo == !b->undo && !a->stale == !b->stale &&
            a->is_guessed == b->is_guessed && a->is_relative == b->is_relative && a->is_crossed == b->is_crossed &&
-           a->is_merged == b->is_merged && a->is_raised == b->is_raised && a->is_lowered == b->is_lowered;
+           a->is_merged == b->is_merged && a->is_raised == b->is_raised && a->is_lowered == b->is_lowered &&
+           a->is_raw == b->is_raw;
 }
 
 static bool equal(const es_state *a, const es_state *b)
@@ -78,8 +80,10 @@ static void rewrite(es_arena *arena, es_state *state, es_rewriter *values, es_re
         es_targets targets;
 
         es_targets_of(es_rewrite(places, write.place), &targets);
-        if (targets.count && !es_is_private_root(es_root(targets.items[0])) &&
-            !es_state_history(state, targets.items[0])) {
+        es_write *known = targets.count ? es_state_history(state, targets.items[0]) : NULL;
+        if (known)
+            known->is_raw &= write.is_raw;
+        if (targets.count && !es_is_private_root(es_root(targets.items[0])) && !known) {
             write.place = targets.items[0];
             state->writes.items[state->writes.count++] = write;
         }

@@ -1,5 +1,6 @@
-/* Lifetime: which objects the function has created, and whether it still has to release them. Owns the slots LIFE and
- * ALIVE, decides which FRESH cells exist, and owns their `origin`, `resource`, `is_maybe_held` and `is_lost`. */
+/* Lifetime: which objects the function has created, and whether it still has to release them. Owns the slots LIFE,
+ * ALIVE and BUILT, decides which FRESH cells exist, and owns their `origin`, `resource`, `is_maybe_held` and `is_lost`.
+ */
 #include "analysis/state/lifetime.h"
 #include "analysis/state/component.h"
 
@@ -17,6 +18,13 @@ bool es_is_freed(const es_state *state, const es_term *place)
         if (es_is_constant(es_peek(state, es_object_life(place)), ES_LIFE_ENDED))
             return true;
     return false;
+}
+
+bool es_is_surplus(const es_state *state, const es_term *change)
+{
+    if (!es_is_exact(change) || es_is_zero(&state->constraints, change))
+        return false;
+    return es_is_at_least(&state->constraints, change, 1) || es_is_at_least(NULL, change, 0);
 }
 
 es_changes es_state_effects(es_arena *arena, const es_state *state)

@@ -220,6 +220,7 @@ static es_tracked_value read_instruction(es_body_reader *r, const es_instruction
     case ES_OP_DECLARE:
     case ES_OP_MAY_THROW:
     case ES_OP_UNKNOWN:
+    case ES_OP_PLACED:
     case ES_OP_END_CATCH:
         break;
     }

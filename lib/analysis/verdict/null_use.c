@@ -1,0 +1,150 @@
+/* Finds a null pointer in an object whose other members say that it may be followed. A member counts as evidence if it
+ * is safe on a blank object, so that its test is meant to guard the pointer. */
+#include "analysis/exec/interpret.h"
+#include "analysis/exec/memory.h"
+#include "analysis/query/hierarchy.h"
+#include "analysis/query/policy.h"
+#include "analysis/verdict/search.h"
+
+/* The members of one class, and where each follows a pointer. */
+typedef struct member_uses {
+    const es_function *member;
+    es_uses uses;
+} member_uses;
+typedef ES_ARRAY(member_uses) class_uses;
+
+static const class_uses *uses_of(es_witnessing *witnessing, const es_type *class)
+{
+    es_run *run = witnessing->run;
+    class_uses *all = es_map_get(&witnessing->uses, class);
+
+    if (all)
+        return all;
+    all = es_map_ensure(run->arena, &witnessing->uses, class, sizeof *all);
+    const es_functions *members = es_methods(run->analysis, class->key);
+    for (uint32_t i = 0; members && i < members->count && i < ES_MOST_TRIED_MEMBERS; i++)
+        ES_PUSH(run->arena, all,
+                (member_uses){members->items[i], es_uses_in(run->analysis, run->arena, members->items[i])});
+    return all;
+}
+
+/* A call of `member` on `object`, with any arguments. */
+static es_invocation call_on(es_run *run, const es_function *member, const es_term *object)
+{
+    const es_term **arguments = ES_NEW_ARRAY(run->arena, const es_term *, member->parameters.count);
+
+    for (uint32_t i = 0; i < member->parameters.count; i++)
+        arguments[i] = i ? es_any() : es_address(object);
+    return (es_invocation){.callee = member, .arguments = arguments, .count = member->parameters.count, .at.id = 1};
+}
+
+static bool may_reach(es_run *run, const es_state *state, const es_invocation *call, const es_use *use)
+{
+    es_state known = *state;
+
+    /* The next call starts afresh: what aliases may have done is no part of the evidence. */
+    known.writes.count = 0;
+    known.clobber = 0;
+    ES_MOVE_ITEMS(run->arena, &known.constraints);
+    ES_EACH(constraint, &use->constraints)
+        if (!es_assume_range(run->arena, &known.constraints, es_term_at_call(run, &known, call, constraint->term),
+                             constraint->range))
+            return false;
+    return es_is_zero(&known.constraints, es_term_at_call(run, &known, call, use->pointer));
+}
+
+/* The write to a member other than `pointer` that the use is guarded by; NULL when the throwing path has made none. */
+static const es_write *changed_guard(const es_search *s, const es_invocation *call, const es_use *use,
+                                     const es_term *pointer)
+{
+    ES_EACH(constraint, &use->constraints) {
+        const es_term *term = es_term_at_call(s->run, &(es_state){0}, call, constraint->term);
+
+        ES_EACH(change, s->changes)
+            if (change->place != pointer && es_term_contains(term, es_initial(change->place)))
+                return es_state_history(s->state, change->place);
+    }
+    return NULL;
+}
+
+/* A guard whose value has been lost says nothing. */
+static bool has_known_guard(const es_search *s, const es_invocation *call, const es_use *use)
+{
+    ES_EACH(constraint, &use->constraints) {
+        const es_term *term = es_term_at_call(s->run, &(es_state){0}, call, constraint->term);
+
+        ES_EACH(change, s->changes)
+            if (!es_is_exact(change->value) &&
+                (!es_is_exact(change->place) ? es_root(change->place) == es_root(es_deref(call->arguments[0]))
+                                             : es_term_contains(term, change->place)))
+                return false;
+    }
+    return true;
+}
+
+static bool try_use(es_search *s, const es_write *setting, const es_term *object, const es_function *member,
+                    const es_use *use)
+{
+    es_run *run = s->run;
+    es_invocation call = call_on(run, member, object);
+    es_state *blank = ES_NEW(run->arena, es_state);
+
+    es_poke(run->arena, blank, object, es_constant(0), false);
+    if (es_term_at_call(run, &(es_state){0}, &call, use->pointer) != es_initial(setting->place) ||
+        !may_reach(run, s->state, &call, use) || may_reach(run, blank, &call, use) ||
+        may_reach(run, &(es_state){.constraints = s->state->constraints}, &call, use) ||
+        !has_known_guard(s, &call, use))
+        return false;
+    const es_write *guard = changed_guard(s, &call, use, setting->place);
+    const es_write *cause = guard ? guard : es_state_history(s->state, setting->place);
+    /* A private helper's callers may have cleared the guard. They are judged with all that it does. */
+    if (!cause || cause->is_guessed || (!guard && run->function->is_hidden))
+        return false;
+    es_name name = es_describe_place(run, setting->place);
+    es_search_report(
+        s,
+        (es_defect){
+            .kind = ES_DEFECT_UNUSABLE,
+            .place = object,
+            .cause = cause->trace,
+            .skipped = setting->trace,
+            .grounds = use->trace,
+            .grounds_note = es_intern_printf("follows %s in that state", name),
+            .reason = es_intern_printf("%s is null, but the other members tell %s that it is not", name, member->name),
+            .fix = es_intern("Allocate first, and only then replace the pointer and the members that describe it.")},
+        name);
+    return true;
+}
+
+static void try_members(es_search *s, const es_write *setting)
+{
+    const es_term *field = es_ends_in(setting->place, ES_SLOT_CONTENT) ? setting->place->a : setting->place;
+
+    if (field->kind != ES_PART || es_is_index(field->b) || !field->b->slot->owner || !es_is_observable(field))
+        return;
+    bool has_changed = false;
+    ES_EACH(change, s->changes)
+        has_changed |= es_is_within(change->place, field->a);
+    if (!has_changed)
+        return;
+    ES_EACH(each, uses_of(s->witnessing, field->b->slot->owner))
+        ES_EACH(use, &each->uses)
+            if (try_use(s, setting, field->a, each->member, use))
+                return;
+}
+
+void es_find_null_uses(es_search *s)
+{
+    es_map tried = {0};
+
+    for (uint32_t i = 0; s->changes->count && i < s->witnessing->returns->count; i++) {
+        const es_state *returned = s->witnessing->returns->items[i];
+
+        ES_EACH(write, &returned->writes)
+            if (!(write->place->flags & ES_PLAIN) && es_is_exact(write->place) &&
+                es_peek(returned, write->place)->kind == ES_ADDRESS &&
+                es_is_zero(&s->state->constraints, es_peek(s->state, write->place)) &&
+                es_may_share_entry(s, returned) && es_map_add(s->run->arena, &tried, write->place))
+                try_members(s, write);
+    }
+}
