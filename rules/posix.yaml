@@ -42,7 +42,8 @@ models:
   - {match: 'get(pw(uid|nam)|gr(gid|nam))_r', does: 'mix arg1.target &arg2.range; change arg2.range; maybe; set arg4.target arg1; else; set arg4.target null'}
   # What these do depends on a request, so they may write through any argument.
   - {match: 'prctl', does: 'change world arg1+.range'}
-  - {match: 'ioctl', does: 'change arg2.range; if-own arg0; else; change world'}
+  # On Linux, 21523 is TIOCGWINSZ and 21531 FIONREAD, which only ask.
+  - {match: 'ioctl', does: 'change arg2.range; if-equal arg1 21523; else; if-equal arg1 21531; else; if-own arg0; else; change world'}
 
   # ---- Memory ----
   - {match: '(__builtin_)?(malloc|calloc|aligned_alloc|memalign|valloc)', does: 'maybe; acquire result "the-block-from-malloc"; else; set result null'}
@@ -86,7 +87,8 @@ models:
   - {match: 'regerror', does: 'change arg2.range'}
 
   # ---- Streams. Writing to one that was opened here changes the world; reading from it changes nothing ----
-  - {match: '(fopen(64)?|setmntent)', does: 'maybe; if-starts arg1 "r"; else; change world; end; acquire result "the-file-from-fopen"; else; set result null'}
+  - {match: 'fopen(64)?', does: 'maybe; if-starts arg1 "r"; else; change world; end; acquire result "the-file-from-fopen"; else; set result null'}
+  - {match: 'setmntent', does: 'maybe; if-starts arg1 "r"; else; change world; end; acquire result "the-file-from-setmntent"; else; set result null'}
   - {match: 'fmemopen', does: 'maybe; if-starts arg2 "r"; if-starts arg2 "r+"; change arg0.range; end; if-starts arg2 "rb+"; change arg0.range; end; else; change arg0.range; end; acquire result "the-file-from-fopen"; else; set result null'}
   - {match: 'tmpfile', does: 'maybe; acquire result "the-file-from-fopen"; else; set result null'}
   - {match: 'fdopen', does: 'maybe; keep arg0; acquire result "the-file-from-fdopen"; else; set result null'}

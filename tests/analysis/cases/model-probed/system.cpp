@@ -21,6 +21,7 @@ void asks_flags(int fd) { if (fcntl(fd, F_GETFL) < 0) throw Fault{}; } // expect
 void sets_flags(int fd) { fcntl(fd, F_SETFL, O_NONBLOCK); may_throw(); } // expect: Basic sets_flags
 void own_flags() { Fd s{socket(AF_INET, SOCK_STREAM, 0)}; if (s.fd < 0) return; fcntl(s.fd, F_SETFL, O_NONBLOCK); may_throw(); } // expect: Strong own_flags
 void own_ioctl(int on) { Fd s{socket(AF_INET, SOCK_STREAM, 0)}; if (s.fd < 0) return; ioctl(s.fd, FIONBIO, &on); ioctl(s.fd, FIOCLEX); may_throw(); } // expect: Strong own_ioctl
+void asks_size() { winsize size; ioctl(STDOUT_FILENO, TIOCGWINSZ, &size); may_throw(); } // expect: Strong asks_size
 void ioctl_output(int &waiting) { Fd s{socket(AF_INET, SOCK_STREAM, 0)}; if (s.fd < 0) return; ioctl(s.fd, FIONREAD, &waiting); may_throw(); } // expect: Basic ioctl_output
 void bind_port(const sockaddr_in &at) { Fd s{socket(AF_INET, SOCK_STREAM, 0)}; if (s.fd < 0) return; bind(s.fd, (const sockaddr *)&at, sizeof at); may_throw(); } // expect: Strong bind_port
 void bind_path(const sockaddr_un &at) { Fd s{socket(AF_UNIX, SOCK_STREAM, 0)}; if (s.fd < 0) return; bind(s.fd, (const sockaddr *)&at, sizeof at); may_throw(); } // expect: Basic bind_path
