@@ -22,6 +22,18 @@ classes:
   - {match: 'std::default_delete', is: deleter}
   - {match: '(std|boost::container)::pmr::memory_resource', is: resource}
   - {match: 'std::basic_(stream|string|file)buf', is: buffer}
+  - {match: 'std::(vector|deque|(forward_)?list|(unordered_)?(multi)?(map|set)|(priority_)?queue|stack)', is: container}
+  - {match: 'std::promise', is: promise}
+  - {match: 'std::atomic', is: atomic}
+  # What the names of functions mean to inference.
+  - {match: 'std::(condition_variable(_any)?::wait\w*|(shared_|__basic_)?future::(get|wait\w*))', is: waiting}
+  - {match: '(push|emplace|insert)\w*|try_emplace|set_(value|exception)\w*|fetch_add|operator(\+\+|\+=)', is: growing}
+  - {match: '(pop|erase|remove)\w*|clear|extract|fetch_sub|operator(--|-=)', is: shrinking}
+  - {match: 'c?r?(begin|end)|front|back|top|at|find|data|(lower|upper)_bound|equal_range|reserve|rehash|shrink_to_fit', is: reading}
+  - {match: 'operator\[\]|at|find|erase|splice', is: looking-up}
+  - {match: 'c?end|count|contains', is: testing}
+  - {match: '(?i).*((?<!un|de)ref(erence)?|retain|acquire|grab|hold)', is: retaining}
+  - {match: '(?i).*(close|free|destroy|finish|finali[sz]e|release|unref|dec_?ref|delete|dispose|clean|discard|abort|commit|drop|shutdown|term|kill|detach|put|end|own)(_?(v?\d+|ex|all|full|[a-z]+_v?\d+))?|(?i).*(close|free|destroy|release|delete).*', is: releasing}
 
 exceptions:
   std::bad_alloc: std::exception
@@ -371,7 +383,7 @@ models:
 
   # ---- optional, variant, any, function ----
   - {match: 'std::optional::(?!_|and_then|transform|or_else).*', does: 'unknown'}
-  - {match: 'std::optional::~optional', does: 'if this.tag; destroy this.held; else; keep this.held'}
+  - {match: 'std::optional::~optional', does: 'if this.tag; destroy this.held; else; abandon this.held'}
   - {match: 'std::optional::optional', does: 'set this empty; make this.held arg0; set this.tag 1'}
   - {match: 'std::optional::optional', shape: '\(std::in_place_t.*', does: 'set this empty; make this.held arg1+; set this.tag 1'}
   - {match: 'std::optional::optional', shape: '\((std::nullopt_t)?\)', does: 'set this empty'}
@@ -440,6 +452,12 @@ models:
   - {match: 'std::(copy|copy_n|copy_backward|reverse_copy)', shape: '(?!.*(insert|stream\w*)_iterator).*', does: 'mix arg2.range arg0.range; hooks &arg2.range; set result &arg2.range'}
   - {match: 'std::(move|move_backward)', shape: '(?!.*(insert|stream\w*)_iterator).*, .*', does: 'mix arg2.range arg0.range; change arg0.range; hooks &arg2.range; set result &arg2.range'}
   - {match: 'std::swap_ranges', does: 'mix n arg0.range arg2.range; mix arg0.range n; mix arg2.range n; hooks &arg0.range &arg2.range; set result &arg2.range'}
+  # What these have built is destroyed again before an exception leaves.
+  - {match: 'std::uninitialized_copy', does: 'hooks &arg0.range; place arg2 arg0 arg1'}
+  - {match: 'std::uninitialized_move', does: 'change arg0.range; hooks &arg0.range; place arg2 arg0 arg1'}
+  - {match: 'std::uninitialized_copy_n', does: 'hooks &arg0.range; place arg2 0 arg1'}
+  - {match: 'std::uninitialized_(fill|(value|default)_construct)', does: 'transfers; place arg0 arg0 arg1'}
+  - {match: 'std::uninitialized_(fill|(value|default)_construct)_n', does: 'transfers; place arg0 0 arg1'}
 
   # ---- Streams. What one points to is where its output goes ----
   - {match: 'std::(ios_base|basic_(ios|[io]stream|iostream|[io]?stringstream|[io]?fstream|streambuf|stringbuf|filebuf))::\w*(?<!failure)', does: 'emit this; stream-failure'}
@@ -544,7 +562,14 @@ models:
   - {match: 'std::j?thread::[^:]*', does: ''}
   - {match: 'std::j?thread::j?thread', shape: '\(.+\)', does: 'allocate; take arg0+; transfers; fail "std::system_error"; launch arg0 arg1+; set this some'}
   - {match: 'std::j?thread::(j?thread|operator=|swap)', shape: '\(std::j?thread &&?\)', does: 'swap this arg0'}
-  - {match: 'std::j?thread::(join|detach)', does: 'fail "std::system_error"; synchronise; change this'}
+  - {match: 'std::jthread::(join|detach)', does: 'fail "std::system_error"; synchronise; change this'}
+  # A std::thread holds its running thread as a resource, which only join and detach release.
+  - {match: 'std::thread::~thread', does: 'views'}
+  - {match: 'std::thread::thread', shape: '\((?!\)|std::thread &&\)).*', does: 'allocate; take arg0+; transfers; fail "std::system_error"; launch arg0 arg1+; start this'}
+  - {match: 'std::thread::thread', shape: '\(\)', does: 'set this null'}
+  - {match: 'std::thread::(thread|operator=)', shape: '\(std::thread &&\)', does: 'set n arg0; set arg0 null; set this n'}
+  - {match: 'std::thread::joinable', does: 'test result this'}
+  - {match: 'std::thread::(join|detach)', does: 'fail "std::system_error"; synchronise; release this; set this null'}
   - {match: 'std::jthread::request_stop', does: 'change this world'}
   - {match: 'std::this_thread::\w+', does: 'synchronise'}
   - {match: 'std::async', does: 'allocate; take arg0+; transfers; fail "std::system_error"; launch arg0 arg1+; set result some'}

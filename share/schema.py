@@ -38,6 +38,7 @@ DESCRIPTIONS = {
     "preconditions": "A precondition macro, and the classes whose methods use it.",
     "events": "Functions that run handlers, and the entities that those may destroy.",
     "verifies": "Macros that throw when their condition fails.",
+    "not_inferred": "Members and C functions about which no relation, pair or target is inferred.",
     "teardown": "Functions whose retry loops must prove their progress.",
     "noexcept_allowed": "Functions that may gain noexcept without an incidental-noexcept finding.",
     "checks": "A severity by a check's name.",

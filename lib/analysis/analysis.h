@@ -34,6 +34,18 @@ es_analysis *es_analyse(es_arena *arena, const es_program *program, const es_rul
  * its throw points. */
 es_tallies es_analysis_failures(es_analysis *analysis, es_arena *arena, const es_result *row);
 
+/* Something that the program's own code shows, and that the analysis holds it to without a rule. */
+typedef struct es_inference {
+    const char *kind; /* "pair", "relation" or "targets" */
+    const char *text;
+    es_name name;           /* to give under `not_inferred` */
+    es_evidence_list shown; /* folded */
+} es_inference;
+
+typedef ES_ARRAY(es_inference) es_inferences;
+
+es_inferences es_analysis_inferences(es_analysis *analysis);
+
 /* Appends the summary of one of a row's bodies, as text. */
 void es_analysis_dump(es_analysis *analysis, const es_function *body, es_buffer *out);
 

@@ -108,6 +108,7 @@ typedef struct es_summary_view {
     es_observations noexcept_escapes; /* an exception would leave this noexcept function */
     es_observations unwinding_throws; /* a destructor can throw during unwinding */
     es_observations boundary_escapes; /* an exception can leave a thread or a callback */
+    es_observations joinable_threads; /* unwinding destroys a thread that was started here and not joined */
     es_observations invariant_writes; /* the function itself writes a field of an invariant */
     es_observations failed_steps;     /* unwinding ends a step of a checklist */
     es_observations late_contracts;   /* unwinding evaluates a scoped contract */

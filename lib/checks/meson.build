@@ -23,6 +23,7 @@ checks_sources = files(
   'conventions/verify_after_mutation.c',
   'core/defect.c',
   'core/documented_guarantee.c',
+  'core/joinable_thread.c',
   'core/leak_in_lambda.c',
   'core/missing_noexcept.c',
   'core/noexcept_mismatch.c',

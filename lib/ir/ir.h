@@ -236,6 +236,7 @@ typedef struct es_instruction {
                 struct {
                     bool is_nothrow;
                     bool is_array;
+                    es_register count; /* of an array's elements; may be 0 */
                 } allocate;
                 es_construct *unknown;
                 es_call *call;

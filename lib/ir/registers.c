@@ -66,6 +66,9 @@ void es_uses_add(es_arena *arena, es_registers *uses, const es_instruction *inst
     case ES_OP_FUNCTION:
     case ES_OP_DECLARE:
     case ES_OP_ALLOCATE:
+        if (instruction->allocate.count)
+            ES_PUSH(arena, uses, instruction->allocate.count);
+        break;
     case ES_OP_MAY_THROW:
     case ES_OP_END_CATCH:
         break;

@@ -282,6 +282,7 @@ static void code_operands(codec *c, es_instruction *in)
     case ES_OP_ALLOCATE:
         code_flag(c, &in->allocate.is_nothrow);
         code_flag(c, &in->allocate.is_array);
+        code_u32(c, &in->allocate.count);
         break;
     case ES_OP_CALL:
         if (c->is_reading)

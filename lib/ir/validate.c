@@ -174,6 +174,9 @@ static void check_instruction(checker *c, const es_instruction *in)
         need_register(c, in->memory.value);
         break;
     case ES_OP_ALLOCATE:
+        allow_register(c, in->allocate.count);
+        need_unwind(c, in->unwind);
+        break;
     case ES_OP_MAY_THROW:
         need_unwind(c, in->unwind);
         break;

@@ -10,7 +10,7 @@
 static const char *const demands[] = {"pairs",     "invariants", "read_only",     "annotations",
                                       "contracts", "checklists", "preconditions", "bindings",
                                       "events",    "verifies",   "teardown",      NULL};
-static const char *const exemptions[] = {"by_design", "noexcept_allowed", NULL};
+static const char *const exemptions[] = {"by_design", "noexcept_allowed", "not_inferred", NULL};
 
 /* Within a rule: the lists that demand less as they grow, and the texts that only a reader uses. */
 static const char *const permissive_lists[] = {"writers", "restored_by", "alive", "safe", "reset", "queries", NULL};

@@ -202,6 +202,18 @@ typedef enum es_class_trait {
     ES_CLASS_DELETER = 1 << 11,
     ES_CLASS_RESOURCE = 1 << 12,
     ES_CLASS_BUFFER = 1 << 13,
+    ES_CLASS_CONTAINER = 1 << 14,
+    ES_CLASS_PROMISE = 1 << 15,
+    ES_CLASS_ATOMIC = 1 << 16,
+    /* These describe the names of functions. */
+    ES_CLASS_WAITING = 1 << 17,
+    ES_CLASS_GROWING = 1 << 18,
+    ES_CLASS_SHRINKING = 1 << 19,
+    ES_CLASS_READING = 1 << 20,
+    ES_CLASS_LOOKING_UP = 1 << 21,
+    ES_CLASS_TESTING = 1 << 22,
+    ES_CLASS_RETAINING = 1 << 23,
+    ES_CLASS_RELEASING = 1 << 24,
 } es_class_trait;
 
 /* `classes:`, in the built-in packs alone. */
@@ -243,6 +255,7 @@ typedef struct es_rules {
     es_patterns verifies;
     es_patterns teardown;
     es_patterns noexcept_allowed;
+    es_patterns not_inferred;
     ES_ARRAY(es_read_only_rule) read_only;
     ES_ARRAY(es_check_setting) checks;
     ES_ARRAY(es_model) models;

@@ -307,21 +307,19 @@ static bool read_flags(es_reader *reader, const es_key *key, const es_yaml *valu
 
 /* classes, models and exceptions */
 
-static const es_choice class_traits[] = {{"keyed", ES_CLASS_KEYED},
-                                         {"mixed", ES_CLASS_MIXED},
-                                         {"hashed", ES_CLASS_HASHED},
-                                         {"contiguous", ES_CLASS_CONTIGUOUS},
-                                         {"function", ES_CLASS_FUNCTION},
-                                         {"consuming", ES_CLASS_CONSUMING},
-                                         {"adaptor", ES_CLASS_ADAPTOR},
-                                         {"inert", ES_CLASS_INERT},
-                                         {"allocator", ES_CLASS_ALLOCATOR},
-                                         {"pair", ES_CLASS_PAIR},
-                                         {"reference", ES_CLASS_REFERENCE},
-                                         {"deleter", ES_CLASS_DELETER},
-                                         {"resource", ES_CLASS_RESOURCE},
-                                         {"buffer", ES_CLASS_BUFFER},
-                                         {0}};
+static const es_choice class_traits[] = {{"keyed", ES_CLASS_KEYED},         {"mixed", ES_CLASS_MIXED},
+                                         {"hashed", ES_CLASS_HASHED},       {"contiguous", ES_CLASS_CONTIGUOUS},
+                                         {"function", ES_CLASS_FUNCTION},   {"consuming", ES_CLASS_CONSUMING},
+                                         {"adaptor", ES_CLASS_ADAPTOR},     {"inert", ES_CLASS_INERT},
+                                         {"allocator", ES_CLASS_ALLOCATOR}, {"pair", ES_CLASS_PAIR},
+                                         {"reference", ES_CLASS_REFERENCE}, {"deleter", ES_CLASS_DELETER},
+                                         {"resource", ES_CLASS_RESOURCE},   {"buffer", ES_CLASS_BUFFER},
+                                         {"container", ES_CLASS_CONTAINER}, {"promise", ES_CLASS_PROMISE},
+                                         {"atomic", ES_CLASS_ATOMIC},       {"waiting", ES_CLASS_WAITING},
+                                         {"growing", ES_CLASS_GROWING},     {"shrinking", ES_CLASS_SHRINKING},
+                                         {"reading", ES_CLASS_READING},     {"looking-up", ES_CLASS_LOOKING_UP},
+                                         {"testing", ES_CLASS_TESTING},     {"retaining", ES_CLASS_RETAINING},
+                                         {"releasing", ES_CLASS_RELEASING}, {0}};
 static const es_key class_keys[] = {
     {MATCH(es_class_rule)},
     {KEY(es_class_rule, is, read_flags), .choices = class_traits, .is_required = true},
@@ -431,6 +429,7 @@ static const es_key file_keys[] = {
     {KEY(es_rules, verifies, es_read_patterns)},
     {KEY(es_rules, teardown, es_read_patterns)},
     {KEY(es_rules, noexcept_allowed, es_read_patterns)},
+    {KEY(es_rules, not_inferred, es_read_patterns)},
     {.name = "checks", .read = read_checks},
     {KEY(es_rules, also_report, read_flags), .choices = reported},
     {0},

@@ -53,7 +53,6 @@ typedef struct es_step_operand {
     X(IF, "if", CONDITION, 1, 1)                    \
     X(UNLESS, "unless", CONDITION, 1, 1)            \
     X(MAYBE, "maybe", CONDITION, 0, 0)              \
-    X(RARELY, "rarely", CONDITION, 0, 0)            \
     X(IF_HAS, "if-has", CONDITION, 2, 2)            \
     X(IF_NULL, "if-null", CONDITION, 1, 1)          \
     X(IF_BITS, "if-bits", CONDITION, 2, 2)          \
@@ -90,6 +89,7 @@ typedef struct es_step_operand {
     X(UNCAUGHT, "uncaught", VALUE, 1, 1)            \
     X(EMIT, "emit", VALUE, 1, 1)                    \
     X(ACQUIRE, "acquire", VALUE, 2, 2)              \
+    X(START, "start", VALUE, 1, 1)                  \
     X(RELEASE, "release", VALUE, 1, 1)              \
     X(KEEP, "keep", VALUE, 1, 4)                    \
     X(SHARE, "share", VALUE, 1, 1)                  \
@@ -99,6 +99,8 @@ typedef struct es_step_operand {
     X(TRANSFERS, "transfers", ELEMENT, 0, 4)        \
     X(REHEARSE, "rehearse", ELEMENT, 0, 0)          \
     X(COPY, "copy", ELEMENT, 2, 2)                  \
+    X(PLACE, "place", ELEMENT, 3, 3)                \
+    X(ABANDON, "abandon", OBJECT, 1, 1)             \
     X(MAKE, "make", OBJECT, 1, 2)                   \
     X(ASSIGN, "assign", OBJECT, 2, 2)               \
     X(DESTROY, "destroy", OBJECT, 1, 1)             \

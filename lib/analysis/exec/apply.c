@@ -290,7 +290,6 @@ static es_state *take_outcome(es_run *run, const es_summary *summary, const es_o
 static void note_callee(es_run *run, const es_function *body, const es_summary *summary, es_point at)
 {
     run->summary->builds_in_place |= summary->builds_in_place;
-    run->summary->destroys_in_place |= summary->destroys_in_place;
     ES_EACH(assumption, &summary->assumptions) {
         es_assumption mine = *assumption;
 
@@ -365,6 +364,8 @@ void es_apply(es_run *run, es_state *state, const es_function *body, const es_in
     bool has_outcome = false;
 
     note_callee(run, body, summary, call->at);
+    if (summary->destroys_in_place)
+        es_placement_note_destroying(run, state);
     ES_EACH(outcome, &summary->returns) {
         es_state *next = take_outcome(run, summary, outcome, &terms);
 

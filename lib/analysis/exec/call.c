@@ -1,6 +1,7 @@
 /* Finds what a call runs: a model, one or more bodies, or an unknown function. */
 #include "analysis/exec/call.h"
 
+#include "analysis/exec/handles.h"
 #include "analysis/exec/invariant.h"
 #include "analysis/exec/unknown.h"
 #include "analysis/query/dispatcher.h"
@@ -90,7 +91,12 @@ static void invoke_direct(es_run *run, es_state *state, const es_invocation *cal
         run->depth++;
         run->analysis->engine->run_model(run, state, model, call, out);
         run->depth--;
-        if (run->analysis->rules->invariants.count &&
+        /* A promise refuses only when it has been kept already. */
+        if (es_has_invariants(run->analysis) &&
+            es_class_is(run->analysis, es_type_of(run->analysis, call->callee->owner), ES_CLASS_PROMISE))
+            ES_EACH(thrown, &out->thrown)
+                es_invariants_note_attempt(run, *thrown, es_deref(call->arguments[0]), call->at);
+        if (es_has_invariants(run->analysis) &&
             (es_model_has(model, ES_VERB_INSERT) || es_model_has(model, ES_VERB_ERASE)))
             ES_EACH(returned, &out->returned)
                 es_invariants_note_attempt(run, *returned, es_deref(call->arguments[0]), call->at);
@@ -98,9 +104,10 @@ static void invoke_direct(es_run *run, es_state *state, const es_invocation *cal
         for (uint32_t i = 0; i < symbol->bodies.count; i++)
             es_apply(run, i + 1 < symbol->bodies.count ? es_state_copy(run->arena, state) : state,
                      symbol->bodies.items[i].function, call, out);
+    } else if (call->callee->is_extern_c) {
+        es_invoke_c(run, state, call, out);
     } else {
-        es_invoke_unknown(run, state, call, call->callee->is_extern_c ? ES_ASSUMPTION_C_CALLEE : ES_ASSUMPTION_CALLEE,
-                          out);
+        es_invoke_unknown(run, state, call, ES_ASSUMPTION_CALLEE, out);
     }
 }
 

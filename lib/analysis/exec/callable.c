@@ -158,11 +158,45 @@ static const es_function_rule *rule_for_holder(const es_run *run, const es_term 
     return found;
 }
 
+/* Calls all that the member behind this call can hold, if that is known. */
+static bool call_stored(es_run *run, es_state *state, const es_term *object, const es_calling *calling, es_exits *out)
+{
+    const es_stored_calls *calls = object ? es_rules_matching(run->analysis, run->function)->stored_calls : NULL;
+    const es_stored_callables *targets = NULL;
+    bool is_complete = true;
+
+    for (uint32_t i = 0; calls && i < calls->count; i++)
+        targets = calls->items[i].site == calling->at.trace->site ? calls->items[i].targets : targets;
+    if (!targets)
+        return false;
+    es_calling mine = *calling;
+    ES_EACH(type, &targets->types) {
+        mine.at = es_point_within(mine.at, 1);
+        is_complete &= call_operators(run, state, *type, object, &mine, out);
+    }
+    ES_EACH(key, &targets->functions) {
+        mine.at = es_point_within(mine.at, 1);
+        es_call_with(run, es_state_copy(run->arena, state), es_symbol_by_key(run->analysis, *key)->declaration, NULL,
+                     &mine, out);
+    }
+    es_state *empty = es_state_copy(run->arena, state);
+    const es_term *held = es_deref(object);
+    const es_term *tag =
+        es_ends_in(held, ES_SLOT_HELD) ? es_read(state, es_part(held->a, es_builtin(ES_SLOT_TAG)), NULL) : es_any();
+    empty->may_be_infeasible = true;
+    if (targets->may_be_empty && es_assume(run->arena, &empty->constraints, tag, false))
+        es_exit_throw(run, out, empty,
+                      (es_thrown){ES_CAUSE_LIBRARY, es_intern("std::bad_function_call"), NULL, calling->at.trace});
+    return is_complete;
+}
+
 static void call_unseen(es_run *run, es_state *state, const es_term *object, const es_calling *calling, es_exits *out)
 {
     const es_function_rule *rule = rule_for_holder(run, object);
     es_exits exits = {0};
 
+    if (!rule && call_stored(run, state, object, calling, out))
+        return;
     call_unknown(run, state, object, calling, rule ? &exits : out);
     if (!rule)
         return;

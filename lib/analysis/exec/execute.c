@@ -291,7 +291,8 @@ static void call(es_walk *walk, es_state *state, const es_call *call, es_point a
         note_lifetime(run, *returned, call, &invocation);
 }
 
-static void allocate(es_run *run, es_state *state, const es_instruction *instruction, es_point at, es_exits *out)
+static void allocate(es_run *run, es_state *state, const es_instruction *instruction, const es_term *count, es_point at,
+                     es_exits *out)
 {
     const es_type *type = es_type_of(run->analysis, instruction->type);
 
@@ -303,7 +304,9 @@ static void allocate(es_run *run, es_state *state, const es_instruction *instruc
         es_exit_throw(run, out, es_state_copy(run->arena, state), es_allocation_failure(at));
     es_name resource = es_intern_printf("the %s%s from new", type ? type->name : "object",
                                         instruction->allocate.is_array ? " array" : "");
-    es_exit_return(run, out, state, es_acquire(run, state, resource, at));
+    const es_term *block = es_acquire(run, state, resource, at);
+    es_note_extent(run, state, block, count);
+    es_exit_return(run, out, state, block);
 }
 
 void es_execute(es_walk *walk, es_state *state, const es_instruction *instruction, int64_t id, es_exits *out)
@@ -321,7 +324,7 @@ void es_execute(es_walk *walk, es_state *state, const es_instruction *instructio
     } else if (is_skipped(rule)) {
         es_exit_return(run, out, state, es_any());
     } else if (instruction->op == ES_OP_ALLOCATE) {
-        allocate(run, state, instruction, at, out);
+        allocate(run, state, instruction, es_register_value(walk, state, instruction->allocate.count), at, out);
     } else if (instruction->op == ES_OP_MAY_THROW) {
         const es_type *type = es_type_of(run->analysis, instruction->type);
 

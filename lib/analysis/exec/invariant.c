@@ -1,6 +1,8 @@
 /* Opens and completes updates of declared invariants, and records how far the normal path takes them. */
 #include "analysis/exec/invariant.h"
 
+#include "analysis/query/inferred.h"
+
 static uint32_t pending_fields(const es_state *state, uint32_t invariant)
 {
     uint32_t fields = 0;
@@ -64,7 +66,7 @@ static void note_other_object(es_run *run, es_state *state, const es_term *place
 
 static void note_field(es_run *run, es_state *state, const es_term *place, es_membership membership, es_point at)
 {
-    const es_invariant_rule *rule = &run->analysis->rules->invariants.items[membership.invariant];
+    const es_invariant_rule *rule = es_invariant_at(run->analysis, membership.invariant);
     uint32_t all = (uint32_t)(((uint64_t)1 << (rule->fields.count + rule->calls.count)) - 1);
     uint32_t field = 1U << membership.field;
 
@@ -80,7 +82,8 @@ static void note_field(es_run *run, es_state *state, const es_term *place, es_me
     note_progress(run, state, membership.invariant, field, at);
     /* An inferred field only follows the others, so writing it opens no update. */
     if ((pending | field) == all && all != field) {
-        note_other_object(run, state, place, membership.invariant, at);
+        if (!es_relation_at(run->analysis, membership.invariant))
+            note_other_object(run, state, place, membership.invariant, at);
         complete(run, state, membership.invariant);
     } else if (!(pending & field) && !es_patterns_match(&rule->inferred, place->b->slot->name)) {
         ES_PUSH(run->arena, &state->open_updates, (es_open_update){membership, place, at.trace});
@@ -104,8 +107,18 @@ void es_invariants_note_read(es_run *run, const es_term *place)
     const es_slot *slot = place->kind == ES_PART && !es_is_index(place->b) ? place->b->slot : NULL;
 
     for (uint32_t i = 0; slot && i < slot->membership_count; i++)
-        if (run->analysis->rules->invariants.items[slot->memberships[i].invariant].dirty)
+        if (es_invariant_at(run->analysis, slot->memberships[i].invariant)->dirty)
             run->throw_points_at_flag = run->throw_points;
+}
+
+/* Whether a write to `written` is one to all of the member `field`: to its content, or to the one member of an adaptor.
+ */
+static bool is_whole_of(const es_term *written, const es_term *field)
+{
+    for (; written != field; written = written->a)
+        if (es_is_index(written->b) || es_is_ghost(written->b))
+            return false;
+    return true;
 }
 
 void es_invariants_note_write(es_run *run, es_state *state, const es_term *place, const es_term *value,
@@ -114,14 +127,20 @@ void es_invariants_note_write(es_run *run, es_state *state, const es_term *place
     /* An unknown callee that is passed the field itself is taken to write all of it. */
     if (how->is_guessed && place->kind == ES_PART && place->b->kind == ES_ANY)
         place = place->a;
-    if (!run->analysis->rules->invariants.count || place->flags & ES_HIDDEN || (how->is_guessed && !es_is_exact(place)))
+    if (!es_has_invariants(run->analysis) || place->flags & ES_HIDDEN || (how->is_guessed && !es_is_exact(place)))
         return;
     for (const es_term *written = place; place->kind == ES_PART && (place == written || !how->is_guessed);
          place = place->a) {
         const es_slot *slot = es_is_index(place->b) ? NULL : place->b->slot;
 
         for (uint32_t i = 0; slot && i < slot->membership_count; i++) {
-            if (run->analysis->rules->invariants.items[slot->memberships[i].invariant].dirty)
+            /* An inferred relation is about which elements there are, and not about their values. */
+            if (es_relation_at(run->analysis, slot->memberships[i].invariant)) {
+                if (!how->is_guessed && es_is_exact(written) && is_whole_of(written, place))
+                    note_field(run, state, place, slot->memberships[i], how->at);
+                continue;
+            }
+            if (es_invariant_at(run->analysis, slot->memberships[i].invariant)->dirty)
                 note_flag(run, state, place, slot->memberships[i], value, how);
             else if (!how->is_guessed || !slot->is_object)
                 note_field(run, state, place, slot->memberships[i], how->at);

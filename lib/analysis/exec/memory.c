@@ -337,6 +337,12 @@ const es_term *es_acquire(es_run *run, es_state *state, es_name resource, es_poi
     return es_address(es_part(root, es_constant(0)));
 }
 
+void es_note_extent(es_run *run, es_state *state, const es_term *block, const es_term *size)
+{
+    if (es_is_exact(size) && size->kind != ES_CONSTANT)
+        es_poke(run->arena, state, es_block_slot(block, es_builtin(ES_SLOT_EXTENT)), es_unclobbered(size), false);
+}
+
 /* The write that shows that a count inside `root` went up and came down to zero, which means that it was zero on entry.
  */
 static const es_write *count_without_owner(const es_state *state, const es_term *root)

@@ -35,6 +35,8 @@ void es_store_object(es_run *run, es_state *state, const es_term *place, const e
 
 /* A new resource, which must be released. Returns its address. */
 const es_term *es_acquire(es_run *run, es_state *state, es_name resource, es_point at);
+/* The new `block` was asked for with this size, in any unit. */
+void es_note_extent(es_run *run, es_state *state, const es_term *block, const es_term *size);
 void es_release(es_run *run, es_state *state, const es_term *pointer, es_point at);
 
 /* Whether a write that would undo a change of `place` depends on an `operand`, such as an amount or an index, that an

@@ -12,15 +12,23 @@ void es_placement_note_site(es_run *run, const es_term *count, const es_trace *t
     ES_PUSH(run->arena, &run->placements, (es_placement){count->a, trace});
 }
 
-static void count(es_run *run, es_state *state, const es_term *address, int64_t step, es_point at)
+void es_placement_count(es_run *run, es_state *state, const es_term *address, const es_term *change, es_point at)
 {
     const es_term *built = es_block_slot(address, es_builtin(ES_SLOT_BUILT));
 
-    es_store(run, state, built, es_add(es_peek(state, built), es_constant(step)), (es_storing){.at = at});
-    if (step > 0)
-        es_placement_note_site(run, built, at.trace);
-    run->summary->builds_in_place |= step > 0;
-    run->summary->destroys_in_place |= step < 0;
+    es_store(run, state, built, es_add(es_peek(state, built), es_unclobbered(change)), (es_storing){.at = at});
+    if (es_is_constant(change, -1)) {
+        es_placement_note_destroying(run, state);
+        return;
+    }
+    es_placement_note_site(run, built, at.trace);
+    run->summary->builds_in_place = true;
+}
+
+void es_placement_note_destroying(es_run *run, const es_state *state)
+{
+    run->summary->destroys_in_place = true;
+    run->has_cleaned_up |= state->thrown.count || state->handler;
 }
 
 void es_placement_built(es_run *run, es_state *state, const es_term *address, const es_type *type, es_point at)
@@ -36,7 +44,7 @@ void es_placement_built(es_run *run, es_state *state, const es_term *address, co
     else if (was_dead)
         es_store(run, state, alive, es_any(), (es_storing){.at = at});
     if (has_destructor)
-        count(run, state, address, 1, at);
+        es_placement_count(run, state, address, es_constant(1), at);
     if (earlier && !earlier->is_raw)
         return;
     es_targets targets;
@@ -51,7 +59,7 @@ void es_placement_destroyed(es_run *run, es_state *state, const es_term *address
 {
     if (run->function->kind != ES_FUNCTION_DESTRUCTOR)
         es_store(run, state, es_object_life(es_deref(address)), es_constant(ES_LIFE_ENDED), (es_storing){.at = at});
-    count(run, state, address, -1, at);
+    es_placement_count(run, state, address, es_constant(-1), at);
 }
 
 void es_placement_forget_counts(es_run *run, es_state *state)

@@ -8,6 +8,11 @@
 void es_placement_built(es_run *run, es_state *state, const es_term *address, const es_type *type, es_point at);
 void es_placement_destroyed(es_run *run, es_state *state, const es_term *address, es_point at);
 
+void es_placement_count(es_run *run, es_state *state, const es_term *address, const es_term *change, es_point at);
+
+/* Code runs in `state` that destroys objects by hand, on some path. */
+void es_placement_note_destroying(es_run *run, const es_state *state);
+
 /* Remembers where a block's count went up, for the evidence. */
 void es_placement_note_site(es_run *run, const es_term *count, const es_trace *trace);
 

@@ -54,7 +54,8 @@ void es_run_add_use(es_run *run, const es_state *state, const es_term *address, 
     if (root->kind != ES_POINTEE || root->a->kind != ES_INITIAL || state->may_be_infeasible || state->clobber ||
         state->thrown.count || run->uses->count == ES_MOST_USES)
         return;
-    es_use use = {root->a, state->constraints, es_trace_make(run->analysis, run->function, site, NULL)};
+    es_use use = {root->a, es_deref(address), state->constraints,
+                  es_trace_make(run->analysis, run->function, site, NULL)};
     ES_MOVE_ITEMS(run->arena, &use.constraints);
     ES_PUSH(run->arena, run->uses, use);
 }

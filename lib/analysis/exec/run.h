@@ -24,6 +24,7 @@ typedef struct es_placement {
 /* A member follows a pointer that its object held on entry, under these conditions. */
 typedef struct es_use {
     const es_term *pointer;
+    const es_term *place; /* behind it */
     es_path_condition constraints;
     const es_trace *trace;
 } es_use;
@@ -44,8 +45,9 @@ typedef struct es_run {
     es_summary *summary; /* what is being built; lives in the analysis's `summaries` */
     ES_ARRAY(es_step_progress) progress;
     ES_ARRAY(es_placement) placements;
-    es_uses *uses;                               /* collected only when this is set; they live in `arena` */
-    es_terms freed;                              /* the FRESH roots that some path frees */
+    bool has_cleaned_up; /* objects are destroyed by hand after a throw; which paths destroy too few is not known */
+    es_uses *uses;       /* collected only when this is set; they live in `arena` */
+    es_terms freed;      /* the FRESH roots that some path frees */
     uint32_t throw_points, throw_points_at_flag; /* calls seen to throw: so far, and when a dirty flag was last read */
     uint64_t work;
     uint64_t endings[ES_PATH_END_COUNT]; /* how many paths have ended in each way */

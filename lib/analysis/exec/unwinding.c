@@ -49,7 +49,7 @@ static void note_occupied(es_run *run, es_state *state, const es_term *root, es_
 {
     const es_term *built = es_part(root, es_builtin(ES_SLOT_BUILT));
 
-    if (!es_is_surplus(state, es_subtract(es_peek(state, built), es_project(es_initial(root), built->b))))
+    if (run->has_cleaned_up || !es_is_surplus(state, es_count_since_entry(state, built)))
         return;
     const es_trace *cause = NULL;
     ES_EACH(placed, &run->placements)

@@ -10,6 +10,8 @@ static es_observations *list_for(es_summary_view *view, es_notice_kind kind)
         return &view->unwinding_throws;
     case ES_NOTICE_BOUNDARY:
         return &view->boundary_escapes;
+    case ES_NOTICE_JOINABLE:
+        return &view->joinable_threads;
     case ES_NOTICE_WRITE:
         return &view->invariant_writes;
     case ES_NOTICE_STEP_FAILED:

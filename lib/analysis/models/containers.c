@@ -196,6 +196,11 @@ es_state *es_step_containers(const es_modelling *m, es_state *state)
     }
     if (!container.place)
         return state;
+    /* The elements that are cut off are destroyed. */
+    if (m->step->verb == ES_VERB_RESIZE || m->step->verb == ES_VERB_ERASE_AT)
+        es_model_abandon(m, state,
+                         (es_operand){.place = es_part(es_content_of(container.place), es_any()),
+                                      .type = es_element_type(m->run->analysis, container.type)});
     switch (m->step->verb) {
     case ES_VERB_RESERVE:
         state = make_room(m, state, container, count_at(m, state, 1));

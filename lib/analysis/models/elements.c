@@ -92,6 +92,8 @@ static es_state *copy(const es_modelling *m, es_state *state)
 es_state *es_step_elements(const es_modelling *m, es_state *state)
 {
     switch (m->step->verb) {
+    case ES_VERB_PLACE:
+        return es_step_place(m, state);
     case ES_VERB_COPY:
         return copy(m, state);
     case ES_VERB_REHEARSE: {

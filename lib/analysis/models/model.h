@@ -42,6 +42,12 @@ es_state *es_step_overrides(const es_modelling *m, es_state *state);
 void es_step_objects(const es_modelling *m, es_state *state, es_states *next);
 void es_step_callables(const es_modelling *m, es_state *state, es_states *next);
 
+/* objects.c: what the destructor of `object` may release does not count as a leak from now on. */
+void es_model_abandon(const es_modelling *m, es_state *state, es_operand object);
+
+/* raw_ranges.c */
+es_state *es_step_place(const es_modelling *m, es_state *state);
+
 /* overrides.c: whether the object's class is the program's own, and extends the callee's class with no other class of
  * the library in between. */
 bool es_is_extended(const es_modelling *m, const es_state *state, es_operand object);

@@ -195,7 +195,9 @@ static const es_term *releasable(es_analysis *analysis, const es_term *value, co
         return releasable(analysis, es_project(value, es_any()), es_type_of(analysis, type->target));
     if (!destructor || es_type_traits(analysis, type)->is_plain)
         return all;
-    if (type->is_modelled && !es_type_traits(analysis, type)->is_pointer_like && !has_owning_argument(analysis, type))
+    if (type->is_modelled &&
+        (es_type_traits(analysis, type)->is_pointer_like ? !es_type_traits(analysis, type)->writes_through
+                                                         : !has_owning_argument(analysis, type)))
         return all;
     if (!destructor->declaration->is_implicit || destructor->declaration->is_virtual || type->is_modelled)
         return value;
@@ -207,13 +209,19 @@ static const es_term *releasable(es_analysis *analysis, const es_term *value, co
     return all;
 }
 
+void es_model_abandon(const es_modelling *m, es_state *state, es_operand object)
+{
+    if (object.place)
+        es_let_escape(state, releasable(m->run->analysis, es_peek(state, object.place), object.type), false);
+}
+
 /* Joins `state` with the states after the destructor of `object`. The analysis does not track which elements are
  * destroyed, so what the destructor may release must not count as a leak. */
 static es_state *maybe_destroy(const es_modelling *m, es_state *state, es_operand object, bool is_virtual)
 {
     es_states ends = {0};
 
-    es_let_escape(state, releasable(m->run->analysis, es_peek(state, object.place), object.type), false);
+    es_model_abandon(m, state, object);
     destroy_one(m, es_state_copy(m->run->arena, state), object, is_virtual, &ends);
     return es_join_all(m->run, state, &ends);
 }
@@ -297,6 +305,9 @@ static void delete_owned(const es_modelling *m, es_state *state, es_states *next
     es_exits exits = {0};
 
     if (es_is_zero(&state->constraints, pointer.value) || es_is_constant(es_unclobbered(pointer.value), 0)) {
+        /* That it was null may be forgotten, so it must not look as if it had been dropped. */
+        if (pointer.value->kind == ES_MAYBE_CLOBBERED)
+            es_let_escape(state, pointer.value, false);
         ES_PUSH(m->run->arena, next, state);
         return;
     }
@@ -331,6 +342,10 @@ void es_step_objects(const es_modelling *m, es_state *state, es_states *next)
         break;
     case ES_VERB_ASSIGN:
         build(m, state, ES_CALLBACK_ASSIGNS, next);
+        break;
+    case ES_VERB_ABANDON:
+        es_model_abandon(m, state, es_step_operand_at(m, state, 0));
+        ES_PUSH(m->run->arena, next, state);
         break;
     case ES_VERB_DESTROY:
         destroy(m, state, next);

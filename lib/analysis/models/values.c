@@ -1,6 +1,7 @@
 /* The steps of a model that compute and store values. */
 #include "analysis/models/model.h"
 #include "analysis/query/policy.h"
+#include "analysis/state/lifetime.h"
 
 static bool is_pointer(es_analysis *analysis, es_operand operand)
 {
@@ -146,6 +147,22 @@ static void share(const es_modelling *m, es_state *state)
         mark_block(m, state, pointer, ES_SLOT_SHARED, es_named(ES_TYPE_TAG, type->key, 0));
 }
 
+/* An allocation's first unsigned argument is its size. */
+static const es_term *acquire(const es_modelling *m, es_state *state)
+{
+    const es_term *block = es_acquire(m->run, state, m->step->operands[1].word, m->at);
+
+    for (uint32_t i = 0; i < m->call->count; i++) {
+        const es_type *type = es_argument_type(m->run, m->call, i);
+
+        if (type && type->kind == ES_TYPE_INTEGER && !type->is_signed) {
+            es_note_extent(m->run, state, block, m->call->arguments[i]);
+            break;
+        }
+    }
+    return block;
+}
+
 static const es_term *computed(const es_modelling *m, es_state *state)
 {
     const es_step *step = m->step;
@@ -167,10 +184,12 @@ static const es_term *computed(const es_modelling *m, es_state *state)
         return es_maybe_clobbered(m->at.id, es_step_operand_value(m, state, 1));
     case ES_VERB_COUNT:
         return es_symbol_of(m->at.id, es_any(), ES_PLAIN | ES_NONNEGATIVE);
+    case ES_VERB_START:
+        return es_acquire(m->run, state, es_running_thread(), m->at);
     case ES_VERB_UNCAUGHT:
         return es_uncaught(state);
     default:
-        return es_acquire(m->run, state, step->operands[1].word, m->at);
+        return acquire(m, state);
     }
 }
 

@@ -6,8 +6,7 @@
 #include "analysis/query/fingerprints.h"
 #include "analysis/query/hierarchy.h"
 #include "analysis/query/policy.h"
-
-#include <xxhash.h>
+#include "base/digest.h"
 
 void es_dependencies_free(es_dependencies *dependencies)
 {
@@ -32,14 +31,32 @@ static uint64_t of_traits(const es_traits *traits)
     return traits->is_plain + 2U * traits->writes_through;
 }
 
+static uint64_t of_stored_calls(const es_stored_calls *calls)
+{
+    uint64_t digest = 0;
+
+    for (uint32_t i = 0; calls && i < calls->count; i++) {
+        const es_stored_callables *targets = calls->items[i].targets;
+
+        digest = es_stir(es_stir(digest + 1, calls->items[i].site), targets->may_be_empty);
+        ES_EACH(type, &targets->types)
+            digest = es_digest_optional(digest, *type);
+        ES_EACH(function, &targets->functions)
+            digest = es_digest_optional(digest, *function);
+    }
+    return digest;
+}
+
 static uint64_t of_matched_rules(const es_matched_rules *matched)
 {
     const es_review *review = matched->review;
+    uint64_t digest = of_stored_calls(matched->stored_calls);
 
     if (!review)
-        return 0;
-    uint64_t digest = XXH3_64bits_withSeed(review->reviewer, strlen(review->reviewer), review->level);
-    return (review->reason ? XXH3_64bits_withSeed(review->reason, strlen(review->reason), digest) : digest) | 1;
+        return digest;
+    return es_digest_optional(es_digest_optional(es_stir(digest + 1, review->level), review->reviewer),
+                              review->reason) |
+           1;
 }
 
 static uint64_t of_functions(es_fingerprints *fingerprints, const es_functions *functions)

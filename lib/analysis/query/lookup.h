@@ -21,6 +21,8 @@ struct es_analysis {
     es_map slots, globals, traits, class_traits, matched_rules, matched_rules_by_name, macro_rules;
     /* hierarchy.c */
     es_map overriders, methods, call_operators, special_members, dispatches;
+    /* see inferred.h */
+    const struct es_inferred *inferred;
     /* hooks.c */
     const struct es_hooks *hooks;
     /* dispatcher.c */

@@ -195,6 +195,18 @@ static void find_memberships(es_analysis *analysis, es_pattern_index *index, es_
     slot->membership_count = found.count;
 }
 
+static void find_relations(es_analysis *analysis, es_slot *slot)
+{
+    ES_ARRAY(es_membership) found = {0};
+
+    for (uint32_t i = 0; i < analysis->inferred->relations.count; i++)
+        for (uint32_t side = 0; side < 2; side++)
+            if (analysis->inferred->relations.items[i].fields[side] == slot->name)
+                ES_PUSH(analysis->arena, &found, (es_membership){analysis->rules->invariants.count + i, side});
+    slot->memberships = found.items;
+    slot->membership_count = found.count;
+}
+
 /* On entry, `slot.fingerprint` must be unique among slots of this `kind`, and change when the slot's source does. */
 static const es_term *add_slot(es_analysis *analysis, es_slot slot, char kind, int64_t order, unsigned flags)
 {
@@ -232,6 +244,8 @@ static const es_term *field_slot(es_analysis *analysis, es_name key)
         slot->owner = member ? member->owner : NULL;
         slot->overlaid = member && member->owner->is_union ? member->owner : NULL;
         find_memberships(analysis, &analysis->lookup->fields, slot->name, slot);
+        if (!slot->membership_count)
+            find_relations(analysis, slot);
         unsigned flags = es_type_flags(analysis, slot->type) | (is_unobservable(analysis, slot->name) ? ES_HIDDEN : 0);
         /* Fields of two instantiations share a name; the key's digest keeps their order fixed. */
         uint64_t digest = 0;
@@ -488,6 +502,7 @@ static const es_matched_rules *matched_rules_of(es_analysis *analysis, const es_
     if (matched->call_slot)
         matched->call_slot = call_slot(analysis, function);
     matched->model = model_of(analysis, function);
+    matched->stored_calls = es_map_get(&analysis->inferred->stored_calls, function);
     const es_symbol *symbol = analysis->scope->review_of ? es_symbol_by_key(analysis, function->key) : NULL;
     if (symbol && symbol->bodies.count && symbol->bodies.items[0].function->definition)
         matched->review =

@@ -3,7 +3,7 @@
 #ifndef ES_ANALYSIS_QUERY_POLICY_H
 #define ES_ANALYSIS_QUERY_POLICY_H
 
-#include "analysis/query/lookup.h"
+#include "analysis/query/inferred.h"
 #include "rules/steps.h"
 
 typedef struct es_traits {
@@ -76,6 +76,7 @@ typedef struct es_matched_rules {
     es_numbers restores; /* invariants */
     const es_model *model;
     const es_review *review;
+    const es_stored_calls *stored_calls; /* in its body; may be NULL */
 } es_matched_rules;
 
 const es_matched_rules *es_rules_matching(es_analysis *analysis, const es_function *function);

@@ -1,4 +1,5 @@
 /* Builds the rows of the results: the bodies that belong to each definition, and the worst of their levels. */
+#include "analysis/infer/infer.h"
 #include "analysis/models/model.h"
 #include "analysis/query/fingerprints.h"
 #include "analysis/query/hooks.h"
@@ -167,6 +168,7 @@ static void run_job(job *j)
 
     es_hierarchy_build(j->analysis);
     j->analysis->hooks = es_hooks_find(j->analysis);
+    es_infer(j->analysis);
     if (j->cache)
         es_summary_cache_attach(j->analysis, j->cache);
     gather(j->analysis, j->out);

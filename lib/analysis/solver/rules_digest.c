@@ -2,6 +2,7 @@
 #include "analysis/solver/rules_digest.h"
 
 #include "analysis/query/hooks.h"
+#include "analysis/query/inferred.h"
 #include "base/digest.h"
 
 static uint64_t add_patterns(uint64_t digest, const es_patterns *patterns)
@@ -14,7 +15,7 @@ static uint64_t add_patterns(uint64_t digest, const es_patterns *patterns)
 uint64_t es_rules_digest(const es_analysis *analysis)
 {
     const es_rules *rules = analysis->rules;
-    uint64_t digest = es_stir(rules->text_digest, analysis->hooks->digest);
+    uint64_t digest = es_stir(rules->text_digest, es_stir(analysis->hooks->digest, analysis->inferred->digest));
 
     ES_EACH(rule, &rules->invariants) {
         digest = add_patterns(es_digest_optional(es_digest_optional(digest, rule->name), rule->origin.at.file),

@@ -32,6 +32,12 @@ static inline bool es_is_life(const es_term *place)
     return es_is_block_life(place) || es_is_object_life(place);
 }
 
+/* The resource that a joinable std::thread holds. Losing it ends the process. */
+static inline es_name es_running_thread(void)
+{
+    return es_intern("a joinable thread");
+}
+
 /* The value of a block of which nothing is known but that it is held. */
 const es_term *es_held_block(void);
 
@@ -40,6 +46,9 @@ bool es_is_held(const es_cell *cell);
 
 /* Makes the resources that `value` reaches only possibly held. Losing one then proves no leak, but is an assumption. */
 void es_doubt_held(es_state *state, const es_term *value);
+
+/* By how much a block's BUILT or REFERENCES place has changed. */
+const es_term *es_count_since_entry(const es_state *state, const es_term *count);
 
 /* Whether a change in a count of objects is known to leave some over. A sum of loop counts does, on some turn; a
  * difference of them may be zero in ways that the constraints do not show. */

@@ -32,6 +32,7 @@ typedef enum es_notice_kind {
     ES_NOTICE_STOPPED,   /* an exception reaches the edge of this noexcept function */
     ES_NOTICE_UNWINDING, /* a destructor can throw during unwinding */
     ES_NOTICE_BOUNDARY,  /* an exception can leave a thread or a callback */
+    ES_NOTICE_JOINABLE,  /* unwinding destroys a std::thread that is joinable */
     ES_NOTICE_WRITE,     /* the function itself writes a field of an invariant */
 
     ES_NOTICE_STEP_FAILED,   /* unwinding ends the step of a checklist */

@@ -190,6 +190,8 @@ const es_term *es_builtin(es_builtin_slot which)
         [ES_SLOT_SHARED] = {{.name = "$shared", .is_meta = true}, ES_HIDDEN | ES_PLAIN},
         [ES_SLOT_MAPPED] = {{.name = "$mapped", .is_meta = true}, ES_HIDDEN | ES_PLAIN},
         [ES_SLOT_BUILT] = {{.name = "$built", .is_meta = true}, ES_HIDDEN | ES_PLAIN},
+        [ES_SLOT_REFERENCES] = {{.name = "$references", .is_meta = true}, ES_HIDDEN | ES_PLAIN},
+        [ES_SLOT_EXTENT] = {{.name = "$extent", .is_meta = true}, ES_HIDDEN | ES_PLAIN},
     };
     static const es_term *terms[ES_SLOT_COUNT];
 

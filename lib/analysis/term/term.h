@@ -132,13 +132,15 @@ typedef enum es_builtin_slot {
     ES_SLOT_TAG,     /* in the content: which value that is */
     ES_SLOT_FIRST,   /* std::pair's fields, the same for every instantiation */
     ES_SLOT_SECOND,
-    ES_SLOT_ROOM,   /* a lower bound of a container's capacity */
-    ES_SLOT_TYPE,   /* an object's dynamic type */
-    ES_SLOT_LIFE,   /* an es_life, of a block or a handle */
-    ES_SLOT_ALIVE,  /* an es_life, of an object destroyed or built in place */
-    ES_SLOT_SHARED, /* of a new block that its last owner destroys: the class of its object */
-    ES_SLOT_MAPPED, /* of a new block: 1 if writing to it changes a file */
-    ES_SLOT_BUILT,  /* of a block: the objects built in it by placement new, less those destroyed by hand */
+    ES_SLOT_ROOM,       /* a lower bound of a container's capacity */
+    ES_SLOT_TYPE,       /* an object's dynamic type */
+    ES_SLOT_LIFE,       /* an es_life, of a block or a handle */
+    ES_SLOT_ALIVE,      /* an es_life, of an object destroyed or built in place */
+    ES_SLOT_SHARED,     /* of a new block that its last owner destroys: the class of its object */
+    ES_SLOT_MAPPED,     /* of a new block: 1 if writing to it changes a file */
+    ES_SLOT_BUILT,      /* of a block: the objects built in it by placement new, less those destroyed by hand */
+    ES_SLOT_REFERENCES, /* of a counted C handle: the references taken, less those given back */
+    ES_SLOT_EXTENT,     /* of a new block: the size that it was asked for with */
     ES_SLOT_COUNT,
 } es_builtin_slot;
 

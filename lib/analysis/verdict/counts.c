@@ -10,11 +10,6 @@ typedef struct counting {
     const es_term *count; /* the BUILT place */
 } counting;
 
-static const es_term *net_change(const es_state *state, const es_term *count)
-{
-    return es_subtract(es_peek(state, count), es_project(es_initial(count->a), count->b));
-}
-
 /* Whether it is a write to a member that could say how many objects there are. */
 static bool is_bookkeeping(const es_state *state, const es_write *write)
 {
@@ -80,13 +75,13 @@ static bool find_uncounted(const counting *c, const es_state *returned, const es
 {
     es_search *s = c->search;
     const es_write *pending = pending_count(c, returned);
-    bool has_built = es_is_surplus(s->state, change);
+    bool has_built = !s->run->has_cleaned_up && es_is_surplus(s->state, change);
 
     if ((!has_built && !es_is_surplus(s->state, es_scale(change, -1))) || !count_site(c) ||
         may_have_counted(c, pending && is_consulted_number(c, pending)))
         return false;
     /* A helper that also returns with its objects uncounted leaves that to its caller. */
-    const es_term *finally = net_change(returned, c->count);
+    const es_term *finally = es_count_since_entry(returned, c->count);
     if (!pending && (has_built || !es_is_exact(finally) || es_is_surplus(returned, es_scale(finally, -1)) ||
                      !es_state_history(returned, c->count)))
         return false;
@@ -150,7 +145,7 @@ static void find_counted_ahead(const counting *c, const es_state *returned, cons
         return;
     ES_EACH(other, s->witnessing->returns)
         if (has_same_members(c, *other, count) &&
-            !es_is_surplus(*other, es_subtract(net_change(*other, c->count), change)))
+            !es_is_surplus(*other, es_subtract(es_count_since_entry(*other, c->count), change)))
             return;
     const es_write *building = es_state_history(returned, c->count);
     es_name name = es_describe_place(s->run, count->place);
@@ -177,10 +172,11 @@ void es_find_miscounts(es_search *s)
     ES_EACH(returned, s->witnessing->returns) {
         ES_EACH(cell, &(*returned)->cells) {
             c.count = es_part(cell->root, es_builtin(ES_SLOT_BUILT));
-            const es_term *change = net_change(s->state, c.count);
+            const es_term *change = es_count_since_entry(s->state, c.count);
 
             if (!es_is_exact(cell->root) || (cell->root->kind == ES_FRESH && !es_state_find(s->state, cell->root)) ||
-                (es_is_constant(net_change(*returned, c.count), 0) && !es_state_history(*returned, c.count)) ||
+                (es_is_constant(es_count_since_entry(*returned, c.count), 0) &&
+                 !es_state_history(*returned, c.count)) ||
                 es_is_constant(es_peek(s->state, es_block_life(cell->root)), ES_LIFE_ENDED) ||
                 !es_may_share_entry(s, *returned) ||
                 (cell->root->kind == ES_FRESH && es_state_find(s->state, cell->root)->is_lost))

@@ -77,11 +77,15 @@ static bool is_freed_in(const es_states *states, const es_term *block, bool in_a
 
 static const es_trace *where_freed(const es_states *states, const es_term *block)
 {
-    const es_write *write = es_state_history(states->items[0], es_block_life(block));
-    const es_cell *cell = es_state_find(states->items[0], block);
-    const es_trace *trace = write ? write->trace : cell ? cell->origin : NULL;
+    ES_EACH(state, states) {
+        const es_write *write = es_state_history(*state, es_block_life(block));
+        const es_cell *cell = es_state_find(*state, block);
+        const es_trace *trace = write ? write->trace : cell ? cell->origin : NULL;
 
-    return trace ? trace->inner : NULL;
+        if (trace)
+            return trace->inner;
+    }
+    return NULL;
 }
 
 /* `payload` is a pointer that the normal path sets after it has set `tag`. */

@@ -78,8 +78,7 @@ static void consider(es_search *s, const es_term *pointer)
         is_dropped_on_return(s, pointer))
         return;
     const es_write *write = es_state_explain(s->state, pointer->a);
-    /* Where an alias was written too, a test that found the pointer null may have been forgotten. */
-    if (!write || write->is_guessed || (write->is_crossed && pointer->hops > 1))
+    if (!write || write->is_guessed)
         return;
     es_name name = es_intern_printf("what %s owned", es_describe_place(s->run, pointer->a));
     ES_EACH(known, &s->found)
@@ -116,4 +115,41 @@ void es_find_disowned(es_search *s)
                 es_is_constant(es_peek(*returned, es_block_life(cell->root)), ES_LIFE_ENDED) &&
                 is_freed_or_kept_on_every_return(s, cell->root))
                 consider(s, cell->root->a);
+}
+
+static bool is_stored(es_arena *arena, const es_state *state, const es_term *pointer)
+{
+    es_changes effects = es_state_effects(arena, state);
+
+    ES_EACH(effect, &effects)
+        if (es_root(effect->place) != es_pointee(pointer) && es_term_contains(effect->value, pointer))
+            return true;
+    return state->value && es_term_contains(state->value, pointer);
+}
+
+/* A reference has been taken that a normal return gives back, or stores the handle for. */
+void es_find_lost_references(es_search *s)
+{
+    ES_EACH(write, &s->state->writes) {
+        if (!es_ends_in(write->place, ES_SLOT_REFERENCES) || write->place->a->kind != ES_POINTEE ||
+            !es_is_exact(write->place))
+            continue;
+        const es_term *handle = write->place->a->a;
+        bool is_lost = es_is_at_least(NULL, es_count_since_entry(s->state, write->place), 1) &&
+                       !is_stored(s->run->arena, s->state, handle) && s->witnessing->returns->count;
+
+        ES_EACH(returned, s->witnessing->returns)
+            is_lost &= es_is_constant(es_count_since_entry(*returned, write->place), 0) ||
+                       is_stored(s->run->arena, *returned, handle);
+        if (!is_lost)
+            continue;
+        es_name name = es_intern_printf("the reference to %s", es_describe_place(s->run, write->place->a));
+        es_search_report(
+            s,
+            (es_defect){.kind = ES_DEFECT_LEAK,
+                        .cause = write->trace,
+                        .reason = es_intern_printf("%s is never given back: nothing holds the handle yet", name),
+                        .fix = es_intern("Store the handle first, and take the reference after that.")},
+            name);
+    }
 }

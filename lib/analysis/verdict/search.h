@@ -10,6 +10,7 @@ typedef struct es_search {
     const es_state *state;
     const es_changes *changes;
     es_defects found;
+    es_map tried; /* the pointers that misdescribed.c has tried the methods on */
 } es_search;
 
 /* Adds a defect of the current function. `subject` is interned, and goes into its key. */
@@ -32,9 +33,10 @@ bool es_may_share_entry(const es_search *s, const es_state *returned);
 
 void es_find_dangling(es_search *s);
 void es_find_disowned(es_search *s);
+void es_find_lost_references(es_search *s);
 void es_find_miscounts(es_search *s);
 void es_find_misled_destructor(es_search *s);
-void es_find_null_uses(es_search *s);
+void es_find_misdescribed(es_search *s);
 void es_find_unbalanced(es_search *s);
 void es_find_violations(es_search *s);
 

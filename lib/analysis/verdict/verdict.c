@@ -3,6 +3,7 @@
 
 #include "analysis/exec/invariant.h"
 #include "analysis/exec/owner.h"
+#include "analysis/query/hierarchy.h"
 #include "analysis/query/policy.h"
 #include "analysis/state/lifetime.h"
 #include "analysis/verdict/witness.h"
@@ -226,12 +227,50 @@ static void note_rollbacks(judge *j, es_state *state)
     }
 }
 
+/* A thread that cannot be joined is one that is not joinable, or the calling one. */
+static bool is_from_joining(es_analysis *analysis, const es_thrown *thrown)
+{
+    const es_function *callee = es_callee_at(analysis, es_trace_end(thrown->trace));
+
+    return callee && es_model_has(es_rules_matching(analysis, callee)->model, ES_VERB_RELEASE);
+}
+
+/* A thread that is lost is no leak: its destructor has ended the process. */
+static void note_lost_threads(es_run *run, es_state *state)
+{
+    es_thrown_list causes = state->thrown.count
+                                ? state->thrown
+                                : (es_thrown_list){(es_thrown *)state->swallowed, state->swallowed != NULL, 0};
+
+    ES_EACH(cell, &state->cells) {
+        if (!cell->is_lost || cell->resource != es_running_thread() || cell->is_maybe_held || state->may_be_infeasible)
+            continue;
+        ES_EACH(thrown, &causes)
+            if (!is_from_joining(run->analysis, thrown))
+                es_run_notice(run, (es_notice){.kind = ES_NOTICE_JOINABLE,
+                                               .trace = cell->origin,
+                                               .subject = es_trace_site(cell->origin)->text,
+                                               .thrown = *thrown});
+    }
+    ES_KEEP_IF(cell, &state->cells, !cell->is_lost || cell->resource != es_running_thread());
+}
+
 static void note_possible_leaks(es_run *run, es_state *state)
 {
     ES_EACH(cell, &state->cells)
         if ((state->may_be_infeasible || cell->is_maybe_held) && cell->is_lost && cell->origin)
             es_assumptions_add(run->arena, &state->assumptions,
                                (es_assumption){.kind = ES_ASSUMPTION_LOST, cell->resource, cell->origin, NULL});
+}
+
+static void forget_surplus(es_run *run, es_state *state)
+{
+    for (uint32_t i = 0; i < state->cells.count; i++) {
+        const es_term *count = es_part(state->cells.items[i].root, es_builtin(ES_SLOT_BUILT));
+
+        if (es_is_surplus(state, es_count_since_entry(state, count)))
+            es_poke(run->arena, state, count, es_any(), false);
+    }
 }
 
 /* A possible leak is doubt about a Basic level only in the row that has it. */
@@ -289,6 +328,10 @@ void es_conclude(es_run *run, es_exits *ends)
     if (run->function->is_noexcept)
         stop_at_edge(run, &ends->thrown);
     es_owner_forget_counts(run, ends);
+    ES_EACH(state, &ends->returned)
+        note_lost_threads(run, *state);
+    ES_EACH(state, &ends->thrown)
+        note_lost_threads(run, *state);
     ES_EACH(state, &ends->returned) {
         if (!(*state)->swallowed)
             continue;
@@ -318,6 +361,8 @@ void es_conclude(es_run *run, es_exits *ends)
             es_assumptions_add(arena, &verdict->assumptions, *assumption);
         ES_EACH(thrown, &state->thrown)
             es_thrown_add(arena, &verdict->thrown, *thrown);
+        if (run->has_cleaned_up)
+            forget_surplus(run, state);
         if (run->function->definition)
             pass_on_possible_leaks(run, state);
     }

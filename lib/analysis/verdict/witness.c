@@ -2,7 +2,9 @@
  * commit, so each kind requires exact values on a path that is known to be feasible. */
 #include "analysis/verdict/witness.h"
 
+#include "analysis/exec/handles.h"
 #include "analysis/exec/invariant.h"
+#include "analysis/query/inferred.h"
 #include "analysis/state/lifetime.h"
 #include "analysis/verdict/search.h"
 
@@ -28,6 +30,7 @@ void es_search_report(es_search *s, es_defect defect, es_name subject)
                                                         defect.kind == ES_DEFECT_UNUSABLE))
             return;
     defect.holder = s->run->function;
+    es_handles_add_grounds(s->run->analysis, &defect);
     defect.subject = subject;
     defect.key = es_intern_printf("%s: %s", es_defect_name(defect.kind), subject);
     defect.is_swallowed = !s->state->thrown.count;
@@ -99,7 +102,8 @@ static void find_out_of_sync(es_search *s)
 {
     ES_EACH(update, &s->state->open_updates) {
         const es_step_progress *progress = es_invariant_unfinished(s->run, s->state, update);
-        const es_invariant_rule *rule = &s->run->analysis->rules->invariants.items[update->membership.invariant];
+        const es_invariant_rule *rule = es_invariant_at(s->run->analysis, update->membership.invariant);
+        const es_kept_relation *relation = es_relation_at(s->run->analysis, update->membership.invariant);
 
         /* Indexes past the fields are the rule's `calls`. Such a call, made before any field is written, breaks
          * nothing. */
@@ -118,6 +122,10 @@ static void find_out_of_sync(es_search *s)
                         .invariant = update->membership.invariant,
                         .cause = update->trace,
                         .skipped = progress ? progress->next : NULL,
+                        .grounds = relation ? es_cite(s->run->analysis, relation->relied_on) : NULL,
+                        .grounds_note =
+                            relation ? es_intern("relies on the two members, which every other function keeps in step")
+                                     : NULL,
                         .reason = es_intern_printf("the invariant \"%s\" is broken: %s", rule->name, what)},
             es_intern(rule->name));
     }
@@ -133,10 +141,11 @@ es_defects es_find_defects(es_witnessing *witnessing, const es_state *state, con
     es_find_dangling(&s);
     find_leaks(&s);
     es_find_disowned(&s);
+    es_find_lost_references(&s);
     es_find_miscounts(&s);
     es_find_unbalanced(&s);
     es_find_misled_destructor(&s);
-    es_find_null_uses(&s);
+    es_find_misdescribed(&s);
     find_out_of_sync(&s);
     es_find_violations(&s);
     return s.found;

@@ -9,7 +9,7 @@ typedef struct es_witnessing {
     const es_states *returns;
     es_states destroyed; /* of a constructor: its returns, after the destructor has run */
     bool knows_destroyed;
-    es_map uses; /* by class: see null_use.c */
+    es_map uses; /* by class: see misdescribed.c */
 } es_witnessing;
 
 /* The defects of a state in which the function throws, or returns having swallowed an exception, inherited ones

@@ -8,6 +8,8 @@
         "An exception can reach the edge of a noexcept function or a destructor.")                                  \
     ROW(throw_on_unwind, "throw-on-unwind", ES_ERROR,                                                               \
         "A guard's callable, or a noexcept(false) destructor, can throw during unwinding.")                         \
+    ROW(joinable_thread, "joinable-thread", ES_ERROR,                                                               \
+        "An exception can destroy a std::thread that has not been joined.")                                         \
     ROW(throw_across_boundary, "throw-across-boundary", ES_WARNING,                                                 \
         "An exception can leave a thread, or a callback that C code calls.")                                        \
     ROW(swallowed_defect, "swallowed-defect", ES_WARNING,                                                           \

@@ -64,7 +64,7 @@ static allocation call_class_operator(es_builder *b, es_found found, es_typed ty
     return result;
 }
 
-static allocation allocate(es_builder *b, es_typed type, const es_new_parts *parts)
+static allocation allocate(es_builder *b, es_typed type, const es_new_parts *parts, es_register count)
 {
     es_cursors placement = parts->placement;
     const char *name = parts->is_array ? "operator new[]" : "operator new";
@@ -81,7 +81,7 @@ static allocation allocate(es_builder *b, es_typed type, const es_new_parts *par
         es_build_unknown(b, "a class's operator new", true, (es_inputs){0}, NULL);
     if (placement.count == (unsigned)is_nothrow + (unsigned)is_aligned) {
         es_instruction instruction = {
-            .op = ES_OP_ALLOCATE, .type = type.key, .allocate = {is_nothrow, parts->is_array}};
+            .op = ES_OP_ALLOCATE, .type = type.key, .allocate = {is_nothrow, parts->is_array, count}};
 
         ES_EACH(argument, &placement)
             es_lower_effects(b, *argument);
@@ -160,7 +160,7 @@ es_lowered es_lower_new(es_builder *b, CXCursor expression)
                                              : es_build_opaque(b, b->index_type, 0);
     }
 
-    allocation storage = allocate(b, type, &parts);
+    allocation storage = allocate(b, type, &parts, count);
     bool is_tested = storage.may_be_null && es_cursor_exists(parts.initialiser);
     es_block_id end = 0;
     if (is_tested) {

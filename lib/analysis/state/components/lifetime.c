@@ -20,6 +20,11 @@ bool es_is_freed(const es_state *state, const es_term *place)
     return false;
 }
 
+const es_term *es_count_since_entry(const es_state *state, const es_term *count)
+{
+    return es_subtract(es_peek(state, count), es_project(es_initial(count->a), count->b));
+}
+
 bool es_is_surplus(const es_state *state, const es_term *change)
 {
     if (!es_is_exact(change) || es_is_zero(&state->constraints, change))

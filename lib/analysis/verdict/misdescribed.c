@@ -1,5 +1,5 @@
-/* Finds a null pointer in an object whose other members say that it may be followed. A member counts as evidence if it
- * is safe on a blank object, so that its test is meant to guard the pointer. */
+/* Finds a pointer that an object's other members misdescribe: it is null although they say that it may be followed, or
+ * it is the old block although one has the new block's size. The evidence is a method that would follow it. */
 #include "analysis/exec/interpret.h"
 #include "analysis/exec/memory.h"
 #include "analysis/query/hierarchy.h"
@@ -82,6 +82,7 @@ static bool has_known_guard(const es_search *s, const es_invocation *call, const
     return true;
 }
 
+/* A method counts if it is safe on a blank object, so that its test is meant to guard the pointer. */
 static bool try_use(es_search *s, const es_write *setting, const es_term *object, const es_function *member,
                     const es_use *use)
 {
@@ -116,35 +117,88 @@ static bool try_use(es_search *s, const es_write *setting, const es_term *object
     return true;
 }
 
-static void try_members(es_search *s, const es_write *setting)
+/* The change of a member that `returned` has allocated the block in `setting` by. */
+static const es_write *size_ahead(const es_search *s, const es_state *returned, const es_write *setting,
+                                  const es_term *object)
+{
+    const es_cell *block = es_state_find(returned, es_root(es_peek(returned, setting->place)->a));
+    const es_term *extent = block ? es_block_mark(block, ES_SLOT_EXTENT) : NULL;
+
+    ES_EACH(change, s->changes) {
+        const es_write *write = es_state_history(s->state, change->place);
+
+        if (!extent || !write || write->is_guessed || !(change->place->flags & ES_PLAIN) ||
+            change->place->kind != ES_PART || change->place->a != object || !es_is_exact(change->value) ||
+            change->value->kind == ES_CONSTANT || es_peek(returned, change->place) != change->value)
+            continue;
+        const es_term *leading = change->value->kind == ES_SUM ? change->value->a : change->value;
+        if (es_term_contains(extent, leading) &&
+            !es_is_at_least(&s->state->constraints, es_subtract(es_initial(change->place), change->value), 0))
+            return write;
+    }
+    return NULL;
+}
+
+static bool try_size(es_search *s, const es_write *setting, const es_write *size, const es_function *member,
+                     const es_use *use)
+{
+    es_invocation call = call_on(s->run, member, size->place->a);
+    const es_state entry = {0};
+    bool is_consulted =
+        es_term_contains(es_term_at_call(s->run, &entry, &call, es_address(use->place)), es_initial(size->place));
+
+    ES_EACH(constraint, &use->constraints)
+        is_consulted |=
+            es_term_contains(es_term_at_call(s->run, &entry, &call, constraint->term), es_initial(size->place));
+    if (!is_consulted || member == s->run->function ||
+        es_term_at_call(s->run, &entry, &call, use->pointer) != es_initial(setting->place))
+        return false;
+    es_name name = es_describe_place(s->run, setting->place);
+    es_search_report(
+        s,
+        (es_defect){.kind = ES_DEFECT_UNUSABLE,
+                    .place = size->place->a,
+                    .cause = size->trace,
+                    .skipped = setting->trace,
+                    .grounds = use->trace,
+                    .grounds_note = es_intern_printf("goes by that size when it follows %s", name),
+                    .reason = es_intern_printf("%s has the size of a new block, but %s is still the old one",
+                                               es_describe_place(s->run, size->place), name),
+                    .fix = es_intern("Allocate first, and only then replace the pointer and its size.")},
+        name);
+    return true;
+}
+
+static void try_members(es_search *s, const es_state *returned, const es_write *setting)
 {
     const es_term *field = es_ends_in(setting->place, ES_SLOT_CONTENT) ? setting->place->a : setting->place;
+    const es_term *now = es_peek(s->state, setting->place);
+    bool has_changed = false;
 
     if (field->kind != ES_PART || es_is_index(field->b) || !field->b->slot->owner || !es_is_observable(field))
         return;
-    bool has_changed = false;
     ES_EACH(change, s->changes)
         has_changed |= es_is_within(change->place, field->a);
-    if (!has_changed)
+    bool is_null = es_is_zero(&s->state->constraints, now);
+    const es_write *size =
+        !is_null && now == es_initial(setting->place) ? size_ahead(s, returned, setting, field->a) : NULL;
+    if (!has_changed || (!is_null && !size) || !es_may_share_entry(s, returned) ||
+        !es_map_add(s->run->arena, &s->tried, setting->place))
         return;
     ES_EACH(each, uses_of(s->witnessing, field->b->slot->owner))
         ES_EACH(use, &each->uses)
-            if (try_use(s, setting, field->a, each->member, use))
+            if (size ? try_size(s, setting, size, each->member, use) : try_use(s, setting, field->a, each->member, use))
                 return;
 }
 
-void es_find_null_uses(es_search *s)
+void es_find_misdescribed(es_search *s)
 {
-    es_map tried = {0};
-
     for (uint32_t i = 0; s->changes->count && i < s->witnessing->returns->count; i++) {
         const es_state *returned = s->witnessing->returns->items[i];
 
         ES_EACH(write, &returned->writes)
             if (!(write->place->flags & ES_PLAIN) && es_is_exact(write->place) &&
-                es_peek(returned, write->place)->kind == ES_ADDRESS &&
-                es_is_zero(&s->state->constraints, es_peek(s->state, write->place)) &&
-                es_may_share_entry(s, returned) && es_map_add(s->run->arena, &tried, write->place))
-                try_members(s, write);
+                es_peek(returned, write->place)->kind == ES_ADDRESS)
+                try_members(s, returned, write);
     }
 }

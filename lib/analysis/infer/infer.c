@@ -1,0 +1,79 @@
+/* Selects the project's bodies, and runs each kind of inference on them. */
+#include "analysis/infer/infer.h"
+
+#include "base/digest.h"
+
+bool es_infer_is_denied(const es_inferring *in, es_name name)
+{
+    return es_patterns_match(&in->analysis->rules->not_inferred, name);
+}
+
+const es_function *es_infer_callee(const es_inferring *in, const es_instruction *instruction)
+{
+    if (!instruction || instruction->op != ES_OP_CALL || !instruction->call->callee)
+        return NULL;
+    return es_symbol_by_key(in->analysis, instruction->call->callee)->declaration;
+}
+
+const es_model *es_infer_model(const es_inferring *in, const es_function *function)
+{
+    return function && function->is_modelled ? es_rules_model(in->analysis->rules, function->name, function->shape)
+                                             : NULL;
+}
+
+const es_member *es_infer_field_at(const es_inferring *in, es_producers producers, es_register address)
+{
+    const es_instruction *source = producers[address];
+
+    return source && source->op == ES_OP_FIELD ? es_program_member(in->analysis->program, source->field.key) : NULL;
+}
+
+/* Lambdas and the compiler's own members have no definition. Files outside the root have absolute paths. */
+static bool is_of_project(const es_analysis *analysis, const es_function *function)
+{
+    const es_type *owner = es_type_of(analysis, function->owner);
+    es_name file = function->definition ? function->definition->at.file : owner ? owner->file : function->at.file;
+
+    return function->blocks.count && !function->is_pattern && file && (function->definition || file[0] != '/') &&
+           !analysis->scope->is_excluded(analysis->scope->context, file);
+}
+
+static int by_key(const void *left, const void *right)
+{
+    return strcmp((*(const es_function *const *)left)->key, (*(const es_function *const *)right)->key);
+}
+
+static uint64_t digest_of(const es_inferred *inferred)
+{
+    uint64_t digest = 0;
+
+    ES_EACH(each, &inferred->handle_functions) {
+        const es_handle_function *handle = *each;
+        const int64_t numbers[] = {handle->role,          handle->is_counted,       handle->output,
+                                   handle->knows_success, handle->holds_on_failure, handle->success};
+
+        digest = es_digest_optional(es_digest_optional(digest, handle->function->key), handle->release->key);
+        digest = es_digest_optional(digest, handle->shown.function);
+        for (size_t i = 0; i < ES_COUNT(numbers); i++)
+            digest = es_stir(digest, (uint64_t)numbers[i]);
+    }
+    ES_EACH(relation, &inferred->relations)
+        digest = es_digest_optional(es_digest_optional(digest, relation->rule.name), relation->relied_on.function);
+    return digest;
+}
+
+void es_infer(es_analysis *analysis)
+{
+    es_inferring in = {.analysis = analysis, .out = ES_NEW(analysis->arena, es_inferred)};
+
+    analysis->inferred = in.out;
+    ES_EACH(symbol, &analysis->program->symbols)
+        if (is_of_project(analysis, (*symbol)->declaration))
+            ES_PUSH(&in.scratch, &in.bodies, (*symbol)->declaration);
+    ES_SORT(&in.bodies, by_key);
+    es_infer_handles(&in);
+    es_infer_relations(&in);
+    es_infer_callables(&in);
+    in.out->digest = digest_of(in.out);
+    es_arena_free(&in.scratch);
+}

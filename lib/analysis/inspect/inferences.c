@@ -1,0 +1,49 @@
+/* Words what was inferred, with the code that shows it. */
+#include "analysis/query/inferred.h"
+
+#include "analysis/inspect.h"
+
+static void cite(es_analysis *analysis, es_inference *inference, es_citation citation, const char *note)
+{
+    es_evidence_add(analysis->arena, &inference->shown, ES_ROLE_GROUNDS, es_cite(analysis, citation), note);
+}
+
+es_inferences es_analysis_inferences(es_analysis *analysis)
+{
+    es_inferences all = {0};
+
+    ES_EACH(each, &analysis->inferred->handle_functions) {
+        const es_handle_function *handle = *each;
+        es_inference pair = {.kind = "pair", .name = handle->function->name};
+
+        if (handle->role == ES_RELEASES)
+            continue;
+        pair.text = es_intern_printf("%s %s, which %s releases", handle->function->name,
+                                     handle->role == ES_RETAINS ? "takes a reference" : "gives a handle",
+                                     handle->release->name);
+        cite(analysis, &pair, handle->shown, "releases it for its owner");
+        ES_PUSH(analysis->arena, &all, pair);
+    }
+    ES_EACH(each, &analysis->inferred->relations) {
+        es_inference relation = {.kind = "relation",
+                                 .name = each->fields[0],
+                                 .text =
+                                     es_intern_printf("%s and %s are kept in step", each->fields[0], each->fields[1])};
+
+        cite(analysis, &relation, each->kept, "changes both");
+        cite(analysis, &relation, each->relied_on, "relies on it");
+        ES_PUSH(analysis->arena, &all, relation);
+    }
+    ES_EACH(each, &analysis->inferred->callables) {
+        uint32_t count = (*each)->types.count + (*each)->functions.count;
+        es_inference targets = {.kind = "targets",
+                                .name = (*each)->field,
+                                .text = count == 1
+                                            ? es_intern_printf("%s holds only one callable", (*each)->field)
+                                            : es_intern_printf("%s holds only %u callables", (*each)->field, count)};
+
+        cite(analysis, &targets, (*each)->stored, count == 1 ? "stores it" : "stores one of them");
+        ES_PUSH(analysis->arena, &all, targets);
+    }
+    return all;
+}
