@@ -86,7 +86,9 @@ void es_invoke_c(es_run *run, es_state *state, const es_invocation *call, es_exi
     es_exits exits = {0};
 
     for (uint32_t i = 0; i < call->count; i++) {
-        if (!(handle && handle->role != ES_ACQUIRES) && !only_uses(run, call, i))
+        bool is_handled = handle && (handle->role != ES_ACQUIRES || handle->output == (int)i);
+
+        if (!is_handled && !only_uses(run, call, i))
             continue;
         const es_type *type = es_argument_type(run, call, i);
         if (type && type->kind == ES_TYPE_POINTER && !type->target_is_const)

@@ -3,15 +3,15 @@
 #include <memory>
 #include <string>
 
-void copy_into(const std::string *first, const std::string *last, std::string *raw) { // expect: Basic copy_into
+void copy_into(const std::string *first, const std::string *last, std::string *raw) { // expect: Strong copy_into
     std::uninitialized_copy(first, last, raw);
 }
 
-void fill_into(std::string *raw, unsigned count, const std::string &text) { // expect: Basic fill_into
+void fill_into(std::string *raw, unsigned count, const std::string &text) { // expect: Strong fill_into
     std::uninitialized_fill_n(raw, count, text);
 }
 
-void build_and_give_up(std::string *raw) { // expect: Basic build_and_give_up
+void build_and_give_up(std::string *raw) { // expect: Strong build_and_give_up assumed
     new (raw) std::string();
     try {
         may_throw();
