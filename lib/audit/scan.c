@@ -5,6 +5,7 @@
 #include "audit/pipeline.h"
 #include "baseline/uncompiled.h"
 #include "checks/checks.h"
+#include "results/causes.h"
 
 /* Returns the baseline if it has reviews, else NULL. One that cannot be read is only a warning here. */
 static const es_baseline *load_reviews(es_audit *audit)
@@ -63,38 +64,42 @@ es_results es_scan_results(es_audit *audit)
     return es_results_narrow(audit->arena, &all, &audit->paths);
 }
 
-static bool has_root_cause_among(const es_result *function, const es_results *results)
+/* Where to tell of each defect: at the function that holds it or, if that is not shown, at the nearest that is. */
+static es_map nearest_functions(es_arena *arena, const es_results *results)
 {
-    const es_definition *root = function->root_definition;
+    es_map nearest = {0};
 
-    ES_EACH(other, &results->functions) {
-        if (root && other != function && other->level == ES_NONE && other->definition->id == root->id &&
-            other->definition->at.file == root->at.file)
-            return true;
+    ES_EACH(function, &results->functions) {
+        ES_EACH(witness, &function->witnesses) {
+            const es_result *known = es_map_get(&nearest, witness->cause);
+
+            if (!known || witness->depth < es_witness_for(known, witness->cause)->depth)
+                es_map_put(arena, &nearest, witness->cause, function);
+        }
     }
-    return false;
+    return nearest;
 }
 
 void es_scan_add_defects(es_audit *audit, es_results *results)
 {
     const es_check_setting *setting = es_check_setting_of(&audit->rules, "unsafe");
+    es_root_causes causes = es_root_causes_of(audit->arena, results->functions.items, results->functions.count);
+    es_map nearest = nearest_functions(audit->arena, results);
 
-    ES_EACH(function, &results->functions) {
-        if (function->level != ES_NONE ||
-            (function->kind == ES_DEFECT_CALLEE && has_root_cause_among(function, results)))
-            continue;
-        const char *reason = function->reason ? function->reason : "it can throw while an invariant is broken";
-        es_finding finding = es_finding_as(
-            ES_FINDING_UNSAFE,
-            (es_finding){.severity = setting ? setting->severity : ES_ERROR,
-                         .at = function->definition->at,
-                         .function = function,
-                         .function_name = function->definition->name,
-                         .message = es_arena_printf(audit->arena, "%s is None: %s", function->definition->id, reason),
-                         .fix = function->fix,
-                         .evidence = es_evidence_unfold(audit->arena, &function->chains)});
+    ES_EACH(cause, &causes) {
+        const es_result *function = es_map_get(&nearest, *cause);
+        const es_witness *witness = es_witness_for(function, *cause);
+        es_finding finding = {
+            .severity = setting ? setting->severity : ES_ERROR,
+            .at = function->definition->at,
+            .function = function,
+            .function_name = function->definition->name,
+            .message = es_arena_printf(audit->arena, "%s is None: %s", function->definition->id, witness->reason),
+            .fix = witness->fix,
+            .evidence = es_evidence_unfold(audit->arena, &witness->chains),
+            .defect = *cause};
 
-        ES_PUSH(audit->arena, &results->findings, finding);
+        ES_PUSH(audit->arena, &results->findings, es_finding_as(ES_FINDING_UNSAFE, finding));
     }
     es_results_sort_findings(results);
 }

@@ -11,7 +11,7 @@ bool es_audit_scan_query(es_audit *audit, const char *target, es_results *out, e
 /* The results for the request's paths, with a finding for each uncompiled file that the baseline does not list. */
 es_results es_scan_results(es_audit *audit);
 
-/* Adds an `unsafe` finding for each root cause of a None, for formats that hold findings and no levels. */
+/* Adds an `unsafe` finding for each defect, for formats that hold findings and no levels. */
 void es_scan_add_defects(es_audit *audit, es_results *results);
 
 #endif

@@ -1,5 +1,7 @@
 #include "baseline/causes.h"
 
+#include "results/causes.h"
+
 const char *es_mention(es_arena *arena, es_name id, es_name file, es_name home)
 {
     return file == home ? id : es_arena_printf(arena, "%s in %s", id, file);
@@ -98,20 +100,27 @@ static bool is_later(es_location a, es_location b)
     return a.line != b.line ? a.line > b.line : a.column > b.column;
 }
 
-/* Witnesses with the same key cannot be told apart, so this guesses. In an edited function it takes the last of its
- * own; in an unedited one, a witness inherited from a callee. */
+/* In an edited function its own defects are the likelier news, and in an unedited one its callees'. Of those the worst
+ * is told. Witnesses with the same key cannot be told apart, so this guesses that the last is the new one, unless all of
+ * them are. */
+static bool is_better_news(const es_assessment *assessment, const es_witness *a, const es_witness *b)
+{
+    bool are_all_new = !assessment->has_promise || assessment->is_weaker;
+
+    if (a->is_inherited != b->is_inherited)
+        return a->is_inherited != assessment->is_edited;
+    if (a->key == b->key && !are_all_new)
+        return is_later(a->at, b->at);
+    return es_root_cause_compare(a->cause, b->cause) < 0;
+}
+
 const es_witness *es_cause_of_none(const es_assessment *assessment)
 {
     const es_witness *best = NULL;
 
-    ES_EACH(each, &assessment->new_witnesses) {
-        const es_witness *witness = *each;
-        bool is_likely = witness->is_inherited != assessment->is_edited;
-
-        if (!best || (is_likely && (witness->is_inherited != best->is_inherited ||
-                                    (witness->key == best->key && is_later(witness->at, best->at)))))
-            best = witness;
-    }
+    ES_EACH(witness, &assessment->new_witnesses)
+        if (!best || is_better_news(assessment, *witness, best))
+            best = *witness;
     return best ? best : assessment->function->witnesses.items;
 }
 
@@ -143,17 +152,9 @@ static origin end_of_path(const es_evidence_list *chains, es_role role)
 
 static origin origin_of_none(const es_assessment *assessment, const es_witness *witness)
 {
-    origin found = {name_place(witness->at), 0};
-
-    ES_EACH_STEP(step, &witness->chains) {
-        if (es_location_equal(step->at, witness->at) || step->role == ES_ROLE_THROW)
-            break;
-        found.distance++;
-    }
     /* Distances are doubled to leave room for a tie-break: an unedited caller that inherits the defect ranks just
      * behind its source. */
-    found.distance = 2 * found.distance + (witness->is_inherited && !assessment->is_edited);
-    return found;
+    return (origin){name_place(witness->at), 2 * witness->depth + (witness->is_inherited && !assessment->is_edited)};
 }
 
 /* Descends through the callees that fell too. `known` has an entry for each assessment, which also ends a cycle. */

@@ -2,6 +2,7 @@
 
 #include "baseline/causes.h"
 #include "baseline/uncompiled.h"
+#include "results/causes.h"
 
 ES_PRINTF(5, 6)
 static es_finding make(const es_gate *gate, const es_assessment *assessment, es_finding_kind kind, es_severity severity,
@@ -26,7 +27,25 @@ static es_finding with_evidence(const es_gate *gate, const es_witness *witness, 
 {
     finding.evidence = es_evidence_unfold(gate->arena, witness ? &witness->chains : &finding.function->chains);
     finding.fix = witness ? witness->fix : finding.function->fix;
+    finding.defect = witness ? witness->cause : NULL;
     return finding;
+}
+
+/* The reason for a new defect. One with grounds may have come from an edit to those, so it names them. */
+static const char *reason_of(const es_gate *gate, const es_witness *witness)
+{
+    es_evidence grounds = {0};
+
+    ES_EACH_STEP(step, &witness->chains) {
+        bool is_in_holder = grounds.function && witness->holder && strcmp(grounds.function, witness->holder->name) == 0;
+
+        if (step->role == ES_ROLE_GROUNDS && (!grounds.function || is_in_holder))
+            grounds = *step;
+    }
+    if (!grounds.function)
+        return witness->reason;
+    return es_arena_printf(gate->arena, "%s; this follows from `%s` in %s (%s:%u), so the edit may be there",
+                           witness->reason, grounds.text, grounds.function, grounds.at.file, grounds.at.line);
 }
 
 /* ---- weakened ---- */
@@ -56,7 +75,7 @@ static es_finding weakened(const es_gate *gate, const es_assessment *assessment)
     if (assessment->is_weaker)
         finding = make(gate, assessment, ES_FINDING_WEAKENED, ES_ERROR, "fell from %s to %s%s%s",
                        es_level_name(assessment->promised), to, former,
-                       witness && !witness->is_inherited ? es_arena_printf(gate->arena, ": %s", witness->reason)
+                       witness && !witness->is_inherited ? es_arena_printf(gate->arena, ": %s", reason_of(gate, witness))
                                                          : es_cause_of_weakening(gate, assessment));
     else
         finding = make(gate, assessment, ES_FINDING_WEAKENED, ES_ERROR, "fell from a reviewed %s to %s%s: %s",
@@ -78,10 +97,19 @@ static bool has_cause_in(const es_result *function, const es_result *callee)
     return root && root->id == callee->definition->id && root->at.file == callee->definition->at.file;
 }
 
+static bool has_own_defect(const es_result *function)
+{
+    ES_EACH(witness, &function->witnesses) {
+        if (!witness->is_inherited && !witness->depth && !witness->is_reviewed)
+            return true;
+    }
+    return false;
+}
+
 /* A defect in a function without a row is reported at the nearest caller that has one. */
 static bool is_root_cause(const es_result *function)
 {
-    if (function->kind != ES_DEFECT_CALLEE)
+    if (function->kind != ES_DEFECT_CALLEE || has_own_defect(function))
         return true;
     ES_EACH(callee, &function->callees) {
         if (has_cause_in(function, *callee))
@@ -109,19 +137,30 @@ static bool is_unsafe(const es_assessment *assessment)
            (assessment->is_new_none && assessment->has_promise && !assessment->is_weaker);
 }
 
+/* Beside a defect of the function's own, one that it calls, and the other way round. */
+static const char *other_defect(const es_gate *gate, const es_result *function, const es_witness *shown)
+{
+    const es_witness *other = es_worst_witness(function, !shown->is_inherited);
+
+    return other ? es_arena_printf(gate->arena, "; and %s%s", other->is_inherited ? "" : "here, ", other->reason) : "";
+}
+
 static es_finding unsafe(const es_gate *gate, const es_assessment *assessment)
 {
     const es_result *function = assessment->function;
     const es_witness *witness = assessment->is_new_none ? es_cause_of_none(assessment) : NULL;
     bool was_none = assessment->has_promise && !assessment->is_weaker;
-    const char *reason = witness ? witness->reason : function->reason;
+    const char *reason = witness ? reason_of(gate, witness) : function->reason;
     es_finding finding = make(gate, assessment, ES_FINDING_UNSAFE, assessment->is_new_none ? ES_ERROR : ES_WARNING,
-                              "is None%s: %s", witness && was_none ? ", with a defect that its row lacks" : "",
-                              reason ? reason : "it can throw while an invariant is broken");
+                              "is None%s: %s%s", witness && was_none ? ", with a defect that its row lacks" : "",
+                              reason ? reason : "it can throw while an invariant is broken",
+                              witness ? other_defect(gate, function, witness) : "");
 
     finding.is_recorded = !assessment->is_new_none;
     finding.is_regression = assessment->is_new_none;
-    return with_evidence(gate, witness, finding);
+    finding = with_evidence(gate, witness, finding);
+    finding.defect = witness ? finding.defect : es_worst_cause(function);
+    return finding;
 }
 
 /* ---- The rest ---- */

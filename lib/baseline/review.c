@@ -1,5 +1,7 @@
 #include "baseline/review.h"
 
+#include "results/causes.h"
+
 es_standing es_standing_of(const es_gate *gate, const es_result *function)
 {
     const es_assessment *assessment = es_gate_assessment(gate, function);
@@ -26,13 +28,16 @@ static int by_urgency(const void *left, const void *right)
 {
     const es_queue_entry *a = left;
     const es_queue_entry *b = right;
-    bool a_follows = a->function->kind == ES_DEFECT_CALLEE;
-    bool b_follows = b->function->kind == ES_DEFECT_CALLEE;
+    bool a_follows = !es_worst_witness(a->function, false);
+    bool b_follows = !es_worst_witness(b->function, false);
+    int harm = es_root_cause_compare(es_worst_cause(a->function), es_worst_cause(b->function));
 
     if (a->function->level != b->function->level)
         return a->function->level > b->function->level ? -1 : 1;
     if (a_follows != b_follows)
         return a_follows ? 1 : -1;
+    if (harm)
+        return harm;
     if (a->callers != b->callers)
         return a->callers > b->callers ? -1 : 1;
     return (a->function > b->function) - (a->function < b->function);

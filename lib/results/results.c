@@ -1,5 +1,7 @@
 #include "results/results.h"
 
+#include "results/causes.h"
+
 #include <strings.h>
 
 const char *es_level_name(es_level level)
@@ -101,7 +103,8 @@ static int compare_findings(const void *left, const void *right)
     if (a->at.column != b->at.column)
         return a->at.column < b->at.column ? -1 : 1;
     order = strcmp(a->check, b->check);
-    return order ? order : strcmp(a->message, b->message);
+    order = order ? order : strcmp(a->message, b->message);
+    return order ? order : es_root_cause_compare(a->defect, b->defect);
 }
 
 void es_results_sort_findings(es_results *results)
@@ -118,18 +121,28 @@ uint32_t es_results_count_new(const es_results *results, es_severity severity)
     return count;
 }
 
+/* Whether the function that `call` calls is running already, in the chain that begins at `first`. */
+static bool recurses(const es_trace *first, const es_trace *call)
+{
+    while (first != call->inner && first->function != call->inner->function)
+        first = first->inner;
+    return first != call->inner;
+}
+
 const es_evidence *es_step_next(es_step_cursor *cursor)
 {
-    uint32_t depth = cursor->rest ? cursor->step.depth + 1 : 0;
+    bool is_first = !cursor->rest;
+    uint32_t depth = cursor->step.depth + 1;
 
-    if (!cursor->rest && cursor->next == cursor->chains->count)
+    if (is_first && cursor->next == cursor->chains->count)
         return NULL;
-    if (!cursor->rest)
+    if (is_first)
         cursor->rest = cursor->chains->items[cursor->next++].trace;
+    const es_evidence *chain = &cursor->chains->items[cursor->next - 1];
     const es_trace *trace = cursor->rest;
     es_evidence *step = &cursor->step;
 
-    *step = cursor->chains->items[cursor->next - 1];
+    *step = *chain;
     if (!trace)
         return step;
     if (trace->inner) {
@@ -138,11 +151,15 @@ const es_evidence *es_step_next(es_step_cursor *cursor)
         *step = (es_evidence){.role = step->role,
                               .at = site->at,
                               .text = site->text ? site->text : "",
-                              .note = es_intern_printf("calls %s", trace->inner->function->name),
+                              .note = es_intern_printf("calls %s%s", trace->inner->function->name,
+                                                       recurses(chain->trace, trace) ? " recursively" : ""),
                               .function = trace->function->name};
     }
-    step->depth = depth;
+    if (is_first && chain->when)
+        step->note = es_intern_printf("%s, %s", chain->when, step->note ? step->note : step->text);
+    step->depth = is_first ? chain->depth : depth;
     step->trace = NULL;
+    step->when = NULL;
     cursor->rest = trace->inner;
     return step;
 }

@@ -60,7 +60,7 @@ static inline const es_trace *es_trace_end(const es_trace *trace)
 
 typedef struct es_evidence {
     es_role role;
-    uint32_t depth; /* 0 in the function itself, 1 in its callee, ...; a chain runs from 0 downward */
+    uint32_t depth; /* 0 in the function itself, 1 in its callee, ...; a chain goes on downward, one at a time */
     es_location at;
     const char *text;        /* the code there */
     const char *note;        /* what it does, in words; may be NULL */
@@ -68,6 +68,7 @@ typedef struct es_evidence {
     const es_location *rule; /* where the rule that it cites is written; may be NULL */
     const char *function;    /* the name of the function that holds `at` */
     const es_trace *trace;   /* set when it is folded: it stands for a whole chain, and tells of the last step */
+    const char *when;        /* of a folded chain: words to put before its first step's note; may be NULL */
 } es_evidence;
 
 typedef ES_ARRAY(es_evidence) es_evidence_list;
@@ -87,6 +88,12 @@ const es_evidence *es_step_next(es_step_cursor *cursor);
          step = es_step_next((es_step_cursor *)step))
 
 es_evidence_list es_evidence_unfold(es_arena *arena, const es_evidence_list *chains);
+
+/* Whether a step ends its chain: the steps before it are the calls that lead there. */
+static inline bool es_evidence_is_last(const es_evidence_list *list, const es_evidence *step)
+{
+    return step + 1 == list->items + list->count || step[1].depth != step->depth + 1;
+}
 
 /* A person's verdict on a function, by which its callers are judged. */
 typedef struct es_review {
@@ -108,10 +115,21 @@ typedef struct es_witness {
     const char *key; /* its kind and subject, free of line numbers; two leaks of one type have the same */
     es_location at;  /* the acquisition, release or write, in the function that holds the defect */
     uint32_t repeat; /* tells apart those that one macro puts at one place */
-    const char *reason;
+    es_name origin;  /* equal for the witnesses of one root cause, in whichever rows */
+    es_defect_kind kind;         /* never CALLEE */
+    const es_definition *holder; /* of the function that holds the defect; may be NULL */
+    uint32_t depth;              /* how many calls down that function is */
+    const struct es_term *place; /* what is broken, for the analysis; may be NULL */
+    const char *reason;          /* it names the holder, if that is another function */
     const char *fix;
-    bool is_inherited; /* it lies in another row, which this one calls */
-    es_evidence_list chains;
+    const char *exception; /* the class that is thrown; NULL when that is unknown */
+    bool is_out_of_memory; /* no ordinary exception is known to set it off */
+    bool has_unseen_throw; /* code out of sight may throw in this function */
+    bool is_inherited;     /* it lies in another row, which this one calls */
+    bool is_reviewed;      /* only a review of the holder says that there is a defect */
+    bool is_discarded;     /* every caller of this function discards the broken object */
+    es_evidence_list chains;           /* in the order of execution */
+    const struct es_root_cause *cause; /* see causes.h */
 } es_witness;
 
 /* One row. */
@@ -176,6 +194,7 @@ typedef struct es_finding {
     bool is_regression;        /* it tells that the function's level fell, or of a new defect in it */
     es_name root;              /* of a regression: equal for the findings that one defect or one edit brings about */
     uint32_t distance;         /* in calls, from where that lies */
+    const struct es_root_cause *defect; /* the one that it tells of; may be NULL */
 } es_finding;
 
 typedef ES_ARRAY(es_finding) es_findings;
@@ -228,7 +247,7 @@ es_finding es_finding_as(es_finding_kind kind, es_finding finding);
 
 es_finding es_uncompiled_finding(es_arena *arena, const es_uncompiled *uncompiled, es_severity severity);
 
-/* Sorts by file, line, column, check and message. */
+/* Sorts by file, line, column, check, message and defect. */
 void es_results_sort_findings(es_results *results);
 
 /* How many findings of this severity are not recorded debt. */

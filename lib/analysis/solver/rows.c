@@ -3,15 +3,18 @@
 #include "analysis/query/fingerprints.h"
 #include "analysis/query/hooks.h"
 #include "analysis/solver/descent.h"
+#include "analysis/solver/discards.h"
 #include "analysis/solver/may_throw.h"
 #include "analysis/verdict/levels.h"
 #include "analysis/verdict/verdict.h"
+#include "results/causes.h"
 
 typedef struct job {
     es_analysis *analysis;
     es_summary_cache *cache;
     es_results *out;
     es_map rows; /* by file and id */
+    es_discards discards;
 } job;
 
 /* Excluded files supply no instantiations. */
@@ -83,21 +86,39 @@ static void drop_patterns(es_result *row)
 }
 
 /* The instantiations of a template, or of one that it calls, repeat the defects that are written in it. */
-static void add_witnesses(es_arena *arena, const es_result *body, es_result *row)
+static void add_witnesses(job *j, const es_function *body, const es_result *judged, es_result *row)
 {
-    ES_EACH(witness, &body->witnesses) {
-        bool is_known = false;
+    ES_EACH(witness, &judged->witnesses) {
+        es_witness *same = NULL;
 
+        witness->is_discarded = !witness->is_inherited && es_is_discarded(&j->discards, body, witness);
         ES_EACH(known, &row->witnesses)
-            is_known |= known->key == witness->key && known->repeat == witness->repeat &&
-                        es_location_equal(known->at, witness->at);
-        if (!is_known)
-            ES_PUSH(arena, &row->witnesses, *witness);
+            if (known->key == witness->key && known->repeat == witness->repeat &&
+                es_location_equal(known->at, witness->at))
+                same = known;
+        if (!same) {
+            ES_PUSH(j->analysis->arena, &row->witnesses, *witness);
+            continue;
+        }
+        bool is_discarded = same->is_discarded && witness->is_discarded;
+
+        if (same->is_out_of_memory && !witness->is_out_of_memory && same->is_inherited == witness->is_inherited)
+            *same = *witness;
+        same->is_discarded = is_discarded;
     }
 }
 
-static void judge(es_analysis *analysis, es_result *row)
+static bool has_ordinary_witness(const es_result *judged)
 {
+    ES_EACH(witness, &judged->witnesses)
+        if (!witness->is_out_of_memory)
+            return true;
+    return false;
+}
+
+static void judge(job *j, es_result *row)
+{
+    es_analysis *analysis = j->analysis;
     es_arena scratch = {0};
     es_result worst = {0};
     es_strings assumptions = {0};
@@ -115,7 +136,8 @@ static void judge(es_analysis *analysis, es_result *row)
         /* One Basic body without assumptions settles the row, while Strong and NoThrow are assumed if any body is. */
         if (!i || each[i].level > worst.level ||
             (each[i].level == worst.level && each[i].assumed != worst.assumed &&
-             each[i].assumed == (worst.level < ES_BASIC)))
+             each[i].assumed == (worst.level < ES_BASIC)) ||
+            (has_ordinary_witness(&each[i]) && !has_ordinary_witness(&worst)))
             worst = each[i];
     }
     worst.witnesses = row->witnesses;
@@ -126,7 +148,7 @@ static void judge(es_analysis *analysis, es_result *row)
             ES_EACH(evidence, &each[i].chains)
                 if (evidence->role == ES_ROLE_ASSUMPTION)
                     ES_PUSH(analysis->arena, &worst.chains, *evidence);
-        add_witnesses(analysis->arena, &each[i], &worst);
+        add_witnesses(j, row->bodies.items[i], &each[i], &worst);
         is_assumed |= counts && each[i].assumed;
         for (uint32_t k = 0; counts && k < each[i].assumptions.count; k++)
             ES_PUSH(&scratch, &assumptions, each[i].assumptions.items[k]);
@@ -173,7 +195,7 @@ static void run_job(job *j)
     ES_SORT(&j->out->functions, by_place);
     es_derive_long_chains(j->analysis, j->out);
     ES_EACH(row, &j->out->functions) {
-        judge(j->analysis, row);
+        judge(j, row);
         es_summaries_evict(j->analysis);
     }
     ES_EACH(row, &j->out->functions)
@@ -216,6 +238,10 @@ es_analysis *es_analyse(es_arena *arena, const es_program *program, const es_rul
                               .scope = es_arena_copy(arena, scope, sizeof *scope),
                               .summaries = es_arena_child(arena),
                               .fingerprints = es_fingerprints_of(arena, program)};
-    run_job(&(job){.analysis = analysis, .cache = cache, .out = out});
+    job j = {.analysis = analysis, .cache = cache, .out = out, .discards = {.analysis = analysis}};
+
+    run_job(&j);
+    es_arena_free(&j.discards.arena);
+    es_root_causes_link(arena, out);
     return analysis;
 }

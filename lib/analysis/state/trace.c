@@ -94,6 +94,27 @@ static bool have_one_subject(const es_defect *a, const es_defect *b)
     return are_alike(a, b) && a->key == b->key && a->holder == b->holder;
 }
 
+static bool is_out_of_memory(const es_defect *defect)
+{
+    return defect->thrown.cause == ES_CAUSE_ALLOCATION;
+}
+
+/* Another way to a known defect takes the place of the first if its exception is an ordinary one. What is broken stays
+ * as it was, so that no level depends on the choice. */
+static bool improve(es_arena *arena, es_defects *list, uint32_t index, es_defect defect)
+{
+    const es_defect *known = &list->items[index];
+
+    if (!is_out_of_memory(known) || is_out_of_memory(&defect))
+        return false;
+    defect.place = known->place;
+    defect.value = known->value;
+    list->items = es_arena_copy(arena, list->items, list->count * sizeof *list->items);
+    list->room = list->count;
+    list->items[index] = defect;
+    return true;
+}
+
 /* A defect counts once for each place that causes it, so that a baseline can tell one leak from two. A function's own
  * are not crowded out by its callees'. */
 bool es_defects_add(es_arena *arena, es_defects *list, es_defect defect)
@@ -108,7 +129,7 @@ bool es_defects_add(es_arena *arena, es_defects *list, es_defect defect)
             continue;
         if (have_one_subject(known, &defect)) {
             if (have_one_origin(known, &defect))
-                return false;
+                return improve(arena, list, (uint32_t)(known - list->items), defect);
             is_new_subject = false;
         }
         const es_defect *first = list->items;
@@ -129,7 +150,8 @@ bool es_defects_equal(const es_defects *a, const es_defects *b)
         bool is_shared = false;
 
         ES_EACH(mine, a)
-            is_shared |= have_one_subject(mine, theirs) && have_one_origin(mine, theirs);
+            is_shared |= have_one_subject(mine, theirs) && have_one_origin(mine, theirs) &&
+                         is_out_of_memory(mine) == is_out_of_memory(theirs);
         if (!is_shared)
             return false;
     }

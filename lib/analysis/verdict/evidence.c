@@ -1,7 +1,9 @@
 /* Words throws, assumptions and defects, and attaches their traces. */
 #include "analysis/verdict/evidence.h"
 
+#include "analysis/query/hierarchy.h"
 #include "analysis/verdict/proposal.h"
+#include "analysis/verdict/story.h"
 
 void es_evidence_add(es_arena *arena, es_evidence_list *list, es_role role, const es_trace *trace, const char *note)
 {
@@ -24,6 +26,27 @@ const char *es_thrown_text(const es_thrown *thrown)
     return thrown->name ? thrown->name : "an exception";
 }
 
+static bool is_memory_error(const es_analysis *analysis, es_name name, const es_type *type)
+{
+    if (es_named_derives_from(analysis, name, es_intern("std::bad_alloc")) ||
+        es_named_derives_from(analysis, name, es_intern("std::length_error")))
+        return true;
+    for (uint32_t i = 0; type && i < type->bases.count; i++) {
+        const es_type *base = es_type_of(analysis, type->bases.items[i].type);
+
+        if (base && is_memory_error(analysis, base->name, base))
+            return true;
+    }
+    return false;
+}
+
+bool es_is_out_of_memory(const es_analysis *analysis, const es_thrown *thrown)
+{
+    return thrown->cause == ES_CAUSE_ALLOCATION ||
+           (thrown->cause != ES_CAUSE_GUESS && thrown->name &&
+            is_memory_error(analysis, thrown->name, es_type_of(analysis, thrown->type)));
+}
+
 void es_evidence_add_throw(es_arena *arena, es_evidence_list *list, const es_thrown *thrown)
 {
     static const char *const verbs[] = {[ES_CAUSE_THROW] = "throws",
@@ -31,9 +54,11 @@ void es_evidence_add_throw(es_arena *arena, es_evidence_list *list, const es_thr
                                         [ES_CAUSE_ALLOCATION] = "allocates, so can throw",
                                         [ES_CAUSE_CURRENT] = "rethrows",
                                         [ES_CAUSE_GUESS] = "cannot be seen into, so may throw"};
+    /* Only a written throw has the key of its type. */
+    es_thrown_cause cause = thrown->cause == ES_CAUSE_ALLOCATION && thrown->type ? ES_CAUSE_THROW : thrown->cause;
 
     es_evidence_add(arena, list, ES_ROLE_THROW, thrown->trace,
-                    es_intern_printf("%s %s", verbs[thrown->cause], es_thrown_text(thrown)));
+                    es_intern_printf("%s %s", verbs[cause], es_thrown_text(thrown)));
 }
 
 const char *es_assumption_text(es_arena *arena, const es_assumption *assumption)
@@ -109,15 +134,35 @@ void es_evidence_add_assumption(es_analysis *analysis, es_arena *arena, es_evide
     list->items[list->count - 1].rule = assumption->rule ? &assumption->rule->at : NULL;
 }
 
+/* Makes the latest chain begin `depth` calls down, where an earlier one has led the reader already. */
+static void resume(es_evidence_list *list, uint32_t depth, const char *when)
+{
+    list->items[list->count - 1].depth = depth;
+    list->items[list->count - 1].when = when;
+}
+
 void es_evidence_add_defect(es_arena *arena, es_evidence_list *list, const es_defect *defect)
 {
     es_role role = defect->kind == ES_DEFECT_LEAK ? ES_ROLE_ACQUIRE
                    : defect->is_by_release        ? ES_ROLE_RELEASE
                                                   : ES_ROLE_MUTATION;
+    es_story story = es_story_of(defect);
+    es_thrown thrown = defect->thrown;
 
-    es_evidence_add(arena, list, role, defect->cause, defect->reason);
-    es_evidence_add_throw(arena, list, &defect->thrown);
+    if (story.sequence == ES_CAUSE_IN_UNWINDING) {
+        es_evidence_add_throw(arena, list, &thrown);
+        es_evidence_add(arena, list, role, story.cause, defect->reason);
+        resume(list, story.depth, "after the throw");
+    } else {
+        thrown.trace = story.thrown;
+        es_evidence_add(arena, list, role, defect->cause, defect->reason);
+        es_evidence_add_throw(arena, list, &thrown);
+        if (thrown.trace)
+            resume(list, story.depth, story.sequence == ES_THROW_ON_LATER_TURN ? "on a later turn of the loop" : NULL);
+    }
     es_evidence_add(arena, list, ES_ROLE_SKIPPED, defect->skipped, "is skipped by the exception");
+    if (defect->skipped)
+        resume(list, story.holder_depth, NULL);
     es_evidence_add(arena, list, ES_ROLE_GROUNDS, defect->grounds, defect->grounds_note);
 }
 

@@ -3,6 +3,7 @@
 
 #include "analysis/query/hooks.h"
 #include "analysis/verdict/evidence.h"
+#include "analysis/verdict/fixes.h"
 #include "analysis/verdict/witness.h"
 
 enum { USUAL_CHAINS = 16 };
@@ -54,15 +55,30 @@ static const es_function *blamed(const es_analysis *analysis, const es_defect *d
     return last;
 }
 
+/* The instantiations of a template name their resources and places differently, but share the defect. */
+static es_name origin_of(const es_defect *defect, const es_witness *witness)
+{
+    es_location at = witness->is_reviewed ? defect->holder->at : witness->at;
+
+    return es_intern_printf("%s:%u:%u %u %s", at.file ? at.file : "", at.line, at.column, witness->repeat,
+                            defect->holder->is_instantiation ? es_defect_name(defect->kind) : defect->key);
+}
+
 static es_witness witness_of(es_analysis *analysis, const es_function *body, const es_verdict *verdict,
                              const es_defect *defect)
 {
     const es_trace *origin = es_defect_origin(defect);
     es_witness witness = {.key = defect->key,
                           .at = origin ? es_trace_site(origin)->at : defect->holder->at,
+                          .kind = defect->kind,
+                          .holder = defect->holder->definition,
+                          .place = defect->place,
                           .reason = defect->reason,
-                          .fix = es_defect_fix(defect->kind),
-                          .is_inherited = blamed(analysis, defect)->key != body->key};
+                          .fix = es_fix_for(analysis, defect),
+                          .exception = defect->thrown.name,
+                          .is_out_of_memory = es_is_out_of_memory(analysis, &defect->thrown),
+                          .is_inherited = blamed(analysis, defect)->key != body->key,
+                          .is_reviewed = !defect->subject};
 
     ES_EACH(other, &verdict->defects) {
         const es_trace *step = other < defect && is_witness(other) ? es_defect_origin(other) : NULL;
@@ -70,6 +86,11 @@ static es_witness witness_of(es_analysis *analysis, const es_function *body, con
         witness.repeat += step && origin && step->function == origin->function && other->key == defect->key &&
                           es_trace_site(step)->macros.count && es_location_equal(es_trace_site(step)->at, witness.at);
     }
+    ES_EACH(thrown, &verdict->thrown)
+        witness.has_unseen_throw |= thrown->cause == ES_CAUSE_GUESS;
+    for (const es_trace *step = defect->cause; step != origin; step = step->inner)
+        witness.depth++;
+    witness.origin = origin_of(defect, &witness);
     if (kind_in(body, defect) == ES_DEFECT_CALLEE)
         witness.reason = es_intern_printf("in %s, %s", defect->holder->name, defect->reason);
     ES_RESERVE(analysis->arena, &witness.chains, 3);
@@ -77,40 +98,67 @@ static es_witness witness_of(es_analysis *analysis, const es_function *body, con
     return witness;
 }
 
+/* A defect, with the index of its witness in the result. */
+typedef struct told {
+    const es_defect *defect;
+    uint32_t witness;
+} told;
+
+/* Of two that the body reports as one kind, an ordinary exception wins, and then the kind that is tried first. */
+static bool goes_before(const es_result *out, const es_function *body, told a, told b)
+{
+    bool is_a_rare = out->witnesses.items[a.witness].is_out_of_memory;
+
+    if (!b.defect || kind_in(body, a.defect) != kind_in(body, b.defect))
+        return !b.defect || kind_in(body, a.defect) < kind_in(body, b.defect);
+    return is_a_rare != out->witnesses.items[b.witness].is_out_of_memory ? !is_a_rare : a.defect->kind < b.defect->kind;
+}
+
+static const es_witness *show(es_analysis *analysis, told which, es_result *out)
+{
+    const es_witness *witness = &out->witnesses.items[which.witness];
+
+    ES_EACH(chain, &witness->chains)
+        ES_PUSH(analysis->arena, &out->chains, *chain);
+    return witness;
+}
+
 static bool read_none(es_analysis *analysis, const es_function *body, const es_verdict *verdict, es_result *out)
 {
-    const es_defect *first = NULL;
+    told first = {0};
+    told own = {0};
 
     ES_EACH(defect, &verdict->defects) {
+        told next = {defect, out->witnesses.count};
+
         if (!is_witness(defect))
             continue;
-        if (!first || kind_in(body, defect) < kind_in(body, first))
-            first = defect;
         ES_PUSH(analysis->arena, &out->witnesses, witness_of(analysis, body, verdict, defect));
+        if (goes_before(out, body, next, first))
+            first = next;
+        if (kind_in(body, defect) != ES_DEFECT_CALLEE && goes_before(out, body, next, own))
+            own = next;
     }
-    if (!first)
+    if (!first.defect)
         return false;
+    const es_witness *witness = show(analysis, first, out);
+
     out->level = ES_NONE;
-    out->kind = kind_in(body, first);
-    out->reason = first->reason;
+    out->kind = kind_in(body, first.defect);
+    out->reason = witness->reason;
+    out->fix = witness->fix;
+    if (out->kind != ES_DEFECT_CALLEE)
+        return true;
+    const es_function *root = blamed(analysis, first.defect);
+
+    out->root_cause = first.defect->holder->name;
+    out->root_definition = root->key == body->key ? NULL : root->definition;
     out->fix = es_defect_fix(out->kind);
-    if (out->kind == ES_DEFECT_CALLEE) {
-        const es_function *root = blamed(analysis, first);
-
-        out->root_cause = first->holder->name;
-        out->root_definition = root->key == body->key ? NULL : root->definition;
-        out->reason = es_arena_printf(analysis->arena, "in %s, %s", first->holder->name, first->reason);
-    }
-    es_evidence_add_defect(analysis->arena, &out->chains, first);
-    /* Mention a defect of the function's own too, since repairing the callee will not be enough. */
-    for (uint32_t i = 0; out->kind == ES_DEFECT_CALLEE && i < verdict->defects.count; i++) {
-        const es_defect *own = &verdict->defects.items[i];
-
-        if (is_witness(own) && kind_in(body, own) != ES_DEFECT_CALLEE) {
-            out->reason = es_arena_printf(analysis->arena, "%s; and here, %s", out->reason, own->reason);
-            es_evidence_add_defect(analysis->arena, &out->chains, own);
-            break;
-        }
+    /* Repairing the callee will not be enough. */
+    if (own.defect) {
+        witness = show(analysis, own, out);
+        out->reason = es_arena_printf(analysis->arena, "%s; and here, %s", out->reason, witness->reason);
+        out->fix = es_arena_printf(analysis->arena, "Repair %s. Then here: %s", out->root_cause, witness->fix);
     }
     return true;
 }

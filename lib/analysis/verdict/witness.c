@@ -4,17 +4,28 @@
 
 #include "analysis/exec/invariant.h"
 #include "analysis/state/lifetime.h"
+#include "analysis/verdict/evidence.h"
 #include "analysis/verdict/search.h"
 
-/* The exception that is surest to occur. An allocation can always fail, while the caller may have ensured that a
- * library's check passes. */
-static const es_thrown *surest(const es_thrown_list *list)
+/* The exception that shows best that a defect matters: an ordinary one, if any is known. One that stands for running
+ * out of memory comes back with that as its cause, whoever throws it. */
+static es_thrown surest(const es_analysis *analysis, const es_thrown_list *list)
 {
-    const es_thrown *best = es_thrown_best(list);
+    static const int rank[] = {[ES_CAUSE_THROW] = 0,
+                               [ES_CAUSE_LIBRARY] = 1,
+                               [ES_CAUSE_CURRENT] = 2,
+                               [ES_CAUSE_ALLOCATION] = 3,
+                               [ES_CAUSE_GUESS] = 4};
+    es_thrown best = {0};
 
-    ES_EACH(thrown, list)
-        if (best->cause == ES_CAUSE_LIBRARY && thrown->cause == ES_CAUSE_ALLOCATION)
+    ES_EACH(each, list) {
+        es_thrown thrown = *each;
+
+        if (es_is_out_of_memory(analysis, each))
+            thrown.cause = ES_CAUSE_ALLOCATION;
+        if (each == list->items || rank[thrown.cause] < rank[best.cause])
             best = thrown;
+    }
     return best;
 }
 
@@ -30,7 +41,7 @@ void es_search_report(es_search *s, es_defect defect, es_name subject)
     defect.subject = subject;
     defect.key = es_intern_printf("%s: %s", es_defect_name(defect.kind), subject);
     defect.is_swallowed = !s->state->thrown.count;
-    defect.thrown = defect.is_swallowed ? *s->state->swallowed : *surest(&s->state->thrown);
+    defect.thrown = defect.is_swallowed ? *s->state->swallowed : surest(s->run->analysis, &s->state->thrown);
     es_defects_add(s->run->arena, &s->found, defect);
 }
 

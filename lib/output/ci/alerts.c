@@ -2,6 +2,7 @@
 
 #include "base/buffer.h"
 #include "base/digest.h"
+#include "results/causes.h"
 #include "results/utf8.h"
 
 #include <inttypes.h>
@@ -36,8 +37,10 @@ static int compare_alerts(const void *left, const void *right)
     const es_finding *a = ((const es_alert *)left)->finding;
     const es_finding *b = ((const es_alert *)right)->finding;
 
+    if (urgency(a) != urgency(b))
+        return urgency(b) - urgency(a);
     /* Both lie in one array, whose order decides a tie. */
-    return urgency(a) != urgency(b) ? urgency(b) - urgency(a) : (a > b) - (a < b);
+    return a->defect != b->defect ? es_root_cause_compare(a->defect, b->defect) : (a > b) - (a < b);
 }
 
 static es_alerts make_alerts(const es_publication *publication, const es_findings *findings)
@@ -97,11 +100,18 @@ const char *es_describe_step(es_arena *arena, const es_evidence *step)
     es_buffer line = {0};
 
     es_buffer_puts(&line, es_role_name(step->role));
-    if (step->depth && step->function)
+    if ((step->depth || step->role == ES_ROLE_GROUNDS) && step->function)
         es_buffer_printf(&line, ": in %s", step->function);
     if (words)
         es_buffer_printf(&line, ": %s", words);
     return es_buffer_finish(&line, arena);
+}
+
+const char *es_describe_headline(es_arena *arena, const es_finding *finding)
+{
+    const char *when = es_root_cause_when(arena, finding->defect);
+
+    return when ? es_arena_printf(arena, "%s. When: %s", finding->message, when) : finding->message;
 }
 
 es_strings es_describe_finding(const es_publication *publication, const es_finding *finding)
@@ -109,7 +119,7 @@ es_strings es_describe_finding(const es_publication *publication, const es_findi
     es_arena *arena = publication->arena;
     es_strings lines = {0};
 
-    ES_PUSH(arena, &lines, es_legible(arena, finding->message));
+    ES_PUSH(arena, &lines, es_legible(arena, es_describe_headline(arena, finding)));
     ES_EACH(step, &finding->evidence) {
         const char *path = es_places_path(&publication->places, step->at.file);
         const char *words = es_describe_step(arena, step);

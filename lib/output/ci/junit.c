@@ -92,35 +92,48 @@ static test_case *add_lone_case(const es_publication *publication, test_cases *c
     return add_case(publication, cases, alert->finding->at.file, name);
 }
 
+static test_case *case_of(const es_publication *publication, test_cases *cases, es_map *by_definition,
+                          const es_definition *definition)
+{
+    test_case *test = es_map_get(by_definition, definition);
+
+    if (!test) {
+        test = add_case(publication, cases, definition->at.file, definition->id);
+        es_map_put(publication->arena, by_definition, definition, test);
+    }
+    return test;
+}
+
+/* The worst first, and the functions without a finding last. */
 static test_cases collect_cases(const es_publication *publication)
 {
     es_alerts problems = es_alerts_of_problems(publication);
     es_alerts alerts = es_alerts_of_findings(publication);
     test_cases cases = {0};
     es_map by_definition = {0};
+    es_map shown = {0};
 
+    ES_EACH(function, &publication->results->functions)
+        es_map_add(publication->arena, &shown, function->definition);
     ES_EACH(problem, &problems) {
         test_case *test = add_lone_case(publication, &cases, problem);
 
         test->outcome = problem->finding->severity == ES_ERROR ? NOT_DONE : SKIPPED;
         ES_PUSH(publication->arena, &test->alerts, *problem);
     }
-    ES_EACH(function, &publication->results->functions) {
-        const es_definition *definition = function->definition;
-
-        es_map_put(publication->arena, &by_definition, definition,
-                   add_case(publication, &cases, definition->at.file, definition->id));
-    }
     ES_EACH(alert, &alerts) {
         const es_finding *finding = alert->finding;
-        test_case *test = finding->function ? es_map_get(&by_definition, finding->function->definition) : NULL;
+        const es_definition *definition = finding->function ? finding->function->definition : NULL;
+        test_case *test = definition && es_map_get(&shown, definition)
+                              ? case_of(publication, &cases, &by_definition, definition)
+                              : add_lone_case(publication, &cases, alert);
 
-        if (!test)
-            test = add_lone_case(publication, &cases, alert);
         if (finding->severity >= (publication->is_strict ? ES_WARNING : ES_ERROR))
             test->outcome = FAILED;
         ES_PUSH(publication->arena, &test->alerts, *alert);
     }
+    ES_EACH(function, &publication->results->functions)
+        case_of(publication, &cases, &by_definition, function->definition);
     return cases;
 }
 

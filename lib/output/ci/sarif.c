@@ -121,7 +121,7 @@ static void put_code_flow(writer *out, const es_evidence_list *evidence)
 static void put_result(writer *out, const es_alert *alert)
 {
     const es_finding *finding = alert->finding;
-    const char *message = finding->message;
+    const char *message = es_describe_headline(out->publication->arena, finding);
     es_json *json = &out->json;
 
     if (finding->fix)

@@ -23,7 +23,7 @@ static void put_cell(es_arena *arena, const char *cell, es_buffer *out)
     es_buffer_putc(out, '"');
 }
 
-enum { COLUMN_COUNT = 15 };
+enum { CHANGE_COLUMN = 14, COLUMN_COUNT = 18 };
 
 static void put_row(es_arena *arena, const char *const cells[COLUMN_COUNT], es_buffer *out)
 {
@@ -37,6 +37,7 @@ static void put_entry(const es_report_entry *entry, es_buffer *out)
 {
     es_arena scratch = {0};
     const es_result *function = entry->function;
+    const es_root_cause *worst = entry->root ? es_worst_cause(function) : NULL;
     const char *cells[COLUMN_COUNT] = {
         function->definition->at.file,
         es_arena_printf(&scratch, "%u", function->definition->at.line),
@@ -53,6 +54,9 @@ static void put_entry(const es_report_entry *entry, es_buffer *out)
         entry->standing.reviewer,
         entry->standing.reason,
         entry->change,
+        worst ? es_arena_printf(&scratch, "%u", worst->rank + 1) : NULL,
+        worst ? es_root_cause_trigger(worst) : NULL,
+        worst && worst->is_discarded ? "yes" : NULL,
     };
 
     put_row(&scratch, cells, out);
@@ -64,12 +68,12 @@ bool es_document_csv(const es_document *document, es_buffer *out, es_error *err)
     (void)err;
     es_buffer_puts(out, "\xef\xbb\xbf"
                         "file,line,function,level,derived,assumed,status,kind,defect,root_cause,callers,to_review,"
-                        "reviewer,reason,change\r\n");
+                        "reviewer,reason,change,rank,trigger,discarded\r\n");
     ES_EACH(entry, &document->entries)
         put_entry(entry, out);
     ES_EACH(change, &document->changes) {
         const char *cells[COLUMN_COUNT] = {change->at.file, NULL, change->function_name,
-                                           [COLUMN_COUNT - 1] = change->check};
+                                           [CHANGE_COLUMN] = change->check};
 
         if (!change->function)
             put_row(document->arena, cells, out);

@@ -8,11 +8,6 @@ const es_report_entry *es_document_entry(const es_document *document, const es_r
     return function ? es_map_get(&document->entry_by_function, function) : NULL;
 }
 
-bool es_evidence_is_last(const es_evidence_list *list, const es_evidence *step)
-{
-    return step + 1 == list->items + list->count || step[1].depth != step->depth + 1;
-}
-
 static const char *describe_change(es_arena *arena, const es_gate *gate, const es_row_change *change)
 {
     const es_row *before = change->before;
@@ -53,13 +48,11 @@ static void add_changes(es_document *document, const es_gate *gate, const es_doc
     }
 }
 
-static const es_result *root_of(const es_map *by_definition, const es_result *function)
+static const es_result *root_of(const es_result *function)
 {
-    const es_definition *root = function->root_definition;
-    const es_result *found =
-        root ? es_map_get(by_definition, es_intern_printf("%s\n%s", root->at.file, root->id)) : NULL;
+    const es_root_cause *cause = es_worst_cause(function);
 
-    return found ? found : function;
+    return cause ? cause->function : function;
 }
 
 static void add_entries(es_document *document, const es_gate *gate, const es_document_view *view)
@@ -68,18 +61,12 @@ static void add_entries(es_document *document, const es_gate *gate, const es_doc
     const es_result *first = gate->results->functions.items;
     uint32_t *callers = ES_NEW_ARRAY(arena, uint32_t, gate->results->functions.count);
     es_map changes = {0};
-    es_map by_definition = {0};
 
     ES_EACH(change, &document->changes) {
         if (change->function)
             es_map_put(arena, &changes, change->function, change->check);
     }
     ES_EACH(function, &gate->results->functions) {
-        const es_definition *definition = function->definition;
-
-        if (function->level == ES_NONE)
-            es_map_put(arena, &by_definition, es_intern_printf("%s\n%s", definition->at.file, definition->id),
-                       function);
         ES_EACH(callee, &function->callees)
             callers[*callee - first] += *callee != function;
     }
@@ -91,7 +78,7 @@ static void add_entries(es_document *document, const es_gate *gate, const es_doc
             continue;
         entry.standing = es_standing_of(gate, function);
         entry.status = entry.standing.row ? es_row_status_names[entry.standing.status] : "unrecorded";
-        entry.root = entry.standing.level == ES_NONE ? root_of(&by_definition, function) : NULL;
+        entry.root = entry.standing.level == ES_NONE ? root_of(function) : NULL;
         document->counts[entry.standing.level]++;
         document->assumed[entry.standing.level] += function->assumed;
         ES_PUSH(arena, &document->entries, entry);
@@ -100,33 +87,56 @@ static void add_entries(es_document *document, const es_gate *gate, const es_doc
         es_map_put(arena, &document->entry_by_function, entry->function, entry);
 }
 
-static int by_reach(const void *left, const void *right)
+static int by_harm(const void *left, const void *right)
 {
-    const es_root_cause *a = left;
-    const es_root_cause *b = right;
+    const es_report_defect *a = left;
+    const es_report_defect *b = right;
+    int order = es_root_cause_compare(a->cause, b->cause);
 
-    if (a->callers.count != b->callers.count)
-        return a->callers.count > b->callers.count ? -1 : 1;
-    return (a->root > b->root) - (a->root < b->root);
+    return order ? order : (a->root > b->root) - (a->root < b->root);
 }
 
+static es_report_defect defect_of(es_document *document, const es_root_cause *cause)
+{
+    const es_witness *witness = cause->witness;
+    es_report_defect defect = {.cause = cause,
+                               .root = cause->function,
+                               .kind = es_root_cause_kind(cause),
+                               .reason = witness->reason,
+                               .at = witness->is_reviewed ? cause->function->definition->at : witness->at,
+                               .when = es_root_cause_when(document->arena, cause),
+                               .fix = witness->is_reviewed ? NULL : witness->fix};
+
+    ES_EACH(reached, &cause->reached) {
+        const es_report_entry *entry = es_document_entry(document, *reached);
+
+        if (entry && entry->root && *reached != cause->function)
+            ES_PUSH(document->arena, &defect.callers, entry);
+    }
+    return defect;
+}
+
+/* Reviews count here: one can overrule a derived None, or declare one that has no witness. */
 static void add_defects(es_document *document)
 {
-    es_map places = {0};
+    es_map listed = {0};
 
     ES_EACH(entry, &document->entries) {
-        if (!entry->root)
-            continue;
-        const uint32_t *place = es_map_get(&places, entry->root);
-        if (!place) {
-            place = es_arena_copy(document->arena, &document->defects.count, sizeof *place);
-            es_map_put(document->arena, &places, entry->root, place);
-            ES_PUSH(document->arena, &document->defects, (es_root_cause){.root = entry->root});
+        ES_EACH(witness, &entry->function->witnesses) {
+            if (!entry->root || !es_map_add(document->arena, &listed, witness->cause))
+                continue;
+            ES_PUSH(document->arena, &document->defects, defect_of(document, witness->cause));
+            es_map_add(document->arena, &listed, witness->cause->function);
         }
-        if (entry->root != entry->function)
-            ES_PUSH(document->arena, &document->defects.items[*place].callers, entry);
     }
-    ES_SORT(&document->defects, by_reach);
+    ES_EACH(entry, &document->entries)
+        if (entry->root && !entry->function->witnesses.count && !es_map_get(&listed, entry->function))
+            ES_PUSH(document->arena, &document->defects,
+                    (es_report_defect){.root = entry->function,
+                                       .kind = "review",
+                                       .reason = "a reviewer judged it None",
+                                       .at = entry->function->definition->at});
+    ES_SORT(&document->defects, by_harm);
 }
 
 /* The queue gives only a short reason. An auditor wants the defect or the assumption itself. */
@@ -159,10 +169,23 @@ static void add_queue(es_document *document, const es_gate *gate)
     }
 }
 
+/* Both lie in one array, whose order decides a tie. */
+static int by_defect(const void *left, const void *right)
+{
+    const es_finding *a = *(const es_finding *const *)left;
+    const es_finding *b = *(const es_finding *const *)right;
+
+    return a->defect != b->defect ? es_root_cause_compare(a->defect, b->defect) : (a > b) - (a < b);
+}
+
 static void add_findings(es_document *document, const es_gate *gate, const es_document_view *view)
 {
     es_results judged = es_gate_findings(gate);
+    ES_ARRAY(const es_finding *) ranked = {0};
 
+    ES_EACH(finding, &judged.findings)
+        ES_PUSH(document->arena, &ranked, finding);
+    ES_SORT(&ranked, by_defect);
     for (es_severity severity = ES_ERROR; severity > ES_OFF; severity--) {
         for (uint32_t i = 0; view->since_findings && i < view->since_findings->count; i++) {
             const es_finding *finding = &view->since_findings->items[i];
@@ -170,7 +193,8 @@ static void add_findings(es_document *document, const es_gate *gate, const es_do
             if (finding->severity == severity)
                 ES_PUSH(document->arena, &document->findings, *finding);
         }
-        ES_EACH(finding, &judged.findings) {
+        ES_EACH(each, &ranked) {
+            const es_finding *finding = *each;
             bool is_shown = finding->function ? es_document_entry(document, finding->function) != NULL
                                               : es_paths_cover(view->paths, finding->at.file);
             /* The report has sections for the review queue and the defects, and its scope says when nothing is on

@@ -5,6 +5,7 @@
 #include "base/map.h"
 #include "baseline/changes.h"
 #include "baseline/review.h"
+#include "results/causes.h"
 
 enum { ES_LEVEL_COUNT = ES_NONE + 1 };
 
@@ -17,15 +18,21 @@ typedef struct es_report_entry {
     uint32_t queue_place;  /* from 1; 0 when it is not in the review queue */
     const char *queued;    /* why it is there; else NULL */
     const char *change;    /* the kind, with --since; else NULL */
-    const es_result *root; /* of a None: the function that holds the defect, which may be itself; else NULL */
+    const es_result *root; /* of a None: the function that holds its worst defect, which may be itself; else NULL */
 } es_report_entry;
 
 typedef ES_ARRAY(const es_report_entry *) es_report_entries;
 
-typedef struct es_root_cause {
-    const es_result *root; /* may have no entry */
+typedef struct es_report_defect {
+    const es_root_cause *cause; /* NULL for a reviewed None that makes no caller None */
+    const es_result *root;      /* may have no entry */
+    const char *kind;
+    const char *reason;
+    es_location at;
+    const char *when; /* NULL without a cause */
+    const char *fix;  /* likewise */
     es_report_entries callers;
-} es_root_cause;
+} es_report_defect;
 
 /* Bodies without a level. */
 typedef struct es_gap {
@@ -52,7 +59,7 @@ typedef struct es_document {
     es_map entry_by_function;
     uint32_t counts[ES_LEVEL_COUNT];
     uint32_t assumed[ES_LEVEL_COUNT];
-    ES_ARRAY(es_root_cause) defects; /* those with the most callers first */
+    ES_ARRAY(es_report_defect) defects; /* worst first */
     es_report_entries queue;
     es_findings findings; /* worst first */
     es_findings changes;  /* `check` is the kind of change */
@@ -81,9 +88,6 @@ static inline uint32_t es_document_index(const es_document *document, const es_r
 {
     return (uint32_t)(entry - document->entries.items);
 }
-
-/* Whether a step ends its chain: the steps before it are the calls that lead there. */
-bool es_evidence_is_last(const es_evidence_list *list, const es_evidence *step);
 
 /* The words that all formats share. */
 extern const char *const es_level_meanings[ES_LEVEL_COUNT];

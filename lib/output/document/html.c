@@ -120,10 +120,11 @@ static void put_defects(writer *w)
         es_json_open(&w->json, NULL, '{');
         put_link(w, "function", root);
         put_text(w, "name", root->definition->id);
-        put_place(w, root->definition->at);
-        put_text(w, "kind", es_defect_name(root->kind));
-        put_text(w, "reason", root->reason);
-        put_text(w, "fix", root->kind ? root->fix : NULL);
+        put_place(w, defect->at);
+        put_text(w, "kind", defect->kind);
+        put_text(w, "reason", defect->reason);
+        put_text(w, "when", defect->when);
+        put_text(w, "fix", defect->fix);
         put_links(w, "callers", &defect->callers);
         es_json_close(&w->json, '}');
     }
@@ -266,6 +267,8 @@ static void put_details(writer *w, const es_result *function, const es_strings *
     put_text(w, "fix", function->fix);
     es_json_open(&w->json, "evidence", '[');
     ES_EACH_STEP(step, &function->chains) {
+        bool is_elsewhere = step->depth || step->role == ES_ROLE_GROUNDS;
+
         es_json_open(&w->json, NULL, '{');
         put_text(w, "role", es_role_name(step->role));
         put_place(w, step->at);
@@ -274,8 +277,8 @@ static void put_details(writer *w, const es_result *function, const es_strings *
         put_text(w, "text", step->text ? step->text : "");
         put_text(w, "note", step->note);
         put_text(w, "settle", step->settle);
-        put_text(w, "name", step->depth ? step->function : NULL);
-        put_link(w, "function", step->depth ? holder_of(w, step) : NULL);
+        put_text(w, "name", is_elsewhere ? step->function : NULL);
+        put_link(w, "function", is_elsewhere ? holder_of(w, step) : NULL);
         es_json_close(&w->json, '}');
     }
     es_json_close(&w->json, ']');

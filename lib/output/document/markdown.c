@@ -103,13 +103,12 @@ static void put_defects(const writer *w)
 {
     begin(w, "## Defects by root cause", w->document->defects.count, NULL);
     ES_EACH(defect, &w->document->defects) {
-        const es_result *root = defect->root;
-
-        es_buffer_printf(w->out, "- **%s** in %s at %s: %s\n", root->kind ? es_defect_name(root->kind) : "review",
-                         code(w, root->definition->id), place(w, root->definition->at),
-                         root->reason ? plain(w, root->reason) : "a reviewer judged it None");
-        if (root->fix && root->kind)
-            es_buffer_printf(w->out, "  - Usual fix: %s\n", plain(w, root->fix));
+        es_buffer_printf(w->out, "- **%s** in %s at %s: %s\n", defect->kind, code(w, defect->root->definition->id),
+                         place(w, defect->at), plain(w, defect->reason));
+        if (defect->when)
+            es_buffer_printf(w->out, "  - When: %s\n", plain(w, defect->when));
+        if (defect->fix)
+            es_buffer_printf(w->out, "  - Fix: %s\n", plain(w, defect->fix));
         ES_EACH(caller, &defect->callers)
             es_buffer_printf(w->out, "  - Makes %s None\n", code(w, (*caller)->function->definition->id));
     }

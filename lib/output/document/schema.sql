@@ -28,6 +28,19 @@ CREATE TABLE functions (
 );
 CREATE INDEX functions_by_name ON functions (name);
 
+CREATE TABLE defects (
+    place INTEGER PRIMARY KEY,
+    function_id INTEGER REFERENCES functions,
+    file TEXT,
+    line INTEGER,
+    kind TEXT NOT NULL,
+    reason TEXT NOT NULL,
+    set_off_by TEXT,
+    discarded INTEGER NOT NULL,
+    fix TEXT
+);
+CREATE TABLE reaches (place INTEGER NOT NULL REFERENCES defects, function_id INTEGER NOT NULL REFERENCES functions);
+
 CREATE TABLE evidence (
     function_id INTEGER NOT NULL REFERENCES functions,
     step INTEGER NOT NULL,

@@ -122,6 +122,23 @@ static void insert_entry(writer *w, const es_report_entry *entry)
         INSERT(w, "queue", number(entry->queue_place), id, text(entry->queued));
 }
 
+static void insert_defects(writer *w)
+{
+    ES_EACH(defect, &w->document->defects) {
+        cell place = number((uint32_t)(defect - w->document->defects.items) + 1);
+        const es_root_cause *cause = defect->cause;
+        const es_report_entry *root = es_document_entry(w->document, defect->root);
+
+        INSERT(w, "defects", place, id_of(w, defect->root), text(defect->at.file), positive(defect->at.line),
+               text(defect->kind), text(defect->reason), text(cause ? es_root_cause_trigger(cause) : NULL),
+               number(cause && cause->is_discarded), text(defect->fix));
+        if (root && root->root)
+            INSERT(w, "reaches", place, id_of(w, defect->root));
+        ES_EACH(caller, &defect->callers)
+            INSERT(w, "reaches", place, id_of(w, (*caller)->function));
+    }
+}
+
 static void insert_findings(writer *w)
 {
     ES_EACH(finding, &w->document->findings)
@@ -151,6 +168,7 @@ bool es_document_sqlite(const es_document *document, es_buffer *out, es_error *e
     insert_scope(&w);
     ES_EACH(entry, &document->entries)
         insert_entry(&w, entry);
+    insert_defects(&w);
     insert_findings(&w);
     execute(&w, "COMMIT");
 

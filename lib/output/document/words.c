@@ -23,10 +23,10 @@ const char *es_document_summary(const es_document *document)
 
     for (es_level level = ES_NOTHROW; level <= ES_NONE; level++)
         assumed += document->assumed[level];
-    return es_arena_printf(document->arena, "%s%s%s: %u None from %s, %u assumed, %u to review.", part,
-                           es_counted(document->arena, all, "function"), since, document->counts[ES_NONE],
-                           es_counted(document->arena, document->defects.count, "root cause"), assumed,
-                           document->queue.count);
+    return es_arena_printf(document->arena, "%s%s%s: %s; %u assumed, %u to review.", part,
+                           es_counted(document->arena, all, "function"), since,
+                           es_defects_total(document->arena, document->defects.count, document->counts[ES_NONE]),
+                           assumed, document->queue.count);
 }
 
 const char *es_document_share(const es_document *document, es_level level)

@@ -1,5 +1,6 @@
 #include "output/json/json.h"
 
+#include "results/causes.h"
 #include "results/utf8.h"
 
 #include <inttypes.h>
@@ -112,6 +113,45 @@ static void put_review(es_json *json, const es_review *review)
     es_json_close(json, '}');
 }
 
+static void put_weight(es_json *json, const es_root_cause *cause)
+{
+    es_json_number(json, "rank", cause->rank + 1);
+    es_json_text(json, "trigger", es_root_cause_trigger(cause));
+    es_json_bool(json, "discarded", cause->is_discarded);
+}
+
+static void put_defect(es_json *json, const es_root_cause *const *item)
+{
+    const es_root_cause *cause = *item;
+    const es_witness *witness = cause->witness;
+    es_arena scratch = {0};
+
+    es_json_text(json, "kind", es_root_cause_kind(cause));
+    es_json_text(json, "reason", witness->reason);
+    put_location(json, witness->is_reviewed ? cause->function->definition->at : witness->at);
+    es_json_text(json, "function", cause->function->definition->name);
+    es_json_text(json, "id", cause->function->definition->id);
+    put_weight(json, cause);
+    es_json_text(json, "exception", witness->exception);
+    es_json_text(json, "when", es_root_cause_when(&scratch, cause));
+    es_json_number(json, "reach", cause->reached.count);
+    es_json_text(json, "fix", witness->fix);
+    put_evidence(json, &witness->chains);
+    es_arena_free(&scratch);
+}
+
+static void put_ranks(es_json *json, const es_result *function)
+{
+    es_arena scratch = {0};
+    es_root_causes causes = es_root_causes_of(&scratch, function, 1);
+
+    es_json_open(json, "defects", '[');
+    ES_EACH(cause, &causes)
+        es_json_number(json, NULL, (*cause)->rank + 1);
+    es_json_close(json, ']');
+    es_arena_free(&scratch);
+}
+
 static void put_function(es_json *json, const es_result *function)
 {
     const es_definition *definition = function->definition;
@@ -129,6 +169,7 @@ static void put_function(es_json *json, const es_result *function)
     es_json_bool(json, "noexcept", function->is_noexcept);
     es_json_text(json, "hash", hash);
     es_json_text(json, "root_cause", function->root_cause);
+    put_ranks(json, function);
     es_json_text(json, "fix", function->fix);
     put_review(json, function->review);
     put_evidence(json, &function->chains);
@@ -147,6 +188,8 @@ static void put_finding(es_json *json, const es_finding *finding)
     es_json_bool(json, "recorded", finding->is_recorded);
     if (finding->cause)
         es_json_text(json, "cause", finding->cause);
+    if (finding->defect)
+        put_weight(json, finding->defect);
     es_json_text(json, "fix", finding->fix);
     put_evidence(json, &finding->evidence);
 }
@@ -175,12 +218,16 @@ static void put_problem(es_json *json, const es_problem *problem)
 es_json es_json_begin(FILE *stream, const es_results *results)
 {
     es_json json = {.stream = stream};
+    es_arena scratch = {0};
+    es_root_causes causes = es_root_causes_of(&scratch, results->functions.items, results->functions.count);
 
     es_json_open(&json, NULL, '{');
     es_json_number(&json, "schema", SCHEMA);
     PUT_OBJECTS(&json, "functions", &results->functions, put_function);
+    PUT_OBJECTS(&json, "defects", &causes, put_defect);
     PUT_OBJECTS(&json, "findings", &results->findings, put_finding);
     PUT_OBJECTS(&json, "errors", &results->problems, put_problem);
+    es_arena_free(&scratch);
     return json;
 }
 

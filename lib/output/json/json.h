@@ -12,7 +12,7 @@ typedef struct es_json {
     bool needs_comma;
 } es_json;
 
-/* Opens the document and writes `schema`, `functions`, `findings` and `errors`. Other members may follow. */
+/* Opens the document and writes `schema`, `functions`, `defects`, `findings` and `errors`. Other members may follow. */
 es_json es_json_begin(FILE *stream, const es_results *results);
 void es_json_end(es_json *json);
 

@@ -1,6 +1,7 @@
 #include "output/text/findings.h"
 
 #include "output/text/text.h"
+#include "results/causes.h"
 
 /* With ES_DETAIL_SCREEN, a topic shows its evidence if it starts within DETAILED_LINES, and is listed if it starts
  * within LISTED_LINES. */
@@ -38,6 +39,8 @@ static int by_urgency(const void *left, const void *right)
         return a->lead->severity > b->lead->severity ? -1 : 1;
     if (rank_of(a) != rank_of(b))
         return rank_of(a) < rank_of(b) ? -1 : 1;
+    if (a->lead->defect != b->lead->defect)
+        return es_root_cause_compare(a->lead->defect, b->lead->defect);
     if (a->members.count != b->members.count)
         return a->members.count > b->members.count ? -1 : 1;
     return (a->position > b->position) - (a->position < b->position);
@@ -112,13 +115,14 @@ static void print_brief_evidence(es_printer *printer, const es_evidence_list *st
 
     for (uint32_t i = 0; i < steps->count; i++) {
         const es_evidence *step = &steps->items[i];
-        bool is_end = i + 1 == steps->count || !steps->items[i + 1].depth;
+        bool is_start = !i || es_evidence_is_last(steps, step - 1);
 
-        if (step->role == ES_ROLE_PROOF || (chains += !step->depth) > MOST_CHAINS)
+        chains += is_start;
+        if (step->role == ES_ROLE_PROOF || (chains > MOST_CHAINS && step->role != ES_ROLE_GROUNDS))
             continue;
-        if (is_end) {
+        if (es_evidence_is_last(steps, step)) {
             es_text_evidence(printer, step);
-        } else if (!step->depth) {
+        } else if (is_start) {
             es_print_location(printer, step->at);
             es_print(printer, ES_CYAN, "%s:", es_role_name(step->role));
             es_print_line(printer, " %s", step->note ? step->note : step->text);
@@ -221,35 +225,40 @@ void es_text_findings(es_printer *printer, const es_findings *findings, es_detai
     }
 }
 
+static void print_root_cause(es_printer *printer, const es_root_cause *cause, const es_map *shown)
+{
+    const es_witness *witness = cause->witness;
+    const es_definition *root = cause->function->definition;
+    es_strings callers = {0};
+
+    ES_EACH(reached, &cause->reached)
+        if (*reached != cause->function && es_map_get(shown, (*reached)->definition))
+            ES_PUSH(printer->arena, &callers, (*reached)->definition->id);
+    es_print_location(printer, root->at);
+    es_print(printer, ES_CYAN, "root cause: ");
+    es_print(printer, ES_BOLD, "%s", root->id);
+    if (callers.count)
+        es_print(printer, ES_PLAIN, " makes %s None", es_printer_count(printer, callers.count, "caller"));
+    es_print(printer, ES_PLAIN, ": %s", es_root_cause_kind(cause));
+    if (!witness->is_reviewed && witness->at.file)
+        es_print(printer, ES_PLAIN, " at %s%s%u",
+                 witness->at.file == root->at.file ? "line" : es_printer_path(printer, witness->at.file),
+                 witness->at.file == root->at.file ? " " : ":", witness->at.line);
+    es_print_line(printer, ", %s: %s", es_root_cause_when(printer->arena, cause), witness->reason);
+    for (uint32_t i = 0; i < callers.count && i < MOST_EXAMPLES; i++)
+        es_print_line(printer, "  %s", callers.items[i]);
+    if (callers.count > MOST_EXAMPLES)
+        es_print_line(printer, "  and %u more", callers.count - MOST_EXAMPLES);
+}
+
 void es_text_root_causes(es_printer *printer, const es_results *results)
 {
-    typedef ES_ARRAY(const es_result *) callers;
-    ES_ARRAY(callers *) all = {0};
-    es_map by_root = {0};
+    es_root_causes causes = es_root_causes_of(printer->arena, results->functions.items, results->functions.count);
+    es_map shown = {0};
 
-    ES_EACH(function, &results->functions) {
-        const es_definition *root = function->root_definition;
-        callers *own = root ? es_map_get_pair(&by_root, root->at.file, root->id) : NULL;
-
-        if (root && !own) {
-            own = ES_NEW(printer->arena, callers);
-            es_map_put_pair(printer->arena, &by_root, root->at.file, root->id, own);
-            ES_PUSH(printer->arena, &all, own);
-        }
-        if (own)
-            ES_PUSH(printer->arena, own, function);
-    }
-    ES_EACH(each, &all) {
-        const callers *own = *each;
-        const es_result *first = own->items[0];
-
-        es_print_location(printer, first->root_definition->at);
-        es_print(printer, ES_CYAN, "root cause: ");
-        es_print_line(printer, "%s makes %s None: %s", first->root_definition->id,
-                      es_printer_count(printer, own->count, "caller"), first->reason);
-        for (uint32_t i = 0; i < own->count && i < MOST_EXAMPLES; i++)
-            es_print_line(printer, "  %s", own->items[i]->definition->id);
-        if (own->count > MOST_EXAMPLES)
-            es_print_line(printer, "  and %u more", own->count - MOST_EXAMPLES);
-    }
+    ES_EACH(function, &results->functions)
+        if (function->level == ES_NONE)
+            es_map_add(printer->arena, &shown, function->definition);
+    ES_EACH(cause, &causes)
+        print_root_cause(printer, *cause, &shown);
 }

@@ -15,7 +15,7 @@ void es_text_findings(es_printer *printer, const es_findings *findings, es_detai
 /* The finding that es_text_findings would tell first; NULL when there is none. */
 const es_finding *es_findings_lead(es_arena *arena, const es_findings *findings);
 
-/* A line for each root cause that has callers among the results, and the first few of those. */
+/* A line for each defect, worst first, and the first few of the callers that it makes None. */
 void es_text_root_causes(es_printer *printer, const es_results *results);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "base/buffer.h"
 #include "output/text/source.h"
+#include "results/causes.h"
 
 static es_color level_color(es_level level)
 {
@@ -37,10 +38,15 @@ void es_text_function(es_printer *printer, const es_result *function)
     else if (function->assumed)
         es_print(printer, ES_PLAIN, " (assumed)");
     es_print(printer, ES_PLAIN, ": %s", function->definition->id);
-    if (function->root_definition)
+    if (function->root_definition) {
+        const es_witness *own = es_worst_witness(function, false);
+
         es_print(printer, ES_PLAIN, ": the root cause is %s", function->root_definition->id);
-    else if (function->reason)
+        if (own)
+            es_print(printer, ES_PLAIN, "; and here, %s", own->reason);
+    } else if (function->reason) {
         es_print(printer, ES_PLAIN, ": %s", function->reason);
+    }
     if (function->review)
         print_review(printer, function->review);
     es_print_newline(printer);
@@ -52,7 +58,7 @@ void es_text_evidence(es_printer *printer, const es_evidence *evidence)
 
     es_print_location(printer, evidence->at);
     es_print(printer, evidence->role == ES_ROLE_ASSUMPTION ? ES_MAGENTA : ES_CYAN, "%s:", es_role_name(evidence->role));
-    if (evidence->depth && evidence->function)
+    if ((evidence->depth || evidence->role == ES_ROLE_GROUNDS) && evidence->function)
         es_print(printer, ES_PLAIN, " in %s:", evidence->function);
     if (words)
         es_print(printer, ES_PLAIN, " %s", words);
@@ -73,12 +79,21 @@ void es_text_fix(es_printer *printer, const char *fix)
     es_print_line(printer, "%s", fix);
 }
 
+void es_text_when(es_printer *printer, const es_root_cause *defect)
+{
+    if (!defect)
+        return;
+    es_print(printer, ES_YELLOW, "  when: ");
+    es_print_line(printer, "%s", es_root_cause_when(printer->arena, defect));
+}
+
 void es_text_headline(es_printer *printer, const es_finding *finding)
 {
     es_print_location(printer, finding->at);
     es_text_severity(printer, finding->severity);
     es_print(printer, ES_BOLD, "%s", finding->message);
     es_print_line(printer, " [%s]", finding->check);
+    es_text_when(printer, finding->defect);
 }
 
 void es_text_finding(es_printer *printer, const es_finding *finding)
@@ -122,6 +137,25 @@ static void print_debt(es_printer *printer, const es_results *results)
     es_print_newline(printer);
 }
 
+static void print_defects(es_printer *printer, const es_results *results, uint32_t reached)
+{
+    es_root_causes causes = es_root_causes_of(printer->arena, results->functions.items, results->functions.count);
+    uint32_t rare = 0;
+    uint32_t discarded = 0;
+
+    if (!causes.count)
+        return;
+    ES_EACH(cause, &causes) {
+        rare += (*cause)->witness->is_out_of_memory;
+        discarded += (*cause)->is_discarded;
+    }
+    es_print(printer, ES_BOLD, "%s:", es_defects_total(printer->arena, causes.count, reached));
+    es_print(printer, ES_PLAIN, " %u on an ordinary exception, %u when memory runs out", causes.count - rare, rare);
+    if (discarded)
+        es_print(printer, ES_PLAIN, "; %u in an object that every caller discards", discarded);
+    es_print_newline(printer);
+}
+
 void es_text_summary(es_printer *printer, const es_results *results)
 {
     uint32_t counts[ES_NONE + 1] = {0};
@@ -142,6 +176,7 @@ void es_text_summary(es_printer *printer, const es_results *results)
     if (reviewed)
         es_print(printer, ES_PLAIN, ", %u reviewed", reviewed);
     es_print_newline(printer);
+    print_defects(printer, results, counts[ES_NONE]);
     print_debt(printer, results);
 }
 

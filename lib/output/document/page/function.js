@@ -5,7 +5,10 @@ const roleOf = (step) => make("span.role", step.role);
 /** What a step does. Where it is a call of a function in this report, that is a link. */
 function noteOf(step, next) {
   const callee = next && next.depth === step.depth + 1 && functions[next.function];
-  return callee ? ["calls ", linkTo(callee, next.name)] : step.note;
+  const call = callee && `calls ${next.name}`;
+  const start = callee ? step.note.indexOf(call) : -1;
+  return start < 0 ? step.note
+    : [step.note.slice(0, start), "calls ", linkTo(callee, next.name), step.note.slice(start + call.length)];
 }
 
 /** The line, with as much of each step's code marked as stands at its column. Columns count bytes. */
@@ -42,7 +45,7 @@ function stepOf(step, index, steps) {
   const node = make(`div.step.as-${step.role}`,
     roleOf(step), " ", noteOf(step, steps[index + 1]),
     step.role !== "proof" && make("code", step.text),
-    make("div.place", placeOf(step.file, step.line), step.depth > 0 && [" in ", holder ? linkTo(holder, step.name) : step.name]),
+    make("div.place", placeOf(step.file, step.line), step.name && [" in ", holder ? linkTo(holder, step.name) : step.name]),
     step.settle && make("div.hint", "A rule that would settle it, if it is true:", make("code", step.settle)));
   node.style.marginLeft = `${Math.min(step.depth, 8) * 1.2}rem`;
   return node;
@@ -68,9 +71,11 @@ function showFunction(entry) {
       ["To review", entry.queued !== entry.reason && entry.queued],
       [entry.status === "reviewed" ? "Reviewed by" : "Earlier review by", entry.reviewer],
       ["Reason on record", entry.note],
-      ["Usual fix", details.fix],
+      ["Fix", details.fix],
       ["Hash", make("code", details.hash)],
     ])),
+    part("Defects", report.defects.filter((defect) => isOwn(defect) || defect.callers.includes(entry.index)),
+      (defects) => defects.map(defectCard)),
     make("h2", "Source"), sourceOf(entry, details),
     part("Evidence", details.evidence.filter((step) => step.role !== "assumption"), steps),
     part("Assumptions", details.evidence.filter((step) => step.role === "assumption"), steps),

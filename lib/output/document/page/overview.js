@@ -45,9 +45,10 @@ function showLevels() {
 function defectCard(defect) {
   const callers = defect.callers.map((index) => functions[index]);
   return make("div.defect",
-    make("p", badge(NONE), " ", make("b", defect.kind ?? "review"), " in ", subjectOf(defect), " ", placeOf(defect.file, defect.line)),
-    make("p", defect.reason ?? "A reviewer judged it None."),
-    defect.fix && make("p.hint", `Usual fix: ${defect.fix}`),
+    make("p", badge(NONE), " ", make("b", defect.kind), " in ", subjectOf(defect), " ", placeOf(defect.file, defect.line)),
+    make("p", defect.reason),
+    defect.when && make("p", make("b", "When: "), defect.when),
+    defect.fix && make("p.hint", `Fix: ${defect.fix}`),
     callers.length > 0 && disclosure(`Makes ${count(callers.length, "caller")} None`, () => listOf(callers, withLevel)));
 }
 
