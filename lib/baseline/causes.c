@@ -101,8 +101,8 @@ static bool is_later(es_location a, es_location b)
 }
 
 /* In an edited function its own defects are the likelier news, and in an unedited one its callees'. Of those the worst
- * is told. Witnesses with the same key cannot be told apart, so this guesses that the last is the new one, unless all of
- * them are. */
+ * is told. Witnesses with the same key cannot be told apart, so this guesses that the last is the new one, unless all
+ * of them are. */
 static bool is_better_news(const es_assessment *assessment, const es_witness *a, const es_witness *b)
 {
     bool are_all_new = !assessment->has_promise || assessment->is_weaker;

@@ -73,10 +73,11 @@ static es_finding weakened(const es_gate *gate, const es_assessment *assessment)
         former = es_arena_printf(gate->arena, " since it was %s",
                                  es_mention(gate->arena, row->function, row->file, function->definition->at.file));
     if (assessment->is_weaker)
-        finding = make(gate, assessment, ES_FINDING_WEAKENED, ES_ERROR, "fell from %s to %s%s%s",
-                       es_level_name(assessment->promised), to, former,
-                       witness && !witness->is_inherited ? es_arena_printf(gate->arena, ": %s", reason_of(gate, witness))
-                                                         : es_cause_of_weakening(gate, assessment));
+        finding =
+            make(gate, assessment, ES_FINDING_WEAKENED, ES_ERROR, "fell from %s to %s%s%s",
+                 es_level_name(assessment->promised), to, former,
+                 witness && !witness->is_inherited ? es_arena_printf(gate->arena, ": %s", reason_of(gate, witness))
+                                                   : es_cause_of_weakening(gate, assessment));
     else
         finding = make(gate, assessment, ES_FINDING_WEAKENED, ES_ERROR, "fell from a reviewed %s to %s%s: %s",
                        es_level_name(row->level), to, former, why_review_lapsed(assessment));

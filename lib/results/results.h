@@ -112,22 +112,23 @@ typedef ES_ARRAY(es_tally) es_tallies;
 
 /* One defect that an exception leaves behind in a function. */
 typedef struct es_witness {
-    const char *key; /* its kind and subject, free of line numbers; two leaks of one type have the same */
-    es_location at;  /* the acquisition, release or write, in the function that holds the defect */
-    uint32_t repeat; /* tells apart those that one macro puts at one place */
-    es_name origin;  /* equal for the witnesses of one root cause, in whichever rows */
+    const char *key;             /* its kind and subject, free of line numbers; two leaks of one type have the same */
+    es_location at;              /* the acquisition, release or write, in the function that holds the defect */
+    es_location entry;           /* the same, or the recursive call that leads there; the baseline counts each */
+    uint32_t repeat;             /* tells apart those that one macro puts at one place */
+    es_name origin;              /* equal for the witnesses of one root cause, in whichever rows */
     es_defect_kind kind;         /* never CALLEE */
     const es_definition *holder; /* of the function that holds the defect; may be NULL */
     uint32_t depth;              /* how many calls down that function is */
     const struct es_term *place; /* what is broken, for the analysis; may be NULL */
     const char *reason;          /* it names the holder, if that is another function */
     const char *fix;
-    const char *exception; /* the class that is thrown; NULL when that is unknown */
-    bool is_out_of_memory; /* no ordinary exception is known to set it off */
-    bool has_unseen_throw; /* code out of sight may throw in this function */
-    bool is_inherited;     /* it lies in another row, which this one calls */
-    bool is_reviewed;      /* only a review of the holder says that there is a defect */
-    bool is_discarded;     /* every caller of this function discards the broken object */
+    const char *exception;             /* the class that is thrown; NULL when that is unknown */
+    bool is_out_of_memory;             /* no ordinary exception is known to set it off */
+    bool has_unseen_throw;             /* code out of sight may throw in this function */
+    bool is_inherited;                 /* it lies in another row, which this one calls */
+    bool is_reviewed;                  /* only a review of the holder says that there is a defect */
+    bool is_discarded;                 /* every caller of this function discards the broken object */
     es_evidence_list chains;           /* in the order of execution */
     const struct es_root_cause *cause; /* see causes.h */
 } es_witness;

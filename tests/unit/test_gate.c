@@ -107,6 +107,29 @@ static void test_none(void)
     EXPECT_PART(sample_check(&(es_baseline){0}, &code), "error unsafe caller");
 }
 
+static void test_grounds(void)
+{
+    es_results before = one("{1}", ES_BASIC);
+    es_baseline baseline = sample_init(&before);
+    es_results after = one("{1}", ES_NONE);
+    es_result *function = after.functions.items;
+
+    function->kind = ES_DEFECT_UNUSABLE;
+    sample_witness(function, "size is ahead");
+    ES_PUSH(&test_arena, &function->witnesses.items[0].chains,
+            (es_evidence){ES_ROLE_GROUNDS, 0, {es_intern("b.cpp"), 7, 1}, "drop(size)", .function = "List::~List"});
+    es_findings findings = sample_findings(&baseline, &after);
+    uint32_t told = 0;
+
+    ES_EACH(finding, &findings) {
+        if (finding->kind != ES_FINDING_UNSAFE && finding->kind != ES_FINDING_WEAKENED)
+            continue;
+        told++;
+        EXPECT_PART(finding->message, "size is ahead; this follows from `drop(size)` in List::~List (b.cpp:7)");
+    }
+    EXPECT(told == 2);
+}
+
 static void test_assumptions_and_reviews(void)
 {
     es_results code = one("{}", ES_BASIC);
@@ -150,6 +173,7 @@ int main(void)
     test_rows_edited_by_hand();
     test_callers();
     test_none();
+    test_grounds();
     test_assumptions_and_reviews();
     test_findings_of_checks();
     return expect_finish();

@@ -249,9 +249,12 @@ typedef struct search {
 
 static passage *passage_of(search *s, const es_function *function, uint32_t parameter)
 {
-    passage *own = es_map_ensure(&s->arena, &s->by_parameter, &function->parameters.items[parameter], sizeof *own);
+    es_name key = es_intern_printf("%u", parameter);
+    passage *own = es_map_get_pair(&s->by_parameter, function, key);
 
-    if (!own->function) {
+    if (!own) {
+        own = ES_NEW(&s->arena, passage);
+        es_map_put_pair(&s->arena, &s->by_parameter, function, key, own);
         *own = (passage){.function = function, .parameter = parameter};
         ES_PUSH(&s->arena, &s->passages, own);
     }

@@ -94,7 +94,7 @@ static void add_witnesses(job *j, const es_function *body, const es_result *judg
         witness->is_discarded = !witness->is_inherited && es_is_discarded(&j->discards, body, witness);
         ES_EACH(known, &row->witnesses)
             if (known->key == witness->key && known->repeat == witness->repeat &&
-                es_location_equal(known->at, witness->at))
+                es_location_equal(known->entry, witness->entry))
                 same = known;
         if (!same) {
             ES_PUSH(j->analysis->arena, &row->witnesses, *witness);

@@ -146,23 +146,25 @@ void es_evidence_add_defect(es_arena *arena, es_evidence_list *list, const es_de
     es_role role = defect->kind == ES_DEFECT_LEAK ? ES_ROLE_ACQUIRE
                    : defect->is_by_release        ? ES_ROLE_RELEASE
                                                   : ES_ROLE_MUTATION;
-    es_story story = es_story_of(defect);
+    es_fork fork = es_fork_at_holder(defect);
+    uint32_t holder_depth = fork.depth;
+    es_sequence sequence = es_fork_follow(&fork);
     es_thrown thrown = defect->thrown;
 
-    if (story.sequence == ES_CAUSE_IN_UNWINDING) {
+    if (sequence == ES_CAUSE_IN_UNWINDING) {
         es_evidence_add_throw(arena, list, &thrown);
-        es_evidence_add(arena, list, role, story.cause, defect->reason);
-        resume(list, story.depth, "after the throw");
+        es_evidence_add(arena, list, role, fork.cause, defect->reason);
+        resume(list, fork.depth, "after the throw");
     } else {
-        thrown.trace = story.thrown;
+        thrown.trace = fork.thrown;
         es_evidence_add(arena, list, role, defect->cause, defect->reason);
         es_evidence_add_throw(arena, list, &thrown);
         if (thrown.trace)
-            resume(list, story.depth, story.sequence == ES_THROW_ON_LATER_TURN ? "on a later turn of the loop" : NULL);
+            resume(list, fork.depth, sequence == ES_THROW_ON_LATER_TURN ? "on a later turn of the loop" : NULL);
     }
     es_evidence_add(arena, list, ES_ROLE_SKIPPED, defect->skipped, "is skipped by the exception");
     if (defect->skipped)
-        resume(list, story.holder_depth, NULL);
+        resume(list, holder_depth, NULL);
     es_evidence_add(arena, list, ES_ROLE_GROUNDS, defect->grounds, defect->grounds_note);
 }
 

@@ -5,6 +5,7 @@
 #include "analysis/query/policy.h"
 #include "analysis/state/lifetime.h"
 #include "analysis/verdict/evidence.h"
+#include "analysis/verdict/story.h"
 #include "base/text.h"
 #include "ir/registers.h"
 
@@ -259,14 +260,13 @@ static es_name fitted_fix(fixing *f)
 
 es_name es_fix_for(const es_analysis *analysis, const es_defect *defect)
 {
-    fixing f = {analysis->program, {0}, defect, es_defect_origin(defect), defect->thrown.trace};
+    es_fork holder = es_fork_at_holder(defect);
+    fixing f = {analysis->program, {0}, defect, holder.cause, holder.thrown};
 
     if (defect->fix)
         return defect->fix;
     if (!defect->subject)
         return es_intern(es_defect_fix(ES_DEFECT_CALLEE));
-    while (f.thrown && f.thrown->function != defect->holder && f.thrown->inner)
-        f.thrown = f.thrown->inner;
     es_name fix = f.cause && f.thrown ? fitted_fix(&f) : NULL;
 
     es_arena_free(&f.arena);

@@ -4,6 +4,7 @@
 #include "analysis/query/hooks.h"
 #include "analysis/verdict/evidence.h"
 #include "analysis/verdict/fixes.h"
+#include "analysis/verdict/story.h"
 #include "analysis/verdict/witness.h"
 
 enum { USUAL_CHAINS = 16 };
@@ -55,21 +56,28 @@ static const es_function *blamed(const es_analysis *analysis, const es_defect *d
     return last;
 }
 
-/* The instantiations of a template name their resources and places differently, but share the defect. */
-static es_name origin_of(const es_defect *defect, const es_witness *witness)
+/* One place is one defect, whatever each instantiation calls its subject, and whatever is acquired there. But one call
+ * can break two members, and a macro puts many statements at one place. */
+static es_name origin_of(const es_defect *defect, const es_trace *origin, const es_witness *witness)
 {
     es_location at = witness->is_reviewed ? defect->holder->at : witness->at;
+    bool has_one_subject = defect->holder->is_instantiation ||
+                           (defect->kind == ES_DEFECT_LEAK && origin && !es_trace_site(origin)->macros.count);
 
     return es_intern_printf("%s:%u:%u %u %s", at.file ? at.file : "", at.line, at.column, witness->repeat,
-                            defect->holder->is_instantiation ? es_defect_name(defect->kind) : defect->key);
+                            has_one_subject ? es_defect_name(defect->kind) : defect->key);
 }
 
 static es_witness witness_of(es_analysis *analysis, const es_function *body, const es_verdict *verdict,
                              const es_defect *defect)
 {
     const es_trace *origin = es_defect_origin(defect);
+    es_fork holder = es_fork_at_holder(defect);
+    const es_trace *innermost = holder.cause && holder.cause->function == defect->holder ? holder.cause : origin;
     es_witness witness = {.key = defect->key,
-                          .at = origin ? es_trace_site(origin)->at : defect->holder->at,
+                          .at = innermost ? es_trace_site(innermost)->at : defect->holder->at,
+                          .entry = origin ? es_trace_site(origin)->at : defect->holder->at,
+                          .depth = holder.depth,
                           .kind = defect->kind,
                           .holder = defect->holder->definition,
                           .place = defect->place,
@@ -84,13 +92,12 @@ static es_witness witness_of(es_analysis *analysis, const es_function *body, con
         const es_trace *step = other < defect && is_witness(other) ? es_defect_origin(other) : NULL;
 
         witness.repeat += step && origin && step->function == origin->function && other->key == defect->key &&
-                          es_trace_site(step)->macros.count && es_location_equal(es_trace_site(step)->at, witness.at);
+                          es_trace_site(step)->macros.count &&
+                          es_location_equal(es_trace_site(step)->at, witness.entry);
     }
     ES_EACH(thrown, &verdict->thrown)
         witness.has_unseen_throw |= thrown->cause == ES_CAUSE_GUESS;
-    for (const es_trace *step = defect->cause; step != origin; step = step->inner)
-        witness.depth++;
-    witness.origin = origin_of(defect, &witness);
+    witness.origin = origin_of(defect, innermost, &witness);
     if (kind_in(body, defect) == ES_DEFECT_CALLEE)
         witness.reason = es_intern_printf("in %s, %s", defect->holder->name, defect->reason);
     ES_RESERVE(analysis->arena, &witness.chains, 3);

@@ -80,45 +80,65 @@ static bool is_one_call(const es_trace *a, const es_trace *b)
     return a->site == b->site && a->inner && b->inner && a->inner->function == b->inner->function;
 }
 
-/* Sets the story's sequence if its two sites, or two further down the same calls, explain it. */
-static bool explain(es_arena *arena, es_story *story)
+static es_fork inside(es_fork fork)
 {
-    const es_trace *cause = story->cause;
-    const es_trace *thrown = story->thrown;
+    return (es_fork){fork.depth + 1, fork.cause->inner, fork.thrown->inner};
+}
 
-    if (is_one_call(cause, thrown)) {
-        es_story inner = {ES_CAUSE_THEN_THROW, story->depth + 1, cause->inner, thrown->inner, story->holder_depth};
+static bool is_in_one_body(es_fork fork)
+{
+    return fork.cause && fork.thrown && fork.cause->function == fork.thrown->function;
+}
 
-        if (explain(arena, &inner)) {
-            *story = inner;
+es_fork es_fork_at_holder(const es_defect *defect)
+{
+    es_fork fork = {0, defect->cause, defect->thrown.trace};
+    es_fork holder = fork;
+
+    while (is_in_one_body(fork) && is_one_call(fork.cause, fork.thrown)) {
+        fork = inside(fork);
+        /* A long trace may have lost the holder's step. */
+        if (fork.cause->function == defect->holder || holder.cause->function != defect->holder)
+            holder = fork;
+    }
+    return holder;
+}
+
+/* Whether the two sites, or two further down the same calls, show an order. Only then are `fork` and `out` set. */
+static bool explain(es_arena *arena, es_fork *fork, es_sequence *out)
+{
+    uint32_t cause = fork->cause->site;
+    uint32_t thrown = fork->thrown->site;
+
+    if (is_one_call(fork->cause, fork->thrown)) {
+        es_fork inner = inside(*fork);
+
+        if (explain(arena, &inner, out)) {
+            *fork = inner;
             return true;
         }
     }
-    es_cfg cfg = es_cfg_of(arena, cause->function, ES_EDGES_ALL);
-    bool are_apart = cause->site != thrown->site;
+    es_cfg cfg = es_cfg_of(arena, fork->cause->function, ES_EDGES_ALL);
 
     es_cfg_order_by_loops(&cfg);
-    if (leads_to(&cfg, cause->site, thrown->site, ONWARD))
-        return true;
-    if (are_apart && leads_to(&cfg, thrown->site, cause->site, BY_UNWINDING))
-        story->sequence = ES_CAUSE_IN_UNWINDING;
-    else if (leads_to(&cfg, cause->site, thrown->site, AROUND_A_LOOP))
-        story->sequence = ES_THROW_ON_LATER_TURN;
-    return story->sequence != ES_CAUSE_THEN_THROW;
+    if (leads_to(&cfg, cause, thrown, ONWARD))
+        *out = ES_CAUSE_THEN_THROW;
+    else if (cause != thrown && leads_to(&cfg, thrown, cause, BY_UNWINDING))
+        *out = ES_CAUSE_IN_UNWINDING;
+    else if (leads_to(&cfg, cause, thrown, AROUND_A_LOOP))
+        *out = ES_THROW_ON_LATER_TURN;
+    else
+        return false;
+    return true;
 }
 
-es_story es_story_of(const es_defect *defect)
+es_sequence es_fork_follow(es_fork *fork)
 {
-    es_story story = {.cause = defect->cause, .thrown = defect->thrown.trace};
+    es_sequence sequence = ES_CAUSE_THEN_THROW;
     es_arena scratch = {0};
 
-    if (!story.cause || !story.thrown || story.cause->function != story.thrown->function)
-        return story;
-    /* Above the holder, both lie in one and the same call. */
-    while (story.cause->function != defect->holder && is_one_call(story.cause, story.thrown))
-        story = (es_story){ES_CAUSE_THEN_THROW, story.depth + 1, story.cause->inner, story.thrown->inner,
-                           story.depth + 1};
-    explain(&scratch, &story);
+    if (is_in_one_body(*fork))
+        explain(&scratch, fork, &sequence);
     es_arena_free(&scratch);
-    return story;
+    return sequence;
 }

@@ -11,14 +11,17 @@ typedef enum es_sequence {
     ES_CAUSE_IN_UNWINDING,  /* a destructor or a handler does the damage, after the throw */
 } es_sequence;
 
-typedef struct es_story {
-    es_sequence sequence;
-    uint32_t depth;         /* of the call in which the ways to the cause and to the throw part */
-    const es_trace *cause;  /* from that call on */
+/* The ways to a defect's cause and to its throw, from one call on. */
+typedef struct es_fork {
+    uint32_t depth;         /* of that call */
+    const es_trace *cause;  /* may be NULL */
     const es_trace *thrown; /* likewise */
-    uint32_t holder_depth;  /* of the function that holds the defect; at most `depth` */
-} es_story;
+} es_fork;
 
-es_story es_story_of(const es_defect *defect);
+/* The call of the function that holds the defect. In a recursion it is the innermost that has both. */
+es_fork es_fork_at_holder(const es_defect *defect);
+
+/* Moves `fork` on to the call in which the two ways part, and says how they follow each other there. */
+es_sequence es_fork_follow(es_fork *fork);
 
 #endif

@@ -12,7 +12,8 @@ static void put_item(es_publication *publication, es_json *json, const es_alert 
     fputs(json->needs_comma ? ",\n" : "\n", json->stream);
     json->needs_comma = false;
     es_json_open(json, NULL, '{');
-    es_json_text(json, "description", es_legible(publication->arena, es_describe_headline(publication->arena, finding)));
+    es_json_text(json, "description",
+                 es_legible(publication->arena, es_describe_headline(publication->arena, finding)));
     es_json_text(json, "check_name", finding->check);
     es_json_text(json, "fingerprint", alert->fingerprint);
     es_json_text(json, "severity", severity);

@@ -72,8 +72,8 @@ bool es_document_csv(const es_document *document, es_buffer *out, es_error *err)
     ES_EACH(entry, &document->entries)
         put_entry(entry, out);
     ES_EACH(change, &document->changes) {
-        const char *cells[COLUMN_COUNT] = {change->at.file, NULL, change->function_name,
-                                           [CHANGE_COLUMN] = change->check};
+        const char *cells[COLUMN_COUNT] = {change->at.file, NULL,
+                                           change->function_name, [CHANGE_COLUMN] = change->check};
 
         if (!change->function)
             put_row(document->arena, cells, out);

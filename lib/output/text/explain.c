@@ -26,7 +26,7 @@ static void print_defect(es_printer *printer, const es_result *function, const e
 
     ES_EACH_STEP(evidence, &witness->chains)
         es_text_evidence(printer, evidence);
-    if (cause->function->definition != function->definition || own->depth) {
+    if (cause->function->definition != function->definition || (own->depth && !own->holder)) {
         es_print_location(printer, cause->function->definition->at);
         es_print(printer, ES_CYAN, "root cause: ");
         es_print_line(printer, "%s", own->reason);
