@@ -87,36 +87,24 @@ static es_finding weakened(const es_gate *gate, const es_assessment *assessment)
 
 /* ---- unsafe ---- */
 
-static bool has_cause_in(const es_result *function, const es_result *callee)
+static bool is_from_a_row(const es_result *function, const es_witness *witness)
 {
-    const es_definition *root = function->root_definition;
-
-    if (callee == function || callee->level != ES_NONE)
-        return false;
-    if (callee->kind == ES_DEFECT_CALLEE)
-        return function->root_cause && callee->root_cause && strcmp(function->root_cause, callee->root_cause) == 0;
-    return root && root->id == callee->definition->id && root->at.file == callee->definition->at.file;
-}
-
-static bool has_own_defect(const es_result *function)
-{
-    ES_EACH(witness, &function->witnesses) {
-        if (!witness->is_inherited && !witness->depth && !witness->is_reviewed)
-            return true;
+    ES_EACH(callee, &function->callees) {
+        ES_EACH(theirs, &(*callee)->witnesses)
+            if (*callee != function && theirs->origin == witness->origin)
+                return true;
     }
     return false;
 }
 
-/* A defect in a function without a row is reported at the nearest caller that has one. */
+/* A defect that no callee's row has, such as one in a function without a row, is reported at the nearest caller. */
 static bool is_root_cause(const es_result *function)
 {
-    if (function->kind != ES_DEFECT_CALLEE || has_own_defect(function))
-        return true;
-    ES_EACH(callee, &function->callees) {
-        if (has_cause_in(function, *callee))
-            return false;
+    ES_EACH(witness, &function->witnesses) {
+        if ((!witness->is_inherited && !witness->depth) || !is_from_a_row(function, witness))
+            return true;
     }
-    return true;
+    return function->kind != ES_DEFECT_CALLEE;
 }
 
 static bool has_new_defect_of_its_own(const es_assessment *assessment)

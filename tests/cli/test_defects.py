@@ -115,7 +115,7 @@ class Lists(DefectTest):
         self.assertRegex(self.esaudit("scan").stdout, r"both\(int\): the root cause is inner\(\); and here, depth is")
         self.assertRegex(self.esaudit("explain", "both").stdout,
                          r"(?s)Defect 1 of 2: unbalanced in both.*when: on an ordinary.*fix: Keep the count"
-                         r".*Defect 2 of 2: leak in inner.*when: only when memory.*fix: Give")
+                         r".*Defect 2 of 2: leak in inner.*when: only when memory.*fix: Hold")
         self.assertEqual(self.json("explain", "both")["functions"][0]["defects"], [1, 2])
         self.assertRegex(self.esaudit("check", status=1).stdout, r"both\(int\) is None: depth is .*; and in inner, ")
         self.assertEqual(len(json.loads(self.esaudit("scan", "--format", "gitlab").stdout)), 2)

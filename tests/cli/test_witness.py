@@ -58,9 +58,9 @@ class Fixes(DefectTest):
             void published(int n) { int own; cell = &own; check(n); cell = nullptr; }""")
         for name, words in {
             "Pair::Pair": "destructor does not run.*Pair::a own.*unique_ptr",
-            "Temp::Temp": "^Give the result of `new int` to a std::unique_ptr",
+            "Temp::Temp": "^Hold the int from new in a std::unique_ptr",
             "push": "after the insertion",
-            "beside": "^Give the result of `new int`",
+            "beside": "^Hold the int from new",
             "file": "calls fclose",
             "descriptor": "calls close",
             "block": "calls free",

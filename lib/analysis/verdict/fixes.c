@@ -1,5 +1,5 @@
 /* Chooses a fix by what the witness shows: which resource it is and where its pointer goes, or what kind of change is
- * left standing. It reads the program directly, since no summary depends on a fix. */
+ * left standing. */
 #include "analysis/verdict/fixes.h"
 
 #include "analysis/query/policy.h"
@@ -10,7 +10,7 @@
 #include "ir/registers.h"
 
 typedef struct fixing {
-    const es_program *program;
+    const es_analysis *analysis;
     es_arena arena;
     const es_defect *defect;
     const es_trace *cause;  /* in the holder */
@@ -40,7 +40,7 @@ static const es_instruction *instruction_at(const es_trace *trace, es_op op)
 static bool ends_in_call(const fixing *f, const es_trace *trace, const char *const *words)
 {
     const es_instruction *call = instruction_at(es_trace_end(trace), ES_OP_CALL);
-    const es_symbol *callee = call ? es_program_symbol(f->program, call->call->callee) : NULL;
+    const es_symbol *callee = call ? es_symbol_by_key(f->analysis, call->call->callee) : NULL;
 
     for (; callee && !callee->bodies.count && *words; words++)
         if (strstr(es_unqualified(callee->declaration->name), *words))
@@ -123,17 +123,17 @@ static carriers carriers_of(fixing *f)
 static es_name member_holding(const fixing *f, const carriers *c)
 {
     const unsigned through = ES_THROUGH(ES_OP_OFFSET) | ES_THROUGH(ES_OP_DECAY);
+    const es_type *owner = es_type_of(f->analysis, f->cause->function->owner);
 
     ES_EACH(block, &f->cause->function->blocks) {
         ES_EACH(store, &block->instructions) {
             if (store->op != ES_OP_STORE || !c->registers[store->memory.value])
                 continue;
             const es_instruction *field = es_follow_back(c->producers, store->memory.address, through);
-            const es_member *member =
-                field && field->op == ES_OP_FIELD ? es_program_member(f->program, field->field.key) : NULL;
 
-            if (member && member->owner->key == f->cause->function->owner)
-                return member->field->name;
+            for (uint32_t i = 0; owner && field && field->op == ES_OP_FIELD && i < owner->fields.count; i++)
+                if (owner->fields.items[i].key == field->field.key)
+                    return owner->fields.items[i].name;
         }
     }
     return NULL;
@@ -171,7 +171,7 @@ static es_name fix_leak(fixing *f)
         return es_intern_printf("The destructor does not run when a constructor throws. Make %s own what it holds, as "
                                 "%s.",
                                 member, owner);
-    return es_intern_printf("Give the result of `%s` to %s at once.", code_at(f->cause), owner);
+    return es_intern_printf("Hold %s in %s from the moment that it is acquired.", resource, owner);
 }
 
 /* ---- unbalanced ---- */
@@ -181,7 +181,7 @@ static es_name fix_unbalanced(fixing *f)
     const es_trace *skipped = f->defect->skipped;
     const es_trace *write = es_trace_end(f->cause);
     const es_instruction *store = instruction_at(write, ES_OP_STORE);
-    const es_type *type = store ? es_program_type(f->program, store->type) : NULL;
+    const es_type *type = store ? es_type_of(f->analysis, store->type) : NULL;
 
     if (!skipped)
         return NULL;
@@ -261,7 +261,7 @@ static es_name fitted_fix(fixing *f)
 es_name es_fix_for(const es_analysis *analysis, const es_defect *defect)
 {
     es_fork holder = es_fork_at_holder(defect);
-    fixing f = {analysis->program, {0}, defect, holder.cause, holder.thrown};
+    fixing f = {analysis, {0}, defect, holder.cause, holder.thrown};
 
     if (defect->fix)
         return defect->fix;

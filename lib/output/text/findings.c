@@ -5,7 +5,7 @@
 
 /* With ES_DETAIL_SCREEN, a topic shows its evidence if it starts within DETAILED_LINES, and is listed if it starts
  * within LISTED_LINES. */
-enum { DETAILED_LINES = 8, LISTED_LINES = 16, FEWEST_TOPICS = 3, MOST_CHAINS = 3, MOST_CALLERS = 3, MOST_EXAMPLES = 5 };
+enum { DETAILED_LINES = 8, LISTED_LINES = 15, FEWEST_TOPICS = 3, MOST_CHAINS = 3, MOST_CALLERS = 3, MOST_EXAMPLES = 5 };
 
 /* The order of topics within one severity. Unaudited files come first, since they can cause all the rest. */
 typedef enum rank { RANK_UNSEEN_CODE, RANK_DEFECT, RANK_REGRESSION, RANK_EVIDENCE, RANK_SHARED_CAUSE, RANK_OTHER } rank;
