@@ -77,5 +77,20 @@ class Fixes(DefectTest):
                 self.assertRegex(defects[name]["fix"], words)
 
 
+class Grounds(DefectTest):
+    def test_the_gate_names_the_member_whose_edit_made_the_defect(self):
+        self.program("""
+            struct Buffer {
+                int *data; int size;
+                int first() const { return 0; }
+                void resize(int n) { delete[] data; data = nullptr; size = n; data = new int[n]; }
+            };""")
+        self.esaudit("init")
+        self.edit("src/all.cpp", "return 0;", "return size ? data[0] : 0;")
+        self.assertRegex(self.esaudit("check", status=1).stdout,
+                         r"(?s)resize\(int\) is None: [^\n]*this follows from `[^\n]*` in Buffer::first \(src/all"
+                         r".*grounds: in Buffer::first: .*fix: Allocate first")
+
+
 if __name__ == "__main__":
     unittest.main()
