@@ -160,7 +160,7 @@ models:
 
   # ---- Threads. A lock counts up, so that one left held shows ----
   # Locking fails on a mutex that checks for errors, or whose owner has died.
-  - {match: 'pthread_(mutex_lock|spin_lock|rwlock_(rd|wr)lock)', does: 'synchronise; add arg0.target.tag arg0.target.tag 1; observe result 0'}
+  - {match: 'pthread_(mutex_lock|spin_lock|rwlock_(rd|wr)lock)', does: 'synchronise; rarely; count n; add result n 1; else; add arg0.target.tag arg0.target.tag 1; set result 0'}
   - {match: 'pthread_(mutex_trylock|spin_trylock|rwlock_try(rd|wr)lock)', does: 'maybe; synchronise; add arg0.target.tag arg0.target.tag 1; set result 0; else; count n; add result n 1'}
   - {match: 'pthread_(mutex|spin|rwlock)_unlock', does: 'subtract arg0.target.tag arg0.target.tag 1; set result 0'}
   - {match: '(pthread_(mutex|mutexattr|cond|condattr|rwlock|spin|attr)_(init|destroy|set\w+)|pthread_key_create|sem_(init|destroy|post|wait|trywait))', does: 'change arg0.target'}

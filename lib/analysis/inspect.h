@@ -180,12 +180,13 @@ const es_trace *es_trace_make(es_analysis *analysis, const es_function *function
 
 const char *es_thrown_text(const es_thrown *thrown); /* verdict/evidence.h */
 const char *es_assumption_text(es_arena *arena, const es_assumption *assumption);
-const char *es_defect_fix(es_defect_kind kind);
 void es_evidence_add(es_arena *arena, es_evidence_list *list, es_role role, const es_trace *trace, const char *note);
 void es_evidence_add_throw(es_arena *arena, es_evidence_list *list, const es_thrown *thrown);
 void es_evidence_add_assumption(es_analysis *analysis, es_arena *arena, es_evidence_list *list,
                                 const es_assumption *assumption);
 void es_evidence_add_defect(es_arena *arena, es_evidence_list *list, const es_defect *defect);
+
+es_name es_fix_for(const es_analysis *analysis, const es_defect *defect); /* verdict/fixes.h */
 
 bool es_propose_rule(es_analysis *analysis, es_name name, es_function_rule *out); /* verdict/proposal.h */
 const char *es_proposed_rule_text(es_analysis *analysis, es_name name);

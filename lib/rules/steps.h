@@ -53,6 +53,7 @@ typedef struct es_step_operand {
     X(IF, "if", CONDITION, 1, 1)                    \
     X(UNLESS, "unless", CONDITION, 1, 1)            \
     X(MAYBE, "maybe", CONDITION, 0, 0)              \
+    X(RARELY, "rarely", CONDITION, 0, 0)            \
     X(IF_HAS, "if-has", CONDITION, 2, 2)            \
     X(IF_NULL, "if-null", CONDITION, 1, 1)          \
     X(IF_BITS, "if-bits", CONDITION, 2, 2)          \

@@ -221,6 +221,19 @@ static void narrow_targets(es_run *run, es_state *state, es_targets *targets, co
     targets->count = count;
 }
 
+/* Which member of a union is in use is often told by a tag that is read through another member, and so not known. The
+ * path that overwrites one member with another may then be impossible, and loses no block. */
+static void spare_overlaid(es_state *state, const es_term *place)
+{
+    for (; place->kind == ES_PART; place = place->a) {
+        if (es_is_index(place->b) || !place->b->slot->overlaid)
+            continue;
+        for (const es_term *entry = es_peek(state, place->a); entry->kind == ES_STORE; entry = entry->a)
+            if (entry->b != place->b)
+                es_let_fresh_escape(state, entry->c);
+    }
+}
+
 void es_store(es_run *run, es_state *state, const es_term *place, const es_term *value, es_storing how)
 {
     es_targets targets;
@@ -258,6 +271,7 @@ void es_store(es_run *run, es_state *state, const es_term *place, const es_term 
         if (root->kind != ES_LOCAL)
             es_invariants_note_write(run, state, target, value, &how);
         if (es_is_private_root(root)) {
+            spare_overlaid(state, target);
             es_poke(run->arena, state, target, value, how.is_weak);
             const es_cell *cell = es_state_find(state, root);
             if (cell && cell->has_escaped)

@@ -2,6 +2,7 @@
  * what it has taken from the other, or waits on one. */
 #include "analysis/infer/infer.h"
 #include "analysis/query/policy.h"
+#include "ir/cfg.h"
 
 enum { GROWS = 1, SHRINKS = 2, CHANGES = 4 };
 
@@ -26,6 +27,7 @@ typedef struct finder {
     es_map mutators;           /* by body */
     es_map mutators_of_member; /* by name: es_functions */
     es_map bodies_of_class;    /* by the class's key: es_functions that name one of its fields */
+    es_map touching_sites;     /* pairs of a site and a member's name */
     es_map judged;             /* pairs of names */
 } finder;
 
@@ -78,14 +80,18 @@ static touch *touch_of(const touches *all, es_name name)
     return NULL;
 }
 
-static void add_touch(es_arena *arena, touches *all, touch added)
+static void add_touch(finder *f, mutator *m, touch added)
 {
-    touch *known = touch_of(all, added.member->field->name);
+    es_name name = added.member->field->name;
+    touch *known = touch_of(&m->all, name);
 
+    if (!added.ways)
+        return;
+    es_map_put_pair(&f->in->scratch, &f->touching_sites, &m->body->sites.items[added.site], name, name);
     if (known)
         known->ways |= added.ways;
-    else if (added.ways)
-        ES_PUSH(arena, all, added);
+    else
+        ES_PUSH(&f->in->scratch, &m->all, added);
 }
 
 static mutator *mutator_of(finder *f, const es_function *body);
@@ -102,7 +108,7 @@ static void note_call(finder *f, mutator *m, es_producers producers, const es_in
         member_kind kind = kind_of(f->in, member);
 
         if (kind != NO_SIDE && parameter && !parameter->target_is_const)
-            add_touch(&f->in->scratch, &m->all,
+            add_touch(f, m,
                       (touch){member,
                               i || callee->kind == ES_FUNCTION_FREE ? CHANGES : ways_of_call(f->in, callee, kind),
                               instruction->site});
@@ -113,8 +119,7 @@ static void note_call(finder *f, mutator *m, es_producers producers, const es_in
     mutator *inner = mutator_of(f, callee);
     inner->is_called = true;
     for (uint32_t i = 0; inner != m && i < inner->all.count; i++)
-        add_touch(&f->in->scratch, &m->all,
-                  (touch){inner->all.items[i].member, inner->all.items[i].ways, instruction->site});
+        add_touch(f, m, (touch){inner->all.items[i].member, inner->all.items[i].ways, instruction->site});
 }
 
 static mutator *mutator_of(finder *f, const es_function *body)
@@ -134,8 +139,7 @@ static mutator *mutator_of(finder *f, const es_function *body)
             member_kind kind = kind_of(f->in, member);
 
             if (kind != NO_SIDE)
-                add_touch(&f->in->scratch, &m->all,
-                          (touch){member, ways_of_store(producers, instruction, kind), instruction->site});
+                add_touch(f, m, (touch){member, ways_of_store(producers, instruction, kind), instruction->site});
             note_call(f, m, producers, instruction);
         }
     }
@@ -150,6 +154,45 @@ static bool is_one_way(const touch *each)
     return (each->ways & (GROWS | SHRINKS)) == GROWS || (each->ways & (GROWS | SHRINKS)) == SHRINKS;
 }
 
+typedef struct bypass {
+    const es_function *body;
+    const es_map *sites; /* of the member to keep clear of */
+    es_name member;
+    uint32_t site;     /* to get to; 0 to get to a return */
+    es_block_id block; /* where that site was found */
+} bypass;
+
+static es_visit visit_bypass(void *context, es_block_id id, uint32_t first)
+{
+    bypass *b = context;
+    const es_block *block = &b->body->blocks.items[id];
+
+    for (uint32_t i = first; i < block->instructions.count; i++) {
+        const es_site *site = &b->body->sites.items[block->instructions.items[i].site];
+
+        if (es_map_get_pair(b->sites, site, b->member))
+            return ES_VISIT_PRUNE;
+        if (b->site && block->instructions.items[i].site == b->site) {
+            b->block = id;
+            return ES_VISIT_FOUND;
+        }
+    }
+    return !b->site && block->exit.kind == ES_EXIT_RETURN ? ES_VISIT_FOUND : ES_VISIT_CONTINUE;
+}
+
+/* Whether a normal path steps a counter and leaves `other` alone. A container's call may change nothing, so a path with
+ * only that shows nothing. */
+static bool steps_alone(finder *f, const es_function *body, const touch *counter, es_name other)
+{
+    es_cfg cfg = es_cfg_of(&f->in->scratch, body, ES_EDGES_NORMAL);
+    bypass b = {body, &f->touching_sites, other, counter->site, 0};
+
+    if (kind_of(f->in, counter->member) != COUNTER || !es_cfg_search(&cfg, 0, 0, visit_bypass, &b))
+        return false;
+    b.site = 0;
+    return es_cfg_search(&cfg, b.block, 0, visit_bypass, &b);
+}
+
 /* How many functions grow or shrink `a`; 0 if one of them leaves `b` alone. A private helper may, as its callers count.
  */
 static uint32_t count_keepers(finder *f, es_name a, es_name b)
@@ -159,7 +202,8 @@ static uint32_t count_keepers(finder *f, es_name a, es_name b)
     ES_EACH(body, (const es_functions *)es_map_get(&f->mutators_of_member, a)) {
         const mutator *m = mutator_of(f, *body);
 
-        if (touch_of(&m->all, b))
+        if (touch_of(&m->all, b) &&
+            !(is_one_way(touch_of(&m->all, a)) && steps_alone(f, *body, touch_of(&m->all, a), b)))
             count++;
         else if (is_one_way(touch_of(&m->all, a)) && !((*body)->is_hidden && m->is_called))
             return 0;

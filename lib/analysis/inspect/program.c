@@ -2,6 +2,7 @@
 #include "analysis/exec/contract.h"
 #include "analysis/query/hierarchy.h"
 #include "analysis/query/policy.h"
+#include "analysis/verdict/fixes.h"
 #include "analysis/verdict/proposal.h"
 
 /* Last, since it declares some of their functions again. */

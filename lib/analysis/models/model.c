@@ -171,6 +171,7 @@ static es_state *branch(const es_modelling *m, es_state *state)
 
     if (other && es_assume(arena, &other->constraints, condition, false))
         run_from(*m, m->step->skip_to, other);
+    state->may_be_infeasible |= m->step->verb == ES_VERB_RARELY;
     return where(m, state, condition);
 }
 

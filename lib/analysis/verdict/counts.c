@@ -159,6 +159,17 @@ static void find_counted_ahead(const counting *c, const es_state *returned, cons
            name);
 }
 
+/* Whether a block that was reached through pointers on entry still is. */
+static bool is_still_reached(const es_search *s, const es_term *root)
+{
+    if (root->kind != ES_POINTEE || root->a->kind != ES_INITIAL)
+        return true;
+    ES_EACH(change, s->changes)
+        if (es_term_contains(change->value, root->a) && es_root(change->place) != root)
+            return true;
+    return es_peek(s->state, root->a->a) == root->a && is_still_reached(s, es_root(root->a->a));
+}
+
 void es_find_miscounts(es_search *s)
 {
     const es_summary *summary = s->run->summary;
@@ -178,7 +189,7 @@ void es_find_miscounts(es_search *s)
                 (es_is_constant(es_count_since_entry(*returned, c.count), 0) &&
                  !es_state_history(*returned, c.count)) ||
                 es_is_constant(es_peek(s->state, es_block_life(cell->root)), ES_LIFE_ENDED) ||
-                !es_may_share_entry(s, *returned) ||
+                !es_may_share_entry(s, *returned) || !is_still_reached(s, cell->root) ||
                 (cell->root->kind == ES_FRESH && es_state_find(s->state, cell->root)->is_lost))
                 continue;
             if (!find_uncounted(&c, *returned, change))

@@ -109,6 +109,15 @@ static void find_leaks(es_search *s)
 
 /* ---- out-of-sync ---- */
 
+/* A function that others can call, and that has returned, has kept an inferred relation in its own way. */
+static bool is_through_interface(const es_trace *trace)
+{
+    for (trace = trace->inner; trace; trace = trace->inner)
+        if (trace->function->definition && !trace->function->is_hidden)
+            return true;
+    return false;
+}
+
 static void find_out_of_sync(es_search *s)
 {
     ES_EACH(update, &s->state->open_updates) {
@@ -119,7 +128,7 @@ static void find_out_of_sync(es_search *s)
         /* Indexes past the fields are the rule's `calls`. Such a call, made before any field is written, breaks
          * nothing. */
         if (!(progress || rule->dirty) || update->membership.field >= rule->fields.count ||
-            !es_is_observable(update->place) ||
+            !es_is_observable(update->place) || (relation && is_through_interface(update->trace)) ||
             (!rule->dirty && !es_state_has_changed(s->run->arena, s->state, update->place)))
             continue;
         es_name name = es_describe_place(s->run, update->place);

@@ -25,7 +25,7 @@ void es_check_leak_in_lambda(es_checking *checking)
                                   .message = es_arena_printf(checking->arena, "%s leaks: %s",
                                                              es_part_text(checking->arena, checking->row, part),
                                                              defect->reason),
-                                  .fix = es_defect_fix(defect->kind),
+                                  .fix = es_fix_for(checking->analysis, defect),
                                   .key = defect->key};
 
             es_evidence_add_defect(checking->arena, &finding.evidence, defect);

@@ -36,7 +36,7 @@ void es_check_possible_defect(es_checking *checking)
                     es_arena_printf(checking->arena, "%s is None if `%s` throws: %s", checking->row->definition->id,
                                     es_trace_site(es_trace_end(defect->thrown.trace))->text, defect->reason),
                 .fix = es_arena_printf(checking->arena, "%s If the callee cannot throw, say so in a rule.",
-                                       es_defect_fix(defect->kind)),
+                                       es_fix_for(checking->analysis, defect)),
                 .key = defect->key};
 
             es_evidence_add_defect(checking->arena, &finding.evidence, defect);

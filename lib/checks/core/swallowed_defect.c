@@ -14,7 +14,7 @@ void es_check_swallowed_defect(es_checking *checking)
                                   .message = es_arena_printf(checking->arena, "%s swallows %s, after which %s",
                                                              es_part_text(checking->arena, checking->row, part),
                                                              es_thrown_text(&defect->thrown), defect->reason),
-                                  .fix = es_defect_fix(defect->kind),
+                                  .fix = es_fix_for(checking->analysis, defect),
                                   .key = defect->key};
 
             es_evidence_add_defect(checking->arena, &finding.evidence, defect);
