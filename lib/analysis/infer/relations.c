@@ -170,6 +170,8 @@ static es_visit visit_bypass(void *context, es_block_id id, uint32_t first)
     for (uint32_t i = first; i < block->instructions.count; i++) {
         const es_site *site = &b->body->sites.items[block->instructions.items[i].site];
 
+        if (block->instructions.items[i].op != ES_OP_STORE && block->instructions.items[i].op != ES_OP_CALL)
+            continue;
         if (es_map_get_pair(b->sites, site, b->member))
             return ES_VISIT_PRUNE;
         if (b->site && block->instructions.items[i].site == b->site) {
@@ -180,14 +182,19 @@ static es_visit visit_bypass(void *context, es_block_id id, uint32_t first)
     return !b->site && block->exit.kind == ES_EXIT_RETURN ? ES_VISIT_FOUND : ES_VISIT_CONTINUE;
 }
 
-/* Whether a normal path steps a counter and leaves `other` alone. A container's call may change nothing, so a path with
- * only that shows nothing. */
-static bool steps_alone(finder *f, const es_function *body, const touch *counter, es_name other)
+/* Whether a normal path steps a counter or adds to a sequence, and leaves `other` alone. Any other call on a container
+ * may change nothing, so a path with only that shows nothing. */
+static bool steps_alone(finder *f, const es_function *body, const touch *step, es_name other)
 {
     es_cfg cfg = es_cfg_of(&f->in->scratch, body, ES_EDGES_NORMAL);
-    bypass b = {body, &f->touching_sites, other, counter->site, 0};
+    bypass b = {body, &f->touching_sites, other, step->site, 0};
+    member_kind kind = kind_of(f->in, step->member);
+    bool is_sure =
+        kind == COUNTER ||
+        (kind == CONTAINER && step->ways == GROWS &&
+         !es_class_is(f->in->analysis, es_type_of(f->in->analysis, step->member->field->type), ES_CLASS_KEYED));
 
-    if (kind_of(f->in, counter->member) != COUNTER || !es_cfg_search(&cfg, 0, 0, visit_bypass, &b))
+    if (!is_sure || !es_cfg_search(&cfg, 0, 0, visit_bypass, &b))
         return false;
     b.site = 0;
     return es_cfg_search(&cfg, b.block, 0, visit_bypass, &b);

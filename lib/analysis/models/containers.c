@@ -1,5 +1,6 @@
 /* The steps of a model that work on a container's content. */
 #include "analysis/models/model.h"
+#include "analysis/query/policy.h"
 
 static const es_term *room_of(es_operand container)
 {
@@ -128,6 +129,18 @@ static const es_term *erased_at(const es_modelling *m, const es_state *state, es
     return es_points_to(content);
 }
 
+/* A key that is copied from another element would seem to hold pointers if the rest of that element can. */
+static const es_term *with_plain_key(es_analysis *analysis, const es_type *container, const es_term *element)
+{
+    const es_term *first = es_builtin(ES_SLOT_FIRST);
+
+    if (element->kind != ES_STORE || !es_class_is(analysis, container, ES_CLASS_KEYED) || !container->arguments.count ||
+        !(es_type_flags(analysis, container->arguments.items[0]) & ES_PLAIN) ||
+        es_points_to(es_project(element, first))->kind == ES_ANY)
+        return element;
+    return es_update(element, &first, 1, es_any(), false);
+}
+
 static const es_term *new_content(const es_modelling *m, const es_state *state, es_operand container)
 {
     const es_term *content = es_read(state, es_content_of(container.place), NULL);
@@ -148,7 +161,8 @@ static const es_term *new_content(const es_modelling *m, const es_state *state, 
     case ES_VERB_POP_FRONT:
         return es_popped(&state->constraints, content, verb == ES_VERB_POP_FRONT);
     case ES_VERB_INSERT:
-        return es_inserted(content, es_step_operand_value(m, state, 1), element);
+        return es_inserted(content, es_step_operand_value(m, state, 1),
+                           with_plain_key(m->run->analysis, container.type, element));
     case ES_VERB_ERASE:
         return es_erased(content, es_step_operand_value(m, state, 1));
     default:

@@ -306,7 +306,8 @@ static void delete_owned(const es_modelling *m, es_state *state, es_states *next
 
     if (es_is_zero(&state->constraints, pointer.value) || es_is_constant(es_unclobbered(pointer.value), 0)) {
         /* That it was null may be forgotten, so it must not look as if it had been dropped. */
-        if (pointer.value->kind == ES_MAYBE_CLOBBERED)
+        if (pointer.value->kind == ES_MAYBE_CLOBBERED ||
+            (pointer.value->kind == ES_INITIAL && m->call->callee->kind != ES_FUNCTION_DESTRUCTOR))
             es_let_escape(state, pointer.value, false);
         ES_PUSH(m->run->arena, next, state);
         return;

@@ -19,7 +19,8 @@ static bool is_bookkeeping(const es_state *state, const es_write *write)
 
 static bool is_consulted_number(const counting *c, const es_write *write)
 {
-    return write->place->flags & ES_PLAIN && es_destructor_consults(c->destructor, write->place);
+    return write->place->flags & ES_PLAIN && !es_ends_in(write->place, ES_SLOT_CONTENT) &&
+           es_destructor_consults(c->destructor, write->place);
 }
 
 /* Whether the throwing path has changed a member that may count the objects. Once it is known which member does, a new

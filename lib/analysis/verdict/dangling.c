@@ -1,4 +1,5 @@
 /* Finds dangling pointers: observable state that refers to something freed, destroyed or moved. */
+#include "analysis/query/hierarchy.h"
 #include "analysis/query/policy.h"
 #include "analysis/state/lifetime.h"
 #include "analysis/verdict/search.h"
@@ -70,13 +71,22 @@ static bool has_coarse_release(const es_search *s)
     return false;
 }
 
+/* Where a container's elements have been merged, a smart pointer among them may seem to own any pointer beside it. */
+static bool is_freed_by_library(const es_search *s, const es_write *write)
+{
+    const es_function *callee = write->trace ? es_callee_at(s->run->analysis, es_trace_end(write->trace)) : NULL;
+
+    return callee && callee->is_modelled && callee->kind != ES_FUNCTION_FREE &&
+           !es_model_has(es_rules_matching(s->run->analysis, callee)->model, ES_VERB_RELEASE);
+}
+
 static void find_freed(es_search *s, es_change change, const es_write *write)
 {
     const es_term *block = change.place->a;
     const es_term *pointer = block->kind == ES_POINTEE ? block->a : block;
 
-    if (pointer->kind != ES_INITIAL ||
-        (es_is_exact(pointer) ? !es_is_constant(change.value, ES_LIFE_ENDED) : has_coarse_release(s)))
+    if (pointer->kind != ES_INITIAL || (es_is_exact(pointer) ? !es_is_constant(change.value, ES_LIFE_ENDED)
+                                                             : has_coarse_release(s) || is_freed_by_library(s, write)))
         return;
     const es_term *holder = pointer->a;
     if (!es_is_observable(holder) || es_is_zero(&s->state->constraints, pointer) || !still_holds(s, holder, pointer) ||
