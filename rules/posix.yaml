@@ -159,8 +159,9 @@ models:
   - {match: 'select', does: 'change arg1+.target'}
 
   # ---- Threads. A lock counts up, so that one left held shows ----
-  # Locking fails on a mutex that checks for errors, or whose owner has died.
-  - {match: 'pthread_(mutex_lock|spin_lock|rwlock_(rd|wr)lock)', does: 'synchronise; rarely; count n; add result n 1; else; add arg0.target.tag arg0.target.tag 1; set result 0'}
+  # Locking fails on a mutex that checks for errors, or whose owner has died. It counts up even then, so
+  # that the two paths agree when they are merged.
+  - {match: 'pthread_(mutex_lock|spin_lock|rwlock_(rd|wr)lock)', does: 'synchronise; add arg0.target.tag arg0.target.tag 1; rarely; count n; add result n 1; else; set result 0'}
   - {match: 'pthread_(mutex_trylock|spin_trylock|rwlock_try(rd|wr)lock)', does: 'maybe; synchronise; add arg0.target.tag arg0.target.tag 1; set result 0; else; count n; add result n 1'}
   - {match: 'pthread_(mutex|spin|rwlock)_unlock', does: 'subtract arg0.target.tag arg0.target.tag 1; set result 0'}
   - {match: '(pthread_(mutex|mutexattr|cond|condattr|rwlock|spin|attr)_(init|destroy|set\w+)|pthread_key_create|sem_(init|destroy|post|wait|trywait))', does: 'change arg0.target'}

@@ -46,6 +46,7 @@ typedef struct es_run {
     ES_ARRAY(es_step_progress) progress;
     ES_ARRAY(es_placement) placements;
     bool has_cleaned_up; /* objects are destroyed by hand after a throw; which paths destroy too few is not known */
+    bool has_joined;     /* a handler joins threads; likewise */
     es_uses *uses;       /* collected only when this is set; they live in `arena` */
     es_terms freed;      /* the FRESH roots that some path frees */
     uint32_t throw_points, throw_points_at_flag; /* calls seen to throw: so far, and when a dirty flag was last read */

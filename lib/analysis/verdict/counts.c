@@ -23,13 +23,22 @@ static bool is_consulted_number(const counting *c, const es_write *write)
            es_destructor_consults(c->destructor, write->place);
 }
 
+/* A pointer into the object's own storage says that it is occupied. */
+static bool points_into_own_storage(const counting *c, const es_write *write)
+{
+    const es_term *value = es_peek(c->search->state, write->place);
+
+    return value->kind == ES_ADDRESS && es_root(value->a) == c->count->a && c->count->a == es_root(write->place);
+}
+
 /* Whether the throwing path has changed a member that may count the objects. Once it is known which member does, a new
  * buffer and its capacity are none. */
 static bool may_have_counted(const counting *c, bool knows_counter)
 {
     ES_EACH(write, &c->search->state->writes)
         if (is_bookkeeping(c->search->state, write) &&
-            (!knows_counter || !es_is_exact(write->place) || write->is_relative || is_consulted_number(c, write)))
+            (!knows_counter || !es_is_exact(write->place) || write->is_relative || is_consulted_number(c, write) ||
+             points_into_own_storage(c, write)))
             return true;
     return false;
 }

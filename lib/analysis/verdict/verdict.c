@@ -243,7 +243,8 @@ static void note_lost_threads(es_run *run, es_state *state)
                                 : (es_thrown_list){(es_thrown *)state->swallowed, state->swallowed != NULL, 0};
 
     ES_EACH(cell, &state->cells) {
-        if (!cell->is_lost || cell->resource != es_running_thread() || cell->is_maybe_held || state->may_be_infeasible)
+        if (!cell->is_lost || cell->resource != es_running_thread() || cell->is_maybe_held ||
+            state->may_be_infeasible || run->has_joined)
             continue;
         ES_EACH(thrown, &causes)
             if (!is_from_joining(run->analysis, thrown))

@@ -1,6 +1,8 @@
+#include <mutex>
 #include <stdexcept>
 #include <thread>
 #include <utility>
+#include <vector>
 void work() noexcept;
 void check(int n) { if (n) throw std::runtime_error("bad"); }
 
@@ -29,3 +31,23 @@ void guarded(int n)
     check(n);
 }
 void never_started(int n) { std::thread worker; check(n); }
+
+struct Pool {
+    std::vector<std::thread> threads;
+    std::mutex mutex;
+    bool is_done = false;
+    void wait() noexcept;
+    explicit Pool(unsigned n) { for (unsigned i = 0; i < n; i++) threads.emplace_back(work); } // reported
+    Pool(unsigned n, bool)
+    {
+        threads.reserve(n);
+        try {
+            for (unsigned i = 0; i < n; i++) threads.emplace_back(std::thread([this] { wait(); }));
+        } catch (...) {
+            { std::lock_guard<std::mutex> lock(mutex); is_done = true; }
+            for (auto &thread : threads)
+                if (thread.joinable()) thread.join();
+            throw;
+        }
+    }
+};

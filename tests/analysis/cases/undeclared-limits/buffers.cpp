@@ -54,15 +54,18 @@ class Report {
 public:
     ~Report() {
         if (title_) title_->~basic_string();
+        if (is_named_) names_.clear();
     }
     void start(const std::string &title) { // expect: Basic pointer_counts_the_object
         if (title_) return;
         title_ = new (storage_) std::string(title);
         names_.push_back(title);
+        is_named_ = true;
     }
 
 private:
     std::string *title_ = nullptr;
     alignas(std::string) char storage_[sizeof(std::string)];
     std::vector<std::string> names_;
+    bool is_named_ = false;
 };

@@ -59,9 +59,9 @@ private:
     pthread_mutex_t mutex_ = PTHREAD_MUTEX_INITIALIZER;
 };
 
-void count_locked(Mutex &mutex, int &count) { // expect: Strong failed_lock_is_not_held
-    mutex.lock();
+void count_locked(Mutex &mutex, int &count) { // expect: Basic failed_lock_is_not_held
     ++count;
+    mutex.lock();
     mutex.unlock();
 }
 
