@@ -11,6 +11,7 @@ analysis_sources = files(
   'exec/invariant.c',
   'exec/memory.c',
   'exec/owner.c',
+  'exec/ownership.c',
   'exec/passing.c',
   'exec/placement.c',
   'exec/protocol.c',

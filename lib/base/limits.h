@@ -231,6 +231,10 @@ enum {
     ES_MOST_TRIED_MEMBERS = 64,
     /* Accesses through the object's pointers that are noted in one of them. Missed finding. */
     ES_MOST_USES = 64,
+    /* Calls and members whose values inference follows in one body: the bits of a word. Missed finding. */
+    ES_MOST_ORIGINS = 64,
+    /* Nested helpers through which the status of an acquisition is followed to its test. Missed finding. */
+    ES_MOST_STATUS_HELPERS = 3,
     /* Nesting of a term in a stored summary. The record counts as damaged. */
     ES_DEEPEST_STORED_TERM = 100000,
 };

@@ -372,7 +372,11 @@ void es_apply(es_run *run, es_state *state, const es_function *body, const es_in
         if (!next)
             continue;
         has_outcome = true;
-        es_doubt_held(next, handed_over(summary, outcome, &terms));
+        const es_term *given = handed_over(summary, outcome, &terms);
+        es_doubt_held(next, given);
+        for (const es_term *rest = es_points_to(given); rest->kind == ES_POINTS_TO; rest = rest->b)
+            if (rest->a->kind == ES_ADDRESS && es_root(rest->a->a)->kind == ES_FRESH)
+                ES_PUSH(run->arena, &run->freed, es_root(rest->a->a));
         es_states_add(run->arena, &out->returned, next, es_run_limits(run));
     }
     ES_EACH(outcome, &summary->throws) {

@@ -185,8 +185,9 @@ static bool call_stored(es_run *run, es_state *state, const es_term *object, con
         es_ends_in(held, ES_SLOT_HELD) ? es_read(state, es_part(held->a, es_builtin(ES_SLOT_TAG)), NULL) : es_any();
     empty->may_be_infeasible = true;
     if (targets->may_be_empty && es_assume(run->arena, &empty->constraints, tag, false))
-        es_exit_throw(run, out, empty,
-                      (es_thrown){ES_CAUSE_LIBRARY, es_intern("std::bad_function_call"), NULL, calling->at.trace});
+        es_exit_throw(
+            run, out, empty,
+            (es_thrown){ES_CAUSE_LIBRARY, es_intern("std::bad_function_call"), NULL, calling->at.trace, false});
     return is_complete;
 }
 
@@ -218,8 +219,9 @@ static void call_code(es_run *run, es_state *state, const es_term *code, const e
 
     if (es_is_zero(&state->constraints, code)) {
         if (object)
-            es_exit_throw(run, out, state,
-                          (es_thrown){ES_CAUSE_LIBRARY, es_intern("std::bad_function_call"), NULL, calling->at.trace});
+            es_exit_throw(
+                run, out, state,
+                (es_thrown){ES_CAUSE_LIBRARY, es_intern("std::bad_function_call"), NULL, calling->at.trace, false});
         else
             es_run_end_path(run, ES_TERMINATED);
         return;

@@ -39,7 +39,8 @@ static void return_with_output(es_run *run, es_state *state, const es_handle_fun
     const es_term *acquired =
         es_acquire(run, state, es_pair_handle_name(call->callee->name), es_point_within(call->at, 1));
     es_store(run, state, es_deref(call->arguments[handle->output]), acquired, (es_storing){.at = call->at});
-    es_state_find(state, es_root(acquired->a))->is_maybe_held = may_fail && !handle->knows_success;
+    if (may_fail && !handle->knows_success)
+        es_store(run, state, es_life_of(acquired), es_any(), (es_storing){.at = call->at});
     es_exit_return(run, out, state, status);
 }
 

@@ -4,6 +4,7 @@
 #include "analysis/exec/interpret.h"
 
 #include "analysis/exec/dropped.h"
+#include "analysis/exec/ownership.h"
 #include "analysis/exec/unknown.h"
 #include "analysis/exec/unwinding.h"
 #include "analysis/query/hierarchy.h"
@@ -37,9 +38,15 @@ static void finish(walker *w, es_state *state, es_states *ends)
     es_run *run = &w->walk.run;
 
     /* What was under construction is gone when the exception leaves. */
-    for (uint32_t i = 0; state->thrown.count && run->placements.count && i < state->cells.count; i++)
-        if (is_under_construction(state->cells.items[i].root))
-            es_unwinding_note_abandoned(run, state, state->cells.items[i].root);
+    for (uint32_t i = 0; state->thrown.count && i < state->cells.count; i++) {
+        const es_term *root = state->cells.items[i].root;
+
+        if (!is_under_construction(root))
+            continue;
+        if (run->placements.count)
+            es_unwinding_note_abandoned(run, state, root);
+        es_reclaim_owned(run, state, root);
+    }
     if (state->thrown.count)
         ES_KEEP_IF(cell, &state->cells, !is_under_construction(cell->root));
     state = es_destroy_dropped(run, state, NULL, 0);
@@ -197,9 +204,9 @@ static void throw_from(walker *w, es_state *state, const es_exit *exit)
 
         if (exit->value)
             es_let_escape(state, es_register_value(&w->walk, state, exit->value), false);
-        es_exit_throw(
-            run, &exits, state,
-            (es_thrown){is_guess ? ES_CAUSE_GUESS : ES_CAUSE_THROW, type ? type->name : NULL, exit->type, at.trace});
+        es_exit_throw(run, &exits, state,
+                      (es_thrown){is_guess ? ES_CAUSE_GUESS : ES_CAUSE_THROW, type ? type->name : NULL, exit->type,
+                                  at.trace, false});
     }
     ES_EACH(thrown, &exits.thrown)
         go_to(w, *thrown, exit->next);

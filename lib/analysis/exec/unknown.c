@@ -3,6 +3,7 @@
 
 #include "analysis/exec/callable.h"
 #include "analysis/query/policy.h"
+#include "analysis/state/lifetime.h"
 #include "base/limits.h"
 
 /* The pointers to non-const data that an object of `type` holds. A callable has none here, because it is run
@@ -141,6 +142,24 @@ static void leave(es_run *run, es_state *state, bool may_throw, es_point at, es_
                       (es_thrown){.cause = ES_CAUSE_GUESS, .trace = at.trace});
 }
 
+/* Whether the callee looks like clean-up: by its name, or because a handler calls it. */
+static bool may_release(es_run *run, const es_state *state, const es_function *callee)
+{
+    return callee->kind != ES_FUNCTION_DESTRUCTOR && callee->kind != ES_FUNCTION_CONSTRUCTOR &&
+           (state->handler || state->thrown.count || es_name_is(run->analysis, callee->name, ES_CLASS_RELEASING));
+}
+
+/* Of the new resources that `pointers` reach, it is no longer known whether they are held. */
+static void doubt_life(es_run *run, es_state *state, const es_term *pointers, es_point at)
+{
+    const es_term *all = es_points_to_either(pointers, es_state_reach(state, pointers));
+
+    for (const es_term *rest = all; rest->kind == ES_POINTS_TO; rest = rest->b)
+        if (rest->a->kind == ES_ADDRESS && es_root(rest->a->a)->kind == ES_FRESH &&
+            es_is_constant(es_peek(state, es_life_of(rest->a)), ES_LIFE_HELD))
+            es_store(run, state, es_life_of(rest->a), es_any(), (es_storing){.at = at, .is_guessed = true});
+}
+
 void es_invoke_unknown(es_run *run, es_state *state, const es_invocation *call, es_assumption_kind why, es_exits *out)
 {
     const es_function *callee = call->callee;
@@ -162,6 +181,11 @@ void es_invoke_unknown(es_run *run, es_state *state, const es_invocation *call, 
                       reached[i].object || reached[i].pointers->kind == ES_POINTS_TO ||
                           es_is_callable(run->analysis, es_argument_operand(run, call, i).type));
     }
+    if (may_release(run, state, callee))
+        for (uint32_t i = 0; i < call->count; i++)
+            doubt_life(run, state,
+                       es_points_to_either(reached[i].pointers, reached[i].object ? call->arguments[i] : es_any()),
+                       call->at);
     state = run_callbacks(run, state, call, out);
     es_clobber(state, call->at.id);
     for (uint32_t i = 0; i < call->count; i++) {

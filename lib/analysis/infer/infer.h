@@ -36,7 +36,6 @@ const es_member *es_infer_field_at(const es_inferring *in, es_producers producer
 
 /* flow.c: where values may come from, whatever the order of statements. Each origin is one bit. */
 typedef uint64_t es_origins;
-enum { ES_MOST_ORIGINS = 64 };
 
 typedef struct es_value_flow {
     es_producers producers;

@@ -1,14 +1,16 @@
 /* Follows the code after a call, with a given status, up to the first throw. */
 #include "analysis/infer/status.h"
 
+#include "base/limits.h"
 #include "ir/cfg.h"
 
 typedef struct reading {
-    const es_inferring *in;
+    es_inferring *in;
     const es_function *body;
     es_producers producers;
-    const es_instruction *call;
+    const es_instruction *call; /* that gives the status; in a helper, the parameter that takes it */
     int64_t status;
+    uint32_t depth;
 } reading;
 
 /* The register last stored in the local at `address`, if the body stores there just once. */
@@ -61,6 +63,29 @@ static bool names_release(const reading *r, const es_instruction *instruction, c
            (instruction->op == ES_OP_FUNCTION && instruction->key == release->key);
 }
 
+static aftermath follow(const reading *r, es_block_id start, const es_function *release);
+
+/* What a helper does that is passed the status. */
+static aftermath follow_into(const reading *r, const es_instruction *call, const es_function *release)
+{
+    const es_function *callee = es_infer_callee(r->in, call);
+    int64_t value;
+
+    for (uint32_t i = 0;
+         callee && callee->blocks.count && r->depth < ES_MOST_STATUS_HELPERS && i < call->call->arguments.count; i++) {
+        es_register argument = call->call->arguments.items[i];
+
+        if (!evaluate(r, argument, &value) || es_produced_by(r->producers, argument, ES_OP_CONSTANT))
+            continue;
+        ES_EACH(parameter, &callee->blocks.items[0].instructions)
+            if (parameter->op == ES_OP_PARAMETER && parameter->index == i)
+                return follow(
+                    &(reading){r->in, callee, es_producers_of(&r->in->scratch, callee), parameter, value, r->depth + 1},
+                    0, release);
+    }
+    return (aftermath){0};
+}
+
 static aftermath follow(const reading *r, es_block_id start, const es_function *release)
 {
     aftermath found = {0};
@@ -76,6 +101,11 @@ static aftermath follow(const reading *r, es_block_id start, const es_function *
 
             found.is_given_up |= is_after && names_release(r, instruction, release);
             found.throws |= is_after && callee && callee->is_noreturn;
+            aftermath helper = is_after && !found.throws ? follow_into(r, instruction, release) : (aftermath){0};
+            found.is_tested |= helper.is_tested;
+            found.is_given_up |= helper.throws && helper.is_given_up;
+            if (helper.throws)
+                return (aftermath){true, true, found.is_given_up};
             is_after |= instruction == r->call;
         }
         found.throws |= block->exit.kind == ES_EXIT_THROW;
@@ -97,7 +127,7 @@ void es_infer_status(es_inferring *in, const es_function *body, const es_instruc
                      es_handle_function *handle)
 {
     static const int64_t usual[] = {0, 1, -1};
-    reading r = {in, body, es_producers_of(&in->scratch, body), acquisition, 0};
+    reading r = {in, body, es_producers_of(&in->scratch, body), acquisition, 0, 0};
     aftermath after[ES_COUNT(usual)];
     es_block_id start = 0;
 

@@ -161,6 +161,7 @@ void es_code_thrown(es_codec *c, es_thrown *thrown)
     es_code_name(c, &thrown->name);
     es_code_name(c, &thrown->type);
     es_code_trace(c, &thrown->trace);
+    ES_CODE_FLAGS(c, &thrown->is_doubtful);
 }
 
 static const es_origin *code_origin(es_codec *c, const es_origin *given)

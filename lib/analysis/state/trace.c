@@ -10,19 +10,26 @@
         ES_PUSH(arena, list, item);      \
     } while (0)
 
-static bool has_thrown(const es_thrown_list *list, const es_thrown *thrown)
+static const es_thrown *find_thrown(const es_thrown_list *list, const es_thrown *thrown)
 {
     ES_EACH(known, list)
         if (known->cause == thrown->cause && known->name == thrown->name && known->type == thrown->type)
-            return true;
-    return false;
+            return known;
+    return NULL;
 }
 
 bool es_thrown_add(es_arena *arena, es_thrown_list *list, es_thrown thrown)
 {
     if (list->count >= ES_MOST_THROWN)
         thrown.name = thrown.type = NULL;
-    if (has_thrown(list, &thrown))
+    const es_thrown *known = find_thrown(list, &thrown);
+    if (known && known->is_doubtful && !thrown.is_doubtful) {
+        ptrdiff_t index = known - list->items;
+
+        ES_MOVE_ITEMS(arena, list);
+        list->items[index] = thrown;
+    }
+    if (known)
         return false;
     PUSH_UNSHARED(arena, list, thrown);
     return true;
@@ -31,7 +38,7 @@ bool es_thrown_add(es_arena *arena, es_thrown_list *list, es_thrown thrown)
 bool es_thrown_equal(const es_thrown_list *a, const es_thrown_list *b)
 {
     ES_EACH(thrown, b)
-        if (!has_thrown(a, thrown))
+        if (!find_thrown(a, thrown))
             return false;
     return a->count == b->count;
 }

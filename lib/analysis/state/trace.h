@@ -19,6 +19,7 @@ typedef struct es_thrown {
     es_name name; /* of its type; NULL when that is unknown */
     es_name type; /* its key; NULL too for a class that a model names */
     const es_trace *trace;
+    bool is_doubtful; /* its path may be impossible, even if it has since been merged with one that is not */
 } es_thrown;
 
 typedef ES_ARRAY(es_thrown) es_thrown_list;

@@ -29,16 +29,6 @@ es_states es_after_destructor(es_run *run, const es_state *state)
     return exits.returned;
 }
 
-const es_summary *es_own_destructor(const es_run *run)
-{
-    const es_type *owner = es_type_of(run->analysis, run->function->owner);
-    const es_symbol *destructor = owner ? es_symbol_by_key(run->analysis, owner->destructor) : NULL;
-
-    if (!destructor || !destructor->bodies.count)
-        return NULL;
-    return run->analysis->engine->summary_for(run->analysis, destructor->bodies.items[0].function, NULL);
-}
-
 bool es_destructor_consults(const es_summary *destructor, const es_term *field)
 {
     ES_EACH(outcome, &destructor->returns)

@@ -2,6 +2,7 @@
 #ifndef ES_ANALYSIS_VERDICT_SEARCH_H
 #define ES_ANALYSIS_VERDICT_SEARCH_H
 
+#include "analysis/exec/ownership.h"
 #include "analysis/verdict/witness.h"
 
 typedef struct es_search {
@@ -21,9 +22,6 @@ const es_term *es_search_object(const es_search *s);
 
 /* The states after the destructor of the function's class has run on its object in `state`. */
 es_states es_after_destructor(es_run *run, const es_state *state);
-
-/* The summary of that destructor; NULL when it has no body. */
-const es_summary *es_own_destructor(const es_run *run);
 
 /* Whether what the destructor does depends on the value of `field`. */
 bool es_destructor_consults(const es_summary *destructor, const es_term *field);

@@ -25,6 +25,8 @@ static es_thrown surest(const es_analysis *analysis, const es_thrown_list *list)
 
         if (es_is_out_of_memory(analysis, each))
             thrown.cause = ES_CAUSE_ALLOCATION;
+        if (each->is_doubtful)
+            thrown.cause = ES_CAUSE_GUESS;
         if (each == list->items || rank[thrown.cause] < rank[best.cause])
             best = thrown;
     }
