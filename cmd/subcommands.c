@@ -15,7 +15,7 @@ const es_subcommand es_subcommands[] = {
      "Record a person's verdict on a function, or walk the review queue.", ES_COMMAND_REVIEW},
     {"report", "-o FILE [PATH...] [--since REV]", "Write the auditor's report as HTML, Markdown, CSV or SQLite.",
      ES_COMMAND_REPORT},
-    {"rules", "[--suggest [--quick]]", "List the packs and checks in force, or propose rules from the code.",
+    {"rules", "[--suggest [--quick]]", "List the packs, checks and inferences in force, or propose rules.",
      ES_COMMAND_RULES},
     {"hook", "install|uninstall|run [--update] [--strict] [--budget SECONDS]",
      "Gate each commit, and merge baselines row by row.", ES_COMMAND_HOOK},

@@ -383,6 +383,8 @@ void es_apply(es_run *run, es_state *state, const es_function *body, const es_in
         es_state *next = take_outcome(run, summary, outcome, &terms);
 
         has_outcome |= next != NULL;
+        if (next && next->may_be_infeasible)
+            es_thrown_doubt(run->arena, &next->thrown);
         if (next)
             es_states_add(run->arena, &out->thrown, next, es_run_limits(run));
     }

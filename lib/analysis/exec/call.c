@@ -27,12 +27,10 @@ void es_exit_throw_one_of(es_run *run, es_exits *out, es_state *state, const es_
 {
     state->value = NULL;
     state->thrown = (es_thrown_list){0};
-    for (uint32_t i = 0; i < count; i++) {
-        es_thrown each = thrown[i];
-
-        each.is_doubtful |= state->may_be_infeasible;
-        es_thrown_add(run->arena, &state->thrown, each);
-    }
+    for (uint32_t i = 0; i < count; i++)
+        es_thrown_add(run->arena, &state->thrown, thrown[i]);
+    if (state->may_be_infeasible)
+        es_thrown_doubt(run->arena, &state->thrown);
     es_states_add(run->arena, &out->thrown, state, es_run_limits(run));
 }
 

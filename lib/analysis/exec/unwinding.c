@@ -15,6 +15,8 @@ static void report(es_run *run, es_state *state, es_defect defect)
     defect.holder = run->function;
     defect.key = es_intern_printf("%s: %s", es_defect_name(defect.kind), defect.subject);
     defect.thrown = *es_thrown_best(state->thrown.count ? &state->thrown : &state->handler->thrown);
+    if (defect.thrown.is_doubtful)
+        defect.thrown.cause = ES_CAUSE_GUESS;
     es_defects_add(run->arena, &state->defects, defect);
 }
 

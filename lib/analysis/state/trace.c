@@ -35,6 +35,13 @@ bool es_thrown_add(es_arena *arena, es_thrown_list *list, es_thrown thrown)
     return true;
 }
 
+void es_thrown_doubt(es_arena *arena, es_thrown_list *list)
+{
+    ES_MOVE_ITEMS(arena, list);
+    ES_EACH(thrown, list)
+        thrown->is_doubtful = true;
+}
+
 bool es_thrown_equal(const es_thrown_list *a, const es_thrown_list *b)
 {
     ES_EACH(thrown, b)

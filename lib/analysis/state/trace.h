@@ -96,6 +96,7 @@ bool es_assumptions_add(es_arena *arena, es_assumptions *list, es_assumption ass
 bool es_defects_add(es_arena *arena, es_defects *list, es_defect defect);
 
 /* These compare lists as sets, ignoring what the functions above ignore when they look for a duplicate. */
+void es_thrown_doubt(es_arena *arena, es_thrown_list *list);
 bool es_thrown_equal(const es_thrown_list *a, const es_thrown_list *b);
 bool es_assumptions_equal(const es_assumptions *a, const es_assumptions *b);
 bool es_defects_equal(const es_defects *a, const es_defects *b);
