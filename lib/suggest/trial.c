@@ -92,7 +92,7 @@ static bool has_defect_from(const trial *t, const es_summary_view *summary, cons
         if (defect->is_swallowed || defect->thrown.cause == ES_CAUSE_GUESS)
             continue;
         if (defect->kind == ES_DEFECT_OUT_OF_SYNC
-                ? defect->subject == suggestion->rule
+                ? defect->subject == es_intern(suggestion->rule)
                 : suggestion->kind == ES_SUGGEST_PAIR && is_held_by(t, defect->subject, suggestion))
             return true;
     }

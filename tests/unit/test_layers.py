@@ -123,7 +123,8 @@ class Layers(unittest.TestCase):
     def test_a_body_is_interpreted_through_recorded_lookups(self):
         reading = {path.parent.name for path, text in SOURCES.items()
                    if path.parts[1] == "analysis" and "->program" in text}
-        self.assertEqual(reading, {"query", "solver", "inspect"})
+        # Inference runs first, and what it finds is part of each summary's key.
+        self.assertEqual(reading, {"query", "solver", "inspect", "infer"})
 
 
 if __name__ == "__main__":
