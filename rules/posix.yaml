@@ -114,7 +114,8 @@ models:
   - {match: 'open(64)?', does: 'maybe; if-bits arg1 576; change world; end; acquire result "the-descriptor-from-open"; else; set result -1'}
   - {match: 'openat(64)?', does: 'maybe; if-bits arg2 576; change world; end; acquire result "the-descriptor-from-open"; else; set result -1'}
   - {match: 'creat(64)?', does: 'maybe; change world; acquire result "the-descriptor-from-open"; else; set result -1'}
-  - {match: '(socket|epoll_create1?|eventfd|timerfd_create|memfd_create|inotify_init1?)', does: 'maybe; acquire result "the-descriptor-from-socket"; else; set result -1'}
+  - {match: 'socket', does: 'maybe; acquire result "the-descriptor-from-socket"; else; set result -1'}
+  - {match: '(epoll_create1?|eventfd|timerfd_create|memfd_create|inotify_init1?)', does: 'maybe; acquire result "the-new-descriptor"; else; set result -1'}
   - {match: 'dup', does: 'maybe; acquire result "the-descriptor-from-dup"; else; set result -1'}
   - {match: 'accept4?', does: 'maybe; change world arg1.target arg2.target; acquire result "the-descriptor-from-accept"; else; set result -1'}
   - {match: 'mko?stemps?', does: 'change arg0.range; maybe; change world; acquire result "the-descriptor-from-mkstemp"; else; set result -1'}

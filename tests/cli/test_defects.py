@@ -58,6 +58,12 @@ class Triggers(DefectTest):
         self.assertEqual([defect["when"] for defect in defects.values()], ["only when memory runs out"] * 5)
         self.assertEqual(defects["derived"]["evidence"][-1]["note"], "throws Fuller")
 
+    def test_a_position_that_was_found_is_no_ordinary_trigger(self):
+        defects = self.defects("#include <string>\nstd::string s;\n" + leaking(
+            found="auto at = s.find(':'); if (at != s.npos) s.substr(at + 1)", fixed="s.substr(8)"))
+        self.assertEqual(defects["found"]["when"], "only when memory runs out")
+        self.assertEqual(defects["fixed"]["exception"], "std::out_of_range")
+
     def test_unseen_code_is_not_ruled_out(self):
         defects = self.defects("void unseen();\n" + leaking(f="grow(); unseen()"))
         self.assertEqual(defects["f"]["when"], "only when memory runs out, unless code out of sight throws")

@@ -11,6 +11,7 @@
 #include "analysis/query/policy.h"
 #include "analysis/state/coarsen.h"
 #include "analysis/state/garbage.h"
+#include "analysis/state/lifetime.h"
 #include "base/limits.h"
 
 typedef struct walker {
@@ -85,6 +86,11 @@ static void go_to(walker *w, es_state *state, es_block_id block)
         return;
     }
     uint32_t rank = flow->rank[block];
+    /* A handler's loop may release all that a container holds, even where its size is no longer known. */
+    for (uint32_t i = 0; state->handler && flow->is_header[block] && i < state->cells.count; i++) {
+        es_doubt_inexact(state, state->cells.items[i].value);
+        run->loops_in_handler = true;
+    }
     state = es_destroy_dropped(run, state, flow, block);
     es_state_collect_garbage(state, flow, block);
     es_coarsen_state(run->arena, state);

@@ -385,14 +385,9 @@ void es_release(es_run *run, es_state *state, const es_term *pointer, es_point a
     }
     es_unwinding_note_release(run, state, life, at);
     es_targets_of(life, &targets);
-    for (uint32_t i = 0; i < targets.count; i++) {
-        const es_term *root = es_root(targets.items[i]);
-        const es_cell *cell = root->kind == ES_FRESH && state->handler ? es_state_find(state, root) : NULL;
-
-        if (root->kind == ES_FRESH)
-            ES_PUSH(run->arena, &run->freed, root);
-        run->has_joined |= cell && cell->resource == es_running_thread();
-    }
+    for (uint32_t i = 0; i < targets.count; i++)
+        if (es_root(targets.items[i])->kind == ES_FRESH)
+            ES_PUSH(run->arena, &run->freed, es_root(targets.items[i]));
     es_store(run, state, life, es_constant(ES_LIFE_ENDED),
              (es_storing){.at = at, .is_inside_owner = at.trace->inner != NULL});
 }

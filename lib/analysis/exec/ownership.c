@@ -19,7 +19,7 @@ static bool may_have_been_freed(const es_run *run, const es_cell *cell)
     ES_EACH(freed, &run->freed)
         if ((*freed)->n == cell->root->n)
             return cell->is_maybe_held;
-    return false;
+    return cell->is_maybe_held && run->loops_in_handler;
 }
 
 static void reclaim(const es_run *run, es_state *state, const es_term *member)

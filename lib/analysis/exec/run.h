@@ -45,10 +45,10 @@ typedef struct es_run {
     es_summary *summary; /* what is being built; lives in the analysis's `summaries` */
     ES_ARRAY(es_step_progress) progress;
     ES_ARRAY(es_placement) placements;
-    bool has_cleaned_up; /* objects are destroyed by hand after a throw; which paths destroy too few is not known */
-    bool has_joined;     /* a handler joins threads; likewise */
-    es_uses *uses;       /* collected only when this is set; they live in `arena` */
-    es_terms freed;      /* the FRESH roots that some path frees */
+    bool has_cleaned_up;   /* objects are destroyed by hand after a throw; which paths destroy too few is not known */
+    bool loops_in_handler; /* likewise for what such a loop releases */
+    es_uses *uses;         /* collected only when this is set; they live in `arena` */
+    es_terms freed;        /* the FRESH roots that some path frees */
     uint32_t throw_points, throw_points_at_flag; /* calls seen to throw: so far, and when a dirty flag was last read */
     uint64_t work;
     uint64_t endings[ES_PATH_END_COUNT]; /* how many paths have ended in each way */

@@ -77,18 +77,25 @@ static es_state *where(const es_modelling *m, es_state *state, const es_term *co
 }
 
 /* Throws unless `condition` holds. Returns the state in which it does, if there is one. */
-static es_state *require(const es_modelling *m, es_state *state, const es_term *condition, es_name name)
+static es_state *require_surely(const es_modelling *m, es_state *state, const es_term *condition, es_name name,
+                                bool proves_defect)
 {
     es_state *failing = es_state_copy(m->run->arena, state);
 
     if (es_assume(m->run->arena, &failing->constraints, condition, false)) {
-        const es_thrown thrown[] = {{.cause = ES_CAUSE_LIBRARY, .name = name, .trace = m->at.trace},
-                                    es_allocation_failure(m->at)};
+        es_thrown thrown[] = {{.cause = ES_CAUSE_LIBRARY, .name = name, .trace = m->at.trace},
+                              es_allocation_failure(m->at)};
         bool allocates = has_message(m->run->analysis, name) && !m->run->analysis->rules->allocation_terminates;
 
+        thrown[0].is_doubtful = thrown[1].is_doubtful = !proves_defect;
         es_exit_throw_one_of(m->run, m->out, failing, thrown, allocates ? 2 : 1);
     }
     return where(m, state, condition);
+}
+
+static es_state *require(const es_modelling *m, es_state *state, const es_term *condition, es_name name)
+{
+    return require_surely(m, state, condition, name, true);
 }
 
 static es_state *step_out(const es_modelling *m, es_state *state)
@@ -116,7 +123,10 @@ static es_state *step_out(const es_modelling *m, es_state *state)
 
         if (step->verb == ES_VERB_CHECK_POSITION && es_is_constant(position, 0))
             return state;
-        return require(m, state, fits, es_intern("std::out_of_range"));
+        /* A position that has been computed, as by find(), is nearly always within the text. */
+        return require_surely(m, state, fits, es_intern("std::out_of_range"),
+                              step->verb == ES_VERB_CHECK_INDEX ||
+                                  (es_is_exact(position) && !(position->flags & ES_HAS_SYMBOL)));
     }
     case ES_VERB_STREAM_FAILURE:
         if (!m->run->analysis->hooks->arms_streams)

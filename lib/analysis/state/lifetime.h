@@ -47,6 +47,9 @@ bool es_is_held(const es_cell *cell);
 /* Makes the resources that `value` reaches only possibly held. Losing one then proves no leak, but is an assumption. */
 void es_doubt_held(es_state *state, const es_term *value);
 
+/* The same for the objects that `value` only may point to. */
+void es_doubt_inexact(es_state *state, const es_term *value);
+
 /* By how much a block's BUILT or REFERENCES place has changed. */
 const es_term *es_count_since_entry(const es_state *state, const es_term *count);
 

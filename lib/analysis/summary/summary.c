@@ -23,18 +23,6 @@ static void drop_locals(es_arena *scratch, es_state *state)
     es_state_rewrite(scratch, state, &rewriter, &rewriter);
 }
 
-static void doubt_inexact(es_state *state, const es_term *value)
-{
-    if (!value || !(value->flags & ES_HAS_FRESH) || value->kind == ES_ADDRESS)
-        return;
-    if (value->kind == ES_POINTS_TO) {
-        es_doubt_held(state, value);
-        return;
-    }
-    doubt_inexact(state, value->a);
-    doubt_inexact(state, value->c);
-}
-
 /* Marks the new objects that a caller must not be blamed for leaking: those that it only may have received,
  * and those inside another new object, whose leak is reported instead. */
 static void spare_uncertain_fresh(es_state *state)
@@ -45,7 +33,7 @@ static void spare_uncertain_fresh(es_state *state)
         else if (state->may_be_infeasible || state->has_lost_flags)
             es_doubt_held(state, cell->value);
         else
-            doubt_inexact(state, cell->value);
+            es_doubt_inexact(state, cell->value);
     }
 }
 

@@ -49,14 +49,39 @@ static bool is_still_reached(const es_search *s, const es_term *holder)
     return root->a->kind == ES_INITIAL && still_holds(s, root->a->a, root->a) && is_still_reached(s, root->a->a);
 }
 
+/* The content of the innermost container that `place` is in; NULL when there is none. */
+static const es_term *content_around(const es_term *place)
+{
+    while (place->kind == ES_PART && !(es_is_index(place->b) && es_ends_in(place->a, ES_SLOT_CONTENT)))
+        place = place->a;
+    return place->kind == ES_PART ? place->a : NULL;
+}
+
+/* Whether a container is as it was, although something that its elements point to has been freed. */
+static bool keeps_freed_elements(const es_state *state, const es_term *content)
+{
+    ES_EACH(write, &state->writes) {
+        const es_term *block = es_is_block_life(write->place) ? write->place->a : NULL;
+
+        if (block && block->kind == ES_POINTEE && block->a->kind == ES_INITIAL &&
+            content_around(block->a->a) == content)
+            return es_peek(state, content) == es_initial(content) && !es_is_freed(state, content);
+    }
+    return false;
+}
+
 /* If the pointer also dangles on a normal return, or the function never returns, the exception is not the cause. */
 static bool dangles_on_return_too(const es_search *s, const es_term *life, const es_term *pointer)
 {
-    ES_EACH(returned, s->witnessing->returns)
-        if (!(*returned)->swallowed && es_is_exact(pointer) &&
-            es_is_constant(es_peek(*returned, life), ES_LIFE_ENDED) && es_peek(*returned, pointer->a) == pointer &&
-            !es_is_zero(&(*returned)->constraints, pointer))
+    const es_term *content = content_around(pointer->a);
+
+    ES_EACH(returned, s->witnessing->returns) {
+        bool is_left = es_is_exact(pointer) && es_is_constant(es_peek(*returned, life), ES_LIFE_ENDED) &&
+                       es_peek(*returned, pointer->a) == pointer && !es_is_zero(&(*returned)->constraints, pointer);
+
+        if (!(*returned)->swallowed && (is_left || (content && keeps_freed_elements(*returned, content))))
             return true;
+    }
     return !s->witnessing->returns->count;
 }
 
@@ -154,6 +179,18 @@ static const char *doomed_target(const es_search *s, const es_term *value)
     return NULL;
 }
 
+/* A pointer to a local that a return leaves behind too is not due to the exception. */
+static bool outlives_on_return_too(const es_search *s, es_change change)
+{
+    const es_term *root = change.value->kind == ES_ADDRESS ? es_root(change.value->a) : NULL;
+    bool is_left = false;
+
+    ES_EACH(returned, s->witnessing->returns)
+        is_left |= !(*returned)->swallowed && root && root->kind == ES_LOCAL &&
+                   es_peek(*returned, change.place) == change.value;
+    return is_left;
+}
+
 static bool may_have_moved(const es_search *s, es_change change)
 {
     const es_term *container = change.place->a;
@@ -213,7 +250,7 @@ void es_find_dangling(es_search *s)
         } else if (may_have_moved(s, *change) && !doomed_target(s, change->value)) {
             find_reallocated(s, *change, write);
         } else if (es_is_exact(change->place) && doomed_target(s, change->value) &&
-                   !es_is_freed(s->state, change->place)) {
+                   !es_is_freed(s->state, change->place) && !outlives_on_return_too(s, *change)) {
             es_name name = es_describe_place(s->run, change->place);
 
             es_search_report(

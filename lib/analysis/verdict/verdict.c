@@ -244,7 +244,7 @@ static void note_lost_threads(es_run *run, es_state *state)
 
     ES_EACH(cell, &state->cells) {
         if (!cell->is_lost || cell->resource != es_running_thread() || cell->is_maybe_held ||
-            state->may_be_infeasible || run->has_joined)
+            state->may_be_infeasible || run->loops_in_handler)
             continue;
         ES_EACH(thrown, &causes)
             if (!is_from_joining(run->analysis, thrown))

@@ -116,6 +116,18 @@ void es_doubt_held(es_state *state, const es_term *value)
     }
 }
 
+void es_doubt_inexact(es_state *state, const es_term *value)
+{
+    if (!value || !(value->flags & ES_HAS_FRESH) || value->kind == ES_ADDRESS)
+        return;
+    if (value->kind == ES_POINTS_TO) {
+        es_doubt_held(state, value);
+        return;
+    }
+    es_doubt_inexact(state, value->a);
+    es_doubt_inexact(state, value->c);
+}
+
 /* A resource that is held but unreachable has leaked. Its cell stays, as the evidence. */
 static void collect(es_state *state, uint32_t stamp, bool has_ended)
 {
