@@ -1,5 +1,5 @@
 /* Finds two members that every mutator grows and shrinks together, where some code relies on that: it looks up in one
- * what it has taken from the other, or waits on one. */
+ * what it has taken from the other, insists on finding in one what it has removed from the other, or waits on one. */
 #include "analysis/infer/infer.h"
 #include "analysis/query/policy.h"
 #include "ir/cfg.h"
@@ -38,10 +38,10 @@ static member_kind kind_of(const es_inferring *in, const es_member *member)
     if (!type || member->owner->is_closure || member->owner->is_union)
         return NO_SIDE;
     if (type->kind == ES_TYPE_CLASS)
-        return es_class_is(in->analysis, type, ES_CLASS_CONTAINER) ? CONTAINER
-               : es_class_is(in->analysis, type, ES_CLASS_PROMISE) ? PROMISE
-               : es_class_is(in->analysis, type, ES_CLASS_ATOMIC)  ? COUNTER
-                                                                   : NO_SIDE;
+        return es_class_acts_as(in->analysis, type, ES_CLASS_CONTAINER) ? CONTAINER
+               : es_class_is(in->analysis, type, ES_CLASS_PROMISE)      ? PROMISE
+               : es_class_is(in->analysis, type, ES_CLASS_ATOMIC)       ? COUNTER
+                                                                        : NO_SIDE;
     return type->kind == ES_TYPE_INTEGER ? COUNTER : type->kind == ES_TYPE_BOOL ? FLAG : NO_SIDE;
 }
 
@@ -59,6 +59,32 @@ static unsigned ways_of_call(const es_inferring *in, const es_function *callee, 
     return kind != PROMISE && !strstr(callee->shape, ") const") && !es_name_is(analysis, name, ES_CLASS_READING)
                ? CHANGES
                : 0;
+}
+
+/* What a function does to the container that it takes by reference as its parameter `index`. */
+static unsigned ways_of_helper(const es_inferring *in, const es_function *helper, uint32_t index)
+{
+    es_arena scratch = {0};
+    unsigned ways = CHANGES;
+
+    if (!helper->blocks.count)
+        return ways;
+    es_producers producers = es_producers_of(&scratch, helper);
+    ES_EACH(block, &helper->blocks) {
+        ES_EACH(instruction, &block->instructions) {
+            const es_function *callee = es_infer_callee(in, instruction);
+            const es_instruction *object =
+                callee && callee->kind == ES_FUNCTION_METHOD
+                    ? es_produced_by(producers, instruction->call->arguments.items[0], ES_OP_LOAD)
+                    : NULL;
+            uint32_t local = object ? es_local_at(producers, object->memory.address) : ES_NO_LOCAL;
+
+            if (local != ES_NO_LOCAL && helper->locals.items[local].name == helper->parameters.items[index].name)
+                ways |= ways_of_call(in, callee, CONTAINER);
+        }
+    }
+    es_arena_free(&scratch);
+    return ways;
 }
 
 static unsigned ways_of_store(es_producers producers, const es_instruction *store, member_kind kind)
@@ -107,11 +133,12 @@ static void note_call(finder *f, mutator *m, es_producers producers, const es_in
         const es_type *parameter = es_type_of(f->in->analysis, callee->parameters.items[i].type);
         member_kind kind = kind_of(f->in, member);
 
-        if (kind != NO_SIDE && parameter && !parameter->target_is_const)
-            add_touch(f, m,
-                      (touch){member,
-                              i || callee->kind == ES_FUNCTION_FREE ? CHANGES : ways_of_call(f->in, callee, kind),
-                              instruction->site});
+        if (kind == NO_SIDE || !parameter || parameter->target_is_const)
+            continue;
+        unsigned ways = !i && callee->kind != ES_FUNCTION_FREE ? ways_of_call(f->in, callee, kind)
+                        : kind == CONTAINER                    ? ways_of_helper(f->in, callee, i)
+                                                               : CHANGES;
+        add_touch(f, m, (touch){member, ways, instruction->site});
     }
     if (!callee->definition || callee->kind != ES_FUNCTION_METHOD ||
         (callee->owner != m->body->owner && !callee->is_hidden))
@@ -192,7 +219,7 @@ static bool steps_alone(finder *f, const es_function *body, const touch *step, e
     bool is_sure =
         kind == COUNTER ||
         (kind == CONTAINER && step->ways == GROWS &&
-         !es_class_is(f->in->analysis, es_type_of(f->in->analysis, step->member->field->type), ES_CLASS_KEYED));
+         !es_class_acts_as(f->in->analysis, es_type_of(f->in->analysis, step->member->field->type), ES_CLASS_KEYED));
 
     if (!is_sure || !es_cfg_search(&cfg, 0, 0, visit_bypass, &b))
         return false;
@@ -238,6 +265,22 @@ static bool calls_on(const finder *f, const es_function *body, es_producers prod
     return false;
 }
 
+static bool asks_size(const finder *f, const es_function *body, es_producers producers, es_name field)
+{
+    ES_EACH(block, &body->blocks) {
+        ES_EACH(instruction, &block->instructions) {
+            const es_function *callee = es_infer_callee(f->in, instruction);
+            const es_member *member = callee && callee->kind == ES_FUNCTION_METHOD
+                                          ? es_infer_field_at(f->in, producers, instruction->call->arguments.items[0])
+                                          : NULL;
+
+            if (member && member->field->name == field && strcmp(es_unqualified(callee->name), "size") == 0)
+                return true;
+        }
+    }
+    return false;
+}
+
 /* A lookup in `into`, with a key, an index or an iterator taken from `from`, whose success is not tested. */
 static const es_instruction *find_lookup(finder *f, const es_function *body, const es_member *from,
                                          const es_member *into)
@@ -269,10 +312,83 @@ static const es_instruction *find_lookup(finder *f, const es_function *body, con
         }
     }
     if (found && (calls_on(f, body, flow.producers, into->field->name, ES_CLASS_TESTING) ||
-                  (kind_of(f->in, from) == COUNTER && touch_of(&mutator_of(f, body)->all, from->field->name))))
+                  (kind_of(f->in, from) == COUNTER && (touch_of(&mutator_of(f, body)->all, from->field->name) ||
+                                                       asks_size(f, body, flow.producers, into->field->name)))))
         found = NULL;
     es_arena_free(&scratch);
     return found;
+}
+
+static es_visit visit_return(void *context, es_block_id id, uint32_t first)
+{
+    const es_function *body = context;
+
+    (void)first;
+    return body->blocks.items[id].exit.kind == ES_EXIT_RETURN ? ES_VISIT_FOUND : ES_VISIT_CONTINUE;
+}
+
+typedef struct demand {
+    const finder *f;
+    const es_cfg *cfg;
+    es_producers producers;
+    es_name member;
+    const es_instruction *test;
+} demand;
+
+/* Finds a block that tests the member for an entry, and then branches to where the function cannot return. */
+static es_visit visit_demand(void *context, es_block_id id, uint32_t first)
+{
+    demand *d = context;
+    es_function *body = (es_function *)d->cfg->function;
+    const es_block *block = &body->blocks.items[id];
+
+    d->test = NULL;
+    for (uint32_t i = first; i < block->instructions.count; i++) {
+        const es_instruction *instruction = &block->instructions.items[i];
+        const es_function *callee = es_infer_callee(d->f->in, instruction);
+        const es_member *member = callee && callee->kind == ES_FUNCTION_METHOD
+                                      ? es_infer_field_at(d->f->in, d->producers, instruction->call->arguments.items[0])
+                                      : NULL;
+
+        if (es_map_get_pair(&d->f->touching_sites, &body->sites.items[instruction->site], d->member))
+            return ES_VISIT_PRUNE;
+        if (member && member->field->name == d->member &&
+            es_name_is(d->f->in->analysis, es_intern(es_unqualified(callee->name)), ES_CLASS_TESTING))
+            d->test = instruction;
+    }
+    return d->test && block->exit.kind == ES_EXIT_BRANCH &&
+                   es_cfg_search(d->cfg, block->exit.next, 0, visit_return, body) !=
+                       es_cfg_search(d->cfg, block->exit.other, 0, visit_return, body)
+               ? ES_VISIT_FOUND
+               : ES_VISIT_CONTINUE;
+}
+
+static bool only_shrinks(const touch *each)
+{
+    return each && (each->ways & (GROWS | SHRINKS)) == SHRINKS;
+}
+
+/* A test of `into` that must pass, after a removal from `from` and before one from `into`. A test that comes before
+ * both only checks the function's input. */
+static const es_instruction *find_demand(finder *f, const es_function *body, const es_member *from,
+                                         const es_member *into)
+{
+    const touches *all = &mutator_of(f, body)->all;
+    const touch *removal = touch_of(all, from->field->name);
+
+    if (!only_shrinks(removal) || !only_shrinks(touch_of(all, into->field->name)))
+        return NULL;
+    es_cfg cfg = es_cfg_of(&f->in->scratch, body, ES_EDGES_NORMAL);
+    /* In a loop, the check of one turn's input also comes after the removal of the turn before. */
+    if (cfg.has_loop)
+        return NULL;
+    demand d = {f, &cfg, es_producers_of(&f->in->scratch, body), into->field->name, NULL};
+
+    for (es_block_id id = 0; id < body->blocks.count; id++)
+        for (uint32_t i = 0; i < body->blocks.items[id].instructions.count; i++)
+            if (body->blocks.items[id].instructions.items[i].site == removal->site)
+                return es_cfg_search(&cfg, id, i, visit_demand, &d) ? d.test : NULL;
+    return NULL;
 }
 
 static bool names_field(const es_inferring *in, const es_function *body, es_name field, uint32_t depth)
@@ -316,7 +432,7 @@ static es_citation find_reliance(finder *f, const es_member *from, const es_memb
 {
     const es_functions *bodies = es_map_get(&f->bodies_of_class, from->owner->key);
     member_kind kind = kind_of(f->in, from);
-    bool is_keyed = es_class_is(f->in->analysis, es_type_of(f->in->analysis, into->field->type), ES_CLASS_KEYED);
+    bool is_keyed = es_class_acts_as(f->in->analysis, es_type_of(f->in->analysis, into->field->type), ES_CLASS_KEYED);
 
     if (kind == PROMISE || kind_of(f->in, into) != (kind == FLAG ? PROMISE : CONTAINER))
         return (es_citation){0};
@@ -327,6 +443,8 @@ static es_citation find_reliance(finder *f, const es_member *from, const es_memb
         /* A number that is used as a key is a serial number, and no count. */
         if (!found && kind != FLAG && !(kind == COUNTER && is_keyed))
             found = find_lookup(f, body, from, into);
+        if (!found && kind == CONTAINER)
+            found = find_demand(f, body, from, into);
         if (found)
             return (es_citation){body->key, found->site};
     }
@@ -341,6 +459,13 @@ static bool is_open_to_inference(const es_inferring *in, es_name field)
     return !es_infer_is_denied(in, field);
 }
 
+/* A number that steps while a container keeps its size is a position in that container, and no count of it. */
+static bool is_cursor_in(const es_inferring *in, const touch *number, const touch *container)
+{
+    return kind_of(in, number->member) == COUNTER && kind_of(in, container->member) == CONTAINER &&
+           !(container->ways & (GROWS | SHRINKS));
+}
+
 static void consider(finder *f, const mutator *m, const touch *a, const touch *b)
 {
     es_name first = a->member->field->name;
@@ -348,8 +473,8 @@ static void consider(finder *f, const mutator *m, const touch *a, const touch *b
 
     if (a->member->owner != b->member->owner || strcmp(first, second) >= 0 ||
         !((a->ways | b->ways) & (GROWS | SHRINKS)) ||
-        (kind_of(f->in, a->member) >= COUNTER && kind_of(f->in, b->member) >= COUNTER) ||
-        es_map_get_pair(&f->judged, first, second))
+        (kind_of(f->in, a->member) >= COUNTER && kind_of(f->in, b->member) >= COUNTER) || is_cursor_in(f->in, a, b) ||
+        is_cursor_in(f->in, b, a) || es_map_get_pair(&f->judged, first, second))
         return;
     es_map_put_pair(&f->in->scratch, &f->judged, first, second, first);
     bool has_promise = kind_of(f->in, a->member) == PROMISE || kind_of(f->in, b->member) == PROMISE;

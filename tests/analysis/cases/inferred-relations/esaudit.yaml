@@ -1,0 +1,2 @@
+types:
+  - {match: 'Row', like: 'std::vector'}
