@@ -5,6 +5,8 @@ packs: [fonline-checks, fonline-protocols, fonline-tables, fonline-pairs]
 # Running out of memory ends the process in the engine's allocator; bare new and std::allocator throw.
 allocators:
   - {match: '(fo::)?SafeAllocator', failure: terminates}
+  # A container's allocator is taken from its last type argument. The engine's hash tables have this tag there.
+  - {match: 'ankerl::unordered_dense::detail::default_container_t', failure: terminates}
 
 types:
   - {match: 'ankerl::unordered_dense::detail::table', like: 'std::unordered_map'}
