@@ -7,7 +7,8 @@ checks:
 verifies: ['FO_VERIFY_AND_THROW']
 
 bindings:
-  - macros: ['FO_SCRIPT_(FUNC|FUNC_EXT|FUNC_THIS|METHOD|METHOD_EXT|GENERIC)']
+  # The _EXT forms cast to a signature that they spell out, which drops the noexcept.
+  - macros: ['FO_SCRIPT_(FUNC|FUNC_THIS|METHOD|GENERIC)']
     markers: ['FO_SCRIPT_API']
 
 preconditions:
@@ -35,4 +36,4 @@ events:
     safe:
       - '(fo::)?\w+::(GetId|GetName|GetProtoId|GetTypeName|GetEngine|AddRef|Release|_engine)'
       # These accept a destroyed entity.
-      - '(fo::)?(ignore_unused|ValidateEntityAccess|EntityEventWrapper::Fire)'
+      - '(fo::)?(ignore_unused|ValidateEntityAccess|EntityEventWrapper::Fire|Player::GetControlledCritter)'

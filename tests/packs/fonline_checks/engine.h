@@ -9,6 +9,7 @@
 #define FO_SCRIPT_API extern
 #define FO_SCRIPT_FUNC(name) fo::AsPointer(name)
 #define FO_SCRIPT_METHOD(type, name) fo::AsMethod((void (type::*)())(&type::name))
+#define FO_SCRIPT_METHOD_EXT(type, name, params, ret) fo::AsMethod((void (type::*)())static_cast<ret (type::*) params>(&type::name))
 #define FO_AS_VERIFY(call) if ((call) < 0) { throw fo::Failure(); }
 #define FO_VERIFY_AND_THROW(test) if (!(test)) { throw fo::Failure(); }
 #define FO_VERIFY_AND_CONTINUE(test) if (!(test)) { try { throw fo::Failure(); } catch (const fo::Failure &) {} }

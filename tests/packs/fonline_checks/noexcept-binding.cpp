@@ -14,6 +14,7 @@ void bind() {
     FO_AS_VERIFY(fo::Register(FO_SCRIPT_METHOD(Array, size))); // reported
     FO_AS_VERIFY(fo::Register(FO_SCRIPT_FUNC(plain)));
     FO_AS_VERIFY(fo::Register(FO_SCRIPT_METHOD(Array, at)));
+    FO_AS_VERIFY(fo::Register(FO_SCRIPT_METHOD_EXT(Array, size, (), int)));
 }
 
 void hand_over() { take(quiet); }
