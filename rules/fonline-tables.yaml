@@ -1,5 +1,9 @@
 # The FOnline engine's tables, links and caches that change together.
 
+functions:
+  # A map view's lists and its hexes go together here, so emptying the lists begins no update.
+  - {match: '(fo::)?MapView::OnDestroySelf', mutates: [this]}
+
 invariants:
   # Metadata
   - name: a qualified enum name belongs to a registered enum
