@@ -31,9 +31,10 @@ teardown: ['(fo::)?(\w+::)*(Destroy|Unload|Shutdown)\w*']
 events:
   - fire: ['(fo::)?(EntityEventWrapper::Fire|\w+::FireEvent)']
     entities: ['(fo::)?ServerEntity']
-    alive: ['(fo::)?Entity::IsDestroy(ed|ing)']
+    # A player loses its critter before it is destroyed, so the engine tests a player by its critter.
+    alive: ['(fo::)?Entity::IsDestroy(ed|ing)', '(fo::)?Player::GetControlledCritter']
     # A destroyed entity that someone holds still has its identity and its engine.
     safe:
       - '(fo::)?\w+::(GetId|GetName|GetProtoId|GetTypeName|GetEngine|AddRef|Release|_engine)'
       # These accept a destroyed entity.
-      - '(fo::)?(ignore_unused|ValidateEntityAccess|EntityEventWrapper::Fire|Player::GetControlledCritter)'
+      - '(fo::)?(ignore_unused|ValidateEntityAccess|EntityEventWrapper::Fire)'
