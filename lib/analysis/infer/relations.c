@@ -165,7 +165,7 @@ static mutator *mutator_of(finder *f, const es_function *body)
                                           : NULL;
             member_kind kind = kind_of(f->in, member);
 
-            if (kind != NO_SIDE)
+            if (member && kind != NO_SIDE)
                 add_touch(f, m, (touch){member, ways_of_store(producers, instruction, kind), instruction->site});
             note_call(f, m, producers, instruction);
         }
