@@ -7,7 +7,8 @@ checks:
 verifies: ['FO_VERIFY_AND_THROW']
 
 bindings:
-  - macros: ['FO_SCRIPT_(FUNC|FUNC_EXT|FUNC_THIS|METHOD|METHOD_EXT|GENERIC)']
+  # The _EXT forms cast to a signature that they spell out, which drops the noexcept.
+  - macros: ['FO_SCRIPT_(FUNC|FUNC_THIS|METHOD|GENERIC)']
     markers: ['FO_SCRIPT_API']
 
 preconditions:
@@ -30,7 +31,8 @@ teardown: ['(fo::)?(\w+::)*(Destroy|Unload|Shutdown)\w*']
 events:
   - fire: ['(fo::)?(EntityEventWrapper::Fire|\w+::FireEvent)']
     entities: ['(fo::)?ServerEntity']
-    alive: ['(fo::)?Entity::IsDestroy(ed|ing)']
+    # A player loses its critter before it is destroyed, so the engine tests a player by its critter.
+    alive: ['(fo::)?Entity::IsDestroy(ed|ing)', '(fo::)?Player::GetControlledCritter']
     # A destroyed entity that someone holds still has its identity and its engine.
     safe:
       - '(fo::)?\w+::(GetId|GetName|GetProtoId|GetTypeName|GetEngine|AddRef|Release|_engine)'
