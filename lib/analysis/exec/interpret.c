@@ -140,9 +140,10 @@ static void branch(walker *w, es_state *state, const es_term *condition, es_bloc
         if (unclobbered != condition)
             side->may_be_infeasible |=
                 holds ? es_is_zero(&side->constraints, unclobbered) : es_is_not_zero(&side->constraints, unclobbered);
-        if (es_assume(arena, &side->constraints, condition, holds))
+        if (es_assume(arena, &side->constraints, condition, holds)) {
+            es_note_null_test(side, condition);
             go_to(w, side, holds ? yes : no);
-        else
+        } else
             w->coverage[w->block] |= holds ? ES_NEXT_REFUTED : ES_OTHER_REFUTED;
     }
 }

@@ -131,9 +131,11 @@ void es_invariants_note_write(es_run *run, es_state *state, const es_term *place
         return;
     for (const es_term *written = place; place->kind == ES_PART && (place == written || !how->is_guessed);
          place = place->a) {
-        const es_slot *slot = es_is_index(place->b) ? NULL : place->b->slot;
+        if (es_is_index(place->b))
+            continue;
+        const es_slot *slot = place->b->slot;
 
-        for (uint32_t i = 0; slot && i < slot->membership_count; i++) {
+        for (uint32_t i = 0; i < slot->membership_count; i++) {
             /* An inferred relation is about which elements there are, and not about their values. */
             if (es_relation_at(run->analysis, slot->memberships[i].invariant)) {
                 if (!how->is_guessed && es_is_exact(written) && is_whole_of(written, place))

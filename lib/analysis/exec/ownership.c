@@ -40,9 +40,9 @@ static const es_term *member_in(const es_term *root, const es_term *place)
         return place->kind == ES_POINTEE && place->a->kind == ES_ARGUMENT && place->a->n == 0 ? root : NULL;
     const es_term *outer = member_in(root, place->a);
 
-    if (!outer || (es_is_index(place->b) && place->b->kind != ES_CONSTANT))
-        return outer ? es_part(outer, es_any()) : NULL;
-    return es_part(outer, place->b);
+    if (!outer)
+        return NULL;
+    return es_part(outer, es_is_index(place->b) && place->b->kind != ES_CONSTANT ? es_any() : place->b);
 }
 
 void es_reclaim_owned(es_run *run, es_state *state, const es_term *root)
@@ -65,5 +65,18 @@ void es_reclaim_owned(es_run *run, es_state *state, const es_term *root)
             if (member && !effect->history.is_guessed)
                 reclaim(run, state, member);
         }
+    }
+}
+
+void es_note_null_test(es_state *state, const es_term *condition)
+{
+    const es_term *pointer = condition->kind == ES_COMPARISON ? condition->a : condition;
+
+    if (!(pointer->flags & ES_HAS_FRESH) || !es_is_zero(&state->constraints, pointer))
+        return;
+    for (const es_term *rest = es_points_to(pointer); rest->kind == ES_POINTS_TO; rest = rest->b) {
+        const es_cell *cell = rest->a->kind == ES_ADDRESS ? es_state_find(state, es_root(rest->a->a)) : NULL;
+
+        state->may_be_infeasible |= cell && cell->is_maybe_held && cell->origin;
     }
 }

@@ -11,4 +11,8 @@ const es_summary *es_own_destructor(const es_run *run);
  * is lost even if other code has seen it. */
 void es_reclaim_owned(es_run *run, es_state *state, const es_term *root);
 
+/* Call after a branch on `condition`. Where that finds a pointer null, what it held on only some of the joined paths
+ * may never have been acquired, so the path proves no defect. */
+void es_note_null_test(es_state *state, const es_term *condition);
+
 #endif

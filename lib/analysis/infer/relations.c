@@ -281,6 +281,13 @@ static bool asks_size(const finder *f, const es_function *body, es_producers pro
     return false;
 }
 
+/* A map's operator[] adds what it does not find. */
+static bool tolerates_absence(const finder *f, const es_function *callee)
+{
+    return strcmp(es_unqualified(callee->name), "operator[]") == 0 &&
+           es_class_is(f->in->analysis, es_type_of(f->in->analysis, callee->owner), ES_CLASS_KEYED);
+}
+
 /* A lookup in `into`, with a key, an index or an iterator taken from `from`, whose success is not tested. */
 static const es_instruction *find_lookup(finder *f, const es_function *body, const es_member *from,
                                          const es_member *into)
@@ -307,7 +314,7 @@ static const es_instruction *find_lookup(finder *f, const es_function *body, con
             if (member && member->field->name == into->field->name &&
                 flow.registers[arguments->items[arguments->count - 1]] &&
                 es_name_is(f->in->analysis, es_intern(es_unqualified(callee->name)), ES_CLASS_LOOKING_UP) &&
-                !(strstr(callee->name, "::erase") && !strstr(callee->shape, "_iter")))
+                !tolerates_absence(f, callee) && !(strstr(callee->name, "::erase") && !strstr(callee->shape, "_iter")))
                 found = found ? found : instruction;
         }
     }

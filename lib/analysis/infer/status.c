@@ -131,10 +131,9 @@ void es_infer_status(es_inferring *in, const es_function *body, const es_instruc
     aftermath after[ES_COUNT(usual)];
     es_block_id start = 0;
 
-    ES_EACH(block, &body->blocks)
-        if (acquisition >= block->instructions.items &&
-            acquisition < block->instructions.items + block->instructions.count)
-            start = (es_block_id)(block - body->blocks.items);
+    for (es_block_id id = 0; id < body->blocks.count; id++)
+        ES_EACH(instruction, &body->blocks.items[id].instructions)
+            start = instruction == acquisition ? id : start;
     for (size_t i = 0; i < ES_COUNT(usual); i++) {
         r.status = usual[i];
         after[i] = follow(&r, start, handle->release);

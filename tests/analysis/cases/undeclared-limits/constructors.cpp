@@ -86,3 +86,36 @@ struct Session {
     Session() { require_success(database_open("", &handle)); } // expect: Strong failure_holds_nothing assumed
     ~Session() { database_close(handle); }
 };
+
+extern "C" {
+struct context;
+context *context_new(int kind);
+void context_free(context *handle);
+void context_tune(context *handle, int kind);
+}
+
+// The many paths are merged before the test, which throws only where nothing was acquired.
+struct Context {
+    context *handle = nullptr;
+
+    explicit Context(int kind) { // expect: Strong throws_only_when_null assumed
+        switch (kind) {
+        case 0: handle = context_new(0); if (handle) context_tune(handle, 0); break;
+        case 1: handle = context_new(1); if (handle) context_tune(handle, 1); break;
+        case 2: handle = context_new(2); if (handle) context_tune(handle, 2); break;
+        case 3: handle = context_new(3); if (handle) context_tune(handle, 3); break;
+        case 4: handle = context_new(4); if (handle) context_tune(handle, 4); break;
+        case 5: handle = context_new(5); if (handle) context_tune(handle, 5); break;
+        case 6: handle = context_new(6); if (handle) context_tune(handle, 6); break;
+        case 7: handle = context_new(7); if (handle) context_tune(handle, 7); break;
+        case 8: handle = context_new(8); if (handle) context_tune(handle, 8); break;
+        case 9: handle = context_new(9); if (handle) context_tune(handle, 9); break;
+        case 10: handle = context_new(10); if (handle) context_tune(handle, 10); break;
+        case 11: handle = context_new(11); if (handle) context_tune(handle, 11); break;
+        case 12: handle = context_new(12); if (handle) context_tune(handle, 12); break;
+        case 13: handle = context_new(13); if (handle) context_tune(handle, 13); break;
+        }
+        if (handle == nullptr) may_throw();
+    }
+    ~Context() { if (handle) context_free(handle); }
+};

@@ -105,3 +105,19 @@ public:
 private:
     channel *channel_;
 };
+
+// operator[] of a map adds the key that it misses, so nothing relies on its being there.
+struct Tally {
+    std::map<int, int> counts;
+    std::vector<int> ids;
+
+    int top() { return counts[ids.back()]; }
+    void drop() {
+        counts[ids.back()] -= 1;
+        ids.pop_back();
+    }
+    void add(int id) { // expect: Basic subscript_tolerates_absence
+        ids.push_back(id);
+        counts[id] += 1;
+    }
+};
