@@ -201,7 +201,8 @@ models:
   - {match: 'std::(vector|deque|basic_string)::at', does: 'check-index this arg0; at result this arg0'}
   - {match: 'std::(vector|basic_string)::capacity', does: 'capacity result this'}
   - {match: 'std::(vector|basic_string)::reserve', does: 'reserve this arg0'}
-  - {match: 'std::(vector|deque|basic_string)::shrink_to_fit', does: 'allocate; set this.room 0'}
+  - {match: 'std::(deque|basic_string)::shrink_to_fit', does: 'allocate; set this.room 0'}
+  - {match: 'std::vector::shrink_to_fit', does: 'size n this; if n; allocate; end; set this.room 0'}
   - {match: 'std::basic_string::resize', does: 'resize this arg0'}
   # No step names the elements that are cut off, so a stand-in shows what their destructor does to the rest of the program.
   - {match: 'std::(vector|list)::resize', does: 'resize this arg0; set it some; destroy it'}

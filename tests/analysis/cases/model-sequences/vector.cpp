@@ -115,3 +115,5 @@ auto read_bit(const std::vector<bool> &v) { return v[0] ? 1 : 0; } // expect: No
 auto test_bit(std::vector<bool> &v) { return v[0] ? 1 : 0; } // expect: NoThrow test_bit
 void write_bit(std::vector<bool> &v) { v[0] = true; may_throw(); } // expect: Basic write_bit
 void push_bit(std::vector<bool> &v) { v.push_back(true); } // expect: Strong push_bit
+
+void give_back(std::vector<int> &values) { values.clear(); values.shrink_to_fit(); } // expect: NoThrow empty_shrinks_freely
