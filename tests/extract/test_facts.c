@@ -73,7 +73,7 @@ static es_unit sample(const char *file)
     ES_PUSH(&arena, &function.locals, (es_local){es_intern("issued"), number, true});
     ES_PUSH(&arena, &function.blocks, every_instruction(number, key));
     ES_PUSH(&arena, &function.blocks, (es_block){.exit = {.kind = ES_EXIT_RETHROW, .next = ES_BLOCK_EXIT}});
-    ES_PUSH(&arena, &record.fields, (es_field){es_intern("field"), es_intern("Shelf::books"), number, true, false});
+    ES_PUSH(&arena, &record.fields, (es_field){es_intern("field"), es_intern("Shelf::books"), number, 3, true, true});
     ES_PUSH(&arena, &unit.types, (es_type){.key = number, .name = es_intern("int"), .kind = ES_TYPE_INTEGER});
     ES_PUSH(&arena, &unit.types, record);
     ES_PUSH(&arena, &unit.globals, (es_global){.key = es_intern("global"), .name = es_intern("shelf")});

@@ -47,7 +47,7 @@ static es_thrown some_thrown(void)
 {
     es_name name = es_intern_printf("Error%u", below(2));
 
-    return (es_thrown){one_in(4) ? ES_CAUSE_GUESS : ES_CAUSE_THROW, name, name, &traces[below(FEW)]};
+    return (es_thrown){one_in(4) ? ES_CAUSE_GUESS : ES_CAUSE_THROW, name, name, &traces[below(FEW)], false};
 }
 
 static void fill_path_condition(es_state *state, int64_t magnitude)
