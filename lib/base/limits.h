@@ -183,6 +183,11 @@ enum {
     /* For each so many cells and registers, copying a state counts as ES_LARGE_STATE_WORK. */
     ES_LARGE_STATE = 256,
     ES_LARGE_STATE_WORK = 16,
+    /* Work below which a body has too few paths for a second pass to tell more of them apart. */
+    ES_LEAST_REFINED_WORK = 300,
+    /* Work for a second, finer pass over a body that seems to have a defect. It is tried if the first took less than
+       half of this. Coarser: the first pass stands. */
+    ES_MOST_REFINING_WORK = 30000,
     /* Work from which ES_DISJUNCTS_REDUCED applies. Coarser. */
     ES_PRECISE_BODY_WORK = 5000,
     /* Work from which ES_DISJUNCTS_MINIMAL applies. Coarser. */
@@ -328,6 +333,7 @@ enum {
 /* Initialisers of es_disjunct_limits: the size from which a set joins two states that differ only in values, in shape,
  * or in safety. Coarser, and a defect on the joined path may be missed. */
 #define ES_DISJUNCTS_PRECISE 4, 10, 16 /* at a point in a body */
+#define ES_DISJUNCTS_REFINING 4, 24, 48
 #define ES_DISJUNCTS_REDUCED 1, 3, 6
 #define ES_DISJUNCTS_MINIMAL 1, 1, 4
 #define ES_DISJUNCTS_WIDENING 0, 6, 10 /* at a loop's head, and in recursion */

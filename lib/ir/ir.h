@@ -114,6 +114,7 @@ typedef struct es_site {
     es_location at; /* the start of the expression; in a macro, of the outermost invocation */
     es_name text;   /* the expression as written, on one line, at most 100 bytes; a phrase for what is implicit */
     uint32_t open_expression; /* not 0, and equal, for the sites of an expression whose order of evaluation is open */
+    bool is_reversed;         /* such an expression is lowered twice, and this is the copy that runs right to left */
     ES_ARRAY(es_macro_use) macros; /* outermost first */
 } es_site;
 

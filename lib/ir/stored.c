@@ -211,6 +211,7 @@ static void code_site(codec *c, es_site *site)
     code_location(c, &site->at);
     code_name(c, &site->text);
     code_u32(c, &site->open_expression);
+    code_flag(c, &site->is_reversed);
     CODE_SHARED_ARRAY(c, &site->macros, code_macro_use);
 }
 

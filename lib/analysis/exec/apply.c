@@ -329,29 +329,36 @@ static bool differ_in_result(const es_outcome *a, const es_outcome *b)
     return a->state->value && b->state->value && es_is_not_zero(NULL, es_subtract(a->state->value, b->state->value));
 }
 
-/* The blocks whose ownership passes to the callee on the outcome `taken`. A block that it frees on one returning path
- * counts as passed on all, since it may be freed elsewhere, as by an arena, unless the result tells the caller which
- * path it was. */
-static const es_term *handed_over(const es_summary *summary, const es_outcome *taken, substitution *terms)
+/* The caller's new blocks that one returning outcome frees. */
+static const es_term *freed_by(const es_outcome *outcome, substitution *terms)
 {
     const es_term *blocks = es_any();
 
-    for (uint32_t i = 0; summary->returns.count > 1 && i < summary->returns.count; i++) {
-        const es_outcome *outcome = &summary->returns.items[i];
+    ES_EACH(effect, &outcome->effects) {
+        const es_term *block = es_root(effect->change.place);
 
-        if (differ_in_result(outcome, taken))
+        if (block->kind != ES_POINTEE || !(es_is_block_life(effect->change.place) || block->a->kind == ES_REACH))
             continue;
-        ES_EACH(effect, &outcome->effects) {
-            const es_term *block = es_root(effect->change.place);
-
-            if (block->kind != ES_POINTEE || !(es_is_block_life(effect->change.place) || block->a->kind == ES_REACH))
-                continue;
-            const es_term *pointer = es_rewrite(&terms->rewriter, block->a);
-            if (pointer->flags & ES_HAS_FRESH && !is_ruled_out_by_constants(outcome, terms))
-                blocks = es_points_to_either(blocks, pointer);
-        }
+        const es_term *pointer = es_rewrite(&terms->rewriter, block->a);
+        if (pointer->flags & ES_HAS_FRESH)
+            blocks = es_points_to_either(blocks, pointer);
     }
-    return blocks;
+    return blocks == es_any() || is_ruled_out_by_constants(outcome, terms) ? es_any() : blocks;
+}
+
+/* Passes the ownership of blocks to the callee on the outcome `taken`. A block that it frees on one returning path
+ * counts as passed on all, since it may be freed elsewhere, as by an arena, unless the result tells the caller which
+ * path it was. `freed` has the blocks of each returning outcome. */
+static void hand_over(es_run *run, es_state *next, const es_summary *summary, const es_outcome *taken,
+                      const es_terms *freed)
+{
+    for (uint32_t i = 0; i < freed->count; i++) {
+        if (freed->items[i] == es_any() || differ_in_result(&summary->returns.items[i], taken))
+            continue;
+        es_doubt_held(next, freed->items[i]);
+        ES_EACH_FRESH(cell, next, freed->items[i])
+            ES_PUSH(run->arena, &run->freed, cell->root);
+    }
 }
 
 void es_apply(es_run *run, es_state *state, const es_function *body, const es_invocation *call, es_exits *out)
@@ -360,23 +367,21 @@ void es_apply(es_run *run, es_state *state, const es_function *body, const es_in
     if (es_run_limits(run).shape == 1)
         summary = es_summary_condensed(run->analysis, body, summary);
     substitution terms = substitution_for(run, state, call);
-
+    es_terms freed = {0};
     bool has_outcome = false;
 
     note_callee(run, body, summary, call->at);
     if (summary->destroys_in_place)
         es_placement_note_destroying(run, state);
+    for (uint32_t i = 0; summary->returns.count > 1 && i < summary->returns.count; i++)
+        ES_PUSH(run->arena, &freed, freed_by(&summary->returns.items[i], &terms));
     ES_EACH(outcome, &summary->returns) {
         es_state *next = take_outcome(run, summary, outcome, &terms);
 
         if (!next)
             continue;
         has_outcome = true;
-        const es_term *given = handed_over(summary, outcome, &terms);
-        es_doubt_held(next, given);
-        for (const es_term *rest = es_points_to(given); rest->kind == ES_POINTS_TO; rest = rest->b)
-            if (rest->a->kind == ES_ADDRESS && es_root(rest->a->a)->kind == ES_FRESH)
-                ES_PUSH(run->arena, &run->freed, es_root(rest->a->a));
+        hand_over(run, next, summary, outcome, &freed);
         es_states_add(run->arena, &out->returned, next, es_run_limits(run));
     }
     ES_EACH(outcome, &summary->throws) {

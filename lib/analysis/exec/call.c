@@ -11,6 +11,8 @@
 
 es_disjunct_limits es_run_limits(const es_run *run)
 {
+    if (run->is_refining)
+        return (es_disjunct_limits){ES_DISJUNCTS_REFINING};
     if (run->work < ES_PRECISE_BODY_WORK)
         return (es_disjunct_limits){ES_DISJUNCTS_PRECISE};
     return run->work < ES_REDUCED_BODY_WORK ? (es_disjunct_limits){ES_DISJUNCTS_REDUCED}

@@ -1,4 +1,4 @@
-/* Computes a body's block order, loops, liveness and constant registers. */
+/* Computes a body's block order, loops, liveness, constant registers and the ids of its instructions. */
 #include "analysis/exec/flow.h"
 
 #include "analysis/query/policy.h"
@@ -33,6 +33,52 @@ static const es_term *fixed_value(const es_run *run, const es_flow *flow, const 
     }
 }
 
+int64_t es_flow_point(const es_flow *flow, const es_instruction *instruction, uint32_t rank, uint32_t index)
+{
+    const int64_t *twin = flow->twins.count ? es_map_get(&flow->twins, instruction) : NULL;
+
+    return twin ? *twin : es_id_within((int64_t)(rank + 1) << ES_RANK_SHIFT, index);
+}
+
+/* What the copies of an instruction in both orders of evaluation have in common; 0 if it has no twin. */
+static uint64_t twin_key(const es_site *site, const es_instruction *instruction, uint32_t loops_before)
+{
+    if (!site->open_expression || !es_has_unwind(instruction))
+        return 0;
+    uint64_t key = es_stir(es_stir(site->open_expression, loops_before), (uintptr_t)site->text);
+
+    key = es_stir(es_stir(key, site->at.line), site->at.column);
+    return es_stir(key, instruction->op == ES_OP_CALL ? (uintptr_t)instruction->call->callee : instruction->op) | 1;
+}
+
+/* Lists in `forward` the ids of the left-to-right copies or, with `is_reversed`, gives each to one other copy. An id
+ * tells which loop made it, so twins have no loop's head between them. A destructor may run on the paths of both. */
+static void pair_twins(es_run *run, es_flow *flow, es_map *forward, bool is_reversed)
+{
+    uint32_t loops = 0;
+
+    for (uint32_t rank = 0; rank < flow->count; rank++) {
+        const es_block *block = &run->function->blocks.items[flow->order[rank]];
+
+        loops += flow->is_header[flow->order[rank]];
+        ES_EACH(instruction, &block->instructions) {
+            const es_site *site = &run->function->sites.items[instruction->site];
+            uint64_t key = site->is_reversed == is_reversed ? twin_key(site, instruction, loops) : 0;
+
+            if (!key || (instruction->op == ES_OP_CALL && instruction->call->callee &&
+                         es_symbol_by_key(run->analysis, instruction->call->callee)->declaration->kind ==
+                             ES_FUNCTION_DESTRUCTOR))
+                continue;
+            int64_t id = es_flow_point(flow, instruction, rank, (uint32_t)(instruction - block->instructions.items));
+            const int64_t *twin = es_map_get_id(forward, key);
+
+            if (is_reversed && twin)
+                es_map_put(run->arena, &flow->twins, instruction, twin);
+            es_map_put_id(run->arena, forward, key, is_reversed ? NULL : es_arena_copy(run->arena, &id, sizeof id));
+        }
+    }
+}
+
 void es_flow_build(es_run *run, es_flow *out)
 {
     const es_function *function = run->function;
@@ -64,4 +110,8 @@ void es_flow_build(es_run *run, es_flow *out)
         ES_EACH(instruction, &function->blocks.items[out->order[rank]].instructions)
             if (instruction->result)
                 out->fixed[instruction->result] = fixed_value(run, out, instruction);
+    es_map forward = {0};
+    pair_twins(run, out, &forward, false);
+    if (forward.count)
+        pair_twins(run, out, &forward, true);
 }

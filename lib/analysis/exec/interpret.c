@@ -88,7 +88,7 @@ static void go_to(walker *w, es_state *state, es_block_id block)
     uint32_t rank = flow->rank[block];
     /* A handler's loop may release all that a container holds, even where its size is no longer known. */
     for (uint32_t i = 0; state->handler && flow->is_header[block] && i < state->cells.count; i++) {
-        es_doubt_inexact(state, state->cells.items[i].value);
+        es_doubt_elements(state, state->cells.items[i].value);
         run->loops_in_handler = true;
     }
     state = es_destroy_dropped(run, state, flow, block);
@@ -119,6 +119,17 @@ static void go_to(walker *w, es_state *state, es_block_id block)
         w->next = rank;
 }
 
+/* A test like `a + b < b` holds only when the sum wraps around, and is written because that can happen. */
+static bool is_overflow_test(const es_term *condition, const es_term *unclobbered)
+{
+    if (unclobbered->kind != ES_CONSTANT || condition->kind != ES_COMPARISON || condition->flags & ES_HAS_SYMBOL)
+        return false;
+    for (const es_term *sum = condition->a; sum->kind == ES_SUM; sum = sum->b)
+        if (sum->a->kind == ES_MAYBE_CLOBBERED && sum->a->op)
+            return true;
+    return false;
+}
+
 static void branch(walker *w, es_state *state, const es_term *condition, es_block_id yes, es_block_id no)
 {
     es_arena *arena = w->walk.run.arena;
@@ -137,7 +148,7 @@ static void branch(walker *w, es_state *state, const es_term *condition, es_bloc
         /* A path that requires a change by an alias or by unseen code is followed, but cannot prove a defect. */
         side->may_be_infeasible |=
             may_hold && may_fail && side->has_lost_flags && side->handler && condition->flags & ES_HAS_SYMBOL;
-        if (unclobbered != condition)
+        if (unclobbered != condition && !(holds && is_overflow_test(condition, unclobbered)))
             side->may_be_infeasible |=
                 holds ? es_is_zero(&side->constraints, unclobbered) : es_is_not_zero(&side->constraints, unclobbered);
         if (es_assume(arena, &side->constraints, condition, holds)) {
@@ -321,7 +332,7 @@ static void walk_block(walker *w, es_block_id id)
     }
     for (uint32_t i = 0; i < block->instructions.count && states.count; i++) {
         const es_instruction *instruction = &block->instructions.items[i];
-        int64_t point = es_id_within((int64_t)(w->rank + 1) << ES_RANK_SHIFT, i);
+        int64_t point = es_flow_point(&w->walk.flow, instruction, w->rank, i);
         es_states next = {0};
         bool has_forked = false;
 
@@ -417,19 +428,47 @@ static void walk_body(walker *w, uint64_t most_work)
     }
 }
 
-es_summary *es_interpret(es_analysis *analysis, const es_function *function, const es_calling_context *calling_context)
+/* One pass over a body; NULL when it has given up. */
+static es_summary *interpret(es_analysis *analysis, const es_function *function,
+                             const es_calling_context *calling_context, bool is_refining)
 {
     es_arena scratch = {0};
     walker w = walker_for(analysis, &scratch, function, calling_context);
     es_run *run = &w.walk.run;
 
-    walk_body(&w, ES_MOST_BODY_WORK);
+    run->is_refining = is_refining;
+    walk_body(&w, is_refining ? ES_MOST_REFINING_WORK : ES_MOST_BODY_WORK);
     if (!w.gives_up)
         run->analysis->engine->conclude(run, &w.ends);
     for (uint32_t i = 0; !run->summary->throws.count && !function->is_noexcept && i < function->blocks.count; i++)
         ES_PUSH(analysis->summaries, &run->summary->coverage, w.coverage[i]);
     es_arena_free(&scratch);
-    return w.gives_up ? es_give_up(analysis, function) : run->summary;
+    return w.gives_up ? NULL : run->summary;
+}
+
+/* Whether a defect, or the doubt about a leak, arises in the body itself. Merged paths may be all that is behind it. */
+static bool is_suspect(const es_function *function, const es_verdict *verdict)
+{
+    ES_EACH(defect, &verdict->defects)
+        if (defect->holder == function)
+            return true;
+    ES_EACH(assumption, &verdict->assumptions)
+        if (assumption->kind == ES_ASSUMPTION_LOST)
+            return true;
+    return false;
+}
+
+es_summary *es_interpret(es_analysis *analysis, const es_function *function, const es_calling_context *calling_context)
+{
+    es_summary *summary = interpret(analysis, function, calling_context, false);
+
+    if (!summary)
+        return es_give_up(analysis, function);
+    bool is_worth_refining = function->definition && summary->work >= ES_LEAST_REFINED_WORK &&
+                             summary->work < ES_MOST_REFINING_WORK / 2 && is_suspect(function, &summary->verdict);
+    es_summary *refined = is_worth_refining ? interpret(analysis, function, calling_context, true) : NULL;
+
+    return refined ? refined : summary;
 }
 
 es_uses es_uses_in(es_analysis *analysis, es_arena *arena, const es_function *function)

@@ -24,13 +24,10 @@ static bool may_have_been_freed(const es_run *run, const es_cell *cell)
 
 static void reclaim(const es_run *run, es_state *state, const es_term *member)
 {
-    for (const es_term *rest = es_points_to(es_peek(state, member)); rest->kind == ES_POINTS_TO; rest = rest->b) {
-        es_cell *cell = rest->a->kind == ES_ADDRESS ? es_state_find(state, es_root(rest->a->a)) : NULL;
-
-        if (cell && cell->origin && !may_have_been_freed(run, cell) &&
+    ES_EACH_FRESH(cell, state, es_peek(state, member))
+        if (cell->origin && !may_have_been_freed(run, cell) &&
             es_is_constant(es_peek(state, es_block_life(cell->root)), ES_LIFE_HELD))
             cell->has_escaped = cell->is_maybe_held = false;
-    }
 }
 
 /* The same place in the constructor's object, up to an index that is not known; NULL when it is not in that object. */
@@ -74,9 +71,6 @@ void es_note_null_test(es_state *state, const es_term *condition)
 
     if (!(pointer->flags & ES_HAS_FRESH) || !es_is_zero(&state->constraints, pointer))
         return;
-    for (const es_term *rest = es_points_to(pointer); rest->kind == ES_POINTS_TO; rest = rest->b) {
-        const es_cell *cell = rest->a->kind == ES_ADDRESS ? es_state_find(state, es_root(rest->a->a)) : NULL;
-
-        state->may_be_infeasible |= cell && cell->is_maybe_held && cell->origin;
-    }
+    ES_EACH_FRESH(cell, state, pointer)
+        state->may_be_infeasible |= cell->is_maybe_held && cell->origin;
 }

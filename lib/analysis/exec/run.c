@@ -1,6 +1,8 @@
 /* What the run through a body collects for its summary, besides the outcomes. */
 #include "analysis/exec/run.h"
 
+#include "analysis/query/hierarchy.h"
+#include "analysis/query/policy.h"
 #include "base/limits.h"
 
 void es_run_assume(es_run *run, es_assumption assumption)
@@ -58,4 +60,11 @@ void es_run_add_use(es_run *run, const es_state *state, const es_term *address, 
                   es_trace_make(run->analysis, run->function, site, NULL)};
     ES_MOVE_ITEMS(run->arena, &use.constraints);
     ES_PUSH(run->arena, run->uses, use);
+}
+
+bool es_ends_in_release(es_analysis *analysis, const es_trace *trace)
+{
+    const es_function *callee = es_callee_at(analysis, es_trace_end(trace));
+
+    return callee && es_model_has(es_rules_matching(analysis, callee)->model, ES_VERB_RELEASE);
 }

@@ -45,6 +45,7 @@ typedef struct es_run {
     es_summary *summary; /* what is being built; lives in the analysis's `summaries` */
     ES_ARRAY(es_step_progress) progress;
     ES_ARRAY(es_placement) placements;
+    bool is_refining;      /* a second pass, which keeps more paths apart */
     bool has_cleaned_up;   /* objects are destroyed by hand after a throw; which paths destroy too few is not known */
     bool loops_in_handler; /* likewise for what such a loop releases */
     es_uses *uses;         /* collected only when this is set; they live in `arena` */
@@ -110,6 +111,9 @@ static inline void es_run_note_use(es_run *run, const es_state *state, const es_
 /* The CODE or TYPE_TAG that `value` is, by itself or in this calling context. Otherwise NULL; if a caller might know
  * the value, it is added to the summary's requests. */
 const es_term *es_run_resolve(es_run *run, const es_term *value);
+
+/* Whether a trace ends in a library function that only releases what it is given, as free() and join() do. */
+bool es_ends_in_release(es_analysis *analysis, const es_trace *trace);
 
 static inline es_name es_describe_place(const es_run *run, const es_term *place)
 {

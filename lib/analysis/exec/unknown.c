@@ -154,10 +154,9 @@ static void doubt_life(es_run *run, es_state *state, const es_term *pointers, es
 {
     const es_term *all = es_points_to_either(pointers, es_state_reach(state, pointers));
 
-    for (const es_term *rest = all; rest->kind == ES_POINTS_TO; rest = rest->b)
-        if (rest->a->kind == ES_ADDRESS && es_root(rest->a->a)->kind == ES_FRESH &&
-            es_is_constant(es_peek(state, es_life_of(rest->a)), ES_LIFE_HELD))
-            es_store(run, state, es_life_of(rest->a), es_any(), (es_storing){.at = at, .is_guessed = true});
+    ES_EACH_FRESH(cell, state, all)
+        if (es_is_constant(es_peek(state, es_block_life(cell->root)), ES_LIFE_HELD))
+            es_store(run, state, es_block_life(cell->root), es_any(), (es_storing){.at = at, .is_guessed = true});
 }
 
 void es_invoke_unknown(es_run *run, es_state *state, const es_invocation *call, es_assumption_kind why, es_exits *out)

@@ -1,8 +1,6 @@
 /* Adds a defect to the state at the moment of a second release or destruction, or of the end of occupied storage. */
 #include "analysis/exec/unwinding.h"
 
-#include "analysis/query/hierarchy.h"
-#include "analysis/query/policy.h"
 #include "analysis/state/lifetime.h"
 
 static bool can_prove_defect(const es_state *state)
@@ -73,14 +71,7 @@ static void note_occupied(es_run *run, es_state *state, const es_term *root, es_
                                             "with std::uninitialized_copy and its like, which do.")});
 }
 
-/* `delete` runs a destructor first. A call of free() or deallocate() does not. */
-static bool frees_bare_storage(es_analysis *analysis, const es_trace *trace)
-{
-    const es_function *callee = es_callee_at(analysis, es_trace_end(trace));
-
-    return callee && callee->is_modelled && es_model_has(es_rules_matching(analysis, callee)->model, ES_VERB_RELEASE);
-}
-
+/* `delete` runs a destructor first, but a call of free() or deallocate() leaves what was built. */
 void es_unwinding_note_release(es_run *run, es_state *state, const es_term *life, es_point at)
 {
     if (!es_is_exact(life) || life->flags & ES_HAS_SYMBOL || life->a != es_root(life) || !at.trace)
@@ -95,7 +86,7 @@ void es_unwinding_note_release(es_run *run, es_state *state, const es_term *life
                                 : NULL,
                       at);
     else if (can_prove_defect(state) && cell && !cell->is_exposed && es_block_mark(cell, ES_SLOT_BUILT) &&
-             frees_bare_storage(run->analysis, at.trace))
+             es_ends_in_release(run->analysis, at.trace))
         note_occupied(run, state, cell->root, name_of(run, state, cell->root), at.trace);
     if (cell && cell->origin)
         cell->origin = at.trace;

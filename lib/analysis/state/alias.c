@@ -178,10 +178,8 @@ void es_let_escape(es_state *state, const es_term *value, bool is_writable)
 
 void es_let_fresh_escape(es_state *state, const es_term *value)
 {
-    for (const es_term *rest = es_points_to(value); rest->kind == ES_POINTS_TO; rest = rest->b) {
-        es_cell *cell = rest->a->kind == ES_ADDRESS ? es_state_find(state, es_root(rest->a->a)) : NULL;
-
-        if (cell && cell->root->kind == ES_FRESH && !cell->has_escaped) {
+    ES_EACH_FRESH(cell, state, value) {
+        if (!cell->has_escaped) {
             cell->has_escaped = true;
             es_let_fresh_escape(state, cell->value);
         }

@@ -50,6 +50,9 @@ void es_doubt_held(es_state *state, const es_term *value);
 /* The same for the objects that `value` only may point to. */
 void es_doubt_inexact(es_state *state, const es_term *value);
 
+/* As es_doubt_inexact, and also for the elements of a container whose size is not known. */
+void es_doubt_elements(es_state *state, const es_term *value);
+
 /* By how much a block's BUILT or REFERENCES place has changed. */
 const es_term *es_count_since_entry(const es_state *state, const es_term *count);
 

@@ -3,6 +3,7 @@
 #define ES_ANALYSIS_STATE_LIVENESS_H
 
 #include "analysis/term/term.h"
+#include "base/map.h"
 
 typedef struct es_flow {
     /* As in es_cfg, ordered by loops. */
@@ -13,6 +14,7 @@ typedef struct es_flow {
 
     const es_term **fixed;  /* by register: its value, if that is the same on every path */
     const es_term **locals; /* their places */
+    es_map twins;           /* by call or allocation in a reversed expression: the id of that in the other order */
 
     /* As in es_liveness. */
     uint32_t *last_use;

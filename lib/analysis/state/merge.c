@@ -54,6 +54,36 @@ static bool must_join(es_distance distance, uint32_t count, es_disjunct_limits l
                                                                        : limits.shape);
 }
 
+static void join_into(es_arena *arena, es_state *into, const es_state *from)
+{
+    es_state_join(arena, into, from);
+    es_coarsen_joined(arena, into);
+    es_state_update_key(arena, into);
+}
+
+/* Makes room by joining the two members that are nearest, if they are nearer than `distance`. */
+static bool join_nearer_pair(es_arena *arena, es_states *set, es_distance distance)
+{
+    es_state **into = NULL;
+    es_state **from = NULL;
+
+    for (uint32_t i = 1; i < set->count && distance > ES_IN_VALUES; i++) {
+        es_distance apart = distance;
+        es_state **partner = nearest(&(es_states){set->items, i, 0}, set->items[i], &apart);
+
+        if (apart < distance) {
+            distance = apart;
+            into = partner;
+            from = &set->items[i];
+        }
+    }
+    if (!into)
+        return false;
+    join_into(arena, *into, *from);
+    *from = set->items[--set->count];
+    return true;
+}
+
 void es_states_add(es_arena *arena, es_states *set, es_state *state, es_disjunct_limits limits)
 {
     es_distance distance = ES_IN_SAFETY;
@@ -66,13 +96,12 @@ void es_states_add(es_arena *arena, es_states *set, es_state *state, es_disjunct
     if (set->count)
         es_state_update_key(arena, state);
     es_state **partner = nearest(set, state, &distance);
-    if (!partner || !must_join(distance, set->count, limits)) {
+    if (!partner || !must_join(distance, set->count, limits) ||
+        (distance >= ES_IN_FLAGS && join_nearer_pair(arena, set, distance))) {
         ES_PUSH(arena, set, state);
         return;
     }
-    es_state_join(arena, *partner, state);
-    es_coarsen_joined(arena, *partner);
-    es_state_update_key(arena, *partner);
+    join_into(arena, *partner, state);
     if (distance == ES_SAME) {
         /* The join has fewer constraints, so it may now match another member. This reunites nested branches. */
         es_state *joined = *partner;

@@ -40,6 +40,13 @@ void es_state_forget(es_state *state, const es_term *root)
         memmove(cell, cell + 1, (size_t)(state->cells.items + --state->cells.count - cell) * sizeof *cell);
 }
 
+es_cell *es_state_fresh_at(const es_state *state, const es_term *pointer)
+{
+    const es_term *root = pointer->kind == ES_ADDRESS ? es_root(pointer->a) : NULL;
+
+    return root && root->kind == ES_FRESH ? es_state_find(state, root) : NULL;
+}
+
 const es_term *es_block_mark(const es_cell *cell, es_builtin_slot slot)
 {
     for (const es_term *entry = cell->value; cell->root->kind == ES_FRESH && entry->kind == ES_STORE; entry = entry->a)

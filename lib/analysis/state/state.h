@@ -130,6 +130,14 @@ es_cell *es_state_find(const es_state *state, const es_term *root);
 es_cell *es_state_cell(es_arena *arena, es_state *state, const es_term *root);
 void es_state_forget(es_state *state, const es_term *root);
 
+/* The cell of the new object that `pointer` is an address in; else NULL. */
+es_cell *es_state_fresh_at(const es_state *state, const es_term *pointer);
+
+/* `cell` points in turn to each new object that `value` may point into. */
+#define ES_EACH_FRESH(cell, state, value)                                                           \
+    for (const es_term *rest_ = es_points_to(value); rest_->kind == ES_POINTS_TO; rest_ = rest_->b) \
+        for (es_cell *cell = es_state_fresh_at(state, rest_->a); cell; (cell) = NULL)
+
 /* What has been put in a ghost slot of a new block itself; NULL when nothing has, or for any other cell. */
 const es_term *es_block_mark(const es_cell *cell, es_builtin_slot slot);
 

@@ -102,7 +102,7 @@ static bool is_freed_by_library(const es_search *s, const es_write *write)
     const es_function *callee = write->trace ? es_callee_at(s->run->analysis, es_trace_end(write->trace)) : NULL;
 
     return callee && callee->is_modelled && callee->kind != ES_FUNCTION_FREE &&
-           !es_model_has(es_rules_matching(s->run->analysis, callee)->model, ES_VERB_RELEASE);
+           !es_ends_in_release(s->run->analysis, write->trace);
 }
 
 static void find_freed(es_search *s, es_change change, const es_write *write)

@@ -46,6 +46,23 @@ static const es_trace *usual_undo(const es_states *returns, const es_write *writ
     return same ? same : is_always_undone ? alike : NULL;
 }
 
+/* Whether the function tests for the value on entry and then resets it. It is left there on purpose, as a mark of an
+ * unfinished call. */
+static bool is_recovered_from(const es_states *returns, es_change change)
+{
+    for (uint32_t i = 0; change.value->kind == ES_CONSTANT && i < returns->count; i++) {
+        const es_state *returned = returns->items[i];
+        const es_term *end = es_peek(returned, change.place);
+        const es_term *entry = es_initial(change.place);
+
+        if (end->kind == ES_CONSTANT && end != change.value &&
+            es_is_not_zero(&returned->constraints, es_subtract(entry, end)) &&
+            !es_is_not_zero(&returned->constraints, es_subtract(entry, change.value)))
+            return true;
+    }
+    return false;
+}
+
 void es_find_unbalanced(es_search *s)
 {
     ES_EACH(change, s->changes) {
@@ -58,18 +75,24 @@ void es_find_unbalanced(es_search *s)
         bool is_by_destructor = !undo && s->run->function->kind == ES_FUNCTION_CONSTRUCTOR && s->state->thrown.count;
         if (is_by_destructor && (undo = usual_undo(after_destruction(s->witnessing), write)))
             undo = undo->inner ? undo->inner : undo;
-        if (!undo)
+        if (!undo || is_recovered_from(s->witnessing->returns, *change))
             continue;
+        /* Where one call does both, the words name the steps inside it. */
+        const es_trace *made = write->trace;
+        const es_trace *unmade = undo;
+        for (; made->function == unmade->function && made->site == unmade->site && made->inner && unmade->inner;
+             made = made->inner)
+            unmade = unmade->inner;
         es_name name = es_describe_place(s->run, change->place);
-        es_search_report(s,
-                         (es_defect){.kind = ES_DEFECT_UNBALANCED,
-                                     .place = change->place,
-                                     .cause = write->trace,
-                                     .skipped = undo,
-                                     .reason = es_intern_printf(
-                                         "%s is left as `%s` made it: the exception skips %s`%s`", name,
-                                         es_trace_site(write->trace)->text, is_by_destructor ? "the destructor's " : "",
-                                         es_trace_site(undo)->text)},
-                         name);
+        es_search_report(
+            s,
+            (es_defect){.kind = ES_DEFECT_UNBALANCED,
+                        .place = change->place,
+                        .cause = write->trace,
+                        .skipped = undo,
+                        .reason = es_intern_printf(
+                            "%s is left as `%s` made it: the exception skips %s`%s`", name, es_trace_site(made)->text,
+                            is_by_destructor ? "the destructor's " : "", es_trace_site(unmade)->text)},
+            name);
     }
 }

@@ -227,15 +227,8 @@ static void note_rollbacks(judge *j, es_state *state)
     }
 }
 
-/* A thread that cannot be joined is one that is not joinable, or the calling one. */
-static bool is_from_joining(es_analysis *analysis, const es_thrown *thrown)
-{
-    const es_function *callee = es_callee_at(analysis, es_trace_end(thrown->trace));
-
-    return callee && es_model_has(es_rules_matching(analysis, callee)->model, ES_VERB_RELEASE);
-}
-
-/* A thread that is lost is no leak: its destructor has ended the process. */
+/* A thread that is lost is no leak: its destructor has ended the process. One that fails to be joined is not joinable,
+ * or is the calling one. */
 static void note_lost_threads(es_run *run, es_state *state)
 {
     es_thrown_list causes = state->thrown.count
@@ -247,7 +240,7 @@ static void note_lost_threads(es_run *run, es_state *state)
             state->may_be_infeasible || run->loops_in_handler)
             continue;
         ES_EACH(thrown, &causes)
-            if (!is_from_joining(run->analysis, thrown))
+            if (!es_ends_in_release(run->analysis, thrown->trace))
                 es_run_notice(run, (es_notice){.kind = ES_NOTICE_JOINABLE,
                                                .trace = cell->origin,
                                                .subject = es_trace_site(cell->origin)->text,

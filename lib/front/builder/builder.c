@@ -53,6 +53,7 @@ static uint32_t site_for(es_builder *b, bool is_evidence)
         ES_PUSH(&b->scratch, &b->sites, es_entity_site(b->entities, b->origin.cursor, b->origin.phrase));
         b->origin.site = b->sites.count;
         b->sites.items[b->sites.count - 1].open_expression = b->full.is_repeated ? b->full.start + 1 : 0;
+        b->sites.items[b->sites.count - 1].is_reversed = b->full.is_reversed;
     }
     return (b->origin.site ? b->origin.site : b->sites.count) - 1;
 }

@@ -255,13 +255,20 @@ es_lowered es_lower_typeid(es_builder *b, CXCursor expression)
 
     if (type.kind == ES_TYPE_DEPENDENT || (is_polymorphic && es_syntax_category(b, operand) != ES_PRVALUE)) {
         CXCursor bare = es_syntax_strip(b, operand);
-        bool is_this = bare.kind == CXCursor_UnaryOperator &&
-                       es_syntax_strip(b, es_syntax_last_operand(b, bare)).kind == CXCursor_CXXThisExpr;
 
-        es_lower_effects(b, operand);
-        if (!is_this && bare.kind != CXCursor_DeclRefExpr && bare.kind != CXCursor_MemberRefExpr &&
-            bare.kind != CXCursor_CallExpr)
+        if (bare.kind == CXCursor_DeclRefExpr || bare.kind == CXCursor_MemberRefExpr ||
+            bare.kind == CXCursor_CallExpr ||
+            (bare.kind == CXCursor_UnaryOperator &&
+             es_syntax_strip(b, es_syntax_last_operand(b, bare)).kind == CXCursor_CXXThisExpr)) {
+            es_lower_effects(b, operand);
+        } else {
+            es_register object = es_lower_place(b, operand, false);
+            es_register null = es_build_constant(b, b->address_type, 0);
+            es_block_id end = es_build_if(b, es_build_binary(b, ES_EQUAL, b->address_type, object, null));
+
             may_throw(b, "bad_typeid");
+            es_build_enter(b, end);
+        }
     }
     return es_lowered_place(es_build_opaque(b, b->address_type, 0));
 }

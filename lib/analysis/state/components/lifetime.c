@@ -106,10 +106,8 @@ bool es_is_held(const es_cell *cell)
 
 void es_doubt_held(es_state *state, const es_term *value)
 {
-    for (const es_term *rest = es_points_to(value); rest->kind == ES_POINTS_TO; rest = rest->b) {
-        es_cell *cell = rest->a->kind == ES_ADDRESS ? es_state_find(state, es_root(rest->a->a)) : NULL;
-
-        if (cell && cell->root->kind == ES_FRESH && !cell->is_maybe_held) {
+    ES_EACH_FRESH(cell, state, value) {
+        if (!cell->is_maybe_held) {
             cell->is_maybe_held = true;
             es_doubt_held(state, cell->value);
         }
@@ -126,6 +124,19 @@ void es_doubt_inexact(es_state *state, const es_term *value)
     }
     es_doubt_inexact(state, value->a);
     es_doubt_inexact(state, value->c);
+}
+
+void es_doubt_elements(es_state *state, const es_term *value)
+{
+    if (!value || !(value->flags & ES_HAS_FRESH) || value->kind == ES_ADDRESS)
+        return;
+    if (value->kind == ES_POINTS_TO ||
+        ((value->kind == ES_PUSHED || value->kind == ES_APPENDED) && es_size(value)->kind != ES_CONSTANT)) {
+        es_doubt_held(state, value);
+        return;
+    }
+    es_doubt_elements(state, value->a);
+    es_doubt_elements(state, value->c);
 }
 
 /* A resource that is held but unreachable has leaked. Its cell stays, as the evidence. */
