@@ -63,6 +63,13 @@ static bool is_recovered_from(const es_states *returns, es_change change)
     return false;
 }
 
+/* A callee that does both has been judged on all of its paths. If it has no defect, the undo is a coincidence. */
+static bool is_within_one_call(const es_trace *write, const es_trace *undo)
+{
+    return write->function == undo->function && write->site == undo->site && write->inner && undo->inner &&
+           write->inner->function == undo->inner->function && write->inner->function->definition;
+}
+
 void es_find_unbalanced(es_search *s)
 {
     ES_EACH(change, s->changes) {
@@ -75,14 +82,8 @@ void es_find_unbalanced(es_search *s)
         bool is_by_destructor = !undo && s->run->function->kind == ES_FUNCTION_CONSTRUCTOR && s->state->thrown.count;
         if (is_by_destructor && (undo = usual_undo(after_destruction(s->witnessing), write)))
             undo = undo->inner ? undo->inner : undo;
-        if (!undo || is_recovered_from(s->witnessing->returns, *change))
+        if (!undo || is_within_one_call(write->trace, undo) || is_recovered_from(s->witnessing->returns, *change))
             continue;
-        /* Where one call does both, the words name the steps inside it. */
-        const es_trace *made = write->trace;
-        const es_trace *unmade = undo;
-        for (; made->function == unmade->function && made->site == unmade->site && made->inner && unmade->inner;
-             made = made->inner)
-            unmade = unmade->inner;
         es_name name = es_describe_place(s->run, change->place);
         es_search_report(
             s,
@@ -91,8 +92,8 @@ void es_find_unbalanced(es_search *s)
                         .cause = write->trace,
                         .skipped = undo,
                         .reason = es_intern_printf(
-                            "%s is left as `%s` made it: the exception skips %s`%s`", name, es_trace_site(made)->text,
-                            is_by_destructor ? "the destructor's " : "", es_trace_site(unmade)->text)},
+                            "%s is left as `%s` made it: the exception skips %s`%s`", name, es_trace_site(write->trace)->text,
+                            is_by_destructor ? "the destructor's " : "", es_trace_site(undo)->text)},
             name);
     }
 }
