@@ -1,6 +1,7 @@
 /* Runs a C function as an unknown one, except for what it does to a handle. */
 #include "analysis/exec/handles.h"
 
+#include "analysis/exec/invariant.h"
 #include "analysis/exec/unknown.h"
 #include "analysis/query/hierarchy.h"
 #include "analysis/query/policy.h"
@@ -103,7 +104,7 @@ void es_invoke_c(es_run *run, es_state *state, const es_invocation *call, es_exi
         finish(run, *returned, handle, call, out);
 }
 
-void es_handles_add_grounds(es_analysis *analysis, es_defect *defect)
+static void add_handle_grounds(es_analysis *analysis, es_defect *defect)
 {
     const es_function *callee = analysis->inferred->handle_functions.count && defect->cause && !defect->grounds
                                     ? es_callee_at(analysis, es_trace_end(defect->cause))
@@ -116,4 +117,10 @@ void es_handles_add_grounds(es_analysis *analysis, es_defect *defect)
     defect->grounds = es_cite(analysis, handle->shown);
     defect->grounds_note =
         es_intern_printf("shows that an owner must release such a handle once, with %s", handle->release->name);
+}
+
+void es_handles_add_grounds(es_analysis *analysis, es_defect *defect)
+{
+    es_invariants_add_grounds(analysis, defect);
+    add_handle_grounds(analysis, defect);
 }

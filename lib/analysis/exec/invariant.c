@@ -102,6 +102,25 @@ static void note_flag(es_run *run, es_state *state, const es_term *place, es_mem
         ES_PUSH(run->arena, &state->open_updates, (es_open_update){membership, place, how->at.trace});
 }
 
+/* The write that begins one of a guard's spans opens an update. Any other says afresh whether the work is due. */
+static void note_guard(es_run *run, es_state *state, const es_term *place, es_membership membership, es_point at)
+{
+    const es_span *span = es_span_from(&es_guard_at(run->analysis, membership.invariant)->spans, at.trace);
+
+    if (!span) {
+        complete(run, state, membership.invariant);
+        return;
+    }
+    if (!pending_fields(state, membership.invariant))
+        ES_PUSH(run->arena, &state->open_updates, (es_open_update){membership, place, at.trace});
+    ES_EACH(progress, &run->progress)
+        if (progress->trace == at.trace && progress->invariant == membership.invariant)
+            return;
+    ES_PUSH(run->arena, &run->progress,
+            (es_step_progress){at.trace, membership.invariant, 0, true,
+                               es_trace_make(run->analysis, span->body, span->end, NULL)});
+}
+
 void es_invariants_note_read(es_run *run, const es_term *place)
 {
     const es_slot *slot = place->kind == ES_PART && !es_is_index(place->b) ? place->b->slot : NULL;
@@ -136,6 +155,11 @@ void es_invariants_note_write(es_run *run, es_state *state, const es_term *place
         const es_slot *slot = place->b->slot;
 
         for (uint32_t i = 0; i < slot->membership_count; i++) {
+            if (es_guard_at(run->analysis, slot->memberships[i].invariant)) {
+                if (is_whole_of(written, place))
+                    note_guard(run, state, place, slot->memberships[i], how->at);
+                continue;
+            }
             /* An inferred relation is about which elements there are, and not about their values. */
             if (es_relation_at(run->analysis, slot->memberships[i].invariant)) {
                 if (!how->is_guessed && es_is_exact(written) && is_whole_of(written, place))
@@ -183,10 +207,25 @@ void es_invariants_return(es_run *run, es_state *state)
 const es_step_progress *es_invariant_unfinished(const es_run *run, const es_state *state, const es_open_update *update)
 {
     uint32_t invariant = update->membership.invariant;
+    const es_guard_member *guard = es_guard_at(run->analysis, invariant);
 
+    if (guard && !es_span_is_cut(es_span_from(&guard->spans, update->trace), &state->thrown))
+        return NULL;
     ES_EACH(progress, &run->progress)
         if (progress->trace == update->trace && progress->invariant == invariant &&
             (progress->is_restored || progress->fields & ~pending_fields(state, invariant)))
             return progress;
     return NULL;
+}
+
+void es_invariants_add_grounds(es_analysis *analysis, es_defect *defect)
+{
+    const es_guard_member *guard =
+        defect->kind == ES_DEFECT_OUT_OF_SYNC ? es_guard_at(analysis, defect->invariant) : NULL;
+    const es_span *span = guard ? es_span_from(&guard->spans, defect->cause) : NULL;
+
+    if (!span)
+        return;
+    defect->grounds = es_trace_make(analysis, span->body, span->test, NULL);
+    defect->grounds_note = es_intern("relies on it, and skips the work from then on");
 }

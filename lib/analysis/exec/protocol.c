@@ -1,4 +1,4 @@
-/* Applies the rules for pairs, frees and invariant calls to a state. */
+/* Applies the rules for pairs, frees and invariant calls, and the inferred brackets, to a state. */
 #include "analysis/exec/protocol.h"
 
 #include "analysis/exec/callable.h"
@@ -20,14 +20,16 @@ static const es_term *ledger(void)
     return es_named(ES_GLOBAL, es_intern("$ledger"), ES_PLAIN);
 }
 
-/* A method's object, if a later call can be recognised as using the same one; else the ledger. */
+/* The object, if a later call can be recognised as using the same one; else the ledger. */
+static const es_term *recognisable(const es_term *object)
+{
+    return es_is_exact(object) && !(object->flags & ES_HAS_SYMBOL) && object->hops <= ES_DEEPEST_PAIR_HOLDER ? object
+                                                                                                             : ledger();
+}
+
 static const es_term *holder_of(const es_invocation *call)
 {
-    const es_term *object = call->callee->kind == ES_FUNCTION_METHOD ? es_deref(call->arguments[0]) : NULL;
-
-    return object && es_is_exact(object) && !(object->flags & ES_HAS_SYMBOL) && object->hops <= ES_DEEPEST_PAIR_HOLDER
-               ? object
-               : ledger();
+    return call->callee->kind == ES_FUNCTION_METHOD ? recognisable(es_deref(call->arguments[0])) : ledger();
 }
 
 /* The place of a pair's count: in the object for two methods of one class, else in the ledger. */
@@ -164,6 +166,27 @@ void es_pair_step(es_run *run, es_state *state, const es_matched_rules *matched,
     es_exit_return(run, out, state, result);
 }
 
+/* A free function works on the object that it takes first, if its closer takes one. */
+static const es_term *bracket_holder(es_run *run, const es_bracket *bracket, const es_invocation *call)
+{
+    const es_type *type = call->count && bracket->closer->parameters.count ? es_argument_type(run, call, 0) : NULL;
+
+    if (!type || !(es_is_reference(type) || type->kind == ES_TYPE_POINTER) ||
+        type->key != bracket->closer->parameters.items[0].type)
+        return ledger();
+    return recognisable(es_deref(call->arguments[0]));
+}
+
+/* Unlike a declared pair's, the callee's own effects have been applied as well. */
+static void count_bracket(es_run *run, es_state *state, const es_matched_rules *matched, const es_invocation *call)
+{
+    const es_bracket_side *side = matched->side;
+    const es_term *place = es_part(bracket_holder(run, side->bracket, call), matched->call_slot);
+    const es_term *step = side->if_true && state->value ? state->value : es_constant(side->opens ? 1 : -1);
+
+    es_store(run, state, place, es_add(es_peek(state, place), step), (es_storing){.at = call->at});
+}
+
 void es_protocol_returned(es_run *run, es_state *state, const es_matched_rules *matched, const es_invocation *call)
 {
     uint32_t first = call->callee->kind != ES_FUNCTION_FREE;
@@ -171,7 +194,9 @@ void es_protocol_returned(es_run *run, es_state *state, const es_matched_rules *
     for (uint32_t i = first; matched->freeing && i < call->count && i - first < 64; i++)
         if (matched->freeing->frees >> (i - first) & 1)
             es_release(run, state, handle_of(run, state, call, i), call->at);
-    if (matched->call_slot)
+    if (matched->side)
+        count_bracket(run, state, matched, call);
+    else if (matched->call_slot)
         es_store(run, state, es_part(holder_of(call), matched->call_slot), es_any(),
                  (es_storing){.at = call->at, .is_by_callee = true});
     ES_EACH(invariant, &matched->restores)

@@ -31,6 +31,29 @@ static void add_to_local(spreading *s, es_register address, es_origins origins, 
         add(s, &s->flow->locals[root->index], origins);
 }
 
+bool es_infer_is_wrapper(const es_inferring *in, es_name key)
+{
+    const es_type *type = es_type_of(in->analysis, key);
+    const es_type *only =
+        type && type->kind == ES_TYPE_CLASS && type->fields.count == 1 && !type->bases.count && type->arguments.count
+            ? es_type_of(in->analysis, type->fields.items[0].type)
+            : NULL;
+
+    return only && only->kind == ES_TYPE_POINTER && only->target == type->arguments.items[0];
+}
+
+/* A member of a pointer class of the project's own, or a function that only puts a pointer into one. */
+static bool passes_pointer_on(const es_inferring *in, const es_function *callee)
+{
+    const es_type *given =
+        callee->parameters.count == 1 ? es_type_of(in->analysis, callee->parameters.items[0].type) : NULL;
+
+    if (callee->kind != ES_FUNCTION_FREE)
+        return es_infer_is_wrapper(in, callee->owner);
+    return given && given->kind == ES_TYPE_POINTER && es_infer_is_wrapper(in, callee->result) &&
+           given->target == es_type_of(in->analysis, callee->result)->arguments.items[0];
+}
+
 /* What a library's member gives is derived from its object, and what it constructs from its arguments. */
 static void spread_call(spreading *s, const es_instruction *instruction)
 {
@@ -38,7 +61,8 @@ static void spread_call(spreading *s, const es_instruction *instruction)
     const es_call *call = instruction->call;
     es_origins origins = 0;
 
-    if (!callee || callee->is_extern_c || !(callee->is_modelled || es_has_prefix(callee->name, "std::")))
+    if (!callee || callee->is_extern_c ||
+        !(callee->is_modelled || es_has_prefix(callee->name, "std::") || passes_pointer_on(s->in, callee)))
         return;
     for (uint32_t i = 0; i < call->arguments.count && (!i || callee->kind != ES_FUNCTION_METHOD); i++)
         origins |= s->flow->registers[call->arguments.items[i]];

@@ -77,20 +77,6 @@ static sources trace_held(es_inferring *in, const es_function *body, es_op op)
 
 /* ---- Releases ---- */
 
-static void note_teardown(finder *f, const es_function *body)
-{
-    if (!es_map_add(&f->in->scratch, &f->tearing_down, body))
-        return;
-    ES_EACH(block, &body->blocks) {
-        ES_EACH(instruction, &block->instructions) {
-            const es_function *callee = es_infer_callee(f->in, instruction);
-
-            if (callee && callee->owner == body->owner && callee->kind == ES_FUNCTION_METHOD)
-                note_teardown(f, callee);
-        }
-    }
-}
-
 /* The release is the last thing that is done with a handle. */
 static void note_last_calls(finder *f, const es_function *body, es_op op, es_map *releases)
 {
@@ -120,7 +106,8 @@ static bool changes_field(const es_inferring *in, const es_function *body, const
     ES_EACH(block, &body->blocks) {
         ES_EACH(instruction, &block->instructions) {
             const es_function *callee = es_infer_callee(in, instruction);
-            es_register target = instruction->op == ES_OP_STORE ? instruction->memory.address : 0;
+            es_register target =
+                instruction->op == ES_OP_STORE || instruction->op == ES_OP_COPY ? instruction->memory.address : 0;
 
             for (uint32_t i = 0; callee && i < instruction->call->arguments.count && !target; i++)
                 if (es_infer_field_at(in, held->flow.producers, instruction->call->arguments.items[i]) &&
@@ -326,7 +313,8 @@ static void note_library_call(finder *f, const es_function *body, const acquired
     const es_function *callee = es_infer_callee(f->in, call);
     const es_registers *arguments = &call->call->arguments;
 
-    if (!callee || !callee->is_modelled || callee->kind == ES_FUNCTION_FREE || arguments->count < 2)
+    if (!callee || !(callee->is_modelled || es_infer_is_wrapper(f->in, callee->owner)) ||
+        callee->kind == ES_FUNCTION_FREE || arguments->count < 2)
         return;
     const es_member *field = es_infer_field_at(f->in, found->all.flow.producers, arguments->items[0]);
     for (uint32_t i = 1; field && i < arguments->count; i++)
@@ -344,9 +332,11 @@ static void note_acquisitions(finder *f, const es_function *body)
 
     ES_EACH(block, &body->blocks) {
         ES_EACH(instruction, &block->instructions) {
-            const es_member *field = instruction->op == ES_OP_STORE ? es_infer_field_at(f->in, found.all.flow.producers,
-                                                                                        instruction->memory.address)
-                                                                    : NULL;
+            const es_member *field =
+                instruction->op == ES_OP_STORE ||
+                        (instruction->op == ES_OP_COPY && es_infer_is_wrapper(f->in, instruction->type))
+                    ? es_infer_field_at(f->in, found.all.flow.producers, instruction->memory.address)
+                    : NULL;
 
             if (field)
                 note_owned(f->in, body, &found, instruction->memory.value,
@@ -380,7 +370,7 @@ void es_infer_handles(es_inferring *in)
             ES_PUSH(&in->scratch, &bodies, *body);
     for (uint32_t i = 0; bodies.count && i < in->bodies.count; i++)
         if (in->bodies.items[i]->kind == ES_FUNCTION_DESTRUCTOR)
-            note_teardown(&f, in->bodies.items[i]);
+            es_infer_note_teardown(in, &f.tearing_down, in->bodies.items[i]);
     ES_EACH(body, &bodies) {
         if (es_map_get(&f.tearing_down, *body))
             note_last_calls(&f, *body, ES_OP_FIELD, &f.field_releases);

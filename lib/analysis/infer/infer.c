@@ -8,6 +8,28 @@ bool es_infer_is_denied(const es_inferring *in, es_name name)
     return es_patterns_match(&in->analysis->rules->not_inferred, name);
 }
 
+bool es_infer_is_open(const es_inferring *in, es_name field)
+{
+    ES_EACH(rule, &in->analysis->rules->invariants)
+        if (es_patterns_match(&rule->fields, field))
+            return false;
+    return !es_infer_is_denied(in, field);
+}
+
+void es_infer_note_teardown(es_inferring *in, es_map *tearing_down, const es_function *body)
+{
+    if (!es_map_add(&in->scratch, tearing_down, body))
+        return;
+    ES_EACH(block, &body->blocks) {
+        ES_EACH(instruction, &block->instructions) {
+            const es_function *callee = es_infer_callee(in, instruction);
+
+            if (callee && callee->owner == body->owner && callee->kind == ES_FUNCTION_METHOD)
+                es_infer_note_teardown(in, tearing_down, callee);
+        }
+    }
+}
+
 const es_function *es_infer_callee(const es_inferring *in, const es_instruction *instruction)
 {
     if (!instruction || instruction->op != ES_OP_CALL || !instruction->call->callee)
@@ -59,6 +81,14 @@ static uint64_t digest_of(const es_inferred *inferred)
     }
     ES_EACH(relation, &inferred->relations)
         digest = es_digest_optional(es_digest_optional(digest, relation->rule.name), relation->relied_on.function);
+    ES_EACH(guard, &inferred->guards)
+        digest = es_spans_digest(es_digest_optional(digest, guard->rule.name), &guard->spans);
+    ES_EACH(each, &inferred->bracket_sides) {
+        const es_bracket_side *side = *each;
+
+        digest = es_digest_optional(es_digest_optional(digest, side->function->key), side->bracket->closer->key);
+        digest = es_stir(es_stir(digest, side->if_true), side->bracket->is_interrupted);
+    }
     return digest;
 }
 
@@ -71,8 +101,11 @@ void es_infer(es_analysis *analysis)
         if (is_of_project(analysis, (*symbol)->declaration))
             ES_PUSH(&in.scratch, &in.bodies, (*symbol)->declaration);
     ES_SORT(&in.bodies, by_key);
+    /* First, because the others look up the rules of functions, which name their brackets. */
+    es_infer_brackets(&in);
     es_infer_handles(&in);
     es_infer_relations(&in);
+    es_infer_guards(&in);
     es_infer_callables(&in);
     in.out->digest = digest_of(in.out);
     es_arena_free(&in.scratch);

@@ -1,4 +1,5 @@
-/* Infers pairs, relations and stored callables from the project's bodies, without interpreting them. */
+/* Infers pairs, brackets, relations, guards and stored callables from the project's bodies, without interpreting them.
+ */
 #ifndef ES_ANALYSIS_INFER_INFER_H
 #define ES_ANALYSIS_INFER_INFER_H
 
@@ -20,10 +21,18 @@ typedef struct es_inferring {
 
 void es_infer_handles(es_inferring *in);
 void es_infer_relations(es_inferring *in);
+void es_infer_guards(es_inferring *in);
+void es_infer_brackets(es_inferring *in);
 void es_infer_callables(es_inferring *in);
 
 /* Whether the rules forbid inferring anything about the function or field with this name. */
 bool es_infer_is_denied(const es_inferring *in, es_name name);
+
+/* Whether a field is neither denied nor in a declared invariant. */
+bool es_infer_is_open(const es_inferring *in, es_name field);
+
+/* Adds a destructor to the set, with the members that it calls. */
+void es_infer_note_teardown(es_inferring *in, es_map *tearing_down, const es_function *body);
 
 /* The function that an instruction calls by name; else NULL. */
 const es_function *es_infer_callee(const es_inferring *in, const es_instruction *instruction);
@@ -34,6 +43,12 @@ const es_model *es_infer_model(const es_inferring *in, const es_function *functi
 /* The field whose address is in the register; else NULL. */
 const es_member *es_infer_field_at(const es_inferring *in, es_producers producers, es_register address);
 
+/* spans.c: adds the instructions from `first` to before `end`. */
+#define ES_SPAN_TO_EXIT UINT32_MAX
+void es_span_cover(es_arena *arena, es_span *span, const es_block *block, uint32_t first, uint32_t end);
+
+uint64_t es_spans_digest(uint64_t digest, const es_spans *spans);
+
 /* flow.c: where values may come from, whatever the order of statements. Each origin is one bit. */
 typedef uint64_t es_origins;
 
@@ -41,6 +56,9 @@ typedef struct es_value_flow {
     es_producers producers;
     es_origins *registers, *locals;
 } es_value_flow;
+
+/* Whether the type is a class template that holds nothing but a pointer to its first argument. */
+bool es_infer_is_wrapper(const es_inferring *in, es_name key);
 
 es_value_flow es_value_flow_new(es_arena *arena, const es_function *body);
 

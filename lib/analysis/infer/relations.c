@@ -458,14 +458,6 @@ static es_citation find_reliance(finder *f, const es_member *from, const es_memb
     return (es_citation){0};
 }
 
-static bool is_open_to_inference(const es_inferring *in, es_name field)
-{
-    ES_EACH(rule, &in->analysis->rules->invariants)
-        if (es_patterns_match(&rule->fields, field))
-            return false;
-    return !es_infer_is_denied(in, field);
-}
-
 /* A number that steps while a container keeps its size is a position in that container, and no count of it. */
 static bool is_cursor_in(const es_inferring *in, const touch *number, const touch *container)
 {
@@ -486,7 +478,7 @@ static void consider(finder *f, const mutator *m, const touch *a, const touch *b
     es_map_put_pair(&f->in->scratch, &f->judged, first, second, first);
     bool has_promise = kind_of(f->in, a->member) == PROMISE || kind_of(f->in, b->member) == PROMISE;
     if (count_keepers(f, first, second) < 2U - has_promise || !count_keepers(f, second, first) ||
-        !is_open_to_inference(f->in, first) || !is_open_to_inference(f->in, second))
+        !es_infer_is_open(f->in, first) || !es_infer_is_open(f->in, second))
         return;
     es_citation relied_on = find_reliance(f, a->member, b->member);
     if (!relied_on.function)

@@ -8,6 +8,34 @@ static void cite(es_analysis *analysis, es_inference *inference, es_citation cit
     es_evidence_add(analysis->arena, &inference->shown, ES_ROLE_GROUNDS, es_cite(analysis, citation), note);
 }
 
+static void add_brackets(es_analysis *analysis, es_inferences *all)
+{
+    ES_EACH(each, &analysis->inferred->bracket_sides) {
+        const es_bracket_side *side = *each;
+        es_inference bracket = {.kind = "bracket", .name = side->bracket->closer->name};
+
+        if (!side->opens)
+            continue;
+        bracket.text = es_intern_printf("%s opens%s what %s closes", side->function->name,
+                                        side->if_true ? ", if it gives true," : "", bracket.name);
+        cite(analysis, &bracket, (es_citation){side->shown.body->key, side->shown.start}, "calls one");
+        cite(analysis, &bracket, (es_citation){side->shown.body->key, side->shown.end}, "follows on every normal path");
+        ES_PUSH(analysis->arena, all, bracket);
+    }
+}
+
+static void add_guards(es_analysis *analysis, es_inferences *all)
+{
+    ES_EACH(each, &analysis->inferred->guards) {
+        const es_span *span = each->spans.items;
+        es_inference guard = {.kind = "guard", .name = each->field, .text = each->rule.name};
+
+        cite(analysis, &guard, (es_citation){span->body->key, span->end}, "is part of the work");
+        cite(analysis, &guard, (es_citation){span->body->key, span->test}, "relies on it");
+        ES_PUSH(analysis->arena, all, guard);
+    }
+}
+
 es_inferences es_analysis_inferences(es_analysis *analysis)
 {
     es_inferences all = {0};
@@ -34,6 +62,8 @@ es_inferences es_analysis_inferences(es_analysis *analysis)
         cite(analysis, &relation, each->relied_on, "relies on it");
         ES_PUSH(analysis->arena, &all, relation);
     }
+    add_brackets(analysis, &all);
+    add_guards(analysis, &all);
     ES_EACH(each, &analysis->inferred->callables) {
         uint32_t count = (*each)->types.count + (*each)->functions.count;
         es_inference targets = {.kind = "targets",

@@ -1,5 +1,5 @@
-/* What the project's own code shows without being told: which C functions pair up, which members are kept in step, and
- * which callables a member holds. lib/analysis/infer works it out before any body is interpreted. */
+/* What the project's own code shows without being told: which functions pair up, which members are kept in step or
+ * guard work, and which callables a member holds. lib/analysis/infer works it out before any body is interpreted. */
 #ifndef ES_ANALYSIS_QUERY_INFERRED_H
 #define ES_ANALYSIS_QUERY_INFERRED_H
 
@@ -33,6 +33,39 @@ typedef struct es_kept_relation {
     es_citation kept, relied_on;
 } es_kept_relation;
 
+/* A stretch of a body that must be finished once it has begun. The numbers are sites. */
+typedef struct es_span {
+    const es_function *body;
+    uint32_t start, end;
+    uint32_t test;     /* of a guard */
+    es_numbers inside; /* where an exception would cut it short */
+} es_span;
+typedef ES_ARRAY(es_span) es_spans;
+
+/* A member that says whether some work is done, and that is written before that work. */
+typedef struct es_guard_member {
+    es_invariant_rule rule; /* its `fields` have a count, but no patterns */
+    es_name field;
+    es_spans spans; /* each from that write to the end of the work */
+} es_guard_member;
+typedef ES_ARRAY(es_guard_member) es_guard_members;
+
+/* A function that closes, such as a pop, with those that open what it closes. */
+typedef struct es_bracket {
+    es_pair_rule rule; /* empty: it only marks the slot that counts */
+    const es_function *closer;
+    bool is_interrupted; /* some span goes from the closer to an opener */
+    es_spans spans;      /* each from one side's call to the other's */
+} es_bracket;
+
+typedef struct es_bracket_side {
+    const es_function *function;
+    es_bracket *bracket;
+    bool opens;
+    bool if_true;  /* it opens only when its result is true */
+    es_span shown; /* of a side that opens */
+} es_bracket_side;
+
 /* All that a member of type std::function, or a container of them, can hold. */
 typedef struct es_stored_callables {
     es_name field;
@@ -48,35 +81,74 @@ typedef struct es_stored_call {
 } es_stored_call;
 typedef ES_ARRAY(es_stored_call) es_stored_calls;
 
-/* Reading the handles and relations records no dependency, because `digest` is part of every summary's key. */
+/* Reading any but the stored calls records no dependency, because `digest` is part of every summary's key. */
 typedef struct es_inferred {
     ES_ARRAY(es_handle_function *) handle_functions;
     es_map handle_function_by_key;
     es_map handle_types; /* by key */
     ES_ARRAY(es_kept_relation) relations;
+    es_guard_members guards;
+    ES_ARRAY(es_bracket_side *) bracket_sides;
+    es_map bracket_side_by_key;
     ES_ARRAY(const es_stored_callables *) callables;
     es_map stored_calls; /* by body; read it through es_rules_matching */
     uint64_t digest;
 } es_inferred;
 
-/* Invariants are numbered with the declared ones first. NULL for one of those. */
+/* Invariants are numbered with the declared ones first, then the relations, then the guards. */
+static inline uint32_t es_first_guard(const es_analysis *analysis)
+{
+    return analysis->rules->invariants.count + analysis->inferred->relations.count;
+}
+
+/* NULL for another kind of invariant. */
 static inline const es_kept_relation *es_relation_at(const es_analysis *analysis, uint32_t invariant)
 {
     uint32_t declared = analysis->rules->invariants.count;
 
-    return invariant < declared ? NULL : &analysis->inferred->relations.items[invariant - declared];
+    return invariant < declared || invariant >= es_first_guard(analysis)
+               ? NULL
+               : &analysis->inferred->relations.items[invariant - declared];
+}
+
+/* Likewise. */
+static inline const es_guard_member *es_guard_at(const es_analysis *analysis, uint32_t invariant)
+{
+    uint32_t first = es_first_guard(analysis);
+
+    return invariant < first ? NULL : &analysis->inferred->guards.items[invariant - first];
 }
 
 static inline const es_invariant_rule *es_invariant_at(const es_analysis *analysis, uint32_t invariant)
 {
     const es_kept_relation *relation = es_relation_at(analysis, invariant);
+    const es_guard_member *guard = es_guard_at(analysis, invariant);
 
-    return relation ? &relation->rule : &analysis->rules->invariants.items[invariant];
+    return relation ? &relation->rule : guard ? &guard->rule : &analysis->rules->invariants.items[invariant];
 }
 
 static inline bool es_has_invariants(const es_analysis *analysis)
 {
-    return analysis->rules->invariants.count || analysis->inferred->relations.count;
+    return es_first_guard(analysis) || analysis->inferred->guards.count;
+}
+
+/* The span that begins at the first step of a trace; else NULL. */
+static inline const es_span *es_span_from(const es_spans *spans, const es_trace *start)
+{
+    ES_EACH(span, spans)
+        if (start && span->body == start->function && span->start == start->site)
+            return span;
+    return NULL;
+}
+
+/* Whether one of the exceptions was thrown inside it. `span` may be NULL. */
+static inline bool es_span_is_cut(const es_span *span, const es_thrown_list *thrown)
+{
+    for (uint32_t i = 0; span && i < span->inside.count; i++)
+        ES_EACH(each, thrown)
+            if (each->trace && each->trace->function == span->body && each->trace->site == span->inside.items[i])
+                return true;
+    return false;
 }
 
 static inline const es_trace *es_cite(es_analysis *analysis, es_citation citation)

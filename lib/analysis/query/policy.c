@@ -3,6 +3,7 @@
 
 #include "analysis/query/fingerprints.h"
 #include "analysis/term/pointer.h"
+#include "base/digest.h"
 #include "base/text.h"
 
 const char *es_unqualified(es_name name)
@@ -195,7 +196,7 @@ static void find_memberships(es_analysis *analysis, es_pattern_index *index, es_
     slot->membership_count = found.count;
 }
 
-static void find_relations(es_analysis *analysis, es_slot *slot)
+static void find_inferred(es_analysis *analysis, es_slot *slot)
 {
     ES_ARRAY(es_membership) found = {0};
 
@@ -203,6 +204,9 @@ static void find_relations(es_analysis *analysis, es_slot *slot)
         for (uint32_t side = 0; side < 2; side++)
             if (analysis->inferred->relations.items[i].fields[side] == slot->name)
                 ES_PUSH(analysis->arena, &found, (es_membership){analysis->rules->invariants.count + i, side});
+    for (uint32_t i = 0; i < analysis->inferred->guards.count; i++)
+        if (analysis->inferred->guards.items[i].field == slot->name)
+            ES_PUSH(analysis->arena, &found, (es_membership){es_first_guard(analysis) + i, 0});
     slot->memberships = found.items;
     slot->membership_count = found.count;
 }
@@ -245,7 +249,7 @@ static const es_term *field_slot(es_analysis *analysis, es_name key)
         slot->overlaid = member && member->owner->is_union ? member->owner : NULL;
         find_memberships(analysis, &analysis->lookup->fields, slot->name, slot);
         if (!slot->membership_count)
-            find_relations(analysis, slot);
+            find_inferred(analysis, slot);
         unsigned flags = es_type_flags(analysis, slot->type) | (is_unobservable(analysis, slot->name) ? ES_HIDDEN : 0);
         /* Fields of two instantiations share a name; the key's digest keeps their order fixed. */
         uint64_t digest = 0;
@@ -410,6 +414,23 @@ static const es_term *pair_slot(es_analysis *analysis, const es_pair_rule *rule)
     return term;
 }
 
+static const es_term *bracket_slot(es_analysis *analysis, const es_bracket *bracket)
+{
+    const es_term *term = es_map_get(&analysis->slots, bracket);
+
+    if (!term) {
+        es_slot slot = {.name = es_intern_printf("what %s closes", bracket->closer->name),
+                        .pair = &bracket->rule,
+                        .is_phrase = true,
+                        .is_meta = true,
+                        .fingerprint = es_digest_optional(0, bracket->closer->key)};
+
+        term = add_slot(analysis, slot, 'b', (int64_t)slot.fingerprint, ES_PLAIN);
+        es_map_put(analysis->arena, &analysis->slots, bracket, term);
+    }
+    return term;
+}
+
 /* Rules match a lambda that has a row by the name of that row. */
 static es_name name_in_rules(const es_function *function)
 {
@@ -501,6 +522,8 @@ static const es_matched_rules *matched_rules_of(es_analysis *analysis, const es_
     matched = &own;
     if (matched->call_slot)
         matched->call_slot = call_slot(analysis, function);
+    else if ((matched->side = es_map_get(&analysis->inferred->bracket_side_by_key, function->key)))
+        matched->call_slot = bracket_slot(analysis, matched->side->bracket);
     matched->model = model_of(analysis, function);
     matched->stored_calls = es_map_get(&analysis->inferred->stored_calls, function);
     const es_symbol *symbol = analysis->scope->review_of ? es_symbol_by_key(analysis, function->key) : NULL;

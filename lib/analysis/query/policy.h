@@ -70,7 +70,8 @@ typedef struct es_matched_rules {
     const es_pair_rule *pair;
     const es_term *pair_slot; /* counts what the pair holds */
     const es_function_rule *freeing;
-    const es_term *call_slot; /* written by each call, when an invariant lists it under `calls` */
+    const es_term *call_slot; /* written by each call, when an invariant lists it under `calls` or it has a `side` */
+    const es_bracket_side *side;
     bool acquires, releases;
     bool is_unobservable;
     es_numbers restores; /* invariants */

@@ -1,4 +1,5 @@
 /* Finds unbalanced changes: an exception skips an undo that the normal path, or the destructor, performs. */
+#include "analysis/query/hierarchy.h"
 #include "analysis/query/policy.h"
 #include "analysis/state/lifetime.h"
 #include "analysis/verdict/search.h"
@@ -46,30 +47,107 @@ static const es_trace *usual_undo(const es_states *returns, const es_write *writ
     return same ? same : is_always_undone ? alike : NULL;
 }
 
+static void report(es_search *s, const es_write *write, const es_trace *undo, bool is_by_destructor)
+{
+    es_name name = es_describe_place(s->run, write->place);
+
+    es_search_report(
+        s,
+        (es_defect){.kind = ES_DEFECT_UNBALANCED,
+                    .place = write->place,
+                    .cause = write->trace,
+                    .skipped = undo,
+                    .reason = es_intern_printf("%s is left as `%s` made it: the exception skips %s`%s`", name,
+                                               es_trace_site(write->trace)->text,
+                                               is_by_destructor ? "the destructor's " : "", es_trace_site(undo)->text)},
+        name);
+}
+
+/* ---- Inferred brackets ---- */
+
+static bool counts_bracket(const es_term *place)
+{
+    return place->b && place->b->kind == ES_SLOT && place->b->slot->pair && !place->b->slot->pair->acquire;
+}
+
+static bool starts_in(const es_trace *trace, const es_span *span)
+{
+    return trace && trace->function == span->body && trace->site == span->start;
+}
+
+/* A handler, or a destructor that undoes what the opening call wrote, may close the bracket in a way of its own. */
+static bool may_be_closed_otherwise(const es_search *s, const es_span *span)
+{
+    ES_EACH(block, &span->body->blocks)
+        if (block->exit.kind == ES_EXIT_CATCH)
+            return true;
+    ES_EACH(write, &s->state->writes) {
+        const es_function *undoer =
+            write->undo && starts_in(write->trace, span) ? es_callee_at(s->run->analysis, write->undo) : NULL;
+
+        if (undoer && undoer->kind == ES_FUNCTION_DESTRUCTOR)
+            return true;
+    }
+    return false;
+}
+
+static bool is_reported(const es_search *s, const es_span *span)
+{
+    ES_EACH(defect, &s->found)
+        if (defect->kind == ES_DEFECT_UNBALANCED && starts_in(defect->cause, span))
+            return true;
+    return false;
+}
+
+static void find_open_bracket(es_search *s, const es_write *write)
+{
+    es_analysis *analysis = s->run->analysis;
+    const es_function *callee = write->trace->inner ? NULL : es_callee_at(analysis, write->trace);
+    const es_bracket_side *side = callee ? es_rules_matching(analysis, callee)->side : NULL;
+    const es_span *span = side ? es_span_from(&side->bracket->spans, write->trace) : NULL;
+    const es_term *open = es_subtract(es_peek(s->state, write->place), es_initial(write->place));
+    es_range range = es_range_of(&s->state->constraints, open);
+
+    if (span && (range.low > 0 || range.high < 0) && es_span_is_cut(span, &s->state->thrown) &&
+        !may_be_closed_otherwise(s, span) && !is_reported(s, span))
+        report(s, write, es_trace_make(analysis, span->body, span->end, NULL), false);
+}
+
+/* ---- The search ---- */
+
+static void find_skipped_undo(es_search *s, const es_write *write)
+{
+    const es_trace *undo = usual_undo(s->witnessing->returns, write);
+    bool is_by_destructor = !undo && s->run->function->kind == ES_FUNCTION_CONSTRUCTOR && s->state->thrown.count;
+
+    if (is_by_destructor && (undo = usual_undo(after_destruction(s->witnessing), write)))
+        undo = undo->inner ? undo->inner : undo;
+    if (undo)
+        report(s, write, undo, is_by_destructor);
+}
+
+/* The write that made a change, if it is known well enough to prove a defect; else NULL. */
+static const es_write *sure_write(const es_search *s, const es_term *place)
+{
+    const es_write *write = es_state_history(s->state, place);
+
+    return !write || write->is_guessed || write->is_lowered || !es_is_exact(place) || es_is_object_life(place) ? NULL
+                                                                                                               : write;
+}
+
 void es_find_unbalanced(es_search *s)
 {
     ES_EACH(change, s->changes) {
-        const es_write *write = es_state_history(s->state, change->place);
+        const es_write *write = counts_bracket(change->place) ? NULL : sure_write(s, change->place);
 
-        if (!write || write->is_guessed || write->is_lowered || !es_is_exact(change->place) ||
-            es_is_object_life(change->place))
-            continue;
-        const es_trace *undo = usual_undo(s->witnessing->returns, write);
-        bool is_by_destructor = !undo && s->run->function->kind == ES_FUNCTION_CONSTRUCTOR && s->state->thrown.count;
-        if (is_by_destructor && (undo = usual_undo(after_destruction(s->witnessing), write)))
-            undo = undo->inner ? undo->inner : undo;
-        if (!undo)
-            continue;
-        es_name name = es_describe_place(s->run, change->place);
-        es_search_report(s,
-                         (es_defect){.kind = ES_DEFECT_UNBALANCED,
-                                     .place = change->place,
-                                     .cause = write->trace,
-                                     .skipped = undo,
-                                     .reason = es_intern_printf(
-                                         "%s is left as `%s` made it: the exception skips %s`%s`", name,
-                                         es_trace_site(write->trace)->text, is_by_destructor ? "the destructor's " : "",
-                                         es_trace_site(undo)->text)},
-                         name);
+        if (write)
+            find_skipped_undo(s, write);
+    }
+    /* Brackets come last, because a member that the opening call has changed says more. */
+    ES_EACH(change, s->changes) {
+        const es_write *write = counts_bracket(change->place) ? sure_write(s, change->place) : NULL;
+
+        if (write)
+            find_open_bracket(s, write);
     }
 }
