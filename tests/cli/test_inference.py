@@ -54,6 +54,36 @@ void call(int port)
     wire_hangup(handle);
 }
 """
+GUARD = """\
+#pragma once
+struct Fog {
+    bool stale = false;
+    int points = 0;
+    void touch();
+    void prepare(int n);
+};
+"""
+PREPARE = """\
+#include "fog.h"
+void Fog::prepare(int n)
+{
+    if (stale) {
+        stale = false;
+        if (n < 0) throw n;
+        points = n;
+    }
+}
+"""
+BRACKET = """\
+void push_clip() noexcept;
+void pop_clip() noexcept;
+void draw(int n)
+{
+    push_clip();
+    if (n < 0) throw n;
+    pop_clip();
+}
+"""
 
 
 class Inference(ProjectTest):
@@ -95,6 +125,41 @@ class Inference(ProjectTest):
         self.assertEqual(self.json("scan")["functions"], self.json("scan", "--no-cache")["functions"])
         self.edit("src/read.cpp", RELYING, "unit")
         self.assertEqual(self.level("Index::add"), "Basic")
+
+    def add_fog(self, touch):
+        self.write("src/fog.h", GUARD)
+        self.write("src/prepare.cpp", PREPARE)
+        self.write("src/touch.cpp", '#include "fog.h"\nvoid Fog::touch() { %s; }\n' % touch)
+        self.write_database()
+
+    def assert_cache_is_right(self):
+        self.assertEqual(self.json("scan")["functions"], self.json("scan", "--no-cache")["functions"])
+
+    def test_a_guard_is_listed_and_can_be_denied(self):
+        self.add_fog("stale = true")
+        [guard] = self.json("rules")["inferred"]
+        self.assertEqual((guard["kind"], guard["shown_by"][0]), ("guard", "src/prepare.cpp:5"))
+        self.assertRegex(self.esaudit("explain", "Fog::prepare").stdout, r"prepare\.cpp:5:\d+: grounds")
+        self.deny_as_advised()
+        self.assertEqual(self.level("Fog::prepare"), "Basic")
+
+    def test_the_cache_follows_a_guard_that_another_file_shows(self):
+        self.add_fog("points = 0")
+        self.assertEqual(self.level("Fog::prepare"), "Basic")
+        self.edit("src/touch.cpp", "points = 0", "stale = true")
+        self.assertEqual(self.level("Fog::prepare"), "None")
+        self.edit("src/touch.cpp", "stale = true", "points = 1, stale = true")
+        self.assert_cache_is_right()
+
+    def test_a_bracket_is_listed_cached_and_can_be_denied(self):
+        self.append("src/price.cpp", BRACKET)
+        self.assertEqual([each["kind"] for each in self.json("rules")["inferred"]], ["bracket"])
+        self.assertEqual(self.level("draw"), "None")
+        self.append("src/price.cpp", "void redraw(int n) { draw(n); }\n")
+        self.assertEqual(self.level("redraw"), "None")
+        self.assert_cache_is_right()
+        self.deny_as_advised()
+        self.assertEqual(self.level("draw"), "Strong")
 
     def test_rules_lists_the_checks_without_a_build(self):
         (self.root / "build/compile_commands.json").unlink()

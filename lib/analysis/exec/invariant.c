@@ -226,6 +226,6 @@ void es_invariants_add_grounds(es_analysis *analysis, es_defect *defect)
 
     if (!span)
         return;
-    defect->grounds = es_trace_make(analysis, span->body, span->test, NULL);
-    defect->grounds_note = es_intern("relies on it, and skips the work from then on");
+    defect->grounds = es_trace_make(analysis, span->body, span->start, NULL);
+    defect->grounds_note = es_intern("writes what the function tests first, so its next call skips the work");
 }

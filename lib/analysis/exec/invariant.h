@@ -23,7 +23,7 @@ void es_invariant_restore(es_run *run, es_state *state, uint32_t invariant, es_p
 /* The remainder of `update` that the normal path performs and `state` has not; NULL when there is none. */
 const es_step_progress *es_invariant_unfinished(const es_run *run, const es_state *state, const es_open_update *update);
 
-/* Cites the test of an inferred guard, if the defect is about one. */
+/* Says what relies on an inferred guard, if the defect is about one. */
 void es_invariants_add_grounds(es_analysis *analysis, es_defect *defect);
 
 #endif

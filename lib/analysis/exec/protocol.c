@@ -183,8 +183,11 @@ static void count_bracket(es_run *run, es_state *state, const es_matched_rules *
     const es_bracket_side *side = matched->side;
     const es_term *place = es_part(bracket_holder(run, side->bracket, call), matched->call_slot);
     const es_term *step = side->if_true && state->value ? state->value : es_constant(side->opens ? 1 : -1);
+    const es_write *write = es_state_history(state, place);
+    /* Unknown code may have overwritten the object, but it changes no count. */
+    const es_term *count = write && !write->undo ? es_peek(state, place) : es_initial(place);
 
-    es_store(run, state, place, es_add(es_peek(state, place), step), (es_storing){.at = call->at});
+    es_store(run, state, place, es_add(count, step), (es_storing){.at = call->at});
 }
 
 void es_protocol_returned(es_run *run, es_state *state, const es_matched_rules *matched, const es_invocation *call)

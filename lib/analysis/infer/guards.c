@@ -236,7 +236,6 @@ static void consider(candidate *c, es_block_id due, es_block_id done)
     c->is_outside[done] = c->is_outside[c->test] = true;
     if (!find_start(c, due) || !es_infer_is_open(c->in, c->guard->field->name) || !find_span(c))
         return;
-    c->span.test = c->paths->body->blocks.items[c->test].exit.site;
     es_guard_member *guard = guard_named(c);
     ES_PUSH(c->in->analysis->arena, &guard->spans, c->span);
 }

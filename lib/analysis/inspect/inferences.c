@@ -30,8 +30,9 @@ static void add_guards(es_analysis *analysis, es_inferences *all)
         const es_span *span = each->spans.items;
         es_inference guard = {.kind = "guard", .name = each->field, .text = each->rule.name};
 
-        cite(analysis, &guard, (es_citation){span->body->key, span->end}, "is part of the work");
-        cite(analysis, &guard, (es_citation){span->body->key, span->test}, "relies on it");
+        cite(analysis, &guard, (es_citation){span->body->key, span->start},
+             "follows a test of it, and makes the next call skip the work");
+        cite(analysis, &guard, (es_citation){span->body->key, span->end}, "is part of that work");
         ES_PUSH(analysis->arena, all, guard);
     }
 }

@@ -37,7 +37,6 @@ typedef struct es_kept_relation {
 typedef struct es_span {
     const es_function *body;
     uint32_t start, end;
-    uint32_t test;     /* of a guard */
     es_numbers inside; /* where an exception would cut it short */
 } es_span;
 typedef ES_ARRAY(es_span) es_spans;
