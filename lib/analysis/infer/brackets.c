@@ -4,6 +4,7 @@
 #include "analysis/infer/paths.h"
 #include "analysis/infer/verbs.h"
 #include "analysis/query/policy.h"
+#include "base/text.h"
 
 /* One call, as the possible start of a bracket. */
 typedef struct candidate {
@@ -42,7 +43,7 @@ static bool may_be_side(const es_function *function)
 {
     return function && !function->is_modelled && !function->is_virtual &&
            (function->kind == ES_FUNCTION_FREE || function->kind == ES_FUNCTION_METHOD) &&
-           !strstr(function->shape, ") const");
+           !strstr(function->shape, ") const") && !es_has_prefix(function->name, "std::");
 }
 
 /* A pop that gives a value, by its result or through an argument, consumes data and closes nothing. */
@@ -168,10 +169,20 @@ static void consider_opening(candidate *c, es_position call)
 /* The function interrupts a bracket of its caller's: it closes it, and opens it again. */
 static void consider_interruption(candidate *c, es_position call)
 {
-    if (es_are_opposite_names(c->second->name, c->first->name) && gives(c->in, c->second, ES_TYPE_VOID) &&
-        count_calls(c, c->first) == 1 && count_calls(c, c->second) == 1 && !c->paths->cfg.has_loop &&
-        leaves_no_record(c->in, c->paths, c->first) && find_span(c, call, (es_position){call.block, call.index + 1}))
+    if (may_be_side(c->second) && es_are_opposite_names(c->second->name, c->first->name) &&
+        gives(c->in, c->second, ES_TYPE_VOID) && count_calls(c, c->first) == 1 && count_calls(c, c->second) == 1 &&
+        !c->paths->cfg.has_loop && leaves_no_record(c->in, c->paths, c->first) &&
+        find_span(c, call, (es_position){call.block, call.index + 1}))
         add_bracket(c, c->second, c->first, false);
+}
+
+/* A pop from a queue takes another element than the push has added. */
+static bool is_on_queue(const es_functions *callees, const es_function *closer)
+{
+    ES_EACH(callee, callees)
+        if (closer->owner && (*callee)->owner == closer->owner && strcmp(es_unqualified((*callee)->name), "front") == 0)
+            return true;
+    return false;
 }
 
 static void consider_closer(es_inferring *in, const es_paths *paths, const es_functions *callees,
@@ -205,12 +216,12 @@ void es_infer_brackets(es_inferring *in)
             ES_EACH(instruction, &block->instructions) {
                 const es_function *callee = es_infer_callee(in, instruction);
 
-                if (may_be_side(callee) && es_map_add(&scratch, &seen, callee))
+                if (callee && es_map_add(&scratch, &seen, callee))
                     ES_PUSH(&scratch, &callees, callee);
             }
         }
         ES_EACH(callee, &callees) {
-            if (!may_close(in, *callee))
+            if (!may_close(in, *callee) || is_on_queue(&callees, *callee))
                 continue;
             paths = paths.body ? paths : es_paths_of(&scratch, *body);
             consider_closer(in, &paths, &callees, *callee);

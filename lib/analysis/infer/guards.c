@@ -89,13 +89,24 @@ static bool gives_status(const candidate *c, const es_instruction *instruction)
            instruction->result;
 }
 
-/* The index after the next call, which is taken to check a status; the block's end when there is none. */
-static uint32_t after_check(const es_block *block, uint32_t index)
+/* The place after the next call, which is taken to check a status. If a branch comes first, that block's end. */
+static es_position after_check(const candidate *c, es_position at)
 {
-    while (index < block->instructions.count)
-        if (block->instructions.items[index++].op == ES_OP_CALL)
-            break;
-    return index;
+    for (;; at = (es_position){c->paths->body->blocks.items[at.block].exit.next, 0}) {
+        const es_block *block = &c->paths->body->blocks.items[at.block];
+
+        while (at.index < block->instructions.count)
+            if (block->instructions.items[at.index++].op == ES_OP_CALL)
+                return at;
+        if (block->exit.kind != ES_EXIT_JUMP || c->is_outside[block->exit.next] ||
+            c->paths->cfg.is_header[block->exit.next])
+            return at;
+    }
+}
+
+static bool follows_call(const candidate *c, es_position at)
+{
+    return at.index && es_instruction_at(c->paths->body, (es_position){at.block, at.index - 1})->op == ES_OP_CALL;
 }
 
 static bool work_follows(const candidate *c, es_block_id id)
@@ -117,27 +128,28 @@ static es_visit visit_span(void *context, es_block_id id, uint32_t first)
     uint32_t end = end_of_work(c, id, first);
     if (end > first && !c->span.end)
         c->span.end = block->instructions.items[end - 1].site;
-    if (!goes_on && end > first && gives_status(c, &block->instructions.items[end - 1])) {
-        end = after_check(block, end);
-        goes_on = block->instructions.items[end - 1].op != ES_OP_CALL || block->instructions.items[end - 1].result;
-    }
     es_span_cover(c->in->analysis->arena, &c->span, block, first, goes_on ? ES_SPAN_TO_EXIT : end);
-    return goes_on ? ES_VISIT_CONTINUE : ES_VISIT_PRUNE;
+    if (goes_on || end == first || !gives_status(c, &block->instructions.items[end - 1]))
+        return goes_on ? ES_VISIT_CONTINUE : ES_VISIT_PRUNE;
+    /* The last work has failed if the check of its status throws. */
+    es_position checked = after_check(c, (es_position){id, end});
+    es_span_cover(c->in->analysis->arena, &c->span, &c->paths->body->blocks.items[checked.block],
+                  checked.block == id ? end : 0, checked.index);
+    return follows_call(c, checked) ? ES_VISIT_PRUNE : ES_VISIT_CONTINUE;
 }
 
 /* If the call that makes the guard fails, there is no guard, so the span begins after the check of its status. */
 static es_position first_of_span(const candidate *c)
 {
-    const es_block *block = &c->paths->body->blocks.items[c->start.block];
     es_position at = {c->start.block, c->start.index + 1};
 
     if (!gives_status(c, es_instruction_at(c->paths->body, c->start)))
         return at;
-    uint32_t checked = after_check(block, at.index);
-    if (checked == block->instructions.count && block->exit.kind == ES_EXIT_BRANCH &&
-        c->has_work[block->exit.next] != c->has_work[block->exit.other])
-        return (es_position){c->has_work[block->exit.next] ? block->exit.next : block->exit.other, 0};
-    return (es_position){at.block, checked};
+    at = after_check(c, at);
+    const es_exit *exit = &c->paths->body->blocks.items[at.block].exit;
+    if (!follows_call(c, at) && exit->kind == ES_EXIT_BRANCH && c->has_work[exit->next] != c->has_work[exit->other])
+        return (es_position){c->has_work[exit->next] ? exit->next : exit->other, 0};
+    return at;
 }
 
 static bool find_span(candidate *c)
@@ -189,10 +201,11 @@ static bool find_start(candidate *c, es_block_id due)
         if (at.block == c->test || !(follows[at.block] || at.block == due))
             continue;
         for (at.index = 0; at.index < body->blocks.items[at.block].instructions.count; at.index++) {
-            if (writing_of_guard(c, at) != ES_WRITES_NOTHING) {
-                c->start = at;
-                writes++;
-            }
+            if (writing_of_guard(c, at) == ES_WRITES_NOTHING)
+                continue;
+            writes += !writes || !es_is_same_code(body, es_instruction_at(body, at)->site,
+                                                  es_instruction_at(body, c->start)->site);
+            c->start = at;
         }
     }
     return writes == 1 && !c->is_outside[c->start.block] && says_done(c, writing_of_guard(c, c->start));
@@ -206,7 +219,8 @@ static bool only_guards(const candidate *c)
     ES_EACH(reader, &uses->readers)
         if (!es_is_among(c->is_due_when_set ? &uses->clearers : &uses->raisers, *reader))
             return false;
-    return !c->is_due_when_set || uses->raisers.count;
+    /* One that is set first and that something clears again is a lock. */
+    return c->is_due_when_set ? uses->raisers.count > 0 : !uses->clearers.count;
 }
 
 static es_guard_member *guard_named(const candidate *c)
@@ -248,7 +262,8 @@ static void consider_tests(es_inferring *in, const es_use_index *uses, const es_
         const es_member *guard = es_member_read(in, paths->producers, test.value);
         const es_type *type = guard ? es_type_of(in->analysis, guard->field->type) : NULL;
 
-        if (!type || guard->owner->is_closure || guard->owner->is_union)
+        /* The test of a loop searches, and skips nothing. */
+        if (!type || paths->cfg.is_header[id] || guard->owner->is_closure || guard->owner->is_union)
             continue;
         candidate c = {
             .in = in, .uses = uses, .paths = paths, .guard = guard, .is_flag = type->kind == ES_TYPE_BOOL, .test = id};

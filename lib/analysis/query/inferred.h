@@ -131,22 +131,43 @@ static inline bool es_has_invariants(const es_analysis *analysis)
     return es_first_guard(analysis) || analysis->inferred->guards.count;
 }
 
+/* An expression whose order of evaluation is open is lowered twice, so two sites may stand for the same code. */
+static inline bool es_is_same_code(const es_function *body, uint32_t a, uint32_t b)
+{
+    const es_site *sites = body->sites.items;
+
+    return sites[a].text == sites[b].text && sites[a].at.line == sites[b].at.line &&
+           sites[a].at.column == sites[b].at.column;
+}
+
+static inline bool es_span_starts_at(const es_span *span, const es_trace *trace)
+{
+    return trace && trace->function == span->body && es_is_same_code(span->body, trace->site, span->start);
+}
+
 /* The span that begins at the first step of a trace; else NULL. */
 static inline const es_span *es_span_from(const es_spans *spans, const es_trace *start)
 {
     ES_EACH(span, spans)
-        if (start && span->body == start->function && span->start == start->site)
+        if (es_span_starts_at(span, start))
             return span;
     return NULL;
+}
+
+static inline bool es_span_holds(const es_span *span, const es_trace *trace)
+{
+    ES_EACH(site, &span->inside)
+        if (trace && trace->function == span->body && trace->site == *site)
+            return true;
+    return false;
 }
 
 /* Whether one of the exceptions was thrown inside it. `span` may be NULL. */
 static inline bool es_span_is_cut(const es_span *span, const es_thrown_list *thrown)
 {
-    for (uint32_t i = 0; span && i < span->inside.count; i++)
-        ES_EACH(each, thrown)
-            if (each->trace && each->trace->function == span->body && each->trace->site == span->inside.items[i])
-                return true;
+    ES_EACH(each, thrown)
+        if (span && es_span_holds(span, each->trace))
+            return true;
     return false;
 }
 

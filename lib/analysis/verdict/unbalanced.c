@@ -70,11 +70,6 @@ static bool counts_bracket(const es_term *place)
     return place->b && place->b->kind == ES_SLOT && place->b->slot->pair && !place->b->slot->pair->acquire;
 }
 
-static bool starts_in(const es_trace *trace, const es_span *span)
-{
-    return trace && trace->function == span->body && trace->site == span->start;
-}
-
 /* A handler, or a destructor that undoes what the opening call wrote, may close the bracket in a way of its own. */
 static bool may_be_closed_otherwise(const es_search *s, const es_span *span)
 {
@@ -83,7 +78,7 @@ static bool may_be_closed_otherwise(const es_search *s, const es_span *span)
             return true;
     ES_EACH(write, &s->state->writes) {
         const es_function *undoer =
-            write->undo && starts_in(write->trace, span) ? es_callee_at(s->run->analysis, write->undo) : NULL;
+            write->undo && es_span_starts_at(span, write->trace) ? es_callee_at(s->run->analysis, write->undo) : NULL;
 
         if (undoer && undoer->kind == ES_FUNCTION_DESTRUCTOR)
             return true;
@@ -94,9 +89,24 @@ static bool may_be_closed_otherwise(const es_search *s, const es_span *span)
 static bool is_reported(const es_search *s, const es_span *span)
 {
     ES_EACH(defect, &s->found)
-        if (defect->kind == ES_DEFECT_UNBALANCED && starts_in(defect->cause, span))
+        if (defect->kind == ES_DEFECT_UNBALANCED && es_span_starts_at(span, defect->cause))
             return true;
     return false;
+}
+
+/* A joined state may also carry exceptions from outside the span, which must not be named as the cause. */
+static void report_within(es_search *s, const es_write *write, const es_span *span)
+{
+    const es_state *joined = s->state;
+    es_state narrowed = *joined;
+
+    narrowed.thrown = (es_thrown_list){0};
+    ES_EACH(thrown, &joined->thrown)
+        if (es_span_holds(span, thrown->trace))
+            ES_PUSH(s->run->arena, &narrowed.thrown, *thrown);
+    s->state = &narrowed;
+    report(s, write, es_trace_make(s->run->analysis, span->body, span->end, NULL), false);
+    s->state = joined;
 }
 
 static void find_open_bracket(es_search *s, const es_write *write)
@@ -110,7 +120,7 @@ static void find_open_bracket(es_search *s, const es_write *write)
 
     if (span && (range.low > 0 || range.high < 0) && es_span_is_cut(span, &s->state->thrown) &&
         !may_be_closed_otherwise(s, span) && !is_reported(s, span))
-        report(s, write, es_trace_make(analysis, span->body, span->end, NULL), false);
+        report_within(s, write, span);
 }
 
 /* ---- The search ---- */

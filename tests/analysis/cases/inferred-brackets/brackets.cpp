@@ -100,3 +100,16 @@ struct Session {
         begin();
     }
 };
+
+struct Fifo {
+    void push(int) noexcept;
+    void pop() noexcept;
+    int front() const noexcept;
+};
+int rotate(Fifo &q) { // expect: Basic pop_takes_another_element assumed
+    q.push(1);
+    may_throw();
+    int first = q.front();
+    q.pop();
+    return first;
+}

@@ -65,3 +65,12 @@ struct Closing {
     }
     ~Closing() { try { close(); } catch (...) {} }
 };
+
+struct Strand {
+    bool locked = false;
+    int next = 0;
+    void unlock() { locked = false; }
+    void enter() { // expect: Basic flag_is_a_lock_that_the_caller_gives_back
+        if (!locked) { locked = true; next = compute(); }
+    }
+};

@@ -67,3 +67,20 @@ struct Independent {
         if (image == 0) { image = make(); label = make(); }
     }
 };
+
+struct Surface {
+    int image = 0, view = 0;
+};
+struct SurfaceRef {
+    Surface *p;
+    Surface *operator->() const { return p; }
+};
+extern "C" int create_sized(int size, int *out);
+inline void allocate(int size, int &out) { verify(create_sized(size, &out)); }
+void ensure(SurfaceRef s) { // expect: None/out-of-sync arguments_in_either_order
+    if (s->image == 0) {
+        allocate(make(), s->image);
+        int status = create_sized(make(), &s->view);
+        verify(status);
+    }
+}
