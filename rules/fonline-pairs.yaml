@@ -16,8 +16,6 @@ pairs:
   - {acquire: 'ID3D11DeviceContext::Map', release: 'ID3D11DeviceContext::Unmap'}
   - {acquire: '(fo_)?glCreateShader', release: '(fo_)?glDeleteShader'}
   # The GUI
-  - {acquire: 'ImGui::PushStyleColor', release: 'ImGui::PopStyleColor'}
-  - {acquire: 'ImGui::PushStyleVar', release: 'ImGui::PopStyleVar'}
   - {acquire: 'ImGui::PushItemWidth', release: 'ImGui::PopItemWidth'}
   - {acquire: 'ImGui::PushTextWrapPos', release: 'ImGui::PopTextWrapPos'}
   - {acquire: 'ImGui::BeginDisabled', release: 'ImGui::EndDisabled'}
@@ -30,5 +28,3 @@ pairs:
   - {acquire: 'bson_init(_from_json)?', release: 'bson_destroy'}
   - {acquire: 'bson_as_\w*json', release: 'bson_free'}
   - {acquire: 'mongoc_(collection_find|database_find_collections)_with_opts', release: 'mongoc_cursor_destroy'}
-  # File formats
-  - {acquire: 'unzOpen2?', release: 'unzClose'}

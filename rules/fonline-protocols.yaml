@@ -8,28 +8,18 @@ functions:
 pairs:
   # Rendering
   - {acquire: '(fo::)?RenderTargetManager::PushRenderTarget', release: '(fo::)?RenderTargetManager::PopRenderTarget'}
-  - {acquire: '(fo::)?SpriteManager::PushScissor', release: '(fo::)?SpriteManager::PopScissor'}
   - {acquire: '(fo_)?glBindFramebuffer', release: '(fo_)?glBindFramebuffer'}
-  - {acquire: '(fo::)?EndCurrentRenderPass', release: '(fo::)?BeginCurrentRenderPass'}
   # The GUI
-  - {acquire: 'ImGui::TreeNode(Ex)?', release: 'ImGui::TreePop', if_true: true}
-  - {acquire: 'ImGui::Begin', release: 'ImGui::End'}
-  - {acquire: 'ImGui::BeginChild', release: 'ImGui::EndChild'}
-  - {acquire: 'ImGui::BeginTable', release: 'ImGui::EndTable', if_true: true}
-  - {acquire: 'ImGui::BeginCombo', release: 'ImGui::EndCombo', if_true: true}
   - {acquire: 'ImGui::BeginListBox', release: 'ImGui::EndListBox', if_true: true}
-  - {acquire: 'ImGui::BeginMenu', release: 'ImGui::EndMenu', if_true: true}
   - {acquire: 'ImGui::Begin(Main)?MenuBar', release: 'ImGui::End(Main)?MenuBar', if_true: true}
   - {acquire: 'ImGui::BeginTabBar', release: 'ImGui::EndTabBar', if_true: true}
   - {acquire: 'ImGui::BeginTabItem', release: 'ImGui::EndTabItem', if_true: true}
   - {acquire: 'ImGui::BeginPopup\w*', release: 'ImGui::EndPopup', if_true: true}
-  - {acquire: 'ImGui::PushID', release: 'ImGui::PopID'}
   # Scripts
   - {acquire: 'AngelScript::asIScriptEngine::SetDefaultNamespace', release: 'AngelScript::asIScriptEngine::SetDefaultNamespace', release_with: '.*\(""\).*'}
   # Threads use what their task has captured until they are joined.
   - {acquire: '(fo::)?run_(thread|async)', release: '(fo::)?thread::join|std::future::(get|wait)', lends: [arg1, arg2]}
   # The database driver
-  - {acquire: 'mongoc_client_new\w*', release: 'mongoc_client_destroy'}
   - {acquire: 'mongoc_client_get_database', release: 'mongoc_database_destroy'}
   - {acquire: 'mongoc_uri_new\w*', release: 'mongoc_uri_destroy'}
 
