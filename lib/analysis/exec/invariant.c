@@ -102,12 +102,12 @@ static void note_flag(es_run *run, es_state *state, const es_term *place, es_mem
         ES_PUSH(run->arena, &state->open_updates, (es_open_update){membership, place, how->at.trace});
 }
 
-/* The write that begins one of a guard's spans opens an update. Any other says afresh whether the work is due. */
+/* The write that begins one of a guard's stretches opens an update. Any other says afresh whether the work is due. */
 static void note_guard(es_run *run, es_state *state, const es_term *place, es_membership membership, es_point at)
 {
-    const es_span *span = es_span_from(&es_guard_at(run->analysis, membership.invariant)->spans, at.trace);
+    const es_stretch *stretch = es_stretch_from(&es_guard_at(run->analysis, membership.invariant)->stretches, at.trace);
 
-    if (!span) {
+    if (!stretch) {
         complete(run, state, membership.invariant);
         return;
     }
@@ -118,7 +118,7 @@ static void note_guard(es_run *run, es_state *state, const es_term *place, es_me
             return;
     ES_PUSH(run->arena, &run->progress,
             (es_step_progress){at.trace, membership.invariant, 0, true,
-                               es_trace_make(run->analysis, span->body, span->end, NULL)});
+                               es_trace_make(run->analysis, stretch->body, stretch->end, NULL)});
 }
 
 void es_invariants_note_read(es_run *run, const es_term *place)
@@ -209,7 +209,7 @@ const es_step_progress *es_invariant_unfinished(const es_run *run, const es_stat
     uint32_t invariant = update->membership.invariant;
     const es_guard_member *guard = es_guard_at(run->analysis, invariant);
 
-    if (guard && !es_span_is_cut(es_span_from(&guard->spans, update->trace), &state->thrown))
+    if (guard && !es_stretch_is_cut(es_stretch_from(&guard->stretches, update->trace), &state->thrown))
         return NULL;
     ES_EACH(progress, &run->progress)
         if (progress->trace == update->trace && progress->invariant == invariant &&
@@ -222,10 +222,10 @@ void es_invariants_add_grounds(es_analysis *analysis, es_defect *defect)
 {
     const es_guard_member *guard =
         defect->kind == ES_DEFECT_OUT_OF_SYNC ? es_guard_at(analysis, defect->invariant) : NULL;
-    const es_span *span = guard ? es_span_from(&guard->spans, defect->cause) : NULL;
+    const es_stretch *stretch = guard ? es_stretch_from(&guard->stretches, defect->cause) : NULL;
 
-    if (!span)
+    if (!stretch)
         return;
-    defect->grounds = es_trace_make(analysis, span->body, span->start, NULL);
+    defect->grounds = es_trace_make(analysis, stretch->body, stretch->start, NULL);
     defect->grounds_note = es_intern("writes what the function tests first, so its next call skips the work");
 }

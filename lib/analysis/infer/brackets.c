@@ -11,7 +11,7 @@ typedef struct candidate {
     es_inferring *in;
     const es_paths *paths;
     const es_function *first, *second;
-    es_span span;
+    es_stretch stretch;
 } candidate;
 
 /* ---- The functions ---- */
@@ -79,9 +79,9 @@ static bool leaves_no_record(const es_inferring *in, const es_paths *paths, cons
     return function->blocks.count > 0;
 }
 
-/* ---- The span ---- */
+/* ---- The stretch ---- */
 
-static es_visit visit_span(void *context, es_block_id id, uint32_t first)
+static es_visit visit_stretch(void *context, es_block_id id, uint32_t first)
 {
     candidate *c = context;
     const es_block *block = &c->paths->body->blocks.items[id];
@@ -89,19 +89,19 @@ static es_visit visit_span(void *context, es_block_id id, uint32_t first)
     for (uint32_t i = first; i < block->instructions.count; i++) {
         if (es_infer_callee(c->in, &block->instructions.items[i]) != c->second)
             continue;
-        c->span.end = c->span.end ? c->span.end : block->instructions.items[i].site;
-        es_span_cover(c->in->analysis->arena, &c->span, block, first, i);
+        c->stretch.end = c->stretch.end ? c->stretch.end : block->instructions.items[i].site;
+        es_stretch_cover(c->in->analysis->arena, &c->stretch, block, first, i);
         return ES_VISIT_PRUNE;
     }
-    es_span_cover(c->in->analysis->arena, &c->span, block, first, ES_SPAN_TO_EXIT);
+    es_stretch_cover(c->in->analysis->arena, &c->stretch, block, first, ES_STRETCH_TO_EXIT);
     return block->exit.kind == ES_EXIT_RETURN ? ES_VISIT_FOUND : ES_VISIT_CONTINUE;
 }
 
 /* Whether every normal path from `from` calls the second function. */
-static bool find_span(candidate *c, es_position call, es_position from)
+static bool find_stretch(candidate *c, es_spot call, es_spot from)
 {
-    c->span = (es_span){.body = c->paths->body, .start = es_instruction_at(c->paths->body, call)->site};
-    return !es_cfg_search(&c->paths->cfg, from.block, from.index, visit_span, c) && c->span.end;
+    c->stretch = (es_stretch){.body = c->paths->body, .start = es_instruction_at(c->paths->body, call)->site};
+    return !es_cfg_search(&c->paths->cfg, from.block, from.index, visit_stretch, c) && c->stretch.end;
 }
 
 static uint32_t count_calls(const candidate *c, const es_function *function)
@@ -142,14 +142,14 @@ static void add_bracket(candidate *c, const es_function *opener, const es_functi
         closing->bracket->closer = closer;
     }
     es_bracket_side *opening =
-        side_of(in, opener, (es_bracket_side){.bracket = closing->bracket, .opens = true, .shown = c->span});
+        side_of(in, opener, (es_bracket_side){.bracket = closing->bracket, .opens = true, .shown = c->stretch});
     opening->if_true |= if_true;
     closing->bracket->is_interrupted |= c->first == closer;
-    ES_PUSH(in->analysis->arena, &closing->bracket->spans, c->span);
+    ES_PUSH(in->analysis->arena, &closing->bracket->stretches, c->stretch);
 }
 
 /* A function that gives a bool may open only when that is true. It then needs no verb in its name. */
-static void consider_opening(candidate *c, es_position call)
+static void consider_opening(candidate *c, es_spot call)
 {
     es_zero_test test = es_zero_test_of(c->paths->producers, &c->paths->body->blocks.items[call.block]);
     bool is_opposite = es_are_opposite_names(c->first->name, c->second->name);
@@ -157,22 +157,21 @@ static void consider_opening(candidate *c, es_position call)
     bool is_tested = gives_bool && test.value == es_instruction_at(c->paths->body, call);
 
     if (is_opposite && (gives_bool || gives(c->in, c->first, ES_TYPE_VOID)) &&
-        (!is_tested || c->paths->returns[test.if_zero]) &&
-        find_span(c, call, (es_position){call.block, call.index + 1}))
+        (!is_tested || c->paths->returns[test.if_zero]) && find_stretch(c, call, (es_spot){call.block, call.index + 1}))
         add_bracket(c, c->first, c->second, false);
     else if (is_tested && (is_opposite || es_shares_subject(c->first->name, c->second->name)) &&
-             (is_opposite || !find_span(c, call, (es_position){test.if_zero, 0})) &&
-             find_span(c, call, (es_position){test.if_not, 0}))
+             (is_opposite || !find_stretch(c, call, (es_spot){test.if_zero, 0})) &&
+             find_stretch(c, call, (es_spot){test.if_not, 0}))
         add_bracket(c, c->first, c->second, true);
 }
 
 /* The function interrupts a bracket of its caller's: it closes it, and opens it again. */
-static void consider_interruption(candidate *c, es_position call)
+static void consider_interruption(candidate *c, es_spot call)
 {
     if (may_be_side(c->second) && es_are_opposite_names(c->second->name, c->first->name) &&
         gives(c->in, c->second, ES_TYPE_VOID) && count_calls(c, c->first) == 1 && count_calls(c, c->second) == 1 &&
         !c->paths->cfg.has_loop && leaves_no_record(c->in, c->paths, c->first) &&
-        find_span(c, call, (es_position){call.block, call.index + 1}))
+        find_stretch(c, call, (es_spot){call.block, call.index + 1}))
         add_bracket(c, c->second, c->first, false);
 }
 
@@ -188,7 +187,7 @@ static bool is_on_queue(const es_functions *callees, const es_function *closer)
 static void consider_closer(es_inferring *in, const es_paths *paths, const es_functions *callees,
                             const es_function *closer)
 {
-    for (es_position at = {0}; at.block < paths->body->blocks.count; at.block++) {
+    for (es_spot at = {0}; at.block < paths->body->blocks.count; at.block++) {
         if (paths->cfg.rank[at.block] == ES_UNRANKED)
             continue;
         for (at.index = 0; at.index < paths->body->blocks.items[at.block].instructions.count; at.index++) {

@@ -5,8 +5,6 @@
 #include "analysis/infer/uses.h"
 #include "analysis/query/policy.h"
 
-enum { DEEPEST_HELPER = 3 };
-
 /* One test of a member, as a possible guard. */
 typedef struct candidate {
     es_inferring *in;
@@ -18,8 +16,9 @@ typedef struct candidate {
     es_block_id test;
     bool *is_outside; /* by block: the test, and what runs when the work is skipped */
     bool *has_work;   /* by block: work is done in it or after it */
-    es_position start;
-    es_span span;
+    es_map *helpers;  /* by method: whether it does work */
+    es_spot start;
+    es_stretch stretch;
 } candidate;
 
 /* ---- The work ---- */
@@ -39,24 +38,28 @@ static bool is_set_up_only_here(const candidate *c, const es_member *member, con
 }
 
 static bool is_work(const candidate *c, const es_function *body, es_producers producers,
-                    const es_instruction *instruction, uint32_t depth);
+                    const es_instruction *instruction);
 
-static bool does_work(const candidate *c, const es_function *helper, uint32_t depth)
+static bool does_work(const candidate *c, const es_function *helper)
 {
+    bool *found = es_map_get(c->helpers, helper);
     es_arena scratch = {0};
-    es_producers producers = es_producers_of(&scratch, helper);
-    bool found = false;
 
+    if (found)
+        return *found;
+    found = ES_NEW(c->paths->cfg.arena, bool);
+    es_map_put(c->paths->cfg.arena, c->helpers, helper, found);
+    es_producers producers = es_producers_of(&scratch, helper);
     ES_EACH(block, &helper->blocks)
         ES_EACH(instruction, &block->instructions)
-            found = found || is_work(c, helper, producers, instruction, depth);
+            *found = *found || is_work(c, helper, producers, instruction);
     es_arena_free(&scratch);
-    return found;
+    return *found;
 }
 
 /* Whether it gives a value to another member of the guard's object, by itself or through a method. */
 static bool is_work(const candidate *c, const es_function *body, es_producers producers,
-                    const es_instruction *instruction, uint32_t depth)
+                    const es_instruction *instruction)
 {
     es_member_write write = es_member_written(c->in, producers, instruction, NULL);
     const es_function *callee = es_infer_callee(c->in, instruction);
@@ -65,8 +68,8 @@ static bool is_work(const candidate *c, const es_function *body, es_producers pr
         (write.member->owner == c->guard->owner ||
          (c->is_due_when_set && write.member->owner->key == c->paths->body->owner)))
         return c->is_due_when_set || is_set_up_only_here(c, write.member, body);
-    return depth < DEEPEST_HELPER && callee && callee->kind == ES_FUNCTION_METHOD && callee->blocks.count &&
-           callee->owner == c->paths->body->owner && does_work(c, callee, depth + 1);
+    return callee && callee->kind == ES_FUNCTION_METHOD && callee->blocks.count &&
+           callee->owner == c->paths->body->owner && does_work(c, callee);
 }
 
 /* The index after the block's last work, from `first` on; `first` when there is none. */
@@ -75,12 +78,12 @@ static uint32_t end_of_work(const candidate *c, es_block_id id, uint32_t first)
     const es_block *block = &c->paths->body->blocks.items[id];
     uint32_t end = block->instructions.count;
 
-    while (end > first && !is_work(c, c->paths->body, c->paths->producers, &block->instructions.items[end - 1], 0))
+    while (end > first && !is_work(c, c->paths->body, c->paths->producers, &block->instructions.items[end - 1]))
         end--;
     return end;
 }
 
-/* ---- The span ---- */
+/* ---- The stretch ---- */
 
 /* A call that writes a member through an argument, and whose result says whether it has. */
 static bool gives_status(const candidate *c, const es_instruction *instruction)
@@ -90,9 +93,9 @@ static bool gives_status(const candidate *c, const es_instruction *instruction)
 }
 
 /* The place after the next call, which is taken to check a status. If a branch comes first, that block's end. */
-static es_position after_check(const candidate *c, es_position at)
+static es_spot after_check(const candidate *c, es_spot at)
 {
-    for (;; at = (es_position){c->paths->body->blocks.items[at.block].exit.next, 0}) {
+    for (;; at = (es_spot){c->paths->body->blocks.items[at.block].exit.next, 0}) {
         const es_block *block = &c->paths->body->blocks.items[at.block];
 
         while (at.index < block->instructions.count)
@@ -104,9 +107,9 @@ static es_position after_check(const candidate *c, es_position at)
     }
 }
 
-static bool follows_call(const candidate *c, es_position at)
+static bool follows_call(const candidate *c, es_spot at)
 {
-    return at.index && es_instruction_at(c->paths->body, (es_position){at.block, at.index - 1})->op == ES_OP_CALL;
+    return at.index && es_instruction_at(c->paths->body, (es_spot){at.block, at.index - 1})->op == ES_OP_CALL;
 }
 
 static bool work_follows(const candidate *c, es_block_id id)
@@ -117,7 +120,7 @@ static bool work_follows(const candidate *c, es_block_id id)
     return false;
 }
 
-static es_visit visit_span(void *context, es_block_id id, uint32_t first)
+static es_visit visit_stretch(void *context, es_block_id id, uint32_t first)
 {
     candidate *c = context;
     const es_block *block = &c->paths->body->blocks.items[id];
@@ -126,33 +129,33 @@ static es_visit visit_span(void *context, es_block_id id, uint32_t first)
     if (c->is_outside[id] || (c->paths->returns[id] && !c->has_work[id]))
         return ES_VISIT_PRUNE;
     uint32_t end = end_of_work(c, id, first);
-    if (end > first && !c->span.end)
-        c->span.end = block->instructions.items[end - 1].site;
-    es_span_cover(c->in->analysis->arena, &c->span, block, first, goes_on ? ES_SPAN_TO_EXIT : end);
+    if (end > first && !c->stretch.end)
+        c->stretch.end = block->instructions.items[end - 1].site;
+    es_stretch_cover(c->in->analysis->arena, &c->stretch, block, first, goes_on ? ES_STRETCH_TO_EXIT : end);
     if (goes_on || end == first || !gives_status(c, &block->instructions.items[end - 1]))
         return goes_on ? ES_VISIT_CONTINUE : ES_VISIT_PRUNE;
     /* The last work has failed if the check of its status throws. */
-    es_position checked = after_check(c, (es_position){id, end});
-    es_span_cover(c->in->analysis->arena, &c->span, &c->paths->body->blocks.items[checked.block],
-                  checked.block == id ? end : 0, checked.index);
+    es_spot checked = after_check(c, (es_spot){id, end});
+    es_stretch_cover(c->in->analysis->arena, &c->stretch, &c->paths->body->blocks.items[checked.block],
+                     checked.block == id ? end : 0, checked.index);
     return follows_call(c, checked) ? ES_VISIT_PRUNE : ES_VISIT_CONTINUE;
 }
 
-/* If the call that makes the guard fails, there is no guard, so the span begins after the check of its status. */
-static es_position first_of_span(const candidate *c)
+/* If the call that makes the guard fails, there is no guard, so the stretch begins after the check of its status. */
+static es_spot first_of_stretch(const candidate *c)
 {
-    es_position at = {c->start.block, c->start.index + 1};
+    es_spot at = {c->start.block, c->start.index + 1};
 
     if (!gives_status(c, es_instruction_at(c->paths->body, c->start)))
         return at;
     at = after_check(c, at);
     const es_exit *exit = &c->paths->body->blocks.items[at.block].exit;
     if (!follows_call(c, at) && exit->kind == ES_EXIT_BRANCH && c->has_work[exit->next] != c->has_work[exit->other])
-        return (es_position){c->has_work[exit->next] ? exit->next : exit->other, 0};
+        return (es_spot){c->has_work[exit->next] ? exit->next : exit->other, 0};
     return at;
 }
 
-static bool find_span(candidate *c)
+static bool find_stretch(candidate *c)
 {
     const es_function *body = c->paths->body;
     const bool *follows = es_cfg_reach(&c->paths->cfg, c->start.block, c->is_outside);
@@ -164,15 +167,15 @@ static bool find_span(candidate *c)
         c->has_work[id] = (follows[id] || first) && !c->is_outside[id] && end_of_work(c, id, first) > first;
     }
     es_paths_mark_leading(c->paths, c->has_work, c->is_outside);
-    c->span = (es_span){.body = body, .start = es_instruction_at(body, c->start)->site};
-    es_position first = first_of_span(c);
-    es_cfg_search(&c->paths->cfg, first.block, first.index, visit_span, c);
-    return c->span.end && c->span.inside.count;
+    c->stretch = (es_stretch){.body = body, .start = es_instruction_at(body, c->start)->site};
+    es_spot first = first_of_stretch(c);
+    es_cfg_search(&c->paths->cfg, first.block, first.index, visit_stretch, c);
+    return c->stretch.end && c->stretch.inside.count;
 }
 
 /* ---- The guard ---- */
 
-static es_writing writing_of_guard(const candidate *c, es_position at)
+static es_writing writing_of_guard(const candidate *c, es_spot at)
 {
     es_name name = c->guard->field->name;
     es_member_write write = es_member_written(c->in, c->paths->producers, es_instruction_at(c->paths->body, at), name);
@@ -197,7 +200,7 @@ static bool find_start(candidate *c, es_block_id due)
 
     stops[c->test] = true;
     const bool *follows = es_cfg_reach(&c->paths->cfg, due, stops);
-    for (es_position at = {0}; at.block < body->blocks.count; at.block++) {
+    for (es_spot at = {0}; at.block < body->blocks.count; at.block++) {
         if (at.block == c->test || !(follows[at.block] || at.block == due))
             continue;
         for (at.index = 0; at.index < body->blocks.items[at.block].instructions.count; at.index++) {
@@ -245,13 +248,14 @@ static void consider(candidate *c, es_block_id due, es_block_id done)
 
     if (!c->paths->returns[done] || (c->is_flag && !only_guards(c)))
         return;
+    c->helpers = ES_NEW(c->paths->cfg.arena, es_map);
     stops[c->test] = true;
     c->is_outside = es_cfg_reach(&c->paths->cfg, done, stops);
     c->is_outside[done] = c->is_outside[c->test] = true;
-    if (!find_start(c, due) || !es_infer_is_open(c->in, c->guard->field->name) || !find_span(c))
+    if (!find_start(c, due) || !es_infer_is_open(c->in, c->guard->field->name) || !find_stretch(c))
         return;
     es_guard_member *guard = guard_named(c);
-    ES_PUSH(c->in->analysis->arena, &guard->spans, c->span);
+    ES_PUSH(c->in->analysis->arena, &guard->stretches, c->stretch);
 }
 
 static void consider_tests(es_inferring *in, const es_use_index *uses, const es_paths *paths)

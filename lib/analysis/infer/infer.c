@@ -82,7 +82,7 @@ static uint64_t digest_of(const es_inferred *inferred)
     ES_EACH(relation, &inferred->relations)
         digest = es_digest_optional(es_digest_optional(digest, relation->rule.name), relation->relied_on.function);
     ES_EACH(guard, &inferred->guards)
-        digest = es_spans_digest(es_digest_optional(digest, guard->rule.name), &guard->spans);
+        digest = es_stretches_digest(es_digest_optional(digest, guard->rule.name), &guard->stretches);
     ES_EACH(each, &inferred->bracket_sides) {
         const es_bracket_side *side = *each;
 

@@ -43,11 +43,11 @@ const es_model *es_infer_model(const es_inferring *in, const es_function *functi
 /* The field whose address is in the register; else NULL. */
 const es_member *es_infer_field_at(const es_inferring *in, es_producers producers, es_register address);
 
-/* spans.c: adds the instructions from `first` to before `end`. */
-#define ES_SPAN_TO_EXIT UINT32_MAX
-void es_span_cover(es_arena *arena, es_span *span, const es_block *block, uint32_t first, uint32_t end);
+/* stretches.c: adds the instructions from `first` to before `end`. */
+#define ES_STRETCH_TO_EXIT UINT32_MAX
+void es_stretch_cover(es_arena *arena, es_stretch *stretch, const es_block *block, uint32_t first, uint32_t end);
 
-uint64_t es_spans_digest(uint64_t digest, const es_spans *spans);
+uint64_t es_stretches_digest(uint64_t digest, const es_stretches *stretches);
 
 /* flow.c: where values may come from, whatever the order of statements. Each origin is one bit. */
 typedef uint64_t es_origins;

@@ -13,10 +13,10 @@ typedef struct es_paths {
 } es_paths;
 
 /* The place of an instruction. */
-typedef struct es_position {
+typedef struct es_spot {
     es_block_id block;
     uint32_t index;
-} es_position;
+} es_spot;
 
 /* A branch on whether a value is zero. */
 typedef struct es_zero_test {
@@ -33,7 +33,7 @@ void es_paths_mark_leading(const es_paths *paths, bool *marks, const bool *stops
 /* The test that ends a block, seen through conversions and comparisons with zero. */
 es_zero_test es_zero_test_of(es_producers producers, const es_block *block);
 
-static inline const es_instruction *es_instruction_at(const es_function *body, es_position at)
+static inline const es_instruction *es_instruction_at(const es_function *body, es_spot at)
 {
     return &body->blocks.items[at.block].instructions.items[at.index];
 }

@@ -27,12 +27,12 @@ static void add_brackets(es_analysis *analysis, es_inferences *all)
 static void add_guards(es_analysis *analysis, es_inferences *all)
 {
     ES_EACH(each, &analysis->inferred->guards) {
-        const es_span *span = each->spans.items;
+        const es_stretch *stretch = each->stretches.items;
         es_inference guard = {.kind = "guard", .name = each->field, .text = each->rule.name};
 
-        cite(analysis, &guard, (es_citation){span->body->key, span->start},
+        cite(analysis, &guard, (es_citation){stretch->body->key, stretch->start},
              "follows a test of it, and makes the next call skip the work");
-        cite(analysis, &guard, (es_citation){span->body->key, span->end}, "is part of that work");
+        cite(analysis, &guard, (es_citation){stretch->body->key, stretch->end}, "is part of that work");
         ES_PUSH(analysis->arena, all, guard);
     }
 }

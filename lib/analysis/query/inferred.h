@@ -34,18 +34,18 @@ typedef struct es_kept_relation {
 } es_kept_relation;
 
 /* A stretch of a body that must be finished once it has begun. The numbers are sites. */
-typedef struct es_span {
+typedef struct es_stretch {
     const es_function *body;
     uint32_t start, end;
     es_numbers inside; /* where an exception would cut it short */
-} es_span;
-typedef ES_ARRAY(es_span) es_spans;
+} es_stretch;
+typedef ES_ARRAY(es_stretch) es_stretches;
 
 /* A member that says whether some work is done, and that is written before that work. */
 typedef struct es_guard_member {
     es_invariant_rule rule; /* its `fields` have a count, but no patterns */
     es_name field;
-    es_spans spans; /* each from that write to the end of the work */
+    es_stretches stretches; /* each from that write to the end of the work */
 } es_guard_member;
 typedef ES_ARRAY(es_guard_member) es_guard_members;
 
@@ -53,16 +53,16 @@ typedef ES_ARRAY(es_guard_member) es_guard_members;
 typedef struct es_bracket {
     es_pair_rule rule; /* empty: it only marks the slot that counts */
     const es_function *closer;
-    bool is_interrupted; /* some span goes from the closer to an opener */
-    es_spans spans;      /* each from one side's call to the other's */
+    bool is_interrupted;    /* some stretch goes from the closer to an opener */
+    es_stretches stretches; /* each from one side's call to the other's */
 } es_bracket;
 
 typedef struct es_bracket_side {
     const es_function *function;
     es_bracket *bracket;
     bool opens;
-    bool if_true;  /* it opens only when its result is true */
-    es_span shown; /* of a side that opens */
+    bool if_true;     /* it opens only when its result is true */
+    es_stretch shown; /* of a side that opens */
 } es_bracket_side;
 
 /* All that a member of type std::function, or a container of them, can hold. */
@@ -140,33 +140,33 @@ static inline bool es_is_same_code(const es_function *body, uint32_t a, uint32_t
            sites[a].at.column == sites[b].at.column;
 }
 
-static inline bool es_span_starts_at(const es_span *span, const es_trace *trace)
+static inline bool es_stretch_starts_at(const es_stretch *stretch, const es_trace *trace)
 {
-    return trace && trace->function == span->body && es_is_same_code(span->body, trace->site, span->start);
+    return trace && trace->function == stretch->body && es_is_same_code(stretch->body, trace->site, stretch->start);
 }
 
-/* The span that begins at the first step of a trace; else NULL. */
-static inline const es_span *es_span_from(const es_spans *spans, const es_trace *start)
+/* The stretch that begins at the first step of a trace; else NULL. */
+static inline const es_stretch *es_stretch_from(const es_stretches *stretches, const es_trace *start)
 {
-    ES_EACH(span, spans)
-        if (es_span_starts_at(span, start))
-            return span;
+    ES_EACH(stretch, stretches)
+        if (es_stretch_starts_at(stretch, start))
+            return stretch;
     return NULL;
 }
 
-static inline bool es_span_holds(const es_span *span, const es_trace *trace)
+static inline bool es_stretch_holds(const es_stretch *stretch, const es_trace *trace)
 {
-    ES_EACH(site, &span->inside)
-        if (trace && trace->function == span->body && trace->site == *site)
+    ES_EACH(site, &stretch->inside)
+        if (trace && trace->function == stretch->body && trace->site == *site)
             return true;
     return false;
 }
 
-/* Whether one of the exceptions was thrown inside it. `span` may be NULL. */
-static inline bool es_span_is_cut(const es_span *span, const es_thrown_list *thrown)
+/* Whether one of the exceptions was thrown inside it. `stretch` may be NULL. */
+static inline bool es_stretch_is_cut(const es_stretch *stretch, const es_thrown_list *thrown)
 {
     ES_EACH(each, thrown)
-        if (span && es_span_holds(span, each->trace))
+        if (stretch && es_stretch_holds(stretch, each->trace))
             return true;
     return false;
 }

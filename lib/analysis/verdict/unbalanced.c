@@ -71,14 +71,15 @@ static bool counts_bracket(const es_term *place)
 }
 
 /* A handler, or a destructor that undoes what the opening call wrote, may close the bracket in a way of its own. */
-static bool may_be_closed_otherwise(const es_search *s, const es_span *span)
+static bool may_be_closed_otherwise(const es_search *s, const es_stretch *stretch)
 {
-    ES_EACH(block, &span->body->blocks)
+    ES_EACH(block, &stretch->body->blocks)
         if (block->exit.kind == ES_EXIT_CATCH)
             return true;
     ES_EACH(write, &s->state->writes) {
-        const es_function *undoer =
-            write->undo && es_span_starts_at(span, write->trace) ? es_callee_at(s->run->analysis, write->undo) : NULL;
+        const es_function *undoer = write->undo && es_stretch_starts_at(stretch, write->trace)
+                                        ? es_callee_at(s->run->analysis, write->undo)
+                                        : NULL;
 
         if (undoer && undoer->kind == ES_FUNCTION_DESTRUCTOR)
             return true;
@@ -86,26 +87,26 @@ static bool may_be_closed_otherwise(const es_search *s, const es_span *span)
     return false;
 }
 
-static bool is_reported(const es_search *s, const es_span *span)
+static bool is_reported(const es_search *s, const es_stretch *stretch)
 {
     ES_EACH(defect, &s->found)
-        if (defect->kind == ES_DEFECT_UNBALANCED && es_span_starts_at(span, defect->cause))
+        if (defect->kind == ES_DEFECT_UNBALANCED && es_stretch_starts_at(stretch, defect->cause))
             return true;
     return false;
 }
 
-/* A joined state may also carry exceptions from outside the span, which must not be named as the cause. */
-static void report_within(es_search *s, const es_write *write, const es_span *span)
+/* A joined state may also carry exceptions from outside the stretch, which must not be named as the cause. */
+static void report_within(es_search *s, const es_write *write, const es_stretch *stretch)
 {
     const es_state *joined = s->state;
     es_state narrowed = *joined;
 
     narrowed.thrown = (es_thrown_list){0};
     ES_EACH(thrown, &joined->thrown)
-        if (es_span_holds(span, thrown->trace))
+        if (es_stretch_holds(stretch, thrown->trace))
             ES_PUSH(s->run->arena, &narrowed.thrown, *thrown);
     s->state = &narrowed;
-    report(s, write, es_trace_make(s->run->analysis, span->body, span->end, NULL), false);
+    report(s, write, es_trace_make(s->run->analysis, stretch->body, stretch->end, NULL), false);
     s->state = joined;
 }
 
@@ -114,13 +115,13 @@ static void find_open_bracket(es_search *s, const es_write *write)
     es_analysis *analysis = s->run->analysis;
     const es_function *callee = write->trace->inner ? NULL : es_callee_at(analysis, write->trace);
     const es_bracket_side *side = callee ? es_rules_matching(analysis, callee)->side : NULL;
-    const es_span *span = side ? es_span_from(&side->bracket->spans, write->trace) : NULL;
+    const es_stretch *stretch = side ? es_stretch_from(&side->bracket->stretches, write->trace) : NULL;
     const es_term *open = es_subtract(es_peek(s->state, write->place), es_initial(write->place));
     es_range range = es_range_of(&s->state->constraints, open);
 
-    if (span && (range.low > 0 || range.high < 0) && es_span_is_cut(span, &s->state->thrown) &&
-        !may_be_closed_otherwise(s, span) && !is_reported(s, span))
-        report_within(s, write, span);
+    if (stretch && (range.low > 0 || range.high < 0) && es_stretch_is_cut(stretch, &s->state->thrown) &&
+        !may_be_closed_otherwise(s, stretch) && !is_reported(s, stretch))
+        report_within(s, write, stretch);
 }
 
 /* ---- The search ---- */
