@@ -21,6 +21,7 @@ analysis_sources = files(
   'exec/unwinding.c',
   'infer/brackets.c',
   'infer/callables.c',
+  'infer/common.c',
   'infer/flow.c',
   'infer/guards.c',
   'infer/handles.c',
