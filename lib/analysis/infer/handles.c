@@ -1,5 +1,5 @@
-/* Finds pairs of C functions: one gives a handle that a class or a smart pointer stores, and the destructor or the
- * deleter passes that handle to the other. */
+/* Finds pairs of C functions: one gives a handle that a class, a smart pointer or a local stores, and the destructor,
+ * the deleter or the same function passes that handle to the other. */
 #include "analysis/infer/status.h"
 #include "analysis/query/policy.h"
 
@@ -77,20 +77,6 @@ static sources trace_held(es_inferring *in, const es_function *body, es_op op)
 
 /* ---- Releases ---- */
 
-static void note_teardown(finder *f, const es_function *body)
-{
-    if (!es_map_add(&f->in->scratch, &f->tearing_down, body))
-        return;
-    ES_EACH(block, &body->blocks) {
-        ES_EACH(instruction, &block->instructions) {
-            const es_function *callee = es_infer_callee(f->in, instruction);
-
-            if (callee && callee->owner == body->owner && callee->kind == ES_FUNCTION_METHOD)
-                note_teardown(f, callee);
-        }
-    }
-}
-
 /* The release is the last thing that is done with a handle. */
 static void note_last_calls(finder *f, const es_function *body, es_op op, es_map *releases)
 {
@@ -120,7 +106,8 @@ static bool changes_field(const es_inferring *in, const es_function *body, const
     ES_EACH(block, &body->blocks) {
         ES_EACH(instruction, &block->instructions) {
             const es_function *callee = es_infer_callee(in, instruction);
-            es_register target = instruction->op == ES_OP_STORE ? instruction->memory.address : 0;
+            es_register target =
+                instruction->op == ES_OP_STORE || instruction->op == ES_OP_COPY ? instruction->memory.address : 0;
 
             for (uint32_t i = 0; callee && i < instruction->call->arguments.count && !target; i++)
                 if (es_infer_field_at(in, held->flow.producers, instruction->call->arguments.items[i]) &&
@@ -326,7 +313,8 @@ static void note_library_call(finder *f, const es_function *body, const acquired
     const es_function *callee = es_infer_callee(f->in, call);
     const es_registers *arguments = &call->call->arguments;
 
-    if (!callee || !callee->is_modelled || callee->kind == ES_FUNCTION_FREE || arguments->count < 2)
+    if (!callee || !(callee->is_modelled || es_infer_is_wrapper(f->in, callee->owner)) ||
+        callee->kind == ES_FUNCTION_FREE || arguments->count < 2)
         return;
     const es_member *field = es_infer_field_at(f->in, found->all.flow.producers, arguments->items[0]);
     for (uint32_t i = 1; field && i < arguments->count; i++)
@@ -338,21 +326,40 @@ static void note_library_call(finder *f, const es_function *body, const acquired
     }
 }
 
+/* A function that passes a new pointer to what is named like a release is its owner too. */
+static void note_local_release(finder *f, const es_function *body, const acquired *found, const es_instruction *call)
+{
+    const es_function *callee = es_infer_callee(f->in, call);
+    const es_type *taken =
+        may_release(f->in, callee) ? es_type_of(f->in->analysis, callee->parameters.items[0].type) : NULL;
+
+    if (!taken || taken->kind != ES_TYPE_POINTER || !es_name_is(f->in->analysis, callee->name, ES_CLASS_RELEASING))
+        return;
+    es_origins origins = found->all.flow.registers[call->call->arguments.items[0]];
+
+    for (uint32_t i = 0; i < found->all.count; i++)
+        if (origins >> i & 1)
+            add_pair(f->in, found->all.items[i], &(release){callee, {body->key, call->site}}, found->outputs >> i & 1);
+}
+
 static void note_acquisitions(finder *f, const es_function *body)
 {
     acquired found = trace_acquired(f, body);
 
     ES_EACH(block, &body->blocks) {
         ES_EACH(instruction, &block->instructions) {
-            const es_member *field = instruction->op == ES_OP_STORE ? es_infer_field_at(f->in, found.all.flow.producers,
-                                                                                        instruction->memory.address)
-                                                                    : NULL;
+            const es_member *field =
+                instruction->op == ES_OP_STORE ||
+                        (instruction->op == ES_OP_COPY && es_infer_is_wrapper(f->in, instruction->type))
+                    ? es_infer_field_at(f->in, found.all.flow.producers, instruction->memory.address)
+                    : NULL;
 
             if (field)
                 note_owned(f->in, body, &found, instruction->memory.value,
                            es_map_get(&f->field_releases, field->field->key));
             else if (instruction->op == ES_OP_CALL)
                 note_library_call(f, body, &found, instruction);
+            note_local_release(f, body, &found, instruction);
         }
     }
 }
@@ -380,7 +387,7 @@ void es_infer_handles(es_inferring *in)
             ES_PUSH(&in->scratch, &bodies, *body);
     for (uint32_t i = 0; bodies.count && i < in->bodies.count; i++)
         if (in->bodies.items[i]->kind == ES_FUNCTION_DESTRUCTOR)
-            note_teardown(&f, in->bodies.items[i]);
+            es_infer_note_teardown(in, &f.tearing_down, in->bodies.items[i]);
     ES_EACH(body, &bodies) {
         if (es_map_get(&f.tearing_down, *body))
             note_last_calls(&f, *body, ES_OP_FIELD, &f.field_releases);

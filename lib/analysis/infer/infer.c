@@ -3,31 +3,6 @@
 
 #include "base/digest.h"
 
-bool es_infer_is_denied(const es_inferring *in, es_name name)
-{
-    return es_patterns_match(&in->analysis->rules->not_inferred, name);
-}
-
-const es_function *es_infer_callee(const es_inferring *in, const es_instruction *instruction)
-{
-    if (!instruction || instruction->op != ES_OP_CALL || !instruction->call->callee)
-        return NULL;
-    return es_symbol_by_key(in->analysis, instruction->call->callee)->declaration;
-}
-
-const es_model *es_infer_model(const es_inferring *in, const es_function *function)
-{
-    return function && function->is_modelled ? es_rules_model(in->analysis->rules, function->name, function->shape)
-                                             : NULL;
-}
-
-const es_member *es_infer_field_at(const es_inferring *in, es_producers producers, es_register address)
-{
-    const es_instruction *source = producers[address];
-
-    return source && source->op == ES_OP_FIELD ? es_program_member(in->analysis->program, source->field.key) : NULL;
-}
-
 /* Lambdas and the compiler's own members have no definition. Files outside the root have absolute paths. */
 static bool is_of_project(const es_analysis *analysis, const es_function *function)
 {
@@ -59,6 +34,14 @@ static uint64_t digest_of(const es_inferred *inferred)
     }
     ES_EACH(relation, &inferred->relations)
         digest = es_digest_optional(es_digest_optional(digest, relation->rule.name), relation->relied_on.function);
+    ES_EACH(guard, &inferred->guards)
+        digest = es_stretches_digest(es_digest_optional(digest, guard->rule.name), &guard->stretches);
+    ES_EACH(each, &inferred->bracket_sides) {
+        const es_bracket_side *side = *each;
+
+        digest = es_digest_optional(es_digest_optional(digest, side->function->key), side->bracket->closer->key);
+        digest = es_stir(es_stir(digest, side->if_true), side->bracket->is_interrupted);
+    }
     return digest;
 }
 
@@ -71,8 +54,11 @@ void es_infer(es_analysis *analysis)
         if (is_of_project(analysis, (*symbol)->declaration))
             ES_PUSH(&in.scratch, &in.bodies, (*symbol)->declaration);
     ES_SORT(&in.bodies, by_key);
+    /* First, because the others look up the rules of functions, which name their brackets. */
+    es_infer_brackets(&in);
     es_infer_handles(&in);
     es_infer_relations(&in);
+    es_infer_guards(&in);
     es_infer_callables(&in);
     in.out->digest = digest_of(in.out);
     es_arena_free(&in.scratch);

@@ -43,6 +43,7 @@ void es_search_report(es_search *s, es_defect defect, es_name subject)
                                                         defect.kind == ES_DEFECT_UNUSABLE))
             return;
     defect.holder = s->run->function;
+    es_invariants_add_grounds(s->run->analysis, &defect);
     es_handles_add_grounds(s->run->analysis, &defect);
     defect.subject = subject;
     defect.key = es_intern_printf("%s: %s", es_defect_name(defect.kind), subject);
