@@ -130,12 +130,13 @@ static void find_freed(es_search *s, es_change change, const es_write *write)
 static void find_destroyed(es_search *s, es_change change, const es_write *write)
 {
     const es_term *object = change.place->a;
+    bool may_be_marked_empty = false;
 
     ES_EACH(other, s->changes)
-        if (!es_is_within(other->place, object) && !es_is_block_life(other->place) &&
-            !es_is_object_life(other->place) && !es_is_freed(s->state, other->place))
-            return;
-    if (es_is_constant(es_peek(s->state, es_block_life(es_root(object))), ES_LIFE_ENDED))
+        may_be_marked_empty |= !es_is_within(other->place, object) && !es_is_block_life(other->place) &&
+                               !es_is_object_life(other->place) && !es_is_freed(s->state, other->place);
+    if (es_is_constant(es_peek(s->state, es_block_life(es_root(object))), ES_LIFE_ENDED) ||
+        (may_be_marked_empty && !es_is_destroyed_with_owner(s, object)))
         return;
     es_name name = es_describe_place(s->run, object);
     es_search_report(
@@ -182,13 +183,13 @@ static const char *doomed_target(const es_search *s, const es_term *value)
 /* A pointer to a local that a return leaves behind too is not due to the exception. */
 static bool outlives_on_return_too(const es_search *s, es_change change)
 {
-    const es_term *root = change.value->kind == ES_ADDRESS ? es_root(change.value->a) : NULL;
-    bool is_left = false;
-
+    if (!(change.value->flags & ES_HAS_LOCAL))
+        return false;
     ES_EACH(returned, s->witnessing->returns)
-        is_left |= !(*returned)->swallowed && root && root->kind == ES_LOCAL &&
-                   es_peek(*returned, change.place) == change.value;
-    return is_left;
+        if (!(*returned)->swallowed &&
+            doomed_target(s, es_peek(*returned, change.place)) == doomed_target(s, change.value))
+            return true;
+    return false;
 }
 
 static bool may_have_moved(const es_search *s, es_change change)

@@ -29,6 +29,29 @@ es_states es_after_destructor(es_run *run, const es_state *state)
     return exits.returned;
 }
 
+bool es_is_destroyed_with_owner(const es_search *s, const es_term *part)
+{
+    const es_term *object = es_search_object(s);
+
+    if (!object || part == object || !es_is_within(part, object) || es_is_index(part->b) || !part->b->slot->overlaid)
+        return false;
+    ES_EACH(change, s->changes)
+        if (es_is_within(change->place, object) && !es_is_within(change->place, part->a) && !es_is_exact(change->value))
+            return false;
+    es_state *alive = es_state_copy(s->run->arena, s->state);
+
+    es_poke(s->run->arena, alive, es_object_life(part), es_constant(ES_LIFE_HELD), false);
+    /* What aliases may have done to the tag is no part of the evidence. */
+    alive->writes.count = 0;
+    alive->clobber = 0;
+    es_states after = es_after_destructor(s->run, alive);
+
+    ES_EACH(state, &after)
+        if (es_is_constant(es_peek(*state, es_object_life(part)), ES_LIFE_ENDED))
+            return true;
+    return false;
+}
+
 bool es_destructor_consults(const es_summary *destructor, const es_term *field)
 {
     ES_EACH(outcome, &destructor->returns)

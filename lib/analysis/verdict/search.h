@@ -23,6 +23,9 @@ const es_term *es_search_object(const es_search *s);
 /* The states after the destructor of the function's class has run on its object in `state`. */
 es_states es_after_destructor(es_run *run, const es_state *state);
 
+/* Whether `part` is a member of a union, and the tag that has been left lets the object's destructor destroy it. */
+bool es_is_destroyed_with_owner(const es_search *s, const es_term *part);
+
 /* Whether what the destructor does depends on the value of `field`. */
 bool es_destructor_consults(const es_summary *destructor, const es_term *field);
 

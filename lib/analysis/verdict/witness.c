@@ -33,6 +33,19 @@ static es_thrown surest(const es_analysis *analysis, const es_thrown_list *list)
     return best;
 }
 
+/* Whether one call does the damage or else what is said to be skipped, and has returned by the time of the throw. What
+ * it has left is then what it leaves without an exception too. */
+static bool is_left_by_returned_call(const es_defect *defect)
+{
+    const es_trace *cause = defect->cause;
+    const es_trace *skipped = defect->skipped;
+    const es_trace *thrown = defect->thrown.trace;
+
+    return cause && skipped && thrown && cause->inner && skipped->inner && cause->function == skipped->function &&
+           cause->site == skipped->site && thrown->function == cause->function && thrown->site != cause->site &&
+           defect->kind == ES_DEFECT_UNUSABLE;
+}
+
 void es_search_report(es_search *s, es_defect defect, es_name subject)
 {
     /* Skip a defect that a callee has reported already. */
@@ -49,7 +62,8 @@ void es_search_report(es_search *s, es_defect defect, es_name subject)
     defect.key = es_intern_printf("%s: %s", es_defect_name(defect.kind), subject);
     defect.is_swallowed = !s->state->thrown.count;
     defect.thrown = defect.is_swallowed ? *s->state->swallowed : surest(s->run->analysis, &s->state->thrown);
-    es_defects_add(s->run->arena, &s->found, defect);
+    if (!is_left_by_returned_call(&defect))
+        es_defects_add(s->run->arena, &s->found, defect);
 }
 
 static void keep_inherited(es_search *s)

@@ -90,3 +90,68 @@ struct Pump {
         is_busy = false;
     }
 };
+
+// The tag is set before the copy, so the destructor destroys the old text again.
+class Token {
+    enum Kind { NUMBER, TEXT } kind = NUMBER;
+    union {
+        int number;
+        std::string text;
+    };
+
+    void drop() noexcept // expect: NoThrow Token::drop
+    {
+        if (kind == TEXT)
+            text.~basic_string();
+    }
+    void fill(const Token &other) // expect: Strong Token::fill
+    {
+        if (other.kind == TEXT)
+            new (&text) std::string(other.text);
+    }
+
+public:
+    ~Token() { drop(); } // expect: NoThrow Token::~Token
+
+    void assign(const Token &other) // expect: None/dangling Token::assign
+    {
+        drop();
+        kind = other.kind;
+        fill(other);
+    }
+    void assign_carefully(const Token &other) // expect: Basic Token::assign_carefully
+    {
+        drop();
+        kind = NUMBER;
+        fill(other);
+        kind = other.kind;
+    }
+};
+
+// A watcher leaves the list in its destructor, unless the list has gone first.
+struct Watcher;
+struct Watched {
+    std::vector<Watcher *> watchers;
+};
+struct Watcher {
+    Watched *watched;
+
+    explicit Watcher(Watched *watched) : watched(watched) // expect: Strong Watcher::Watcher
+    {
+        watched->watchers.push_back(this);
+    }
+    ~Watcher() // expect: NoThrow Watcher::~Watcher
+    {
+        if (watched)
+            watched->watchers.pop_back();
+    }
+};
+
+void watch(Watched *watched, bool is_closing, int code) // expect: Basic watch
+{
+    Watcher watcher(watched);
+    if (is_closing)
+        watcher.watched = nullptr;
+    if (code)
+        throw code;
+}
