@@ -650,3 +650,7 @@ models:
   - {match: 'std::(mersenne_twister|linear_congruential)_engine::(\w+_engine|seed|discard|operator\(\))', does: 'change this'}
   - {match: 'std::(uniform_(int|real)|normal|bernoulli)_distribution::operator\(\)', shape: '\(std::\w+_engine &.*', does: 'change arg0'}
   - {match: 'std::normal_distribution::operator\(\)', shape: '\(std::\w+_engine &.*', does: 'change this arg0'}
+
+  # The built-in archetypes, which stand for any template argument.
+  - {match: 'esaudit::may_throw', does: 'fail'}
+  - {match: 'esaudit::some', does: ''}

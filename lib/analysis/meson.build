@@ -58,6 +58,7 @@ analysis_sources = files(
   'query/overloads.c',
   'query/policy.c',
   'query/traces.c',
+  'solver/arguments.c',
   'solver/descent.c',
   'solver/discards.c',
   'solver/dump.c',

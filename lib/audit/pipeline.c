@@ -36,32 +36,6 @@ static bool select_files(es_audit *audit, es_error *err)
     return es_selection_make(audit->arena, &audit->project, &audit->commands, &globs, &audit->selection, err);
 }
 
-static bool extract(es_audit *audit, es_shard shard, es_buffer *shard_file, es_error *err)
-{
-    es_extract_options options = {.jobs = audit->request.jobs,
-                                  .no_cache = audit->request.no_cache,
-                                  .facts = audit->request.facts,
-                                  .shard_file = shard_file,
-                                  .shard = shard,
-                                  .progress = audit->observer.parsed,
-                                  .context = audit->observer.context};
-
-    return es_extract(audit->arena, &audit->project, &audit->commands, &audit->rules, &options, &audit->extraction,
-                      err);
-}
-
-static bool complete_rules(es_audit *audit, es_error *err)
-{
-    es_declaring declaring = {
-        .arena = audit->arena, .program = &audit->extraction.program, .tree = audit->tree, .root = audit->project.root};
-
-    if (!es_declared_complete(&declaring, &audit->rules, err))
-        return false;
-    ES_EACH(warning, &declaring.warnings)
-        es_audit_warn(audit, "%s", *warning);
-    return true;
-}
-
 static bool is_listed(void *context, const es_definition *definition)
 {
     const es_audit *audit = context;
@@ -80,6 +54,33 @@ static bool is_excluded(void *context, es_name file)
      * folder that holds them is excluded. */
     return es_selection_is_excluded(audit->selection, file) &&
            !(es_map_get(&audit->extraction.wrappers, file) && es_selection_is_generated(audit->selection, file));
+}
+
+static bool extract(es_audit *audit, es_shard shard, es_buffer *shard_file, es_error *err)
+{
+    es_extract_options options = {.jobs = audit->request.jobs,
+                                  .no_cache = audit->request.no_cache,
+                                  .facts = audit->request.facts,
+                                  .shard_file = shard_file,
+                                  .shard = shard,
+                                  .templates = {is_listed, is_excluded, audit, audit->rules.world_is_open},
+                                  .progress = audit->observer.parsed,
+                                  .context = audit->observer.context};
+
+    return es_extract(audit->arena, &audit->project, &audit->commands, &audit->rules, &options, &audit->extraction,
+                      err);
+}
+
+static bool complete_rules(es_audit *audit, es_error *err)
+{
+    es_declaring declaring = {
+        .arena = audit->arena, .program = &audit->extraction.program, .tree = audit->tree, .root = audit->project.root};
+
+    if (!es_declared_complete(&declaring, &audit->rules, err))
+        return false;
+    ES_EACH(warning, &declaring.warnings)
+        es_audit_warn(audit, "%s", *warning);
+    return true;
 }
 
 es_name es_audit_review_key(es_name file, es_name id, uint64_t hash)
@@ -132,6 +133,9 @@ static bool collect_unit_errors(es_audit *audit, es_error *err)
             last = error->unit;
         }
     }
+    ES_EACH(problem, &audit->extraction.untried)
+        es_audit_warn(audit, "templates could not be tried with any argument, so their levels are assumed: %s",
+                      *problem);
     if (!audit->extraction.has_failed)
         return true;
     return es_error_set(err,

@@ -217,6 +217,16 @@ enum {
     ES_DEEPEST_TRACE = 24,
 };
 
+/* ---- Templates ---- */
+
+enum {
+    /* Parses in which drivers still fail that had seemed to compile. Assumed: their classes are not tried with
+     * archetypes, and after twice as many, none of the unit's is. */
+    ES_MOST_DRIVER_ROUNDS = 6,
+    /* Bytes of an instantiation's name. The rest is not shown. */
+    ES_LONGEST_INSTANCE_NAME = 300,
+};
+
 /* ---- Summaries ---- */
 
 enum {

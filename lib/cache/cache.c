@@ -57,6 +57,8 @@ uint64_t es_cache_command_digest(const char *root, const es_command *command)
 
     ES_EACH(flag, &command->flags)
         digest = digest_without_root(digest, root, *flag);
+    ES_EACH(at, &command->templates)
+        digest = es_digest_number(es_digest_number(es_digest_text(digest, at->file), at->line), at->column);
     return digest;
 }
 

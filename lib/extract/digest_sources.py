@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Usage: digest_sources.py NAME OUTPUT.c DEPFILE FOLDER...
 
-Defines the string NAME as a digest of the C sources below the folders. It is part of the cache's keys, so entries
+Defines the string NAME as a digest of the C and C++ sources below the folders. It is part of the cache's keys, so entries
 never outlive the code that made them, and a change to a later stage parses nothing.
 """
 import hashlib
@@ -16,7 +16,8 @@ def escape_for_make(path):
 def main():
     name = sys.argv[1]
     output, depfile, *folders = map(Path, sys.argv[2:])
-    sources = [source for folder in folders for source in sorted(folder.rglob("[!.]*.[ch]"))]
+    sources = [source for folder in folders for source in sorted(folder.rglob("[!.]*"))
+               if source.suffix in (".c", ".h", ".hpp")]
     digest = hashlib.sha256()
     for source in sources:
         digest.update(source.name.encode() + b"\0" + source.read_bytes() + b"\0")

@@ -8,6 +8,7 @@
 #include "base/setting.h"
 #include "cache/cache.h"
 #include "extract/parse.h"
+#include "extract/templates.h"
 #include "extract/tool.h"
 #include "extract/workers.h"
 #include "front/front.h"
@@ -40,6 +41,7 @@ typedef struct extractor {
     es_parser parser;
     uint32_t linked_count;
     es_linker linker;
+    es_map input_counts; /* of the units without errors, by name */
     es_extraction result;
 } extractor;
 
@@ -122,11 +124,30 @@ static bool link_facts(extractor *x, es_arena *scratch, unit *u, es_error *err)
     if (x->options->shard_file || x->result.has_failed ||
         (stored.head.errors.count && es_globs_match(&x->excluded, file)))
         return true;
+    if (!stored.head.errors.count)
+        es_map_put(&x->scratch, &x->input_counts, file, (void *)(uintptr_t)stored.head.inputs.count);
     if (stored.head.errors.count && !mark_errors(scratch, &u->facts, &stored, err))
         return false;
     if (es_globs_match(&x->excluded, file) && includes_audited_source(x, &stored.head))
         es_map_put(x->arena, &x->result.wrappers, file, file);
     return es_link(&x->linker, &stored, err);
+}
+
+/* Without archetypes the templates' levels are only assumed, so a failure here fails nothing. */
+static void link_hypothetical(extractor *x, es_arena *scratch, const unit *u)
+{
+    const char *problem = u->problem;
+    es_stored stored;
+    es_error err;
+
+    if (!problem && !es_stored_open(scratch, u->facts.bytes, u->facts.size, &stored, &err))
+        problem = err.message;
+    if (!problem && stored.head.errors.count)
+        problem = stored.head.errors.items[0].message;
+    if (!problem && !es_link(&x->linker, &stored, &err))
+        problem = err.message;
+    if (problem)
+        ES_PUSH(x->arena, &x->result.untried, es_arena_printf(x->arena, "%s: %s", u->command->name, problem));
 }
 
 static void settle(extractor *x, unit *settled)
@@ -139,7 +160,9 @@ static void settle(extractor *x, unit *settled)
 
         if (x->options->shard_file)
             es_shard_add(x->options->shard_file, u->state, &u->facts);
-        if (u->problem)
+        if (x->linker.is_hypothetical)
+            link_hypothetical(x, &scratch, u);
+        else if (u->problem)
             report(x, u->command->name, (es_location){0}, u->problem);
         else if (!link_facts(x, &scratch, u, &err))
             report(x, u->command->name, (es_location){0}, err.message);
@@ -183,7 +206,7 @@ static bool check_ending(const es_workers *workers, const es_worker_outcome *out
 
 static void tell_progress(const extractor *x, es_name file)
 {
-    if (x->options->progress)
+    if (x->options->progress && !x->linker.is_hypothetical)
         x->options->progress(x->options->context, x->result.parsed_count, x->missed.count, file);
 }
 
@@ -196,12 +219,13 @@ static void finish_parse(void *context, uint32_t task, es_worker_outcome *outcom
     u->facts = outcome->output;
     if (!check_ending(&x->workers, outcome, &err) || !es_parse_unwrap(&u->facts, &u->state, &err)) {
         u->problem = es_arena_strdup(&x->scratch, err.message);
-        ES_PUSH(x->arena, &x->result.lost, u->command->name);
+        if (!x->linker.is_hypothetical)
+            ES_PUSH(x->arena, &x->result.lost, u->command->name);
         es_observed_spoil(); /* the next try may go better */
     } else if (x->cache) {
         es_cache_put(x->cache, u->command, u->state, u->facts.bytes, u->facts.size);
     }
-    x->result.parsed_count++;
+    x->result.parsed_count += !x->linker.is_hypothetical;
     x->result.shared_count += outcome->was_branch;
     tell_progress(x, u->command->name);
     settle(x, u);
@@ -218,8 +242,9 @@ static bool parse_missed(extractor *x, es_error *err)
     ES_EACH(missed, &x->missed)
         ES_PUSH(&x->scratch, &commands, (*missed)->command);
     tell_progress(x, NULL);
-    x->parser = (es_parser){&x->project, x->rules, x->cache || x->options->shard_file,
-                            es_plan_make(&x->scratch, x->project.overlay, &commands, x->shares_parses)};
+    x->parser = (es_parser){
+        &x->project, x->rules, x->cache || x->options->shard_file,
+        es_plan_make(&x->scratch, x->project.overlay, &commands, x->shares_parses && !x->linker.is_hypothetical)};
     return es_workers_run(&x->workers, x->parser.plan.tasks.items, x->parser.plan.tasks.count, err);
 }
 
@@ -280,21 +305,44 @@ static void take_from_shard(void *context, uint32_t index, const void *bytes, si
     es_buffer_append(&x->units.items[index].facts, bytes, size);
 }
 
-static bool fetch_or_parse(extractor *x, uint64_t tool, es_error *err)
+static bool fetch_or_parse(extractor *x, es_error *err)
 {
-    /* With shared parses turned off, the key differs, so that no facts from a shared parse are reused. */
-    if (!x->options->no_cache)
-        x->cache = es_cache_open(&x->scratch, &x->project, tool + !x->shares_parses);
     ES_EACH(u, &x->units) {
         if (!u->problem && !u->facts.size && x->cache)
             u->state = es_cache_get(x->cache, u->command, &u->facts);
-        x->result.cached_count += u->facts.size > 0;
+        x->result.cached_count += u->facts.size > 0 && !x->linker.is_hypothetical;
         if (u->facts.size || u->problem)
             settle(x, u);
         else
             ES_PUSH(&x->scratch, &x->missed, u);
     }
-    bool ok = parse_missed(x, err);
+    return parse_missed(x, err);
+}
+
+/* Adds the instantiations with archetypes. Which are needed is known only when all units are linked. */
+static bool instantiate(extractor *x, const es_commands *commands, es_error *err)
+{
+    if (!x->options->templates.is_listed || x->options->shard_file || x->result.has_failed)
+        return true;
+    es_commands driving =
+        es_template_commands(&x->scratch, &x->linker.program, commands, &x->input_counts, &x->options->templates);
+
+    x->linker.is_hypothetical = true;
+    x->units.count = x->missed.count = x->linked_count = 0;
+    ES_EACH(command, &driving.units)
+        ES_PUSH(&x->scratch, &x->units, (unit){.command = command});
+    return fetch_or_parse(x, err);
+}
+
+static bool link_all(extractor *x, const es_commands *commands, uint64_t tool, es_error *err)
+{
+    /* With shared parses turned off, the key differs, so that no facts from a shared parse are reused. */
+    if (!x->options->no_cache)
+        x->cache = es_cache_open(&x->scratch, &x->project, tool + !x->shares_parses);
+    bool ok = fetch_or_parse(x, err);
+
+    mark_unconfirmed(x);
+    ok = ok && instantiate(x, commands, err);
     if (x->cache) {
         es_cache_prune(x->cache, (uint64_t)x->rules->cache_limit << 20);
         es_cache_close(x->cache);
@@ -313,7 +361,7 @@ static bool gather(extractor *x, const es_commands *commands, es_error *err)
     if (options->shard_file)
         es_shard_begin(options->shard_file, &basis, options->shard);
     bool ok = (!options->facts.count || es_shards_read(&basis, &options->facts, take_from_shard, x, err)) &&
-              fetch_or_parse(x, basis.tool, err);
+              link_all(x, commands, basis.tool, err);
     if (options->shard_file)
         es_shard_end(options->shard_file);
     ES_EACH(u, &x->units)
@@ -328,7 +376,6 @@ bool es_extract(es_arena *arena, const es_project *project, const es_commands *c
     bool ok = configure(&x, commands, err) && gather(&x, commands, err);
 
     es_link_finish(&x.linker);
-    mark_unconfirmed(&x);
     ES_SORT(&x.result.lost, es_compare_texts);
     if (!x.result.has_failed)
         x.result.program = x.linker.program;

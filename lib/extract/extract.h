@@ -7,6 +7,15 @@
 #include "project/commands.h"
 #include "rules/rules.h"
 
+/* Says which templates must hold for any argument: those that are listed and have no instantiation, or all that are
+ * listed in an open world. The callbacks are those of es_scope. */
+typedef struct es_template_scope {
+    bool (*is_listed)(void *context, const es_definition *definition); /* NULL when there are none */
+    bool (*is_excluded)(void *context, es_name file);
+    void *context;
+    bool is_open;
+} es_template_scope;
+
 typedef struct es_extract_options {
     unsigned jobs;            /* 0: as many as there are cores */
     unsigned timeout_seconds; /* for one unit; 0: $ESAUDIT_TIMEOUT, else ten minutes */
@@ -14,6 +23,7 @@ typedef struct es_extract_options {
     es_strings facts;         /* a complete set of shard files, preferred to the cache; or none */
     es_shard shard;           /* with `shard_file`: the units to take */
     es_buffer *shard_file;    /* gets those units' facts, and nothing is linked; may be NULL */
+    es_template_scope templates;
     /* Called before the first parse, with `done` 0 and `file` NULL, and after each. `total` counts the units that the
      * cache lacks; with none there is no call. May be NULL. */
     void (*progress)(void *context, uint32_t done, uint32_t total, es_name file);
@@ -34,6 +44,7 @@ typedef struct es_extraction {
     bool has_failed;                /* some error is not tolerated: the audit cannot be done, and `program` is empty */
     es_map wrappers;                /* its keys are the excluded units that include a source which is not excluded */
     es_names lost;                  /* the units whose worker crashed or passed a limit; the next run may have them */
+    es_strings untried;             /* for each unit whose templates could not be tried with archetypes, the reason */
     uint32_t parsed_count;
     uint32_t shared_count; /* of those, how many shared the parse of their first headers */
     uint32_t cached_count;

@@ -39,6 +39,7 @@ static es_front_request make_request(const es_parser *parser, const es_command *
         .flags = command->flags,
         .is_modelled = is_modelled,
         .context = (void *)parser->rules,
+        .templates = command->templates,
         .overlay = parser->project->overlay,
         .ends_process = true,
     };

@@ -2,6 +2,8 @@
 
 #include "base/stack.h"
 #include "base/text.h"
+#include "front/archetypes/gaps.h"
+#include "front/archetypes/search.h"
 #include "front/bodies.h"
 #include "front/entities/functions.h"
 #include "front/installation.h"
@@ -15,6 +17,7 @@ typedef struct job {
     es_tu tu;
     es_unit *unit;
     es_map listed_inputs;
+    es_templates templates;
     es_error *err;
     bool ok;
 } job;
@@ -52,7 +55,7 @@ static void add_input(CXFile file, CXSourceLocation *stack, unsigned depth, CXCl
 
     (void)stack;
     (void)depth;
-    if (source && es_map_add(j->tu.scratch, &j->listed_inputs, source))
+    if (source && !es_is_built_in_file(source->path) && es_map_add(j->tu.scratch, &j->listed_inputs, source))
         ES_PUSH(j->tu.arena, &j->unit->inputs, source->path);
 }
 
@@ -70,6 +73,8 @@ static void lower(job *j)
     es_parse_explain_errors(tu, unit);
     es_roots_enter(&entities);
     es_bodies_fill(&entities);
+    if (tu->request->templates.count)
+        es_archetypes_mark(&entities, &j->templates);
 
     ES_EACH(type, &entities.types)
         ES_PUSH(tu->arena, &unit->types, **type);
@@ -86,7 +91,8 @@ static void run(void *context)
 
     if (!start(tu, j->err))
         return;
-    if ((j->ok = es_parse_unit(tu, j->err))) {
+    if ((j->ok = tu->request->templates.count ? es_archetypes_parse(tu, &j->templates, j->err)
+                                              : es_parse_unit(tu, j->err))) {
         lower(j);
         if (tu->request->ends_process)
             return;

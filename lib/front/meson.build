@@ -28,7 +28,21 @@ if libclang_path == '' or not fs.exists(llvm_include / 'clang-c/Index.h')
 endif
 libclang_headers = declare_dependency(include_directories: include_directories(llvm_include, is_system: true))
 
+archetypes_text = custom_target(
+  'archetypes_text',
+  input: 'archetypes/archetypes.hpp',
+  output: 'archetypes_text.c',
+  command: [find_program('python3'), files('archetypes/embed.py'), '@INPUT@', '@OUTPUT@'],
+)
+
 front_sources = files(
+  'archetypes/calls.c',
+  'archetypes/drivers.c',
+  'archetypes/flavours.c',
+  'archetypes/gaps.c',
+  'archetypes/search.c',
+  'archetypes/templates.c',
+  'archetypes/trial.c',
   'bodies.c',
   'builder/builder.c',
   'builder/layout.c',
@@ -97,6 +111,7 @@ front_needs = [base_dep, ir_dep, project_dep, cc.find_library('dl', required: fa
 front_lib = static_library(
   'es_front',
   front_sources,
+  archetypes_text,
   c_args: '-DES_LIBCLANG_PATH="@0@"'.format(libclang_path),
   dependencies: [front_needs, libclang_headers],
 )

@@ -1,5 +1,6 @@
 #include "front/roots.h"
 
+#include "front/archetypes/flavours.h"
 #include "front/entities/definitions.h"
 #include "front/entities/lambdas.h"
 #include "front/entities/types.h"
@@ -14,7 +15,8 @@ static void enter_function(es_entities *e, CXCursor function)
     if (!es_clang.CXXMethod_isDefaulted(function))
         es_definitions_add(e, function);
     /* A member that is defaulted in its class is synthesised by each unit that uses it. */
-    if (!es_clang.CXXMethod_isDefaulted(es_clang.getCanonicalCursor(function)))
+    if (!es_clang.CXXMethod_isDefaulted(es_clang.getCanonicalCursor(function)) &&
+        (!e->tu->request->templates.count || es_flavour_of(function)))
         es_entity_function(e, function);
 }
 

@@ -104,6 +104,8 @@ typedef struct es_location {
     uint32_t column;
 } es_location;
 
+typedef ES_ARRAY(es_location) es_locations;
+
 /* One macro invocation around an instruction. */
 typedef struct es_macro_use {
     es_name name;
@@ -345,6 +347,37 @@ typedef enum es_special {
     ES_SPECIAL_MOVE,
 } es_special;
 
+/* Archetypes are built-in types that stand for any template argument. They come in these flavours, which differ in what
+ * can throw: see docs/templates.md. */
+typedef enum es_flavour {
+    ES_FLAVOUR_NONE,
+    ES_FLAVOUR_THROWING,
+    ES_FLAVOUR_MOVE_ONLY,
+    ES_FLAVOUR_NOTHROW_MOVE_CONSTRUCTION,
+    ES_FLAVOUR_NOTHROW_MOVE,
+    ES_FLAVOUR_TRIVIAL,
+    ES_FLAVOUR_NOTHROW,
+    ES_FLAVOUR_COUNT,
+} es_flavour;
+
+/* The namespace of its archetypes. */
+static inline const char *es_flavour_name(es_flavour flavour)
+{
+    static const char *const names[] = {"",        "throwing", "move_only", "nothrow_move_construction", "nothrow_move",
+                                        "trivial", "nothrow"};
+
+    return names[flavour];
+}
+
+/* Two files that exist only in a parse: the archetypes, and the calls that instantiate templates with them. */
+#define ES_ARCHETYPES_FILE "/esaudit/archetypes.hpp"
+#define ES_DRIVERS_FILE "/esaudit/drivers.cpp"
+
+static inline bool es_is_built_in_file(es_name file)
+{
+    return file && (strcmp(file, ES_ARCHETYPES_FILE) == 0 || strcmp(file, ES_DRIVERS_FILE) == 0);
+}
+
 typedef struct es_parameter {
     es_name name;
     es_name type;
@@ -395,6 +428,13 @@ typedef struct es_function {
     bool is_modelled; /* the built-in model has it, so it has `callbacks` and no body */
     bool has_errors;  /* a compiler error lies inside it, so its body may lack parts */
 
+    es_flavour flavour; /* of the archetypes that it was instantiated with, or is a member of */
+
+    /* Of an instantiation that has a definition. */
+    es_name instance; /* its name with its template arguments: `shop::Box<int>::put` */
+    es_name elements; /* with archetypes: the parameters that stand for elements, as in "Key or T"; may be NULL */
+    es_name gap;      /* with archetypes: arguments that they may not stand for here, in words; mostly NULL */
+
     uint32_t register_count; /* the body's highest register plus one */
 
     /* Of a modelled function: what its instantiated body, at any depth inside the library, calls or takes the address
@@ -412,6 +452,12 @@ typedef struct es_function {
     ES_ARRAY(es_site) sites;
     uint64_t fingerprint;
 } es_function;
+
+/* An operation of an archetype. */
+static inline bool es_is_archetype(const es_function *function)
+{
+    return es_is_built_in_file(function->at.file);
+}
 
 /* ---- Units ---- */
 

@@ -85,6 +85,8 @@ static const known *link_function(es_linker *linker, es_function *function)
             merge_callbacks(linker->arena, (es_function *)symbol->declaration, function);
         return &not_a_body;
     }
+    if (linker->is_hypothetical && symbol->bodies.count && !symbol->bodies.items[0].is_hypothetical)
+        return &not_a_body;
     if (!symbol->bodies.count)
         symbol->declaration = function;
     function->fingerprint += 2 * (uint64_t)symbol->bodies.count; /* two bodies may differ in their lines alone */
@@ -92,7 +94,8 @@ static const known *link_function(es_linker *linker, es_function *function)
     *place = (known){symbol, symbol->bodies.count};
     if (!symbol->bodies.count)
         ES_RESERVE(linker->arena, &symbol->bodies, 1);
-    ES_PUSH(linker->arena, &symbol->bodies, (es_body){.function = function});
+    ES_PUSH(linker->arena, &symbol->bodies,
+            (es_body){.function = function, .is_hypothetical = linker->is_hypothetical});
     return place;
 }
 
@@ -125,7 +128,8 @@ bool es_link(es_linker *linker, es_stored *unit, es_error *err)
 {
     if (!linker->scratch)
         linker->scratch = es_arena_child(linker->arena);
-    note_unit(linker->arena, &linker->program.units, unit->head.file);
+    if (!linker->is_hypothetical)
+        note_unit(linker->arena, &linker->program.units, unit->head.file);
     ES_EACH(input, &unit->head.inputs)
         es_map_put(linker->arena, &linker->program.inputs, *input, *input);
     ES_EACH(entry, &unit->entries) {
@@ -136,7 +140,7 @@ bool es_link(es_linker *linker, es_stored *unit, es_error *err)
                 return false;
             es_map_put_id(linker->scratch, &linker->known_by_digest, entry->digest, place);
         }
-        if (place->symbol)
+        if (place->symbol && place->symbol->bodies.items[place->body].is_hypothetical == linker->is_hypothetical)
             note_unit(linker->arena, &place->symbol->bodies.items[place->body].units, unit->head.file);
     }
     return true;

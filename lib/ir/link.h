@@ -11,6 +11,7 @@ typedef struct es_linker {
     es_program program;
     es_arena *scratch;
     es_map known_by_digest;
+    bool is_hypothetical; /* set it once all real units are in: the rest only add what the program lacks */
 } es_linker;
 
 /* Adds a unit, decoding only the entries that no earlier one had. After a failure the program holds a part of it. */

@@ -9,6 +9,7 @@
 typedef struct es_body {
     const es_function *function;
     es_names units;
+    bool is_hypothetical; /* it exists only because a template was instantiated with archetypes */
 } es_body;
 
 /* Everything under one function key. */

@@ -397,6 +397,10 @@ static void code_function(codec *c, es_function *function)
     code_names(c, &function->arguments);
     code_names(c, &function->overrides);
     code_function_flags(c, function);
+    CODE_NUMBER(c, function->flavour, ES_FLAVOUR_COUNT - 1);
+    code_name(c, &function->instance);
+    code_name(c, &function->elements);
+    code_name(c, &function->gap);
     code_names(c, &function->callbacks);
     code_flag(c, &is_defined);
     if (is_defined && c->is_reading)

@@ -172,3 +172,19 @@ es_evidence_list es_evidence_unfold(es_arena *arena, const es_evidence_list *cha
         ES_PUSH(arena, &steps, *step);
     return steps;
 }
+
+const char *es_result_arguments(es_arena *arena, const es_result *result)
+{
+    const char *worst = result->instantiation;
+
+    if (result->is_for_any_argument && result->condition)
+        return es_arena_printf(arena, "For any template argument: %s.", result->condition);
+    if (result->is_for_any_argument && worst && result->level > ES_NOTHROW)
+        return es_arena_printf(arena, "This holds for any template argument. The evidence is that of %s.", worst);
+    if (result->is_for_any_argument)
+        return "This holds for any template argument.";
+    if (worst && result->bodies.count > 1)
+        return es_arena_printf(arena, "This is the level of %s, and the program's other instantiations are no worse.",
+                               worst);
+    return worst ? es_arena_printf(arena, "This is the level of %s, the program's only instantiation.", worst) : NULL;
+}

@@ -142,6 +142,11 @@ typedef struct es_result {
     const char *fix;    /* the usual fix; may be NULL */
     bool assumed;
     bool is_noexcept;
+    /* Of a template. */
+    bool is_for_any_argument;  /* and not only for the instantiations that the program has */
+    const char *instantiation; /* the one that gives the level; NULL when archetypes or the pattern do */
+    const char *condition;     /* how the level depends on the arguments, as a sentence; may be NULL */
+
     es_evidence_list chains;        /* the evidence, folded */
     es_strings assumptions;         /* each a text free of line numbers; sorted, without repeats */
     ES_ARRAY(es_witness) witnesses; /* of a None */
@@ -236,6 +241,9 @@ const char *es_level_name(es_level level);
 const char *es_defect_name(es_defect_kind kind); /* NULL for ABSENT */
 const char *es_severity_name(es_severity severity);
 const char *es_role_name(es_role role);
+
+/* Which arguments of a template its level holds for, as a sentence; NULL for any other function. */
+const char *es_result_arguments(es_arena *arena, const es_result *result);
 
 /* Reads a level's name, in any case. */
 bool es_level_parse(const char *text, es_level *out);

@@ -142,7 +142,7 @@ static void invoke_virtual(es_run *run, es_state *state, const es_invocation *ca
     bool is_open = analysis->rules->world_is_open && !(receiver && receiver->is_final);
     bool is_exact = false;
 
-    if (targets->count > 1 || is_open) {
+    if (targets->count > 1 || is_open || run->function->flavour) {
         const es_term *tag =
             es_run_resolve(run, es_peek(state, es_part(es_deref(call->arguments[0]), es_builtin(ES_SLOT_TYPE))));
         const es_type *exact = tag && tag->kind == ES_TYPE_TAG ? es_type_of(analysis, tag->name) : NULL;

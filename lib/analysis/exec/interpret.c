@@ -402,6 +402,15 @@ static walker walker_for(es_analysis *analysis, es_arena *scratch, const es_func
                     .coverage = ES_NEW_ARRAY(scratch, uint8_t, function->blocks.count)};
 }
 
+static void assume_throughout(es_run *run, es_state *entry, es_assumption_kind kind, es_name subject)
+{
+    const es_trace *start = es_trace_make(run->analysis, run->function, run->function->blocks.items[0].exit.site, NULL);
+    es_assumption assumption = {.kind = kind, .subject = subject, .trace = start};
+
+    es_assumptions_add(run->arena, &entry->assumptions, assumption);
+    es_run_assume(run, assumption);
+}
+
 static void walk_body(walker *w, uint64_t most_work)
 {
     es_run *run = &w->walk.run;
@@ -410,15 +419,10 @@ static void walk_body(walker *w, uint64_t most_work)
 
     es_flow_build(run, &w->walk.flow);
     es_set_own_type(run, entry);
-    if (function->has_errors) {
-        es_assumption assumption = {.kind = ES_ASSUMPTION_ERRORS,
-                                    function->name,
-                                    es_trace_make(run->analysis, function, function->blocks.items[0].exit.site, NULL),
-                                    NULL};
-
-        es_assumptions_add(run->arena, &entry->assumptions, assumption);
-        es_run_assume(run, assumption);
-    }
+    if (function->has_errors)
+        assume_throughout(run, entry, ES_ASSUMPTION_ERRORS, function->name);
+    if (function->gap)
+        assume_throughout(run, entry, ES_ASSUMPTION_ARGUMENT, function->gap);
     ES_PUSH(run->arena, &w->pending[0], entry);
     while (w->next < w->walk.flow.count && !w->gives_up) {
         w->rank = w->next++;

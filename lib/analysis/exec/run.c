@@ -19,6 +19,10 @@ void es_run_rule(es_run *run, es_point at, const es_origin *origin, es_name subj
 
 void es_run_notice(es_run *run, es_notice notice)
 {
+    /* Where an exception would end the process, the template requires that its arguments throw none. */
+    if (notice.kind != ES_NOTICE_JOINABLE && notice.thrown.trace &&
+        es_is_archetype(es_trace_end(notice.thrown.trace)->function))
+        return;
     ES_EACH(known, &run->summary->notices) {
         if (known->kind != notice.kind || known->subject != notice.subject || known->invariant != notice.invariant ||
             known->thrown.cause != notice.thrown.cause || known->thrown.name != notice.thrown.name)

@@ -166,7 +166,9 @@ void es_invoke_unknown(es_run *run, es_state *state, const es_invocation *call, 
     access *reached = ES_NEW_ARRAY(run->arena, access, call->count);
     const es_term *writable = es_any();
 
-    es_assumptions_add(run->arena, &state->assumptions, assumption);
+    /* For an archetype, this is what is required of an argument, and so no assumption. */
+    if (!es_is_archetype(callee))
+        es_assumptions_add(run->arena, &state->assumptions, assumption);
     if (why == ES_ASSUMPTION_C_CALLEE && !callee->is_noexcept)
         es_run_assume(run, assumption);
     for (uint32_t i = 0; i < call->count; i++) {

@@ -9,8 +9,8 @@ static bool is_of_project(const es_analysis *analysis, const es_function *functi
     const es_type *owner = es_type_of(analysis, function->owner);
     es_name file = function->definition ? function->definition->at.file : owner ? owner->file : function->at.file;
 
-    return function->blocks.count && !function->is_pattern && file && (function->definition || file[0] != '/') &&
-           !analysis->scope->is_excluded(analysis->scope->context, file);
+    return function->blocks.count && !function->is_pattern && !function->flavour && file &&
+           (function->definition || file[0] != '/') && !analysis->scope->is_excluded(analysis->scope->context, file);
 }
 
 static int by_key(const void *left, const void *right)

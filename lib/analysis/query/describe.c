@@ -2,12 +2,19 @@
 #include "analysis/query/describe.h"
 
 #include "analysis/term/pointer.h"
+#include "base/text.h"
 
 /* A name, or a phrase that starts with "what". */
 typedef struct description {
     es_name text;
     bool is_phrase;
 } description;
+
+/* A field of an archetype, or of the standard library, means nothing to the reader. */
+static bool is_foreign(const es_slot *slot)
+{
+    return slot->owner && (es_is_built_in_file(slot->owner->file) || es_has_prefix(slot->owner->name, "std::"));
+}
 
 static description describe(const es_analysis *analysis, const es_function *function, const es_term *place)
 {
@@ -20,7 +27,7 @@ static description describe(const es_analysis *analysis, const es_function *func
     }
     if (place->kind == ES_PART) {
         const es_slot *slot = es_is_index(place->b) ? NULL : place->b->slot;
-        bool has_name = slot && (slot->is_phrase || !(slot->inherits || slot->is_meta));
+        bool has_name = slot && (slot->is_phrase || !(slot->inherits || slot->is_meta || is_foreign(slot)));
 
         return has_name ? (description){slot->name, slot->is_phrase} : describe(analysis, function, place->a);
     }

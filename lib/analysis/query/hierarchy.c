@@ -130,6 +130,8 @@ static const es_functions *targets_of(es_analysis *analysis, const es_function *
         if (!is_allowed && !es_derives_from(analysis, receiver, owner))
             ES_EACH(base, &owner->bases)
                 is_allowed |= base->is_virtual;
+        /* A class that was instantiated with archetypes is no part of the program. */
+        is_allowed &= !(*candidate)->flavour || inherited->flavour;
         if (*candidate != inherited && !(*candidate)->is_pure && is_allowed && !is_exact)
             ES_PUSH(analysis->arena, targets, *candidate);
     }

@@ -40,7 +40,7 @@ static void index_calls(es_discards *d)
         ES_EACH(callback, &(*symbol)->declaration->callbacks)
             es_map_add(&d->arena, &d->unseen, *callback);
         ES_EACH(body, &(*symbol)->bodies)
-            if (!body->function->is_pattern)
+            if (!body->function->is_pattern && !body->is_hypothetical)
                 index_body(d, body->function);
     }
     ES_EACH(global, &program->globals)

@@ -3,6 +3,7 @@
 #include "analysis/models/model.h"
 #include "analysis/query/fingerprints.h"
 #include "analysis/query/hooks.h"
+#include "analysis/solver/arguments.h"
 #include "analysis/solver/descent.h"
 #include "analysis/solver/discards.h"
 #include "analysis/solver/may_throw.h"
@@ -18,9 +19,11 @@ typedef struct job {
     es_discards discards;
 } job;
 
-/* Excluded files supply no instantiations. */
+/* Excluded files supply no instantiations, and drivers only those with archetypes. */
 static bool is_supplied(const es_analysis *analysis, const es_body *body)
 {
+    if (body->is_hypothetical)
+        return body->function->flavour != ES_FLAVOUR_NONE;
     ES_EACH(unit, &body->units)
         if (!analysis->scope->is_excluded(analysis->scope->context, *unit))
             return true;
@@ -74,18 +77,6 @@ static int by_address(const void *left, const void *right)
     return (a > b) - (a < b);
 }
 
-/* A template's pattern counts only when it has no instantiation. */
-static void drop_patterns(es_result *row)
-{
-    uint32_t count = 0;
-
-    ES_EACH(body, &row->bodies)
-        if (!(*body)->is_pattern)
-            row->bodies.items[count++] = *body;
-    if (count)
-        row->bodies.count = count;
-}
-
 /* The instantiations of a template, or of one that it calls, repeat the defects that are written in it. */
 static void add_witnesses(job *j, const es_function *body, const es_result *judged, es_result *row)
 {
@@ -126,13 +117,14 @@ static void judge(job *j, es_result *row)
     bool is_noexcept = true;
     bool is_assumed = false;
 
-    drop_patterns(row);
+    es_arguments_choose_bodies(analysis, row);
     es_result *each = ES_NEW_ARRAY(&scratch, es_result, row->bodies.count);
     for (uint32_t i = 0; i < row->bodies.count; i++) {
         es_level_of(analysis, row->bodies.items[i], es_summary_without_outcomes(analysis, row->bodies.items[i]),
                     &each[i]);
         if (each[i].level == ES_NOTHROW)
             es_may_throw_review(analysis, row->bodies.items[i], &each[i]);
+        es_arguments_qualify(analysis, row, row->bodies.items[i], &each[i]);
         is_noexcept &= each[i].is_noexcept;
         /* One Basic body without assumptions settles the row, while Strong and NoThrow are assumed if any body is. */
         if (!i || each[i].level > worst.level ||
@@ -159,6 +151,7 @@ static void judge(job *j, es_result *row)
     for (uint32_t i = 0; i < assumptions.count; i++)
         if (!i || strcmp(assumptions.items[i - 1], assumptions.items[i]) != 0)
             ES_PUSH(analysis->arena, &worst.assumptions, assumptions.items[i]);
+    worst.condition = es_arguments_condition(analysis, row, each);
     worst.definition = row->definition;
     worst.bodies = row->bodies;
     worst.is_noexcept = is_noexcept;

@@ -30,6 +30,7 @@ typedef enum es_assumption_kind {
     ES_ASSUMPTION_INDIRECT,   /* the target of a call is unknown */
     ES_ASSUMPTION_CONSTRUCT,  /* something without a model */
     ES_ASSUMPTION_OPEN_WORLD, /* others may override or instantiate it */
+    ES_ASSUMPTION_ARGUMENT,   /* the archetypes may not stand for every argument of a template */
     ES_ASSUMPTION_ERRORS,     /* it did not compile */
     ES_ASSUMPTION_LIMIT,      /* it is too intricate to follow */
     ES_ASSUMPTION_ALIAS,      /* a rollback holds if two pointers differ */

@@ -2,11 +2,57 @@
 #include "analysis/verdict/evidence.h"
 
 #include "analysis/query/hierarchy.h"
+#include "analysis/query/policy.h"
 #include "analysis/verdict/proposal.h"
 #include "analysis/verdict/story.h"
 
+/* The step of a trace at which it enters an archetype; NULL when it does not. */
+static const es_trace *archetype_step(const es_trace *trace)
+{
+    while (trace && !es_is_archetype(trace->function))
+        trace = trace->inner;
+    return trace;
+}
+
+/* A copy of the steps before `end`. */
+static const es_trace *steps_before(es_arena *arena, const es_trace *trace, const es_trace *end)
+{
+    if (trace == end)
+        return NULL;
+    es_trace step = {trace->function, trace->site, steps_before(arena, trace->inner, end)};
+
+    return es_arena_copy(arena, &step, sizeof step);
+}
+
+/* What an archetype's function stands for, as in "the iterator's operator++". */
+static const char *operation_name(const es_function *function)
+{
+    static const char *const roles[][2] = {{"::iterator::", "the iterator"},
+                                           {"::range::", "the range"},
+                                           {"::allocator::", "the allocator"},
+                                           {"::function_object::", "the hash or comparison"},
+                                           {"::callable::", "the callable"}};
+    static const char *const constructors[] = {[ES_SPECIAL_NONE] = "constructor",
+                                               [ES_SPECIAL_DEFAULT] = "default constructor",
+                                               [ES_SPECIAL_COPY] = "copy constructor",
+                                               [ES_SPECIAL_MOVE] = "move constructor"};
+    const char *role = "the template argument";
+    const char *name = es_unqualified(function->name);
+
+    for (size_t i = 0; i < ES_COUNT(roles); i++)
+        role = strstr(function->name, roles[i][0]) ? roles[i][1] : role;
+    if (function->kind == ES_FUNCTION_CONSTRUCTOR)
+        name = constructors[function->special];
+    else if (function->special != ES_SPECIAL_NONE)
+        name = function->special == ES_SPECIAL_COPY ? "copy assignment" : "move assignment";
+    return es_intern_printf("%s's %s", role, name);
+}
+
+/* The reader cannot look into an archetype, so a trace ends at the call of one. */
 void es_evidence_add(es_arena *arena, es_evidence_list *list, es_role role, const es_trace *trace, const char *note)
 {
+    if (archetype_step(trace))
+        trace = steps_before(arena, trace, archetype_step(trace));
     if (!trace)
         return;
     const es_trace *end = es_trace_end(trace);
@@ -57,8 +103,11 @@ void es_evidence_add_throw(es_arena *arena, es_evidence_list *list, const es_thr
     /* Only a written throw has the key of its type. */
     es_thrown_cause cause = thrown->cause == ES_CAUSE_ALLOCATION && thrown->type ? ES_CAUSE_THROW : thrown->cause;
 
+    const es_trace *operation = archetype_step(thrown->trace);
+
     es_evidence_add(arena, list, ES_ROLE_THROW, thrown->trace,
-                    es_intern_printf("%s %s", verbs[cause], es_thrown_text(thrown)));
+                    operation ? es_intern_printf("%s may throw", operation_name(operation->function))
+                              : es_intern_printf("%s %s", verbs[cause], es_thrown_text(thrown)));
 }
 
 const char *es_assumption_text(es_arena *arena, const es_assumption *assumption)
@@ -72,6 +121,7 @@ const char *es_assumption_text(es_arena *arena, const es_assumption *assumption)
         [ES_ASSUMPTION_CONSTRUCT] = {"", " is not modelled: it is taken to change only what it is given"},
         [ES_ASSUMPTION_OPEN_WORLD] = {"the world is open: overriders or instantiations of ",
                                       " elsewhere are taken to do no worse"},
+        [ES_ASSUMPTION_ARGUMENT] = {"", " has not been tried, and is taken to do no worse"},
         [ES_ASSUMPTION_ERRORS] = {"", " has compiler errors, so parts of it may be missing"},
         [ES_ASSUMPTION_LIMIT] = {"", " is too intricate to follow"},
         [ES_ASSUMPTION_ALIAS] = {"the rollback of ", " holds if the objects changed are different ones"},

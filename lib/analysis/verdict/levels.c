@@ -265,12 +265,6 @@ static void read_level(es_analysis *analysis, const es_function *body, const es_
             &(es_assumption){
                 .kind = ES_ASSUMPTION_UNEXPECTED, body->name, es_thrown_best(&verdict->thrown)->trace, NULL},
             out);
-    if (analysis->rules->world_is_open && body->is_instantiation && out->level < ES_BASIC) {
-        const es_trace *start = es_trace_make(analysis, body, body->blocks.items[0].exit.site, NULL);
-
-        es_level_assume(analysis, body, &(es_assumption){.kind = ES_ASSUMPTION_OPEN_WORLD, body->name, start, NULL},
-                        out);
-    }
 }
 
 void es_level_of(es_analysis *analysis, const es_function *body, const es_summary *summary, es_result *out)

@@ -77,7 +77,8 @@ static bool leads_to(const es_cfg *cfg, uint32_t from, uint32_t to, way how)
 
 static bool is_one_call(const es_trace *a, const es_trace *b)
 {
-    return a->site == b->site && a->inner && b->inner && a->inner->function == b->inner->function;
+    return a->site == b->site && a->inner && b->inner && a->inner->function == b->inner->function &&
+           !es_is_archetype(a->inner->function);
 }
 
 static es_fork inside(es_fork fork)

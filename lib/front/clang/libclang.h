@@ -47,8 +47,10 @@
     X(EvalResult_dispose)                      \
     X(EvalResult_getAsLongLong)                \
     X(EvalResult_getKind)                      \
+    X(File_isEqual)                            \
     X(IndexAction_create)                      \
     X(IndexAction_dispose)                     \
+    X(Location_isFromMainFile)                 \
     X(Location_isInSystemHeader)               \
     X(PrintingPolicy_dispose)                  \
     X(PrintingPolicy_setProperty)              \
@@ -61,6 +63,7 @@
     X(Type_getValueType)                       \
     X(Type_visitFields)                        \
     X(createIndex)                             \
+    X(createIndexWithOptions)                  \
     X(disposeDiagnostic)                       \
     X(disposeIndex)                            \
     X(disposeOverriddenCursors)                \
@@ -152,6 +155,7 @@
     X(isVirtualBase)                           \
     X(isVolatileQualifiedType)                 \
     X(parseTranslationUnit2)                   \
+    X(reparseTranslationUnit)                  \
     X(tokenize)                                \
     X(visitChildren)
 

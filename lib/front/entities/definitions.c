@@ -1,6 +1,7 @@
 #include "front/entities/definitions.h"
 
 #include "base/buffer.h"
+#include "base/limits.h"
 #include "base/token_hash.h"
 #include "front/semantics/names.h"
 #include "front/semantics/spellings.h"
@@ -245,6 +246,32 @@ void es_definitions_add_lambda(es_entities *e, CXCursor expression, CXCursor met
     definition->id = unique_id(e, &id, definition->at.file);
 }
 
+static void put_type_arguments(es_buffer *out, es_clang_types types)
+{
+    ES_EACH(type, &types)
+        es_buffer_printf(out, "%s%s", type == types.items ? "<" : ", ",
+                         es_name_printed(es_clang.getTypeSpelling(es_clang.getCanonicalType(*type))));
+    es_buffer_puts(out, types.count ? ">" : "");
+}
+
+static es_name instance_name(es_entities *e, CXCursor function)
+{
+    CXCursor scope = es_cursor_scope(function);
+    es_buffer name = {0};
+
+    if (es_cursor_is_class(scope))
+        es_buffer_printf(&name, "%s::%s", es_name_printed(es_clang.getTypeSpelling(es_cursor_type(scope))),
+                         es_name_unqualified(e->sema, function));
+    else
+        es_buffer_puts(&name, es_name_qualified(e->sema, function));
+    put_type_arguments(&name, es_cursor_type_arguments(e->scratch, function));
+    if (name.size > ES_LONGEST_INSTANCE_NAME) {
+        name.size = ES_LONGEST_INSTANCE_NAME;
+        es_buffer_puts(&name, "...");
+    }
+    return es_intern_buffer(&name);
+}
+
 void es_definitions_attach(es_entities *e, CXCursor cursor, es_function *function)
 {
     written *w = find(e, es_cursor_body(cursor));
@@ -252,5 +279,6 @@ void es_definitions_attach(es_entities *e, CXCursor cursor, es_function *functio
     if (w) {
         function->definition = &w->definition;
         function->is_instantiation = !function->is_pattern && w->function != es_cursor_identity(cursor);
+        function->instance = function->is_instantiation ? instance_name(e, cursor) : NULL;
     }
 }

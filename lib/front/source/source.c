@@ -14,6 +14,8 @@ bool es_blob_mentions(es_blob content, const char *word)
 /* Links are resolved, so that a file has one name, unless that would lead out of the project. */
 static es_name spell_path(es_tu *tu, const char *name)
 {
+    if (es_is_built_in_file(name))
+        return es_intern(name);
     const char *root = tu->request->root;
     const char *full = name[0] == '/' ? name : es_arena_printf(tu->scratch, "%s/%s", tu->request->directory, name);
     const char *plain = es_path_join(tu->scratch, "/", full);
@@ -105,7 +107,10 @@ bool es_source_is_project(es_tu *tu, CXCursor cursor)
     CXFile file;
 
     es_clang.getExpansionLocation(location, &file, NULL, NULL, NULL);
-    return file && (es_source_of(tu, file)->is_under_root || !es_clang.Location_isInSystemHeader(location));
+    const es_source *source = es_source_of(tu, file);
+
+    return source && (source->is_under_root ||
+                      (!es_clang.Location_isInSystemHeader(location) && !es_is_built_in_file(source->path)));
 }
 
 static const es_source *locate(es_tu *tu, CXSourceLocation location, es_view view, unsigned *offset)

@@ -163,6 +163,7 @@ static void put_entry(writer *w, const es_report_entry *entry, uint32_t file)
     put_text(w, "status", entry->status);
     put_text(w, "kind", es_defect_name(function->kind));
     put_text(w, "reason", function->reason);
+    put_text(w, "arguments", es_result_arguments(w->document->arena, function));
     put_link(w, "root", entry->root == function ? NULL : entry->root);
     put_text(w, "queued", entry->queued);
     put_text(w, "reviewer", *entry->standing.reviewer ? entry->standing.reviewer : NULL);

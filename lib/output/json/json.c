@@ -167,6 +167,9 @@ static void put_function(es_json *json, const es_result *function)
     es_json_text(json, "reason", function->reason);
     es_json_bool(json, "assumed", function->assumed);
     es_json_bool(json, "noexcept", function->is_noexcept);
+    es_json_bool(json, "any_argument", function->is_for_any_argument);
+    es_json_text(json, "condition", function->condition);
+    es_json_text(json, "instantiation", function->instantiation);
     es_json_text(json, "hash", hash);
     es_json_text(json, "root_cause", function->root_cause);
     put_ranks(json, function);

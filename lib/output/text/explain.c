@@ -79,6 +79,9 @@ void es_explain(es_printer *printer, const es_result *function, const es_finding
     es_text_function(printer, function);
     es_print_source(printer, function->definition->at, NULL);
     es_print_line(printer, "  %s", meaning(function));
+    const char *arguments = es_result_arguments(printer->arena, function);
+    if (arguments)
+        es_print_line(printer, "  %s", arguments);
     if (causes.count) {
         print_defects(printer, function, &causes);
     } else {

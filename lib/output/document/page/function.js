@@ -67,6 +67,7 @@ function showFunction(entry) {
       ["Defect", entry.kind && `${entry.kind}: ${entry.reason}`],
       ["Root cause", entry.root !== undefined && linkTo(functions[entry.root])],
       ["Derived", `${LEVELS[entry.derived]}${details.noexcept ? ", declared noexcept" : ""}`],
+      ["Arguments", entry.arguments],
       ["Status", entry.status],
       ["To review", entry.queued !== entry.reason && entry.queued],
       [entry.status === "reviewed" ? "Reviewed by" : "Earlier review by", entry.reviewer],

@@ -1,0 +1,292 @@
+/* A driver spells the function's parameters as its declaration does. So it declares each template parameter as an
+ * alias, and does so inside a class that is derived from the function's own, where the names of its members are found.
+ */
+#include "front/archetypes/drivers.h"
+
+#include "base/text.h"
+
+/* What a parameter of unknown purpose gets, and what iterators refer to. `$` is the namespace of the flavour, and `%`
+ * the category of iterators. */
+typedef struct guess {
+    const char *type, *element;
+} guess;
+
+static const guess class_guesses[ES_CLASS_GUESSES] = {
+    {"$value<>", "$value<>"},
+    {"$value<#>", "$value<>"}, /* `#` is the parameter's index */
+    {"$object<>", "$object<>"},
+};
+
+static const guess function_guesses[ES_FUNCTION_GUESSES] = {
+    {"$value<>", "$value<>"},
+    {"$source<value_type>", "$source<value_type>"},
+    {"value_type", "value_type"},
+    {"$source<mapped_type>", "$value<>"},
+    {"$callable", "$value<>"},
+    {"$object<>", "$value<>"},
+    {"$iterator<$value<>, %>", "$value<>"},
+    {"$iterator<value_type, %>", "value_type"},
+    {"$range<$value<>, %>", "$value<>"},
+    {"$range<value_type, %>", "value_type"},
+    {"$source<string_view>", "char"},
+    {"$source<::std::string_view>", "char"},
+    {"$object<>", "$object<>"},
+};
+
+typedef struct writer {
+    es_buffer text;
+    es_driver_choice choice;
+} writer;
+
+static void put_archetype(writer *w, const char *pattern, uint32_t index)
+{
+    for (; *pattern; pattern++) {
+        if (*pattern == '$')
+            es_buffer_printf(&w->text, " ::esaudit::%s::", es_flavour_name(w->choice.flavour));
+        else if (*pattern == '%')
+            es_buffer_printf(&w->text, "::std::%s_iterator_tag", w->choice.is_reversed ? "random_access" : "input");
+        else if (*pattern == '#')
+            es_buffer_printf(&w->text, "%u", index);
+        else
+            es_buffer_putc(&w->text, *pattern);
+    }
+}
+
+static void put_type(writer *w, const es_template_parameter *parameter, const guess *guessed, uint32_t index)
+{
+    const char *is_reversed = w->choice.is_reversed ? "true" : "false";
+
+    if (parameter->purpose == ES_PURPOSE_ALLOCATOR) {
+        put_archetype(w, "$allocator<", index);
+        if (parameter->fallback)
+            es_buffer_printf(&w->text, "%s::value_type", parameter->fallback);
+        else
+            put_archetype(w, guessed->element, index);
+        es_buffer_printf(&w->text, ", ::std::%s_type>", is_reversed);
+    } else if (parameter->purpose == ES_PURPOSE_HASH || parameter->purpose == ES_PURPOSE_COMPARISON) {
+        put_archetype(w, "$function_object<", index);
+        es_buffer_printf(&w->text, "%s, %s>", parameter->purpose == ES_PURPOSE_HASH ? "::std::size_t" : "bool",
+                         is_reversed);
+    } else if (parameter->purpose == ES_PURPOSE_ITERATOR) {
+        put_archetype(w, es_intern_printf("$iterator<%s, %%>", guessed->element), index);
+    } else if (parameter->purpose == ES_PURPOSE_DEFAULTED) {
+        es_buffer_puts(&w->text, parameter->fallback);
+    } else {
+        put_archetype(w, guessed->type, index);
+    }
+    if (parameter->is_forwarded && !w->choice.is_reversed)
+        es_buffer_puts(&w->text, " const &");
+}
+
+static void put_alias(writer *w, const es_template_parameter *parameter, const guess *guessed, uint32_t index)
+{
+    const char *fallback = parameter->fallback;
+
+    if (parameter->purpose == ES_PURPOSE_TEMPLATE) {
+        es_buffer_printf(&w->text, "template <class... esaudit_all> using %s = %s<esaudit_all...>; ", parameter->name,
+                         fallback ? fallback : "esaudit_no_default");
+    } else if (parameter->purpose == ES_PURPOSE_FLAG) {
+        es_buffer_printf(&w->text, "static constexpr bool %s = %s%s; ", parameter->name,
+                         w->choice.is_reversed ? "!" : "", fallback ? fallback : "false");
+    } else if (parameter->purpose == ES_PURPOSE_CONSTANT) {
+        /* Three is more than one, and less than most limits. */
+        es_buffer_printf(&w->text, "static constexpr auto %s = static_cast<%s>(%s); ", parameter->name,
+                         strstr(parameter->type, "auto") ? "int" : parameter->type, fallback ? fallback : "3");
+    } else {
+        es_buffer_printf(&w->text, "using %s = ", parameter->name);
+        put_type(w, parameter, guessed, index);
+        es_buffer_puts(&w->text, "; ");
+    }
+}
+
+/* Opens a scope for each class. Returns how many. */
+static uint32_t open_classes(writer *w, const es_enclosing_class *class)
+{
+    if (!class)
+        return 0;
+    uint32_t depth = open_classes(w, class->outer);
+
+    for (uint32_t i = 0; i < class->parameters.count; i++) {
+        const es_template_parameter *parameter = &class->parameters.items[i];
+
+        put_alias(w, parameter, &class_guesses[w->choice.class_guess], i);
+        if (parameter->purpose == ES_PURPOSE_DEFAULTED)
+            es_buffer_printf(&w->text, "static void esaudit_default%u() { ::esaudit::left_at_default<%s>(); } ", i,
+                             parameter->name);
+    }
+    es_buffer_printf(&w->text, "using esaudit_class%u = ", depth);
+    if (depth)
+        es_buffer_printf(&w->text, "esaudit_class%u::", depth - 1);
+    es_buffer_printf(&w->text, "%s; struct esaudit_scope%u", class->name, depth);
+    if (class->can_be_base)
+        es_buffer_printf(&w->text, " : esaudit_class%u", depth);
+    es_buffer_printf(&w->text, " { using esaudit_self = esaudit_class%u; ", depth);
+    return depth + 1;
+}
+
+static uint32_t open_scopes(writer *w, const es_template *template)
+{
+    ES_EACH(name, &template->namespaces)
+        es_buffer_printf(&w->text, "namespace %s { ", *name);
+    es_buffer_puts(&w->text, "namespace " ES_DRIVER_NAMESPACE "@ { ");
+    uint32_t depth = open_classes(w, template->class);
+
+    if (!depth)
+        es_buffer_puts(&w->text, "struct esaudit_scope0 { ");
+    return depth ? depth : 1;
+}
+
+/* Leaves the classes, and names the innermost scope `esaudit_in`. */
+static void close_classes(writer *w, uint32_t depth)
+{
+    for (uint32_t i = 0; i < depth; i++)
+        es_buffer_puts(&w->text, "}; ");
+    es_buffer_puts(&w->text, "using esaudit_in = esaudit_scope0");
+    for (uint32_t i = 1; i < depth; i++)
+        es_buffer_printf(&w->text, "::esaudit_scope%u", i);
+    es_buffer_puts(&w->text, "; ");
+}
+
+static es_name finish(writer *w, const es_template *template)
+{
+    for (uint32_t i = 0; i <= template->namespaces.count; i++)
+        es_buffer_puts(&w->text, " }");
+    return es_intern_buffer(&w->text);
+}
+
+/* A defaulted parameter that nothing is deduced for is most often a constraint, which the compiler fills in. */
+static bool is_left_to_compiler(const es_template_parameter *parameter)
+{
+    return parameter->fallback && !parameter->is_deduced;
+}
+
+static void put_explicit_arguments(writer *w, const es_template_parameters *parameters)
+{
+    uint32_t count = 0;
+
+    for (uint32_t i = 0; i < parameters->count; i++)
+        if (!parameters->items[i].is_deduced && !is_left_to_compiler(&parameters->items[i]))
+            count = i + 1;
+    for (uint32_t i = 0; i < count; i++)
+        es_buffer_printf(&w->text, "%s esaudit_in::%s%s", i ? "," : " <", parameters->items[i].name,
+                         i + 1 == count ? ">" : "");
+}
+
+static void put_arguments(writer *w, const es_template *template)
+{
+    es_buffer_putc(&w->text, '(');
+    for (uint32_t i = 0; i < template->parameter_types.count; i++)
+        es_buffer_printf(&w->text, "%s::esaudit::argument<esaudit_in::esaudit_parameter%u>()", i ? ", " : "", i);
+    es_buffer_putc(&w->text, ')');
+}
+
+static void put_call(writer *w, const es_template *template)
+{
+    if (template->form == ES_CALL_DESTRUCTOR) {
+        es_buffer_puts(&w->text, "using self = esaudit_in::esaudit_self; ::esaudit::argument<self &>().~self()");
+        return;
+    }
+    if (template->form == ES_CALL_CONSTRUCTOR) {
+        es_buffer_puts(&w->text, "::new (::esaudit::argument<void *>()) esaudit_in::esaudit_self");
+    } else {
+        if (template->form == ES_CALL_METHOD)
+            es_buffer_printf(&w->text, "::esaudit::argument<esaudit_in::esaudit_self %s>().", template->object);
+        else if (template->form == ES_CALL_STATIC)
+            es_buffer_puts(&w->text, "esaudit_in::esaudit_self::");
+        es_buffer_puts(&w->text, template->result ? "operator esaudit_in::esaudit_result" : template->name);
+        if (!template->result)
+            put_explicit_arguments(w, &template->parameters);
+    }
+    put_arguments(w, template);
+}
+
+es_name es_driver_call(const es_template *template, es_driver_choice choice)
+{
+    writer w = {.choice = choice};
+    uint32_t depth = open_scopes(&w, template);
+    bool is_last_guess = choice.function_guess + 1 == ES_FUNCTION_GUESSES;
+    /* Where the class's arguments are objects, so are the function's. */
+    const guess *guessed = !choice.function_guess ? &class_guesses[choice.class_guess == 1 ? 0 : choice.class_guess]
+                                                  : &function_guesses[choice.function_guess];
+
+    ES_EACH(each, &template->parameters) {
+        es_template_parameter parameter = *each;
+
+        if (is_last_guess && parameter.purpose < ES_PURPOSE_DEFAULTED)
+            parameter.purpose = ES_PURPOSE_UNKNOWN;
+        if (!is_left_to_compiler(&parameter))
+            put_alias(&w, &parameter, guessed, 0);
+    }
+    for (uint32_t i = 0; i < template->parameter_types.count; i++)
+        es_buffer_printf(&w.text, "using esaudit_parameter%u = %s; ", i, template->parameter_types.items[i]);
+    if (template->result)
+        es_buffer_printf(&w.text, "using esaudit_result = %s; ", template->result);
+    close_classes(&w, depth);
+    es_buffer_puts(&w.text, "void esaudit_driver() { ");
+    put_call(&w, template);
+    es_buffer_puts(&w.text, "; }");
+    return finish(&w, template);
+}
+
+es_name es_driver_class(const es_template *template, es_driver_choice choice)
+{
+    writer w = {.choice = choice};
+
+    if (!template->class)
+        return NULL;
+    close_classes(&w, open_scopes(&w, template));
+    es_buffer_puts(&w.text, "void esaudit_driver() { (void)sizeof(esaudit_in::esaudit_self); }");
+    return finish(&w, template);
+}
+
+bool es_driver_has_element(es_name driver)
+{
+    return strstr(driver, "::value<") || strstr(driver, "::object<");
+}
+
+void es_driver_write(es_buffer *out, es_name driver, uint32_t number)
+{
+    const char *mark = strchr(driver, '@');
+
+    es_buffer_printf(out, "%.*s%u", (int)(mark - driver), driver, number);
+    /* A default may have been printed on several lines. */
+    for (const char *at = mark + 1; *at; at++)
+        es_buffer_putc(out, *at == '\n' ? ' ' : *at);
+    es_buffer_putc(out, '\n');
+}
+
+void es_driver_write_members(es_buffer *out, const es_templates *templates)
+{
+    static const char *const qualifiers[] = {"", "const"};
+
+    es_buffer_puts(out, "namespace esaudit { template <class esaudit_self, class esaudit_field> struct members { ");
+    ES_EACH(name, &templates->types)
+        es_buffer_printf(out, "using %s = esaudit_self; ", *name);
+    ES_EACH(name, &templates->fields)
+        es_buffer_printf(out, "esaudit_field %s; ", *name);
+    ES_EACH(name, &templates->methods)
+        for (size_t i = 0; i < ES_COUNT(qualifiers); i++)
+            es_buffer_printf(out,
+                             "template <class... esaudit_all> esaudit_self &%s(esaudit_all &&...all) %s { return "
+                             "static_cast<%s esaudit_self *>(this)->esaudit_act(all...); } ",
+                             *name, qualifiers[i], qualifiers[i]);
+    es_buffer_puts(out, "}; }\n");
+}
+
+static void add_element_names(es_buffer *names, const es_template_parameters *parameters)
+{
+    ES_EACH(parameter, parameters)
+        if (parameter->purpose == ES_PURPOSE_UNKNOWN && !es_has_prefix(parameter->name, "esaudit_"))
+            es_buffer_printf(names, "%s%s", names->size ? " or " : "", parameter->name);
+}
+
+es_name es_driver_element_names(const es_template *template)
+{
+    es_buffer names = {0};
+
+    for (const es_enclosing_class *class = template->class; class; class = class->outer)
+        add_element_names(&names, &class->parameters);
+    if (!names.size)
+        add_element_names(&names, &template->parameters);
+    return names.size ? es_intern_buffer(&names) : NULL;
+}

@@ -1,0 +1,302 @@
+/* Each round parses some drivers over the unit's precompiled text, and their errors tell what to try next. A template
+ * first gets the likeliest guess in every flavour. If that fails, all other guesses are tried in one flavour, and the
+ * first that compiles is tried in the rest. Internal templates get drivers only if no other driver has reached them. */
+#include "front/archetypes/search.h"
+
+#include "base/limits.h"
+#include "front/archetypes/drivers.h"
+#include "front/archetypes/flavours.h"
+#include "front/archetypes/trial.h"
+#include "front/parse/invocation.h"
+#include "front/source/source.h"
+
+typedef enum stage { WAITING, FIRST_GUESS, OTHER_GUESSES, SETTLED } stage;
+
+typedef struct attempt {
+    es_driver_choice choice;
+    es_driver *driver;
+} attempt;
+
+typedef struct subject {
+    const es_template *template;
+    stage stage;
+    ES_ARRAY(attempt) attempts; /* of the current stage */
+} subject;
+
+typedef struct search {
+    es_tu *tu;
+    es_tu trying; /* the parse that each round renews */
+    es_clang_arguments given;
+    es_templates templates;
+    ES_ARRAY(subject) subjects;
+    es_map by_text;
+    es_drivers next; /* for the next round */
+    es_map reached;
+} search;
+
+/* ---- Parsing ---- */
+
+/* The result is valid until the next call. */
+static struct CXUnsavedFile *files_for(search *s, const es_drivers *drivers)
+{
+    es_buffer text = {0};
+
+    es_buffer_puts(&text, "#include \"" ES_ARCHETYPES_FILE "\"\n");
+    es_driver_write_members(&text, &s->templates);
+    for (uint32_t i = 0; i < drivers->count; i++)
+        es_driver_write(&text, drivers->items[i]->text, i);
+    size_t size = text.size;
+
+    s->given.unsaved.items[s->given.unsaved.count - 1] =
+        (struct CXUnsavedFile){ES_DRIVERS_FILE, es_buffer_finish(&text, s->tu->scratch), size};
+    return s->given.unsaved.items;
+}
+
+static void prepare(search *s, bool may_impersonate)
+{
+    es_arena *arena = s->tu->scratch;
+    const char *more[] = {
+        "-fno-access-control", "-ftemplate-backtrace-limit=0", "-fno-spell-checking", "-Xclang", "-include", "-Xclang",
+        s->tu->request->file};
+
+    s->given = es_invocation_make(s->tu, may_impersonate);
+    for (size_t i = 0; i < ES_COUNT(more); i++)
+        ES_PUSH(arena, &s->given.arguments, more[i]);
+    ES_PUSH(arena, &s->given.unsaved,
+            (struct CXUnsavedFile){ES_ARCHETYPES_FILE, es_archetypes_text, strlen(es_archetypes_text)});
+    ES_PUSH(arena, &s->given.unsaved, (struct CXUnsavedFile){0});
+}
+
+static bool parse(search *s, es_tu *tu, const es_drivers *drivers, unsigned options)
+{
+    if (tu->unit)
+        es_clang.disposeTranslationUnit(tu->unit);
+    tu->unit = NULL;
+    tu->sources = (es_map){0};
+    return es_clang.parseTranslationUnit2(tu->clang_index, ES_DRIVERS_FILE, s->given.arguments.items,
+                                          (int)s->given.arguments.count, files_for(s, drivers), s->given.unsaved.count,
+                                          options, &tu->unit) == CXError_Success;
+}
+
+/* As es_parse_unit does, this gives up impersonating the unit's compiler if that brings errors. */
+static bool start_trying(search *s)
+{
+    CXIndexOptions options = {.Size = sizeof options, .StorePreamblesInMemory = 1};
+
+    s->trying = *s->tu;
+    s->trying.clang_index = es_clang.createIndexWithOptions(&options);
+    for (int may_impersonate = 1; may_impersonate >= 0; may_impersonate--) {
+        prepare(s, may_impersonate);
+        if (parse(s, &s->trying, &(es_drivers){0},
+                  CXTranslationUnit_KeepGoing | CXTranslationUnit_PrecompiledPreamble |
+                      CXTranslationUnit_CreatePreambleOnFirstParse) &&
+            !es_invocation_has_errors(s->trying.unit))
+            return true;
+    }
+    return false;
+}
+
+static es_trial_result try_out(search *s, const es_drivers *drivers)
+{
+    s->trying.sources = (es_map){0};
+    if (es_clang.reparseTranslationUnit(s->trying.unit, s->given.unsaved.count, files_for(s, drivers), 0) != 0) {
+        ES_EACH(driver, drivers)
+            (*driver)->status = ES_DRIVER_FAILED;
+        return ES_TRIAL_UNEXPLAINED;
+    }
+    return es_trial_read(&s->trying, drivers, &s->reached);
+}
+
+/* ---- What to try ---- */
+
+static es_driver *driver_for(search *s, es_name text, const es_template *template, es_driver *class)
+{
+    es_driver *driver = es_map_ensure(s->tu->scratch, es_map_ensure(s->tu->scratch, &s->by_text, text, sizeof(es_map)),
+                                      template ? (const void *)template : text, sizeof *driver);
+
+    if (driver->text)
+        return driver;
+    *driver = (es_driver){text, template, class, ES_DRIVER_UNTRIED};
+    if (class && class->status == ES_DRIVER_FAILED)
+        driver->status = ES_DRIVER_FAILED;
+    else
+        ES_PUSH(s->tu->scratch, &s->next, driver);
+    return driver;
+}
+
+static es_driver *class_driver(search *s, const es_template *template, es_driver_choice choice)
+{
+    es_name text = es_driver_class(template, choice);
+
+    return text ? driver_for(s, text, NULL, NULL) : NULL;
+}
+
+static void attempt_with(search *s, subject *which, es_driver_choice choice)
+{
+    es_name text = es_driver_call(which->template, choice);
+
+    if (choice.flavour != ES_FLAVOUR_THROWING && choice.flavour != ES_FLAVOUR_NOTHROW && !es_driver_has_element(text))
+        return;
+    es_driver *driver = driver_for(s, text, which->template, class_driver(s, which->template, choice));
+
+    ES_PUSH(s->tu->scratch, &which->attempts, (attempt){choice, driver});
+}
+
+static void try_all_flavours(search *s, subject *which, es_driver_choice choice)
+{
+    which->attempts.count = 0;
+    for (int flavour = ES_FLAVOUR_THROWING; flavour < ES_FLAVOUR_COUNT; flavour++) {
+        for (int is_reversed = 0; is_reversed <= 1; is_reversed++) {
+            choice.flavour = (es_flavour)flavour;
+            choice.is_reversed = is_reversed;
+            attempt_with(s, which, choice);
+        }
+    }
+}
+
+/* The first of the attempts whose class has compiled; NULL when there is none. */
+static const attempt *first_with_class(const subject *which)
+{
+    ES_EACH(each, &which->attempts)
+        if (!each->driver->class || each->driver->class->status == ES_DRIVER_PASSED)
+            return each;
+    return NULL;
+}
+
+static void try_other_guesses(search *s, subject *which)
+{
+    const attempt *fitting = first_with_class(which);
+    es_driver_choice choice = fitting ? fitting->choice : (es_driver_choice){.flavour = ES_FLAVOUR_THROWING};
+    es_flavour flavour = choice.flavour;
+
+    which->attempts.count = 0;
+    for (int class_guess = !fitting; class_guess < ES_CLASS_GUESSES; class_guess++) {
+        bool varies_function = class_guess == !fitting;
+
+        for (int guess = 0; guess < (varies_function ? ES_FUNCTION_GUESSES : 1); guess++) {
+            for (int is_reversed = 0; is_reversed <= 1; is_reversed++)
+                attempt_with(s, which, (es_driver_choice){flavour, is_reversed, (uint8_t)class_guess, (uint8_t)guess});
+        }
+    }
+}
+
+static const attempt *first_passed(const subject *which)
+{
+    ES_EACH(each, &which->attempts)
+        if (each->driver->status == ES_DRIVER_PASSED)
+            return each;
+    return NULL;
+}
+
+static void advance(search *s, subject *which, bool takes_internal)
+{
+    const attempt *passed = first_passed(which);
+
+    if (which->stage == WAITING) {
+        if (which->template->is_internal &&
+            (!takes_internal || es_map_get(&s->reached, es_location_key(which->template->at))))
+            return;
+        try_all_flavours(s, which, (es_driver_choice){0});
+        which->stage = FIRST_GUESS;
+    } else if (which->stage == FIRST_GUESS && !passed) {
+        try_other_guesses(s, which);
+        which->stage = OTHER_GUESSES;
+    } else {
+        if (which->stage == OTHER_GUESSES && passed)
+            try_all_flavours(s, which, passed->choice);
+        which->stage = SETTLED;
+    }
+}
+
+/* Runs rounds until no template has anything left to try. */
+static void settle(search *s, bool takes_internal)
+{
+    for (bool has_advanced = true; has_advanced;) {
+        has_advanced = false;
+        ES_EACH(which, &s->subjects) {
+            stage before = which->stage;
+
+            advance(s, which, takes_internal);
+            has_advanced |= which->stage != before;
+        }
+        if (s->next.count)
+            try_out(s, &s->next);
+        s->next = (es_drivers){0};
+    }
+}
+
+/* ---- The last parse ---- */
+
+static es_drivers passed_drivers(search *s)
+{
+    es_drivers passed = {0};
+    es_map listed = {0};
+
+    ES_EACH(which, &s->subjects) {
+        ES_EACH(each, &which->attempts) {
+            es_driver *both[] = {each->driver->class, each->driver};
+
+            for (size_t i = 0; each->driver->status == ES_DRIVER_PASSED && i < ES_COUNT(both); i++)
+                if (both[i] && es_map_add(s->tu->scratch, &listed, both[i]))
+                    ES_PUSH(s->tu->scratch, &passed, both[i]);
+        }
+    }
+    return passed;
+}
+
+/* A driver that fails this late has a fault that many may share, each of which would cost a round. Leaving out only
+ * some flavours would look like a requirement of the template, so its whole class is left out. */
+static void give_up_on_classes(search *s, const es_drivers *tried)
+{
+    ES_EACH(driver, tried) {
+        const es_template *failed = (*driver)->status == ES_DRIVER_FAILED ? (*driver)->template : NULL;
+
+        ES_EACH(which, &s->subjects)
+            if (failed && (which->template == failed || (failed->class && which->template->class == failed->class)))
+                which->attempts.count = 0;
+    }
+}
+
+static bool parse_passed(search *s)
+{
+    for (uint32_t round = 0; round < 2 * ES_MOST_DRIVER_ROUNDS; round++) {
+        es_drivers passed = passed_drivers(s);
+        /* Most often the first is the last. */
+        bool is_hopeful = !round;
+
+        if (!is_hopeful && try_out(s, &passed) == ES_TRIAL_BLAMED) {
+            if (round >= ES_MOST_DRIVER_ROUNDS)
+                give_up_on_classes(s, &passed);
+            continue;
+        }
+        if (!parse(s, s->tu, &passed, s->given.options))
+            return false;
+        es_trial_result result = es_trial_read(s->tu, &passed, &s->reached);
+        if (result == ES_TRIAL_CLEAN)
+            return true;
+        if (result == ES_TRIAL_UNEXPLAINED)
+            break;
+    }
+    return parse(s, s->tu, &(es_drivers){0}, s->given.options);
+}
+
+bool es_archetypes_parse(es_tu *tu, es_templates *out, es_error *err)
+{
+    search s = {.tu = tu};
+
+    if (start_trying(&s))
+        s.templates = es_templates_read(&s.trying);
+    ES_EACH(template, &s.templates.all)
+        ES_PUSH(tu->scratch, &s.subjects, (subject){.template = template});
+    settle(&s, false);
+    settle(&s, true);
+    bool ok = parse_passed(&s);
+
+    if (s.trying.unit)
+        es_clang.disposeTranslationUnit(s.trying.unit);
+    es_clang.disposeIndex(s.trying.clang_index);
+    *out = s.templates;
+    if (ok)
+        tu->file = es_source_name(tu, tu->request->file);
+    return ok || es_error_set(err, "%s: libclang cannot parse it with archetypes", tu->request->file);
+}
