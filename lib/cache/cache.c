@@ -25,6 +25,11 @@ es_cache *es_cache_open(es_arena *arena, const es_project *project, uint64_t too
     return cache;
 }
 
+void es_cache_set_overlay(es_cache *cache, es_arena *arena, const es_overlay *overlay)
+{
+    cache->snapshot = es_snapshot_new(arena, cache->root, overlay, NULL);
+}
+
 void es_cache_close(es_cache *cache)
 {
     es_store_close(cache->store);

@@ -16,6 +16,8 @@ typedef struct es_cache es_cache;
 /* `tool` is a digest of all else that facts depend on. The cache lives in `arena`, and keeps allocating there.
  * A file of the project's overlay counts by that text, just as if the disk held it. */
 es_cache *es_cache_open(es_arena *arena, const es_project *project, uint64_t tool);
+/* Replaces the project's overlay from now on. */
+void es_cache_set_overlay(es_cache *cache, es_arena *arena, const es_overlay *overlay);
 void es_cache_close(es_cache *cache);
 
 /* Brings the cache within `limit` bytes. What this run has used goes last. */

@@ -327,6 +327,11 @@ static bool instantiate(extractor *x, const es_commands *commands, es_error *err
     es_commands driving =
         es_template_commands(&x->scratch, &x->linker.program, commands, &x->input_counts, &x->options->templates);
 
+    if (!driving.units.count)
+        return true;
+    x->project.overlay = es_template_overlay(&x->scratch, x->project.overlay, &driving);
+    if (x->cache)
+        es_cache_set_overlay(x->cache, &x->scratch, x->project.overlay);
     x->linker.is_hypothetical = true;
     x->units.count = x->missed.count = x->linked_count = 0;
     ES_EACH(command, &driving.units)

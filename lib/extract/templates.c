@@ -2,6 +2,8 @@
  * such unit is parsed again, so few and small ones are chosen. */
 #include "extract/templates.h"
 
+#include "base/lexer.h"
+
 typedef ES_ARRAY(const es_body *) body_list;
 
 static bool is_supplied(const es_body *body, const es_template_scope *scope)
@@ -76,14 +78,20 @@ es_commands es_template_commands(es_arena *arena, const es_program *program, con
     body_list patterns = wanted_patterns(arena, program, scope);
     es_commands driving = {0};
     es_map chosen = {0};
+    es_map placed = {0};
 
     ES_SORT(&patterns, by_choice);
     ES_EACH(pattern, &patterns) {
-        es_name unit = unit_for(*pattern, &chosen, input_counts);
+        const es_definition *definition = (*pattern)->function->definition;
+        /* A static template in a header has a pattern in each unit. */
+        bool is_new = !es_map_get_pair(&placed, definition->at.file, definition->id);
+        es_name unit = is_new ? unit_for(*pattern, &chosen, input_counts) : NULL;
         es_locations *templates = unit ? es_map_ensure(arena, &chosen, unit, sizeof *templates) : NULL;
 
-        if (templates)
-            ES_PUSH(arena, templates, (*pattern)->function->definition->at);
+        if (!templates)
+            continue;
+        ES_PUSH(arena, templates, definition->at);
+        es_map_put_pair(arena, &placed, definition->at.file, definition->id, unit);
     }
     ES_EACH(command, &commands->units) {
         es_locations *templates = es_map_get(&chosen, command->name);
@@ -95,4 +103,57 @@ es_commands es_template_commands(es_arena *arena, const es_program *program, con
         driving.units.items[driving.units.count - 1].templates = *templates;
     }
     return driving;
+}
+
+/* The size of the directives that a text begins with; 0 if they leave a conditional open, or an include follows. */
+static size_t leading_directives(es_arena *arena, const es_blob *source)
+{
+    es_tokens tokens = es_lex(arena, source->text, source->size);
+    bool is_leading = true;
+    size_t size = 0;
+    int depth = 0;
+
+    for (uint32_t i = 0; i < tokens.count; i++) {
+        const es_token *token = &tokens.items[i];
+        bool is_keyword = i && token->directive == i - 1;
+
+        is_leading &= token->directive != ES_NO_TOKEN;
+        if (is_keyword && !is_leading && (es_token_is(token, "include") || es_token_is(token, "include_next")))
+            return 0;
+        if (is_keyword && is_leading)
+            depth += (token->length >= 2 && memcmp(token->text, "if", 2) == 0) - es_token_is(token, "endif");
+        size = is_leading ? token->end : size;
+    }
+    return depth ? 0 : size;
+}
+
+static bool has_own_template(const es_command *command)
+{
+    ES_EACH(at, &command->templates)
+        if (at->file == command->name)
+            return true;
+    return false;
+}
+
+const es_overlay *es_template_overlay(es_arena *arena, const es_overlay *overlay, const es_commands *commands)
+{
+    es_overlay *cut = ES_NEW(arena, es_overlay);
+
+    ES_EACH(command, &commands->units) {
+        const es_blob *staged = es_overlay_find(overlay, command->file);
+        es_blob source = staged ? *staged : (es_blob){0};
+        es_error ignored;
+
+        if (has_own_template(command) || es_overlay_find(cut, command->file) ||
+            (!staged && !es_tree_read(NULL, arena, command->file, &source, &ignored)) || !source.text)
+            continue;
+        size_t size = leading_directives(arena, &source);
+
+        if (size)
+            es_overlay_add(arena, cut, (es_blob){command->file, es_arena_strndup(arena, source.text, size), size});
+    }
+    for (uint32_t i = 0; overlay && i < overlay->files.count; i++)
+        if (!es_overlay_find(cut, overlay->files.items[i]->path))
+            es_overlay_add(arena, cut, *overlay->files.items[i]);
+    return cut;
 }

@@ -36,10 +36,13 @@ archetypes_text = custom_target(
 )
 
 front_sources = files(
+  'archetypes/asked.c',
   'archetypes/calls.c',
   'archetypes/drivers.c',
   'archetypes/flavours.c',
   'archetypes/gaps.c',
+  'archetypes/parameters.c',
+  'archetypes/reached.c',
   'archetypes/search.c',
   'archetypes/templates.c',
   'archetypes/trial.c',

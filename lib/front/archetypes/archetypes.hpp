@@ -153,20 +153,20 @@ struct result : value<> {
     }
 };
 
-struct callable {
+template <class Result> struct callable {
     int *captured;
 
     callable() ESAUDIT_NOEXCEPT : captured() { ESAUDIT_RISK; }
     callable(const callable &other) ESAUDIT_NOEXCEPT : captured(other.captured) { ESAUDIT_RISK; }
-    template <class... Arguments> result operator()(Arguments &&...arguments) const ESAUDIT_NOEXCEPT
+    template <class... Arguments> Result operator()(Arguments &&...arguments) const ESAUDIT_NOEXCEPT
     {
         use_freely(captured, arguments...);
-        return ESAUDIT_RISK, result();
+        return ESAUDIT_RISK, some<Result>();
     }
 };
 
 // [hash.requirements] and [alg.sorting]: a hash or a comparison changes nothing.
-template <class Result, bool IsTransparent> struct function_object {
+template <class Result> struct function_object {
     int state;
 
     function_object() ESAUDIT_NOEXCEPT : state(some<int>()) { ESAUDIT_RISK; }
@@ -181,7 +181,7 @@ template <class Result, bool IsTransparent> struct function_object {
     }
 };
 
-template <class Result> struct function_object<Result, true> : function_object<Result, false> {
+template <class Result> struct transparent_function_object : function_object<Result> {
     typedef void is_transparent;
 };
 
@@ -243,28 +243,44 @@ template <class Element, class Category> struct range {
     bool empty() const ESAUDIT_NOEXCEPT { return size() == 0; }
 };
 
-// [allocator.requirements]: only allocating may throw.
-template <class Element, class Propagates> struct allocator {
+// [allocator.requirements]: of its own operations, only allocating may throw.
+template <class Element> struct allocator {
     typedef Element value_type;
-    typedef Propagates propagate_on_container_copy_assignment;
-    typedef Propagates propagate_on_container_move_assignment;
-    typedef Propagates propagate_on_container_swap;
-    typedef std::integral_constant<bool, !ESAUDIT_MAY_THROW> is_always_equal;
 
     int arena;
 
     allocator() noexcept : arena(some<int>()) {}
-    template <class Other> allocator(const allocator<Other, Propagates> &other) noexcept : arena(other.arena) {}
+    template <class Other> allocator(const allocator<Other> &other) noexcept : arena(other.arena) {}
     Element *allocate(std::size_t count)
     {
         return ESAUDIT_RISK, static_cast<Element *>(::operator new(count * sizeof(Element)));
     }
     void deallocate(Element *block, std::size_t) noexcept { ::operator delete(static_cast<void *>(block)); }
-    friend bool operator==(const allocator &a, const allocator &b) noexcept
+    friend bool operator==(const allocator &a, const allocator &b) noexcept { return a.arena == b.arena; }
+    friend bool operator!=(const allocator &a, const allocator &b) noexcept { return a.arena != b.arena; }
+};
+
+template <class Element> struct propagating_allocator : allocator<Element> {
+    typedef std::true_type propagate_on_container_copy_assignment;
+    typedef std::true_type propagate_on_container_move_assignment;
+    typedef std::true_type propagate_on_container_swap;
+
+    propagating_allocator() = default;
+    template <class Other>
+    propagating_allocator(const propagating_allocator<Other> &other) noexcept : allocator<Element>(other) {}
+};
+
+template <class Element> struct constructing_allocator : allocator<Element> {
+    constructing_allocator() = default;
+    template <class Other>
+    constructing_allocator(const constructing_allocator<Other> &other) noexcept : allocator<Element>(other) {}
+    template <class Object, class... Arguments>
+    auto construct(Object *place, Arguments &&...all) noexcept(std::is_nothrow_constructible<Object, Arguments...>::value)
+        -> decltype(void(::new (static_cast<void *>(nullptr)) Object(static_cast<Arguments &&>(all)...)))
     {
-        return is_always_equal::value || a.arena == b.arena;
+        ::new (const_cast<void *>(static_cast<const volatile void *>(place))) Object(static_cast<Arguments &&>(all)...);
     }
-    friend bool operator!=(const allocator &a, const allocator &b) noexcept { return !(a == b); }
+    template <class Object> void destroy(Object *object) noexcept { object->~Object(); }
 };
 
 // An element that also has every operator, and every member that the templates ask of an argument.
@@ -320,9 +336,9 @@ template <int Distinct = 0> struct object : members<object<Distinct>, result> {
 
 namespace std {
 template <int Distinct>
-struct hash<esaudit::ESAUDIT_FLAVOUR::value<Distinct>> : esaudit::ESAUDIT_FLAVOUR::function_object<size_t, false> {};
+struct hash<esaudit::ESAUDIT_FLAVOUR::value<Distinct>> : esaudit::ESAUDIT_FLAVOUR::function_object<size_t> {};
 template <int Distinct>
-struct hash<esaudit::ESAUDIT_FLAVOUR::object<Distinct>> : esaudit::ESAUDIT_FLAVOUR::function_object<size_t, false> {};
+struct hash<esaudit::ESAUDIT_FLAVOUR::object<Distinct>> : esaudit::ESAUDIT_FLAVOUR::function_object<size_t> {};
 } // namespace std
 
 #undef ESAUDIT_FLAVOUR

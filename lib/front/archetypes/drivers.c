@@ -5,24 +5,29 @@
 
 #include "base/text.h"
 
-/* What a parameter of unknown purpose gets, and what iterators refer to. `$` is the namespace of the flavour, and `%`
- * the category of iterators. */
+/* What a parameter of unknown purpose gets, and what iterators refer to. `$` is the namespace of the flavour, `%`
+ * the category of iterators, and `^` what a callable gives. */
 typedef struct guess {
     const char *type, *element;
 } guess;
+
+enum { CLASS_OF_OBJECTS = 2 };
 
 static const guess class_guesses[ES_CLASS_GUESSES] = {
     {"$value<>", "$value<>"},
     {"$value<#>", "$value<>"}, /* `#` is the parameter's index */
     {"$object<>", "$object<>"},
+    {"$propagating_allocator<$value<>>", "$value<>"},
 };
 
 static const guess function_guesses[ES_FUNCTION_GUESSES] = {
     {"$value<>", "$value<>"},
+    {"$value<-1>", "$value<>"}, /* unlike the class's, which another overload may take */
     {"$source<value_type>", "$source<value_type>"},
     {"value_type", "value_type"},
     {"$source<mapped_type>", "$value<>"},
-    {"$callable", "$value<>"},
+    {"$callable<^>", "$value<>"},
+    {"$callable<esaudit_self>", "$value<>"},
     {"$object<>", "$value<>"},
     {"$iterator<$value<>, %>", "$value<>"},
     {"$iterator<value_type, %>", "value_type"},
@@ -33,9 +38,24 @@ static const guess function_guesses[ES_FUNCTION_GUESSES] = {
     {"$object<>", "$object<>"},
 };
 
+static const struct {
+    const char *category;  /* of iterators */
+    const char *reference; /* that a forwarding reference gets */
+    const char *allocator;
+    const char *result;
+    const char *number; /* NULL for the default, or else 3 */
+    bool is_reversed;   /* each flag, and whether hashes and comparisons are transparent */
+} mixes[ES_MIX_COUNT] = {
+    [ES_MIX_MODEST] = {"input", " const &", "$constructing_allocator<", "$result", "5", false},
+    [ES_MIX_RICH] = {"random_access", "", "$propagating_allocator<", "$result", NULL, true},
+    [ES_MIX_USUAL] = {"forward", " &", "::std::allocator<", "void", NULL, false},
+    [ES_MIX_EMPTY] = {"bidirectional", " const &", "::std::allocator<", "$result", "0", false},
+};
+
 typedef struct writer {
     es_buffer text;
     es_driver_choice choice;
+    es_mix mix; /* for the parameters being written */
 } writer;
 
 static void put_archetype(writer *w, const char *pattern, uint32_t index)
@@ -44,7 +64,9 @@ static void put_archetype(writer *w, const char *pattern, uint32_t index)
         if (*pattern == '$')
             es_buffer_printf(&w->text, " ::esaudit::%s::", es_flavour_name(w->choice.flavour));
         else if (*pattern == '%')
-            es_buffer_printf(&w->text, "::std::%s_iterator_tag", w->choice.is_reversed ? "random_access" : "input");
+            es_buffer_printf(&w->text, "::std::%s_iterator_tag", mixes[w->mix].category);
+        else if (*pattern == '^')
+            put_archetype(w, mixes[w->mix].result, index);
         else if (*pattern == '#')
             es_buffer_printf(&w->text, "%u", index);
         else
@@ -54,19 +76,16 @@ static void put_archetype(writer *w, const char *pattern, uint32_t index)
 
 static void put_type(writer *w, const es_template_parameter *parameter, const guess *guessed, uint32_t index)
 {
-    const char *is_reversed = w->choice.is_reversed ? "true" : "false";
-
     if (parameter->purpose == ES_PURPOSE_ALLOCATOR) {
-        put_archetype(w, "$allocator<", index);
+        put_archetype(w, mixes[w->mix].allocator, index);
         if (parameter->fallback)
             es_buffer_printf(&w->text, "%s::value_type", parameter->fallback);
         else
             put_archetype(w, guessed->element, index);
-        es_buffer_printf(&w->text, ", ::std::%s_type>", is_reversed);
+        es_buffer_putc(&w->text, '>');
     } else if (parameter->purpose == ES_PURPOSE_HASH || parameter->purpose == ES_PURPOSE_COMPARISON) {
-        put_archetype(w, "$function_object<", index);
-        es_buffer_printf(&w->text, "%s, %s>", parameter->purpose == ES_PURPOSE_HASH ? "::std::size_t" : "bool",
-                         is_reversed);
+        put_archetype(w, mixes[w->mix].is_reversed ? "$transparent_function_object<" : "$function_object<", index);
+        es_buffer_puts(&w->text, parameter->purpose == ES_PURPOSE_HASH ? "::std::size_t>" : "bool>");
     } else if (parameter->purpose == ES_PURPOSE_ITERATOR) {
         put_archetype(w, es_intern_printf("$iterator<%s, %%>", guessed->element), index);
     } else if (parameter->purpose == ES_PURPOSE_DEFAULTED) {
@@ -74,8 +93,8 @@ static void put_type(writer *w, const es_template_parameter *parameter, const gu
     } else {
         put_archetype(w, guessed->type, index);
     }
-    if (parameter->is_forwarded && !w->choice.is_reversed)
-        es_buffer_puts(&w->text, " const &");
+    if (parameter->is_forwarded)
+        es_buffer_puts(&w->text, mixes[w->mix].reference);
 }
 
 static void put_alias(writer *w, const es_template_parameter *parameter, const guess *guessed, uint32_t index)
@@ -87,11 +106,15 @@ static void put_alias(writer *w, const es_template_parameter *parameter, const g
                          fallback ? fallback : "esaudit_no_default");
     } else if (parameter->purpose == ES_PURPOSE_FLAG) {
         es_buffer_printf(&w->text, "static constexpr bool %s = %s%s; ", parameter->name,
-                         w->choice.is_reversed ? "!" : "", fallback ? fallback : "false");
-    } else if (parameter->purpose == ES_PURPOSE_CONSTANT) {
-        /* Three is more than one, and less than most limits. */
+                         mixes[w->mix].is_reversed ? "!" : "", fallback ? fallback : "false");
+    } else if (parameter->type) {
+        const char *number = parameter->purpose == ES_PURPOSE_NUMBER ? mixes[w->mix].number : NULL;
+
         es_buffer_printf(&w->text, "static constexpr auto %s = static_cast<%s>(%s); ", parameter->name,
-                         strstr(parameter->type, "auto") ? "int" : parameter->type, fallback ? fallback : "3");
+                         strstr(parameter->type, "auto") ? "int" : parameter->type,
+                         number     ? number
+                         : fallback ? fallback
+                                    : "3");
     } else {
         es_buffer_printf(&w->text, "using %s = ", parameter->name);
         put_type(w, parameter, guessed, index);
@@ -99,16 +122,29 @@ static void put_alias(writer *w, const es_template_parameter *parameter, const g
     }
 }
 
+static void put_given_alias(writer *w, es_template_parameter parameter, const char *argument)
+{
+    if (parameter.purpose != ES_PURPOSE_TEMPLATE)
+        parameter.purpose = parameter.type ? ES_PURPOSE_CONSTANT : ES_PURPOSE_DEFAULTED;
+    parameter.fallback = argument ? argument : "void";
+    put_alias(w, &parameter, NULL, 0);
+}
+
 /* Opens a scope for each class. Returns how many. */
-static uint32_t open_classes(writer *w, const es_enclosing_class *class)
+static uint32_t open_classes(writer *w, const es_enclosing_class *class, const es_class_instance *instance)
 {
     if (!class)
         return 0;
-    uint32_t depth = open_classes(w, class->outer);
+    uint32_t depth = open_classes(w, class->outer, instance ? instance->outer : NULL);
 
     for (uint32_t i = 0; i < class->parameters.count; i++) {
         const es_template_parameter *parameter = &class->parameters.items[i];
 
+        if (instance) {
+            put_given_alias(w, *parameter,
+                            i < instance->arguments.count ? instance->arguments.items[i] : parameter->fallback);
+            continue;
+        }
         put_alias(w, parameter, &class_guesses[w->choice.class_guess], i);
         if (parameter->purpose == ES_PURPOSE_DEFAULTED)
             es_buffer_printf(&w->text, "static void esaudit_default%u() { ::esaudit::left_at_default<%s>(); } ", i,
@@ -124,12 +160,12 @@ static uint32_t open_classes(writer *w, const es_enclosing_class *class)
     return depth + 1;
 }
 
-static uint32_t open_scopes(writer *w, const es_template *template)
+static uint32_t open_scopes(writer *w, const es_template *pattern)
 {
-    ES_EACH(name, &template->namespaces)
+    ES_EACH(name, &pattern->namespaces)
         es_buffer_printf(&w->text, "namespace %s { ", *name);
     es_buffer_puts(&w->text, "namespace " ES_DRIVER_NAMESPACE "@ { ");
-    uint32_t depth = open_classes(w, template->class);
+    uint32_t depth = open_classes(w, pattern->class, w->choice.instance);
 
     if (!depth)
         es_buffer_puts(&w->text, "struct esaudit_scope0 { ");
@@ -147,9 +183,9 @@ static void close_classes(writer *w, uint32_t depth)
     es_buffer_puts(&w->text, "; ");
 }
 
-static es_name finish(writer *w, const es_template *template)
+static es_name finish(writer *w, const es_template *pattern)
 {
-    for (uint32_t i = 0; i <= template->namespaces.count; i++)
+    for (uint32_t i = 0; i <= pattern->namespaces.count; i++)
         es_buffer_puts(&w->text, " }");
     return es_intern_buffer(&w->text);
 }
@@ -172,44 +208,46 @@ static void put_explicit_arguments(writer *w, const es_template_parameters *para
                          i + 1 == count ? ">" : "");
 }
 
-static void put_arguments(writer *w, const es_template *template)
+static void put_arguments(writer *w, const es_template *pattern)
 {
     es_buffer_putc(&w->text, '(');
-    for (uint32_t i = 0; i < template->parameter_types.count; i++)
+    for (uint32_t i = 0; i < pattern->parameter_types.count; i++)
         es_buffer_printf(&w->text, "%s::esaudit::argument<esaudit_in::esaudit_parameter%u>()", i ? ", " : "", i);
     es_buffer_putc(&w->text, ')');
 }
 
-static void put_call(writer *w, const es_template *template)
+static void put_call(writer *w, const es_template *pattern)
 {
-    if (template->form == ES_CALL_DESTRUCTOR) {
+    if (pattern->form == ES_CALL_DESTRUCTOR) {
         es_buffer_puts(&w->text, "using self = esaudit_in::esaudit_self; ::esaudit::argument<self &>().~self()");
         return;
     }
-    if (template->form == ES_CALL_CONSTRUCTOR) {
+    if (pattern->form == ES_CALL_CONSTRUCTOR) {
         es_buffer_puts(&w->text, "::new (::esaudit::argument<void *>()) esaudit_in::esaudit_self");
     } else {
-        if (template->form == ES_CALL_METHOD)
-            es_buffer_printf(&w->text, "::esaudit::argument<esaudit_in::esaudit_self %s>().", template->object);
-        else if (template->form == ES_CALL_STATIC)
+        if (pattern->form == ES_CALL_METHOD)
+            es_buffer_printf(&w->text, "::esaudit::argument<esaudit_in::esaudit_self %s>().", pattern->object);
+        else if (pattern->form == ES_CALL_STATIC)
             es_buffer_puts(&w->text, "esaudit_in::esaudit_self::");
-        es_buffer_puts(&w->text, template->result ? "operator esaudit_in::esaudit_result" : template->name);
-        if (!template->result)
-            put_explicit_arguments(w, &template->parameters);
+        es_buffer_puts(&w->text, pattern->result ? "operator esaudit_in::esaudit_result" : pattern->name);
+        if (!pattern->result)
+            put_explicit_arguments(w, &pattern->parameters);
     }
-    put_arguments(w, template);
+    put_arguments(w, pattern);
 }
 
-es_name es_driver_call(const es_template *template, es_driver_choice choice)
+es_name es_driver_call(const es_template *pattern, es_driver_choice choice)
 {
-    writer w = {.choice = choice};
-    uint32_t depth = open_scopes(&w, template);
+    writer w = {.choice = choice, .mix = choice.class_mix};
+    uint32_t depth = open_scopes(&w, pattern);
     bool is_last_guess = choice.function_guess + 1 == ES_FUNCTION_GUESSES;
     /* Where the class's arguments are objects, so are the function's. */
-    const guess *guessed = !choice.function_guess ? &class_guesses[choice.class_guess == 1 ? 0 : choice.class_guess]
-                                                  : &function_guesses[choice.function_guess];
+    const guess *guessed = !choice.function_guess
+                               ? &class_guesses[choice.class_guess == CLASS_OF_OBJECTS ? CLASS_OF_OBJECTS : 0]
+                               : &function_guesses[choice.function_guess];
 
-    ES_EACH(each, &template->parameters) {
+    w.mix = choice.mix;
+    ES_EACH(each, &pattern->parameters) {
         es_template_parameter parameter = *each;
 
         if (is_last_guess && parameter.purpose < ES_PURPOSE_DEFAULTED)
@@ -217,31 +255,32 @@ es_name es_driver_call(const es_template *template, es_driver_choice choice)
         if (!is_left_to_compiler(&parameter))
             put_alias(&w, &parameter, guessed, 0);
     }
-    for (uint32_t i = 0; i < template->parameter_types.count; i++)
-        es_buffer_printf(&w.text, "using esaudit_parameter%u = %s; ", i, template->parameter_types.items[i]);
-    if (template->result)
-        es_buffer_printf(&w.text, "using esaudit_result = %s; ", template->result);
+    for (uint32_t i = 0; i < pattern->parameter_types.count; i++)
+        es_buffer_printf(&w.text, "using esaudit_parameter%u = %s; ", i, pattern->parameter_types.items[i]);
+    if (pattern->result)
+        es_buffer_printf(&w.text, "using esaudit_result = %s; ", pattern->result);
     close_classes(&w, depth);
     es_buffer_puts(&w.text, "void esaudit_driver() { ");
-    put_call(&w, template);
+    put_call(&w, pattern);
     es_buffer_puts(&w.text, "; }");
-    return finish(&w, template);
+    return finish(&w, pattern);
 }
 
-es_name es_driver_class(const es_template *template, es_driver_choice choice)
+es_name es_driver_class(const es_template *pattern, es_driver_choice choice)
 {
-    writer w = {.choice = choice};
+    writer w = {.choice = choice, .mix = choice.class_mix};
 
-    if (!template->class)
+    if (!pattern->class)
         return NULL;
-    close_classes(&w, open_scopes(&w, template));
+    close_classes(&w, open_scopes(&w, pattern));
     es_buffer_puts(&w.text, "void esaudit_driver() { (void)sizeof(esaudit_in::esaudit_self); }");
-    return finish(&w, template);
+    return finish(&w, pattern);
 }
 
 bool es_driver_has_element(es_name driver)
 {
-    return strstr(driver, "::value<") || strstr(driver, "::object<");
+    return strstr(driver, " value <") || strstr(driver, "::value<") || strstr(driver, "::object<") ||
+           strstr(driver, " object <");
 }
 
 void es_driver_write(es_buffer *out, es_name driver, uint32_t number)
@@ -255,16 +294,16 @@ void es_driver_write(es_buffer *out, es_name driver, uint32_t number)
     es_buffer_putc(out, '\n');
 }
 
-void es_driver_write_members(es_buffer *out, const es_templates *templates)
+void es_driver_write_members(es_buffer *out, const es_asked_names *asked)
 {
     static const char *const qualifiers[] = {"", "const"};
 
     es_buffer_puts(out, "namespace esaudit { template <class esaudit_self, class esaudit_field> struct members { ");
-    ES_EACH(name, &templates->types)
+    ES_EACH(name, &asked->types)
         es_buffer_printf(out, "using %s = esaudit_self; ", *name);
-    ES_EACH(name, &templates->fields)
+    ES_EACH(name, &asked->fields)
         es_buffer_printf(out, "esaudit_field %s; ", *name);
-    ES_EACH(name, &templates->methods)
+    ES_EACH(name, &asked->methods)
         for (size_t i = 0; i < ES_COUNT(qualifiers); i++)
             es_buffer_printf(out,
                              "template <class... esaudit_all> esaudit_self &%s(esaudit_all &&...all) %s { return "
@@ -280,13 +319,13 @@ static void add_element_names(es_buffer *names, const es_template_parameters *pa
             es_buffer_printf(names, "%s%s", names->size ? " or " : "", parameter->name);
 }
 
-es_name es_driver_element_names(const es_template *template)
+es_name es_driver_element_names(const es_template *pattern)
 {
     es_buffer names = {0};
 
-    for (const es_enclosing_class *class = template->class; class; class = class->outer)
+    for (const es_enclosing_class *class = pattern->class; class; class = class->outer)
         add_element_names(&names, &class->parameters);
-    if (!names.size)
-        add_element_names(&names, &template->parameters);
+    if (!names.size && pattern->parameters.count == 1)
+        add_element_names(&names, &pattern->parameters);
     return names.size ? es_intern_buffer(&names) : NULL;
 }

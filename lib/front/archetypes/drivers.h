@@ -6,21 +6,30 @@
 #include "front/archetypes/templates.h"
 
 /* How many ways there are to fill the parameters of unknown purpose: those of the classes, and the function's own. */
-enum { ES_CLASS_GUESSES = 3, ES_FUNCTION_GUESSES = 13 };
+enum { ES_CLASS_GUESSES = 4, ES_FUNCTION_GUESSES = 15 };
+
+/* The ways to choose what a flavour leaves open: see docs/templates.md. */
+typedef enum es_mix { ES_MIX_MODEST, ES_MIX_RICH, ES_MIX_USUAL, ES_MIX_EMPTY, ES_MIX_COUNT } es_mix;
+
+/* The arguments of a class, and of those around it, in an instantiation that some driver has reached. */
+typedef struct es_class_instance {
+    const struct es_class_instance *outer;
+    es_strings arguments;
+    es_flavour flavour;
+} es_class_instance;
 
 /* The archetypes that one driver passes. */
 typedef struct es_driver_choice {
     es_flavour flavour;
-    /* Input iterators, lvalues, an allocator that stays and each flag as it is by default; or else random-access
-     * iterators, rvalues, an allocator that propagates, transparent comparisons and each flag reversed. */
-    bool is_reversed;
+    es_mix class_mix, mix; /* for the parameters of the classes, and for the function's own */
     uint8_t class_guess, function_guess;
+    const es_class_instance *instance; /* in place of the class's guess; may be NULL */
 } es_driver_choice;
 
 /* The text of a driver, in which `@` stands for its number. Choices that make no difference give the same text.
  * `es_driver_class` only instantiates the classes around the template; it is NULL when there are none. */
-es_name es_driver_call(const es_template *template, es_driver_choice choice);
-es_name es_driver_class(const es_template *template, es_driver_choice choice);
+es_name es_driver_call(const es_template *pattern, es_driver_choice choice);
+es_name es_driver_class(const es_template *pattern, es_driver_choice choice);
 
 /* Whether the flavour changes more than whether operations throw: that is, whether an element is among the arguments.
  */
@@ -31,9 +40,9 @@ bool es_driver_has_element(es_name driver);
 void es_driver_write(es_buffer *out, es_name driver, uint32_t number);
 
 /* One line, which defines `esaudit::members`. */
-void es_driver_write_members(es_buffer *out, const es_templates *templates);
+void es_driver_write_members(es_buffer *out, const es_asked_names *asked);
 
 /* The parameters that stand for elements, as in "Key or T"; NULL when there are none. */
-es_name es_driver_element_names(const es_template *template);
+es_name es_driver_element_names(const es_template *pattern);
 
 #endif

@@ -110,8 +110,18 @@ static bool is_constrained(CXCursor function)
     return strstr(head, "enable_if") || strstr(head, "requires");
 }
 
+static bool does_nothing(es_arena *arena, CXCursor function)
+{
+    es_cursors children = es_children(arena, function);
+
+    ES_EACH(child, &children)
+        if (es_clang.isExpression(child->kind))
+            return false;
+    return !es_children(arena, es_cursor_body(function)).count;
+}
+
 /* Whether some other argument may select `other` where the archetypes have selected `chosen`. */
-static bool is_alternative(marker *m, CXCursor chosen, CXCursor other, bool takes_archetype)
+static bool is_alternative(marker *m, CXCursor chosen, CXCursor other, bool takes_element)
 {
     es_arena *arena = m->e->scratch;
 
@@ -119,15 +129,16 @@ static bool is_alternative(marker *m, CXCursor chosen, CXCursor other, bool take
         es_clang.CXXMethod_isConst(chosen) != es_clang.CXXMethod_isConst(other))
         return false;
     if (es_cursor_identity(es_cursor_scope(chosen)) != es_cursor_identity(es_cursor_scope(other)))
-        return es_cursor_is_class(es_cursor_scope(other));
+        return es_cursor_is_class(es_cursor_scope(other)) && !does_nothing(arena, other);
     return (takes_tag(arena, other) && takes_tag(arena, chosen)) ||
-           (takes_archetype && (is_constrained(other) || !es_cursor_is_pattern(other)));
+           (takes_element && (is_constrained(other) || !es_cursor_is_pattern(other)));
 }
 
-static bool is_passed_archetype(const es_function *callee)
+/* An iterator or a callable is in no danger of being taken for a number or a text. */
+static bool is_passed_element(const es_function *callee)
 {
     ES_EACH(argument, &callee->arguments)
-        if (strstr(*argument, "esaudit::"))
+        if (strstr(*argument, "::value#") || strstr(*argument, "::object#") || strstr(*argument, "::source#"))
             return true;
     return false;
 }
@@ -153,7 +164,7 @@ static es_name gap_in_call(marker *m, const es_function *callee)
 
     ES_EACH(other, &overloads)
         if (!es_map_get(&m->called, es_location_key(es_definition_place(m->e->tu, *other))) &&
-            is_alternative(m, chosen, *other, is_passed_archetype(callee)))
+            is_alternative(m, chosen, *other, is_passed_element(callee)))
             return es_intern_printf("an argument that selects another %s", callee->name);
     return NULL;
 }
@@ -234,8 +245,8 @@ void es_archetypes_mark(es_entities *e, const es_templates *templates)
     es_map elements = {0};
     ES_ARRAY(es_function_entry *) written = {0};
 
-    ES_EACH(template, &templates->all)
-        es_map_put(e->scratch, &elements, es_location_key(template->at), es_driver_element_names(template));
+    ES_EACH(pattern, &templates->all)
+        es_map_put(e->scratch, &elements, es_location_key(pattern->at), es_driver_element_names(pattern));
     ES_EACH(each, &e->functions) {
         es_function_entry *entry = *each;
         CXCursor declaration = es_cursor_exists(entry->cursor) || !entry->class ? entry->cursor : entry->class->cursor;

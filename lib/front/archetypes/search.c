@@ -1,6 +1,7 @@
-/* Each round parses some drivers over the unit's precompiled text, and their errors tell what to try next. A template
- * first gets the likeliest guess in every flavour. If that fails, all other guesses are tried in one flavour, and the
- * first that compiles is tried in the rest. Internal templates get drivers only if no other driver has reached them. */
+/* Each round parses some drivers over the unit's precompiled text, and their errors tell what to try next. First the
+ * arguments of a template's class are guessed. Then the template gets the likeliest guess in every flavour. If that
+ * fails, the other guesses are tried in one flavour, and the first that compiles is tried in the rest. Internal
+ * templates get drivers only if no other driver has reached them. */
 #include "front/archetypes/search.h"
 
 #include "base/limits.h"
@@ -10,7 +11,7 @@
 #include "front/parse/invocation.h"
 #include "front/source/source.h"
 
-typedef enum stage { WAITING, FIRST_GUESS, OTHER_GUESSES, SETTLED } stage;
+typedef enum stage { WAITING, KNOWN_CLASSES, CLASS_GUESSES, FIRST_GUESS, OTHER_GUESSES, SETTLED } stage;
 
 typedef struct attempt {
     es_driver_choice choice;
@@ -18,8 +19,9 @@ typedef struct attempt {
 } attempt;
 
 typedef struct subject {
-    const es_template *template;
+    const es_template *pattern;
     stage stage;
+    es_driver_choice for_class; /* the first with which its class has compiled */
     ES_ARRAY(attempt) attempts; /* of the current stage */
 } subject;
 
@@ -31,7 +33,7 @@ typedef struct search {
     ES_ARRAY(subject) subjects;
     es_map by_text;
     es_drivers next; /* for the next round */
-    es_map reached;
+    es_reached reached;
 } search;
 
 /* ---- Parsing ---- */
@@ -42,7 +44,7 @@ static struct CXUnsavedFile *files_for(search *s, const es_drivers *drivers)
     es_buffer text = {0};
 
     es_buffer_puts(&text, "#include \"" ES_ARCHETYPES_FILE "\"\n");
-    es_driver_write_members(&text, &s->templates);
+    es_driver_write_members(&text, &s->templates.asked);
     for (uint32_t i = 0; i < drivers->count; i++)
         es_driver_write(&text, drivers->items[i]->text, i);
     size_t size = text.size;
@@ -55,9 +57,14 @@ static struct CXUnsavedFile *files_for(search *s, const es_drivers *drivers)
 static void prepare(search *s, bool may_impersonate)
 {
     es_arena *arena = s->tu->scratch;
-    const char *more[] = {
-        "-fno-access-control", "-ftemplate-backtrace-limit=0", "-fno-spell-checking", "-Xclang", "-include", "-Xclang",
-        s->tu->request->file};
+    const char *more[] = {"-fno-access-control",
+                          "-ftemplate-backtrace-limit=0",
+                          "-fno-spell-checking",
+                          "-fpch-instantiate-templates",
+                          "-Xclang",
+                          "-include",
+                          "-Xclang",
+                          s->tu->request->file};
 
     s->given = es_invocation_make(s->tu, may_impersonate);
     for (size_t i = 0; i < ES_COUNT(more); i++)
@@ -109,14 +116,14 @@ static es_trial_result try_out(search *s, const es_drivers *drivers)
 
 /* ---- What to try ---- */
 
-static es_driver *driver_for(search *s, es_name text, const es_template *template, es_driver *class)
+static es_driver *driver_for(search *s, es_name text, const es_template *pattern, es_driver *class)
 {
     es_driver *driver = es_map_ensure(s->tu->scratch, es_map_ensure(s->tu->scratch, &s->by_text, text, sizeof(es_map)),
-                                      template ? (const void *)template : text, sizeof *driver);
+                                      pattern ? (const void *)pattern : text, sizeof *driver);
 
     if (driver->text)
         return driver;
-    *driver = (es_driver){text, template, class, ES_DRIVER_UNTRIED};
+    *driver = (es_driver){text, pattern, class, ES_DRIVER_UNTRIED};
     if (class && class->status == ES_DRIVER_FAILED)
         driver->status = ES_DRIVER_FAILED;
     else
@@ -124,58 +131,98 @@ static es_driver *driver_for(search *s, es_name text, const es_template *templat
     return driver;
 }
 
-static es_driver *class_driver(search *s, const es_template *template, es_driver_choice choice)
+static es_driver *class_driver(search *s, const es_template *pattern, es_driver_choice choice)
 {
-    es_name text = es_driver_class(template, choice);
+    es_name text = es_driver_class(pattern, choice);
 
     return text ? driver_for(s, text, NULL, NULL) : NULL;
 }
 
+/* A class that refuses a mix gets the usual one, so that its members are still tried with the rest of that mix. */
 static void attempt_with(search *s, subject *which, es_driver_choice choice)
 {
-    es_name text = es_driver_call(which->template, choice);
+    es_driver *class = class_driver(s, which->pattern, choice);
 
-    if (choice.flavour != ES_FLAVOUR_THROWING && choice.flavour != ES_FLAVOUR_NOTHROW && !es_driver_has_element(text))
-        return;
-    es_driver *driver = driver_for(s, text, which->template, class_driver(s, which->template, choice));
+    if (class && class->status == ES_DRIVER_FAILED) {
+        choice.class_mix = ES_MIX_USUAL;
+        class = class_driver(s, which->pattern, choice);
+    }
+    es_name text = es_driver_call(which->pattern, choice);
 
-    ES_PUSH(s->tu->scratch, &which->attempts, (attempt){choice, driver});
+    if (choice.flavour == ES_FLAVOUR_THROWING || choice.flavour == ES_FLAVOUR_NOTHROW || es_driver_has_element(text))
+        ES_PUSH(s->tu->scratch, &which->attempts, (attempt){choice, driver_for(s, text, which->pattern, class)});
+}
+
+static bool has_number(const es_template_parameters *parameters)
+{
+    ES_EACH(parameter, parameters)
+        if (parameter->purpose == ES_PURPOSE_NUMBER)
+            return true;
+    return false;
 }
 
 static void try_all_flavours(search *s, subject *which, es_driver_choice choice)
 {
     which->attempts.count = 0;
     for (int flavour = ES_FLAVOUR_THROWING; flavour < ES_FLAVOUR_COUNT; flavour++) {
-        for (int is_reversed = 0; is_reversed <= 1; is_reversed++) {
+        for (int mix = 0; mix < ES_MIX_COUNT; mix++) {
             choice.flavour = (es_flavour)flavour;
-            choice.is_reversed = is_reversed;
+            choice.class_mix = choice.mix = (es_mix)mix;
+            /* Each mix costs as much as the others, and the last only tries the edge of a size. */
+            if (mix != ES_MIX_EMPTY || flavour == ES_FLAVOUR_THROWING)
+                attempt_with(s, which, choice);
+        }
+        /* A function's number may have to be more or less than its class's. */
+        choice.class_mix = ES_MIX_USUAL;
+        for (int mix = 0; has_number(&which->pattern->parameters) && mix < ES_MIX_COUNT; mix++) {
+            choice.mix = (es_mix)mix;
             attempt_with(s, which, choice);
         }
     }
 }
 
-/* The first of the attempts whose class has compiled; NULL when there is none. */
-static const attempt *first_with_class(const subject *which)
+/* The arguments of an internal class are hard to guess, but its users have shown them. */
+static void try_known_classes(search *s, subject *which)
 {
-    ES_EACH(each, &which->attempts)
-        if (!each->driver->class || each->driver->class->status == ES_DRIVER_PASSED)
-            return each;
-    return NULL;
+    es_class_instances instances = es_reached_instances(&s->reached, which->pattern);
+
+    for (uint32_t i = 0; which->pattern->is_internal && i < instances.count; i++)
+        for (int mix = 0; mix < ES_MIX_EMPTY; mix++)
+            attempt_with(
+                s, which,
+                (es_driver_choice){instances.items[i]->flavour, ES_MIX_USUAL, (es_mix)mix, 0, 0, instances.items[i]});
 }
 
+static void try_class_guesses(search *s, subject *which)
+{
+    which->attempts.count = 0;
+    for (int guess = 0; which->pattern->class && guess < ES_CLASS_GUESSES; guess++) {
+        for (int flavour = ES_FLAVOUR_THROWING; flavour < ES_FLAVOUR_COUNT; flavour++) {
+            es_driver_choice choice = {(es_flavour)flavour, ES_MIX_USUAL, ES_MIX_USUAL, (uint8_t)guess, 0, NULL};
+
+            ES_PUSH(s->tu->scratch, &which->attempts, (attempt){choice, class_driver(s, which->pattern, choice)});
+            for (int mix = 0; !guess && mix < ES_MIX_COUNT; mix++) {
+                choice.class_mix = (es_mix)mix;
+                class_driver(s, which->pattern, choice);
+            }
+        }
+    }
+}
+
+/* A member that no argument of its own helps may need more of the class's arguments. */
 static void try_other_guesses(search *s, subject *which)
 {
-    const attempt *fitting = first_with_class(which);
-    es_driver_choice choice = fitting ? fitting->choice : (es_driver_choice){.flavour = ES_FLAVOUR_THROWING};
-    es_flavour flavour = choice.flavour;
-
     which->attempts.count = 0;
-    for (int class_guess = !fitting; class_guess < ES_CLASS_GUESSES; class_guess++) {
-        bool varies_function = class_guess == !fitting;
+    for (int guess = 1; guess < ES_FUNCTION_GUESSES + ES_CLASS_GUESSES; guess++) {
+        es_driver_choice choice = which->for_class;
 
-        for (int guess = 0; guess < (varies_function ? ES_FUNCTION_GUESSES : 1); guess++) {
-            for (int is_reversed = 0; is_reversed <= 1; is_reversed++)
-                attempt_with(s, which, (es_driver_choice){flavour, is_reversed, (uint8_t)class_guess, (uint8_t)guess});
+        if (guess < ES_FUNCTION_GUESSES)
+            choice.function_guess = (uint8_t)guess;
+        else if ((choice.class_guess = (uint8_t)(guess - ES_FUNCTION_GUESSES)) <= which->for_class.class_guess)
+            continue;
+        for (int mix = ES_MIX_MODEST; mix <= ES_MIX_RICH; mix++) {
+            choice.class_mix = choice.mix = (es_mix)mix;
+            attempt_with(s, which, choice);
         }
     }
 }
@@ -193,11 +240,20 @@ static void advance(search *s, subject *which, bool takes_internal)
     const attempt *passed = first_passed(which);
 
     if (which->stage == WAITING) {
-        if (which->template->is_internal &&
-            (!takes_internal || es_map_get(&s->reached, es_location_key(which->template->at))))
+        if (which->pattern->is_internal && (!takes_internal || es_reached_has(&s->reached, which->pattern)))
             return;
-        try_all_flavours(s, which, (es_driver_choice){0});
-        which->stage = FIRST_GUESS;
+        try_known_classes(s, which);
+        which->stage = KNOWN_CLASSES;
+    } else if (which->stage == KNOWN_CLASSES && !passed) {
+        try_class_guesses(s, which);
+        which->stage = CLASS_GUESSES;
+    } else if (which->stage == CLASS_GUESSES) {
+        bool has_class = passed || !which->pattern->class;
+
+        which->for_class = passed ? passed->choice : (es_driver_choice){.flavour = ES_FLAVOUR_THROWING};
+        if (has_class)
+            try_all_flavours(s, which, which->for_class);
+        which->stage = has_class ? FIRST_GUESS : SETTLED;
     } else if (which->stage == FIRST_GUESS && !passed) {
         try_other_guesses(s, which);
         which->stage = OTHER_GUESSES;
@@ -249,10 +305,10 @@ static es_drivers passed_drivers(search *s)
 static void give_up_on_classes(search *s, const es_drivers *tried)
 {
     ES_EACH(driver, tried) {
-        const es_template *failed = (*driver)->status == ES_DRIVER_FAILED ? (*driver)->template : NULL;
+        const es_template *failed = (*driver)->status == ES_DRIVER_FAILED ? (*driver)->pattern : NULL;
 
         ES_EACH(which, &s->subjects)
-            if (failed && (which->template == failed || (failed->class && which->template->class == failed->class)))
+            if (failed && (which->pattern == failed || (failed->class && which->pattern->class == failed->class)))
                 which->attempts.count = 0;
     }
 }
@@ -286,8 +342,11 @@ bool es_archetypes_parse(es_tu *tu, es_templates *out, es_error *err)
 
     if (start_trying(&s))
         s.templates = es_templates_read(&s.trying);
-    ES_EACH(template, &s.templates.all)
-        ES_PUSH(tu->scratch, &s.subjects, (subject){.template = template});
+    /* A name that cannot be a member's would spoil every parse. */
+    if (s.templates.all.count && try_out(&s, &(es_drivers){0}) != ES_TRIAL_CLEAN)
+        s.templates = (es_templates){.all = s.templates.all};
+    ES_EACH(pattern, &s.templates.all)
+        ES_PUSH(tu->scratch, &s.subjects, (subject){.pattern = pattern});
     settle(&s, false);
     settle(&s, true);
     bool ok = parse_passed(&s);

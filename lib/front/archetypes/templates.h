@@ -3,35 +3,13 @@
 #ifndef ES_FRONT_ARCHETYPES_TEMPLATES_H
 #define ES_FRONT_ARCHETYPES_TEMPLATES_H
 
-#include "front/source/tu.h"
-
-/* What a template parameter stands for, as far as its name and its default tell. */
-typedef enum es_purpose {
-    ES_PURPOSE_UNKNOWN,
-    ES_PURPOSE_ALLOCATOR,
-    ES_PURPOSE_HASH,
-    ES_PURPOSE_COMPARISON,
-    ES_PURPOSE_ITERATOR,
-    ES_PURPOSE_DEFAULTED, /* any other type with a default */
-    ES_PURPOSE_TEMPLATE,
-    ES_PURPOSE_FLAG, /* a bool that the user chooses */
-    ES_PURPOSE_CONSTANT,
-} es_purpose;
-
-typedef struct es_template_parameter {
-    es_name name;
-    es_purpose purpose;
-    const char *type;     /* of a constant */
-    const char *fallback; /* its default; may be NULL */
-    bool is_deduced;      /* a parameter of the function mentions it */
-    bool is_forwarded;    /* ... as `T &&` */
-} es_template_parameter;
-
-typedef ES_ARRAY(es_template_parameter) es_template_parameters;
+#include "front/archetypes/asked.h"
+#include "front/archetypes/parameters.h"
 
 /* A class around a function. */
 typedef struct es_enclosing_class {
     const struct es_enclosing_class *outer;
+    es_name place;    /* its es_location_key */
     const char *name; /* with its template arguments, in terms of its parameters */
     es_template_parameters parameters;
     bool can_be_base;
@@ -60,8 +38,7 @@ typedef struct es_template {
 
 typedef struct es_templates {
     ES_ARRAY(es_template) all;
-    /* The names that their bodies look up in other classes. */
-    es_names methods, fields, types;
+    es_asked_names asked;
 } es_templates;
 
 /* Reads the templates that the request names, into the scratch arena. Those without a type parameter are left out. */

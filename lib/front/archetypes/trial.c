@@ -12,7 +12,8 @@ typedef struct trial {
     es_tu *tu;
     const es_drivers *drivers;
     es_call_graph graph;
-    es_call_node **roots; /* by driver */
+    es_call_node **roots;  /* by driver */
+    es_map broken_classes; /* by spelling */
     uint32_t stamp;
 } trial;
 
@@ -36,9 +37,31 @@ static enum CXChildVisitResult find_roots(CXCursor cursor, CXCursor parent, CXCl
                : CXChildVisit_Continue;
 }
 
-/* The error's own place, then each place that asked for the instantiation before it. */
-static locations chain_of(es_arena *arena, CXDiagnostic diagnostic)
+/* A class with an error in a member's declaration can still be used, so only the compiler's words tell of it. */
+static void note_broken_class(trial *t, es_name message)
 {
+    static const char start[] = "in instantiation of template class '";
+    const char *name = es_has_prefix(message, start) ? message + strlen(start) : NULL;
+
+    if (name && strrchr(name, '\''))
+        es_map_add(t->graph.arena, &t->broken_classes, es_intern_n(name, (size_t)(strrchr(name, '\'') - name)));
+}
+
+static bool passes_broken_class(trial *t, es_call_node *root)
+{
+    ES_EACH(callee, &es_call_node_read(&t->graph, root)->callees) {
+        CXType given = es_type_referred(es_clang.getCursorResultType((*callee)->function));
+
+        if (t->broken_classes.count && es_map_get(&t->broken_classes, es_take_string(es_clang.getTypeSpelling(given))))
+            return true;
+    }
+    return false;
+}
+
+/* The error's own place, then each place that asked for the instantiation before it. */
+static locations chain_of(trial *t, CXDiagnostic diagnostic)
+{
+    es_arena *arena = t->graph.arena;
     CXDiagnosticSet notes = es_clang.getChildDiagnostics(diagnostic);
     locations chain = {0};
 
@@ -49,6 +72,7 @@ static locations chain_of(es_arena *arena, CXDiagnostic diagnostic)
 
         if (es_has_prefix(message, "in ") || es_has_prefix(message, "while ") || es_has_prefix(message, "during "))
             ES_PUSH(arena, &chain, es_clang.getDiagnosticLocation(note));
+        note_broken_class(t, message);
         es_clang.disposeDiagnostic(note);
     }
     return chain;
@@ -109,9 +133,10 @@ static es_trial_result read_errors(trial *t)
         CXDiagnostic diagnostic = es_clang.getDiagnostic(t->tu->unit, i);
 
         if (es_clang.getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error) {
-            locations chain = chain_of(t->graph.arena, diagnostic);
+            locations chain = chain_of(t, diagnostic);
 
-            result = blame(t, &chain) && result != ES_TRIAL_UNEXPLAINED ? ES_TRIAL_BLAMED : ES_TRIAL_UNEXPLAINED;
+            /* The compiler does not repeat the chain for a second error in one instantiation. */
+            result = blame(t, &chain) || result == ES_TRIAL_BLAMED ? ES_TRIAL_BLAMED : ES_TRIAL_UNEXPLAINED;
         }
         es_clang.disposeDiagnostic(diagnostic);
     }
@@ -135,7 +160,7 @@ static bool is_instance(trial *t, const es_call_node *node, es_name key)
 
 static bool calls_its_template(trial *t, const es_driver *driver, es_call_node *root)
 {
-    es_name key = driver->template ? es_location_key(driver->template->at) : NULL;
+    es_name key = driver->pattern ? es_location_key(driver->pattern->at) : NULL;
 
     ES_EACH(callee, &es_call_node_read(&t->graph, root)->callees)
         if (key && is_instance(t, *callee, key))
@@ -143,21 +168,20 @@ static bool calls_its_template(trial *t, const es_driver *driver, es_call_node *
     return !key;
 }
 
-static void note_reached(trial *t, es_call_node *node, es_map *reached)
+static void note_reached(trial *t, es_call_node *node, es_reached *reached)
 {
     if (node->stamp == t->stamp)
         return;
     node->stamp = t->stamp;
-    if (es_source_is_project(t->tu, node->function) && es_flavour_of(node->function))
-        es_map_add(t->tu->scratch, reached, es_location_key(es_definition_place(t->tu, node->function)));
+    es_reached_add(reached, t->tu, node->function);
     ES_EACH(callee, &node->callees)
         note_reached(t, *callee, reached);
 }
 
-es_trial_result es_trial_read(es_tu *tu, const es_drivers *drivers, es_map *reached)
+es_trial_result es_trial_read(es_tu *tu, const es_drivers *drivers, es_reached *reached)
 {
     es_arena arena = {0};
-    trial t = {tu, drivers, {&arena, {0}}, ES_NEW_ARRAY(&arena, es_call_node *, drivers->count), 0};
+    trial t = {tu, drivers, {&arena, {0}}, ES_NEW_ARRAY(&arena, es_call_node *, drivers->count), {0}, 0};
 
     es_clang.visitChildren(es_clang.getTranslationUnitCursor(tu->unit), find_roots, &t);
     es_trial_result result = read_errors(&t);
@@ -168,7 +192,7 @@ es_trial_result es_trial_read(es_tu *tu, const es_drivers *drivers, es_map *reac
         t.stamp++;
         bool fails = driver->status == ES_DRIVER_FAILED || !t.roots[i] ||
                      (driver->class && driver->class->status == ES_DRIVER_FAILED) || reaches_fault(&t, t.roots[i]) ||
-                     !calls_its_template(&t, driver, t.roots[i]);
+                     passes_broken_class(&t, t.roots[i]) || !calls_its_template(&t, driver, t.roots[i]);
         driver->status = fails ? ES_DRIVER_FAILED : ES_DRIVER_PASSED;
     }
     t.stamp++;

@@ -2,14 +2,14 @@
 #ifndef ES_FRONT_ARCHETYPES_TRIAL_H
 #define ES_FRONT_ARCHETYPES_TRIAL_H
 
-#include "front/archetypes/templates.h"
+#include "front/archetypes/reached.h"
 
 typedef enum es_driver_status { ES_DRIVER_UNTRIED, ES_DRIVER_PASSED, ES_DRIVER_FAILED } es_driver_status;
 
 typedef struct es_driver {
     es_name text;
-    const es_template *template; /* NULL when it only instantiates a class */
-    struct es_driver *class;     /* the driver that does so for this one's class; may be NULL */
+    const es_template *pattern; /* NULL when it only instantiates a class */
+    struct es_driver *class;    /* the driver that does so for this one's class; may be NULL */
     es_driver_status status;
 } es_driver;
 
@@ -20,12 +20,12 @@ enum { ES_LINES_BEFORE_DRIVERS = 2 };
 
 typedef enum es_trial_result {
     ES_TRIAL_CLEAN,
-    ES_TRIAL_BLAMED,      /* each error has failed a driver */
-    ES_TRIAL_UNEXPLAINED, /* some error belongs to no driver */
+    ES_TRIAL_BLAMED,      /* errors have failed some drivers */
+    ES_TRIAL_UNEXPLAINED, /* there are errors, and none belongs to a driver */
 } es_trial_result;
 
 /* Sets the status of the drivers that `tu` was parsed with. One passes if it calls its own template, and nothing that
- * it reaches has an error. `reached` gains the es_location_key of each template that those instantiate. */
-es_trial_result es_trial_read(es_tu *tu, const es_drivers *drivers, es_map *reached);
+ * it reaches has an error. `reached` gains what those instantiate. */
+es_trial_result es_trial_read(es_tu *tu, const es_drivers *drivers, es_reached *reached);
 
 #endif

@@ -287,6 +287,12 @@ static void add_callback(search *s, const node *n)
         ES_PUSH(s->e->arena, &s->function->callbacks, callback->key);
 }
 
+/* The library builds an element through it, so the element's constructor is a callback too. */
+static bool is_allocators_construct(const node *n)
+{
+    return n->class && es_cursor_exists(n->cursor) && es_cursor_spelling(n->cursor) == es_intern("construct");
+}
+
 static void visit_callees(search *s, node *n);
 
 static void visit(search *s, node *n)
@@ -296,7 +302,7 @@ static void visit(search *s, node *n)
     n->last_search = s->number;
     if (is_callback(s, n))
         add_callback(s, n);
-    else
+    if (!is_callback(s, n) || is_allocators_construct(n))
         visit_callees(s, n);
 }
 
