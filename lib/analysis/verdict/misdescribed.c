@@ -196,9 +196,15 @@ void es_find_misdescribed(es_search *s)
     for (uint32_t i = 0; s->changes->count && i < s->witnessing->returns->count; i++) {
         const es_state *returned = s->witnessing->returns->items[i];
 
-        ES_EACH(write, &returned->writes)
-            if (!(write->place->flags & ES_PLAIN) && es_is_exact(write->place) &&
-                es_peek(returned, write->place)->kind == ES_ADDRESS)
-                try_members(s, returned, write);
+        ES_EACH(write, &returned->writes) {
+            const es_term *value = es_peek(returned, write->place);
+            const es_cell *block = es_state_fresh_at(returned, value);
+            es_write setting = *write;
+
+            /* The history has the first write, which may only have cleared the pointer. */
+            setting.trace = block && block->origin ? block->origin : write->trace;
+            if (!(write->place->flags & ES_PLAIN) && es_is_exact(write->place) && value->kind == ES_ADDRESS)
+                try_members(s, returned, &setting);
+        }
     }
 }
