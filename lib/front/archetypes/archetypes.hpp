@@ -3,6 +3,7 @@
 #ifndef ESAUDIT_FLAVOUR
 #pragma GCC system_header
 
+#include <iosfwd>
 #include <iterator>
 #include <new>
 #include <type_traits>
@@ -78,7 +79,7 @@ template <class Self, class Field> struct members;
 
 #define ESAUDIT_COMPARISON(op, Type) \
     friend bool operator op(const Type &, const Type &) ESAUDIT_NOEXCEPT { return ESAUDIT_RISK, some<bool>(); }
-#define ESAUDIT_COMPARISONS(Type)                                                             \
+#define ESAUDIT_COMPARISONS(Type)                                                         \
     ESAUDIT_COMPARISON(==, Type) ESAUDIT_COMPARISON(!=, Type) ESAUDIT_COMPARISON(<, Type) \
     ESAUDIT_COMPARISON(<=, Type) ESAUDIT_COMPARISON(>, Type) ESAUDIT_COMPARISON(>=, Type)
 #define ESAUDIT_ARITHMETIC(op, Type)                                                                      \
@@ -87,50 +88,51 @@ template <class Self, class Field> struct members;
 
 // An operation that fails may have changed all that it can write to.
 #if defined(ESAUDIT_IS_TRIVIAL)
-#define ESAUDIT_SPECIAL_MEMBERS(Type) Type() = default;
+#define ESAUDIT_SPECIAL_MEMBERS(Type, State) Type() = default;
 #else
 #if defined(ESAUDIT_IS_MOVE_ONLY)
-#define ESAUDIT_COPYING(Type)
+#define ESAUDIT_COPYING(Type, State)
 #else
-#define ESAUDIT_COPYING(Type)                                                \
+#define ESAUDIT_COPYING(Type, State)                                                \
     Type(const Type &other) ESAUDIT_NOEXCEPT : state(other.state) { ESAUDIT_RISK; } \
-    Type &operator=(const Type &other) ESAUDIT_NOEXCEPT                      \
-    {                                                                        \
-        int copied = other.state;                                            \
-        state = some<int>();                                               \
-        ESAUDIT_RISK;                                                        \
-        state = copied;                                                      \
-        return *this;                                                        \
+    Type &operator=(const Type &other) ESAUDIT_NOEXCEPT                             \
+    {                                                                               \
+        State copied = other.state;                                                 \
+        state = some<State>();                                                      \
+        ESAUDIT_RISK;                                                               \
+        state = copied;                                                             \
+        return *this;                                                               \
     }
 #endif
-#define ESAUDIT_SPECIAL_MEMBERS(Type)                                             \
-    Type() ESAUDIT_NOEXCEPT : state(some<int>()) { ESAUDIT_RISK; }              \
-    ESAUDIT_COPYING(Type)                                                         \
-    Type(Type &&other) noexcept(!ESAUDIT_MOVE_MAY_THROW) : state(other.state)     \
-    {                                                                             \
-        other.state = some<int>();                                              \
-        ESAUDIT_RISK_IF(ESAUDIT_MOVE_MAY_THROW);                                  \
-    }                                                                             \
-    Type &operator=(Type &&other) noexcept(!ESAUDIT_MOVE_ASSIGNMENT_MAY_THROW)    \
-    {                                                                             \
-        int moved = other.state;                                                  \
-        other.state = some<int>();                                              \
-        state = some<int>();                                                    \
-        ESAUDIT_RISK_IF(ESAUDIT_MOVE_ASSIGNMENT_MAY_THROW);                       \
-        state = moved;                                                            \
-        return *this;                                                             \
-    }                                                                             \
+#define ESAUDIT_SPECIAL_MEMBERS(Type, State)                                   \
+    Type() ESAUDIT_NOEXCEPT : state(some<State>()) { ESAUDIT_RISK; }           \
+    ESAUDIT_COPYING(Type, State)                                               \
+    Type(Type &&other) noexcept(!ESAUDIT_MOVE_MAY_THROW) : state(other.state)  \
+    {                                                                          \
+        other.state = some<State>();                                           \
+        ESAUDIT_RISK_IF(ESAUDIT_MOVE_MAY_THROW);                               \
+    }                                                                          \
+    Type &operator=(Type &&other) noexcept(!ESAUDIT_MOVE_ASSIGNMENT_MAY_THROW) \
+    {                                                                          \
+        State moved = other.state;                                             \
+        other.state = some<State>();                                           \
+        state = some<State>();                                                 \
+        ESAUDIT_RISK_IF(ESAUDIT_MOVE_ASSIGNMENT_MAY_THROW);                    \
+        state = moved;                                                         \
+        return *this;                                                          \
+    }                                                                          \
     ~Type() {}
 #endif
 
 namespace esaudit {
 namespace ESAUDIT_FLAVOUR {
 
-// An element. `Distinct` keeps two parameters of one template from being the same type.
-template <int Distinct = 0> struct value {
+// An element. `Distinct` keeps two parameters of one template from being the same type, and `Bulk` sets its size.
+template <int Distinct = 0, int Bulk = 1> struct value {
     int state;
+    char bulk[Bulk];
 
-    ESAUDIT_SPECIAL_MEMBERS(value)
+    ESAUDIT_SPECIAL_MEMBERS(value, int)
     ESAUDIT_COMPARISONS(value)
     ESAUDIT_ARITHMETIC(+, value)
     ESAUDIT_ARITHMETIC(-, value)
@@ -283,60 +285,102 @@ template <class Element> struct constructing_allocator : allocator<Element> {
     template <class Object> void destroy(Object *object) noexcept { object->~Object(); }
 };
 
-// An element that also has every operator, and every member that the templates ask of an argument.
-template <int Distinct = 0> struct object : members<object<Distinct>, result> {
-    int state;
+// What a copy of an object shares with it, as that of a pointer or a handle does.
+template <class Object> struct shared {
+    Object *target;
+};
 
-    ESAUDIT_SPECIAL_MEMBERS(object)
-    template <class First, class... Rest,
-              class = typename std::enable_if<!std::is_base_of<object, typename std::decay<First>::type>::value>::type>
-    object(First &&first, Rest &&...rest) ESAUDIT_NOEXCEPT : state(some<int>())
+// An element that also has every operator, and every member and function that the templates ask of an argument.
+template <int Distinct = 0> struct object : members<object<Distinct>, result> {
+    shared<object> state;
+
+    template <class Other>
+    using if_other = typename std::enable_if<!std::is_base_of<object, typename std::decay<Other>::type>::value>::type;
+
+    ESAUDIT_SPECIAL_MEMBERS(object, shared<object>)
+    template <class First, class... Rest, class = if_other<First>>
+    object(First &&first, Rest &&...rest) ESAUDIT_NOEXCEPT : state(some<shared<object>>())
     {
         use_freely(first, rest...);
         ESAUDIT_RISK;
     }
-    explicit operator bool() const ESAUDIT_NOEXCEPT { return ESAUDIT_RISK, some<bool>(); }
-    ESAUDIT_COMPARISONS(object)
-    ESAUDIT_ARITHMETIC(+, object)
-    ESAUDIT_ARITHMETIC(-, object)
-    ESAUDIT_ARITHMETIC(*, object)
-    ESAUDIT_ARITHMETIC(/, object)
-    ESAUDIT_ARITHMETIC(%, object)
-    ESAUDIT_ARITHMETIC(&, object)
-    ESAUDIT_ARITHMETIC(|, object)
-    ESAUDIT_ARITHMETIC(^, object)
+    template <class Scalar, class = if_scalar<Scalar>> operator Scalar() const ESAUDIT_NOEXCEPT
+    {
+        return ESAUDIT_RISK, some<Scalar>();
+    }
 
+    template <class... Arguments> static object esaudit_make(Arguments &&...arguments) ESAUDIT_NOEXCEPT
+    {
+        return use_freely(arguments...), ESAUDIT_RISK, object();
+    }
     template <class... Arguments> object &esaudit_act(Arguments &&...arguments) ESAUDIT_NOEXCEPT
     {
-        return use_freely(*this, arguments...), ESAUDIT_RISK, *this;
+        return use_freely(*this, arguments...), ESAUDIT_RISK, *state.target;
     }
     template <class... Arguments> object &esaudit_act(Arguments &&...arguments) const ESAUDIT_NOEXCEPT
     {
-        return use_freely(arguments...), ESAUDIT_RISK, const_cast<object &>(*this);
+        return use_freely(arguments...), ESAUDIT_RISK, *state.target;
     }
-#define ESAUDIT_OPERATOR(op)                                                                                       \
-    template <class Other> object &operator op(Other &&other) ESAUDIT_NOEXCEPT { return esaudit_act(other); }              \
+
+#define ESAUDIT_BINARY(Result, op)                                                                   \
+    template <class Other> friend Result operator op(const object &, const Other &) ESAUDIT_NOEXCEPT \
+    {                                                                                                \
+        return ESAUDIT_RISK, some<Result>();                                                         \
+    }                                                                                                \
+    template <class Other, class = if_other<Other>>                                                  \
+    friend Result operator op(const Other &, const object &) ESAUDIT_NOEXCEPT                        \
+    {                                                                                                \
+        return ESAUDIT_RISK, some<Result>();                                                         \
+    }
+#define ESAUDIT_MEMBER(op)                                                                                    \
+    template <class Other> object &operator op(Other &&other) ESAUDIT_NOEXCEPT { return esaudit_act(other); } \
     template <class Other> object &operator op(Other &&other) const ESAUDIT_NOEXCEPT { return esaudit_act(other); }
-    ESAUDIT_OPERATOR([])
-    ESAUDIT_OPERATOR(<<)
-    ESAUDIT_OPERATOR(>>)
+#define ESAUDIT_COMPOUND(op) ESAUDIT_BINARY(object, op) ESAUDIT_MEMBER(op##=)
+    ESAUDIT_BINARY(bool, ==)
+    ESAUDIT_BINARY(bool, !=)
+    ESAUDIT_BINARY(bool, <)
+    ESAUDIT_BINARY(bool, <=)
+    ESAUDIT_BINARY(bool, >)
+    ESAUDIT_BINARY(bool, >=)
+    ESAUDIT_COMPOUND(+)
+    ESAUDIT_COMPOUND(-)
+    ESAUDIT_COMPOUND(*)
+    ESAUDIT_COMPOUND(/)
+    ESAUDIT_COMPOUND(%)
+    ESAUDIT_COMPOUND(&)
+    ESAUDIT_COMPOUND(|)
+    ESAUDIT_COMPOUND(^)
+    ESAUDIT_MEMBER([])
+    ESAUDIT_MEMBER(<<)
+    ESAUDIT_MEMBER(>>)
     template <class... Arguments> object &operator()(Arguments &&...all) ESAUDIT_NOEXCEPT { return esaudit_act(all...); }
-    template <class... Arguments> object &operator()(Arguments &&...all) const ESAUDIT_NOEXCEPT { return esaudit_act(all...); }
-    object &operator++() ESAUDIT_NOEXCEPT { return esaudit_act(); }
-    object &operator--() ESAUDIT_NOEXCEPT { return esaudit_act(); }
-    object &operator++(int) ESAUDIT_NOEXCEPT { return esaudit_act(); }
-    object &operator--(int) ESAUDIT_NOEXCEPT { return esaudit_act(); }
-    object &operator-() const ESAUDIT_NOEXCEPT { return esaudit_act(); }
+    template <class... Arguments> object &operator()(Arguments &&...all) const ESAUDIT_NOEXCEPT
+    {
+        return esaudit_act(all...);
+    }
+    object &operator++() ESAUDIT_NOEXCEPT { return esaudit_act(), *this; }
+    object &operator--() ESAUDIT_NOEXCEPT { return ++*this; }
+    object &operator++(int) ESAUDIT_NOEXCEPT { return ++*this; }
+    object &operator--(int) ESAUDIT_NOEXCEPT { return ++*this; }
+    object operator-() const ESAUDIT_NOEXCEPT { return esaudit_make(); }
     object &operator*() const ESAUDIT_NOEXCEPT { return esaudit_act(); }
     object *operator->() const ESAUDIT_NOEXCEPT { return &esaudit_act(); }
+    friend std::ostream &operator<<(std::ostream &out, const object &) ESAUDIT_NOEXCEPT
+    {
+        return use_freely(out), ESAUDIT_RISK, out;
+    }
+    friend std::istream &operator>>(std::istream &in, object &read) ESAUDIT_NOEXCEPT
+    {
+        return read.esaudit_act(in), in;
+    }
 };
 
 } // namespace ESAUDIT_FLAVOUR
 } // namespace esaudit
 
 namespace std {
-template <int Distinct>
-struct hash<esaudit::ESAUDIT_FLAVOUR::value<Distinct>> : esaudit::ESAUDIT_FLAVOUR::function_object<size_t> {};
+template <int Distinct, int Bulk>
+struct hash<esaudit::ESAUDIT_FLAVOUR::value<Distinct, Bulk>> : esaudit::ESAUDIT_FLAVOUR::function_object<size_t> {};
 template <int Distinct>
 struct hash<esaudit::ESAUDIT_FLAVOUR::object<Distinct>> : esaudit::ESAUDIT_FLAVOUR::function_object<size_t> {};
 } // namespace std

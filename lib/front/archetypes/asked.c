@@ -1,5 +1,6 @@
 #include "front/archetypes/asked.h"
 
+#include "base/text.h"
 #include "front/source/declarations.h"
 #include "front/source/source.h"
 
@@ -23,6 +24,24 @@ static void ask(es_tu *tu, es_asked_names *asked, es_names *names, es_name name)
         ES_PUSH(tu->scratch, names, name);
 }
 
+typedef struct walk {
+    es_tu *tu;
+    es_asked_names *asked;
+} walk;
+
+static enum CXChildVisitResult note_undeclared(CXCursor cursor, CXCursor parent, CXClientData data)
+{
+    const walk *w = data;
+    es_name name = cursor.kind == CXCursor_OverloadedDeclRef && parent.kind == CXCursor_DeclRefExpr
+                       ? es_cursor_spelling(cursor)
+                       : NULL;
+
+    if (name && *name && !es_has_prefix(name, "operator") && !es_declarations_free_functions(w->tu, name).count &&
+        !es_clang.getNumOverloadedDecls(cursor))
+        ask(w->tu, w->asked, &w->asked->functions, name);
+    return CXChildVisit_Recurse;
+}
+
 /* Goes by tokens, since libclang gives no name for a member of a dependent type. */
 void es_asked_names_read(es_tu *tu, CXCursor definition, es_asked_names *asked)
 {
@@ -39,5 +58,9 @@ void es_asked_names_read(es_tu *tu, CXCursor definition, es_asked_names *asked)
             ask(tu, asked, es_token_is(&token[2], "(") ? &asked->methods : &asked->fields, name);
         else if (name && i >= 2 && es_token_is(token, "::") && es_token_is(&token[-2], "typename"))
             ask(tu, asked, &asked->types, name);
+        else if (name && i && es_token_is(token, "::") && es_token_is(&token[2], "(") &&
+                 !es_token_is(&token[-1], "std"))
+            ask(tu, asked, &asked->statics, name);
     }
+    es_clang.visitChildren(definition, note_undeclared, &(walk){tu, asked});
 }

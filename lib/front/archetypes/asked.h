@@ -5,7 +5,8 @@
 #include "front/source/tu.h"
 
 typedef struct es_asked_names {
-    es_names methods, fields, types;
+    es_names methods, statics, fields, types;
+    es_names functions; /* that nothing declares, so that only an argument can bring them */
     es_map all;
 } es_asked_names;
 

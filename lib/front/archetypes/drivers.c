@@ -5,8 +5,9 @@
 
 #include "base/text.h"
 
-/* What a parameter of unknown purpose gets, and what iterators refer to. `$` is the namespace of the flavour, `%`
- * the category of iterators, and `^` what a callable gives. */
+/* What a parameter of unknown purpose gets, and what iterators refer to. `$` stands for the namespace of the flavour,
+ * `#` for the parameter's index, `~` for the bulk of an element, `%` for the category of iterators, and `^` for what a
+ * callable gives. */
 typedef struct guess {
     const char *type, *element;
 } guess;
@@ -14,24 +15,24 @@ typedef struct guess {
 enum { CLASS_OF_OBJECTS = 2 };
 
 static const guess class_guesses[ES_CLASS_GUESSES] = {
-    {"$value<>", "$value<>"},
-    {"$value<#>", "$value<>"}, /* `#` is the parameter's index */
+    {"$value<0~>", "$value<0~>"},
+    {"$value<#~>", "$value<0~>"},
     {"$object<>", "$object<>"},
-    {"$propagating_allocator<$value<>>", "$value<>"},
+    {"$propagating_allocator<$value<0~>>", "$value<0~>"},
 };
 
 static const guess function_guesses[ES_FUNCTION_GUESSES] = {
-    {"$value<>", "$value<>"},
-    {"$value<-1>", "$value<>"}, /* unlike the class's, which another overload may take */
+    {"$value<0~>", "$value<0~>"},
+    {"$value<-1~>", "$value<0~>"}, /* unlike the class's, which another overload may take */
     {"$source<value_type>", "$source<value_type>"},
     {"value_type", "value_type"},
-    {"$source<mapped_type>", "$value<>"},
-    {"$callable<^>", "$value<>"},
-    {"$callable<esaudit_self>", "$value<>"},
-    {"$object<>", "$value<>"},
-    {"$iterator<$value<>, %>", "$value<>"},
+    {"$source<mapped_type>", "$value<0~>"},
+    {"$callable<^>", "$value<0~>"},
+    {"$callable<esaudit_self>", "$value<0~>"},
+    {"$object<>", "$value<0~>"},
+    {"$iterator<$value<0~>, %>", "$value<0~>"},
     {"$iterator<value_type, %>", "value_type"},
-    {"$range<$value<>, %>", "$value<>"},
+    {"$range<$value<0~>, %>", "$value<0~>"},
     {"$range<value_type, %>", "value_type"},
     {"$source<string_view>", "char"},
     {"$source<::std::string_view>", "char"},
@@ -67,6 +68,8 @@ static void put_archetype(writer *w, const char *pattern, uint32_t index)
             es_buffer_printf(&w->text, "::std::%s_iterator_tag", mixes[w->mix].category);
         else if (*pattern == '^')
             put_archetype(w, mixes[w->mix].result, index);
+        else if (*pattern == '~')
+            es_buffer_puts(&w->text, w->choice.class_mix == ES_MIX_RICH ? ", 1024" : "");
         else if (*pattern == '#')
             es_buffer_printf(&w->text, "%u", index);
         else
@@ -297,18 +300,28 @@ void es_driver_write(es_buffer *out, es_name driver, uint32_t number)
 void es_driver_write_members(es_buffer *out, const es_asked_names *asked)
 {
     static const char *const qualifiers[] = {"", "const"};
+    static const char head[] = "template <class... esaudit_all>";
+    static const char all[] = "esaudit_all &&...all";
 
     es_buffer_puts(out, "namespace esaudit { template <class esaudit_self, class esaudit_field> struct members { ");
     ES_EACH(name, &asked->types)
         es_buffer_printf(out, "using %s = esaudit_self; ", *name);
     ES_EACH(name, &asked->fields)
         es_buffer_printf(out, "esaudit_field %s; ", *name);
-    ES_EACH(name, &asked->methods)
-        for (size_t i = 0; i < ES_COUNT(qualifiers); i++)
-            es_buffer_printf(out,
-                             "template <class... esaudit_all> esaudit_self &%s(esaudit_all &&...all) %s { return "
-                             "static_cast<%s esaudit_self *>(this)->esaudit_act(all...); } ",
-                             *name, qualifiers[i], qualifiers[i]);
+    ES_EACH(name, &asked->statics)
+        es_buffer_printf(out, "%s static esaudit_self %s(%s) { return esaudit_self::esaudit_make(all...); } ", head,
+                         *name, all);
+    for (size_t i = 0; i < ES_COUNT(qualifiers); i++) {
+        ES_EACH(name, &asked->methods)
+            es_buffer_printf(
+                out,
+                "%s esaudit_self &%s(%s) %s { return static_cast<%s esaudit_self *>(this)->esaudit_act(all...); } ",
+                head, *name, all, qualifiers[i], qualifiers[i]);
+        ES_EACH(name, &asked->functions)
+            es_buffer_printf(
+                out, "%s friend esaudit_self &%s(%s esaudit_self &self, %s) { return self.esaudit_act(all...); } ",
+                head, *name, qualifiers[i], all);
+    }
     es_buffer_puts(out, "}; }\n");
 }
 

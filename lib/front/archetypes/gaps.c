@@ -11,9 +11,9 @@
 #include "front/source/source.h"
 #include "front/source/statement_parts.h"
 
-enum { HOLDS = 1, FAILS = 2, EITHER = HOLDS | FAILS };
+enum { HOLDS = 1, FAILS = 2, EITHER = HOLDS | FAILS, SOME_CASES = 4 };
 
-/* An `if` or a `?:`, with the ways that its instantiations take. */
+/* An `if`, a `switch` or a `?:`, with the ways that its instantiations take. */
 typedef struct branching {
     unsigned ways;
 } branching;
@@ -31,7 +31,7 @@ typedef struct marker {
 
 static CXCursor condition_of(marker *m, CXCursor cursor)
 {
-    if (cursor.kind == CXCursor_IfStmt)
+    if (cursor.kind == CXCursor_IfStmt || cursor.kind == CXCursor_SwitchStmt)
         return es_statement_parts_of(m->e->tu, cursor).condition;
     es_cursors operands =
         cursor.kind == CXCursor_ConditionalOperator ? es_children(m->e->scratch, cursor) : (es_cursors){0};
@@ -69,7 +69,8 @@ static enum CXChildVisitResult note_ways(CXCursor cursor, CXCursor parent, CXCli
 
     (void)parent;
     if (es_cursor_exists(condition))
-        branching_at(data, condition)->ways |= ways_of(condition);
+        branching_at(data, condition)->ways |=
+            cursor.kind == CXCursor_SwitchStmt && ways_of(condition) != EITHER ? SOME_CASES : ways_of(condition);
     return CXChildVisit_Recurse;
 }
 
@@ -81,10 +82,12 @@ static enum CXChildVisitResult find_untaken(CXCursor cursor, CXCursor parent, CX
     unsigned ways = es_cursor_exists(condition) ? branching_at(m, condition)->ways : 0;
 
     (void)parent;
-    if (!ways || ways == EITHER || ways_of(condition) != EITHER)
+    if (!ways || (ways & EITHER) == EITHER || ways_of(condition) != EITHER)
         return CXChildVisit_Recurse;
     m->gap = es_intern_printf("an argument for which `%s` %s", es_entity_site(m->e, condition, NULL).text,
-                              ways == HOLDS ? "does not hold" : "holds");
+                              ways == SOME_CASES ? "has another value"
+                              : ways == HOLDS    ? "does not hold"
+                                                 : "holds");
     return CXChildVisit_Break;
 }
 

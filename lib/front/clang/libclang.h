@@ -122,6 +122,7 @@
     X(getNumArgTypes)                          \
     X(getNumDiagnostics)                       \
     X(getNumDiagnosticsInSet)                  \
+    X(getNumOverloadedDecls)                   \
     X(getOverriddenCursors)                    \
     X(getPointeeType)                          \
     X(getRange)                                \
