@@ -28,14 +28,37 @@ static const char *about(es_session *session, const char *command, const es_resu
     return es_arena_printf(session->arena, "%s %s", command, es_shell_quote(session->arena, place));
 }
 
-void es_advise(es_session *session, const es_baseline_file *file, const es_gate *gate, const es_findings *objections)
+static void advise_on_promise(es_session *session, const es_baseline_file *file, const es_finding *unmet,
+                              const es_strings *files)
+{
+    const es_result *function = unmet->function;
+
+    es_print_line(&session->out, "A requirement is not debt: the baseline cannot record it, even with --allow-weaker.");
+    if (!function)
+        return;
+    suggest(session, "To see why:",
+            es_options_suggest(session->arena, session->options, about(session, "explain", function), files));
+    if (!function->assumed || function->review)
+        return;
+    const char *words =
+        es_arena_printf(session->arena, "%s --level %s --reason 'WHY'", about(session, "review", function), unmet->key);
+
+    suggest(session, "If it has that level, add the rules that this proposes, or record a review:",
+            writing(session, file, words, files));
+}
+
+void es_advise(es_session *session, const es_baseline_file *file, const es_gate *gate, const es_update *update)
 {
     const es_strings *files =
         session->options->request.has_flags ? &session->options->request.operands : &(es_strings){0};
     const char *accepting =
         writing(session, file, "update --allow-weaker --reason 'WHY'", &session->options->request.operands);
-    const es_finding *lead = es_findings_lead(session->arena, objections);
+    const es_finding *lead = es_findings_lead(session->arena, &update->objections);
 
+    if (update->unmet.count) {
+        advise_on_promise(session, file, update->unmet.items, files);
+        return;
+    }
     if (!lead) {
         suggest(session, "Nothing got weaker. To record the changes:",
                 writing(session, file, "update", &session->options->request.operands));

@@ -11,12 +11,12 @@
 static void suggest_next_step(es_session *session, const es_baseline_file *file, const es_gate *gate)
 {
     es_update update = es_update_plan(gate, &session->audit.paths, NULL);
-    bool is_current =
-        !(update.objections.count + update.added + update.changed + update.moved + update.removed + update.listed) &&
-        update.baseline.revision == gate->baseline->revision;
+    bool is_current = !(update.objections.count + update.unmet.count + update.added + update.changed + update.moved +
+                        update.removed + update.listed) &&
+                      update.baseline.revision == gate->baseline->revision;
 
     if (!is_current)
-        es_advise(session, file, gate, &update.objections);
+        es_advise(session, file, gate, &update);
     else if (session->options->since)
         es_advise_since(session);
 }

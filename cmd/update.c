@@ -10,15 +10,28 @@ static es_detail detail_of(const es_session *session)
     return session->options->is_verbose ? ES_DETAIL_ALL : ES_DETAIL_SCREEN;
 }
 
+/* What an update was refused for: the broken promises, and whatever else was not accepted. */
+static es_findings grounds_of(const es_session *session, const es_update *update)
+{
+    es_results grounds = {0};
+
+    ES_EACH(finding, &update->unmet)
+        ES_PUSH(session->arena, &grounds.findings, *finding);
+    for (uint32_t i = 0; !session->options->reason && i < update->objections.count; i++)
+        ES_PUSH(session->arena, &grounds.findings, update->objections.items[i]);
+    es_results_sort_findings(&grounds);
+    return grounds.findings;
+}
+
 static void print_refusal(es_session *session, const es_update_outcome *done)
 {
     es_printer *out = &session->out;
+    es_findings grounds = grounds_of(session, &done->update);
 
-    es_text_findings(out, &done->update.objections, detail_of(session));
+    es_text_findings(out, &grounds, detail_of(session));
     es_print(out, ES_RED, "Update refused");
-    es_print_line(out, ": %s. %s is unchanged.", es_printer_count(out, done->update.objections.count, "error"),
-                  done->file.name);
-    es_advise(session, &done->file, &done->gate, &done->update.objections);
+    es_print_line(out, ": %s. %s is unchanged.", es_printer_count(out, grounds.count, "error"), done->file.name);
+    es_advise(session, &done->file, &done->gate, &done->update);
 }
 
 static void print_reviews(es_printer *out, const es_row_list *rows, const char *fate)
@@ -71,7 +84,7 @@ static void print_json(es_session *session, const es_update_outcome *done)
 {
     es_results shown = es_results_narrow(session->arena, &session->audit.results, &session->audit.paths);
 
-    shown.findings = done->update.objections;
+    shown.findings = done->is_refused ? grounds_of(session, &done->update) : done->update.objections;
     for (uint32_t i = 0; !done->is_refused && i < done->update.reassessed.count; i++)
         ES_PUSH(session->arena, &shown.findings, done->update.reassessed.items[i]);
     ES_EACH(finding, &shown.findings) {

@@ -12,6 +12,7 @@ from pathlib import Path
 DESCRIPTIONS = {
     "packs": "Further files of rules: a built-in pack's name, or a path from this file.",
     "compile_commands": "The compilation database, or its folder. By default: in the root or a build folder.",
+    "header_flags": "For a header-only library: the flags that its headers are compiled with, without a database.",
     "include": "Globs of the files whose functions get a level. By default: the source files, without headers.",
     "exclude": "Globs of files that get no levels and supply no overriders or instantiations.",
     "unaudited": "Globs of files that get no levels, but are part of the program: vendored code.",
@@ -27,6 +28,7 @@ DESCRIPTIONS = {
     "types": "Pointers, owners, locks and containers that behave like a standard one.",
     "pairs": "Calls that must balance. A throw between the two halves is None.",
     "by_design": "Functions whose None the team defines as Basic.",
+    "require": "Levels that functions must be proved or reviewed to have. The baseline cannot waive them.",
     "unobservable": "State whose changes do not count, such as statistics, caches and logs.",
     "invariants": "Fields that change together, or that must meet a condition.",
     "read_only": "Functions that must not write significant state.",
@@ -107,6 +109,7 @@ def special_forms(program: dict) -> dict[str, dict]:
     budget = {"limit": number(1), "warning": number(0), "error": number(0)}
     return {
         "packs": each({"anyOf": [choice(program["packs"]), {"type": "string", "pattern": r"/|\.ya?ml$"}]}),
+        "header_flags": each(TEXT, False),
         "include": each(TEXT),
         "cache_limit": number(1),
         "budget": mapping(budget, required=["limit"]),
@@ -163,6 +166,7 @@ def main() -> None:
         "title": f"The configuration of esaudit {program['version']}",
         **mapping(properties),
         "type": ["object", "null"],
+        "dependencies": {"header_flags": {"not": {"required": ["compile_commands"]}}},
         "definitions": DEFINITIONS,
     }, indent=2))
 

@@ -4,6 +4,7 @@
 
 #include "analysis/analysis.h"
 #include "audit/request.h"
+#include "baseline/baseline.h"
 #include "extract/extract.h"
 #include "git/git.h"
 #include "project/selection.h"
@@ -17,6 +18,7 @@ typedef struct es_audit {
 
     es_query *query;         /* a function that is listed even when it lies outside the scope; may be NULL */
     es_map reviews;          /* the es_review that callers assume of a function, by es_audit_review_key */
+    es_baseline recorded;    /* as it was before the run; empty when none was read */
     es_map known_uncompiled; /* the set of files that the baseline lists as uncompiled; see scan.c */
 
     /* Set by es_audit_open. */
@@ -34,12 +36,13 @@ typedef struct es_audit {
     es_extraction extraction;
     es_map units; /* by file */
     es_uncompiled_list uncompiled;
-    es_map edits;                 /* see edits.c */
-    struct es_coverage *coverage; /* see coverage.c */
-    es_arena derived;             /* holds the analysis, and the functions and findings of the results */
-    es_names reviews_used;        /* the keys of the reviews that the analysis looked up */
-    es_cache_backend *backend;    /* NULL without a cache */
-    es_summary_cache *summaries;  /* likewise */
+    es_findings idle_requirements; /* see requirements.h */
+    es_map edits;                  /* see edits.c */
+    struct es_coverage *coverage;  /* see coverage.c */
+    es_arena derived;              /* holds the analysis, and the functions and findings of the results */
+    es_names reviews_used;         /* the keys of the reviews that the analysis looked up */
+    es_cache_backend *backend;     /* NULL without a cache */
+    es_summary_cache *summaries;   /* likewise */
     es_analysis *analysis;
     es_results results;
 } es_audit;

@@ -66,6 +66,7 @@ void es_comparison_assume_reviews(es_audit *audit, const es_baseline *baseline)
 
     if (audit->analysis)
         return;
+    audit->recorded = *baseline;
     ES_EACH(row, &rows) {
         if (es_row_is_review(*row))
             put_review(audit, &audit->reviews, key_of_row(*row), *row, (*row)->level);
@@ -110,12 +111,6 @@ es_gate es_comparison_settle(es_audit *audit, const es_baseline *baseline)
     for (int round = 0; renew_reviews(audit, &gate, round < ES_MOST_REVIEW_ROUNDS); round++) {
         es_audit_analyse(audit);
         gate = es_comparison_gate(audit, baseline, &audit->rules, NULL);
-    }
-    ES_EACH(function, &audit->results.functions) {
-        const es_definition *definition = function->definition;
-
-        function->review =
-            es_map_get(&audit->reviews, es_audit_review_key(definition->at.file, definition->id, definition->hash));
     }
     return gate;
 }

@@ -85,7 +85,7 @@ es_uncompiled_list es_coverage_uncompiled(es_audit *audit, es_selection *selecti
 {
     es_uncompiled_list found = {0};
 
-    if (!audit->commands.database)
+    if (!es_commands_cover_project(&audit->commands))
         return found;
     es_names files = es_walk_listed_files(audit->arena, &audit->project, selection);
 
@@ -97,7 +97,10 @@ es_uncompiled_list es_coverage_uncompiled(es_audit *audit, es_selection *selecti
         es_tracking tracking = tracking_of(audit, *file);
         if (tracking != ES_IGNORED)
             ES_PUSH(audit->arena, &found,
-                    (es_uncompiled){.file = *file, .is_header = is_header, .is_untracked = tracking == ES_UNTRACKED});
+                    (es_uncompiled){.file = *file,
+                                    .is_header = is_header,
+                                    .is_header_only = audit->commands.are_headers,
+                                    .is_untracked = tracking == ES_UNTRACKED});
     }
     add_links_out_of_scope(audit, selection, &found);
     ES_SORT(&found, by_file);
@@ -268,7 +271,7 @@ bool es_coverage_verify_scope(es_audit *audit, const es_baseline *baseline, es_e
         if (!es_globs_compile(audit->arena, audit->project.root, &(es_strings){.items = pattern, .count = 1}, &glob,
                               err))
             return false;
-        glob.reaches_outside = !audit->commands.database;
+        glob.reaches_outside = !es_commands_cover_project(&audit->commands);
         if (selects_any(audit, &glob))
             continue;
         const char *complaint = es_arena_printf(audit->arena, "'%s' in %s selects no code", *pattern, key);
@@ -316,7 +319,8 @@ bool es_coverage_verify_paths(es_audit *audit, const es_strings *known, es_error
             return es_error_set(err, "there is no file or folder %s", typed);
         if (es_layout_is_source(path) && !es_audit_compiles(audit, es_intern(path)))
             return es_error_set(err, "%s is not in %s; add it to the build, or give its flags after `--`", typed,
-                                audit->commands.database);
+                                audit->commands.are_headers ? "the headers that `header_flags` compiles"
+                                                            : audit->commands.database);
         es_audit_warn(audit, "no function in %s is listed; see `include` and `exclude`", typed);
     }
     if (!audit->results.functions.count && !audit->paths.count && !audit->request.skips_levels)

@@ -8,7 +8,7 @@
 #include "baseline/gate.h"
 
 /* The files that `selection` lists and no unit reads, for an audit whose facts are extracted. A header counts if it
- * defines functions, and a file that git ignores does not. None without a database. */
+ * defines functions, and a file that git ignores does not. None for files that the command line names. */
 es_uncompiled_list es_coverage_uncompiled(es_audit *audit, es_selection *selection);
 
 /* Why an audit that has been run has no function for `row` or, when the row names none, nothing of its file. */

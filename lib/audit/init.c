@@ -1,27 +1,56 @@
 #include "audit/init.h"
 
 #include "audit/comparison.h"
-#include "audit/init_config.h"
+#include "audit/init_headers.h"
+#include "audit/init_scope.h"
 #include "audit/pipeline.h"
 #include "base/file.h"
 #include "baseline/findings.h"
 
 static const char *config_path(const es_audit *audit)
 {
-    return es_path_join(audit->arena, audit->project.root, ES_CONFIG_NAME);
+    return audit->project.config ? audit->project.config
+                                 : es_path_join(audit->arena, audit->project.root, ES_CONFIG_NAME);
 }
 
-/* The audit runs under the configuration that it is going to write. `*out` stays NULL when the project has one. */
-static bool adopt_config(es_audit *audit, const char **out, es_error *err)
+/* `*out` stays NULL when the project has a configuration that needs no change. */
+static bool draft_config(es_audit *audit, es_init_settings *settings, const char **out, es_error *err)
+{
+    char *text;
+
+    settings->scope.include = audit->request.include;
+    if (!es_init_headers(audit, settings, err))
+        return false;
+    if (audit->project.config && !settings->is_header_only)
+        return true;
+    if (audit->project.config) {
+        if (!es_file_read(audit->arena, audit->project.config, &text, NULL, err))
+            return false;
+        *out = es_init_config_extend(audit->arena, text, settings);
+        return true;
+    }
+    if (!settings->is_header_only &&
+        (!es_audit_find_commands(audit, err) ||
+         (!settings->scope.include.count && !es_init_scope_of_build(audit, &settings->scope, err))))
+        return false;
+    *out = es_init_config(audit, settings);
+    return true;
+}
+
+/* The audit runs under the configuration that it is going to write. */
+static bool adopt_config(es_audit *audit, es_init_settings *settings, const char **out, es_error *err)
 {
     es_overlay *draft = ES_NEW(audit->arena, es_overlay);
 
-    if (audit->project.config)
-        return true;
-    if (!es_audit_find_commands(audit, err) || !es_init_config(audit, out, err))
+    if (!draft_config(audit, settings, out, err))
         return false;
+    if (!*out)
+        return true;
     es_overlay_add(audit->arena, draft, (es_blob){config_path(audit), *out, strlen(*out)});
-    return es_audit_load_rules(audit, es_overlay_tree(audit->arena, draft), config_path(audit), err);
+    if (es_audit_load_rules(audit, es_overlay_tree(audit->arena, draft), config_path(audit), err))
+        return true;
+    return audit->project.config &&
+           es_error_wrap(err, "cannot append `header_flags` to the configuration, so write it there yourself");
 }
 
 /* Starting over would accept every weakening and drop every review. */
@@ -43,7 +72,8 @@ static bool write_files(es_audit *audit, const char *config, const es_baseline_f
     int lock = es_baseline_lock(audit->arena, file->path);
     bool is_changed;
     bool ok = check_absent(file, err) &&
-              (!config || es_file_replace(config_path(audit), config, strlen(config), err)) &&
+              (!config || es_file_replace(es_project_resolve(audit->arena, "/", config_path(audit)), config,
+                                          strlen(config), err)) &&
               es_baseline_write(audit->arena, file->path, &file->baseline, &is_changed, err);
 
     es_baseline_unlock(lock);
@@ -57,8 +87,9 @@ bool es_audit_init(es_audit *audit, es_init_outcome *out, es_error *err)
     es_gate gate;
 
     *out = (es_init_outcome){0};
-    if (!es_baseline_file_locate(audit, file, err) || !check_absent(file, err) || !adopt_config(audit, &config, err) ||
-        !es_audit_run(audit, err) || !es_comparison_run(audit, &file->baseline, &gate, err))
+    if (!es_baseline_file_locate(audit, file, err) || !check_absent(file, err) ||
+        !adopt_config(audit, &out->settings, &config, err) || !es_audit_run(audit, err) ||
+        !es_comparison_run(audit, &file->baseline, &gate, err))
         return false;
     gate.options.variant = ""; /* the first rows are the shared ones */
     out->update = es_update_plan(&gate, &audit->paths, NULL);

@@ -3,10 +3,12 @@
 #define ES_AUDIT_INIT_H
 
 #include "audit/baseline_file.h"
+#include "audit/init_config.h"
 #include "baseline/update.h"
 
 typedef struct es_init_outcome {
     es_baseline_file file;
+    es_init_settings settings;
     es_update update;
     es_results recorded; /* as a check against the new baseline would give them */
 } es_init_outcome;

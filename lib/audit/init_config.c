@@ -1,8 +1,7 @@
 #include "audit/init_config.h"
 
 #include "base/file.h"
-#include "project/layout.h"
-#include "project/walk.h"
+#include "base/text.h"
 
 static const char optional_settings[] =
     "# The levels on record. Keep the file in version control.\n"
@@ -61,84 +60,56 @@ static void put_globs(es_buffer *out, const char *comment, const char *key, cons
     es_buffer_putc(out, '\n');
 }
 
-static const char *glob_for(es_arena *arena, const char *folder)
+static void put_header_flags(es_buffer *out, const es_strings *flags)
 {
-    es_buffer glob = {0};
-
-    for (; *folder; folder++) {
-        if (strchr("*?[]{},\\", *folder))
-            es_buffer_putc(&glob, '\\');
-        es_buffer_putc(&glob, *folder);
+    es_buffer_puts(out,
+                   "# The library is header-only: its headers are compiled with these flags, without a database.\n");
+    es_buffer_puts(out, "header_flags: [");
+    ES_EACH(flag, flags) {
+        es_buffer_puts(out, flag == flags->items ? "" : ", ");
+        put_yaml_string(out, *flag);
     }
-    es_buffer_puts(&glob, "/**");
-    return es_buffer_finish(&glob, arena);
+    es_buffer_puts(out, "]\n\n");
 }
 
-/* The role of the outermost folder above `file` that is not the project's own, and its name. */
-static es_folder_role role_of(es_audit *audit, const char *file, es_map *roles, es_name *folder)
+static void put_unaudited(es_buffer *out, const es_strings *globs)
 {
-    for (const char *slash = strchr(file, '/'); slash && *file != '/'; slash = strchr(slash + 1, '/')) {
-        *folder = es_intern_n(file, (size_t)(slash - file));
-        es_folder_role *role = es_map_get(roles, *folder);
-
-        if (!role) {
-            role = ES_NEW(audit->arena, es_folder_role);
-            *role = es_layout_role(es_path_join(audit->arena, audit->project.root, *folder));
-            es_map_put(audit->arena, roles, *folder, role);
-        }
-        if (*role != ES_FOLDER_OWN)
-            return *role;
-    }
-    return ES_FOLDER_OWN;
+    put_globs(out, "Files that get no rows, but are part of the program, such as vendored code.", "unaudited", globs,
+              "['third_party/**']");
 }
 
-/* A library of headers is compiled only by its tests, so it needs their instantiations. */
-static bool propose_scope(es_audit *audit, es_scope_globs *out, es_error *err)
+const char *es_init_config(es_audit *audit, const es_init_settings *settings)
 {
-    es_selection *everything;
-    es_map roles = {0};
-    es_map named = {0};
-    bool has_own_units = false;
-    bool has_own_files = false;
-    es_name folder;
-
-    if (!es_selection_make(audit->arena, &audit->project, &audit->commands, out, &everything, err))
-        return false;
-    es_names files = es_walk_listed_files(audit->arena, &audit->project, everything);
-
-    ES_EACH(unit, &audit->commands.units)
-        has_own_units |= es_selection_lists_file(everything, unit->name) &&
-                         role_of(audit, unit->name, &roles, &folder) == ES_FOLDER_OWN;
-    ES_EACH(file, &files) {
-        es_folder_role role = role_of(audit, *file, &roles, &folder);
-
-        has_own_files |= role == ES_FOLDER_OWN;
-        if (role == ES_FOLDER_OWN || !es_map_add(audit->arena, &named, folder))
-            continue;
-        ES_PUSH(audit->arena, role == ES_FOLDER_TESTS && has_own_units ? &out->exclude : &out->unaudited,
-                glob_for(audit->arena, folder));
-    }
-    if (!has_own_files)
-        *out = (es_scope_globs){0};
-    return true;
-}
-
-bool es_init_config(es_audit *audit, const char **out, es_error *err)
-{
-    es_scope_globs scope = {.include = audit->request.include};
     es_buffer text = {0};
 
-    if (!scope.include.count && !propose_scope(audit, &scope, err))
-        return false;
     es_buffer_puts(&text, "# The configuration of esaudit. Paths and globs start from this folder.\n\n");
-    put_database(audit, &text);
+    if (settings->is_header_only)
+        put_header_flags(&text, &settings->header_flags);
+    else
+        put_database(audit, &text);
     put_globs(&text, "The files whose functions get a row. By default: the project's sources and headers.", "include",
-              &scope.include, "['src/**', 'include/**']");
+              &settings->scope.include, "['src/**', 'include/**']");
     put_globs(&text, "Files that get no rows, and supply no overriders or instantiations: tests and mocks.", "exclude",
-              &scope.exclude, "['tests/**']");
-    put_globs(&text, "Files that get no rows, but are part of the program, such as vendored code.", "unaudited",
-              &scope.unaudited, "['third_party/**']");
+              &settings->scope.exclude, "['tests/**']");
+    put_unaudited(&text, &settings->scope.unaudited);
     es_buffer_puts(&text, optional_settings);
-    *out = es_buffer_finish(&text, audit->arena);
-    return true;
+    return es_buffer_finish(&text, audit->arena);
+}
+
+const char *es_init_config_extend(es_arena *arena, const char *config, const es_init_settings *settings)
+{
+    const char *line_end = strstr(config, "\r\n") ? "\r\n" : "\n";
+    es_buffer added = {0};
+    es_buffer text = {0};
+
+    es_buffer_puts(&added, !*config || es_has_suffix(config, "\n") ? "\n" : "\n\n");
+    put_header_flags(&added, &settings->header_flags);
+    if (settings->scope.unaudited.count)
+        put_unaudited(&added, &settings->scope.unaudited);
+    es_buffer_puts(&text, config);
+    for (size_t i = 0; i + 1 < added.size; i++) /* without the last blank line */
+        es_buffer_append(&text, added.bytes[i] == '\n' ? line_end : &added.bytes[i],
+                         added.bytes[i] == '\n' ? strlen(line_end) : 1);
+    es_buffer_free(&added);
+    return es_buffer_finish(&text, arena);
 }

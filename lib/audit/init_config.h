@@ -4,8 +4,17 @@
 
 #include "audit/audit.h"
 
-/* The commented text for a project without one. Unless --include sets the scope, it leaves out the folders of tests and
- * of vendored code. The audit's commands must have been found. */
-bool es_init_config(es_audit *audit, const char **out, es_error *err);
+typedef struct es_init_settings {
+    bool is_header_only;
+    es_strings header_flags;
+    const char *flags_file; /* that they were taken from; else NULL */
+    es_scope_globs scope;
+} es_init_settings;
+
+/* The commented text for a project without one. Unless it is header-only, the audit's commands must have been found. */
+const char *es_init_config(es_audit *audit, const es_init_settings *settings);
+
+/* The text `config`, followed by the flags and the unaudited folders of a header-only library. */
+const char *es_init_config_extend(es_arena *arena, const char *config, const es_init_settings *settings);
 
 #endif

@@ -1,6 +1,8 @@
 #include "audit/pipeline.h"
 
 #include "audit/coverage.h"
+#include "audit/header_only.h"
+#include "audit/requirements.h"
 #include "base/file.h"
 #include "base/spelling.h"
 #include "cache/bundles.h"
@@ -22,6 +24,8 @@ bool es_audit_find_commands(es_audit *audit, es_error *err)
                                       &audit->commands, err);
     ES_EACH(operand, &audit->request.operands)
         ES_PUSH(audit->arena, &audit->paths, es_project_spell(audit->arena, &audit->project, *operand));
+    if (es_header_only_is_configured(audit))
+        return es_header_only_find_commands(audit, err);
     return es_database_find(audit->arena, &audit->project, request->database, audit->rules.compile_commands, &database,
                             err) &&
            es_database_read(audit->arena, &audit->project, database, &audit->commands, err);
@@ -99,6 +103,24 @@ static const es_review *review_of(void *context, const es_definition *definition
     return review;
 }
 
+static void attach_reviews(es_audit *audit)
+{
+    for (uint32_t i = 0; audit->reviews.count && i < audit->results.functions.count; i++) {
+        es_result *function = &audit->results.functions.items[i];
+        const es_definition *definition = function->definition;
+
+        function->review =
+            es_map_get(&audit->reviews, es_audit_review_key(definition->at.file, definition->id, definition->hash));
+    }
+}
+
+static void add_idle_requirements(es_audit *audit)
+{
+    ES_EACH(finding, &audit->idle_requirements)
+        ES_PUSH(&audit->derived, &audit->results.findings, *finding);
+    es_results_sort_findings(&audit->results);
+}
+
 void es_audit_analyse(es_audit *audit)
 {
     es_scope scope = {.is_listed = is_listed,
@@ -114,8 +136,9 @@ void es_audit_analyse(es_audit *audit)
                                  &audit->results);
     if (audit->request.skips_levels)
         return;
+    attach_reviews(audit);
     es_checks_run(audit->analysis, (es_sources){.tree = audit->tree, .root = audit->project.root}, &audit->results);
-    es_results_sort_findings(&audit->results);
+    add_idle_requirements(audit);
 }
 
 static bool collect_unit_errors(es_audit *audit, es_error *err)
@@ -166,6 +189,10 @@ bool es_audit_run(es_audit *audit, es_error *err)
         if (!audit->query && !audit->request.skips_levels)
             audit->uncompiled = es_coverage_uncompiled(audit, audit->selection);
         es_audit_analyse(audit);
+        if (!audit->query && !audit->request.skips_levels && !audit->idle_requirements.count) {
+            audit->idle_requirements = es_requirements_idle(audit);
+            add_idle_requirements(audit);
+        }
     }
     return audit->observer.finished(audit->observer.context, err) && ok && collect_unit_errors(audit, err) &&
            es_rules_verify(&audit->rules, err);

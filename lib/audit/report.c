@@ -114,13 +114,15 @@ static void add_settings(es_audit *audit, es_scope_facts *facts)
     es_arena *arena = audit->arena;
     const es_rules *rules = &audit->rules;
     const es_strings *include = audit->request.include.count ? &audit->request.include : &rules->include;
-    const char *database = audit->commands.database;
+    const char *source = audit->commands.database ? from_root(audit, audit->commands.database) : "the command line";
 
+    if (audit->commands.are_headers)
+        source = "the library's headers";
     add_fact(arena, facts, "Program",
              es_arena_printf(arena, "%s from %s",
-                             es_counted(audit->arena, audit->commands.units.count, "translation unit"),
-                             database ? from_root(audit, database) : "the command line"));
-    add_fact(arena, facts, "Flags", join(arena, &audit->request.flags));
+                             es_counted(audit->arena, audit->commands.units.count, "translation unit"), source));
+    add_fact(arena, facts, "Flags",
+             join(arena, audit->commands.are_headers ? &rules->header_flags : &audit->request.flags));
     add_fact(arena, facts, "Included", include->count ? join(arena, include) : "the project's sources and headers");
     add_fact(arena, facts, "Excluded", rules->exclude.count ? join(arena, &rules->exclude) : "nothing");
     add_fact(arena, facts, "Unaudited", join(arena, &rules->unaudited));

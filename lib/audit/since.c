@@ -1,6 +1,8 @@
 #include "audit/since.h"
 
 #include "audit/comparison.h"
+#include "audit/since_comments.h"
+#include "audit/since_requirements.h"
 #include "audit/since_rules.h"
 #include "base/file.h"
 #include "baseline/findings.h"
@@ -12,6 +14,7 @@
 typedef struct past {
     const char *revision;
     const char *commit;
+    const es_git *git;
     const es_tree *tree;
     es_rules rules;
     bool has_other_rules;
@@ -69,7 +72,8 @@ static es_map find_unlisted(es_audit *audit)
 
 /* Reports each earlier row that has no function now: as `out-of-scope` when its code still exists, else as `removed`.
  * The files of these rows are added to `told`. */
-static void add_departures(es_audit *audit, const es_gate *then, const es_gate *now, es_map *told, es_since *since)
+static void add_departures(es_audit *audit, const es_rules *earlier, const es_gate *then, const es_gate *now,
+                           es_map *told, es_since *since)
 {
     es_arena *arena = audit->arena;
     es_map unlisted = find_unlisted(audit);
@@ -106,6 +110,8 @@ static void add_departures(es_audit *audit, const es_gate *then, const es_gate *
             es_arena_printf(arena, "%s was %s, and %s", row->function, es_row_cell(arena, row, ES_COLUMN_LEVEL), fate);
         es_map_put(arena, told, row->file, row);
         ES_PUSH(arena, &since->findings, finding);
+        if (finding.kind == ES_FINDING_OUT_OF_SCOPE)
+            es_since_requirement_of_departed(audit, earlier, row, &since->findings);
     }
 }
 
@@ -138,7 +144,11 @@ static bool compare(es_audit *audit, const es_gate *now, past *then, es_since *o
         return true;
     }
     es_history_findings(&gate, now, &out->findings);
-    add_departures(audit, &gate, now, &told, out);
+    add_departures(audit, &then->rules, &gate, now, &told, out);
+    es_since_requirements(audit, &then->rules, &gate, &out->findings);
+    if (es_check_severity_named(&then->rules, "documented-guarantee") == ES_ERROR &&
+        !es_since_comments(audit, then->git, then->commit, &out->findings, err))
+        return es_error_wrap(err, "the doc comments at %s", then->revision);
     if (then->has_other_rules && !es_since_rules(audit, &then->rules, &told, &out->findings, err))
         return es_error_wrap(err, "the configuration at %s", then->revision);
     apply_severities(&gate, &out->findings);
@@ -152,6 +162,7 @@ static bool find_tree(es_audit *audit, past *then, es_error *err)
     if (!es_git_open(audit->arena, audit->project.root, git, err) ||
         !es_git_resolve(git, then->revision, &then->commit, err))
         return es_error_wrap(err, "--since %s", then->revision);
+    then->git = git;
     then->tree = es_git_tree(git, then->commit);
     return true;
 }

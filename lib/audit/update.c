@@ -56,7 +56,7 @@ static bool rewrite(es_audit *audit, const char *reason, es_update_outcome *done
         !es_comparison_run(audit, &done->file.baseline, &done->gate, err))
         return false;
     done->update = es_update_plan(&done->gate, &audit->paths, reason);
-    done->is_refused = done->update.objections.count && !reason;
+    done->is_refused = done->update.unmet.count || (done->update.objections.count && !reason);
     if (done->is_refused)
         return true;
     if (!es_baseline_file_spares_rivals(&done->file, &done->update.baseline, err) ||

@@ -30,6 +30,8 @@ enum {
     ES_MOST_RESPONSE_FILES = 256,
     /* Their bytes in all. Error. */
     ES_MOST_RESPONSE_BYTES = 4 << 20,
+    /* Bytes of a file without an extension. It is not taken for a header, and is audited only if one includes it. */
+    ES_LARGEST_BARE_HEADER = 4 << 20,
     /* Bytes of a glob. Error. */
     ES_LONGEST_GLOB = 4096,
     /* Expansions of a glob's braces. Error. */

@@ -203,7 +203,7 @@ static const char *cause_of_reassessment(const es_gate *gate, const es_result *f
 /* Turns a finding into the warning `reassessed` when a new revision of the analysis caused it, and no edit did. */
 static es_finding blame_revision(const es_gate *gate, const es_assessment *assessment, es_finding finding)
 {
-    if (!assessment->is_reassessed || finding.is_recorded ||
+    if (!assessment->is_reassessed || finding.is_recorded || finding.is_binding ||
         es_gate_severity_of(gate, finding.check, ES_ERROR) == ES_OFF)
         return finding;
     finding.message = es_arena_printf(gate->arena, "%s (%s by analysis %u; the baseline is from analysis %u)",
@@ -359,6 +359,9 @@ es_results es_gate_findings(const es_gate *gate)
     }
     ES_EACH(vacancy, &gate->vacancies)
         ES_PUSH(gate->arena, &judged.findings, stale(gate, vacancy));
+    ES_EACH(finding, &gate->results->findings)
+        if (!finding->function)
+            ES_PUSH(gate->arena, &judged.findings, *finding);
     apply_severities(gate, &judged.findings);
     es_uncompiled_judge(gate, &judged.findings);
     es_causes_trace(gate, &judged.findings);
@@ -373,7 +376,7 @@ void es_gate_objections(const es_gate *gate, const es_assessment *assessment, es
     else if (assessment->is_new_none)
         ES_PUSH(gate->arena, out, unsafe(gate, assessment));
     ES_EACH(finding, &assessment->findings) {
-        if (finding->severity == ES_ERROR && !finding->is_recorded)
+        if (finding->severity == ES_ERROR && !finding->is_recorded && !finding->is_binding)
             ES_PUSH(gate->arena, out, *finding);
     }
 }

@@ -136,8 +136,9 @@ static void hand_out_findings(es_gate *gate)
 
         /* The number of places is compared only for an edited function: places that a callee's edit adds are reported
          * at the callee. */
-        own.is_recorded = row && es_tags_count(&row->accepted, es_tag_of_finding(gate->arena, finding)) >
-                                     (assessment->is_edited && !predates_counts(gate) ? finding->repeats : 0);
+        own.is_recorded = row && !finding->is_binding &&
+                          es_tags_count(&row->accepted, es_tag_of_finding(gate->arena, finding)) >
+                              (assessment->is_edited && !predates_counts(gate) ? finding->repeats : 0);
         ES_PUSH(gate->arena, &assessment->findings, own);
     }
 }

@@ -76,7 +76,8 @@ es_row es_row_derive(es_arena *arena, const es_result *function, const es_findin
                   .body_hash = definition->body_hash};
 
     ES_EACH(finding, findings)
-        es_tags_add_counted(arena, &row.accepted, es_tag_of_finding(arena, finding), finding->repeats + 1);
+        if (!finding->is_binding)
+            es_tags_add_counted(arena, &row.accepted, es_tag_of_finding(arena, finding), finding->repeats + 1);
     return row;
 }
 

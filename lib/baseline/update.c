@@ -167,6 +167,18 @@ static void object_to_uncompiled(const es_gate *gate, const es_strings *paths, e
     }
 }
 
+static es_findings find_unmet(const es_gate *gate, const es_strings *paths)
+{
+    es_findings unmet = {0};
+
+    ES_EACH(finding, &gate->results->findings) {
+        if (finding->is_binding && (finding->function ? is_covered(es_gate_assessment(gate, finding->function), paths)
+                                                      : es_paths_cover(paths, finding->at.file)))
+            ES_PUSH(gate->arena, &unmet, *finding);
+    }
+    return unmet;
+}
+
 es_update es_update_plan(const es_gate *gate, const es_strings *paths, const char *reason)
 {
     plan p = start(gate);
@@ -190,6 +202,7 @@ es_update es_update_plan(const es_gate *gate, const es_strings *paths, const cha
             ES_PUSH(gate->arena, &update->lost, vacancy->row);
     }
     object_to_uncompiled(gate, paths, &update->objections);
+    update->unmet = find_unmet(gate, paths);
     update->listed = es_uncompiled_record(gate, paths, &update->baseline);
     /* A partial update keeps the old revision, since the other rows still come from it. */
     if (!is_partial || !gate->baseline->revision)

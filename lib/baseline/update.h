@@ -9,6 +9,7 @@ typedef struct es_update {
     /* The weaker levels, new Nones, new errors and newly uncompiled files in it, sorted. Writing them needs
      * --allow-weaker. */
     es_findings objections;
+    es_findings unmet;      /* the binding findings, sorted; no row records them, and nothing waives them */
     es_findings reassessed; /* the same, where only the analysis has changed; always written */
     uint32_t added;
     uint32_t changed;

@@ -23,6 +23,9 @@ es_strings es_check_names(es_arena *arena);
 const es_check_setting *es_check_setting_of(const es_rules *rules, const char *name);
 es_severity es_check_severity(const es_rules *rules, const es_check *check);
 
+/* The same by the name, which must be a check's. */
+es_severity es_check_severity_named(const es_rules *rules, const char *name);
+
 /* Where checks read the project's files. A NULL `tree` is the disk. */
 typedef struct es_sources {
     const es_tree *tree;

@@ -23,7 +23,7 @@ const es_check es_checks[] = {
     {"accepted", ES_WARNING, "With --since: a weakening or a defect was recorded with a reason.", NULL},
     {"raised", ES_WARNING, "With --since: a new rule or review makes a result better.", NULL},
     {"relaxed", ES_WARNING,
-     "With --since: a check or a rule was loosened, errors are tolerated, or a review was deleted.", NULL},
+     "With --since: a check, a rule or a promise was loosened, errors are tolerated, or a review was deleted.", NULL},
     {"out-of-scope", ES_WARNING, "With --since: code is still there, or new, and has been taken out of the audit.",
      NULL},
     {"reviewed", ES_NOTE, "With --since: a new review confirms or lowers a level.", NULL},
@@ -54,4 +54,13 @@ es_severity es_check_severity(const es_rules *rules, const es_check *check)
     const es_check_setting *setting = es_check_setting_of(rules, check->name);
 
     return setting ? setting->severity : check->severity;
+}
+
+es_severity es_check_severity_named(const es_rules *rules, const char *name)
+{
+    const es_check *check = es_checks;
+
+    while (strcmp(check->name, name) != 0)
+        check++;
+    return es_check_severity(rules, check);
 }

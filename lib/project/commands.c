@@ -163,6 +163,20 @@ static bool take_entry(void *context, const json_t *object, es_error *err)
     return ok;
 }
 
+static bool refuse_entry(void *context, const json_t *object, es_error *err)
+{
+    (void)context;
+    (void)object;
+    return es_error_set(err, "it has an entry");
+}
+
+bool es_database_is_empty(const char *path)
+{
+    es_error ignored;
+
+    return es_entries_read(path, refuse_entry, NULL, &ignored);
+}
+
 bool es_database_read(es_arena *arena, const es_project *project, const char *path, es_commands *out, es_error *err)
 {
     /* The root often has a link to the database in the build folder. */
@@ -178,7 +192,7 @@ bool es_database_read(es_arena *arena, const es_project *project, const char *pa
     if (!ok)
         return false;
     if (!r.commands.units.count)
-        return es_error_set(err, "%s lists no C++ files", path);
+        return es_error_set(err, "%s lists no C++ files.\n" ES_HEADER_ONLY_ADVICE, path);
     sort_and_drop_repeats(&r.commands);
     if (!es_origin_check(project, &r.commands, err))
         return false;

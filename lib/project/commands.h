@@ -18,14 +18,29 @@ typedef struct es_command {
 
 typedef struct es_commands {
     ES_ARRAY(es_command) units; /* sorted by name, then flags; a file has one for each different set of flags */
-    const char *database;       /* its absolute path; NULL when the files were named on the command line */
+    const char *database;       /* its absolute path; NULL when there is none */
+    bool are_headers;           /* the units are a header-only library's: see headers.h */
 } es_commands;
+
+/* Whether the units stand for the whole project, as opposed to files that were named on the command line. */
+static inline bool es_commands_cover_project(const es_commands *commands)
+{
+    return commands->database || commands->are_headers;
+}
+
+/* The way to do without a database, as a sentence for an error. */
+#define ES_HEADER_ONLY_ADVICE                                                                                       \
+    "A header-only library needs no database: `esaudit init -- FLAGS` audits its headers, and stores the flags as " \
+    "`header_flags` in " ES_CONFIG_NAME "."
 
 /* Finds compile_commands.json: by `option` (-p: a folder or a file, from the working directory), else by `rule` (the
  * configuration's `compile_commands`, from the root), else in the root and the usual build folders. Either may be NULL.
  * `*out` is absolute. When there is none, the error says how to make one. */
 bool es_database_find(es_arena *arena, const es_project *project, const char *option, const char *rule,
                       const char **out, es_error *err);
+
+/* Whether the file at `path` is a database without entries, as Meson writes for a project that compiles nothing. */
+bool es_database_is_empty(const char *path);
 
 /* Reads the C++ entries of the database at `path`. Having none is an error, and so is a database that was
  * written for another checkout or on Windows. */

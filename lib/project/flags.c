@@ -84,6 +84,9 @@ static const struct { const char *name, *usual; bool takes_value; } cl_options[]
 };
 /* clang-format on */
 
+/* Cleaned flags begin with these. -w leaves the warnings that clang makes errors by default, and GCC accepts. */
+static const char *const always[] = {"-xc++", "-w", "-Wno-everything", "-ferror-limit=0"};
+
 /* NULL when `word` does not begin with `prefix`. */
 static const char *after(const char *word, const char *prefix)
 {
@@ -218,8 +221,6 @@ static bool is_harmless(const char *flag, const es_strings *flags)
 static es_strings clean(es_arena *arena, const es_compiler *compiler, const es_strings *written,
                         const es_strings *usual)
 {
-    /* -w leaves the warnings that clang makes errors by default, and GCC accepts. */
-    static const char *const always[] = {"-xc++", "-w", "-Wno-everything", "-ferror-limit=0"};
     es_strings own = normalize(arena, usual);
     es_strings plain = es_implied_flags(arena, compiler, written == usual ? &own : written);
     es_strings overrides = es_implied_overrides(arena, compiler, &own);
@@ -262,6 +263,46 @@ static es_strings clean(es_arena *arena, const es_compiler *compiler, const es_s
 es_strings es_flags_clean(es_arena *arena, const es_strings *flags)
 {
     return clean(arena, &(es_compiler){.name = ""}, flags, flags);
+}
+
+bool es_flags_takes_value(const char *word)
+{
+    for (size_t i = 0; i < ES_COUNT(long_options); i++)
+        if (strcmp(word, long_options[i].name) == 0)
+            return true;
+    return es_word_is_among(word, search_options) || es_word_is_among(word, other_value_options) ||
+           es_word_is_among(word, dropped_with_value);
+}
+
+static es_value_kind kind_of_value(const char *option)
+{
+    static const char *const headers[] = {"-include", "-imacros", NULL};
+    static const char *const folders[] = {"-isysroot", "-Xmicrosoft-*-root", NULL};
+
+    if (es_word_is_among(option, headers))
+        return ES_VALUE_HEADER;
+    return es_word_is_among(option, search_options) || es_word_is_among(option, folders) ? ES_VALUE_FOLDER
+                                                                                         : ES_VALUE_OTHER;
+}
+
+es_flag_list es_flags_given(es_arena *arena, const es_strings *cleaned)
+{
+    static const char *const joined_folders[] = {"--sysroot=", "--gcc-toolchain=", "--gcc-install-dir=", NULL};
+    es_strings plain = unwrap(arena, cleaned);
+    es_flag_list flags = {0};
+
+    for (uint32_t at = ES_COUNT(always); at < plain.count; at++) {
+        const char *word = plain.items[at];
+        const char *joined = option_starting(word, joined_folders);
+        es_flag flag = {word, "", ES_VALUE_OTHER};
+
+        if (joined)
+            flag = (es_flag){joined, word + strlen(joined), ES_VALUE_FOLDER};
+        else if (es_flags_takes_value(word) && at + 1 < plain.count)
+            flag = (es_flag){word, plain.items[++at], kind_of_value(word)};
+        ES_PUSH(arena, &flags, flag);
+    }
+    return flags;
 }
 
 const char *es_flags_value(const es_strings *flags, const char *option)

@@ -14,8 +14,25 @@
  * macro comes out as two words, `-I` and `DIR`, however it was written. */
 es_strings es_flags_clean(es_arena *arena, const es_strings *flags);
 
-/* The same for a whole command that compiles `file` in `directory`: launchers, the compiler, its flags. Adds what the
- * compiler implies. False when the command does not compile C++ source. */
+typedef enum es_value_kind { ES_VALUE_OTHER, ES_VALUE_FOLDER, ES_VALUE_HEADER } es_value_kind;
+
+/* An option with its value, which is "" if it has none that can be told apart. */
+typedef struct es_flag {
+    const char *option;
+    const char *value;
+    es_value_kind kind;
+} es_flag;
+
+typedef ES_ARRAY(es_flag) es_flag_list;
+
+/* What es_flags_clean has kept, without what it always adds. */
+es_flag_list es_flags_given(es_arena *arena, const es_strings *cleaned);
+
+/* Whether the word is an option whose value is the next word. */
+bool es_flags_takes_value(const char *word);
+
+/* As es_flags_clean, for a whole command that compiles `file` in `directory`: launchers, the compiler, its flags. Adds
+ * what the compiler implies. False when the command does not compile C++ source. */
 bool es_flags_of_command(es_arena *arena, es_compilers *known, const char *directory, const es_strings *words,
                          const char *file, es_strings *out);
 

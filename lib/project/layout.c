@@ -28,6 +28,30 @@ bool es_layout_is_header(const char *path)
     return is_among(strrchr(path, '.'), extensions);
 }
 
+bool es_layout_is_header_part(const char *path)
+{
+    static const char *const extensions[] = {".inl", ".ipp", ".tpp", ".tcc", ".txx", ".icc", ".inc", NULL};
+
+    return is_among(strrchr(path, '.'), extensions);
+}
+
+bool es_layout_is_named_as_test(const char *path)
+{
+    static const char *const words[] = {"test",       "tests",   "unittest", "unittests", "bench", "benchmark",
+                                        "benchmarks", "example", "examples", "demo",      NULL};
+    const char *slash = strrchr(path, '/');
+
+    for (const char *at = slash ? slash + 1 : path; *at; at += strspn(at, "._-")) {
+        size_t length = strcspn(at, "._-");
+
+        for (const char *const *word = words; *word; word++)
+            if (strlen(*word) == length && strncasecmp(at, *word, length) == 0)
+                return true;
+        at += length;
+    }
+    return false;
+}
+
 bool es_layout_is_build_file(const char *path)
 {
     static const char *const names[] = {
@@ -57,10 +81,16 @@ es_folder_role es_layout_role(const char *folder)
         "third_party", "third-party", "thirdparty",   "3rdparty",        "3rd_party", "3rd-party",
         "vendor",      "vendored",    "extern",       "external",        "externals", "deps",
         "_deps",       "subprojects", "node_modules", "vcpkg_installed", NULL};
+    static const char *const samples[] = {"example",      "examples", "sample",  "samples",   "demo",
+                                          "demos",        "bench",    "benches", "benchmark", "benchmarks",
+                                          "perf",         "doc",      "docs",    "tutorial",  "tutorials",
+                                          "test_package", "cmake",    "scripts", NULL};
     const char *name = strrchr(folder, '/') + 1;
 
     if (is_among(name, vendored) || holds(folder, ".git"))
         return ES_FOLDER_VENDORED;
+    if (is_among(name, samples))
+        return ES_FOLDER_SAMPLES;
     return is_among(name, tests) ? ES_FOLDER_TESTS : ES_FOLDER_OWN;
 }
 

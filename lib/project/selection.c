@@ -14,6 +14,8 @@ struct es_selection {
     es_arena *arena;
     const char *root;
     const char *database_folder; /* NULL without a database */
+    bool covers_project;
+    bool is_header_only;
     es_globs include, exclude, unaudited;
     es_map units;
     es_map verdict_by_file;
@@ -26,6 +28,8 @@ bool es_selection_make(es_arena *arena, const es_project *project, const es_comm
 
     selection->arena = arena;
     selection->root = project->root;
+    selection->covers_project = es_commands_cover_project(commands);
+    selection->is_header_only = commands->are_headers;
     if (!es_globs_compile(arena, project->root, &globs->include, &selection->include, err))
         return es_error_wrap(err, "include");
     if (!es_globs_compile(arena, project->root, &globs->exclude, &selection->exclude, err))
@@ -35,7 +39,7 @@ bool es_selection_make(es_arena *arena, const es_project *project, const es_comm
     if (commands->database)
         selection->database_folder = es_path_folder(arena, commands->database);
     selection->include.reaches_outside = selection->exclude.reaches_outside = selection->unaudited.reaches_outside =
-        !commands->database;
+        !selection->covers_project;
     ES_EACH(unit, &commands->units)
         es_map_put(arena, &selection->units, unit->name, unit);
     *out = selection;
@@ -77,7 +81,7 @@ static bool is_selected(const es_selection *selection, es_name file)
 
     if (selection->include.globs.count)
         return es_globs_match(&selection->include, file);
-    if (!selection->database_folder && is_unit)
+    if (!selection->covers_project && is_unit)
         return true;
     /* Package managers keep their headers in hidden folders of the root. */
     bool is_hidden = file[0] == '.';
@@ -128,6 +132,11 @@ bool es_selection_is_waived(es_selection *selection, es_name file)
 bool es_selection_is_generated(const es_selection *selection, es_name file)
 {
     return selection->database_folder && is_in_build_folder(selection, file);
+}
+
+bool es_selection_is_header_only(const es_selection *selection)
+{
+    return selection->is_header_only;
 }
 
 es_strings es_selection_starts(es_arena *arena, const es_selection *selection)

@@ -31,7 +31,10 @@ bool es_selection_is_waived(es_selection *selection, es_name file);
 /* Whether `file`, spelled likewise, lies in a build folder. */
 bool es_selection_is_generated(const es_selection *selection, es_name file);
 
-/* For a walk in search of listed sources, with a database: the absolute paths to start from, and whether to enter a
+/* Whether it was made for the commands of a header-only library. */
+bool es_selection_is_header_only(const es_selection *selection);
+
+/* For a walk in search of listed sources: the absolute paths to start from, and whether to enter a
  * folder. A build folder is not entered, even if `include` reaches it: a build system leaves its own probes there. */
 es_strings es_selection_starts(es_arena *arena, const es_selection *selection);
 bool es_selection_searches(const es_selection *selection, const char *folder);

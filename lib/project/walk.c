@@ -2,8 +2,10 @@
 #include "project/walk.h"
 
 #include "base/file.h"
+#include "base/limits.h"
 #include "base/map.h"
 #include "base/observed.h"
+#include "project/directives.h"
 #include "project/layout.h"
 
 #include <dirent.h>
@@ -18,9 +20,36 @@ typedef struct walk {
     es_names found;
 } walk;
 
+/* Some libraries name their headers as the standard library does. */
+static bool is_header_without_extension(const walk *w, const char *path)
+{
+    const es_blob *stand_in = es_overlay_find(w->project->overlay, path);
+    es_arena scratch = {0};
+    es_error unreadable;
+    char *text = NULL;
+    size_t size = 0;
+
+    if (strchr(strrchr(path, '/'), '.'))
+        return false;
+    bool is_header = stand_in ? stand_in->text && es_directives_begin_header(stand_in->text, stand_in->size)
+                              : es_file_read_up_to(&scratch, path, ES_LARGEST_BARE_HEADER, &text, &size, &unreadable) &&
+                                    es_directives_begin_header(text, size);
+
+    es_arena_free(&scratch);
+    return is_header;
+}
+
+/* Without a build, only the walk can find a header, so it looks for more kinds. */
+static bool is_code(const walk *w, const char *path)
+{
+    return es_layout_is_source(path) || es_layout_is_header(path) ||
+           (es_selection_is_header_only(w->selection) &&
+            (es_layout_is_header_part(path) || is_header_without_extension(w, path)));
+}
+
 static void visit_file(walk *w, const char *path)
 {
-    if (!es_layout_is_source(path) && !es_layout_is_header(path))
+    if (!is_code(w, path))
         return;
     const es_blob *stand_in = es_overlay_find(w->project->overlay, path);
     es_name name = es_intern(es_path_relative(w->project->root, path));

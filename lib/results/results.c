@@ -81,6 +81,14 @@ es_finding es_uncompiled_finding(es_arena *arena, const es_uncompiled *uncompile
         why = es_arena_printf(arena, "a symbolic link leads to %s", uncompiled->target);
         finding.cause = "links to files that are not selected; name their targets in `include` or `exclude`";
         finding.fix = "Name the target in `include`, or in `exclude`.";
+    } else if (uncompiled->is_header_only && uncompiled->is_header) {
+        why = "it defines functions, and no header includes it under `header_flags`";
+        finding.cause = "parts that no header includes; include them, or name them in `exclude`";
+        finding.fix = "Include it from a header, define the macro that it is included under, or name it in `exclude`.";
+    } else if (uncompiled->is_header_only) {
+        why = "it is a source, and `header_flags` compiles only headers";
+        finding.cause = "sources in a header-only project; name them in `exclude`, or use a compilation database";
+        finding.fix = "Name it in `exclude`, or remove `header_flags` and use a compilation database.";
     } else if (uncompiled->is_header) {
         why = "it defines functions, and no unit includes it";
         finding.cause = "headers that nothing includes; include them from a source, or name them in `exclude`";

@@ -195,6 +195,7 @@ typedef struct es_finding {
     uint32_t repeats; /* how many more places have this fault, beyond the one that it shows */
     es_evidence_list evidence; /* unfolded */
     bool is_recorded;          /* set by the gate: the baseline has it as known debt */
+    bool is_binding;           /* a broken promise, which the baseline can neither record nor waive */
     const char *cause;         /* shared by the findings that text output tells of together; may be NULL */
     bool is_bookkeeping;       /* it tells only that the function's row is missing or out of date */
     bool is_regression;        /* it tells that the function's level fell, or of a new defect in it */
@@ -210,7 +211,8 @@ typedef struct es_uncompiled {
     es_name file;
     es_name target; /* when it is compiled, but a symbolic link leads to this file, which is out of scope; else NULL */
     bool is_header;
-    bool is_untracked; /* the project is in git, and this file is not */
+    bool is_header_only; /* the project is, so there is no database */
+    bool is_untracked;   /* the project is in git, and this file is not */
 } es_uncompiled;
 
 typedef ES_ARRAY(es_uncompiled) es_uncompiled_list;

@@ -152,6 +152,14 @@ static void add_if(comparison *c, bool is_so, const char *sentence)
         ES_PUSH(c->arena, &c->found, sentence);
 }
 
+static bool are_same_lists(const es_strings *a, const es_strings *b)
+{
+    for (uint32_t i = 0; a->count == b->count && i < a->count; i++)
+        if (strcmp(a->items[i], b->items[i]) != 0)
+            return false;
+    return a->count == b->count;
+}
+
 static void compare_settings(comparison *c, const es_rules *before, const es_rules *after)
 {
     const es_budget *old = &before->budget;
@@ -159,6 +167,8 @@ static void compare_settings(comparison *c, const es_rules *before, const es_rul
 
     add_if(c, after->allocation_terminates && !before->allocation_terminates,
            "`allocation` went from throws to terminates");
+    add_if(c, before->has_header_flags && !are_same_lists(&before->header_flags, &after->header_flags),
+           "`header_flags` changed, so other code may be compiled");
     add_if(c, before->world_is_open && !after->world_is_open, "`world` went from open to closed");
     add_if(c, before->also_report & ~after->also_report, "`also_report` names less than it did");
     add_if(c,

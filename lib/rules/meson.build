@@ -18,6 +18,7 @@ rules_sources = files(
   'pattern.c',
   'prefixes.c',
   'reader.c',
+  'requirements.c',
   'schema.c',
   'steps.c',
 )

@@ -88,6 +88,12 @@ typedef struct es_design_rule {
     const char *reason;
 } es_design_rule;
 
+typedef struct es_requirement {
+    es_origin origin;
+    es_pattern *match;
+    es_level level;
+} es_requirement;
+
 typedef enum es_condition_kind {
     ES_HOLDS_UNSAID,
     ES_HOLDS_WITHIN,    /* a number from `low` to `high` */
@@ -228,8 +234,10 @@ enum es_also_report { ES_REPORT_ALLOCATIONS = 1 << 0, ES_REPORT_UNKNOWN_CALLEES 
 
 typedef struct es_rules {
     const char *compile_commands; /* as written; may be NULL */
-    const char *baseline;         /* as written, or the default */
-    es_strings include;           /* globs; empty means the project's own files */
+    bool has_header_flags;        /* the headers are the program, unless a later file has set `compile_commands` */
+    es_strings header_flags;
+    const char *baseline; /* as written, or the default */
+    es_strings include;   /* globs; empty means the project's own files */
     es_strings exclude;
     es_strings unaudited;
     es_strings tolerate_errors;
@@ -248,6 +256,7 @@ typedef struct es_rules {
     ES_ARRAY(es_type_rule) types;
     ES_ARRAY(es_pair_rule) pairs;
     ES_ARRAY(es_design_rule) by_design;
+    ES_ARRAY(es_requirement) require;
     ES_ARRAY(es_invariant_rule) invariants;
     ES_ARRAY(struct es_binding_rule) bindings; /* these three: rules/conventions.h */
     ES_ARRAY(struct es_precondition_rule) preconditions;
@@ -284,6 +293,9 @@ void es_rules_close(es_rules *rules);
 /* A match that runs past its limits counts as no match. Call this before trusting what was derived with the rules:
  * it fails, naming the pattern's file and line, when that has happened. */
 bool es_rules_verify(const es_rules *rules, es_error *err);
+
+/* The strictest requirement on the function with this name; NULL when there is none. */
+const es_requirement *es_rules_requirement(const es_rules *rules, const char *name);
 
 /* The last model that matches; NULL when there is none. Both names are interned, and the answer is remembered. */
 const es_model *es_rules_model(const es_rules *rules, es_name name, es_name shape);

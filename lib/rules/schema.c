@@ -211,6 +211,16 @@ static const es_key design_keys[] = {
 };
 static const es_schema design_rule = {"a by_design rule", design_keys, .size = sizeof(es_design_rule)};
 
+/* require */
+
+static const es_choice required_levels[] = {{"NoThrow", ES_NOTHROW}, {"Strong", ES_STRONG}, {"Basic", ES_BASIC}, {0}};
+static const es_key requirement_keys[] = {
+    {MATCH(es_requirement)},
+    {KEY(es_requirement, level, es_read_choice), .choices = required_levels, .is_required = true},
+    {0},
+};
+static const es_schema requirement = {"a requirement", requirement_keys, .size = sizeof(es_requirement)};
+
 /* invariants */
 
 static bool check_invariant(es_reader *reader, const es_yaml *mapping, const void *rule)
@@ -380,6 +390,28 @@ static bool replace_texts(es_reader *reader, const es_key *key, const es_yaml *v
     return es_read_texts(reader, key, value, field);
 }
 
+/* `[]` is a value: the headers need no flags. It replaces the database that a pack names. */
+static bool read_header_flags(es_reader *reader, const es_key *key, const es_yaml *value, void *field)
+{
+    es_rules *rules = field;
+
+    if (value->kind == ES_YAML_NULL)
+        return es_reader_fail(reader, value, "\"%s\" needs a value; write [] for no flags", key->name);
+    rules->has_header_flags = true;
+    rules->compile_commands = NULL;
+    return replace_texts(reader, key, value, &rules->header_flags);
+}
+
+static bool check_file(es_reader *reader, const es_yaml *mapping, const void *rules)
+{
+    const es_yaml *flags = es_document_find(mapping, "header_flags");
+
+    (void)rules;
+    return !flags || !es_document_find(mapping, "compile_commands") ||
+           es_reader_fail(reader, flags,
+                          "\"header_flags\" and \"compile_commands\" both say how to compile; keep one of them");
+}
+
 static bool read_mebibytes(es_reader *reader, const es_key *key, const es_yaml *value, void *field)
 {
     const char *text = NULL;
@@ -401,6 +433,7 @@ static const es_key file_keys[] = {
     {RULES(classes, class_rule), .is_built_in_only = true},
     {.name = "exceptions", .read = read_exceptions, .is_built_in_only = true},
     {KEY(es_rules, compile_commands, es_read_text)},
+    {.name = "header_flags", .read = read_header_flags},
     {KEY(es_rules, include, replace_texts)},
     {KEY(es_rules, exclude, es_read_texts)},
     {KEY(es_rules, unaudited, es_read_texts)},
@@ -416,6 +449,7 @@ static const es_key file_keys[] = {
     {RULES(types, type_rule)},
     {RULES(pairs, pair_rule)},
     {RULES(by_design, design_rule)},
+    {RULES(require, requirement)},
     {RULES(unobservable, name_rule)},
     {RULES(invariants, invariant_rule)},
     {RULES(read_only, read_only_rule)},
@@ -435,4 +469,4 @@ static const es_key file_keys[] = {
     {0},
 };
 
-const es_schema es_rules_schema = {"the configuration", file_keys, .size = sizeof(es_rules)};
+const es_schema es_rules_schema = {"the configuration", file_keys, .size = sizeof(es_rules), .check = check_file};

@@ -1,6 +1,7 @@
-/* Compares the guarantee in a doc comment with the function's level, if that level rests on no guess. */
+/* Compares the guarantee in a doc comment with the function's level. As an error the guarantee binds, so it must be
+ * proved. Otherwise it is reported only when it is proved to be broken. */
+#include "checks/core/binding.h"
 #include "checks/core/promise.h"
-#include "checks/shared/checking.h"
 
 /* A promise does not cover an argument that the caller has given up: an rvalue, or a copy. */
 static bool changes_given_up_argument(const es_checking *checking, const es_part_of_row *part)
@@ -32,13 +33,12 @@ static bool breaks(const es_checking *checking, const es_part_of_row *part, es_l
     return false;
 }
 
-void es_check_documented_guarantee(es_checking *checking)
+static void report_if_broken(es_checking *checking, es_level promised)
 {
     const es_result *row = checking->row;
     es_evidence_list evidence = {0};
-    es_level promised;
 
-    if (!row->definition->comment || !es_promise_read(row->definition->comment, &promised) || row->level <= promised)
+    if (row->level <= promised)
         return;
     bool is_broken = row->level == ES_NONE;
     ES_EACH(part, &checking->parts)
@@ -50,8 +50,21 @@ void es_check_documented_guarantee(es_checking *checking)
                        (es_finding){.at = row->definition->at,
                                     .message = es_arena_printf(checking->arena, "%s is documented as %s, but is %s",
                                                                row->definition->id, es_level_name(promised),
-                                                               es_level_name(row->level)),
+                                                               es_level_in_words(checking->arena, row)),
                                     .fix = "Make the body keep the promise, or correct the comment.",
                                     .key = es_level_name(promised),
                                     .evidence = row->level == ES_NONE ? row->chains : evidence});
+}
+
+void es_check_documented_guarantee(es_checking *checking)
+{
+    es_name comment = checking->row->definition->comment;
+    es_level promised;
+
+    if (!comment || !es_promise_read(comment, &promised))
+        return;
+    if (checking->severity == ES_ERROR)
+        es_hold_to(checking, (es_obligation){promised, "is documented as", "correct the comment", NULL});
+    else
+        report_if_broken(checking, promised);
 }

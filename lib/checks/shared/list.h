@@ -19,6 +19,8 @@
         "A lambda that its function only returns or stores leaks on a throw.")                                      \
     ROW(documented_guarantee, "documented-guarantee", ES_WARNING,                                                   \
         "The doc comment promises more than the body gives.")                                                       \
+    ROW(required_level, "required-level", ES_ERROR,                                                                 \
+        "A function does not meet its level under `require`, or a pattern there matches nothing.")                  \
     ROW(validate_first, "validate-first", ES_NOTE,                                                                  \
         "A Basic function would be Strong if its check came before its mutation.")                                  \
     ROW(missing_noexcept, "missing-noexcept", ES_NOTE, "A move operation or swap is NoThrow but not noexcept.")     \
