@@ -10,8 +10,8 @@ endforeach
 # The suites that need nothing but the program and those helpers.
 foreach suite, names : {
   'report': ['files', 'page'],
-  'projects': ['builds', 'uncompiled', 'encodings', 'inert', 'released', 'compilers', 'origin', 'queries'],
-  'gate': ['since', 'variant', 'upgrade', 'review', 'queue', 'scope', 'kept_rows', 'worse'],
+  'projects': ['builds', 'uncompiled', 'encodings', 'inert', 'released', 'compilers', 'origin', 'queries', 'header_only'],
+  'gate': ['since', 'variant', 'upgrade', 'review', 'queue', 'scope', 'kept_rows', 'worse', 'require'],
 }
   foreach name : names
     test(

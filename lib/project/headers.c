@@ -165,6 +165,21 @@ static int by_prominence(const void *left, const void *right)
     return strcmp(a->name, b->name);
 }
 
+/* Every unit begins with the forced headers, so neither they nor what they include can be a unit again. */
+static void reach_forced(library *l, const es_strings *flags)
+{
+    es_strings names = es_flags_forced_headers(&l->scratch, flags);
+    header command_line = {.path = es_path_join(&l->scratch, l->project->root, "-")};
+
+    ES_EACH(name, &names) {
+        header *forced = resolve(l, &command_line, es_arena_printf(&l->scratch, "\"%s", *name));
+
+        if (forced)
+            ES_PUSH(&l->scratch, &command_line.includes, forced);
+    }
+    make_unit(l, &command_line);
+}
+
 static void choose_units(library *l)
 {
     header_list ranked = {0};
@@ -186,6 +201,7 @@ static es_commands make_commands(library *l, es_arena *arena, es_strings flags)
     /* Otherwise `#pragma once` does not hold in the unit's own file. */
     ES_PUSH(arena, &flags, "-xc++-header");
     link_includes(l);
+    reach_forced(l, &flags);
     choose_units(l);
     ES_EACH(each, &l->headers)
         if ((*each)->is_unit)
@@ -211,7 +227,8 @@ bool es_commands_from_headers(es_arena *arena, const es_project *project, const 
     es_arena_free(&l.scratch);
     return ok && (out->units.count ||
                   es_error_set(err,
-                               "there is no header to audit below %s; see `include`, `exclude` and `unaudited`, or "
+                               "there is no header to audit below %s%s; see `include`, `exclude` and `unaudited`, or "
                                "name the source files before the `--`",
-                               project->root));
+                               project->root,
+                               headers->count ? " but parts and forced headers, which cannot be compiled alone" : ""));
 }

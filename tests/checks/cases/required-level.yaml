@@ -1,0 +1,1 @@
+require: [{match: 'strong::.*', level: Strong}]
