@@ -26,6 +26,9 @@ static const char *call_of_esaudit(const es_session *session, const es_git_hook 
 /* The script gets every other option. */
 static bool check_options(const es_options *options, es_error *err)
 {
+    if (options->request.has_flags && !options->request.operands.count)
+        return es_error_set(err, "with `-- FLAGS`, name the source files before the `--`; the hook of a header-only "
+                                 "library needs no flags, since `init` has stored them");
     if (options->request.facts.count)
         return es_error_set(
             err, "--facts holds one state of the sources, and a hook meets another at each commit; install without it");

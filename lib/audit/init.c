@@ -5,7 +5,9 @@
 #include "audit/init_scope.h"
 #include "audit/pipeline.h"
 #include "base/file.h"
+#include "base/shell.h"
 #include "baseline/findings.h"
+#include "git/tracked.h"
 
 static const char *config_path(const es_audit *audit)
 {
@@ -80,6 +82,26 @@ static bool write_files(es_audit *audit, const char *config, const es_baseline_f
     return ok;
 }
 
+/* Some projects have git ignore all but the files that they list. */
+static void warn_if_ignored(es_audit *audit, const es_baseline_file *file)
+{
+    const char *paths[] = {config_path(audit), file->path};
+    es_tracked tracked = {0};
+    es_error outside;
+    es_git git;
+
+    if (!es_git_open(audit->arena, audit->project.root, &git, &outside) || !es_tracked_read(&git, &tracked, &outside))
+        return;
+    for (size_t i = 0; i < ES_COUNT(paths); i++) {
+        const char *path = es_project_resolve(audit->arena, "/", paths[i]);
+        const char *shown = es_audit_shown_path(audit, es_path_relative(audit->project.root, path));
+
+        if (!es_file_is_folder(path) && es_tracked_state(&tracked, path) == ES_IGNORED)
+            es_audit_warn(audit, "git ignores %s; add it with: git add -f %s", shown,
+                          es_shell_quote(audit->arena, shown));
+    }
+}
+
 bool es_audit_init(es_audit *audit, es_init_outcome *out, es_error *err)
 {
     es_baseline_file *file = &out->file;
@@ -96,6 +118,7 @@ bool es_audit_init(es_audit *audit, es_init_outcome *out, es_error *err)
     file->baseline = out->update.baseline;
     if (!write_files(audit, config, file, err))
         return false;
+    warn_if_ignored(audit, file);
     gate = es_gate_compare(audit->arena, &file->baseline, &audit->results,
                            &(es_gate_options){.revision = ES_ANALYSIS_REVISION});
     out->recorded = es_gate_findings(&gate);

@@ -247,7 +247,8 @@ bool es_commands_from_files(es_arena *arena, const es_project *project, const es
     es_strings words = {0};
 
     if (!files->count)
-        return es_error_set(err, "with `-- FLAGS`, name the source files before the `--`");
+        return es_error_set(err, "with `-- FLAGS`, name the source files before the `--`; only `init` takes flags "
+                                 "alone, and stores them for a header-only library");
     ES_EACH(file, files)
         if (!add_sources(arena, project, *file, &sources, err))
             return false;

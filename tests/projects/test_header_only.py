@@ -79,6 +79,12 @@ class Init(LibraryTest):
         self.assertIn("esaudit init -- FLAGS", self.refusal("init"))
         self.assertIn("no header includes them: src/box.cpp", self.esaudit("init", "--").stdout)
 
+    def test_it_says_when_git_would_ignore_its_files(self):
+        self.assertEqual(self.esaudit("init").stderr, "")
+        self.start_over()
+        self.write(".gitignore", "/*\n!/include\n")
+        self.assertRegex(self.esaudit("init").stderr, f"git add -f .esaudit.yaml\n.*git add -f {BASELINE}\n")
+
     def test_an_empty_database_counts_as_none(self):
         self.write("build/compile_commands.json", "[\n]\n")
         self.assertIn("header-only", self.refusal("scan"))
@@ -257,6 +263,10 @@ class Gate(LibraryTest):
         self.git("commit", "--allow-empty", "-m", "Nothing")
         self.weaken_grow()
         self.assertIn("fell from Strong to Basic", self.git("commit", "-am", "Weaken", status=1))
+
+    def test_only_init_takes_flags_alone(self):
+        self.assertIn("only `init` takes flags alone", self.refusal("check", "--", "-std=c++17"))
+        self.assertIn("`init` has stored them", self.refusal("hook", "install", "--", "-std=c++17"))
 
     def test_a_header_that_is_only_in_the_index(self):
         self.write("include/box/added.hpp", "#include <box/box.hpp>\ninline void added() {}\n")
