@@ -294,7 +294,7 @@ static bool configure(extractor *x, const es_commands *commands, es_error *err)
         return es_error_wrap(err, "exclude");
     if (!es_globs_compile(&x->scratch, x->project.root, &x->rules->tolerate_errors, &x->tolerated, err))
         return es_error_wrap(err, "tolerate_errors");
-    x->excluded.reaches_outside = x->tolerated.reaches_outside = !commands->database;
+    x->excluded.reaches_outside = x->tolerated.reaches_outside = !es_commands_cover_project(commands);
     return true;
 }
 
@@ -316,7 +316,10 @@ static bool fetch_or_parse(extractor *x, es_error *err)
         else
             ES_PUSH(&x->scratch, &x->missed, u);
     }
-    return parse_missed(x, err);
+    if (!parse_missed(x, err))
+        return false;
+    return x->linked_count == x->units.count ||
+           es_error_set(err, "%s was not parsed, which is a bug", x->units.items[x->linked_count].command->name);
 }
 
 /* Adds the instantiations with archetypes. Which are needed is known only when all units are linked. */

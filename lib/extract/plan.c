@@ -141,7 +141,7 @@ static void add_group(planner *p, const nodes *leaves)
         add_leaf(p->arena, preamble ? &group : &p->top, &headers, *leaf);
     }
     /* Units with forced headers share at least those. */
-    if (group.unit_count && es_flags_forced_headers(p->arena, &command->flags).count)
+    if (group.unit_count > 1 && es_flags_forced_headers(p->arena, &command->flags).count)
         ES_PUSH(p->arena, &p->top.children, es_arena_copy(p->arena, &group, sizeof group));
     else
         ES_EACH(child, &group.children)

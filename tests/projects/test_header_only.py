@@ -146,6 +146,7 @@ class Flags(LibraryTest):
         self.assertEqual(self.stored_flags(), "['-std=c++20', '-I', 'my config', '-DLIMIT=3', '-I../sibling', "
                          "'-isystem', '/opt/sdk', '-include', 'my config/settings.h', '-D', 'WORDS=a -b']")
         self.assertTrue(output.rstrip().endswith(" check"), output)
+        self.assertEqual(set(self.rows()), {*FUNCTIONS, "limit()"})
 
     def test_a_forced_header_is_not_compiled_twice(self):
         self.write("first.hpp", "#pragma once\n#include <box/box.hpp>\n#define LIMIT 3\ninline void first() {}\n")
