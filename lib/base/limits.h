@@ -224,7 +224,7 @@ enum {
 enum {
     /* Parses in which drivers still fail that had seemed to compile. Assumed: their classes are not tried with
      * archetypes, and after twice as many, none of the unit's is. */
-    ES_MOST_DRIVER_ROUNDS = 6,
+    ES_MOST_DRIVER_ROUNDS = 12,
     /* Instantiations of an internal class, in one flavour, on which its remaining members are tried. Others are not. */
     ES_MOST_CLASS_INSTANCES = 4,
     /* Bytes of an instantiation's name. The rest is not shown. */

@@ -116,14 +116,14 @@ static es_trial_result try_out(search *s, const es_drivers *drivers)
 
 /* ---- What to try ---- */
 
-static es_driver *driver_for(search *s, es_name text, const es_template *pattern, es_driver *class)
+static es_driver *driver_for(search *s, es_name text, const es_template *pattern, es_driver *class, es_flavour flavour)
 {
     es_driver *driver = es_map_ensure(s->tu->scratch, es_map_ensure(s->tu->scratch, &s->by_text, text, sizeof(es_map)),
                                       pattern ? (const void *)pattern : text, sizeof *driver);
 
     if (driver->text)
         return driver;
-    *driver = (es_driver){text, pattern, class, ES_DRIVER_UNTRIED};
+    *driver = (es_driver){text, pattern, class, flavour, ES_DRIVER_UNTRIED};
     if (class && class->status == ES_DRIVER_FAILED)
         driver->status = ES_DRIVER_FAILED;
     else
@@ -135,7 +135,7 @@ static es_driver *class_driver(search *s, const es_template *pattern, es_driver_
 {
     es_name text = es_driver_class(pattern, choice);
 
-    return text ? driver_for(s, text, NULL, NULL) : NULL;
+    return text ? driver_for(s, text, NULL, NULL, choice.flavour) : NULL;
 }
 
 /* A class that refuses a mix gets the usual one, so that its members are still tried with the rest of that mix. */
@@ -150,7 +150,8 @@ static void attempt_with(search *s, subject *which, es_driver_choice choice)
     es_name text = es_driver_call(which->pattern, choice);
 
     if (choice.flavour == ES_FLAVOUR_THROWING || choice.flavour == ES_FLAVOUR_NOTHROW || es_driver_has_element(text))
-        ES_PUSH(s->tu->scratch, &which->attempts, (attempt){choice, driver_for(s, text, which->pattern, class)});
+        ES_PUSH(s->tu->scratch, &which->attempts,
+                (attempt){choice, driver_for(s, text, which->pattern, class, choice.flavour)});
 }
 
 static bool has_number(const es_template_parameters *parameters)
@@ -313,25 +314,37 @@ static void give_up_on_classes(search *s, const es_drivers *tried)
     }
 }
 
+/* Those of `tried` that still pass, in the flavours of those that no longer do. Flavours share no instantiation. */
+static es_drivers under_suspicion(search *s, const es_drivers *tried)
+{
+    bool has_failed[ES_FLAVOUR_COUNT] = {false};
+    es_drivers suspects = passed_drivers(s);
+
+    ES_EACH(driver, tried)
+        has_failed[(*driver)->flavour] |= (*driver)->status == ES_DRIVER_FAILED;
+    ES_KEEP_IF(driver, &suspects, has_failed[(*driver)->flavour]);
+    return suspects;
+}
+
 static bool parse_passed(search *s)
 {
     for (uint32_t round = 0; round < 2 * ES_MOST_DRIVER_ROUNDS; round++) {
-        es_drivers passed = passed_drivers(s);
-        /* Most often the first is the last. */
-        bool is_hopeful = !round;
+        es_drivers tried = passed_drivers(s);
 
-        if (!is_hopeful && try_out(s, &passed) == ES_TRIAL_BLAMED) {
-            if (round >= ES_MOST_DRIVER_ROUNDS)
-                give_up_on_classes(s, &passed);
-            continue;
-        }
-        if (!parse(s, s->tu, &passed, s->given.options))
+        if (!parse(s, s->tu, &tried, s->given.options))
             return false;
-        es_trial_result result = es_trial_read(s->tu, &passed, &s->reached);
+        es_trial_result result = es_trial_read(s->tu, &tried, &s->reached);
+
         if (result == ES_TRIAL_CLEAN)
             return true;
         if (result == ES_TRIAL_UNEXPLAINED)
             break;
+        for (; result == ES_TRIAL_BLAMED && round < 2 * ES_MOST_DRIVER_ROUNDS; round++) {
+            if (round >= ES_MOST_DRIVER_ROUNDS)
+                give_up_on_classes(s, &tried);
+            tried = under_suspicion(s, &tried);
+            result = try_out(s, &tried);
+        }
     }
     return parse(s, s->tu, &(es_drivers){0}, s->given.options);
 }

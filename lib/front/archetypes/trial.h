@@ -10,6 +10,7 @@ typedef struct es_driver {
     es_name text;
     const es_template *pattern; /* NULL when it only instantiates a class */
     struct es_driver *class;    /* the driver that does so for this one's class; may be NULL */
+    es_flavour flavour;
     es_driver_status status;
 } es_driver;
 
