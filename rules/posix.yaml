@@ -48,7 +48,8 @@ models:
   # ---- Memory ----
   - {match: '(__builtin_)?(malloc|calloc|aligned_alloc|memalign|valloc)', does: 'maybe; acquire result "the-block-from-malloc"; else; set result null'}
   - {match: '(__builtin_)?(strdup|strndup|wcsdup)', does: 'maybe; acquire result "the-string-from-strdup"; else; set result null'}
-  - {match: '(__builtin_)?(realloc|reallocarray)', does: 'maybe; acquire result "the-block-from-realloc"; mix result.range arg0.range; release arg0; else; set result null'}
+  - {match: '(__builtin_)?reallocarray', does: 'maybe; acquire result "the-block-from-realloc"; mix result.range arg0.range; release arg0; else; set result null'}
+  - {match: '(__builtin_)?realloc', does: 'maybe; acquire result "the-block-from-realloc"; carry result arg0 arg1; mix result.range arg0.range; release arg0; else; set result null'}
   - {match: 'posix_memalign', does: 'maybe; acquire arg0.target "the-block-from-posix_memalign"; set result 0; else; count n; add result n 1'}
   - {match: '(__builtin_)?free', does: 'release arg0'}
   # 1 is MAP_SHARED.
@@ -56,7 +57,7 @@ models:
   - {match: 'munmap', does: 'release arg0'}
   - {match: '(msync|mprotect|m(un)?lock)', does: ''}
   - {match: 'v?asprintf', does: 'count-into arg2+; maybe; acquire arg0.target "the-string-from-asprintf"; count result; else; change arg0.target; set result -1'}
-  - {match: '(__builtin_)?(__)?w?mem(cpy|move)(_chk)?', does: 'if arg2; mix arg0.range arg1.range; end; set result arg0'}
+  - {match: '(__builtin_)?(__)?w?mem(cpy|move)(_chk)?', does: 'carry arg0 arg1 arg2; if arg2; mix arg0.range arg1.range; end; set result arg0'}
   - {match: '(__builtin_)?(__)?(w?memset|memccpy|bzero|explicit_bzero|(str|wcs)n?(cpy|cat)|strl(cpy|cat)|stpn?cpy|strxfrm)(_chk)?', does: 'change arg0.range; set result &arg0.range'}
 
   # ---- Strings and numbers ----

@@ -450,13 +450,15 @@ models:
   - {match: 'std::(shuffle|random_shuffle)', does: 'change arg0.range arg2; hooks &arg0.range'}
   - {match: 'std::__sort', shape: '\([\w ]+ \*, [\w ]+ \*, std::(__less|ranges::less) &\)', does: 'change arg0.range'}
   - {match: 'std::(fill|fill_n)', shape: '(?!.*(insert|stream\w*)_iterator).*', does: 'mix arg0.range arg2; transfers &arg0.range; set result &arg0.range'}
-  - {match: 'std::(copy|copy_n|copy_backward|reverse_copy)', shape: '(?!.*(insert|stream\w*)_iterator).*', does: 'mix arg2.range arg0.range; hooks &arg2.range; set result &arg2.range'}
-  - {match: 'std::(move|move_backward)', shape: '(?!.*(insert|stream\w*)_iterator).*, .*', does: 'mix arg2.range arg0.range; change arg0.range; hooks &arg2.range; set result &arg2.range'}
+  - {match: 'std::(copy|copy_n)', shape: '(?!.*(insert|stream\w*)_iterator).*', does: 'carry arg2 arg0 arg1; mix arg2.range arg0.range; hooks &arg2.range; set result &arg2.range'}
+  - {match: 'std::(copy_backward|reverse_copy)', shape: '(?!.*(insert|stream\w*)_iterator).*', does: 'mix arg2.range arg0.range; hooks &arg2.range; set result &arg2.range'}
+  - {match: 'std::move', shape: '(?!.*(insert|stream\w*)_iterator).*, .*', does: 'carry arg2 arg0 arg1; mix arg2.range arg0.range; change arg0.range; hooks &arg2.range; set result &arg2.range'}
+  - {match: 'std::move_backward', shape: '(?!.*(insert|stream\w*)_iterator).*, .*', does: 'mix arg2.range arg0.range; change arg0.range; hooks &arg2.range; set result &arg2.range'}
   - {match: 'std::swap_ranges', does: 'mix n arg0.range arg2.range; mix arg0.range n; mix arg2.range n; hooks &arg0.range &arg2.range; set result &arg2.range'}
   # What these have built is destroyed again before an exception leaves.
-  - {match: 'std::uninitialized_copy', does: 'hooks &arg0.range; place arg2 arg0 arg1'}
-  - {match: 'std::uninitialized_move', does: 'change arg0.range; hooks &arg0.range; place arg2 arg0 arg1'}
-  - {match: 'std::uninitialized_copy_n', does: 'hooks &arg0.range; place arg2 0 arg1'}
+  - {match: 'std::uninitialized_copy', does: 'carry arg2 arg0 arg1; hooks &arg0.range; place arg2 arg0 arg1'}
+  - {match: 'std::uninitialized_move', does: 'carry arg2 arg0 arg1; change arg0.range; hooks &arg0.range; place arg2 arg0 arg1'}
+  - {match: 'std::uninitialized_copy_n', does: 'carry arg2 arg0 arg1; hooks &arg0.range; place arg2 0 arg1'}
   - {match: 'std::uninitialized_(fill|(value|default)_construct)', does: 'transfers; place arg0 arg0 arg1'}
   - {match: 'std::uninitialized_(fill|(value|default)_construct)_n', does: 'transfers; place arg0 0 arg1'}
 

@@ -101,6 +101,7 @@ typedef struct es_step_operand {
     X(REHEARSE, "rehearse", ELEMENT, 0, 0)          \
     X(COPY, "copy", ELEMENT, 2, 2)                  \
     X(PLACE, "place", ELEMENT, 3, 3)                \
+    X(CARRY, "carry", ELEMENT, 3, 3)                \
     X(ABANDON, "abandon", OBJECT, 1, 1)             \
     X(MAKE, "make", OBJECT, 1, 2)                   \
     X(ASSIGN, "assign", OBJECT, 2, 2)               \

@@ -3,6 +3,8 @@
 #include "analysis/exec/call.h"
 #include "analysis/exec/invariant.h"
 #include "analysis/exec/placement.h"
+#include "analysis/exec/reserving.h"
+#include "analysis/exec/transfer.h"
 #include "analysis/query/hierarchy.h"
 #include "analysis/query/policy.h"
 #include "analysis/state/lifetime.h"
@@ -51,8 +53,10 @@ static const es_term *substitute(es_rewriter *rewriter, const es_term *term)
     }
     case ES_INITIAL: {
         const es_term *place = es_rewrite(rewriter, term->a);
+        const es_term *value = self->run->follows_ranges ? es_transfer_read(self->run, self->state, place, NULL)
+                                                         : es_read(self->state, place, NULL);
 
-        return entry_value(self, term, es_read(self->state, place, NULL), place);
+        return entry_value(self, term, value, place);
     }
     case ES_SYMBOL:
         return es_symbol_of(es_id_within(call->at.id, (uint64_t)term->n), es_rewrite(rewriter, term->a),
@@ -114,7 +118,10 @@ static const es_summary *summary_for_call(es_run *run, const es_state *state, co
             break;
         summary = run->analysis->engine->summary_for(run->analysis, body, &calling_context);
     }
-    return summary;
+    if (!run->follows_ranges || run->is_in_element || run->depth || !es_is_worth_ranges(summary))
+        return summary;
+    ES_PUSH(run->arena, &calling_context, es_ranges_request());
+    return run->analysis->engine->summary_for(run->analysis, body, &calling_context);
 }
 
 /* The exceptions being handled here that satisfy the outcome's constraints on the current exception. */
@@ -229,9 +236,16 @@ static void replay_writes(es_application *call, es_state *next)
 {
     application *self = (application *)call;
     es_terms written = {0};
+    uint32_t windows = self->run->windows.count;
 
-    ES_EACH(effect, &self->outcome->effects)
+    ES_EACH(effect, &self->outcome->effects) {
+        if (self->run->follows_ranges)
+            es_transfer_open_callee_window(self->run, self->outcome->state, effect->change.place, call->terms);
         take_effect(self->run, next, effect, self->terms, &written);
+        self->run->windows.count = windows;
+    }
+    if (self->run->follows_ranges)
+        es_transfer_apply(call, next);
     if (!writes_to_alias(self->run, self->outcome->state, self->terms))
         return;
     /* What it wrote may have come from a changed value, and so may what it seemed to restore. */
@@ -369,6 +383,7 @@ void es_apply(es_run *run, es_state *state, const es_function *body, const es_in
     substitution terms = substitution_for(run, state, call);
     es_terms freed = {0};
     bool has_outcome = false;
+    bool is_trusted = run->follows_ranges && es_is_trusted_reserve(run, body, summary);
 
     note_callee(run, body, summary, call->at);
     if (summary->destroys_in_place)
@@ -382,12 +397,16 @@ void es_apply(es_run *run, es_state *state, const es_function *body, const es_in
             continue;
         has_outcome = true;
         hand_over(run, next, summary, outcome, &freed);
+        if (is_trusted)
+            next = es_trust_reserve(run, state, next, call);
         es_states_add(run->arena, &out->returned, next, es_run_limits(run));
     }
     ES_EACH(outcome, &summary->throws) {
         es_state *next = take_outcome(run, summary, outcome, &terms);
 
         has_outcome |= next != NULL;
+        if (next && is_trusted && es_is_trusted_outcome(run, outcome->state))
+            next = es_trust_reserve(run, state, next, call);
         if (next && next->may_be_infeasible)
             es_thrown_doubt(run->arena, &next->thrown);
         if (next)

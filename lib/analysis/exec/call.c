@@ -3,6 +3,7 @@
 
 #include "analysis/exec/handles.h"
 #include "analysis/exec/invariant.h"
+#include "analysis/exec/transfer.h"
 #include "analysis/exec/unknown.h"
 #include "analysis/query/dispatcher.h"
 #include "analysis/query/policy.h"
@@ -11,6 +12,8 @@
 
 es_disjunct_limits es_run_limits(const es_run *run)
 {
+    if (run->follows_ranges && run->work < ES_REDUCED_BODY_WORK)
+        return (es_disjunct_limits){ES_DISJUNCTS_RANGES};
     if (run->is_refining)
         return (es_disjunct_limits){ES_DISJUNCTS_REFINING};
     if (run->work < ES_PRECISE_BODY_WORK)

@@ -3,6 +3,7 @@
 #include "analysis/exec/contract.h"
 #include "analysis/exec/interpret.h"
 #include "analysis/exec/placement.h"
+#include "analysis/exec/transfer.h"
 #include "analysis/exec/unknown.h"
 #include "analysis/exec/unwinding.h"
 #include "analysis/query/policy.h"
@@ -134,14 +135,18 @@ static void write_memory(es_walk *walk, es_state *state, const es_instruction *i
         return;
     }
     const es_term *value = es_register_value(walk, state, instruction->memory.value);
-    if (instruction->op == ES_OP_COPY)
-        es_store_object(run, state, place, es_read(state, es_deref(value), NULL), type, at);
-    else
+    if (instruction->op == ES_OP_COPY) {
+        value = es_read(state, es_deref(value), NULL);
+        es_store_object(run, state, place, value, type, at);
+    } else {
         es_store(run, state, place, value,
                  (es_storing){.at = at,
                               .type = instruction->type,
                               .is_crossed = !is_local && es_may_miss_undo(state, place, address),
                               .is_literal = walk->flow.fixed[instruction->memory.value] != NULL});
+    }
+    if (run->follows_ranges)
+        es_transfer_note_value(run, state, place, value, instruction->type);
 }
 
 static void end_catch(es_run *run, es_state *state)
@@ -286,7 +291,10 @@ static void call(es_walk *walk, es_state *state, const es_call *call, es_point a
         es_unwinding_note_destruction(run, state, es_deref(arguments[0]), at);
     if (invocation.callee->kind == ES_FUNCTION_METHOD)
         es_run_note_use(run, state, arguments[0], at.trace->site);
-    es_invoke(run, state, &invocation, out);
+    if (run->follows_ranges)
+        es_transfer_invoke(run, state, &invocation, call->is_explicit_destructor, out);
+    else
+        es_invoke(run, state, &invocation, out);
     ES_EACH(returned, &out->returned)
         note_lifetime(run, *returned, call, &invocation);
 }

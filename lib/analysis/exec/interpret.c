@@ -5,6 +5,8 @@
 
 #include "analysis/exec/dropped.h"
 #include "analysis/exec/ownership.h"
+#include "analysis/exec/rounds.h"
+#include "analysis/exec/transfer.h"
 #include "analysis/exec/unknown.h"
 #include "analysis/exec/unwinding.h"
 #include "analysis/query/hierarchy.h"
@@ -19,6 +21,8 @@ typedef struct walker {
     es_states *pending; /* by block */
     es_states *seen;    /* by block and entry into its loop */
     uint8_t *entries;   /* by block: how many states have entered its loop */
+    es_loop **loops;    /* by block; only when following ranges */
+    es_loop *loop;      /* the innermost one whose round is running; else NULL */
     uint32_t *visits;
     uint8_t *coverage; /* by block: es_coverage_flags */
     es_block_id block; /* the current one */
@@ -73,13 +77,40 @@ static es_states *seen_for_entry(walker *w, es_state *state, es_block_id block, 
     return &w->seen[(size_t)block * ES_MOST_LOOP_ENTRIES + (state->loop_entries >> shift & 3)];
 }
 
+static void go_to_header(walker *w, es_state *state, es_block_id block)
+{
+    es_run *run = &w->walk.run;
+    uint32_t rank = w->walk.flow.rank[block];
+    bool is_back = rank <= w->rank;
+
+    if (is_back) {
+        es_state_end_iteration(run->arena, state, rank + 1);
+        es_state_collect_garbage(state, &w->walk.flow, block);
+    }
+    if (is_back && w->visits[block] > ES_MOST_LOOP_VISITS) {
+        w->gives_up = true;
+        return;
+    }
+    es_states *seen = seen_for_entry(w, state, block, is_back);
+    const es_term *iterations = is_back ? es_leaf(ES_ITERATIONS, rank + 1) : NULL;
+    es_state *changed =
+        run->follows_ranges
+            ? es_states_widen_within(run->arena, seen, state, iterations, (es_disjunct_limits){ES_DISJUNCTS_SINGLE})
+            : es_states_widen(run->arena, seen, state, iterations, es_run_limits(run).shape == 1);
+
+    ES_EACH(waiting, &w->pending[block])
+        changed = *waiting == changed ? NULL : changed;
+    if (changed)
+        ES_PUSH(run->arena, &w->pending[block], changed);
+}
+
 static void go_to(walker *w, es_state *state, es_block_id block)
 {
     es_run *run = &w->walk.run;
     const es_flow *flow = &w->walk.flow;
 
     state->value = NULL;
-    if (state->is_dead)
+    if (state->is_dead || (w->loop && es_loop_hold(run, flow, w->loop, state, block)))
         return;
     if (block == ES_BLOCK_EXIT) {
         finish(w, state, &w->ends.thrown);
@@ -94,29 +125,47 @@ static void go_to(walker *w, es_state *state, es_block_id block)
     state = es_destroy_dropped(run, state, flow, block);
     es_state_collect_garbage(state, flow, block);
     es_coarsen_state(run->arena, state);
-    if (!flow->is_header[block]) {
+    if (flow->is_header[block])
+        go_to_header(w, state, block);
+    else
         es_states_add(run->arena, &w->pending[block], state, es_run_limits(run));
-    } else {
-        bool is_back = rank <= w->rank;
-
-        if (is_back) {
-            es_state_end_iteration(run->arena, state, rank + 1);
-            es_state_collect_garbage(state, flow, block);
-        }
-        if (is_back && w->visits[block] > ES_MOST_LOOP_VISITS) {
-            w->gives_up = true;
-            return;
-        }
-        es_state *changed =
-            es_states_widen(run->arena, seen_for_entry(w, state, block, is_back), state,
-                            is_back ? es_leaf(ES_ITERATIONS, rank + 1) : NULL, es_run_limits(run).shape == 1);
-        ES_EACH(waiting, &w->pending[block])
-            changed = *waiting == changed ? NULL : changed;
-        if (changed)
-            ES_PUSH(run->arena, &w->pending[block], changed);
-    }
     if (w->pending[block].count && rank < w->next)
         w->next = rank;
+}
+
+/* All entries go round together, and inner loops start anew, so that the round repeats all that the last one did. */
+static void begin_round(walker *w, es_loop *loop)
+{
+    const es_flow *flow = &w->walk.flow;
+
+    w->loop = loop;
+    loop->leaving.count = 0;
+    w->pending[loop->header].count = 0;
+    for (uint32_t entry = 0; entry < ES_MOST_LOOP_ENTRIES; entry++)
+        ES_EACH(state, &w->seen[(size_t)loop->header * ES_MOST_LOOP_ENTRIES + entry])
+            ES_PUSH(w->walk.run.arena, &w->pending[loop->header], *state);
+    for (uint32_t rank = w->rank + 1; rank <= loop->last_rank; rank++) {
+        es_block_id block = flow->order[rank];
+
+        if (!loop->members[block])
+            continue;
+        w->entries[block] = 0;
+        memset(&w->seen[(size_t)block * ES_MOST_LOOP_ENTRIES], 0, ES_MOST_LOOP_ENTRIES * sizeof *w->seen);
+    }
+}
+
+static void end_round(walker *w, es_loop *loop)
+{
+    es_states repeating = loop->repeating;
+
+    loop->repeating = (es_states){0};
+    w->loop = NULL;
+    w->rank = loop->last_rank;
+    ES_EACH(state, &repeating)
+        go_to(w, *state, loop->header);
+    w->loop = loop->outer;
+    for (uint32_t i = 0; !w->pending[loop->header].count && i < loop->leaving.count; i++)
+        go_to(w, loop->leaving.items[i].state, loop->leaving.items[i].target);
 }
 
 /* A test like `a + b < b` holds only when the sum wraps around, and is written because that can happen. */
@@ -133,6 +182,9 @@ static bool is_overflow_test(const es_term *condition, const es_term *unclobbere
 static void branch(walker *w, es_state *state, const es_term *condition, es_block_id yes, es_block_id no)
 {
     es_arena *arena = w->walk.run.arena;
+
+    if (w->loop)
+        condition = es_transfer_unwrapped(state, condition);
     const es_term *unclobbered = es_unclobbered(condition);
     bool may_hold = !es_is_zero(&state->constraints, condition);
     bool may_fail = !es_is_not_zero(&state->constraints, condition);
@@ -411,6 +463,23 @@ static void assume_throughout(es_run *run, es_state *entry, es_assumption_kind k
     es_run_assume(run, assumption);
 }
 
+static void walk_next(walker *w)
+{
+    w->rank = w->next++;
+    es_block_id block = w->walk.flow.order[w->rank];
+    es_loop *loop = w->loops ? w->loops[block] : NULL;
+
+    if (w->pending[block].count) {
+        if (loop && loop->header == block)
+            begin_round(w, loop);
+        /* A jump into the middle of a loop would mix states of different rounds. */
+        w->gives_up |= loop != w->loop;
+        walk_block(w, block);
+    }
+    while (w->loop && w->next > w->loop->last_rank)
+        end_round(w, w->loop);
+}
+
 static void walk_body(walker *w, uint64_t most_work)
 {
     es_run *run = &w->walk.run;
@@ -424,30 +493,37 @@ static void walk_body(walker *w, uint64_t most_work)
     if (function->gap)
         assume_throughout(run, entry, ES_ASSUMPTION_ARGUMENT, function->gap);
     ES_PUSH(run->arena, &w->pending[0], entry);
+    w->loops = run->follows_ranges ? es_loops_of(run, &w->walk.flow) : NULL;
     while (w->next < w->walk.flow.count && !w->gives_up) {
-        w->rank = w->next++;
-        if (w->pending[w->walk.flow.order[w->rank]].count)
-            walk_block(w, w->walk.flow.order[w->rank]);
+        walk_next(w);
         w->gives_up |= run->work > most_work;
     }
 }
 
-/* One pass over a body; NULL when it has given up. */
-static es_summary *interpret(es_analysis *analysis, const es_function *function,
-                             const es_calling_context *calling_context, bool is_refining)
+typedef enum pass { FIRST_PASS, REFINING_PASS, RANGES_PASS } pass;
+
+/* What one pass over a body has found. */
+typedef struct pass_result {
+    es_summary *summary; /* NULL when it has given up */
+    bool wants_ranges;   /* as in es_run */
+} pass_result;
+
+static pass_result interpret(es_analysis *analysis, const es_function *function,
+                             const es_calling_context *calling_context, pass which)
 {
     es_arena scratch = {0};
     walker w = walker_for(analysis, &scratch, function, calling_context);
     es_run *run = &w.walk.run;
 
-    run->is_refining = is_refining;
-    walk_body(&w, is_refining ? ES_MOST_REFINING_WORK : ES_MOST_BODY_WORK);
+    run->is_refining = which == REFINING_PASS;
+    run->follows_ranges = which == RANGES_PASS;
+    walk_body(&w, which == FIRST_PASS ? ES_MOST_BODY_WORK : ES_MOST_REFINING_WORK);
     if (!w.gives_up)
         run->analysis->engine->conclude(run, &w.ends);
     for (uint32_t i = 0; !run->summary->throws.count && !function->is_noexcept && i < function->blocks.count; i++)
         ES_PUSH(analysis->summaries, &run->summary->coverage, w.coverage[i]);
     es_arena_free(&scratch);
-    return w.gives_up ? NULL : run->summary;
+    return (pass_result){w.gives_up ? NULL : run->summary, run->wants_ranges};
 }
 
 /* Whether a defect, or the doubt about a leak, arises in the body itself. Merged paths may be all that is behind it. */
@@ -462,15 +538,38 @@ static bool is_suspect(const es_function *function, const es_verdict *verdict)
     return false;
 }
 
+/* The summary from following ranges, if that shows that no throw changes or breaks anything; else NULL. */
+static es_summary *proved_by_ranges(es_analysis *analysis, const es_function *function,
+                                    const es_calling_context *calling_context, const es_summary *first)
+{
+    es_summary *summary = interpret(analysis, function, calling_context, RANGES_PASS).summary;
+
+    if (!summary || summary->verdict.defects.count || !summary->throws.count || summary->verdict.exposed.place)
+        return NULL;
+    summary->notices = first->notices;
+    return summary;
+}
+
 es_summary *es_interpret(es_analysis *analysis, const es_function *function, const es_calling_context *calling_context)
 {
-    es_summary *summary = interpret(analysis, function, calling_context, false);
+    bool is_for_ranges = es_asks_for_ranges(calling_context);
+    es_summary *ranged = is_for_ranges ? interpret(analysis, function, calling_context, RANGES_PASS).summary : NULL;
+
+    if (ranged)
+        return ranged;
+    pass_result first = interpret(analysis, function, calling_context, FIRST_PASS);
+    es_summary *summary = first.summary;
 
     if (!summary)
         return es_give_up(analysis, function);
+    if (first.wants_ranges && !is_for_ranges && es_is_worth_ranges(summary))
+        ranged = proved_by_ranges(analysis, function, calling_context, summary);
+    if (ranged)
+        return ranged;
     bool is_worth_refining = function->definition && summary->work >= ES_LEAST_REFINED_WORK &&
                              summary->work < ES_MOST_REFINING_WORK / 2 && is_suspect(function, &summary->verdict);
-    es_summary *refined = is_worth_refining ? interpret(analysis, function, calling_context, true) : NULL;
+    es_summary *refined =
+        is_worth_refining ? interpret(analysis, function, calling_context, REFINING_PASS).summary : NULL;
 
     return refined ? refined : summary;
 }

@@ -4,6 +4,7 @@
 
 #include "analysis/exec/invariant.h"
 #include "analysis/exec/owner.h"
+#include "analysis/exec/transfer.h"
 #include "analysis/exec/unwinding.h"
 #include "analysis/query/policy.h"
 #include "analysis/state/lifetime.h"
@@ -54,7 +55,8 @@ const es_term *es_load(es_run *run, es_state *state, const es_term *place, es_na
 {
     if (is_to_one_byte(run, place, type))
         return es_name_value(es_any(), id, es_type_flags(run->analysis, type));
-    const es_term *value = es_read(state, place, type);
+    const es_term *value =
+        run->follows_ranges ? es_transfer_read(run, state, place, type) : es_read(state, place, type);
 
     es_invariants_note_read(run, place);
     if (es_is_exact(value))
@@ -234,6 +236,19 @@ static void spare_overlaid(es_state *state, const es_term *place)
     }
 }
 
+static void poke_private(es_run *run, es_state *state, const es_term *target, const es_term *value, bool is_weak)
+{
+    const es_term *spared = run->follows_ranges ? es_transfer_spared(run, state, target) : NULL;
+    const es_term *kept = spared ? es_peek(state, spared) : NULL;
+
+    es_poke(run->arena, state, target, value, is_weak);
+    if (kept && kept->kind == ES_STORE) {
+        es_cell *cell = es_state_find(state, spared->a);
+
+        cell->value = es_store_term(cell->value, spared->b, kept);
+    }
+}
+
 void es_store(es_run *run, es_state *state, const es_term *place, const es_term *value, es_storing how)
 {
     es_targets targets;
@@ -268,11 +283,14 @@ void es_store(es_run *run, es_state *state, const es_term *place, const es_term 
         const es_term *target = targets.items[i];
         const es_term *root = es_root(target);
 
+        /* An object is marked as alive after its constructor has written it. */
+        if (run->follows_ranges && !(es_is_object_life(target) && es_is_constant(value, ES_LIFE_HELD)))
+            es_transfer_note_store(run, state, target);
         if (root->kind != ES_LOCAL)
             es_invariants_note_write(run, state, target, value, &how);
         if (es_is_private_root(root)) {
             spare_overlaid(state, target);
-            es_poke(run->arena, state, target, value, how.is_weak);
+            poke_private(run, state, target, value, how.is_weak);
             const es_cell *cell = es_state_find(state, root);
             if (cell && cell->has_escaped)
                 es_let_escape(state, value, cell->is_exposed);
@@ -353,7 +371,7 @@ const es_term *es_acquire(es_run *run, es_state *state, es_name resource, es_poi
 
 void es_note_extent(es_run *run, es_state *state, const es_term *block, const es_term *size)
 {
-    if (es_is_exact(size) && size->kind != ES_CONSTANT)
+    if (es_is_exact(size) && (size->kind != ES_CONSTANT || run->follows_ranges))
         es_poke(run->arena, state, es_block_slot(block, es_builtin(ES_SLOT_EXTENT)), es_unclobbered(size), false);
 }
 

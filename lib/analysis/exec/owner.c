@@ -28,7 +28,7 @@ static const es_term *find_count(const es_states *returns)
         ES_EACH(write, &(*state)->writes) {
             const es_term *place = write->place;
 
-            if (place->hops && field_of(place) && is_ever_freed(returns, place) &&
+            if (place->hops && field_of(place) && !es_is_ghost(field_of(place)) && is_ever_freed(returns, place) &&
                 es_is_constant(es_subtract(es_peek(*state, place), es_initial(place)), -1))
                 return field_of(place);
         }

@@ -2,6 +2,7 @@
 #include "analysis/exec/placement.h"
 
 #include "analysis/exec/memory.h"
+#include "analysis/exec/transfer.h"
 #include "analysis/state/lifetime.h"
 
 void es_placement_note_site(es_run *run, const es_term *count, const es_trace *trace)
@@ -57,6 +58,8 @@ void es_placement_built(es_run *run, es_state *state, const es_term *address, co
 
 void es_placement_destroyed(es_run *run, es_state *state, const es_term *address, es_point at)
 {
+    if (run->follows_ranges)
+        es_transfer_note_store(run, state, es_deref(address));
     if (run->function->kind != ES_FUNCTION_DESTRUCTOR)
         es_store(run, state, es_object_life(es_deref(address)), es_constant(ES_LIFE_ENDED), (es_storing){.at = at});
     es_placement_count(run, state, address, es_constant(-1), at);

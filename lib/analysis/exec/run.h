@@ -46,6 +46,11 @@ typedef struct es_run {
     ES_ARRAY(es_step_progress) progress;
     ES_ARRAY(es_placement) placements;
     bool is_refining;      /* a second pass, which keeps more paths apart */
+    bool follows_ranges;   /* see transfer.h */
+    bool is_trial;         /* it only tries a class's members on a state */
+    bool wants_ranges;     /* set by the verdict: following ranges might give a better one */
+    bool is_in_element;    /* an element is being copied, moved or destroyed, for which ranges do not matter */
+    es_slices windows;     /* see es_transfer_open_window */
     bool has_cleaned_up;   /* objects are destroyed by hand after a throw; which paths destroy too few is not known */
     bool loops_in_handler; /* likewise for what such a loop releases */
     es_uses *uses;         /* collected only when this is set; they live in `arena` */

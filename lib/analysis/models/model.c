@@ -5,6 +5,7 @@
 #include "analysis/query/hierarchy.h"
 #include "analysis/query/hooks.h"
 #include "analysis/query/policy.h"
+#include "analysis/state/ranges.h"
 #include "base/text.h"
 
 static bool has_data(es_analysis *analysis, const es_type *type)
@@ -164,6 +165,8 @@ static void finish(const es_modelling *m, es_state *state)
         if (!es_is_reference(type) || value->kind == ES_UNDEFINED)
             value = es_name_value(value, m->at.id, es_type_flags(m->run->analysis, type->key));
     }
+    if (m->carried.to)
+        es_note_carried(m->run->arena, state, m->carried);
     es_state_forget(state, es_result_scratch(call));
     es_state_forget(state, es_scratch(es_id_within(call->at.id, ES_OPERAND_IT)));
     es_state_forget(state, es_scratch(es_id_within(call->at.id, ES_OPERAND_SPARE)));
@@ -224,7 +227,10 @@ static void run_from(es_modelling m, uint32_t index, es_state *state)
         m.at = es_point_within(m.call->at, index + 64);
         m.run->work++;
         index = m.step->verb == ES_VERB_ELSE ? m.step->skip_to : index;
-        state = run_step(&m, state, &forked);
+        if (m.step->verb == ES_VERB_CARRY)
+            m.carried = es_step_carry(&m, state);
+        else
+            state = run_step(&m, state, &forked);
         ES_EACH(each, &forked)
             run_from(m, index, *each);
     }
@@ -252,6 +258,12 @@ void es_model_run(es_run *run, es_state *state, const es_model *model, const es_
     if (owner->like_origin)
         es_run_rule(run, call->at, owner->like_origin, es_type_of(run->analysis, call->callee->owner)->name);
     state->value = NULL;
+    es_modelling m = {.run = run, .call = call, .steps = model->does, .at = call->at, .out = out};
+    uint32_t windows = run->windows.count;
+
+    if (run->follows_ranges && es_model_has(model, ES_VERB_CARRY))
+        m.entry = es_state_copy(run->arena, state);
     consume_ranges(run, state, call);
-    run_from((es_modelling){.run = run, .call = call, .steps = model->does, .at = call->at, .out = out}, 0, state);
+    run_from(m, 0, state);
+    run->windows.count = windows;
 }

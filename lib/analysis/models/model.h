@@ -16,6 +16,8 @@ typedef struct es_modelling {
     const es_step *step;
     es_point at; /* of the step */
     es_exits *out;
+    const es_state *entry; /* as the call began; NULL unless the run follows ranges */
+    es_carried carried;    /* what it will have carried if it returns; `to` is NULL for nothing */
 } es_modelling;
 
 typedef ES_ARRAY(es_operand) es_operands;
@@ -47,6 +49,9 @@ void es_model_abandon(const es_modelling *m, es_state *state, es_operand object)
 
 /* raw_ranges.c */
 es_state *es_step_place(const es_modelling *m, es_state *state);
+
+/* Gives what the step `carry` says that the call carries. */
+es_carried es_step_carry(const es_modelling *m, const es_state *state);
 
 /* overrides.c: whether the object's class is the program's own, and extends the callee's class with no other class of
  * the library in between. */

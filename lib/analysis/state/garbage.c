@@ -26,6 +26,8 @@ void es_state_collect_garbage(es_state *state, const es_flow *flow, es_block_id 
     }
     state->registers.count = count;
     mark(state, state->value, stamp);
+    ES_EACH(carried, &state->carried)
+        mark(state, carried->count, stamp);
     ES_EACH(cell, &state->cells) {
         const es_term *root = cell->root;
 

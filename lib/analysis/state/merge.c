@@ -113,8 +113,14 @@ void es_states_add(es_arena *arena, es_states *set, es_state *state, es_disjunct
 
 es_state *es_states_widen(es_arena *arena, es_states *seen, es_state *state, const es_term *iterations, bool is_coarse)
 {
-    es_disjunct_limits limits =
-        is_coarse ? (es_disjunct_limits){ES_DISJUNCTS_COARSE_WIDENING} : (es_disjunct_limits){ES_DISJUNCTS_WIDENING};
+    return es_states_widen_within(arena, seen, state, iterations,
+                                  is_coarse ? (es_disjunct_limits){ES_DISJUNCTS_COARSE_WIDENING}
+                                            : (es_disjunct_limits){ES_DISJUNCTS_WIDENING});
+}
+
+es_state *es_states_widen_within(es_arena *arena, es_states *seen, es_state *state, const es_term *iterations,
+                                 es_disjunct_limits limits)
+{
     es_distance distance = ES_IN_SAFETY;
 
     es_state_update_key(arena, state);

@@ -17,5 +17,7 @@ void es_states_add(es_arena *arena, es_states *set, es_state *state, es_disjunct
  * covered already, which repeated calls soon reach. `iterations` is the loop's count if `state` came by a back edge.
  * With `is_coarse`, only states that differ in `safety` stay apart. */
 es_state *es_states_widen(es_arena *arena, es_states *seen, es_state *state, const es_term *iterations, bool is_coarse);
+es_state *es_states_widen_within(es_arena *arena, es_states *seen, es_state *state, const es_term *iterations,
+                                 es_disjunct_limits limits);
 
 #endif

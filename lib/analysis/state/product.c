@@ -15,7 +15,8 @@
     ROW(es_history_component)        \
     ROW(es_invariants_component)     \
     ROW(es_exceptions_component)     \
-    ROW(es_evidence_component)
+    ROW(es_evidence_component)       \
+    ROW(es_ranges_component)
 
 #define DECLARE(component) extern const es_component component;
 #define ADDRESS(component) &component,

@@ -224,6 +224,14 @@ bool es_state_mentions(const es_state *state, const es_term *iterations)
     ES_EACH(constraint, &state->constraints)
         if (es_term_contains(constraint->term, iterations))
             return true;
+    ES_EACH(slice, &state->written)
+        if (es_term_contains(slice->low, iterations) || es_term_contains(slice->high, iterations))
+            return true;
+    ES_EACH(carried, &state->carried)
+        if (es_term_contains(carried->count, iterations) || es_term_contains(carried->to, iterations) ||
+            es_term_contains(carried->from, iterations) ||
+            (carried->limit && es_term_contains(carried->limit, iterations)))
+            return true;
     return false;
 }
 

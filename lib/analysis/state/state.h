@@ -53,6 +53,23 @@ static inline bool es_updates_share_field(const es_open_update *a, const es_open
     return a->membership.invariant == b->membership.invariant && a->membership.field == b->membership.field;
 }
 
+/* The elements of `array` from index `low` to below `high`. Either bound is ANY if it is not known. */
+typedef struct es_slice {
+    const es_term *array, *low, *high;
+} es_slice;
+
+typedef ES_ARRAY(es_slice) es_slices;
+
+/* `count` elements from `to` on hold the values that those from `from` on had on entry. */
+typedef struct es_carried {
+    const es_term *to, *from, *count;
+    const es_term *limit; /* the elements from this index on may have been written since; NULL when none has */
+    es_name type;         /* of the elements; NULL when `count` is in bytes */
+    bool is_bitwise;      /* no constructor or assignment has run */
+} es_carried;
+
+typedef ES_ARRAY(es_carried) es_carrieds;
+
 typedef struct es_binding {
     es_register name;
     const es_term *value;
@@ -104,6 +121,10 @@ typedef struct es_state {
     es_defects defects;         /* shared */
     bool may_be_infeasible;     /* the path may be impossible, so it cannot prove a defect */
     bool has_lost_flags;        /* paths with different flags have been joined in it */
+
+    /* Ranges. */
+    es_slices written;   /* shared; one for each array */
+    es_carrieds carried; /* shared */
 
     /* Bookkeeping, which belongs to no component and is neither joined nor compared. */
     bool is_dead;
@@ -167,7 +188,7 @@ bool es_state_has_changed(es_arena *arena, const es_state *state, const es_term 
 /* A POINTS_TO of pointers to all that `value` reaches, through what has been stored too. */
 const es_term *es_state_reach(const es_state *state, const es_term *value);
 
-/* Whether a cell, a register or a constraint mentions a loop's iteration count. */
+/* Whether a cell, a register, a constraint or a range mentions a loop's iteration count. */
 bool es_state_mentions(const es_state *state, const es_term *iterations);
 
 bool es_state_has_restored(const es_state *state, uint32_t invariant);

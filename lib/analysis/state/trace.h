@@ -47,6 +47,7 @@ typedef enum es_assumption_kind {
     ES_ASSUMPTION_ORDER,      /* an order of evaluation between the two that are followed does no worse */
     ES_ASSUMPTION_ONE_UPDATE, /* writes to two objects of a class are one update of an invariant */
     ES_ASSUMPTION_SPARE,      /* objects were built where no live one was */
+    ES_ASSUMPTION_RESERVE,    /* what a class's `reserve` does keeps its elements */
     ES_ASSUMPTION_RULE,       /* no assumption, but a project's rule that the result rests on */
 } es_assumption_kind;
 

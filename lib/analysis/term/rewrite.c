@@ -28,6 +28,9 @@ static const es_term *rebuild_with(const es_term *term, const es_term *object, c
     step = es_is_exact(step) ? es_unclobbered(step) : es_any();
     if (step == term->b && es_object_base(object) == es_object_base(term->a) && es_is_exact(step))
         return es_store_term(object, step, part);
+    /* The other elements of a new block have taken in such a write already. */
+    if (term->b == es_any() && es_object_base(term) == es_undefined())
+        return es_store_term(object, step, es_join(es_project(object, step), part, NULL));
     return es_update(object, &step, 1, part, false);
 }
 

@@ -81,11 +81,22 @@ static const es_trace *count_site(const counting *c)
     return write ? write->trace : NULL;
 }
 
+/* Whether the block is new and an older one has been emptied or freed, as in a reallocation. How many objects
+ * that had is lost with the loops, so the new ones may be just those that are counted. */
+static bool replaces_older_block(const counting *c)
+{
+    ES_EACH(write, &c->search->state->writes)
+        if (c->count->a->kind == ES_FRESH && !write->undo &&
+            (es_ends_in(write->place, ES_SLOT_BUILT) || es_is_block_life(write->place)))
+            return true;
+    return false;
+}
+
 static bool find_uncounted(const counting *c, const es_state *returned, const es_term *change)
 {
     es_search *s = c->search;
     const es_write *pending = pending_count(c, returned);
-    bool has_built = !s->run->has_cleaned_up && es_is_surplus(s->state, change);
+    bool has_built = !s->run->has_cleaned_up && es_is_surplus(s->state, change) && !replaces_older_block(c);
 
     if ((!has_built && !es_is_surplus(s->state, es_scale(change, -1))) || !count_site(c) ||
         may_have_counted(c, pending && is_consulted_number(c, pending)))

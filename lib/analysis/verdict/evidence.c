@@ -142,6 +142,7 @@ const char *es_assumption_text(es_arena *arena, const es_assumption *assumption)
                                      "right to left are followed"},
         [ES_ASSUMPTION_ONE_UPDATE] = {"writing ", " is taken to finish an update that began in another object"},
         [ES_ASSUMPTION_SPARE] = {"the objects built in ", " are taken to lie beyond those in use"},
+        [ES_ASSUMPTION_RESERVE] = {"", " is taken to change only the capacity, as its class's reserve should"},
         [ES_ASSUMPTION_RULE] = {"a rule speaks of ", ""},
     };
 

@@ -3,9 +3,11 @@
 
 #include "analysis/exec/invariant.h"
 #include "analysis/exec/owner.h"
+#include "analysis/exec/transfer.h"
 #include "analysis/query/hierarchy.h"
 #include "analysis/query/policy.h"
 #include "analysis/state/lifetime.h"
+#include "analysis/verdict/capacity.h"
 #include "analysis/verdict/witness.h"
 #include "base/limits.h"
 
@@ -52,6 +54,8 @@ typedef struct judge {
     const es_states *returns;
     es_terms disposable;
     bool knows_disposable;
+    bool has_changes;     /* some throw leaves a change, if only to storage that is assumed to be spare */
+    bool is_all_capacity; /* as far as can be told without following ranges */
     bool can_check_first; /* every throw that leaves a change could have come before it */
 } judge;
 
@@ -127,7 +131,7 @@ static bool is_in_spare_storage(const judge *j, const es_state *state, const es_
     return es_state_history(state, count) != NULL;
 }
 
-static es_changes observable_changes(judge *j, es_state *state)
+static es_changes observable_changes(judge *j, const es_state *state)
 {
     es_changes all = {0};
     es_changes changes = {0};
@@ -135,14 +139,22 @@ static es_changes observable_changes(judge *j, es_state *state)
     ES_EACH(cell, &state->cells)
         if (!es_is_private_root(cell->root))
             es_cell_changes(j->run->arena, cell, &all);
-    ES_EACH(change, &all) {
+    ES_EACH(change, &all)
+        if ((change->place == es_resource_records() && knows_a_resource(j->run)) ||
+            (es_is_observable(change->place) && !es_change_is_void(state, *change) && !is_disposable(j, change->place)))
+            ES_PUSH(j->run->arena, &changes, *change);
+    return changes;
+}
+
+/* `all` without the changes that an assumption excuses. */
+static es_changes unexcused(judge *j, es_state *state, const es_changes *all)
+{
+    es_changes changes = {0};
+
+    ES_EACH(change, all) {
         const es_write *write = es_state_history(state, change->place);
 
-        if (change->place == es_resource_records() && knows_a_resource(j->run))
-            ES_PUSH(j->run->arena, &changes, *change);
-        if (!es_is_observable(change->place) || es_change_is_void(state, *change) || is_disposable(j, change->place))
-            continue;
-        if (is_in_spare_storage(j, state, change->place))
+        if (es_is_observable(change->place) && is_in_spare_storage(j, state, change->place))
             es_assumptions_add(j->run->arena, &state->assumptions,
                                (es_assumption){.kind = ES_ASSUMPTION_SPARE,
                                                es_describe_place(j->run, es_root(change->place)),
@@ -311,12 +323,28 @@ static void forget_own_type(es_run *run, const es_states *states)
         es_poke(run->arena, *state, type, es_initial(type), false);
 }
 
+static void judge_throw(judge *j, es_witnessing *witnessing, es_state *state)
+{
+    es_run *run = j->run;
+    es_changes all = observable_changes(j, state);
+    es_changes rest = run->follows_ranges ? es_without_capacity(run, state, j->returns, &all) : all;
+    es_changes changes = unexcused(j, state, &rest);
+
+    note_exposure(j, state, &changes);
+    note_rollbacks(j, state);
+    note_possible_leaks(run, state);
+    state->defects = es_find_defects(witnessing, state, &changes);
+    j->has_changes |= all.count > 0;
+    j->is_all_capacity = j->is_all_capacity && !run->follows_ranges && es_may_be_capacity(run, &all);
+}
+
 void es_conclude(es_run *run, es_exits *ends)
 {
     es_arena *arena = run->analysis->summaries;
     es_verdict *verdict = &run->summary->verdict;
     const es_design_rule *by_design = es_rules_matching(run->analysis, run->function)->by_design;
-    judge j = {.run = run, .verdict = verdict, .returns = &ends->returned, .can_check_first = true};
+    judge j = {
+        .run = run, .verdict = verdict, .returns = &ends->returned, .is_all_capacity = true, .can_check_first = true};
     es_witnessing witnessing = {.run = run, .returns = &ends->returned};
 
     if (run->function->is_noexcept)
@@ -329,7 +357,8 @@ void es_conclude(es_run *run, es_exits *ends)
     ES_EACH(state, &ends->returned) {
         if (!(*state)->swallowed)
             continue;
-        es_changes changes = observable_changes(&j, es_state_copy(run->arena, *state));
+        es_changes all = observable_changes(&j, *state);
+        es_changes changes = unexcused(&j, es_state_copy(run->arena, *state), &all);
         es_defects defects = es_find_defects(&witnessing, *state, &changes);
 
         ES_EACH(defect, &defects)
@@ -337,12 +366,8 @@ void es_conclude(es_run *run, es_exits *ends)
     }
     ES_EACH(each, &ends->thrown) {
         es_state *state = *each;
-        es_changes changes = observable_changes(&j, state);
 
-        note_exposure(&j, state, &changes);
-        note_rollbacks(&j, state);
-        note_possible_leaks(run, state);
-        state->defects = es_find_defects(&witnessing, state, &changes);
+        judge_throw(&j, &witnessing, state);
         if (by_design && state->defects.count) {
             es_run_rule(run, (es_point){state->defects.items[0].cause, 0}, &by_design->origin, run->function->name);
             verdict->is_basic_by_design = true;
@@ -361,6 +386,7 @@ void es_conclude(es_run *run, es_exits *ends)
             pass_on_possible_leaks(run, state);
     }
     run->summary->work = run->work;
+    run->wants_ranges = j.has_changes && j.is_all_capacity && !verdict->defects.count;
     verdict->can_check_first = verdict->exposed.place && j.can_check_first;
     es_owner_adopt(run, &ends->returned);
     ES_EACH(state, &ends->returned)
@@ -370,6 +396,8 @@ void es_conclude(es_run *run, es_exits *ends)
     /* Every caller pays for each outcome, and few rely on the details of a long function. */
     es_disjunct_limits limits = run->work < ES_SHORT_BODY_WORK ? (es_disjunct_limits){ES_DISJUNCTS_SHORT_SUMMARY}
                                                                : (es_disjunct_limits){ES_DISJUNCTS_LONG_SUMMARY};
+    if (run->follows_ranges && es_asks_for_ranges(run->calling_context))
+        limits = (es_disjunct_limits){ES_DISJUNCTS_RANGES};
     es_outcomes_make(arena, run->arena, &ends->returned, limits, &run->summary->returns);
     es_outcomes_make(arena, run->arena, &ends->thrown, limits, &run->summary->throws);
 }

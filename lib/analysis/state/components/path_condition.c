@@ -63,12 +63,25 @@ static void join(const es_joining *how, es_state *into)
     into->constraints = join_constraints(how->arena, &into->constraints, &how->from->constraints, false, NULL);
 }
 
+static es_range negated(es_range range)
+{
+    return (es_range){range.high == INT64_MAX ? INT64_MIN : -range.high, INT64_MAX, 0, false};
+}
+
 static void widen(const es_joining *how, es_state *into)
 {
     bool is_counted = how->iterations && es_state_mentions(into, how->iterations);
+    const es_path_condition before = into->constraints;
 
-    into->constraints = join_constraints(how->arena, &into->constraints, &how->from->constraints, true,
-                                         is_counted ? how->iterations : NULL);
+    into->constraints =
+        join_constraints(how->arena, &before, &how->from->constraints, true, is_counted ? how->iterations : NULL);
+    /* Where ranges are followed, the end of a loop must be known whichever way round its test is stored. */
+    for (uint32_t i = 0; is_counted && how->from->written.count && i < how->from->constraints.count; i++) {
+        const es_constraint *after = &how->from->constraints.items[i];
+
+        induce(how->arena, &into->constraints, es_scale(after->term, -1), negated(es_range_of(&before, after->term)),
+               negated(after->range), how->iterations);
+    }
 }
 
 static bool equal(const es_state *a, const es_state *b)
