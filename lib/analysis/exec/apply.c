@@ -121,7 +121,9 @@ static const es_summary *summary_for_call(es_run *run, const es_state *state, co
     if (!run->follows_ranges || run->is_in_element || run->depth || !es_is_worth_ranges(summary))
         return summary;
     ES_PUSH(run->arena, &calling_context, es_ranges_request());
-    return run->analysis->engine->summary_for(run->analysis, body, &calling_context);
+    const es_summary *ranged = run->analysis->engine->summary_for(run->analysis, body, &calling_context);
+
+    return es_may_hide_own_block(ranged, call) ? summary : ranged;
 }
 
 /* The exceptions being handled here that satisfy the outcome's constraints on the current exception. */
@@ -383,7 +385,7 @@ void es_apply(es_run *run, es_state *state, const es_function *body, const es_in
     substitution terms = substitution_for(run, state, call);
     es_terms freed = {0};
     bool has_outcome = false;
-    bool is_trusted = run->follows_ranges && es_is_trusted_reserve(run, body, summary);
+    bool is_trusted = run->follows_ranges && es_is_trusted_reserve(run, body, summary, call);
 
     note_callee(run, body, summary, call->at);
     if (summary->destroys_in_place)

@@ -34,14 +34,14 @@ static bool has_shape_of_reserve(const es_run *run, const es_function *body)
     return result && result->kind == ES_TYPE_VOID && amount && amount->kind == ES_TYPE_INTEGER;
 }
 
-bool es_is_trusted_reserve(es_run *run, const es_function *body, const es_summary *summary)
+bool es_is_trusted_reserve(es_run *run, const es_function *body, const es_summary *summary, const es_invocation *call)
 {
-    if (run->is_trial || !has_shape_of_reserve(run, body) || !acquires(summary))
+    if (run->is_trial || !has_shape_of_reserve(run, body) || !es_is_observable(es_deref(call->arguments[0])) ||
+        !acquires(summary))
         return false;
     const es_type *type = es_type_of(run->analysis, body->owner);
     const es_function *reserve = es_method_named(run->analysis, type, "reserve", 1);
 
-    /* The question is about the class, so any object of it will do. */
     return reserve && (reserve->key == body->key || (body->is_hidden && calls(reserve, body))) &&
            es_is_opaque(run, (es_container){es_deref(es_argument(run->analysis, body, 0)), type});
 }
@@ -79,4 +79,19 @@ es_state *es_trust_reserve(es_run *run, const es_state *before, const es_state *
         run->arena, &kept->assumptions,
         (es_assumption){.kind = ES_ASSUMPTION_RESERVE, .subject = call->callee->name, .trace = call->at.trace});
     return kept;
+}
+
+static bool rests_on_trust(const es_outcomes *outcomes)
+{
+    ES_EACH(outcome, outcomes)
+        ES_EACH(assumption, &outcome->state->assumptions)
+            if (assumption->kind == ES_ASSUMPTION_RESERVE)
+                return true;
+    return false;
+}
+
+bool es_may_hide_own_block(const es_summary *summary, const es_invocation *call)
+{
+    return call->count && !es_is_observable(es_deref(call->arguments[0])) &&
+           (rests_on_trust(&summary->returns) || rests_on_trust(&summary->throws));
 }

@@ -51,7 +51,7 @@ void es_transfer_note_store(es_run *run, es_state *state, const es_term *target)
     if (target == es_block_life(root))
         es_forget_carried(run->arena, state, root);
     for (const es_term *part = target; part != root; part = part->a)
-        if (es_is_index(part->b) && es_is_exact(part->a))
+        if (es_is_index(part->b))
             es_note_written(run->arena, state, slice_at(run, part));
     /* When its symbol is forgotten, such a write moves to the places that the symbol may point to. */
     if (root->kind == ES_POINTEE && root->a->kind == ES_SYMBOL)
@@ -250,7 +250,7 @@ void es_transfer_apply(const es_application *call, es_state *next)
     ES_EACH(theirs, &call->callee->written) {
         es_slice mine;
 
-        if (callers_slice(call->terms, theirs, &mine) && es_root(mine.array)->kind != ES_LOCAL)
+        if (callers_slice(call->terms, theirs, &mine))
             es_note_written(call->arena, next, mine);
     }
     ES_EACH(theirs, &call->callee->carried)

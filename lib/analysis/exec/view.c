@@ -50,11 +50,19 @@ static const es_function *first_among(const es_analysis *analysis, const es_type
     return NULL;
 }
 
+/* A hash table that can reserve. Its block holds more than a range of elements. */
+static bool is_keyed(const es_analysis *analysis, const es_type *type)
+{
+    return es_method_named(analysis, type, "reserve", 1) && es_method_named(analysis, type, "find", 1) &&
+           es_method_named(analysis, type, "count", 1);
+}
+
 bool es_may_have_view(const es_run *run, const es_type *type)
 {
     if (!type || type->kind != ES_TYPE_CLASS || type->is_modelled)
         return false;
-    return (type->destructor && (run->summary->builds_in_place || run->summary->destroys_in_place)) ||
+    return is_keyed(run->analysis, type) ||
+           (type->destructor && (run->summary->builds_in_place || run->summary->destroys_in_place)) ||
            (first_among(run->analysis, type, LASTS) && first_among(run->analysis, type, FIRSTS));
 }
 
@@ -242,6 +250,8 @@ bool es_is_opaque(es_run *run, es_container container)
 {
     const es_function *to_first = first_among(run->analysis, container.type, FIRSTS);
 
+    if (is_keyed(run->analysis, container.type))
+        return true;
     return to_first && first_among(run->analysis, container.type, LASTS) &&
            !es_views_of(run, ES_NEW(run->arena, es_state), container).count;
 }

@@ -32,7 +32,8 @@ bool es_may_have_view(const es_run *run, const es_type *type);
  * None when these do not show a plain range. */
 es_views es_views_of(es_run *run, const es_state *state, es_container container);
 
-/* Whether the class has such accessors, but they do not show where the elements are. */
+/* Whether the class looks up its elements by key, or has such accessors, but they do not show where the elements are.
+ */
 bool es_is_opaque(es_run *run, es_container container);
 
 /* The states after the container's destructor has run in `state`. Their ranges are the destructor's alone. None

@@ -38,6 +38,8 @@ static void limit_carried(es_arena *arena, es_state *state, const es_slice *slic
 
 void es_note_written(es_arena *arena, es_state *state, es_slice slice)
 {
+    if (!es_is_tracked_array(slice.array))
+        return;
     limit_carried(arena, state, &slice);
     ES_MOVE_ITEMS(arena, &state->written);
     ES_EACH(known, &state->written) {
@@ -74,7 +76,8 @@ static bool trace_through_block(const es_state *state, es_carried *transfer)
 
 bool es_trace_to_entry(const es_state *state, es_carried *transfer)
 {
-    if (!es_is_element(transfer->to) || !es_is_element(transfer->from) || !es_is_exact(transfer->count))
+    if (!es_is_element(transfer->to) || !es_is_element(transfer->from) || !es_is_exact(transfer->count) ||
+        !es_is_tracked_array(transfer->to->a) || !es_is_tracked_array(transfer->from->a))
         return false;
     const es_term *array = transfer->from->a;
     const es_slice *written = es_written_in(state, array);

@@ -11,6 +11,12 @@ static inline bool es_is_element(const es_term *place)
     return place->kind == ES_PART && es_is_index(place->b) && es_is_exact(place);
 }
 
+/* Whether writes to `array` are kept track of. One behind a symbol is never a container's own storage. */
+static inline bool es_is_tracked_array(const es_term *array)
+{
+    return es_is_exact(array) && !(array->flags & (ES_HAS_SYMBOL | ES_HAS_LOCAL));
+}
+
 /* Whether `low <= high` is sure. */
 static inline bool es_is_ordered(const es_state *state, const es_term *low, const es_term *high)
 {

@@ -341,3 +341,33 @@ struct Resized : Storage<Fragile> {
         count = i;
     }
 };
+
+// A hash table's `reserve` is trusted too.
+struct Keys {
+    int *slots = nullptr;
+    size_t used = 0, room = 0;
+    ~Keys() { delete[] slots; }
+    int *find(int key) const {
+        size_t i = key % room;
+        while (slots[i] && slots[i] != key) i = (i + 1) % room;
+        return slots + i;
+    }
+    size_t count(int key) const { return room && *find(key); }
+    void reserve(size_t n) {
+        int *old = std::exchange(slots, new int[2 * n]());
+        for (size_t i = 0, end = std::exchange(room, 2 * n); i < end; ++i)
+            if (old[i]) *find(old[i]) = old[i];
+        delete[] old;
+    }
+    void add() { // expect: Strong Keys::add assumed
+        reserve(used + 1);
+        int key = next_value();
+        used += !std::exchange(*find(key), key);
+    }
+    void add_checked(int key) { // expect: Basic Keys::add_checked
+        reserve(used + 1);
+        *find(key) = key;
+        may_throw();
+        ++used;
+    }
+};
