@@ -161,13 +161,13 @@ static const es_term *first_shown(const es_function *method, const es_state *ans
     return is_plain && es_is_element(es_deref(pointer)) && !es_term_contains(pointer, some_index()) ? pointer : NULL;
 }
 
-static es_views views_by_accessors(es_run *run, const es_state *state, es_container container,
-                                   const es_function *to_first, const es_function *to_last)
+static es_elements_views views_by_accessors(es_run *run, const es_state *state, es_container container,
+                                            const es_function *to_first, const es_function *to_last)
 {
     const es_type *element = es_type_of(run->analysis, es_type_of(run->analysis, to_first->result)->target);
     bool gives_end = es_type_of(run->analysis, to_last->result)->kind == ES_TYPE_POINTER;
     es_states firsts = ask_for_first(run, state, container, to_first);
-    es_views views = {0};
+    es_elements_views views = {0};
 
     ES_EACH(each, &firsts) {
         const es_term *first = first_shown(to_first, *each);
@@ -178,17 +178,17 @@ static es_views views_by_accessors(es_run *run, const es_state *state, es_contai
             const es_term *count = first && gives_end ? es_difference(value, first) : value;
 
             if (!first || !element || !es_is_exact(count))
-                return (es_views){0};
-            ES_PUSH(run->arena, &views, (es_view){(*last)->constraints, first, count, element});
+                return (es_elements_views){0};
+            ES_PUSH(run->arena, &views, (es_elements_view){(*last)->constraints, first, count, element});
         }
     }
     return views;
 }
 
 /* The one slice of elements that a destructor has destroyed. It may have destroyed none. */
-static bool view_of_destroyed(const es_run *run, const es_state *before, const es_state *after, es_view *out)
+static bool view_of_destroyed(const es_run *run, const es_state *before, const es_state *after, es_elements_view *out)
 {
-    *out = (es_view){after->constraints, es_constant(0), es_constant(0), NULL};
+    *out = (es_elements_view){after->constraints, es_constant(0), es_constant(0), NULL};
     ES_EACH(slice, &after->written) {
         const es_term *built = es_part(es_root(slice->array), es_builtin(ES_SLOT_BUILT));
         const es_term *count = es_subtract(es_peek(before, built), es_peek(after, built));
@@ -212,17 +212,17 @@ static bool view_of_destroyed(const es_run *run, const es_state *before, const e
 }
 
 /* A destructor that destroys nothing on some path may just have nothing to do for the elements there. */
-static es_views views_by_destructor(es_run *run, const es_state *state, es_container container)
+static es_elements_views views_by_destructor(es_run *run, const es_state *state, es_container container)
 {
     es_states ends = es_after_destroying(run, state, container);
-    es_views views = {0};
-    const es_view *shown = NULL;
+    es_elements_views views = {0};
+    const es_elements_view *shown = NULL;
 
     ES_EACH(end, &ends) {
-        es_view view;
+        es_elements_view view;
 
         if (!view_of_destroyed(run, state, *end, &view))
-            return (es_views){0};
+            return (es_elements_views){0};
         ES_PUSH(run->arena, &views, view);
     }
     ES_EACH(view, &views)
@@ -231,13 +231,13 @@ static es_views views_by_destructor(es_run *run, const es_state *state, es_conta
         if (!es_is_constant(view->count, 0))
             continue;
         if (!shown || !(es_is_zero(&view->constraints, shown->first) || es_is_zero(&view->constraints, shown->count)))
-            return (es_views){0};
-        *view = (es_view){view->constraints, shown->first, shown->count, shown->element};
+            return (es_elements_views){0};
+        *view = (es_elements_view){view->constraints, shown->first, shown->count, shown->element};
     }
     return views;
 }
 
-es_views es_views_of(es_run *run, const es_state *state, es_container container)
+es_elements_views es_views_of(es_run *run, const es_state *state, es_container container)
 {
     const es_function *to_first = first_among(run->analysis, container.type, FIRSTS);
     const es_function *to_last = first_among(run->analysis, container.type, LASTS);

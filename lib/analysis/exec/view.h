@@ -11,14 +11,14 @@ typedef struct es_container {
 } es_container;
 
 /* The elements in use on the paths that satisfy `constraints`. They lie side by side. */
-typedef struct es_view {
+typedef struct es_elements_view {
     es_path_condition constraints;
     const es_term *first; /* a pointer */
     const es_term *count;
     const es_type *element; /* NULL when there are none */
-} es_view;
+} es_elements_view;
 
-typedef ES_ARRAY(es_view) es_views;
+typedef ES_ARRAY(es_elements_view) es_elements_views;
 
 /* A method of `type` or of a base that has this unqualified name and takes so many arguments; NULL when there is none.
  */
@@ -30,7 +30,7 @@ bool es_may_have_view(const es_run *run, const es_type *type);
 
 /* Views that cover all paths, from `begin`, `data` or `operator[]` with `end` or `size`, or else from the destructor.
  * None when these do not show a plain range. */
-es_views es_views_of(es_run *run, const es_state *state, es_container container);
+es_elements_views es_views_of(es_run *run, const es_state *state, es_container container);
 
 /* Whether the class looks up its elements by key, or has such accessors, but they do not show where the elements are.
  */

@@ -62,7 +62,7 @@ bool es_may_be_capacity(es_run *run, const es_changes *changes)
     return all.count || !changes->count;
 }
 
-static const es_term *end_of(const es_view *view)
+static const es_term *end_of(const es_elements_view *view)
 {
     return es_add(view->first, view->count);
 }
@@ -76,7 +76,7 @@ bool es_is_beyond_use(const es_keeping *k, const es_term *array, const es_term *
 }
 
 /* Whether `slice` lies in the storage of `view`, which may be reached through its end as well. */
-static bool is_in_storage(const es_slice *slice, const es_view *view)
+static bool is_in_storage(const es_slice *slice, const es_elements_view *view)
 {
     const es_term *start = es_address(es_part(slice->array, es_constant(0)));
 
@@ -87,7 +87,7 @@ static bool is_in_storage(const es_slice *slice, const es_view *view)
  * may not. */
 static void count_slices(const es_keeping *k, const es_state *returned, uint32_t *within, uint32_t *beyond)
 {
-    es_views views = es_views_of(k->run, returned, k->container);
+    es_elements_views views = es_views_of(k->run, returned, k->container);
 
     ES_EACH(slice, &returned->written) {
         bool is_old = is_in_storage(slice, &k->before);
@@ -167,7 +167,7 @@ static void judge_entry_view(es_keeping k, const es_state *state, bool *is_spare
     es_state *narrowed = es_state_copy(k.run->arena, state);
 
     narrowed->constraints = k.before.constraints;
-    es_views views = es_views_of(k.run, narrowed, k.container);
+    es_elements_views views = es_views_of(k.run, narrowed, k.container);
     if (!views.count)
         memset(is_spare, 0, k.changes->count * sizeof *is_spare);
     ES_EACH(view, &views) {
@@ -183,7 +183,7 @@ static void judge_entry_view(es_keeping k, const es_state *state, bool *is_spare
 
 static es_changes without_capacity_of(es_keeping k, const es_state *state)
 {
-    es_views views = es_views_of(k.run, &(es_state){.constraints = state->constraints}, k.container);
+    es_elements_views views = es_views_of(k.run, &(es_state){.constraints = state->constraints}, k.container);
     bool *is_spare = ES_NEW_ARRAY(k.run->arena, bool, k.changes->count);
     es_changes rest = {0};
 

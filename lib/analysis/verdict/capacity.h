@@ -19,7 +19,7 @@ typedef struct es_keeping {
     const es_states *returns;
     es_container container;
     es_state *state; /* with the constraints of both views */
-    es_view before, now;
+    es_elements_view before, now;
     const es_changes *changes;
     bool *is_spare; /* by change */
 } es_keeping;

@@ -91,7 +91,7 @@ static bool is_way_to_block(const moving *m, const es_term *member)
     es_state *reset = es_state_copy(k->run->arena, k->state);
 
     es_poke(k->run->arena, reset, member, es_initial(member), false);
-    es_views views = es_views_of(k->run, reset, k->container);
+    es_elements_views views = es_views_of(k->run, reset, k->container);
     ES_EACH(view, &views)
         if (view->first == k->now.first)
             return false;
