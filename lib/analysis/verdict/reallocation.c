@@ -217,10 +217,17 @@ static bool balances_objects(const moving *m)
            es_is_exact(destroyed) && es_is_at_least(m->constraints, es_difference(destroyed, count), 0);
 }
 
-static bool keeps_elements(moving *m)
+/* Whether the writes to the new block are to spare elements, and not to something else that it holds after them. */
+static bool stays_among_elements(const moving *m)
 {
     const es_slice *written = es_written_in(m->k->state, m->to->a);
 
+    return m->unit == 1 || m->unit == es_size_in_bytes(m->k->run->analysis, m->k->before.element) ||
+           (m->carried && m->carried->limit) || (written && es_is_exact(written->high));
+}
+
+static bool keeps_elements(moving *m)
+{
     ES_EACH(carried, &m->k->state->carried) {
         /* If more than the elements is carried over, the block holds more than they. */
         if (covers_elements(m, carried))
@@ -230,8 +237,7 @@ static bool keeps_elements(moving *m)
     }
     if ((!m->carried && !m->is_empty) || !balances_objects(m))
         return false;
-    return !has_written_beyond(m) ||
-           (((m->carried && m->carried->limit) || es_is_exact(written->high)) && es_is_rest_unused(m->k));
+    return !has_written_beyond(m) || (stays_among_elements(m) && es_is_rest_unused(m->k));
 }
 
 /* ---- The old storage ---- */

@@ -1,4 +1,5 @@
-// A container that nothing instantiates. Its levels hold for any element and any allocator.
+// Containers that nothing instantiates. Their levels hold for any element and any allocator.
+#include <algorithm>
 #include <memory>
 #include <utility>
 template <class T, class A = std::allocator<T>> class Vec {
@@ -25,4 +26,26 @@ public:
     void resize(std::size_t k) { reserve(k); std::size_t i = n;
         try { for (; i < k; ++i) Tr::construct(a, d + i); } catch (...) { while (i > n) Tr::destroy(a, d + --i); throw; }
         n = i; }
+};
+
+// The block holds an array of objects throughout, so a push assigns to a spare one.
+template <class T> class Stack {
+    T *slots = nullptr;
+    std::size_t room = 0, used = 0;
+
+public:
+    ~Stack() { delete[] slots; }
+    std::size_t size() const { return used; }
+    T &operator[](std::size_t i) { return slots[i]; }
+    void push(const T &value) { // expect: Strong Stack::push
+        if (used == room) {
+            std::unique_ptr<T[]> block(new T[2 * room + 1]);
+            std::copy(slots, slots + used, block.get());
+            delete[] slots;
+            slots = block.release();
+            room = 2 * room + 1;
+        }
+        slots[used] = value;
+        ++used;
+    }
 };
