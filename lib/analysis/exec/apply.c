@@ -385,7 +385,7 @@ void es_apply(es_run *run, es_state *state, const es_function *body, const es_in
     substitution terms = substitution_for(run, state, call);
     es_terms freed = {0};
     bool has_outcome = false;
-    bool is_trusted = run->follows_ranges && es_is_trusted_reserve(run, body, summary, call);
+    bool is_trusted = es_is_trusted_reserve(run, body, summary, call);
 
     note_callee(run, body, summary, call->at);
     if (summary->destroys_in_place)

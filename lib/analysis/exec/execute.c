@@ -262,6 +262,19 @@ static bool is_ignored_local(const es_walk *walk, const es_term *address)
            walk->is_ignored[address->a->n];
 }
 
+static void invoke_noting_transfer(es_run *run, es_state *state, const es_invocation *call, bool is_explicit_destructor,
+                                   es_exits *out)
+{
+    es_carried transfer;
+    bool is_transfer = es_transfer_of_call(state, call, &transfer);
+
+    run->is_in_element = is_transfer || is_explicit_destructor;
+    es_invoke(run, state, call, out);
+    run->is_in_element = false;
+    for (uint32_t i = 0; is_transfer && i < out->returned.count; i++)
+        es_note_carried(run->arena, out->returned.items[i], transfer);
+}
+
 static void call(es_walk *walk, es_state *state, const es_call *call, es_point at, bool skips, es_exits *out)
 {
     es_run *run = &walk->run;
@@ -292,7 +305,7 @@ static void call(es_walk *walk, es_state *state, const es_call *call, es_point a
     if (invocation.callee->kind == ES_FUNCTION_METHOD)
         es_run_note_use(run, state, arguments[0], at.trace->site);
     if (run->follows_ranges)
-        es_transfer_invoke(run, state, &invocation, call->is_explicit_destructor, out);
+        invoke_noting_transfer(run, state, &invocation, call->is_explicit_destructor, out);
     else
         es_invoke(run, state, &invocation, out);
     ES_EACH(returned, &out->returned)

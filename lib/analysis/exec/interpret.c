@@ -9,6 +9,7 @@
 #include "analysis/exec/transfer.h"
 #include "analysis/exec/unknown.h"
 #include "analysis/exec/unwinding.h"
+#include "analysis/exec/view.h"
 #include "analysis/query/hierarchy.h"
 #include "analysis/query/policy.h"
 #include "analysis/state/coarsen.h"
@@ -517,6 +518,7 @@ static pass_result interpret(es_analysis *analysis, const es_function *function,
 
     run->is_refining = which == REFINING_PASS;
     run->follows_ranges = which == RANGES_PASS;
+    run->is_opaque = run->follows_ranges ? es_is_opaque : NULL;
     walk_body(&w, which == FIRST_PASS ? ES_MOST_BODY_WORK : ES_MOST_REFINING_WORK);
     if (!w.gives_up)
         run->analysis->engine->conclude(run, &w.ends);

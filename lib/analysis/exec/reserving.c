@@ -1,7 +1,6 @@
 /* Finds the functions that a class's `reserve` shows to reallocate, and replaces their effects by an assumption. */
 #include "analysis/exec/reserving.h"
 
-#include "analysis/exec/view.h"
 #include "analysis/query/hierarchy.h"
 #include "analysis/query/policy.h"
 
@@ -36,14 +35,14 @@ static bool has_shape_of_reserve(const es_run *run, const es_function *body)
 
 bool es_is_trusted_reserve(es_run *run, const es_function *body, const es_summary *summary, const es_invocation *call)
 {
-    if (run->is_trial || !has_shape_of_reserve(run, body) || !es_is_observable(es_deref(call->arguments[0])) ||
+    if (!run->is_opaque || !has_shape_of_reserve(run, body) || !es_is_observable(es_deref(call->arguments[0])) ||
         !acquires(summary))
         return false;
     const es_type *type = es_type_of(run->analysis, body->owner);
     const es_function *reserve = es_method_named(run->analysis, type, "reserve", 1);
 
     return reserve && (reserve->key == body->key || (body->is_hidden && calls(reserve, body))) &&
-           es_is_opaque(run, (es_container){es_deref(es_argument(run->analysis, body, 0)), type});
+           run->is_opaque(run, es_deref(es_argument(run->analysis, body, 0)), type);
 }
 
 static bool is_from_element(const es_run *run, const es_trace *trace)

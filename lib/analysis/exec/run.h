@@ -47,7 +47,6 @@ typedef struct es_run {
     ES_ARRAY(es_placement) placements;
     bool is_refining;      /* a second pass, which keeps more paths apart */
     bool follows_ranges;   /* see transfer.h */
-    bool is_trial;         /* it only tries a class's members on a state */
     bool wants_ranges;     /* set by the verdict: following ranges might give a better one */
     bool is_in_element;    /* an element is being copied, moved or destroyed, for which ranges do not matter */
     es_slices windows;     /* see es_transfer_open_window */
@@ -60,6 +59,9 @@ typedef struct es_run {
     uint64_t endings[ES_PATH_END_COUNT]; /* how many paths have ended in each way */
     uint64_t calls;                      /* how many have been made; if it stays the same, no code has run */
     uint32_t depth;                      /* of models that call models */
+
+    /* es_is_opaque, which makes calls itself. NULL where no reserve is to be trusted. */
+    bool (*is_opaque)(struct es_run *run, const es_term *object, const es_type *type);
 } es_run;
 
 /* Where and when something happens. */

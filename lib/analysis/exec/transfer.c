@@ -151,7 +151,7 @@ void es_transfer_note_value(es_run *run, es_state *state, const es_term *place, 
         es_note_carried(run->arena, state, transfer);
 }
 
-static bool transfer_of_call(const es_state *state, const es_invocation *call, es_carried *out)
+bool es_transfer_of_call(const es_state *state, const es_invocation *call, es_carried *out)
 {
     const es_function *callee = call->callee;
 
@@ -160,19 +160,6 @@ static bool transfer_of_call(const es_state *state, const es_invocation *call, e
     *out =
         (es_carried){es_deref(call->arguments[0]), es_deref(call->arguments[1]), es_constant(1), .type = callee->owner};
     return es_trace_to_entry(state, out);
-}
-
-void es_transfer_invoke(es_run *run, es_state *state, const es_invocation *call, bool is_explicit_destructor,
-                        es_exits *out)
-{
-    es_carried transfer;
-    bool is_transfer = transfer_of_call(state, call, &transfer);
-
-    run->is_in_element = is_transfer || is_explicit_destructor;
-    es_invoke(run, state, call, out);
-    run->is_in_element = false;
-    for (uint32_t i = 0; is_transfer && i < out->returned.count; i++)
-        es_note_carried(run->arena, out->returned.items[i], transfer);
 }
 
 void es_transfer_open_window(es_run *run, const es_term *first, const es_term *count)

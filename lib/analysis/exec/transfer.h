@@ -34,9 +34,9 @@ const es_term *es_transfer_unwrapped(const es_state *state, const es_term *condi
 /* A scalar of `type` has been stored, or a trivial object, and `value` was read for it. */
 void es_transfer_note_value(es_run *run, es_state *state, const es_term *place, const es_term *value, es_name type);
 
-/* es_invoke, noting the copy or move of an element. Like the library, it takes that to give an equal element. */
-void es_transfer_invoke(es_run *run, es_state *state, const es_invocation *call, bool is_explicit_destructor,
-                        es_exits *out);
+/* What a call carries if it copies or moves one element; false for any other call. Like the library, this takes a copy
+ * or move to give an equal element. */
+bool es_transfer_of_call(const es_state *state, const es_invocation *call, es_carried *out);
 
 /* Until `run->windows` is cut back, a write to the array of `first` is to one of these. */
 void es_transfer_open_window(es_run *run, const es_term *first, const es_term *count);

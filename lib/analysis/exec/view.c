@@ -5,26 +5,6 @@
 #include "analysis/query/policy.h"
 #include "analysis/state/lifetime.h"
 #include "analysis/state/ranges.h"
-#include "base/text.h"
-
-const es_function *es_method_named(const es_analysis *analysis, const es_type *type, const char *name,
-                                   uint32_t arguments)
-{
-    const es_functions *methods = type && type->kind == ES_TYPE_CLASS ? es_methods(analysis, type->key) : NULL;
-    const es_function *found = NULL;
-
-    for (uint32_t i = 0; methods && i < methods->count; i++) {
-        const es_function *method = methods->items[i];
-
-        if (method->parameters.count == arguments + 1 && strcmp(es_unqualified(method->name), name) == 0 &&
-            !method->is_virtual && !method->is_pattern &&
-            (!found || (found->is_hidden != method->is_hidden ? found->is_hidden : !strstr(found->shape, ") const"))))
-            found = method;
-    }
-    for (uint32_t i = 0; type && !found && i < type->bases.count; i++)
-        found = es_method_named(analysis, es_type_of(analysis, type->bases.items[i].type), name, arguments);
-    return found;
-}
 
 typedef struct accessor {
     const char *name;
@@ -74,8 +54,7 @@ static es_run trial_of(const es_run *run)
                     .function = run->function,
                     .calling_context = run->calling_context,
                     .summary = ES_NEW(run->arena, es_summary),
-                    .follows_ranges = true,
-                    .is_trial = true};
+                    .follows_ranges = true};
 }
 
 /* A copy in which places hold what they seem to, whatever aliases may have done. */
@@ -246,12 +225,9 @@ es_elements_views es_views_of(es_run *run, const es_state *state, es_container c
                                : views_by_destructor(run, state, container);
 }
 
-bool es_is_opaque(es_run *run, es_container container)
+bool es_is_opaque(es_run *run, const es_term *object, const es_type *type)
 {
-    const es_function *to_first = first_among(run->analysis, container.type, FIRSTS);
-
-    if (is_keyed(run->analysis, container.type))
-        return true;
-    return to_first && first_among(run->analysis, container.type, LASTS) &&
-           !es_views_of(run, ES_NEW(run->arena, es_state), container).count;
+    return is_keyed(run->analysis, type) ||
+           (first_among(run->analysis, type, FIRSTS) && first_among(run->analysis, type, LASTS) &&
+            !es_views_of(run, ES_NEW(run->arena, es_state), (es_container){object, type}).count);
 }

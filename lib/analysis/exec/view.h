@@ -20,11 +20,6 @@ typedef struct es_elements_view {
 
 typedef ES_ARRAY(es_elements_view) es_elements_views;
 
-/* A method of `type` or of a base that has this unqualified name and takes so many arguments; NULL when there is none.
- */
-const es_function *es_method_named(const es_analysis *analysis, const es_type *type, const char *name,
-                                   uint32_t arguments);
-
 /* Whether es_views_of has anything to go by. */
 bool es_may_have_view(const es_run *run, const es_type *type);
 
@@ -34,7 +29,7 @@ es_elements_views es_views_of(es_run *run, const es_state *state, es_container c
 
 /* Whether the class looks up its elements by key, or has such accessors, but they do not show where the elements are.
  */
-bool es_is_opaque(es_run *run, es_container container);
+bool es_is_opaque(es_run *run, const es_term *object, const es_type *type);
 
 /* The states after the container's destructor has run in `state`. Their ranges are the destructor's alone. None
  * when it has no destructor, or one that runs unseen code. */

@@ -64,6 +64,25 @@ const es_functions *es_methods(const es_analysis *analysis, es_name type)
     return members_of(analysis, ES_QUERY_METHODS, &analysis->methods, type);
 }
 
+const es_function *es_method_named(const es_analysis *analysis, const es_type *type, const char *name,
+                                   uint32_t arguments)
+{
+    const es_functions *methods = type && type->kind == ES_TYPE_CLASS ? es_methods(analysis, type->key) : NULL;
+    const es_function *found = NULL;
+
+    for (uint32_t i = 0; methods && i < methods->count; i++) {
+        const es_function *method = methods->items[i];
+
+        if (method->parameters.count == arguments + 1 && strcmp(es_unqualified(method->name), name) == 0 &&
+            !method->is_virtual && !method->is_pattern &&
+            (!found || (found->is_hidden != method->is_hidden ? found->is_hidden : !strstr(found->shape, ") const"))))
+            found = method;
+    }
+    for (uint32_t i = 0; type && !found && i < type->bases.count; i++)
+        found = es_method_named(analysis, es_type_of(analysis, type->bases.items[i].type), name, arguments);
+    return found;
+}
+
 const es_function *es_callee_at(const es_analysis *analysis, const es_trace *trace)
 {
     es_name key = NULL;

@@ -21,6 +21,11 @@ const es_functions *es_special_members(const es_analysis *analysis, es_name type
 /* The methods and the destructor of a class that are written in the project; NULL when there are none. */
 const es_functions *es_methods(const es_analysis *analysis, es_name type);
 
+/* A method of `type` or of a base that has this unqualified name and takes so many arguments; NULL when there is none.
+ */
+const es_function *es_method_named(const es_analysis *analysis, const es_type *type, const char *name,
+                                   uint32_t arguments);
+
 /* The function that the site at the start of `trace` calls by name, the last if there are several; else NULL. */
 const es_function *es_callee_at(const es_analysis *analysis, const es_trace *trace);
 
