@@ -161,6 +161,21 @@ static void fill_evidence(es_state *state)
     state->has_lost_flags = one_in(3);
 }
 
+static void fill_ranges(es_state *state, int64_t magnitude)
+{
+    for (uint32_t i = 0; i < FEW; i++) {
+        const es_term *to = es_deref(argument(i));
+
+        if (one_in(2))
+            ES_PUSH(&test_arena, &state->written,
+                    (es_slice){to->a, es_constant(below(FEW)), es_constant(FEW + magnitude + below(FEW))});
+        if (!one_in(4))
+            ES_PUSH(&test_arena, &state->carried,
+                    (es_carried){to, es_part(global(i), es_constant(0)), es_constant(1 + magnitude + below(FEW)),
+                                 one_in(3) ? es_constant(1 + below(FEW)) : NULL, es_intern("int"), one_in(2)});
+    }
+}
+
 es_state *random_state(int64_t magnitude)
 {
     es_state *state = ES_NEW(&test_arena, es_state);
@@ -173,6 +188,7 @@ es_state *random_state(int64_t magnitude)
     fill_invariants(state);
     fill_exceptions(state);
     fill_evidence(state);
+    fill_ranges(state, magnitude);
     es_state_update_key(&test_arena, state);
     return state;
 }
