@@ -23,6 +23,9 @@ static inline const es_type *es_inspect_type(const es_analysis *analysis, es_nam
 /* The declaration with that key; NULL when there is none. */
 const es_function *es_inspect_function(const es_analysis *analysis, es_name key);
 
+/* One of the function's bodies; NULL when the program has none. */
+const es_function *es_inspect_body(const es_analysis *analysis, const es_function *function);
+
 /* NULL for anything but a direct call. */
 const es_function *es_callee_of(const es_analysis *analysis, const es_instruction *instruction);
 
@@ -122,6 +125,19 @@ void es_inspect_release(es_analysis *analysis);
 /* Whether the body's lasting change is of one known place, on a path that is known to be feasible. */
 bool es_inspect_change_is_proved(es_analysis *analysis, es_arena *scratch, const es_function *body);
 
+/* A change of one known place, on a throwing path that is known to be feasible. */
+typedef struct es_proved_change {
+    es_name name;  /* of the place */
+    int parameter; /* through which it is reached; -1 when there is none */
+    const es_trace *write;
+    es_thrown_list thrown;
+} es_proved_change;
+
+typedef ES_ARRAY(es_proved_change) es_proved_changes;
+
+/* Leaves out what a memory resource records of its blocks. Valid until es_inspect_release. */
+es_proved_changes es_inspect_proved_changes(es_analysis *analysis, es_arena *arena, const es_function *body);
+
 /* The exceptions that leave any body of the function, and that come from a `throw` in the program. */
 es_thrown_list es_inspect_explicit_throws(es_analysis *analysis, es_arena *arena, const es_function *function);
 
@@ -169,6 +185,7 @@ es_name es_pair_count_name(const char *acquirers);
 bool es_model_has(const es_model *model, es_verb verb);
 
 bool es_derives_from(const es_analysis *analysis, const es_type *derived, const es_type *base); /* query/hierarchy.h */
+bool es_named_derives_from(const es_analysis *analysis, es_name derived, es_name base);
 
 es_name es_contract_around(const es_analysis *analysis, const es_site *site); /* exec/contract.h */
 bool es_is_of_step_scope(const es_analysis *analysis, const es_function *function);

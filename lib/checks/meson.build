@@ -21,6 +21,7 @@ checks_sources = files(
   'conventions/tokens.c',
   'conventions/unauthorised_writer.c',
   'conventions/verify_after_mutation.c',
+  'core/breach.c',
   'core/defect.c',
   'core/documented_guarantee.c',
   'core/joinable_thread.c',
@@ -38,8 +39,11 @@ checks_sources = files(
   'run.c',
   'shared/body.c',
   'shared/checking.c',
+  'shared/deciding.c',
   'shared/escape.c',
   'shared/parts.c',
+  'shared/possible.c',
+  'shared/provenance.c',
   'table.c',
 )
 checks_lib = static_library('es_checks', checks_sources, dependencies: checks_needs)

@@ -1,4 +1,7 @@
-"""Each file in cases/ is named after a check, which must report the lines marked `// reported` and no others."""
+"""Each file in cases/ is named after a check, which must report the lines marked `// reported` and no others.
+
+A line marked `// noted` must get a note, whatever the check's severity.
+"""
 import json
 import os
 import shutil
@@ -38,9 +41,10 @@ class Checks(unittest.TestCase):
         own = [finding for finding in findings if finding["check"] == check["name"]]
         lines = case.read_text().splitlines()
         self.assertEqual([lines[finding["line"] - 1] for finding in own],
-                         [line for line in lines if line.endswith("// reported")])
+                         [line for line in lines if line.endswith(("// reported", "// noted"))])
         for finding in own:
-            self.assertEqual(finding["severity"], check["default"])
+            line = lines[finding["line"] - 1]
+            self.assertEqual(finding["severity"], "note" if line.endswith("// noted") else check["default"], line)
             self.assertTrue(finding["fix"] and finding["evidence"], finding)
 
 

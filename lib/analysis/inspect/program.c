@@ -35,6 +35,13 @@ const es_function *es_inspect_function(const es_analysis *analysis, es_name key)
     return symbol ? symbol->declaration : NULL;
 }
 
+const es_function *es_inspect_body(const es_analysis *analysis, const es_function *function)
+{
+    const es_symbol *symbol = es_symbol_by_key(analysis, function->key);
+
+    return symbol && symbol->bodies.count ? symbol->bodies.items[0].function : NULL;
+}
+
 const es_function *es_callee_of(const es_analysis *analysis, const es_instruction *instruction)
 {
     return instruction->op == ES_OP_CALL ? es_inspect_function(analysis, instruction->call->callee) : NULL;

@@ -1,4 +1,9 @@
 /* Turns summaries into the read-only views of inspect.h. */
+#include "analysis/query/describe.h"
+#include "analysis/query/hierarchy.h"
+#include "analysis/query/policy.h"
+
+/* Last, since it declares some of their functions again. */
 #include "analysis/inspect/summaries.h"
 
 static es_observations *list_for(es_summary_view *view, es_notice_kind kind)
@@ -74,6 +79,39 @@ bool es_inspect_change_is_proved(es_analysis *analysis, es_arena *scratch, const
         if (!outcome->state->may_be_infeasible && es_state_has_changed(scratch, outcome->state, place))
             return true;
     return false;
+}
+
+/* A merged write may stand for a coarsened change, so it counts only for the place that the verdict has picked. */
+static bool is_proved(const es_state *state, const es_effect_on *effect, const es_term *exposed)
+{
+    const es_term *place = effect->change.place;
+    const es_write *write = &effect->history;
+
+    return es_is_exact(place) && es_is_observable(place) && place != es_resource_records() && write->trace &&
+           !write->is_guessed && !write->is_raw && !write->undo && (!write->is_merged || place == exposed) &&
+           !es_change_is_void(state, effect->change);
+}
+
+/* Only a call changes the outside world. */
+static bool is_coarsened(es_analysis *analysis, const es_effect_on *effect)
+{
+    return effect->change.place == es_world() && !es_callee_at(analysis, es_trace_end(effect->history.trace));
+}
+
+es_proved_changes es_inspect_proved_changes(es_analysis *analysis, es_arena *arena, const es_function *body)
+{
+    const es_summary *summary = es_summary_for(analysis, body, NULL);
+    es_proved_changes changes = {0};
+
+    ES_EACH(outcome, &summary->throws)
+        ES_EACH(effect, &outcome->effects)
+            if (!outcome->state->may_be_infeasible &&
+                is_proved(outcome->state, effect, summary->verdict.exposed.place) && !is_coarsened(analysis, effect))
+                ES_PUSH(arena, &changes,
+                        (es_proved_change){es_describe_place_in(analysis, body, effect->change.place),
+                                           parameter_behind(effect->change.place), effect->history.trace,
+                                           outcome->state->thrown});
+    return changes;
 }
 
 es_thrown_list es_inspect_explicit_throws(es_analysis *analysis, es_arena *arena, const es_function *function)

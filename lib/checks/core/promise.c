@@ -30,12 +30,16 @@ static const phrase phrases[] = {
     {" basic ", ES_BASIC, true},
 };
 
-static const char *const hedges[] = {" if ",       " unless ", " when ",   " provided ", " except ",  " as long as ",
-                                     " not ",      " no ",     " cannot ", " t ",        " without ", " otherwise ",
-                                     " requires ", " must ",   " would ",  " todo "};
+static const char *const hedges[] = {" if ", " unless ", " when ", " provided ", " except ", " as long as ", " not ",
+                                     " no ", " cannot ", " t ", " without ", " otherwise ", " requires ", " must ",
+                                     " would ", " todo ", " only ", " assuming ", " iff ", " depends ",
+                                     /* These speak of another function. */
+                                     " unlike ", " whereas ", " use ", " prefer ", " see ", " instead ", " overload ",
+                                     " overloads "};
 
 typedef struct reading {
     bool is_under_heading;
+    bool is_about_other; /* the sentence opens a section about an argument, or an example */
     bool has_level;
     bool is_hedged;
     es_level level;
@@ -55,6 +59,10 @@ static bool has_hedge(const char *sentence, const char *start, const char *end)
 /* `sentence` is lower-case words, with a space before and after each. */
 static void read_sentence(reading *r, const char *sentence)
 {
+    if (r->is_about_other)
+        return;
+    /* As in "Strong guarantee. If a move throws, the effects are unspecified." */
+    r->is_hedged |= r->has_level && strstr(sentence, " throw") && strstr(sentence, " unspecified ");
     r->is_under_heading |= strstr(sentence, " exception safety ") || strstr(sentence, " exceptionsafety ");
     for (const phrase *known = phrases; known < phrases + ES_COUNT(phrases); known++) {
         const char *start = strstr(sentence, known->words);
@@ -68,14 +76,27 @@ static void read_sentence(reading *r, const char *sentence)
     }
 }
 
-static bool starts_section(const char *at)
+static bool starts_command(const char *at, const char *const *commands)
 {
-    static const char *const commands[] = {"par", "tparam", "return", "note", "see", "throw", "pre", "post", "code"};
-
-    for (size_t i = 0; (*at == '@' || *at == '\\') && i < ES_COUNT(commands); i++)
-        if (es_has_prefix(at + 1, commands[i]))
+    for (; (*at == '@' || *at == '\\') && *commands; commands++)
+        if (es_has_prefix(at + 1, *commands))
             return true;
     return false;
+}
+
+static bool starts_section(const char *at)
+{
+    static const char *const commands[] = {"par", "tparam", "return", "note",    "see",       "throw",
+                                           "pre", "post",   "code",   "endcode", "exception", NULL};
+
+    return starts_command(at, commands);
+}
+
+static bool starts_section_about_other(const char *at)
+{
+    static const char *const commands[] = {"param", "tparam", "pre", "code", NULL};
+
+    return starts_command(at, commands);
 }
 
 bool es_promise_read(const char *comment, es_level *out)
@@ -95,6 +116,7 @@ bool es_promise_read(const char *comment, es_level *out)
             read_sentence(&r, es_buffer_text(&sentence));
             sentence.size = 1;
             r.is_under_heading &= *at == '.';
+            r.is_about_other = starts_section_about_other(at);
         }
         if (!*at)
             break;
@@ -102,4 +124,15 @@ bool es_promise_read(const char *comment, es_level *out)
     es_buffer_free(&sentence);
     *out = r.level;
     return r.has_level && !r.is_hedged;
+}
+
+bool es_promise_has_precondition(const char *comment)
+{
+    static const char *const marks[] = {"@pre ",     "\\pre ",       "Precondition", "precondition",
+                                        "Requires:", "Requires</b>", "Expects:"};
+
+    for (size_t i = 0; i < ES_COUNT(marks); i++)
+        if (strstr(comment, marks[i]))
+            return true;
+    return false;
 }

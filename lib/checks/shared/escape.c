@@ -53,3 +53,13 @@ es_finding es_escape_finding(const es_checking *checking, const es_part_of_row *
     es_evidence_add_throw(checking->arena, &finding.evidence, &escape->thrown);
     return finding;
 }
+
+void es_escape_note(es_checking *checking, es_finding finding)
+{
+    es_severity severity = checking->severity;
+
+    finding.key = es_arena_printf(checking->arena, "perhaps %s", finding.key);
+    checking->severity = ES_NOTE;
+    es_checking_report(checking, finding);
+    checking->severity = severity;
+}

@@ -11,4 +11,8 @@ bool es_escape_counts(const es_checking *checking, const es_part_of_row *part, c
 es_finding es_escape_finding(const es_checking *checking, const es_part_of_row *part, const es_observation *escape,
                              const char *message, const char *fix);
 
+/* Reports the finding as a note, whatever the check's severity. It gets a key of its own, so that a baseline which has
+ * recorded the note does not excuse the same exception once that is known to be possible. */
+void es_escape_note(es_checking *checking, es_finding finding);
+
 #endif

@@ -33,3 +33,13 @@ void two_levels(int n) { state = n; fail(n); }
     See above.
     @return A strong reference. */
 int other_sense(int n) { state = n; fail(n); return n; }
+/// Unlike `strong`, which has the strong guarantee, this is quick.
+void compares(int n) { state = n; fail(n); }
+/// Use `strong` for the strong guarantee.
+void refers(int n) { state = n; fail(n); }
+/// @param n Its conversion throws nothing.
+void of_argument(int n) { fail(n); }
+/// @param n A number. Throws nothing.
+void after_argument(int n) { fail(n); } // reported
+/// Strong guarantee. If the second step throws, the effects are unspecified.
+void takes_back(int n) { state = n; fail(n); }

@@ -1,4 +1,6 @@
+#include <cstdio>
 #include <functional>
+#include <stdexcept>
 #include <typeinfo>
 #include <vector>
 struct Error {};
@@ -28,3 +30,49 @@ auto only_creates() noexcept { return [](int n) { fail(n); }; }
 template <class F> struct Guard { F f; ~Guard() { f(); } };
 template <class F> Guard(F) -> Guard<F>;
 void gives_callable(int n) { Guard guard{[n] { fail(n); }}; }
+
+// A throw is an error only if it is known to be possible. Otherwise it is a note.
+struct Text {
+    unsigned size;
+    Text from(unsigned pos) const { if (pos > size) throw Error(); return {size - pos}; }
+};
+Text handed_on(const Text &text, unsigned pos) noexcept { unsigned at = pos; return text.from(at); } // reported
+unsigned find(const Text &text) noexcept { unsigned i = 0; while (i * i < text.size) i++; return i; }
+Text worked_out(const Text &text) noexcept { return text.from(find(text)); } // noted
+struct Cursor { Text text; unsigned pos; Text rest() const noexcept { return text.from(pos); } }; // noted
+struct Table { std::vector<int> rows; unsigned last; int top() const noexcept { return rows.at(last); } }; // noted
+struct Rows { std::vector<int> rows; int row(unsigned i) const noexcept { return rows.at(i); } }; // reported
+bool fits(const Text &text, unsigned pos) noexcept { return pos <= find(text); }
+void asks_first(const Text &text, unsigned pos) noexcept { if (fits(text, pos)) text.from(pos); } // noted
+void hidden_behind(const Text &text, int n) noexcept
+{
+    text.from(find(text));
+    fail(n); // reported
+}
+void checks_late(Text &text, unsigned pos) { if (pos > text.size) fail(1); unsigned rest = text.size; text.size = rest; }
+void shared_site(Text &text) noexcept { checks_late(text, find(text)); } // noted
+void grow(unsigned long n) { if (n > 1UL << 40) throw std::length_error("too long"); }
+void length_limit(unsigned long n) noexcept { grow(n); } // noted
+void needs_alias(int *a, int *b) noexcept { *a = 0; *b = 1; if (*a) throw Error(); } // noted
+void take(unsigned n, unsigned room) { if (n > room) throw std::bad_alloc(); }
+void runs_out(const Text &text) noexcept { take(find(text), text.size); } // reported
+void flush(FILE *file) { if (fflush(file) != 0) throw Error(); }
+struct Log { FILE *files[2]; int current; ~Log() { flush(files[current]); } }; // reported
+bool flushed(FILE *file) { return fflush(file) == 0; }
+void through_wrapper(FILE *file) noexcept { fail(!flushed(file)); } // reported
+void translate(unsigned n) { try { fail(n); } catch (...) { throw Other(); } }
+void translated(const Text &text) noexcept { translate(find(text)); } // reported
+void halve(unsigned n) { fail(n / 2 > n); }
+void far_from_outside(FILE *file) noexcept { halve(unsigned(fgetc(file))); } // noted
+void require(bool holds) { if (!holds) throw Error(); }
+void positive(int n) { require(n > 0); }
+void requires_of_argument(int n) noexcept { positive(n); } // reported
+void requires_of_result(const Text &text) noexcept { positive(find(text)); } // noted
+void behind_own_throw(int *a, int *b, int n) noexcept
+{
+    *a = 0;
+    *b = 1;
+    if (*a)
+        throw Error();
+    fail(n); // reported
+}
