@@ -91,11 +91,24 @@ static bool tests_given_flags(const es_frame *in, es_provenance tested)
     return !tested.stored && !tested.is_from_call;
 }
 
+/* Whether a summary keeps the condition of each path. That of a long switch is merged with the others'. */
+static bool has_few_branches(const es_function *function)
+{
+    enum { MOST_BRANCHES = 3 };
+    uint32_t count = 0;
+
+    ES_EACH(block, &function->blocks)
+        count += block->exit.kind == ES_EXIT_BRANCH;
+    return count <= MOST_BRANCHES;
+}
+
 static bool last_check_can_fail(const es_checking *checking, const es_frames *all, uint32_t count);
 
 /* `tested` is in terms of the parameters of what the last of the first `count` frames calls. */
 static bool can_fail(const es_checking *checking, const es_frames *all, uint32_t count, es_provenance tested)
 {
+    bool is_simple = count == all->count || has_few_branches(all->items[count].view.function);
+
     /* What the check itself computes from its inputs is no matter. */
     tested.is_computed = false;
     for (; count && !tested.is_computed && !tested.is_external; count--) {
@@ -104,9 +117,9 @@ static bool can_fail(const es_checking *checking, const es_frames *all, uint32_t
         if (is_callers && count == 1)
             return true;
         tested = through_call(checking, &all->items[count - 1], tested);
-        /* A check on constants always fails, so an earlier one decides. */
-        if (!tested.parameters && !tested.stored && !tested.is_computed)
-            return last_check_can_fail(checking, all, count);
+        /* A simple check that constants have not refuted always fails, so an earlier one decides. */
+        if (!tested.parameters && !tested.stored && !tested.is_computed && !tested.is_from_call)
+            return is_simple && last_check_can_fail(checking, all, count);
         tested.is_computed &= !is_callers;
     }
     return is_free_to_fail(all->items[0].view.function, tested);

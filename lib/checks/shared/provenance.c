@@ -69,7 +69,8 @@ static bool hands_on(const es_function *callee)
     for (size_t i = 0; i < ES_COUNT(names); i++)
         if (strcmp(callee->name, names[i]) == 0)
             return true;
-    return callee->kind == ES_FUNCTION_CONSTRUCTOR && callee->special != ES_SPECIAL_NONE;
+    return callee->kind == ES_FUNCTION_CONSTRUCTOR &&
+           (callee->special == ES_SPECIAL_COPY || callee->special == ES_SPECIAL_MOVE);
 }
 
 static void follow_call(tracing *t, const es_instruction *instruction)

@@ -1,5 +1,6 @@
 #include <cstdio>
 #include <functional>
+#include <locale>
 #include <stdexcept>
 #include <typeinfo>
 #include <vector>
@@ -76,3 +77,17 @@ void behind_own_throw(int *a, int *b, int n) noexcept
         throw Error();
     fail(n); // reported
 }
+int colour;
+void paint(int code)
+{
+    switch (code) {
+    case 0: case 2: case 4: case 6: case 8: case 10: case 12: case 14: colour = 1; return;
+    case 20: case 22: case 24: case 26: case 28: case 30: case 32: case 34: colour = 2; return;
+    default: throw Error();
+    }
+}
+void constant_case() noexcept { paint(6); } // noted
+Shape *&current() noexcept { static Shape *shape; return shape; }
+void use_current() { if (!current()) throw Error(); }
+void singleton() noexcept { use_current(); } // noted
+char point() noexcept { return std::use_facet<std::numpunct<char>>(std::locale()).decimal_point(); } // noted
