@@ -23,26 +23,28 @@ static bool is_for_message(const es_checking *checking, const es_thrown_list *al
     return last->is_before_throw;
 }
 
-static bool counts(const es_checking *checking, const es_thrown_list *all, const es_thrown *thrown)
+static bool counts(const es_checking *checking, const es_thrown_list *all, const es_thrown *thrown, es_level promised)
 {
     const char *comment = checking->row->definition->comment;
+    bool has_precondition = comment && es_promise_has_precondition(comment);
 
     if (thrown->cause == ES_CAUSE_GUESS || thrown->is_doubtful)
         return false;
-    if (thrown->cause == ES_CAUSE_ALLOCATION)
-        return !is_for_message(checking, all, thrown);
-    if (comment && es_promise_has_precondition(comment) && es_is_failed_check(checking, thrown))
+    if (has_precondition && es_is_failed_check(checking, thrown))
         return false;
-    return es_doubt_about(checking, thrown) == ES_DOUBT_NONE;
+    if (thrown->cause == ES_CAUSE_ALLOCATION)
+        return (promised != ES_NOTHROW && !has_precondition) || !is_for_message(checking, all, thrown);
+    /* Any other promise grants that the function can throw. A length limit is as good as running out of memory. */
+    return promised != ES_NOTHROW || es_doubt_about(checking, thrown) != ES_DOUBT_VALUES;
 }
 
 /* NULL when none counts. */
-static const es_thrown *best_that_counts(const es_checking *checking, const es_thrown_list *all)
+static const es_thrown *best_that_counts(const es_checking *checking, const es_thrown_list *all, es_level promised)
 {
     const es_thrown *best = NULL;
 
     ES_EACH(thrown, all)
-        if ((!best || thrown->cause < best->cause) && counts(checking, all, thrown))
+        if ((!best || thrown->cause < best->cause) && counts(checking, all, thrown, promised))
             best = thrown;
     return best;
 }
@@ -154,7 +156,7 @@ static bool changes_state(const es_checking *checking, const es_part_of_row *par
     ES_EACH(change, &changes) {
         if (is_of_exempt_argument(checking->analysis, part->function, change->parameter))
             continue;
-        const es_thrown *thrown = best_that_counts(checking, &change->thrown);
+        const es_thrown *thrown = best_that_counts(checking, &change->thrown, ES_STRONG);
 
         if (!thrown || !is_witness(checking, change, thrown))
             continue;
@@ -172,7 +174,8 @@ bool es_breach_find(const es_checking *checking, const es_part_of_row *part, es_
     if (promised == ES_STRONG)
         return es_inspect_change_is_proved(checking->analysis, checking->scratch, part->function) &&
                changes_state(checking, part, evidence);
-    const es_thrown *thrown = promised == ES_NOTHROW ? best_that_counts(checking, &part->summary->thrown) : NULL;
+    const es_thrown *thrown =
+        promised == ES_NOTHROW ? best_that_counts(checking, &part->summary->thrown, promised) : NULL;
 
     if (thrown)
         es_evidence_add_throw(checking->arena, evidence, thrown);
