@@ -284,6 +284,14 @@ enum {
     /* Instructions followed back from a value to a named constant. The constant is not recognised: a missed or a false
      * finding. */
     ES_LONGEST_CONSTANT_CHAIN = 16,
+    /* Sites of a noexcept body passed over in search of a throw that is known to be possible. A note for an error. */
+    ES_MOST_PASSED_OVER = 8,
+    /* Branches of a function whose check is taken to fail on constants that do not refute it. A note for an error. */
+    ES_MOST_SIMPLE_BRANCHES = 3,
+    /* Calls through which a tested result is followed to the system. A note for an error. */
+    ES_DEEPEST_WRAPPER = 2,
+    /* Calls searched for a virtual call, in a test that is made twice. False finding. */
+    ES_DEEPEST_QUESTION = 2,
     /* Steps of a checklist, one bit each. Missed finding: their order is not checked. */
     ES_MOST_ORDERED_STEPS = 62,
     /* Dataflow sweeps of that check. Missed finding in a later iteration of a loop. */

@@ -1,11 +1,9 @@
 #include "checks/core/breach.h"
 
+#include "base/limits.h"
 #include "checks/core/promise.h"
 #include "checks/shared/deciding.h"
 #include "checks/shared/possible.h"
-
-/* How many calls deep a test is searched for a virtual call. */
-enum { DEEPEST_QUESTION = 2 };
 
 /* ---- Which exceptions count ---- */
 
@@ -89,7 +87,7 @@ static bool is_open_question(const es_analysis *analysis, const es_function *fun
         ES_EACH(instruction, &block->instructions) {
             const es_function *callee = es_callee_of(analysis, instruction);
 
-            if (callee && depth < DEEPEST_QUESTION && is_open_question(analysis, callee, depth + 1))
+            if (callee && depth < ES_DEEPEST_QUESTION && is_open_question(analysis, callee, depth + 1))
                 return true;
         }
     }

@@ -1,9 +1,7 @@
 /* [except.terminate]: an exception that reaches the edge of a noexcept function ends the process. */
+#include "base/limits.h"
 #include "checks/shared/escape.h"
 #include "checks/shared/possible.h"
-
-/* How many sites of a body are passed over in search of a throw that is known to be possible. */
-enum { MOST_PASSED_OVER = 8 };
 
 typedef ES_ARRAY(uint32_t) site_list;
 
@@ -44,7 +42,7 @@ static const es_observation *possible_escape(const es_checking *checking, const 
            (es_doubt_about(checking, &escape->thrown) || !es_escape_counts(checking, part, &escape->thrown))) {
         uint32_t site = escape->trace->site;
 
-        if (passed.count == MOST_PASSED_OVER || (passed.count && passed.items[passed.count - 1] == site))
+        if (passed.count == ES_MOST_PASSED_OVER || (passed.count && passed.items[passed.count - 1] == site))
             return NULL;
         ES_PUSH(checking->scratch, &passed, site);
         escape = escape_elsewhere(checking, part->function, &escape->thrown, &passed);

@@ -2,6 +2,7 @@
  * this finds the check that decides the throw, and asks whether anything is free to make that check fail. */
 #include "checks/shared/possible.h"
 
+#include "base/limits.h"
 #include "checks/shared/deciding.h"
 #include "checks/shared/provenance.h"
 
@@ -94,12 +95,11 @@ static bool tests_given_flags(const es_frame *in, es_provenance tested)
 /* Whether a summary keeps the condition of each path. That of a long switch is merged with the others'. */
 static bool has_few_branches(const es_function *function)
 {
-    enum { MOST_BRANCHES = 3 };
     uint32_t count = 0;
 
     ES_EACH(block, &function->blocks)
         count += block->exit.kind == ES_EXIT_BRANCH;
-    return count <= MOST_BRANCHES;
+    return count <= ES_MOST_SIMPLE_BRANCHES;
 }
 
 static bool last_check_can_fail(const es_checking *checking, const es_frames *all, uint32_t count);

@@ -1,9 +1,7 @@
 #include "checks/shared/provenance.h"
 
+#include "base/limits.h"
 #include "base/text.h"
-
-/* How many calls deep a result is followed, to see whether it comes from outside the program. */
-enum { DEEPEST_WRAPPER = 2 };
 
 typedef struct tracing {
     const es_checking *checking;
@@ -87,7 +85,7 @@ static void follow_call(tracing *t, const es_instruction *instruction)
     t->found.is_from_call |= !callee || body;
     if (callee && !t->found.is_external)
         t->found.is_external =
-            asks_the_outside(analysis, callee) || (body && t->depth < DEEPEST_WRAPPER && returns_external(t, body));
+            asks_the_outside(analysis, callee) || (body && t->depth < ES_DEEPEST_WRAPPER && returns_external(t, body));
 }
 
 static bool is_in_local(const tracing *t, es_register address, uint32_t local)
