@@ -174,6 +174,12 @@ enum {
     ES_MOST_INHERITED_DEFECTS = 4,
     /* Sites that a join keeps for one half-done update. Missed finding at the other sites. */
     ES_MOST_OPEN_UPDATE_SITES = 16,
+    /* Ranges that are known to hold copies of others. Coarser: a reallocation counts as a change. */
+    ES_MOST_CARRIED_RANGES = 8,
+    /* Containers on one path that are tested for having kept their elements. The same. */
+    ES_MOST_KEPT_CONTAINERS = 4,
+    /* Bytes before the elements in a container's block. The same. */
+    ES_LARGEST_BLOCK_HEADER = 64,
 };
 
 /* ---- Interpreting a body ---- */
@@ -356,6 +362,8 @@ enum {
  * or in safety. Coarser, and a defect on the joined path may be missed. */
 #define ES_DISJUNCTS_PRECISE 4, 10, 16 /* at a point in a body */
 #define ES_DISJUNCTS_REFINING 4, 24, 48
+#define ES_DISJUNCTS_RANGES 8, 16, 24 /* a join would forget which capacity goes with which block */
+#define ES_DISJUNCTS_SINGLE 1, 1, 1   /* for each entry into a loop, while ranges are followed */
 #define ES_DISJUNCTS_REDUCED 1, 3, 6
 #define ES_DISJUNCTS_MINIMAL 1, 1, 4
 #define ES_DISJUNCTS_WIDENING 0, 6, 10 /* at a loop's head, and in recursion */

@@ -6,8 +6,6 @@
 #include "analysis/exec/run.h"
 #include "analysis/state/liveness.h"
 
-#define ES_DISJUNCTS_SINGLE 1, 1, 1
-
 /* A state on its way to `target`. */
 typedef struct es_edge_state {
     es_state *state;

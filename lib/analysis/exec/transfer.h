@@ -8,9 +8,6 @@
 #include "analysis/exec/call.h"
 #include "analysis/state/ranges.h"
 
-/* Paths are kept apart longer, since a join forgets which capacity goes with which block. */
-#define ES_DISJUNCTS_RANGES 8, 16, 24
-
 /* The entry of a calling context that asks for ranges to be followed. */
 es_context_entry es_ranges_request(void);
 bool es_asks_for_ranges(const es_calling_context *calling_context);

@@ -17,7 +17,10 @@ unsigned es_callback_kinds(const es_function *callback)
         return ES_CALLBACK_ASSIGNS;
     if (strcmp(name, "allocate") == 0 || strcmp(name, "operator new") == 0 || strcmp(name, "operator new[]") == 0)
         return ES_CALLBACK_ALLOCATES;
-    if (strcmp(name, "deallocate") == 0 || strcmp(name, "max_size") == 0 || es_has_prefix(name, "operator delete"))
+    if (strcmp(name, "construct") == 0)
+        return ES_CALLBACK_CONSTRUCTS | ES_CALLBACK_PLACES;
+    if (strcmp(name, "deallocate") == 0 || strcmp(name, "destroy") == 0 || strcmp(name, "max_size") == 0 ||
+        es_has_prefix(name, "operator delete"))
         return 0;
     /* A conversion function makes an element as a constructor does. */
     return es_has_prefix(name, "operator ") ? ES_CALLBACK_CONSTRUCTS | ES_CALLBACK_CONSULTS : ES_CALLBACK_CONSULTS;
@@ -150,6 +153,12 @@ static es_state *try_callback(const es_modelling *m, es_state *state, es_rounds 
     if (index < r->callbacks.count) {
         const es_function *callback = r->callbacks.items[index];
 
+        /* The element's constructor is a callback of its own, so this one works on a stand-in. */
+        if (es_callback_kinds(callback) & ES_CALLBACK_PLACES) {
+            es_state_cell(run->arena, calling_state, es_scratch(at.id))->value = es_undefined();
+            calling.count = 0;
+            calling.fills_in = es_points_to(es_address(es_scratch(at.id)));
+        }
         calling.into = es_is_in_memory(es_type_of(run->analysis, callback->result)) ? es_address(result) : NULL;
         es_call_with(run, calling_state, callback, object_for(m, calling_state, callback, r, at), &calling, &exits);
     } else {

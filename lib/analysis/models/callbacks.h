@@ -12,6 +12,7 @@ enum es_callback_kind {
     ES_CALLBACK_CONSULTS = 1 << 2, /* a comparison, hash, predicate or anything else */
     ES_CALLBACK_ALLOCATES = 1 << 3,
     ES_CALLBACK_RELOCATES = 1 << 4, /* a copy or move constructor */
+    ES_CALLBACK_PLACES = 1 << 5,    /* an allocator's `construct` */
 };
 
 unsigned es_callback_kinds(const es_function *callback);

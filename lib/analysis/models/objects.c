@@ -142,8 +142,10 @@ static void make(const es_modelling *m, es_state *state, es_states *next)
     const es_term *place = es_step_operand_at(m, state, 0).place;
     es_exits failed = {0};
     es_modelling inner = *m;
+    es_rounds placing = {.callbacks = es_callbacks_of(m, ES_CALLBACK_PLACES), .elements = es_any(), .is_once = true};
 
     inner.out = &failed;
+    state = es_rounds_run(&inner, state, &placing);
     build(&inner, state, ES_CALLBACK_CONSTRUCTS, next);
     ES_EACH(thrown, &failed.thrown)
         if (target->base == ES_OPERAND_RESULT && target->selector_count && target->selectors[0] == ES_SELECT_TARGET)

@@ -1,7 +1,7 @@
 /* Keeps the written slices and the carried elements of a state up to date. */
 #include "analysis/state/ranges.h"
 
-enum { MOST_CARRIED = 8 };
+#include "base/limits.h"
 
 const es_slice *es_written_in(const es_state *state, const es_term *array)
 {
@@ -113,6 +113,6 @@ void es_note_carried(es_arena *arena, es_state *state, es_carried transfer)
         return;
     }
     ES_KEEP_IF(known, &state->carried, known->to != transfer.to);
-    if (state->carried.count < MOST_CARRIED)
+    if (state->carried.count < ES_MOST_CARRIED_RANGES)
         ES_PUSH(arena, &state->carried, transfer);
 }

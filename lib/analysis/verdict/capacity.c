@@ -3,8 +3,7 @@
 
 #include "analysis/state/lifetime.h"
 #include "analysis/state/ranges.h"
-
-enum { MOST_CONTAINERS = 4 };
+#include "base/limits.h"
 
 typedef ES_ARRAY(es_container) containers;
 
@@ -37,7 +36,7 @@ static bool add_containers(es_run *run, const es_term *place, containers *all)
         is_found = true;
         ES_EACH(known, all)
             is_known |= known->place == place;
-        if (!is_known && all->count < MOST_CONTAINERS)
+        if (!is_known && all->count < ES_MOST_KEPT_CONTAINERS)
             ES_PUSH(run->arena, all, container);
     }
     return is_found;

@@ -130,8 +130,12 @@ static void find_freed(es_search *s, es_change change, const es_write *write)
 static void find_destroyed(es_search *s, es_change change, const es_write *write)
 {
     const es_term *object = change.place->a;
+    const es_term *built = es_count_since_entry(s->state, es_part(es_root(object), es_builtin(ES_SLOT_BUILT)));
     bool may_be_marked_empty = false;
 
+    /* No more was destroyed than built, so this is a rollback of objects that a loop has made. */
+    if (!es_is_exact(built) || es_is_surplus(s->state, built))
+        return;
     ES_EACH(other, s->changes)
         may_be_marked_empty |= !es_is_within(other->place, object) && !es_is_block_life(other->place) &&
                                !es_is_object_life(other->place) && !es_is_freed(s->state, other->place);

@@ -29,7 +29,7 @@ static const char *operation_name(const es_function *function)
 {
     static const char *const roles[][2] = {{"::iterator::", "the iterator"},
                                            {"::range::", "the range"},
-                                           {"::allocator::", "the allocator"},
+                                           {"allocator::", "the allocator"},
                                            {"::function_object::", "the hash or comparison"},
                                            {"::callable::", "the callable"}};
     static const char *const constructors[] = {[ES_SPECIAL_NONE] = "constructor",

@@ -5,8 +5,7 @@
 #include "analysis/state/lifetime.h"
 #include "analysis/state/ranges.h"
 #include "analysis/verdict/capacity.h"
-
-enum { LARGEST_HEADER = 64 };
+#include "base/limits.h"
 
 typedef struct moving {
     es_keeping *k;
@@ -42,7 +41,9 @@ static int64_t factor_between(const es_term *amount, const es_term *whole)
 static bool is_extent_for(const moving *m, const es_term *extent, const es_term *amount, int64_t unit)
 {
     const es_term *rest = unit > 0 ? es_subtract(extent, es_scale(amount, unit)) : es_any();
-    int64_t most = !es_is_constant(m->to->b, 0) ? LARGEST_HEADER : are_equal(m, amount, m->k->before.count) ? 0 : unit;
+    int64_t most = !es_is_constant(m->to->b, 0)               ? ES_LARGEST_BLOCK_HEADER
+                   : are_equal(m, amount, m->k->before.count) ? 0
+                                                              : unit;
 
     return rest->kind == ES_CONSTANT && rest->n >= 0 && rest->n <= most && !es_is_constant(amount, 0);
 }

@@ -1,3 +1,4 @@
+#include <stdexcept>
 struct Error {};
 void unknown();
 int state;
@@ -43,3 +44,32 @@ void of_argument(int n) { fail(n); }
 void after_argument(int n) { fail(n); } // reported
 /// Strong guarantee. If the second step throws, the effects are unspecified.
 void takes_back(int n) { state = n; fail(n); }
+
+struct error_code { int value; };
+/// Strong guarantee.
+void reports(int n, error_code &error) { error.value = 0; fail(n); }
+
+struct Table {
+    int buckets, size;
+    void rehash(int n) { buckets = n; }
+    void resize(int n) { buckets = n; }
+    /// Strong guarantee.
+    void adds(int n) { rehash(n); fail(n); size++; }
+    /// Strong guarantee.
+    void resizes(int n) { resize(n); fail(n); size++; } // reported
+};
+
+struct Resource {
+    int asked;
+    virtual bool is_equal(const Resource &) const noexcept;
+};
+void assign(Resource &a, Resource &b, int n) { if (a.is_equal(b)) state = n; }
+/// Strong guarantee.
+void asks_twice(Resource &a, Resource &b, int n) { if (!a.is_equal(b)) { assign(a, b, n); fail(n); } }
+
+void check(int n) { if (n < 0) throw std::out_of_range("n"); }
+/// @pre n >= 0
+/// @par Throws nothing.
+void with_precondition(int n) { check(n); }
+/// Throws nothing.
+void without_precondition(int n) { check(n); } // reported
