@@ -369,9 +369,10 @@ static inline const char *es_flavour_name(es_flavour flavour)
     return names[flavour];
 }
 
-/* Two files that exist only in a parse: the archetypes, and the calls that instantiate templates with them. */
+/* Two texts that exist only in a parse: the archetypes, and the calls that instantiate templates with them. libclang
+ * precompiles the includes of a main file only if something on the disk has its name. */
 #define ES_ARCHETYPES_FILE "/esaudit/archetypes.hpp"
-#define ES_DRIVERS_FILE "/esaudit/drivers.cpp"
+#define ES_DRIVERS_FILE "/dev/null"
 
 static inline bool es_is_built_in_file(es_name file)
 {

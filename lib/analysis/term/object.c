@@ -305,6 +305,13 @@ static const es_term *draft_finish(draft *d)
     return object;
 }
 
+static bool has_entry(const es_term *object, const es_term *step)
+{
+    while (object->kind == ES_STORE && object->b != step)
+        object = object->a;
+    return object->kind == ES_STORE;
+}
+
 static const es_term *join_parts(const es_term *left, const es_term *right, const es_term *iterations)
 {
     const es_term *sides[] = {left, right};
@@ -313,6 +320,9 @@ static const es_term *join_parts(const es_term *left, const es_term *right, cons
     draft_start(&joined, es_join(es_object_base(left), es_object_base(right), NULL));
     for (size_t side = 0; side < ES_COUNT(sides); side++) {
         for (const es_term *entry = sides[side]; entry->kind == ES_STORE; entry = entry->a) {
+            /* Joining a part from both sides would double the work at each level of nesting. */
+            if (!side && has_entry(right, entry->b))
+                continue;
             const es_term *mine = es_is_exact(entry->b) ? entry->c : es_project(sides[side], entry->b);
             const es_term *other = es_project(sides[1 - side], entry->b);
 

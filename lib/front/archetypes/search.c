@@ -57,7 +57,8 @@ static struct CXUnsavedFile *files_for(search *s, const es_drivers *drivers)
 static void prepare(search *s, bool may_impersonate)
 {
     es_arena *arena = s->tu->scratch;
-    const char *more[] = {"-fno-access-control",
+    const char *more[] = {"-xc++",
+                          "-fno-access-control",
                           "-ftemplate-backtrace-limit=0",
                           "-fno-spell-checking",
                           "-fpch-instantiate-templates",

@@ -6,6 +6,7 @@
 #include "front/archetypes/calls.h"
 #include "front/archetypes/drivers.h"
 #include "front/archetypes/flavours.h"
+#include "front/source/diagnostics.h"
 #include "front/source/source.h"
 
 typedef struct trial {
@@ -128,17 +129,13 @@ static bool blame(trial *t, const locations *chain)
 static es_trial_result read_errors(trial *t)
 {
     es_trial_result result = ES_TRIAL_CLEAN;
+    es_clang_errors errors = es_diagnostics_errors(t->graph.arena, t->tu->unit);
 
-    for (unsigned i = 0; i < es_clang.getNumDiagnostics(t->tu->unit); i++) {
-        CXDiagnostic diagnostic = es_clang.getDiagnostic(t->tu->unit, i);
+    ES_EACH(error, &errors) {
+        locations chain = chain_of(t, *error);
 
-        if (es_clang.getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error) {
-            locations chain = chain_of(t, diagnostic);
-
-            /* The compiler does not repeat the chain for a second error in one instantiation. */
-            result = blame(t, &chain) || result == ES_TRIAL_BLAMED ? ES_TRIAL_BLAMED : ES_TRIAL_UNEXPLAINED;
-        }
-        es_clang.disposeDiagnostic(diagnostic);
+        /* The compiler does not repeat the chain for a second error in one instantiation. */
+        result = blame(t, &chain) || result == ES_TRIAL_BLAMED ? ES_TRIAL_BLAMED : ES_TRIAL_UNEXPLAINED;
     }
     return result;
 }

@@ -102,9 +102,9 @@
     X(getCursorType)                           \
     X(getCursorUSR)                            \
     X(getCursorUnaryOperatorKind)              \
-    X(getDiagnostic)                           \
     X(getDiagnosticInSet)                      \
     X(getDiagnosticLocation)                   \
+    X(getDiagnosticSetFromTU)                  \
     X(getDiagnosticSeverity)                   \
     X(getDiagnosticSpelling)                   \
     X(getEnumDeclIntegerType)                  \
@@ -120,7 +120,6 @@
     X(getNullCursor)                           \
     X(getNullLocation)                         \
     X(getNumArgTypes)                          \
-    X(getNumDiagnostics)                       \
     X(getNumDiagnosticsInSet)                  \
     X(getNumOverloadedDecls)                   \
     X(getOverriddenCursors)                    \

@@ -2,18 +2,16 @@
 
 #include "base/text.h"
 #include "front/parse/impersonation.h"
+#include "front/source/diagnostics.h"
 #include "project/flags.h"
 
 bool es_invocation_has_errors(CXTranslationUnit unit)
 {
-    bool is_found = false;
+    es_arena scratch = {0};
+    bool has_errors = es_diagnostics_errors(&scratch, unit).count > 0;
 
-    for (unsigned i = 0; i < es_clang.getNumDiagnostics(unit) && !is_found; i++) {
-        CXDiagnostic diagnostic = es_clang.getDiagnostic(unit, i);
-        is_found = es_clang.getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error;
-        es_clang.disposeDiagnostic(diagnostic);
-    }
-    return is_found;
+    es_arena_free(&scratch);
+    return has_errors;
 }
 
 /* Forced headers are left out, since they take long. */
@@ -53,6 +51,8 @@ static es_clang_arguments assemble(es_tu *tu, const bool *is_left_out, bool may_
     ES_PUSH(tu->scratch, &made.arguments, "-w");
     ES_PUSH(tu->scratch, &made.arguments, "-ferror-limit=0");
     ES_PUSH(tu->scratch, &made.arguments, "-fno-delayed-template-parsing");
+    /* A project's header is a system header when one includes it. */
+    ES_PUSH(tu->scratch, &made.arguments, "-fretain-comments-from-system-headers");
     return made;
 }
 

@@ -17,27 +17,36 @@ static void add_requesters(es_tu *tu, CXDiagnostic diagnostic)
     }
 }
 
+/* Asked one by one, libclang would sort all diagnostics under their notes again each time. */
+es_clang_errors es_diagnostics_errors(es_arena *arena, CXTranslationUnit unit)
+{
+    CXDiagnosticSet all = es_clang.getDiagnosticSetFromTU(unit);
+    es_clang_errors errors = {0};
+
+    for (unsigned i = 0; all && i < es_clang.getNumDiagnosticsInSet(all); i++)
+        if (es_clang.getDiagnosticSeverity(es_clang.getDiagnosticInSet(all, i)) >= CXDiagnostic_Error)
+            ES_PUSH(arena, &errors, es_clang.getDiagnosticInSet(all, i));
+    return errors;
+}
+
 void es_diagnostics_read(es_tu *tu, es_unit *unit)
 {
-    unsigned count = es_clang.getNumDiagnostics(tu->unit);
+    es_clang_errors errors = es_diagnostics_errors(tu->scratch, tu->unit);
 
-    for (unsigned i = 0; i < count; i++) {
-        CXDiagnostic diagnostic = es_clang.getDiagnostic(tu->unit, i);
-        if (es_clang.getDiagnosticSeverity(diagnostic) >= CXDiagnostic_Error) {
-            CXSourceLocation location = es_clang.getDiagnosticLocation(diagnostic);
-            es_diagnostic error = {es_source_location(tu, location),
-                                   es_take_string(es_clang.getDiagnosticSpelling(diagnostic))};
-            if (!tu->resources && strstr(error.message, ".h' file not found"))
-                error.message = es_intern_printf("%s (clang's own headers are not installed beside libclang: install "
-                                                 "them, or name their folder with -resource-dir)",
-                                                 error.message);
-            if (!error.at.file) /* about a flag */
-                error.at.file = tu->file;
-            ES_PUSH(tu->arena, &unit->errors, error);
-            ES_PUSH(tu->scratch, &tu->error_locations, location);
-            add_requesters(tu, diagnostic);
-        }
-        es_clang.disposeDiagnostic(diagnostic);
+    ES_EACH(diagnostic, &errors) {
+        CXSourceLocation location = es_clang.getDiagnosticLocation(*diagnostic);
+        es_diagnostic error = {es_source_location(tu, location),
+                               es_take_string(es_clang.getDiagnosticSpelling(*diagnostic))};
+
+        if (!tu->resources && strstr(error.message, ".h' file not found"))
+            error.message = es_intern_printf("%s (clang's own headers are not installed beside libclang: install "
+                                             "them, or name their folder with -resource-dir)",
+                                             error.message);
+        if (!error.at.file) /* about a flag */
+            error.at.file = tu->file;
+        ES_PUSH(tu->arena, &unit->errors, error);
+        ES_PUSH(tu->scratch, &tu->error_locations, location);
+        add_requesters(tu, *diagnostic);
     }
 }
 

@@ -4,6 +4,11 @@
 
 #include "front/source/tu.h"
 
+typedef ES_ARRAY(CXDiagnostic) es_clang_errors;
+
+/* They belong to the unit. */
+es_clang_errors es_diagnostics_errors(es_arena *arena, CXTranslationUnit unit);
+
 /* Fills `unit->errors`. Precedes any question below. */
 void es_diagnostics_read(es_tu *tu, es_unit *unit);
 
