@@ -190,7 +190,8 @@ static void query(const es_modelling *m, es_state *state)
     } else if (m->step->verb == ES_VERB_AT && container.place) {
         result = es_address(es_part(es_content_of(container.place), es_step_operand_value(m, state, 2)));
     } else if (container.place) {
-        result = es_symbol_of(m->at.id, es_any(), ES_NONNEGATIVE);
+        /* The size of a content of which nothing is known, so that twice a capacity does not wrap around. */
+        result = es_size(es_symbol_of(m->at.id, es_any(), 0));
         es_assume(
             m->run->arena, &state->constraints,
             es_relate(ES_IS_NOT_NEGATIVE, es_subtract(result, es_size(es_peek(state, es_content_of(container.place))))),

@@ -33,6 +33,16 @@ static es_range transformed(es_range x, int64_t factor, int64_t constant)
     return out;
 }
 
+/* The range of x, where `multiple` is that of factor * x. The factor is positive. */
+static es_range divided(es_range multiple, int64_t factor)
+{
+    int64_t low = multiple.low, high = multiple.high;
+
+    return (es_range){is_bound(low) ? low / factor + (low % factor > 0) : low,
+                      is_bound(high) ? high / factor - (high % factor < 0) : high, multiple.excluded / factor,
+                      multiple.excludes && multiple.excluded % factor == 0};
+}
+
 static bool leaves_out(es_range range, int64_t n)
 {
     return n < range.low || n > range.high || (range.excludes && range.excluded == n);
@@ -167,6 +177,19 @@ static int64_t factor_of(const es_linear *form, const es_term *atom)
     return 0;
 }
 
+/* The range of `form`, read as `factor` times a constrained sum, plus the rest. */
+static es_range range_through(const es_path_condition *constraints, const es_linear *form,
+                              const es_constraint *constraint, int64_t factor)
+{
+    es_linear rest = *form;
+
+    es_linear_add(&rest, constraint->term, -factor);
+    /* Finding the range of a comparison consults the constraints again, which would recurse forever. */
+    for (uint32_t i = 0; i < rest.count; i++)
+        rest.is_lost |= rest.atoms[i]->kind == ES_COMPARISON && !factor_of(form, rest.atoms[i]);
+    return rest.is_lost ? FULL : sum_range(constraints, &rest, transformed(constraint->range, factor, rest.constant));
+}
+
 static es_range form_range(const es_path_condition *constraints, const es_linear *form)
 {
     if (form->is_lost)
@@ -177,20 +200,14 @@ static es_range form_range(const es_path_condition *constraints, const es_linear
     if (!constraints || range.low == range.high)
         return range;
     ES_EACH(constraint, constraints) {
-        if (constraint->term->kind != ES_SUM)
-            continue;
-        int64_t factor = 0;
-        for (const es_term *sum = constraint->term; sum->kind == ES_SUM && !factor; sum = sum->b)
-            factor = sum->n == -1 ? -factor_of(form, sum->a) : factor_of(form, sum->a) / sum->n;
-        if (!factor || factor == INT64_MIN)
-            continue;
-        es_linear rest = *form;
-        es_linear_add(&rest, constraint->term, -factor);
-        /* Finding the range of a comparison consults the constraints again, which would recurse forever. */
-        for (uint32_t i = 0; i < rest.count; i++)
-            rest.is_lost |= rest.atoms[i]->kind == ES_COMPARISON && !factor_of(form, rest.atoms[i]);
-        if (!rest.is_lost)
-            range = meet(range, sum_range(constraints, &rest, transformed(constraint->range, factor, rest.constant)));
+        int64_t tried = 0;
+
+        for (const es_term *sum = constraint->term; sum->kind == ES_SUM; sum = sum->b) {
+            int64_t factor = sum->n == -1 ? -factor_of(form, sum->a) : factor_of(form, sum->a) / sum->n;
+
+            if (factor && factor != tried && factor != INT64_MIN)
+                range = meet(range, range_through(constraints, form, constraint, tried = factor));
+        }
     }
     return range;
 }
@@ -271,6 +288,21 @@ static void record(es_arena *arena, es_path_condition *constraints, const es_ter
     ES_PUSH(arena, constraints, (es_constraint){term, range});
 }
 
+/* A bound of a capacity holds for the size too, and must outlast the capacity's own constraints. */
+static void bound_smaller_sizes(es_arena *arena, es_path_condition *constraints, const es_term *size)
+{
+    for (uint32_t i = 0; i < constraints->count; i++) {
+        es_linear pair = {.count = 0};
+
+        es_linear_add(&pair, constraints->items[i].term, 1);
+        const es_term *other = pair.count == 2 && factor_of(&pair, size) ? pair.atoms[pair.atoms[0] == size] : NULL;
+
+        if (other && other->kind == ES_SIZE &&
+            es_range_of(constraints, other).high < atom_range(constraints, other).high)
+            record(arena, constraints, other, es_range_of(constraints, other));
+    }
+}
+
 bool es_assume_range(es_arena *arena, es_path_condition *constraints, const es_term *value, es_range range)
 {
     es_range known = es_range_of(constraints, value);
@@ -296,7 +328,11 @@ bool es_assume_range(es_arena *arena, es_path_condition *constraints, const es_t
     int64_t sign = form.factors[0] > 0 ? 1 : -1;
     both = transformed(both, sign, -sign * form.constant);
     form.constant = 0;
+    if (form.count == 1 && form.factors[0] != sign)
+        return es_assume_range(arena, constraints, form.atoms[0], divided(both, sign * form.factors[0]));
     record(arena, constraints, es_scale(es_linear_term(&form), sign), both);
+    if (form.count == 1 && form.atoms[0]->kind == ES_SIZE && form.atoms[0]->a->kind == ES_SYMBOL)
+        bound_smaller_sizes(arena, constraints, form.atoms[0]);
     return true;
 }
 

@@ -1,7 +1,19 @@
 /* Rewrites a term bottom-up through the simplifying constructors. */
 #include "analysis/term/rewrite.h"
+#include "base/limits.h"
 
 #include "analysis/term/object.h"
+
+/* Such a sum is neither negative nor large enough to wrap around. */
+static bool is_sum_of_sizes(const es_term *value)
+{
+    const es_term *rest = value;
+
+    while (rest->kind == ES_SUM && rest->a->kind == ES_SIZE && rest->n > 0)
+        rest = rest->b;
+    return rest->kind == ES_SIZE || (rest != value && rest->kind == ES_CONSTANT && rest->n >= 0 &&
+                                     !es_may_exceed(NULL, value, ES_MAX_SIZE_BITS));
+}
 
 static const es_term *rebuild_part(es_rewriter *rewriter, const es_term *place)
 {
@@ -55,7 +67,9 @@ static const es_term *rebuild(es_rewriter *rewriter, const es_term *term)
     case ES_SYMBOL:
         return es_symbol_of(term->n, a, term->flags & ~(unsigned)ES_INHERITED);
     case ES_MAYBE_CLOBBERED:
-        return term->op ? es_wrapped(rewriter->constraints, a, term->op) : es_maybe_clobbered(term->n, a);
+        if (term->op)
+            return es_wrapped(rewriter->constraints, a, term->op);
+        return !term->n && is_sum_of_sizes(a) ? a : es_maybe_clobbered(term->n, a);
     case ES_OPERATION:
         if (term->op == ES_NARROW)
             return es_narrowed(rewriter->constraints, a, b->n);
