@@ -69,7 +69,38 @@ class InTheShop(Example):
         self.assertIn(block_with("docs/review.md", "text", "reviewed as"), self.shell("esaudit scan", "shop"))
 
 
+class InTheStack(Example):
+    def setUp(self):
+        super().setUp()
+        shutil.copytree(TOP / "examples/stack", self.root / "stack")
+        self.shell("git init -q", "stack")
+
+    def test_the_guide(self):
+        page = "docs/library.md"
+        self.replay(block_with(page, "console", "$ esaudit init"), "stack")
+        self.replay(block_with(page, "console", "$ esaudit explain"), "stack")
+        configuration = self.read("stack/.esaudit.yaml") + block_with(page, "yaml", "require")
+        self.write("stack/.esaudit.yaml", configuration)
+        self.replay(block_with(page, "console", "--allow-weaker"), "stack")
+        self.write("stack/.esaudit.yaml", configuration.replace("push.*", "push"))
+        self.shell("esaudit check", "stack")
+        careful = "new (items_ + size_) T(item);\n        ++size_;\n"
+        header = self.read("stack/include/stack.hpp")
+        self.write("stack/include/stack.hpp", header.replace(careful, block_with(page, "cpp", "size_++")))
+        self.replay(block_with(page, "console", "[unsafe]"), "stack")
+
+    def test_running_it_shows_the_levels_of_the_guide(self):
+        faults = TOP / "tests/docs/stack_faults.cpp"
+        seen = self.shell(f"c++ -std=c++17 -fno-access-control -Iinclude '{faults}' -o faults && ./faults", "stack")
+        self.assertEqual(seen.splitlines(),
+                         ["push Strong", "push_all Basic", "pop NoThrow", "reserve Strong", "reserve Basic"])
+
+
 class InARepository(Example):
+    def test_any_argument(self):
+        self.write("pair.hpp", block_with("docs/templates.md", "cpp", "struct Pair"))
+        self.replay(block_with("docs/templates.md", "console", "$ esaudit explain"))
+
     def test_the_worked_example(self):
         self.write("take.cpp", block_with("docs/architecture.md", "cpp", "void take"))
         self.replay(block_with("docs/architecture.md", "console", "$ esaudit dump"))

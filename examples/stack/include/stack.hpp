@@ -50,9 +50,9 @@ public:
         T *items = static_cast<T *>(::operator new(capacity * sizeof(T)));
         try {
             if constexpr (std::is_nothrow_move_constructible_v<T> || !std::is_copy_constructible_v<T>)
-                std::uninitialized_move_n(items_, size_, items);
+                std::uninitialized_move(items_, items_ + size_, items);
             else
-                std::uninitialized_copy_n(items_, size_, items);
+                std::uninitialized_copy(items_, items_ + size_, items);
         } catch (...) {
             ::operator delete(items);
             throw;
