@@ -45,7 +45,7 @@ void folds_one(int &a) { bump_all(a); }  // expect: Strong folds_one
 void folds_two(int &a, int &b) { bump_all(a, b); }  // expect: Basic folds_two
 bool folds_calls() { return all([] { return true; }, [] { return risky() > 0; }); }  // expect: Strong folds_calls
 void captures_pack(int &b) { int a = 0; captured(a, b); }  // expect: Basic captures_pack
-template <class... T> int never_used(T... n) { return (n + ...); }  // expect: Basic never_used assumed
+template <class... T> int never_used(T... n) { return (n + ...); }  // expect: Strong never_used
 
 // Structured bindings
 struct Point { int x, y; };
