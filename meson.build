@@ -33,6 +33,7 @@ folders = [
   'project',
   'front',
   'cache',
+  'patch',
   'extract',
   'analysis',
   'checks',

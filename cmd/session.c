@@ -86,6 +86,8 @@ static void print_statistics(const es_audit *audit)
         return;
     fprintf(stderr, "esaudit: units: %u parsed, %u cached\n", audit->extraction.parsed_count,
             audit->extraction.cached_count);
+    if (audit->extraction.patched_count)
+        fprintf(stderr, "esaudit: edits: patched into %u units\n", audit->extraction.patched_count);
     if (audit->extraction.shared_count)
         fprintf(stderr, "esaudit: headers: shared by %u units\n", audit->extraction.shared_count);
     if (audit->summaries)

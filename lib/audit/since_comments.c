@@ -2,8 +2,8 @@
  * that have changed, and counted by the name that is declared after each. */
 #include "audit/since_comments.h"
 
+#include "base/comments.h"
 #include "base/file.h"
-#include "base/lexer.h"
 #include "baseline/history.h"
 #include "checks/core/promise.h"
 #include "git/tracked.h"
@@ -32,18 +32,6 @@ static es_name last_name(const char *name)
                                                                                                            : name);
 }
 
-/* NULL when the white space and comments between two tokens hold no doc comment. */
-static const char *find_doc_comment(const char *gap)
-{
-    static const char *const openings[] = {"///", "//!", "/**", "/*!"};
-
-    for (const char *at = gap; (at = strchr(at, '/')); at++)
-        for (size_t i = 0; i < ES_COUNT(openings); i++)
-            if (es_has_prefix(at, openings[i]))
-                return at;
-    return NULL;
-}
-
 /* The first known name that stands as a function's does in the declaration that begins at `token`; else NULL. */
 static namesakes *find_declared(const census *c, const es_token *token, const es_token *end)
 {
@@ -62,16 +50,14 @@ static namesakes *find_declared(const census *c, const es_token *token, const es
 static void count_promises(census *c, es_arena *scratch, es_name file, const es_blob *text, int sign)
 {
     es_tokens tokens = es_lex(scratch, text->text, text->size);
-    uint32_t start = 0;
 
     ES_EACH(token, &tokens) {
-        size_t length = token->offset > start ? token->offset - start : 0;
-        const char *comment = find_doc_comment(es_arena_strndup(scratch, text->text + start, length));
+        const char *comment =
+            es_doc_comment_in(scratch, es_gap_before(scratch, text->text, &tokens, (uint32_t)(token - tokens.items)));
         es_level level;
         namesakes *declared =
             comment && es_promise_read(comment, &level) ? find_declared(c, token, tokens.items + tokens.count) : NULL;
 
-        start = token->end;
         if (!declared)
             continue;
         es_map_put(&c->arena, &declared->files, file, file);

@@ -227,3 +227,39 @@ int es_token_nesting(const es_token *token)
     char c = token->text[0];
     return (c == '(' || c == '[' || c == '{') - (c == ')' || c == ']' || c == '}');
 }
+
+uint32_t es_tokens_first_ending_after(const es_tokens *tokens, uint32_t offset)
+{
+    uint32_t low = 0, high = tokens->count;
+
+    while (low < high) {
+        uint32_t middle = low + (high - low) / 2;
+        if (tokens->items[middle].end <= offset)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+es_name es_tokens_text(const es_tokens *tokens, uint32_t first, uint32_t last)
+{
+    static const char ellipsis[] = "...";
+    char line[ES_LONGEST_TOKENS_TEXT + 1];
+    size_t size = 0;
+
+    for (uint32_t i = first; i <= last && size < sizeof line; i++) {
+        const es_token *token = &tokens->items[i];
+
+        if (i > first && token[-1].end != token->offset)
+            line[size++] = ' ';
+        for (uint32_t k = 0; k < token->length && size < sizeof line; k++)
+            line[size++] = (char)((unsigned char)token->text[k] < ' ' ? ' ' : token->text[k]);
+    }
+    if (size < sizeof line)
+        return es_intern_n(line, size);
+    size_t kept = ES_LONGEST_TOKENS_TEXT - strlen(ellipsis);
+    while (kept && (line[kept] & 0xC0) == 0x80) /* inside a UTF-8 sequence */
+        kept--;
+    return es_intern_printf("%.*s%s", (int)kept, line, ellipsis);
+}

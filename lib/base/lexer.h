@@ -3,7 +3,7 @@
 #ifndef ES_BASE_LEXER_H
 #define ES_BASE_LEXER_H
 
-#include "base/array.h"
+#include "base/name.h"
 
 #include <stdbool.h>
 
@@ -38,5 +38,13 @@ static inline bool es_token_is(const es_token *token, const char *text)
 
 /* 1 for `(`, `[` and `{`; -1 for their partners; else 0. */
 int es_token_nesting(const es_token *token);
+
+/* The index of the first token that ends after `offset`. */
+uint32_t es_tokens_first_ending_after(const es_tokens *tokens, uint32_t offset);
+
+enum { ES_LONGEST_TOKENS_TEXT = 100 };
+
+/* The tokens on one line, with one space for each gap. A text that would be longer than the limit ends in `...`. */
+es_name es_tokens_text(const es_tokens *tokens, uint32_t first, uint32_t last);
 
 #endif

@@ -2,6 +2,7 @@ base_needs = [threads, xxhash]
 base_sources = files(
   'arena.c',
   'buffer.c',
+  'comments.c',
   'draft.c',
   'error.c',
   'file.c',

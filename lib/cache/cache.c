@@ -6,6 +6,7 @@
 #include "base/digest.h"
 #include "base/file.h"
 #include "base/observed.h"
+#include "base/wire.h"
 #include "cache/store.h"
 #include "ir/stored.h"
 
@@ -14,6 +15,8 @@ struct es_cache {
     uint64_t tool;
     es_store *store;
     es_snapshot *snapshot;
+    es_arena *arena;
+    es_map kept_texts; /* by their digests */
 };
 
 es_cache *es_cache_open(es_arena *arena, const es_project *project, uint64_t tool)
@@ -21,7 +24,8 @@ es_cache *es_cache_open(es_arena *arena, const es_project *project, uint64_t too
     es_cache *cache = ES_NEW(arena, es_cache);
     const char *root = project->root;
 
-    *cache = (es_cache){root, tool, es_store_open(arena, root), es_snapshot_new(arena, root, project->overlay, NULL)};
+    *cache = (es_cache){root,  tool, es_store_open(arena, root), es_snapshot_new(arena, root, project->overlay, NULL),
+                        arena, {0}};
     return cache;
 }
 
@@ -62,9 +66,7 @@ uint64_t es_cache_command_digest(const char *root, const es_command *command)
 
     ES_EACH(flag, &command->flags)
         digest = digest_without_root(digest, root, *flag);
-    ES_EACH(at, &command->templates)
-        digest = es_digest_number(es_digest_number(es_digest_text(digest, at->file), at->line), at->column);
-    return digest;
+    return command->templates.count ? es_digest_number(digest, command->templates_digest) : digest;
 }
 
 /* A stored unit begins with a checksum of the rest, which es_stored_open verifies. So the seal needs only its start. */
@@ -84,17 +86,28 @@ typedef struct search {
     uint64_t state;
 } search;
 
+static uint64_t state_in(es_snapshot *snapshot, const es_command *command, const es_names *inputs)
+{
+    es_inputs_state state = es_snapshot_state(snapshot, command, inputs, NULL);
+
+    return state.is_readable ? state.digest | 1 : 0;
+}
+
+uint64_t es_cache_current_state(es_cache *cache, const es_command *command, const es_names *inputs)
+{
+    return state_in(cache->snapshot, command, inputs);
+}
+
 uint64_t es_cache_state_now(es_snapshot *snapshot, const es_command *command, const void *bytes, size_t size)
 {
     es_arena scratch = {0};
     es_error ignored;
     es_stored stored;
-    es_inputs_state state = {0};
+    uint64_t state =
+        es_stored_open(&scratch, bytes, size, &stored, &ignored) ? state_in(snapshot, command, &stored.head.inputs) : 0;
 
-    if (es_stored_open(&scratch, bytes, size, &stored, &ignored))
-        state = es_snapshot_state(snapshot, command, &stored.head.inputs);
     es_arena_free(&scratch);
-    return state.is_readable ? state.digest | 1 : 0;
+    return state;
 }
 
 static bool take_if_current(void *context, const es_stored_row *row)
@@ -121,22 +134,191 @@ uint64_t es_cache_state(const es_project *project, const es_command *command, co
 {
     es_arena scratch = {0};
     es_snapshot *snapshot = es_snapshot_new(&scratch, project->root, project->overlay, &started);
-    es_inputs_state state = es_snapshot_state(snapshot, command, &unit->inputs);
-    bool may_lack_unnamed_header = unit->errors.count && state.has_computed_include;
+    es_inputs_state state = es_snapshot_state(snapshot, command, &unit->inputs, NULL);
+    bool may_lack_unnamed_header = false;
 
+    ES_EACH(error, &unit->errors)
+        may_lack_unnamed_header |= state.has_computed_include && strstr(error->message, "file not found");
     es_arena_free(&scratch);
     return state.is_readable && !state.is_recent && !may_lack_unnamed_header ? state.digest | 1 : 0;
+}
+
+/* ---- What a unit was made from ---- */
+
+/* Beside each unit, a row has the digests of its inputs' contents. Each of the project's files has a row with its text.
+ */
+static uint64_t slot_of_contents(uint64_t seal)
+{
+    return es_digest_text(seal, "contents");
+}
+
+static uint64_t slot_of_text(uint64_t content)
+{
+    return es_digest_text(content, "text");
+}
+
+static bool take_if_intact(void *out, const es_stored_row *row)
+{
+    bool is_intact = es_store_seal(row) == row->seal;
+
+    if (is_intact)
+        es_buffer_append(out, row->bytes, row->size);
+    return is_intact;
+}
+
+static void put_sealed(es_cache *cache, uint64_t slot, const void *bytes, size_t size)
+{
+    es_stored_row row = {.slot = slot, .tool = cache->tool, .bytes = bytes, .size = size, .supersedes = true};
+
+    row.seal = es_store_seal(&row);
+    es_store_put(cache->store, &row);
+}
+
+es_blob es_cache_text(es_cache *cache, es_arena *arena, es_name input)
+{
+    return es_snapshot_text(cache->snapshot, arena, input);
+}
+
+es_blob es_cache_old_text(es_cache *cache, es_arena *arena, uint64_t content)
+{
+    es_buffer text = {0};
+    bool is_found = es_store_find(cache->store, slot_of_text(content), cache->tool, take_if_intact, &text);
+    size_t size = text.size;
+
+    return is_found ? (es_blob){NULL, es_buffer_finish(&text, arena), size} : (es_blob){0};
+}
+
+static void keep_text(es_cache *cache, es_name input, uint64_t content)
+{
+    es_arena scratch = {0};
+
+    if (es_map_get_id(&cache->kept_texts, content | 1))
+        return;
+    es_map_put_id(cache->arena, &cache->kept_texts, content | 1, cache);
+    es_blob text =
+        es_cache_old_text(cache, &scratch, content).text ? (es_blob){0} : es_cache_text(cache, &scratch, input);
+
+    if (text.size)
+        put_sealed(cache, slot_of_text(content), text.text, text.size);
+    es_arena_free(&scratch);
+}
+
+static void keep_inputs(es_cache *cache, uint64_t seal, const es_names *inputs)
+{
+    es_buffer contents = {0};
+
+    ES_EACH(input, inputs) {
+        uint64_t content = es_snapshot_content(cache->snapshot, *input);
+
+        es_wire_put_word(&contents, content);
+        if (**input != '/')
+            keep_text(cache, *input, content);
+    }
+    put_sealed(cache, slot_of_contents(seal), contents.bytes, contents.size);
+    es_buffer_free(&contents);
 }
 
 void es_cache_put(es_cache *cache, const es_command *command, uint64_t state, const void *bytes, size_t size)
 {
     es_stored_row row = {
         .slot = es_cache_command_digest(cache->root, command), .tool = cache->tool, .bytes = bytes, .size = size};
+    es_arena scratch = {0};
+    es_error ignored;
+    es_stored stored;
+    bool is_current = state && es_stored_open(&scratch, bytes, size, &stored, &ignored) &&
+                      es_cache_current_state(cache, command, &stored.head.inputs) == state;
 
-    if (es_observed_is_kept() && (!state || es_cache_state_now(cache->snapshot, command, bytes, size) != state))
-        es_observed_spoil();
-    if (!state)
-        return;
     row.seal = seal_of(&row, state);
-    es_store_put(cache->store, &row);
+    if (is_current)
+        keep_inputs(cache, row.seal, &stored.head.inputs);
+    else
+        es_observed_spoil();
+    if (state)
+        es_store_put(cache->store, &row);
+    es_arena_free(&scratch);
+}
+
+/* ---- Outdated units ---- */
+
+typedef struct row_search {
+    uint64_t seal;
+    es_buffer *out;
+} row_search;
+
+static bool take_by_seal(void *context, const es_stored_row *row)
+{
+    const row_search *s = context;
+
+    if (row->seal == s->seal)
+        es_buffer_append(s->out, row->bytes, row->size);
+    return row->seal == s->seal;
+}
+
+bool es_cache_get_row(es_cache *cache, const es_command *command, uint64_t seal, es_buffer *out)
+{
+    return es_store_find(cache->store, es_cache_command_digest(cache->root, command), cache->tool, take_by_seal,
+                         &(row_search){seal, out});
+}
+
+static bool list_seal(void *seals, const es_stored_row *row)
+{
+    es_wire_put_word(seals, row->seal);
+    return false;
+}
+
+/* NULL when they are not known. */
+static const uint64_t *read_contents(es_cache *cache, es_arena *arena, uint64_t seal, uint32_t count)
+{
+    uint64_t *contents = ES_NEW_ARRAY(arena, uint64_t, count);
+    es_buffer bytes = {0};
+
+    es_store_find(cache->store, slot_of_contents(seal), cache->tool, take_if_intact, &bytes);
+    es_wire in = es_wire_over(bytes.bytes, bytes.size);
+    for (uint32_t i = 0; i < count; i++)
+        contents[i] = es_wire_word(&in);
+    es_buffer_free(&bytes);
+    return in.is_damaged ? NULL : contents;
+}
+
+/* False unless the row would be current if the files that it lists as changed had their old contents. */
+static bool find_changed(es_cache *cache, es_arena *arena, const es_command *command, const es_buffer *facts,
+                         es_outdated_row *out)
+{
+    es_stored_row row = {
+        es_cache_command_digest(cache->root, command), cache->tool, 0, facts->bytes, facts->size, false};
+    const es_names *inputs = &out->head->inputs;
+    const uint64_t *contents = read_contents(cache, arena, out->seal, inputs->count);
+    es_inputs_state state =
+        contents ? es_snapshot_state(cache->snapshot, command, inputs, contents) : (es_inputs_state){0};
+
+    if (!contents || !state.is_readable || seal_of(&row, state.digest | 1) != out->seal)
+        return false;
+    for (uint32_t i = 0; i < inputs->count; i++)
+        if (contents[i] != es_snapshot_content(cache->snapshot, inputs->items[i]))
+            ES_PUSH(arena, &out->changed, (es_changed_file){inputs->items[i], contents[i]});
+    return true;
+}
+
+bool es_cache_find_outdated(es_cache *cache, const es_command *command,
+                            bool (*accept)(void *context, const es_outdated_row *row), void *context)
+{
+    es_buffer seals = {0};
+    bool is_found = false;
+
+    es_store_find(cache->store, es_cache_command_digest(cache->root, command), cache->tool, list_seal, &seals);
+    for (es_wire in = es_wire_over(seals.bytes, seals.size); in.at < in.end && !is_found;) {
+        es_arena scratch = {0};
+        es_buffer facts = {0};
+        es_error ignored;
+        es_stored stored;
+        es_outdated_row row = {.seal = es_wire_word(&in), .head = &stored.head};
+
+        is_found = es_cache_get_row(cache, command, row.seal, &facts) &&
+                   es_stored_open(&scratch, facts.bytes, facts.size, &stored, &ignored) &&
+                   find_changed(cache, &scratch, command, &facts, &row) && accept(context, &row);
+        es_buffer_free(&facts);
+        es_arena_free(&scratch);
+    }
+    es_buffer_free(&seals);
+    return is_found;
 }

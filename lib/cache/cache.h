@@ -41,4 +41,31 @@ uint64_t es_cache_state(const es_project *project, const es_command *command, co
 /* Keeps the stored unit, unless `state` is 0. Its inputs go into the journal (base/observed.h), if one is kept. */
 void es_cache_put(es_cache *cache, const es_command *command, uint64_t state, const void *bytes, size_t size);
 
+/* The state of a unit that has just read `inputs`; 0 when one is gone. */
+uint64_t es_cache_current_state(es_cache *cache, const es_command *command, const es_names *inputs);
+
+/* ---- Units that would be current, but for the content of some of their inputs ---- */
+
+typedef struct es_changed_file {
+    es_name file;
+    uint64_t old_content; /* a digest */
+} es_changed_file;
+
+typedef struct es_outdated_row {
+    uint64_t seal;
+    const es_unit *head;
+    ES_ARRAY(es_changed_file) changed;
+} es_outdated_row;
+
+/* Offers those of `command`, the newest first, until `accept` takes one. A row lasts for that call. */
+bool es_cache_find_outdated(es_cache *cache, const es_command *command,
+                            bool (*accept)(void *context, const es_outdated_row *row), void *context);
+
+/* Appends the stored unit of such a row, if it is still there. */
+bool es_cache_get_row(es_cache *cache, const es_command *command, uint64_t seal, es_buffer *out);
+
+/* An input as the cache has seen it in this run, or by the digest of an earlier content. Either may have no text. */
+es_blob es_cache_text(es_cache *cache, es_arena *arena, es_name input);
+es_blob es_cache_old_text(es_cache *cache, es_arena *arena, uint64_t content);
+
 #endif

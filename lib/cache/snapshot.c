@@ -45,8 +45,8 @@ typedef ES_ARRAY(node *) nodes;
 
 /* What one input file contributes to a unit's state. */
 typedef struct share {
-    uint64_t digest;
-    node *file; /* NULL when it cannot be read */
+    uint64_t digest; /* of all but its content */
+    node *file;      /* NULL when it cannot be read */
 } share;
 
 typedef struct search_list {
@@ -200,6 +200,14 @@ static bool read_once(es_snapshot *snapshot, node *file)
     return file->is_readable;
 }
 
+/* NULL when it cannot be read. */
+static node *input_named(es_snapshot *snapshot, es_name input)
+{
+    node *file = find(snapshot, find(snapshot, NULL, snapshot->root), input);
+
+    return file && read_once(snapshot, file) ? file : NULL;
+}
+
 /* ---- Where includes lead ---- */
 
 static uint64_t probe(es_snapshot *snapshot, uint64_t digest, node *folder, const char *header)
@@ -299,10 +307,10 @@ static const share *share_of(es_snapshot *snapshot, search_list *list, es_name i
         return known;
     known = ES_NEW(snapshot->arena, share);
     es_map_put(snapshot->arena, &list->share_by_input, input, known);
-    node *file = find(snapshot, find(snapshot, NULL, snapshot->root), input);
-    if (!file || !read_once(snapshot, file))
+    node *file = input_named(snapshot, input);
+    if (!file)
         return known;
-    *known = (share){es_digest_number(file->identity, file->content), file};
+    *known = (share){file->identity, file};
     ES_EACH(include, &file->includes.named) {
         if (include->is_quoted)
             known->digest = probe(snapshot, known->digest, file->parent, include->name);
@@ -445,7 +453,23 @@ es_snapshot *es_snapshot_new(es_arena *arena, const char *root, const es_overlay
     return snapshot;
 }
 
-es_inputs_state es_snapshot_state(es_snapshot *snapshot, const es_command *command, const es_names *inputs)
+uint64_t es_snapshot_content(es_snapshot *snapshot, es_name input)
+{
+    const node *file = input_named(snapshot, input);
+
+    return file ? file->content : 0;
+}
+
+es_blob es_snapshot_text(es_snapshot *snapshot, es_arena *arena, es_name input)
+{
+    const node *file = input_named(snapshot, input);
+    es_blob text = file ? text_of(snapshot, arena, file) : (es_blob){0};
+
+    return text.text && XXH3_64bits(text.text, text.size) == file->content ? text : (es_blob){0};
+}
+
+es_inputs_state es_snapshot_state(es_snapshot *snapshot, const es_command *command, const es_names *inputs,
+                                  const uint64_t *contents)
 {
     es_arena scratch = {0};
     node *directory = find(snapshot, NULL, command->directory);
@@ -469,6 +493,7 @@ es_inputs_state es_snapshot_state(es_snapshot *snapshot, const es_command *comma
             state.is_readable = false;
             continue;
         }
+        state.digest = es_digest_number(state.digest, contents ? contents[input - inputs->items] : part->file->content);
         ES_PUSH(&scratch, &files, part->file);
         has_computed_query |= part->file->includes.has_computed_query;
         if (part->file->includes.has_computed)

@@ -22,7 +22,15 @@ es_snapshot *es_snapshot_new(es_arena *arena, const char *root, const es_overlay
                              const struct timespec *since);
 
 /* Digests the content of `inputs`, the files that a parse of `command` read, and every file that one of their includes
- * could name. Times play no part in it, and neither does the place of the root. */
-es_inputs_state es_snapshot_state(es_snapshot *snapshot, const es_command *command, const es_names *inputs);
+ * could name. Times play no part in it, and neither does the place of the root. `contents` is NULL, or has for each
+ * input a digest that stands in for that of its content. */
+es_inputs_state es_snapshot_state(es_snapshot *snapshot, const es_command *command, const es_names *inputs,
+                                  const uint64_t *contents);
+
+/* The digest of an input's content; 0 when it cannot be read. */
+uint64_t es_snapshot_content(es_snapshot *snapshot, es_name input);
+
+/* That content. It has no text when the file has changed since. */
+es_blob es_snapshot_text(es_snapshot *snapshot, es_arena *arena, es_name input);
 
 #endif

@@ -13,6 +13,7 @@
 #include "extract/workers.h"
 #include "front/front.h"
 #include "ir/link.h"
+#include "patch/patch.h"
 #include "project/glob.h"
 #include "project/layout.h"
 
@@ -23,7 +24,8 @@ typedef struct unit {
     bool is_settled;
     es_buffer facts;
     uint64_t state;
-    const char *problem; /* why there are no facts */
+    const char *problem;   /* why there are no facts */
+    es_outdated *outdated; /* set when the cache has facts of it that may be patched */
 } unit;
 
 typedef struct extractor {
@@ -35,8 +37,10 @@ typedef struct extractor {
     es_globs excluded, tolerated;
     es_workers workers;
     es_cache *cache; /* NULL without one */
+    es_patcher *patcher;
     ES_ARRAY(unit) units;
     ES_ARRAY(unit *) missed;
+    uint32_t parses_planned;
     bool shares_parses;
     es_parser parser;
     uint32_t linked_count;
@@ -207,7 +211,7 @@ static bool check_ending(const es_workers *workers, const es_worker_outcome *out
 static void tell_progress(const extractor *x, es_name file)
 {
     if (x->options->progress && !x->linker.is_hypothetical)
-        x->options->progress(x->options->context, x->result.parsed_count, x->missed.count, file);
+        x->options->progress(x->options->context, x->result.parsed_count, x->parses_planned, file);
 }
 
 static void finish_parse(void *context, uint32_t task, es_worker_outcome *outcome)
@@ -224,6 +228,8 @@ static void finish_parse(void *context, uint32_t task, es_worker_outcome *outcom
         es_observed_spoil(); /* the next try may go better */
     } else if (x->cache) {
         es_cache_put(x->cache, u->command, u->state, u->facts.bytes, u->facts.size);
+        if (u->outdated)
+            es_patcher_learn(x->patcher, u->outdated, &u->facts);
     }
     x->result.parsed_count += !x->linker.is_hypothetical;
     x->result.shared_count += outcome->was_branch;
@@ -241,6 +247,7 @@ static bool parse_missed(extractor *x, es_error *err)
         return false;
     ES_EACH(missed, &x->missed)
         ES_PUSH(&x->scratch, &commands, (*missed)->command);
+    x->parses_planned += x->missed.count;
     tell_progress(x, NULL);
     x->parser = (es_parser){
         &x->project, x->rules, x->cache || x->options->shard_file,
@@ -305,18 +312,54 @@ static void take_from_shard(void *context, uint32_t index, const void *bytes, si
     es_buffer_append(&x->units.items[index].facts, bytes, size);
 }
 
+static void fetch(extractor *x, unit *u)
+{
+    if (!u->problem && !u->facts.size && x->cache)
+        u->state = es_cache_get(x->cache, u->command, &u->facts);
+    x->result.cached_count += u->facts.size > 0 && !x->linker.is_hypothetical;
+    if (u->facts.size || u->problem)
+        settle(x, u);
+    else if (x->cache)
+        u->outdated = es_patcher_find(x->patcher, u->command);
+}
+
+static void patch(extractor *x, unit *u)
+{
+    if (!(u->state = es_patcher_patch(x->patcher, u->outdated, &u->facts))) {
+        u->outdated = NULL;
+        es_buffer_free(&u->facts);
+        return;
+    }
+    es_cache_put(x->cache, u->command, u->state, u->facts.bytes, u->facts.size);
+    x->result.patched_count += !x->linker.is_hypothetical;
+    settle(x, u);
+}
+
+static bool parse_unpatched(extractor *x, es_error *err)
+{
+    x->missed.count = 0;
+    ES_EACH(u, &x->units)
+        if (!u->is_settled && (!u->outdated || es_outdated_is_parsed(u->outdated)))
+            ES_PUSH(&x->scratch, &x->missed, u);
+    return parse_missed(x, err);
+}
+
+/* The first parses supply the edited bodies, and the second take the units that could not be patched after all. */
 static bool fetch_or_parse(extractor *x, es_error *err)
 {
-    ES_EACH(u, &x->units) {
-        if (!u->problem && !u->facts.size && x->cache)
-            u->state = es_cache_get(x->cache, u->command, &u->facts);
-        x->result.cached_count += u->facts.size > 0 && !x->linker.is_hypothetical;
-        if (u->facts.size || u->problem)
-            settle(x, u);
-        else
-            ES_PUSH(&x->scratch, &x->missed, u);
-    }
-    if (!parse_missed(x, err))
+    es_arena patching = {0};
+
+    x->patcher = es_patcher_new(&patching, x->cache);
+    ES_EACH(u, &x->units)
+        fetch(x, u);
+    es_patcher_plan(x->patcher);
+    bool ok = parse_unpatched(x, err);
+
+    ES_EACH(u, &x->units)
+        if (ok && !u->is_settled && u->outdated)
+            patch(x, u);
+    es_arena_free(&patching);
+    if (!ok || !parse_unpatched(x, err))
         return false;
     return x->linked_count == x->units.count ||
            es_error_set(err, "%s was not parsed, which is a bug", x->units.items[x->linked_count].command->name);
@@ -336,7 +379,7 @@ static bool instantiate(extractor *x, const es_commands *commands, es_error *err
     if (x->cache)
         es_cache_set_overlay(x->cache, &x->scratch, x->project.overlay);
     x->linker.is_hypothetical = true;
-    x->units.count = x->missed.count = x->linked_count = 0;
+    x->units.count = x->linked_count = 0;
     ES_EACH(command, &driving.units)
         ES_PUSH(&x->scratch, &x->units, (unit){.command = command});
     return fetch_or_parse(x, err);

@@ -48,6 +48,7 @@ typedef struct es_extraction {
     uint32_t parsed_count;
     uint32_t shared_count; /* of those, how many shared the parse of their first headers */
     uint32_t cached_count;
+    uint32_t patched_count; /* neither parsed nor cached */
 } es_extraction;
 
 /* Every unit is part of the program, for an excluded one may define what listed code calls. Of those with errors, an

@@ -1,5 +1,5 @@
 fact_folders = []
-foreach name : ['base', 'ir', 'rules', 'project', 'front', 'cache', 'extract']
+foreach name : ['base', 'ir', 'rules', 'project', 'front', 'cache', 'patch', 'extract']
   fact_folders += meson.project_source_root() / 'lib' / name
 endforeach
 digest_sources = [find_program('python3'), files('digest_sources.py')]
@@ -10,7 +10,7 @@ source_digest = custom_target(
   command: [digest_sources, 'es_tool_source_digest', '@OUTPUT@', '@DEPFILE@', fact_folders],
 )
 
-extract_needs = [base_dep, ir_dep, rules_dep, project_dep, front_dep, cache_dep]
+extract_needs = [base_dep, ir_dep, rules_dep, project_dep, front_dep, cache_dep, patch_dep]
 extract_lib = static_library(
   'es_extract',
   files('extract.c', 'parse.c', 'plan.c', 'templates.c', 'tool.c', 'worker.c', 'workers.c'),

@@ -2,6 +2,7 @@
  * such unit is parsed again, so few and small ones are chosen. */
 #include "extract/templates.h"
 
+#include "base/digest.h"
 #include "base/lexer.h"
 
 typedef ES_ARRAY(const es_body *) body_list;
@@ -86,21 +87,23 @@ es_commands es_template_commands(es_arena *arena, const es_program *program, con
         /* A static template in a header has a pattern in each unit. */
         bool is_new = !es_map_get_pair(&placed, definition->at.file, definition->id);
         es_name unit = is_new ? unit_for(*pattern, &chosen, input_counts) : NULL;
-        es_locations *templates = unit ? es_map_ensure(arena, &chosen, unit, sizeof *templates) : NULL;
+        es_command *wanted = unit ? es_map_ensure(arena, &chosen, unit, sizeof *wanted) : NULL;
 
-        if (!templates)
+        if (!wanted)
             continue;
-        ES_PUSH(arena, templates, definition->at);
+        ES_PUSH(arena, &wanted->templates, definition->at);
+        wanted->templates_digest += es_digest_text(es_digest_text(0, definition->at.file), definition->id);
         es_map_put_pair(arena, &placed, definition->at.file, definition->id, unit);
     }
     ES_EACH(command, &commands->units) {
-        es_locations *templates = es_map_get(&chosen, command->name);
+        es_command *wanted = es_map_get(&chosen, command->name);
 
-        if (!templates)
+        if (!wanted)
             continue;
-        ES_SORT(templates, by_place);
+        ES_SORT(&wanted->templates, by_place);
         ES_PUSH(arena, &driving.units, *command);
-        driving.units.items[driving.units.count - 1].templates = *templates;
+        driving.units.items[driving.units.count - 1].templates = wanted->templates;
+        driving.units.items[driving.units.count - 1].templates_digest = wanted->templates_digest;
     }
     return driving;
 }

@@ -76,6 +76,7 @@ static void lower(job *j)
     if (tu->request->templates.count)
         es_archetypes_mark(&entities, &j->templates);
 
+    unit->closed_bodies = entities.closed_bodies;
     ES_EACH(type, &entities.types)
         ES_PUSH(tu->arena, &unit->types, **type);
     ES_EACH(global, &entities.globals)

@@ -103,6 +103,7 @@ front_sources = files(
   'semantics/special_members.c',
   'semantics/specifiers.c',
   'semantics/spellings.c',
+  'source/comments.c',
   'source/declarations.c',
   'source/diagnostics.c',
   'source/expressions.c',

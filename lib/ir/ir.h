@@ -17,6 +17,9 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+/* It is in each key that carries its unit's file. */
+#define ES_UNIT_LOCAL_MARK '`'
+
 /* ---- Types ---- */
 
 typedef enum es_type_kind {
@@ -393,9 +396,10 @@ typedef struct es_definition {
     es_location at;      /* of the function's name */
     uint32_t first_line; /* of the whole definition, template header included */
     uint32_t end_line;
-    uint64_t hash;      /* XXH3 over the definition's tokens as written */
+    uint32_t first_column, end_column; /* of its first and last byte */
+    uint64_t hash;                     /* XXH3 over the definition's tokens as written */
     uint64_t body_hash; /* the same from the body (or `:`, or `try`) on: it follows a function through a rename */
-    es_name comment;    /* the doc comment of any of its declarations */
+    es_name comment;    /* the doc comments of its first declaration and its definition that may promise a level */
     bool in_main_file;  /* the unit's own source file, not one that it includes */
 } es_definition;
 
@@ -474,6 +478,9 @@ typedef struct es_unit {
     ES_ARRAY(es_function) functions;
     es_names inputs;                /* every file that the parse read, spelled like es_location.file */
     ES_ARRAY(es_diagnostic) errors; /* the compiler's */
+    /* The opening braces of the bodies that other code can only call: neither constexpr nor local, and with a result
+     * that is not deduced. */
+    es_locations closed_bodies;
 } es_unit;
 
 #endif

@@ -76,7 +76,7 @@ static const known *link_function(es_linker *linker, es_function *function)
 
     if (!symbol) {
         symbol = ES_NEW(linker->arena, es_symbol);
-        *symbol = (es_symbol){.index = program->symbols.count, .declaration = function};
+        *symbol = (es_symbol){.declaration = function};
         ES_PUSH(linker->arena, &program->symbols, symbol);
         es_map_put(linker->arena, &program->symbol_by_key, function->key, symbol);
     }
@@ -102,14 +102,9 @@ static const known *link_function(es_linker *linker, es_function *function)
 /* NULL when the entry is damaged. */
 static const known *link_entry(es_linker *linker, es_stored *unit, const es_stored_entry *entry, es_error *err)
 {
-    static const size_t sizes[] = {
-        [ES_ENTRY_TYPE] = sizeof(es_type),
-        [ES_ENTRY_GLOBAL] = sizeof(es_global),
-        [ES_ENTRY_FUNCTION] = sizeof(es_function),
-    };
-    void *decoded = es_arena_alloc(linker->arena, sizes[entry->kind]);
+    void *decoded = es_stored_decode(linker->arena, unit, entry, err);
 
-    if (!es_stored_decode(linker->arena, unit, entry, decoded, err))
+    if (!decoded)
         return NULL;
     switch (entry->kind) {
     case ES_ENTRY_TYPE:
@@ -146,8 +141,44 @@ bool es_link(es_linker *linker, es_stored *unit, es_error *err)
     return true;
 }
 
+static int compare_names(es_name a, es_name b)
+{
+    return a == b ? 0 : !a || !b ? (a != NULL) - (b != NULL) : strcmp(a, b);
+}
+
+static int compare_symbols(const void *left, const void *right)
+{
+    const es_function *a = (*(const es_symbol *const *)left)->declaration,
+                      *b = (*(const es_symbol *const *)right)->declaration;
+
+    if (a->at.file != b->at.file)
+        return compare_names(a->at.file, b->at.file);
+    if (a->at.line != b->at.line)
+        return a->at.line < b->at.line ? -1 : 1;
+    if (a->at.column != b->at.column)
+        return a->at.column < b->at.column ? -1 : 1;
+    return compare_names(a->key, b->key);
+}
+
+static int compare_types(const void *left, const void *right)
+{
+    return compare_names((*(const es_type *const *)left)->key, (*(const es_type *const *)right)->key);
+}
+
+static int compare_globals(const void *left, const void *right)
+{
+    return compare_names((*(const es_global *const *)left)->key, (*(const es_global *const *)right)->key);
+}
+
 void es_link_finish(es_linker *linker)
 {
+    es_program *program = &linker->program;
+
+    ES_SORT(&program->symbols, compare_symbols);
+    ES_SORT(&program->types, compare_types);
+    ES_SORT(&program->globals, compare_globals);
+    for (uint32_t i = 0; i < program->symbols.count; i++)
+        program->symbols.items[i]->index = i;
     if (linker->scratch)
         es_arena_free(linker->scratch);
     linker->known_by_digest = (es_map){0};

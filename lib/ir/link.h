@@ -17,7 +17,7 @@ typedef struct es_linker {
 /* Adds a unit, decoding only the entries that no earlier one had. After a failure the program holds a part of it. */
 bool es_link(es_linker *linker, es_stored *unit, es_error *err);
 
-/* No more units follow: frees what only linking needs. */
+/* No more units follow: sorts the program, and frees what only linking needs. */
 void es_link_finish(es_linker *linker);
 
 #endif

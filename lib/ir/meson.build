@@ -5,6 +5,7 @@ ir_sources = files(
   'dump.c',
   'link.c',
   'liveness.c',
+  'mentions.c',
   'program.c',
   'registers.c',
   'stored.c',

@@ -25,7 +25,8 @@ typedef struct es_member {
     const es_type *owner;
 } es_member;
 
-/* A zeroed program is empty. The order of its arrays depends on the order of the units alone. */
+/* A zeroed program is empty. Symbols are sorted by location, and types and globals by key, so that no result
+ * depends on the order of a unit's entries. */
 typedef struct es_program {
     ES_ARRAY(es_symbol *) symbols;
     ES_ARRAY(const es_type *) types;

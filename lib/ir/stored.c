@@ -1,6 +1,6 @@
 /* The layout, with numbers as LEB128 and each name as its place in the string table (0 for none):
  *
- *     magic, checksum of the rest, string table, file, inputs, errors, then to the end: kind, digest, size, entry
+ *     magic, checksum of the rest, string table, head, then to the end: kind, digest, size, entry
  *
  * An entry ends in its fingerprint. One `code_` function describes each structure, for writing and for reading alike,
  * so the two cannot disagree. A new field of ir.h needs one line here. */
@@ -33,8 +33,9 @@ typedef struct codec {
     es_buffer out;
     es_buffer spelled; /* like `out`, with names spelled out and lines apart: what an entry's fingerprint covers */
     es_buffer lines;
-    es_names table;
+    ES_ARRAY(struct es_stored_string) table;
     es_map place_by_name;
+    es_map place_by_hash; /* of the strings that the table began with, which are not interned */
 } codec;
 
 /* ---- Numbers and names ---- */
@@ -102,13 +103,23 @@ static es_name read_name(codec *c)
     return string->name;
 }
 
+static uintptr_t find_place(codec *c, es_name name)
+{
+    size_t length = strlen(name);
+    uintptr_t place =
+        c->place_by_hash.count ? (uintptr_t)es_map_get_id(&c->place_by_hash, XXH3_64bits(name, length) | 1) : 0;
+
+    if (!place)
+        ES_PUSH(c->arena, &c->table, (struct es_stored_string){name, length, name});
+    return place ? place : c->table.count;
+}
+
 static void write_name(codec *c, es_name name)
 {
     uintptr_t place = name ? (uintptr_t)es_map_get(&c->place_by_name, name) : 0;
 
     if (name && !place) {
-        ES_PUSH(c->arena, &c->table, name);
-        place = c->table.count;
+        place = find_place(c, name);
         es_map_put(c->arena, &c->place_by_name, name, (void *)place);
     }
     es_wire_put_number(&c->out, place);
@@ -358,6 +369,8 @@ static void code_definition(codec *c, es_definition *definition)
     code_location(c, &definition->at);
     code_line(c, &definition->first_line);
     code_line(c, &definition->end_line);
+    code_line(c, &definition->first_column);
+    code_line(c, &definition->end_column);
     CODE_NUMBER(c, definition->hash, UINT64_MAX);
     CODE_NUMBER(c, definition->body_hash, UINT64_MAX);
     code_name(c, &definition->comment);
@@ -427,23 +440,29 @@ static void code_head(codec *c, es_unit *unit)
     code_name(c, &unit->file);
     code_names(c, &unit->inputs);
     CODE_ARRAY(c, &unit->errors, code_diagnostic);
+    CODE_ARRAY(c, &unit->closed_bodies, code_location);
 }
 
-/* Returns the entry's key. */
-static es_name code_entry(codec *c, es_entry_kind kind, void *entry)
+static void code_entry(codec *c, es_entry_kind kind, void *entry)
 {
     switch (kind) {
     case ES_ENTRY_TYPE:
         code_type(c, entry);
-        return ((es_type *)entry)->key;
+        break;
     case ES_ENTRY_GLOBAL:
         code_global(c, entry);
-        return ((es_global *)entry)->key;
+        break;
     case ES_ENTRY_FUNCTION:
         code_function(c, entry);
-        return ((es_function *)entry)->key;
+        break;
     }
-    return NULL;
+}
+
+es_name es_entry_key(es_entry_kind kind, const void *entry)
+{
+    if (kind == ES_ENTRY_FUNCTION)
+        return ((const es_function *)entry)->key;
+    return kind == ES_ENTRY_TYPE ? ((const es_type *)entry)->key : ((const es_global *)entry)->key;
 }
 
 static uint64_t *fingerprint_of(es_entry_kind kind, void *entry)
@@ -455,51 +474,100 @@ static uint64_t *fingerprint_of(es_entry_kind kind, void *entry)
 
 /* ---- Writing ---- */
 
-static void write_entry(codec *c, es_entry_kind kind, void *entry, es_buffer *content)
+/* The result lasts until the next call. */
+static es_stored_entry encode(codec *c, es_entry_kind kind, void *entry)
 {
     c->out.size = c->spelled.size = c->lines.size = 0;
     code_entry(c, kind, entry);
     uint64_t fingerprint = XXH3_64bits_withSeed(c->spelled.bytes, c->spelled.size, kind) | 1;
+
     es_wire_put_word(&c->out, fingerprint);
-    es_wire_put_number(content, kind);
-    es_wire_put_word(content, XXH3_64bits_withSeed(c->lines.bytes, c->lines.size, fingerprint) | 1);
-    es_wire_put_part(content, c->out.bytes, c->out.size);
+    return (es_stored_entry){kind, XXH3_64bits_withSeed(c->lines.bytes, c->lines.size, fingerprint) | 1,
+                             (const unsigned char *)c->out.bytes, c->out.size};
 }
 
-void es_ir_store(const es_unit *unit, es_buffer *out)
+static void put_entry(es_buffer *content, es_stored_entry entry)
 {
-    es_arena scratch = {0};
-    codec c = {.arena = &scratch};
+    es_wire_put_number(content, entry.kind);
+    es_wire_put_word(content, entry.digest);
+    es_wire_put_part(content, entry.bytes, entry.size);
+}
+
+static void free_writer(codec *c)
+{
+    es_buffer_free(&c->out);
+    es_buffer_free(&c->spelled);
+    es_buffer_free(&c->lines);
+    es_arena_free(c->arena);
+}
+
+static es_buffer begin_unit(codec *c, es_unit head)
+{
     es_buffer content = {0};
+
+    code_head(c, &head);
+    es_buffer_append(&content, c->out.bytes, c->out.size);
+    return content;
+}
+
+static void end_unit(codec *c, es_buffer *content, es_buffer *out)
+{
     es_buffer checked = {0};
-    es_unit head = *unit;
 
-    code_head(&c, &head);
-    es_buffer_append(&content, c.out.bytes, c.out.size);
-    ES_EACH(type, &unit->types)
-        write_entry(&c, ES_ENTRY_TYPE, type, &content);
-    ES_EACH(global, &unit->globals)
-        write_entry(&c, ES_ENTRY_GLOBAL, global, &content);
-    ES_EACH(function, &unit->functions)
-        write_entry(&c, ES_ENTRY_FUNCTION, function, &content);
-
-    es_wire_put_number(&checked, c.table.count);
-    ES_EACH(name, &c.table) {
-        es_wire_put_number(&checked, strlen(*name));
-        es_buffer_puts(&checked, *name);
-    }
-    es_buffer_append(&checked, content.bytes, content.size);
+    es_wire_put_number(&checked, c->table.count);
+    ES_EACH(string, &c->table)
+        es_wire_put_part(&checked, string->text, string->length);
+    es_buffer_append(&checked, content->bytes, content->size);
 
     es_buffer_append(out, magic, sizeof magic);
     es_wire_put_word(out, XXH3_64bits(checked.bytes, checked.size));
     es_buffer_append(out, checked.bytes, checked.size);
 
     es_buffer_free(&checked);
-    es_buffer_free(&content);
-    es_buffer_free(&c.out);
-    es_buffer_free(&c.spelled);
-    es_buffer_free(&c.lines);
-    es_arena_free(&scratch);
+    es_buffer_free(content);
+    free_writer(c);
+}
+
+void es_ir_store(const es_unit *unit, es_buffer *out)
+{
+    es_arena scratch = {0};
+    codec c = {.arena = &scratch};
+    es_buffer content = begin_unit(&c, *unit);
+
+    ES_EACH(type, &unit->types)
+        put_entry(&content, encode(&c, ES_ENTRY_TYPE, type));
+    ES_EACH(global, &unit->globals)
+        put_entry(&content, encode(&c, ES_ENTRY_GLOBAL, global));
+    ES_EACH(function, &unit->functions)
+        put_entry(&content, encode(&c, ES_ENTRY_FUNCTION, function));
+    end_unit(&c, &content, out);
+}
+
+void es_stored_rewrite(const es_stored *unit, const es_stored_parts *parts, es_buffer *out)
+{
+    es_arena scratch = {0};
+    codec c = {.arena = &scratch};
+
+    ES_EACH(string, &unit->strings) {
+        ES_PUSH(&scratch, &c.table, *string);
+        es_map_put_id(&scratch, &c.place_by_hash, XXH3_64bits(string->text, string->length) | 1,
+                      (void *)(uintptr_t)c.table.count);
+    }
+    es_buffer content = begin_unit(&c, unit->head);
+
+    ES_EACH(part, parts)
+        put_entry(&content, part->kept ? *part->kept : encode(&c, part->kind, part->entry));
+    end_unit(&c, &content, out);
+}
+
+uint64_t es_entry_digest(es_entry_kind kind, void *entry)
+{
+    es_arena scratch = {0};
+    codec c = {.arena = &scratch};
+    uint64_t digest = encode(&c, kind, entry).digest;
+
+    free_writer(&c);
+    return digest;
 }
 
 /* ---- Reading ---- */
@@ -562,17 +630,24 @@ static bool decode(es_arena *arena, es_stored *stored, const es_stored_entry *en
                .arena = arena,
                .in = es_wire_over(entry->bytes, entry->size),
                .stored = stored};
-    es_name key = code_entry(&c, entry->kind, out);
 
+    code_entry(&c, entry->kind, out);
     *fingerprint_of(entry->kind, out) = es_wire_word(&c.in) | 1;
-    if (!key || c.in.is_damaged || c.in.at != c.in.end)
+    if (!es_entry_key(entry->kind, out) || c.in.is_damaged || c.in.at != c.in.end)
         return es_error_set(err, "the stored facts of %s are damaged: an entry is malformed", stored->head.file);
     return true;
 }
 
-bool es_stored_decode(es_arena *arena, es_stored *stored, const es_stored_entry *entry, void *out, es_error *err)
+void *es_stored_decode(es_arena *arena, es_stored *stored, const es_stored_entry *entry, es_error *err)
 {
-    return decode(arena, stored, entry, true, out, err);
+    static const size_t sizes[] = {
+        [ES_ENTRY_TYPE] = sizeof(es_type),
+        [ES_ENTRY_GLOBAL] = sizeof(es_global),
+        [ES_ENTRY_FUNCTION] = sizeof(es_function),
+    };
+    void *decoded = es_arena_alloc(arena, sizes[entry->kind]);
+
+    return decode(arena, stored, entry, true, decoded, err) ? decoded : NULL;
 }
 
 static void *append_entry(es_arena *arena, es_unit *unit, es_entry_kind kind)

@@ -27,7 +27,7 @@ typedef struct es_stored_entry {
 } es_stored_entry;
 
 typedef struct es_stored {
-    es_unit head; /* `file`, `inputs` and `errors` alone */
+    es_unit head; /* without its types, globals and functions */
     ES_ARRAY(es_stored_entry) entries;
     ES_ARRAY(struct es_stored_string) strings;
 } es_stored;
@@ -35,8 +35,26 @@ typedef struct es_stored {
 /* The result lives in `arena`, and points into `bytes`. */
 bool es_stored_open(es_arena *arena, const void *bytes, size_t size, es_stored *out, es_error *err);
 
-/* `out` is a zeroed es_type, es_global or es_function, by the entry's kind. It needs only `arena` afterwards.
- * Equal arrays inside functions may be one array: do not change their items, or know an instruction by its address. */
-bool es_stored_decode(es_arena *arena, es_stored *stored, const es_stored_entry *entry, void *out, es_error *err);
+/* An es_type, es_global or es_function, by the entry's kind; NULL when it is damaged. It needs only `arena` afterwards.
+ * Equal arrays inside functions, but for their sites, may be one array: do not change their items, or know an
+ * instruction by its address. */
+void *es_stored_decode(es_arena *arena, es_stored *stored, const es_stored_entry *entry, es_error *err);
+
+es_name es_entry_key(es_entry_kind kind, const void *entry);
+
+/* The digest that a decoded entry would be stored with. */
+uint64_t es_entry_digest(es_entry_kind kind, void *entry);
+
+/* One of a unit's own stored entries, or else a decoded one. */
+typedef struct es_stored_part {
+    const es_stored_entry *kept;
+    es_entry_kind kind;
+    void *entry;
+} es_stored_part;
+
+typedef ES_ARRAY(es_stored_part) es_stored_parts;
+
+/* Appends a stored unit with the head of `unit`, and these entries. */
+void es_stored_rewrite(const es_stored *unit, const es_stored_parts *parts, es_buffer *out);
 
 #endif

@@ -7,13 +7,14 @@
 #include "project/project.h"
 
 typedef struct es_command {
-    es_name name;           /* the file, spelled like es_location.file */
-    es_name link;           /* likewise, as the database has it, if a symbolic link leads from there; else NULL */
-    const char *file;       /* absolute, with symbolic links resolved */
-    const char *directory;  /* likewise; what relative paths among the flags start from */
-    es_strings flags;       /* cleaned: no compiler name, input or output */
-    const char *problem;    /* why this unit cannot be parsed (a missing response file, say); mostly NULL */
-    es_locations templates; /* the templates to instantiate with archetypes; none in a command of the build */
+    es_name name;              /* the file, spelled like es_location.file */
+    es_name link;              /* likewise, as the database has it, if a symbolic link leads from there; else NULL */
+    const char *file;          /* absolute, with symbolic links resolved */
+    const char *directory;     /* likewise; what relative paths among the flags start from */
+    es_strings flags;          /* cleaned: no compiler name, input or output */
+    const char *problem;       /* why this unit cannot be parsed (a missing response file, say); mostly NULL */
+    es_locations templates;    /* the templates to instantiate with archetypes; none in a command of the build */
+    uint64_t templates_digest; /* of their files and ids */
 } es_command;
 
 typedef struct es_commands {

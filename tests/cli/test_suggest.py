@@ -111,7 +111,7 @@ class Protocols(ProjectTest):
             names = {function["name"] for function in each["turn_none"]}
             self.assertEqual(nones() - before, names, each["rule"])
             predicted |= names
-        self.assertLessEqual({"menu", "tree", "tree_ex", "scoped", "Canvas::enter", "Canvas::paint"}, predicted)
+        self.assertLessEqual({"menu", "tree", "tree_ex", "scoped", "Canvas::enter", "Canvas::paint"}, before | predicted)
 
     def test_quick_proposes_the_same_and_tries_nothing(self):
         quick = self.suggestions("--quick")
@@ -144,15 +144,16 @@ class Suggest(ProjectTest):
         self.assertLess(callees.index("log"), callees.index("Socket::operator()"))
 
     def test_each_rule_has_the_predicted_effect(self):
-        self.assertEqual(self.names(lambda function: function["level"] == "None"), set())
+        inferred = self.names(lambda function: function["level"] == "None")
+        self.assertEqual(inferred, {"frame", "frames"})
         predicted = set()
         for each in self.suggestions():
             if each["kind"] in ("invariants", "pairs"):
                 self.write(".esaudit.yaml", f"{each['kind']}: [{each['rule']}]")
                 names = {function["name"] for function in each["turn_none"]}
-                self.assertEqual(self.names(lambda function: function["level"] == "None"), names)
+                self.assertEqual(self.names(lambda function: function["level"] == "None"), inferred | names)
                 predicted |= names
-        self.assertEqual(predicted, {"World::spawn", "frame", "frames", "blend"})
+        self.assertEqual(predicted, {"World::spawn", "blend"})
 
     def test_the_text_is_a_configuration(self):
         settled = {function["name"] for each in self.suggestions() for function in each["settled"]}

@@ -9,6 +9,8 @@ uncovered:
     calls: ['std::pmr::memory_resource::do_allocate()', 'std::pmr::memory_resource::do_deallocate()',
             'std::enable_shared_from_this::enable_shared_from_this()', 'std::basic_streambuf::uflow()',
             'std::numpunct::~numpunct()', 'std::formatter::format()', 'std::__sort(int *, int *, std::__less &)']
+  - reason: It is an operation of the archetypes, and has no implementation.
+    calls: ['esaudit::may_throw()', 'esaudit::some()']
   - reason: The test does not depend on Boost. The entries for std::pmr have the same steps.
     calls: ['boost::container::pmr::memory_resource::allocate()',
             'boost::container::pmr::memory_resource::deallocate()']

@@ -188,6 +188,23 @@ bool es_syntax_has_token(es_builder *b, CXCursor cursor, unsigned count, const c
     return false;
 }
 
+/* The preprocessor spells such a number in a buffer of its own, as it does what it pastes together. */
+bool es_syntax_is_line_number(es_builder *b, CXCursor expression)
+{
+    CXSourceLocation at = es_cursor_start(expression);
+    CXFile file = NULL;
+    CXString buffer;
+
+    if (expression.kind == CXCursor_IntegerLiteral)
+        es_clang.getSpellingLocation(at, &file, NULL, NULL, NULL);
+    if (expression.kind != CXCursor_IntegerLiteral || file)
+        return false;
+    es_name digits = next_token(b, &at);
+
+    es_clang.getPresumedLocation(at, &buffer, NULL, NULL);
+    return es_take_string(buffer) == es_intern("<scratch space>") && !digits[strspn(digits, "0123456789")];
+}
+
 bool es_syntax_is_unknown_immediate(es_builder *b, CXCursor expression)
 {
     return expression.kind == CXCursor_CallExpr &&

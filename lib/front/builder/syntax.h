@@ -35,6 +35,8 @@ bool es_syntax_has_initialiser(es_builder *b, CXCursor field);
 es_name es_syntax_token(es_builder *b, CXCursor cursor, unsigned index);
 /* Whether `word` is among the cursor's first `count` tokens. */
 bool es_syntax_has_token(es_builder *b, CXCursor cursor, unsigned count, const char *word);
+/* Whether it is what `__LINE__` expands to. Its value is left open, so that facts do not change when code moves. */
+bool es_syntax_is_line_number(es_builder *b, CXCursor expression);
 /* The name of the UNKNOWN that replaces a constant for which es_constant_depends_on_context holds. */
 #define ES_UNKNOWN_CONSTANT "constant that may depend on is_constant_evaluated"
 /* Whether it calls a consteval function whose result may depend on is_constant_evaluated. */

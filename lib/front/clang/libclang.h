@@ -29,7 +29,6 @@
     X(Cursor_getArgument)                      \
     X(Cursor_getNumArguments)                  \
     X(Cursor_getNumTemplateArguments)          \
-    X(Cursor_getRawCommentText)                \
     X(Cursor_getTemplateArgumentKind)          \
     X(Cursor_getTemplateArgumentType)          \
     X(Cursor_getTemplateArgumentUnsignedValue) \
@@ -124,6 +123,7 @@
     X(getNumOverloadedDecls)                   \
     X(getOverriddenCursors)                    \
     X(getPointeeType)                          \
+    X(getPresumedLocation)                     \
     X(getRange)                                \
     X(getRangeEnd)                             \
     X(getRangeStart)                           \

@@ -3,8 +3,10 @@
 #include "base/buffer.h"
 #include "base/limits.h"
 #include "base/token_hash.h"
+#include "front/semantics/constants.h"
 #include "front/semantics/names.h"
 #include "front/semantics/spellings.h"
+#include "front/source/comments.h"
 #include "front/source/source.h"
 
 typedef struct written {
@@ -171,6 +173,7 @@ static void read_tokens(es_entities *e, CXCursor function, CXSourceLocation star
     es_span span = es_span_of(e->tu, start, es_cursor_end(body));
 
     definition->first_line = definition->end_line = definition->at.line;
+    definition->first_column = definition->end_column = definition->at.column;
     if (!span.source)
         return;
     const es_token *tokens = span.source->tokens.items;
@@ -178,8 +181,12 @@ static void read_tokens(es_entities *e, CXCursor function, CXSourceLocation star
     uint64_t seed = hash_macro_body(e, body);
     definition->hash = es_hash_tokens(&tokens[first], span.last - first + 1, seed);
     definition->body_hash = es_hash_tokens(&tokens[body_first], span.last - body_first + 1, seed);
-    definition->first_line = es_source_line(e->tu, span.source->file, tokens[first].offset);
-    definition->end_line = es_source_line(e->tu, span.source->file, tokens[span.last].end - 1);
+    es_location from = es_source_place(e->tu, span.source->file, tokens[first].offset);
+    es_location to = es_source_place(e->tu, span.source->file, tokens[span.last].end - 1);
+    definition->first_line = from.line;
+    definition->first_column = from.column;
+    definition->end_line = to.line;
+    definition->end_column = to.column;
 }
 
 /* An instantiation's body has the location of the one that it was made from. */
@@ -212,6 +219,32 @@ static es_definition *add(es_entities *e, CXCursor function, CXSourceLocation at
     return definition;
 }
 
+static bool has_deduced_result(CXCursor function)
+{
+    CXType type = es_clang.getCursorResultType(function);
+
+    while (type.kind == CXType_Pointer || type.kind == CXType_LValueReference || type.kind == CXType_RValueReference)
+        type = es_clang.getPointeeType(type);
+    return type.kind == CXType_Auto;
+}
+
+static bool is_local(CXCursor declaration)
+{
+    CXCursor scope = es_cursor_scope(declaration);
+
+    return es_cursor_is_function(scope) || (es_cursor_is_class(scope) && is_local(scope));
+}
+
+static void note_if_closed(es_entities *e, CXCursor function)
+{
+    CXSourceLocation start = es_cursor_start(es_cursor_body(function));
+    es_position brace = es_position_at(e->tu, start, ES_VIEW_EXPANSION);
+
+    if (es_position_is(brace, "{") && brace.source->is_under_root && !is_local(function) &&
+        !has_deduced_result(function) && !es_function_may_be_constexpr(function))
+        ES_PUSH(e->arena, &e->closed_bodies, es_source_location(e->tu, start));
+}
+
 void es_definitions_add(es_entities *e, CXCursor function)
 {
     CXSourceLocation at = es_clang.getCursorLocation(function), start = es_cursor_start(function);
@@ -220,8 +253,8 @@ void es_definitions_add(es_entities *e, CXCursor function)
 
     if (!definition)
         return;
-    es_name comment = es_take_string(es_clang.Cursor_getRawCommentText(function));
-    definition->comment = *comment ? comment : NULL;
+    definition->comment = es_comments_promising(e->tu, function);
+    note_if_closed(e, function);
     definition->name = es_name_qualified(e->sema, function);
     put_scope(e, &id, es_cursor_scope(function));
     es_buffer_puts(&id, es_name_unqualified(e->sema, function));

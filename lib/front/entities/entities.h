@@ -15,6 +15,7 @@ typedef struct es_entities {
     ES_ARRAY(es_type *) types;
     ES_ARRAY(es_global) globals;
     ES_ARRAY(struct es_function_entry *) functions;
+    es_locations closed_bodies;
 
     /* Each of these belongs to the file that is named beside it. */
     es_map types_by_key;                          /* types.c */

@@ -4,37 +4,9 @@
 #include "front/source/declarations.h"
 #include "front/source/source.h"
 
-enum { LONGEST_TEXT = 100 };
-
-typedef struct line {
-    char bytes[LONGEST_TEXT + 1];
-    size_t size;
-} line;
-
-static void put(line *out, char c)
-{
-    if (out->size < sizeof out->bytes)
-        out->bytes[out->size++] = (char)((unsigned char)c < ' ' ? ' ' : c);
-}
-
 static es_name text_of(es_span span)
 {
-    static const char ellipsis[] = "...";
-    line out = {0};
-
-    for (uint32_t i = span.first; span.source && i <= span.last && out.size <= LONGEST_TEXT; i++) {
-        const es_token *token = &span.source->tokens.items[i];
-        if (i > span.first && token[-1].end != token->offset)
-            put(&out, ' ');
-        for (uint32_t k = 0; k < token->length && out.size <= LONGEST_TEXT; k++)
-            put(&out, token->text[k]);
-    }
-    if (out.size <= LONGEST_TEXT)
-        return es_intern_n(out.bytes, out.size);
-    size_t kept = LONGEST_TEXT - strlen(ellipsis);
-    while (kept && (out.bytes[kept] & 0xC0) == 0x80) /* inside a UTF-8 sequence */
-        kept--;
-    return es_intern_printf("%.*s%s", (int)kept, out.bytes, ellipsis);
+    return span.source ? es_tokens_text(&span.source->tokens, span.first, span.last) : es_intern("");
 }
 
 /* Whether the span lies within one argument of the invocation from `name` to `close`. */

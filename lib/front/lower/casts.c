@@ -42,7 +42,8 @@ static es_lowered convert(es_builder *b, CXCursor expression, CXCursor operand, 
     if (es_typed_is_object(to) || to.kind == ES_TYPE_FUNCTION)
         return es_lowered_place(es_lower_place(b, operand, goal.extends));
 
-    if ((is_literal(operand) || operand.kind == CXCursor_GNUNullExpr) && to.kind != ES_TYPE_FLOAT) {
+    if ((is_literal(operand) || operand.kind == CXCursor_GNUNullExpr) && to.kind != ES_TYPE_FLOAT &&
+        !es_syntax_is_line_number(b, operand)) {
         if (es_syntax_fold(b, es_typed_is_integral(to) ? expression : operand, &constant) &&
             (es_typed_is_integral(to) || constant == 0))
             return es_lowered_value(es_build_constant(b, to.key, constant));

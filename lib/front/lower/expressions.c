@@ -105,7 +105,7 @@ static es_lowered lower_constant(es_builder *b, CXCursor expression)
     es_typed type = es_typed_of(b, expression);
     int64_t value;
 
-    if (es_syntax_fold(b, expression, &value))
+    if (!es_syntax_is_line_number(b, expression) && es_syntax_fold(b, expression, &value))
         return es_lowered_value(es_build_constant(b, type.key, value));
     /* Outside a pattern, only the size of a variable-length array is no constant. */
     if (expression.kind == CXCursor_UnaryExpr && !b->function->is_pattern) {

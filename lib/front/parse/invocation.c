@@ -51,8 +51,6 @@ static es_clang_arguments assemble(es_tu *tu, const bool *is_left_out, bool may_
     ES_PUSH(tu->scratch, &made.arguments, "-w");
     ES_PUSH(tu->scratch, &made.arguments, "-ferror-limit=0");
     ES_PUSH(tu->scratch, &made.arguments, "-fno-delayed-template-parsing");
-    /* A project's header is a system header when one includes it. */
-    ES_PUSH(tu->scratch, &made.arguments, "-fretain-comments-from-system-headers");
     return made;
 }
 

@@ -26,7 +26,17 @@ static bool says_consteval(es_arena *arena, const char *declaration)
     return false;
 }
 
-/* libclang has no query, and in the source a macro may hide the keyword. */
+/* libclang has no query for these specifiers, and in the source a macro may hide them. */
+static es_name printed_declaration(CXCursor function)
+{
+    CXPrintingPolicy policy = es_clang.getCursorPrintingPolicy(function);
+
+    es_clang.PrintingPolicy_setProperty(policy, CXPrintingPolicy_TerseOutput, 1);
+    es_name printed = es_take_string(es_clang.getCursorPrettyPrinted(function, policy));
+    es_clang.PrintingPolicy_dispose(policy);
+    return printed;
+}
+
 bool es_function_is_consteval(es_semantics *sema, CXCursor function)
 {
     if (sema->tu->predates_cxx17 || !es_cursor_is_function(function) || !es_clang.Cursor_isFunctionInlined(function))
@@ -34,17 +44,20 @@ bool es_function_is_consteval(es_semantics *sema, CXCursor function)
     const bool *known = es_map_get(&sema->immediates, function.data[0]);
     if (known)
         return *known;
+    bool is_immediate = says_consteval(sema->scratch, printed_declaration(function));
 
-    CXPrintingPolicy policy = es_clang.getCursorPrintingPolicy(function);
-    es_clang.PrintingPolicy_setProperty(policy, CXPrintingPolicy_TerseOutput, 1);
-    CXString printed = es_clang.getCursorPrettyPrinted(function, policy);
-    bool is_immediate = says_consteval(sema->scratch, es_clang.getCString(printed));
-
-    es_clang.disposeString(printed);
-    es_clang.PrintingPolicy_dispose(policy);
     es_map_put(sema->scratch, &sema->immediates, function.data[0],
                es_arena_copy(sema->scratch, &is_immediate, sizeof is_immediate));
     return is_immediate;
+}
+
+bool es_function_may_be_constexpr(CXCursor function)
+{
+    if (!es_cursor_is_template(function) && !es_clang.Cursor_isFunctionInlined(function))
+        return false;
+    es_name printed = printed_declaration(function);
+
+    return strstr(printed, "constexpr") || strstr(printed, "consteval");
 }
 
 /* ---- The search for the question, which reads each declaration at most once ---- */

@@ -11,7 +11,11 @@
 
 static es_name digest(es_name name, es_buffer *identity)
 {
-    return es_intern_printf("%s#%016" PRIx64, name, (uint64_t)XXH3_64bits(es_buffer_text(identity), identity->size));
+    static const char mark[] = {ES_UNIT_LOCAL_MARK, '\0'};
+    const char *text = es_buffer_text(identity);
+
+    return es_intern_printf("%s#%016" PRIx64 "%s", name, (uint64_t)XXH3_64bits(text, identity->size),
+                            strchr(text, ES_UNIT_LOCAL_MARK) ? mark : "");
 }
 
 static void add(es_buffer *identity, const char *part)
@@ -41,14 +45,28 @@ static void add_parameters(es_semantics *sema, es_buffer *identity, CXType funct
         add_type(sema, identity, es_clang.getArgType(function, (unsigned)i));
 }
 
+/* A key outlasts an edit to the layout of the project's files, or to another function's body. */
 static void add_place(es_semantics *sema, es_buffer *identity, CXCursor declaration)
 {
     CXSourceLocation location = es_clang.getCursorLocation(declaration);
     es_location at = es_source_location(sema->tu, location);
-    unsigned line, column;
+    unsigned offset;
 
-    es_clang.getFileLocation(location, NULL, &line, &column, NULL);
-    es_buffer_printf(identity, "%s:%u:%u:%u:%u\n", at.file ? at.file : "", at.line, at.column, line, column);
+    es_clang.getFileLocation(location, NULL, NULL, NULL, &offset);
+    if (at.file && at.file[0] != '/')
+        es_buffer_printf(identity, "%s:%" PRIx64 ":%" PRIx64 "\n", at.file,
+                         es_position_path(sema->tu, es_position_at(sema->tu, location, ES_VIEW_EXPANSION)),
+                         es_position_path(sema->tu, es_position_at(sema->tu, location, ES_VIEW_FILE)));
+    else
+        es_buffer_printf(identity, "%s:%u:%u:%u\n", at.file ? at.file : "", at.line, at.column, offset);
+}
+
+/* The USR of something local has its offset in a file after an `@`. */
+static void add_without_offsets(es_buffer *identity, const char *usr)
+{
+    for (; *usr; usr += *usr == '@' ? 1 + strspn(usr + 1, "0123456789") : 1)
+        es_buffer_putc(identity, *usr);
+    es_buffer_putc(identity, '\n');
 }
 
 static bool belongs_to_unit(CXCursor declaration, bool is_unnamed, bool is_in_namespace)
@@ -65,14 +83,13 @@ static void describe(es_semantics *sema, CXCursor declaration, es_buffer *identi
     bool is_in_namespace = !es_cursor_is_class(scope) && !es_cursor_is_function(scope);
     bool is_unnamed = !es_cursor_is_function(declaration) && es_clang.Cursor_isAnonymous(declaration);
 
-    /* The USR of something local holds its offset in a file, which is the same in every unit. */
-    add(identity, es_take_string(es_clang.getCursorUSR(declaration)));
+    add_without_offsets(identity, es_take_string(es_clang.getCursorUSR(declaration)));
     if (!is_in_namespace)
         add(identity, es_key_of_declaration(sema, scope));
     if (is_unnamed || es_cursor_is_function(scope))
         add_place(sema, identity, declaration);
     if (belongs_to_unit(declaration, is_unnamed, is_in_namespace))
-        add(identity, sema->tu->file);
+        es_buffer_printf(identity, "%c%s\n", ES_UNIT_LOCAL_MARK, sema->tu->file);
     if (es_cursor_is_function(declaration)) {
         add_parameters(sema, identity, es_cursor_type(declaration));
         add_types(sema, identity, es_cursor_type_arguments(sema->scratch, declaration));

@@ -1,7 +1,9 @@
 #define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for memmem */
 #include "front/source/source.h"
 
+#include "base/digest.h"
 #include "base/file.h"
+#include "base/lines.h"
 #include "front/source/declarations.h"
 
 static const es_position nowhere = {0};
@@ -62,34 +64,17 @@ static void find_text(es_tu *tu, es_source *source)
         source->size = 0;
 }
 
-/* As for the compiler, a line ends in LF, CR or CR LF. */
-static void find_lines(es_tu *tu, es_source *source)
-{
-    find_text(tu, source);
-    const char *text = source->text;
-    size_t size = source->size;
-
-    ES_PUSH(tu->scratch, &source->line_starts, 0);
-    for (uint32_t at = 0; at < size; at++)
-        if (text[at] == '\n' || (text[at] == '\r' && (at + 1 == size || text[at + 1] != '\n')))
-            ES_PUSH(tu->scratch, &source->line_starts, at + 1);
-}
-
-uint32_t es_source_line(es_tu *tu, CXFile file, uint32_t offset)
+es_location es_source_place(es_tu *tu, CXFile file, uint32_t offset)
 {
     es_source *source = es_source_of(tu, file);
 
-    if (!source->line_starts.count)
-        find_lines(tu, source);
-    uint32_t low = 0, high = source->line_starts.count;
-    while (low < high) {
-        uint32_t middle = low + (high - low) / 2;
-        if (source->line_starts.items[middle] <= offset)
-            low = middle + 1;
-        else
-            high = middle;
+    if (!source->line_starts.count) {
+        find_text(tu, source);
+        source->line_starts = es_line_starts(tu->scratch, source->text, source->size);
     }
-    return low;
+    uint32_t line = es_line_of(&source->line_starts, offset);
+
+    return (es_location){source->path, line, offset - source->line_starts.items[line - 1] + 1};
 }
 
 es_location es_source_location(es_tu *tu, CXSourceLocation location)
@@ -137,21 +122,6 @@ static const es_source *locate(es_tu *tu, CXSourceLocation location, es_view vie
     return source;
 }
 
-/* The index of the first token that ends after `offset`. */
-static uint32_t first_ending_after(const es_source *source, unsigned offset)
-{
-    uint32_t low = 0, high = source->tokens.count;
-
-    while (low < high) {
-        uint32_t middle = low + (high - low) / 2;
-        if (source->tokens.items[middle].end <= offset)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
 es_position es_position_at(es_tu *tu, CXSourceLocation location, es_view view)
 {
     unsigned offset = 0;
@@ -159,7 +129,7 @@ es_position es_position_at(es_tu *tu, CXSourceLocation location, es_view view)
 
     if (!source)
         return nowhere;
-    uint32_t index = first_ending_after(source, offset);
+    uint32_t index = es_tokens_first_ending_after(&source->tokens, offset);
     return index < source->tokens.count ? (es_position){source, index} : nowhere;
 }
 
@@ -172,7 +142,7 @@ es_position es_position_last(es_tu *tu, CXSourceLocation end)
         return nowhere;
     if (locate(tu, end, ES_VIEW_SPELLING, &spelled_offset) != source || spelled_offset != offset)
         return es_position_invocation_end(tu, es_position_at(tu, end, ES_VIEW_FILE));
-    uint32_t next = first_ending_after(source, offset);
+    uint32_t next = es_tokens_first_ending_after(&source->tokens, offset);
     return next ? (es_position){source, next - 1} : nowhere;
 }
 
@@ -221,6 +191,33 @@ es_position es_position_invocation_end(es_tu *tu, es_position name)
 es_name es_position_text(es_position place)
 {
     return place.source ? es_intern_n(es_position_token(place)->text, es_position_token(place)->length) : NULL;
+}
+
+/* Counts the tokens before each one within its braces, where inner braces with all their content count as two. */
+static void find_paths(es_tu *tu, es_source *source)
+{
+    ES_ARRAY(uint64_t) outer = {0};
+    uint64_t path = 0;
+
+    source->paths = ES_NEW_ARRAY(tu->scratch, uint64_t, source->tokens.count);
+    ES_EACH(token, &source->tokens) {
+        bool is_code = token->directive == ES_NO_TOKEN;
+
+        if (is_code && es_token_is(token, "}") && outer.count)
+            path = outer.items[--outer.count];
+        source->paths[token - source->tokens.items] = ++path;
+        if (is_code && es_token_is(token, "{")) {
+            ES_PUSH(tu->scratch, &outer, path);
+            path = es_digest_number(0, path);
+        }
+    }
+}
+
+uint64_t es_position_path(es_tu *tu, es_position place)
+{
+    if (place.source && !place.source->paths)
+        find_paths(tu, (es_source *)place.source);
+    return place.source ? place.source->paths[place.index] : 0;
 }
 
 static bool is_balanced(es_position first, es_position last)

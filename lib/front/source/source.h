@@ -13,7 +13,8 @@ typedef struct es_source {
     size_t size;
     bool is_lexed;
     es_tokens tokens;
-    ES_ARRAY(uint32_t) line_starts; /* empty until a line is asked for */
+    es_numbers line_starts; /* empty until a line is asked for */
+    uint64_t *paths;        /* by token; NULL until one is asked for */
 } es_source;
 
 /* Whether `word` occurs anywhere in the text, comments included. */
@@ -25,9 +26,8 @@ es_source *es_source_of(es_tu *tu, CXFile file);
 /* Of an absolute path, spelled like es_location.file. */
 es_name es_source_name(es_tu *tu, const char *path);
 
-/* The line of the byte at `offset`, from 1. Asked by offset, libclang would first map all the file's macro arguments.
- */
-uint32_t es_source_line(es_tu *tu, CXFile file, uint32_t offset);
+/* Of the byte at `offset`. Asked by offset, libclang would first map all the file's macro arguments. */
+es_location es_source_place(es_tu *tu, CXFile file, uint32_t offset);
 
 /* In a macro, that of the outermost invocation. The file is NULL where there is no location. */
 es_location es_source_location(es_tu *tu, CXSourceLocation location);
@@ -79,6 +79,10 @@ static inline bool es_position_equals(es_position a, es_position b)
 {
     return a.source == b.source && a.index == b.index;
 }
+
+/* Tells a token from the others in its file, whatever the layout, and whatever lies between braces that are not around
+ * it. */
+uint64_t es_position_path(es_tu *tu, es_position place);
 
 /* The token's text; NULL when there is none. */
 es_name es_position_text(es_position place);

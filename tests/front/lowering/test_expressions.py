@@ -115,7 +115,7 @@ class Operators(LoweringTest):
     def test_run_time_type_information(self):
         source = "#include <typeinfo>\n" + VIRTUAL
         self.check(source + "void t(B *b) { dynamic_cast<D &>(*b); typeid(*b); dynamic_cast<D *>(b); }",
-                   "may-throw std::bad_cast may-throw std::bad_typeid return")
+                   "may-throw std::bad_cast may-throw std::bad_typeid return", "may-throw std::bad_cast return")
 
     def test_dynamic_cast_without_its_header(self):
         self.calls(VIRTUAL + "void t(B &b) { dynamic_cast<D &>(b); }", 'unknown "bad_cast"')
