@@ -1,94 +1,92 @@
 #!/usr/bin/env python3
-"""Times esaudit, clang-tidy's bugprone-exception-escape and clang -fsyntax-only on one project, with the same jobs.
+"""Times a cold run and several kinds of edit beside clang-tidy's bugprone-exception-escape, with the same jobs.
 
 The project must be a git work tree with a compile_commands.json at its top. It is copied, so it stays as it is.
 """
 import argparse
-import json
-import shlex
-import shutil
-import subprocess
+import itertools
+import re
+import statistics
 import sys
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 
 sys.dont_write_bytecode = True
-from measure import median, run, run_all  # noqa: E402
+from measure import Cost  # noqa: E402
+from workload import Workload, program  # noqa: E402
 
-TIDY = ["clang-tidy-19", "--quiet", "--config={Checks: '-*,bugprone-exception-escape'}", "-p", "."]
-
-
-def copy_project(source: Path, copy: Path) -> None:
-    shutil.copytree(source, copy, symlinks=True)
-    database = copy / "compile_commands.json"
-    database.write_text(database.read_text().replace(str(source), str(copy)))
+TURNS = itertools.count(1)
 
 
-def syntax_only(entry: dict[str, str]) -> tuple[list[str], Path]:
-    words = list(entry.get("arguments") or shlex.split(entry["command"]))
-    return ["clang++-19", *words[1:], "-fsyntax-only", "-w"], Path(entry["directory"])
+def edit_body(text: str) -> str:
+    """Adds a statement to the last function whose body ends in `;` and a brace on a line of its own."""
+    at = list(re.finditer(r";(?=\n *}\n(?! *(else|catch|}\n|[a-z]+ \(|return)))", text))[-1].end()
+    return f"{text[:at]}\n(void){next(TURNS)};{text[at:]}"
 
 
-def parses(esaudit: str, folder: Path) -> str:
-    """A scan that parses nothing never loads libclang."""
-    traced = subprocess.run(["env", "LD_DEBUG=files", esaudit, "scan"], cwd=folder, capture_output=True, text=True)
-    return "parses again" if "libclang" in traced.stderr else "parses nothing"
+def edit_comment(text: str) -> str:
+    return f"// {next(TURNS)}\n{text}"
 
 
-def edit_body(file: Path, turn: int) -> None:
-    """Adds a statement to the last function whose brace closes at the start of a line."""
-    text = file.read_text()
-    at = text.rindex("\n}\n")
-    file.write_text(f"{text[:at]}\n  (void){turn};{text[at:]}")
+def show(work: str, costs: list[Cost], tidy: float) -> None:
+    seconds = statistics.median(cost.seconds for cost in costs)
+    print(f"{work:<40}{seconds:8.3f} s{max(cost.mebibytes for cost in costs):7.0f} MiB{tidy:9.2f} s"
+          f"{seconds / tidy:9.4f} = 1/{tidy / seconds:.1f}", flush=True)
+
+
+def staged(project: Workload, file: str, edit: Callable[[str], str]) -> Cost:
+    path = project.top / file
+    path.write_text(edit(path.read_text()))
+    project.git("add", file)
+    cost = project.audit("check", "--staged")
+    project.audit("update")
+    project.git("commit", "--all", "--message=Edit")
+    return cost
+
+
+def visit_a_branch(project: Workload, header: str) -> None:
+    project.git("checkout", "-b", "other")
+    staged(project, header, lambda text: text + "\n#define ESAUDIT_OTHER_BRANCH\n")
+    project.git("checkout", "-")
+
+
+def measure(project: Workload, source: str, header: str, runs: int) -> None:
+    print(f"{'':<40}{'esaudit':>10}{'memory':>11}{'clang-tidy':>11}{'ratio':>9}")
+    everything = project.tidy(project.units())
+    show(f"Cold, {len(project.units())} units", [project.audit("init")], everything)
+    cache = project.cache_mebibytes()
+    project.git("add", "--all")
+    project.git("commit", "--message=Start")
+    one = statistics.median(project.tidy([source]) for _ in range(runs))
+    show("First body edited in a source", [staged(project, source, edit_body)], one)
+    show("Another", [staged(project, source, edit_body) for _ in range(runs)], one)
+    includers = project.readers([header])
+    widely = everything if includers == project.units() else project.tidy(includers)
+    show(f"Body edited in a header of {len(includers)} units",
+         [staged(project, header, edit_body) for _ in range(runs)], widely)
+    show("Comment edited in it", [staged(project, header, edit_comment) for _ in range(runs)], widely)
+    visit_a_branch(project, header)
+    show("Back from a branch: body in the source", [staged(project, source, edit_body)], one)
+    show("Back from a branch: body in the header", [staged(project, header, edit_body)], widely)
+    show("Nothing changed", [project.audit("check") for _ in range(9)], everything)
+    with (project.top / ".esaudit.yaml").open("a") as rules:
+        rules.write("\nunobservable: [no_such_name]\n")
+    show("Rules edited", [project.audit("check")], everything)
+    print(f"The cache has {cache:.0f} MiB after the cold run, and {project.cache_mebibytes():.0f} MiB at the end.")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("esaudit", type=lambda name: str(Path(shutil.which(name) or name).resolve()))
-    parser.add_argument("project", type=lambda name: Path(name).resolve())
-    parser.add_argument("file", help="a typical source file to edit, from the project's top")
+    parser.add_argument("esaudit", type=program)
+    parser.add_argument("project", type=Path)
+    parser.add_argument("source", help="a typical source file to edit, from the project's top")
+    parser.add_argument("header", help="a widely included header that defines a function")
     parser.add_argument("-j", dest="jobs", type=int, default=2)
-    parser.add_argument("--runs", type=int, default=3, help="of which the median counts")
+    parser.add_argument("--runs", type=int, default=3, help="of an edit; the median counts")
     args = parser.parse_args()
-
     with tempfile.TemporaryDirectory() as scratch:
-        top = Path(scratch).resolve() / "project"
-        copy_project(args.project, top)
-        entries = json.loads((top / "compile_commands.json").read_text())
-
-        def cold(jobs: int) -> float:
-            shutil.rmtree(top / ".esaudit", ignore_errors=True)
-            return run([args.esaudit, "scan", f"-j{jobs}"], top).seconds
-
-        turns = iter(range(1, 1000))
-
-        def staged() -> float:
-            edit_body(top / args.file, next(turns))
-            run(["git", "add", args.file], top)
-            return run([args.esaudit, "check", "--staged"], top, statuses=(1,)).seconds
-
-        tidy = median(args.runs, lambda: run_all([([*TIDY, each["file"]], top) for each in entries], args.jobs))
-        syntax = median(args.runs, lambda: run_all([syntax_only(each) for each in entries], args.jobs))
-        serial = median(args.runs, lambda: cold(1))
-        scan = median(args.runs, lambda: cold(args.jobs))
-        print(f"clang-tidy {tidy:.2f} s, -fsyntax-only {syntax:.2f} s, {len(entries)} files, -j{args.jobs}")
-        print(f"cold scan {scan:.2f} s: {scan / tidy:.2f} of clang-tidy, {scan / syntax:.2f} of -fsyntax-only")
-        print(f"cold scan at -j1 {serial:.2f} s: -j{args.jobs} is {serial / scan:.2f} times as fast")
-
-        run([args.esaudit, "init"], top, statuses=(0, 2))  # it refuses a project that has a baseline
-        run([args.esaudit, "update"], top)
-        run(["git", "add", "--all"], top)
-        unchanged = median(9, lambda: run([args.esaudit, "check"], top).seconds)
-        print(f"unchanged check {unchanged:.3f} s: 1/{tidy / unchanged:.0f} of clang-tidy")
-
-        copy_project(top, top.with_name("clone"))
-        print(f"a copy elsewhere, with the cache: {parses(args.esaudit, top.with_name('clone'))}")
-        one = median(args.runs, lambda: run([*TIDY, args.file], top).seconds)
-        edited = median(max(args.runs, 3), staged)
-        print(f"check --staged after an edit {edited:.2f} s: {edited / one:.2f} of clang-tidy's {one:.2f} s on it")
-        with (top / ".esaudit.yaml").open("a") as rules:
-            rules.write("\nunobservable: [no_such_name]\n")
-        print(f"after an edit to the rules: {parses(args.esaudit, top)}")
+        measure(Workload(args.esaudit, args.project, Path(scratch), args.jobs), args.source, args.header, args.runs)
 
 
 if __name__ == "__main__":

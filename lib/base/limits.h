@@ -228,6 +228,10 @@ enum {
 /* ---- Templates ---- */
 
 enum {
+    /* Templates without an instantiation, in a closed world that a compilation database describes. Assumed: none is
+     * tried with archetypes, which would take longer than the rest of the audit, for code that is not in the program.
+     */
+    ES_MOST_UNUSED_TEMPLATES = 50,
     /* Parses in which drivers still fail that had seemed to compile. Assumed: their classes are not tried with
      * archetypes, and after twice as many, none of the unit's is. */
     ES_MOST_DRIVER_ROUNDS = 12,

@@ -4,6 +4,7 @@
 
 #include "base/digest.h"
 #include "base/lexer.h"
+#include "base/limits.h"
 
 typedef ES_ARRAY(const es_body *) body_list;
 
@@ -81,6 +82,8 @@ es_commands es_template_commands(es_arena *arena, const es_program *program, con
     es_map chosen = {0};
     es_map placed = {0};
 
+    if (commands->database && !scope->is_open && patterns.count > ES_MOST_UNUSED_TEMPLATES)
+        return driving;
     ES_SORT(&patterns, by_choice);
     ES_EACH(pattern, &patterns) {
         const es_definition *definition = (*pattern)->function->definition;

@@ -42,6 +42,9 @@ static void fill_written(es_entities *e, es_function_entry *entry, bool is_impli
     entry->function.has_errors |= es_diagnostics_inside(e->tu, entry->cursor);
     if (!is_implicit)
         es_definitions_attach(e, entry->cursor, &entry->function);
+    /* The unit's own facts have it. Left out of those with archetypes, an edit to it does not have them tried again. */
+    if (e->tu->request->templates.count && entry->function.definition && !entry->function.is_instantiation)
+        return;
     es_lower_definition(e, entry->cursor, &entry->function);
 }
 

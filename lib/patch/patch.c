@@ -79,11 +79,11 @@ static bool take_if_close(void *context, const es_outdated_row *row)
     for (uint32_t i = 0; i < row->changed.count && !row->head->errors.count; i++) {
         const es_edit *edit = find_edit(s->patcher, &row->changed.items[i], &row->head->closed_bodies);
 
-        /* Which archetypes fit a template depends on bodies that the facts may lack. */
-        if (!edit || (edit->bodies.count && unit->command->templates.count))
+        if (!edit)
             return false;
         ES_PUSH(s->patcher->arena, &unit->edits, edit);
-        unit->has_edited_bodies |= edit->bodies.count > 0;
+        /* Facts with archetypes lack the closed bodies. */
+        unit->has_edited_bodies |= edit->bodies.count && !unit->command->templates.count;
     }
     ES_MOVE_ITEMS(s->patcher->arena, &unit->inputs);
     return !row->head->errors.count;
@@ -316,6 +316,8 @@ uint64_t es_patcher_patch(es_patcher *patcher, es_outdated *unit, es_buffer *out
         read_old(patcher, unit, &old) &&
         (!unit->group || es_splice(&patcher->pool, &old.arena, &unit->group->donors, &unit->inputs, &old.entries));
 
+    ES_EACH(entry, &old.entries)
+        ok = ok && !(*entry)->is_touched;
     ES_EACH(at, &old.stored.head.closed_bodies)
         ok = ok && es_edits_move(&unit->edits, at);
     if (ok)

@@ -95,6 +95,9 @@ class Layout(Patched):
         self.esaudit("scan")
         self.edit("extern", "// The stock.\nextern")
         self.assertFalse(self.parses("scan"))
+        self.edit(TAKE, "count = 0;\n")
+        run = self.esaudit("scan", LIBCLANG_TIMING="1")
+        self.assertEqual(run.stderr.count("Parsing "), 1, run.stderr)
         self.assert_parsed(("a = b; b = a;", "", 1))
 
     def test_a_comment_that_promises_a_level_does(self):
@@ -138,10 +141,10 @@ class Bodies(Patched):
         for number in range(4):
             self.write(f"src/{number}.cpp", "")
         self.assertEqual(self.parsed(), 4)
-        self.assertIn("Box<char>", self.esaudit("dump", "Box::set").stdout)
+        self.assertIn("Box::set(char)", self.esaudit("dump", "Box::set").stdout)
 
     def test_an_instantiation_that_is_gone_takes_all(self):
-        self.assert_parsed((TAKE, "Box<char>().set(1);\n", 1), ("Box<char>().set(1);\n", TAKE, 5))
+        self.assert_parsed((TAKE, "Box<char>().set(1);\n", 1), ("Box<char>().set(1);\n", "count--;\n", 5))
 
     def test_what_other_code_depends_on_takes_all(self):
         self.assert_parsed(("limit() { return 1;", "limit() { return 2;", 5),

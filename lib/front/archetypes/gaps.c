@@ -266,4 +266,7 @@ void es_archetypes_mark(es_entities *e, const es_templates *templates)
         (*entry)->function.elements = es_map_get(&elements, es_location_key((*entry)->function.definition->at));
         find_gap(&m, &(*entry)->function);
     }
+    ES_EACH(entry, &e->functions)
+        if (!(*entry)->function.blocks.count)
+            (*entry)->function.definition = NULL;
 }

@@ -240,6 +240,9 @@ static void note_if_closed(es_entities *e, CXCursor function)
     CXSourceLocation start = es_cursor_start(es_cursor_body(function));
     es_position brace = es_position_at(e->tu, start, ES_VIEW_EXPANSION);
 
+    /* Which archetypes fit depends on the body of any template. */
+    if (e->tu->request->templates.count && es_cursor_is_pattern(function))
+        return;
     if (es_position_is(brace, "{") && brace.source->is_under_root && !is_local(function) &&
         !has_deduced_result(function) && !es_function_may_be_constexpr(function))
         ES_PUSH(e->arena, &e->closed_bodies, es_source_location(e->tu, start));
