@@ -25,7 +25,7 @@ static bool opens_directive(const char *start, const char *at)
     if (at == start || at[-1] != '#')
         return false;
     at = back_over_blanks(start, at - 1);
-    return at == start || at[-1] == '\n' || at[-1] == '\r' || at[-1] == '/';
+    return at == start || at[-1] == '\n' || at[-1] == '\r' || (at - start > 1 && es_has_prefix(at - 2, "*/"));
 }
 
 /* What follows the `#` of the directive that `at` lies in; "" when it lies in none. */
@@ -55,6 +55,11 @@ static bool follows_word(const char *start, const char *at, const char *word)
            !isalnum((unsigned char)at[-1 - (long)length]) && at[-1 - (long)length] != '_';
 }
 
+static bool has_parameters(const char *macro)
+{
+    return macro[strcspn(macro, "( \t")] == '(';
+}
+
 /* `at` is the keyword, and `operand` what follows it and its parenthesis. In a macro's body, even `<name>` may hold a
  * parameter. */
 static bool is_computed_query(const char *start, const char *at, const char *operand)
@@ -68,7 +73,7 @@ static bool is_computed_query(const char *start, const char *at, const char *ope
         return false;
     const char *directive = directive_around(start, at);
     if (es_has_prefix(directive, "define"))
-        return true;
+        return *operand != '<' || has_parameters(skip_blanks(directive + strlen("define")));
     return *operand != '<' && !es_has_prefix(directive, "ifdef") && !es_has_prefix(directive, "ifndef") &&
            (es_has_prefix(directive, "if") || es_has_prefix(directive, "elif"));
 }
