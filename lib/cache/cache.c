@@ -7,7 +7,7 @@
 #include "base/file.h"
 #include "base/observed.h"
 #include "base/wire.h"
-#include "cache/store.h"
+#include "cache/notes.h"
 #include "ir/stored.h"
 
 struct es_cache {
@@ -16,7 +16,7 @@ struct es_cache {
     es_store *store;
     es_snapshot *snapshot;
     es_arena *arena;
-    es_map kept_texts; /* by their digests */
+    es_map kept_texts; /* by a digest of name and content */
 };
 
 es_cache *es_cache_open(es_arena *arena, const es_project *project, uint64_t tool)
@@ -143,67 +143,44 @@ uint64_t es_cache_state(const es_project *project, const es_command *command, co
     return state.is_readable && !state.is_recent && !may_lack_unnamed_header ? state.digest | 1 : 0;
 }
 
-/* ---- What a unit was made from ---- */
-
-/* Beside each unit, a row has the digests of its inputs' contents. Each of the project's files has a row with its text.
- */
-static uint64_t slot_of_contents(uint64_t seal)
-{
-    return es_digest_text(seal, "contents");
-}
-
-static uint64_t slot_of_text(uint64_t content)
-{
-    return es_digest_text(content, "text");
-}
-
-static bool take_if_intact(void *out, const es_stored_row *row)
-{
-    bool is_intact = es_store_seal(row) == row->seal;
-
-    if (is_intact)
-        es_buffer_append(out, row->bytes, row->size);
-    return is_intact;
-}
-
-static void put_sealed(es_cache *cache, uint64_t slot, const void *bytes, size_t size)
-{
-    es_stored_row row = {.slot = slot, .tool = cache->tool, .bytes = bytes, .size = size, .supersedes = true};
-
-    row.seal = es_store_seal(&row);
-    es_store_put(cache->store, &row);
-}
-
 es_blob es_cache_text(es_cache *cache, es_arena *arena, es_name input)
 {
     return es_snapshot_text(cache->snapshot, arena, input);
 }
 
-es_blob es_cache_old_text(es_cache *cache, es_arena *arena, uint64_t content)
-{
-    es_buffer text = {0};
-    bool is_found = es_store_find(cache->store, slot_of_text(content), cache->tool, take_if_intact, &text);
-    size_t size = text.size;
+/* ---- What a unit was made from ---- */
 
-    return is_found ? (es_blob){NULL, es_buffer_finish(&text, arena), size} : (es_blob){0};
+/* Each unit has a note with the digests of its inputs' contents, and each of the project's files one with its text. */
+static es_note note_of_contents(const es_cache *cache, const es_command *command, uint64_t seal)
+{
+    return (es_note){es_digest_text(es_cache_command_digest(cache->root, command), "contents"), cache->tool, seal};
+}
+
+static es_note note_of_text(const es_cache *cache, es_name file, uint64_t content)
+{
+    return (es_note){es_digest_text(es_digest_text(0, file), "text"), cache->tool, content};
+}
+
+es_blob es_cache_old_text(es_cache *cache, es_arena *arena, es_changed_file changed)
+{
+    return es_note_find(cache->store, arena, note_of_text(cache, changed.file, changed.old_content));
 }
 
 static void keep_text(es_cache *cache, es_name input, uint64_t content)
 {
+    es_note note = note_of_text(cache, input, content);
+    uint64_t key = es_digest_number(note.slot, content) | 1;
     es_arena scratch = {0};
 
-    if (es_map_get_id(&cache->kept_texts, content | 1))
+    if (es_map_get_id(&cache->kept_texts, key))
         return;
-    es_map_put_id(cache->arena, &cache->kept_texts, content | 1, cache);
-    es_blob text =
-        es_cache_old_text(cache, &scratch, content).text ? (es_blob){0} : es_cache_text(cache, &scratch, input);
-
-    if (text.size)
-        put_sealed(cache, slot_of_text(content), text.text, text.size);
+    es_map_put_id(cache->arena, &cache->kept_texts, key, cache);
+    if (!es_note_find(cache->store, &scratch, note).text)
+        es_note_put(cache->store, note, es_cache_text(cache, &scratch, input));
     es_arena_free(&scratch);
 }
 
-static void keep_inputs(es_cache *cache, uint64_t seal, const es_names *inputs)
+static void keep_inputs(es_cache *cache, const es_command *command, uint64_t seal, const es_names *inputs)
 {
     es_buffer contents = {0};
 
@@ -214,7 +191,7 @@ static void keep_inputs(es_cache *cache, uint64_t seal, const es_names *inputs)
         if (**input != '/')
             keep_text(cache, *input, content);
     }
-    put_sealed(cache, slot_of_contents(seal), contents.bytes, contents.size);
+    es_note_put(cache->store, note_of_contents(cache, command, seal), (es_blob){NULL, contents.bytes, contents.size});
     es_buffer_free(&contents);
 }
 
@@ -230,7 +207,7 @@ void es_cache_put(es_cache *cache, const es_command *command, uint64_t state, co
 
     row.seal = seal_of(&row, state);
     if (is_current)
-        keep_inputs(cache, row.seal, &stored.head.inputs);
+        keep_inputs(cache, command, row.seal, &stored.head.inputs);
     else
         es_observed_spoil();
     if (state)
@@ -267,16 +244,14 @@ static bool list_seal(void *seals, const es_stored_row *row)
 }
 
 /* NULL when they are not known. */
-static const uint64_t *read_contents(es_cache *cache, es_arena *arena, uint64_t seal, uint32_t count)
+static const uint64_t *read_contents(es_cache *cache, es_arena *arena, es_note note, uint32_t count)
 {
     uint64_t *contents = ES_NEW_ARRAY(arena, uint64_t, count);
-    es_buffer bytes = {0};
+    es_blob bytes = es_note_find(cache->store, arena, note);
+    es_wire in = es_wire_over(bytes.text, bytes.size);
 
-    es_store_find(cache->store, slot_of_contents(seal), cache->tool, take_if_intact, &bytes);
-    es_wire in = es_wire_over(bytes.bytes, bytes.size);
     for (uint32_t i = 0; i < count; i++)
         contents[i] = es_wire_word(&in);
-    es_buffer_free(&bytes);
     return in.is_damaged ? NULL : contents;
 }
 
@@ -287,7 +262,7 @@ static bool find_changed(es_cache *cache, es_arena *arena, const es_command *com
     es_stored_row row = {
         es_cache_command_digest(cache->root, command), cache->tool, 0, facts->bytes, facts->size, false};
     const es_names *inputs = &out->head->inputs;
-    const uint64_t *contents = read_contents(cache, arena, out->seal, inputs->count);
+    const uint64_t *contents = read_contents(cache, arena, note_of_contents(cache, command, out->seal), inputs->count);
     es_inputs_state state =
         contents ? es_snapshot_state(cache->snapshot, command, inputs, contents) : (es_inputs_state){0};
 

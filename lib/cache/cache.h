@@ -64,8 +64,8 @@ bool es_cache_find_outdated(es_cache *cache, const es_command *command,
 /* Appends the stored unit of such a row, if it is still there. */
 bool es_cache_get_row(es_cache *cache, const es_command *command, uint64_t seal, es_buffer *out);
 
-/* An input as the cache has seen it in this run, or by the digest of an earlier content. Either may have no text. */
+/* An input as the cache has seen it in this run, or as it was. Either may have no text. */
 es_blob es_cache_text(es_cache *cache, es_arena *arena, es_name input);
-es_blob es_cache_old_text(es_cache *cache, es_arena *arena, uint64_t content);
+es_blob es_cache_old_text(es_cache *cache, es_arena *arena, es_changed_file changed);
 
 #endif

@@ -42,7 +42,7 @@ static es_entry *decode(es_entry_pool *pool, es_stored *unit, const es_stored_en
     return entry;
 }
 
-static const es_edit *edit_of(const es_edits *edits, es_name file)
+static const es_edit *edit_of(const es_file_edits *edits, es_name file)
 {
     ES_EACH(edit, edits)
         if ((*edit)->file == file)
@@ -50,21 +50,21 @@ static const es_edit *edit_of(const es_edits *edits, es_name file)
     return NULL;
 }
 
-bool es_edits_move(const es_edits *edits, es_location *at)
+bool es_file_edits_move(const es_file_edits *edits, es_location *at)
 {
     const es_edit *edit = edit_of(edits, at->file);
 
     return !edit || es_edit_move(edit, &at->line, &at->column);
 }
 
-static bool touches(const es_edits *edits, es_location at)
+static bool touches(const es_file_edits *edits, es_location at)
 {
     const es_edit *edit = edit_of(edits, at.file);
 
     return edit && es_edit_touches(edit, &edit->before, at);
 }
 
-static bool is_touched(const es_edits *edits, const es_function *function)
+static bool is_touched(const es_file_edits *edits, const es_function *function)
 {
     const es_definition *definition = function->definition;
 
@@ -86,7 +86,7 @@ static bool is_quoted(const es_function *function, const es_site *site)
     return function->gap != NULL;
 }
 
-static bool move_site(const es_edits *edits, const es_function *function, es_site *site)
+static bool move_site(const es_file_edits *edits, const es_function *function, es_site *site)
 {
     const es_edit *edit = edit_of(edits, site->at.file);
     es_name text = edit ? es_edit_respace(edit, site->at, site->text) : site->text;
@@ -94,10 +94,10 @@ static bool move_site(const es_edits *edits, const es_function *function, es_sit
     if (text != site->text && (!text || is_quoted(function, site)))
         return false;
     site->text = text;
-    return es_edits_move(edits, &site->at);
+    return es_file_edits_move(edits, &site->at);
 }
 
-static bool move_function(const es_edits *edits, es_function *function)
+static bool move_function(const es_file_edits *edits, es_function *function)
 {
     es_definition *definition = function->definition;
     const es_edit *edit = definition ? edit_of(edits, definition->at.file) : NULL;
@@ -105,16 +105,16 @@ static bool move_function(const es_edits *edits, es_function *function)
     ES_EACH(site, &function->sites)
         if (!move_site(edits, function, site))
             return false;
-    if (edit &&
-        !(es_edit_move(edit, &definition->first_line, &definition->first_column) &&
-          es_edit_move(edit, &definition->end_line, &definition->end_column) && es_edits_move(edits, &definition->at)))
+    if (edit && !(es_edit_move(edit, &definition->first_line, &definition->first_column) &&
+                  es_edit_move(edit, &definition->end_line, &definition->end_column) &&
+                  es_file_edits_move(edits, &definition->at)))
         return false;
-    return es_edits_move(edits, &function->at);
+    return es_file_edits_move(edits, &function->at);
 }
 
 /* NULL when it cannot be moved. Units that were stored at different times have other edits of one file. */
 static es_entry *moved(es_entry_pool *pool, es_stored *unit, const es_stored_entry *stored, es_entry *original,
-                       const es_edits *edits)
+                       const es_file_edits *edits)
 {
     uint64_t key = stored->digest;
 
@@ -133,7 +133,8 @@ static es_entry *moved(es_entry_pool *pool, es_stored *unit, const es_stored_ent
     return entry;
 }
 
-bool es_entry_pool_read(es_entry_pool *pool, es_arena *arena, es_stored *unit, const es_edits *edits, es_entries *out)
+bool es_entry_pool_read(es_entry_pool *pool, es_arena *arena, es_stored *unit, const es_file_edits *edits,
+                        es_entries *out)
 {
     ES_RESERVE(arena, out, unit->entries.count);
     ES_EACH(stored, &unit->entries) {

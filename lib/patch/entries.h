@@ -6,7 +6,7 @@
 #include "ir/stored.h"
 #include "patch/edit.h"
 
-typedef ES_ARRAY(const es_edit *) es_edits;
+typedef ES_ARRAY(const es_edit *) es_file_edits;
 
 typedef struct es_entry {
     es_entry_kind kind;
@@ -33,11 +33,12 @@ typedef struct es_entry_pool {
 } es_entry_pool;
 
 /* One entry for each of the unit's, in their order. False when one is damaged or cannot be moved. */
-bool es_entry_pool_read(es_entry_pool *pool, es_arena *arena, es_stored *unit, const es_edits *edits, es_entries *out);
+bool es_entry_pool_read(es_entry_pool *pool, es_arena *arena, es_stored *unit, const es_file_edits *edits,
+                        es_entries *out);
 
 const es_names *es_entry_mentions(es_entry_pool *pool, es_entry *entry);
 
 /* Moves a location that may lie in any file. */
-bool es_edits_move(const es_edits *edits, es_location *at);
+bool es_file_edits_move(const es_file_edits *edits, es_location *at);
 
 #endif

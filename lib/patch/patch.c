@@ -8,7 +8,7 @@ struct es_outdated {
     const es_command *command;
     uint64_t row; /* of its facts in the cache */
     es_names inputs;
-    es_edits edits;
+    es_file_edits edits;
     bool has_edited_bodies;
     bool is_parsed;
     struct group *group;        /* set when it needs or is a donor */
@@ -46,7 +46,7 @@ static const es_edit *find_edit(es_patcher *p, const es_changed_file *changed, c
     es_edit *edit = es_map_get_id(&p->edits, key);
 
     if (!edit) {
-        es_blob before = es_cache_old_text(p->cache, p->arena, changed->old_content);
+        es_blob before = es_cache_old_text(p->cache, p->arena, *changed);
         es_blob after = es_cache_text(p->cache, p->arena, changed->file);
 
         edit = ES_NEW(p->arena, es_edit);
@@ -287,7 +287,7 @@ void es_patcher_learn(es_patcher *patcher, es_outdated *unit, const es_buffer *f
 
     if (unit->group && read_old(patcher, unit, &old) &&
         es_stored_open(&old.arena, facts->bytes, facts->size, &parsed, &ignored) && !parsed.head.errors.count &&
-        es_entry_pool_read(&patcher->pool, &old.arena, &parsed, &(es_edits){0}, &entries)) {
+        es_entry_pool_read(&patcher->pool, &old.arena, &parsed, &(es_file_edits){0}, &entries)) {
         const es_donor *donor = es_donor_make(&patcher->pool, &unit->edits, &unit->inputs, &old.entries, &entries);
 
         if (donor)
@@ -319,7 +319,7 @@ uint64_t es_patcher_patch(es_patcher *patcher, es_outdated *unit, es_buffer *out
     ES_EACH(entry, &old.entries)
         ok = ok && !(*entry)->is_touched;
     ES_EACH(at, &old.stored.head.closed_bodies)
-        ok = ok && es_edits_move(&unit->edits, at);
+        ok = ok && es_file_edits_move(&unit->edits, at);
     if (ok)
         store(&old, out);
     free_old(&old);

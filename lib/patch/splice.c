@@ -216,7 +216,7 @@ bool es_splice(es_entry_pool *pool, es_arena *arena, const es_donors *donors, co
 
 /* ---- Donors ---- */
 
-static bool is_local(const es_edits *edits, const es_entry *entry)
+static bool is_local(const es_file_edits *edits, const es_entry *entry)
 {
     ES_EACH(edit, edits)
         if (entry->kind == ES_ENTRY_FUNCTION && es_edit_touches(*edit, &(*edit)->after, entry->function->at))
@@ -225,7 +225,7 @@ static bool is_local(const es_edits *edits, const es_entry *entry)
 }
 
 /* Entries that nothing mentions may differ, unless they count by themselves. */
-static bool agrees(es_arena *arena, const es_edits *edits, const es_donor *donor, const es_entries *after,
+static bool agrees(es_arena *arena, const es_file_edits *edits, const es_donor *donor, const es_entries *after,
                    const es_entries *spliced)
 {
     es_map keys = {0};
@@ -243,7 +243,7 @@ static bool agrees(es_arena *arena, const es_edits *edits, const es_donor *donor
     return true;
 }
 
-const es_donor *es_donor_make(es_entry_pool *pool, const es_edits *edits, const es_names *inputs,
+const es_donor *es_donor_make(es_entry_pool *pool, const es_file_edits *edits, const es_names *inputs,
                               const es_entries *before, const es_entries *after)
 {
     es_donor *donor = ES_NEW(pool->arena, es_donor);

@@ -13,7 +13,7 @@ typedef struct es_donor {
 typedef ES_ARRAY(const es_donor *) es_donors;
 
 /* NULL when splicing would not give the donor itself the facts of its parse. It then gives no other unit its own. */
-const es_donor *es_donor_make(es_entry_pool *pool, const es_edits *edits, const es_names *inputs,
+const es_donor *es_donor_make(es_entry_pool *pool, const es_file_edits *edits, const es_names *inputs,
                               const es_entries *before, const es_entries *after);
 
 /* Replaces the touched entries of a unit that reads `inputs`, adds what they need and drops what only they needed.

@@ -61,11 +61,14 @@ class Hits(Case):
         self.assert_parses(0)
 
     def test_old_versions_do_not_pile_up(self):
-        for number in range(1, 6):
+        counts = []
+        for number in range(1, 7):
             self.write("src/b.cpp", f"int b() {{ return {number}; }}")
             self.show("cached")
-        with closing(sqlite3.connect(self.file)) as database:
-            self.assertEqual(database.execute("SELECT count(*) FROM facts").fetchone(), (1 + 3,))
+            with closing(sqlite3.connect(self.file)) as database:
+                counts += database.execute("SELECT count(*) FROM facts").fetchone()
+        self.assertLess(counts[0], counts[2])
+        self.assertEqual(counts[2], counts[-1])
 
     def test_git_ignores_it(self):
         subprocess.run(["git", "init", "-q"], cwd=self.root, check=True)

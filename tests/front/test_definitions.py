@@ -56,7 +56,7 @@ class Ids(unittest.TestCase):
 
     def test_lines_and_comment(self):
         unit = Unit("""\
-            /** Documented. */
+            /** Throws nothing. */
             template <class T> int f(T);
             template <class T>
             int
@@ -66,7 +66,21 @@ class Ids(unittest.TestCase):
             }""")
         found = unit.definitions()["f(T)"]
         self.assertEqual((found["first_line"], found["line"], found["end_line"]), (3, 5, 8))
-        self.assertEqual(found["comment"], "/** Documented. */")
+        self.assertEqual(found["comment"], "/** Throws nothing. */")
+
+    def test_a_promise_is_kept_beside_the_definitions_own_comment(self):
+        unit = Unit("""\
+            /// Strong
+            /// guarantee.
+            [[nodiscard]] int f();
+            /// Counts.
+            int f() { return 1; }
+            /// Throws nothing.
+
+            /// Counts too.
+            int g() { return 1; }""")
+        self.assertEqual(unit.definitions()["f()"]["comment"].split(), "/// Strong /// guarantee.".split())
+        self.assertIsNone(unit.definitions()["g()"]["comment"])
 
     def test_every_kind_of_line_end_counts_once(self):
         for end in ["\n", "\r\n", "\r"]:

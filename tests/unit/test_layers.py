@@ -16,9 +16,9 @@ LARGEST_CYCLE = 8
 HARMLESS_BOUNDS = {
     "lib/base/arena.c": {"LARGEST_CHUNK"},
     "lib/base/lexer.c": {"LONGEST_RAW_DELIMITER"},
+    "lib/base/lexer.h": {"ES_LONGEST_TOKENS_TEXT"},
     "lib/base/spelling.c": {"MOST_EDITS"},
     "lib/extract/workers.c": {"LONGEST_WAIT_MS", "MOST_FAILED_BRANCHES"},
-    "lib/front/entities/sites.c": {"LONGEST_TEXT"},
     "lib/git/checkout.c": {"MOST_OPEN_FOLDERS"},
     "lib/rules/pattern.c": {"LONGEST_PROBLEM"},
     "lib/rules/prefixes.c": {"MOST_PREFIXES"},
