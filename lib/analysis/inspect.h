@@ -187,8 +187,8 @@ bool es_model_has(const es_model *model, es_verb verb);
 bool es_derives_from(const es_analysis *analysis, const es_type *derived, const es_type *base); /* query/hierarchy.h */
 bool es_named_derives_from(const es_analysis *analysis, es_name derived, es_name base);
 
-es_name es_contract_around(const es_analysis *analysis, const es_site *site); /* exec/contract.h */
-bool es_is_of_step_scope(const es_analysis *analysis, const es_function *function);
+es_name es_contract_around(es_analysis *analysis, const es_site *site); /* exec/contract.h */
+bool es_is_of_step_scope(es_analysis *analysis, const es_function *function);
 
 uint32_t es_count_throw_points(es_analysis *analysis, const es_function *body, es_name type); /* solver/failures.h */
 

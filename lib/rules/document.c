@@ -3,6 +3,7 @@
  * there are no cycles. */
 #include "rules/document.h"
 
+#include "base/digest.h"
 #include "base/map.h"
 
 #include <yaml.h>
@@ -280,4 +281,14 @@ const es_yaml *es_document_find(const es_yaml *mapping, const char *key)
         if (strcmp(mapping->children.items[i]->text, key) == 0)
             return mapping->children.items[i + 1];
     return NULL;
+}
+
+uint64_t es_document_digest(uint64_t digest, const es_yaml *node)
+{
+    if (node->kind == ES_YAML_TEXT)
+        return es_digest_text(digest, node->text);
+    digest = es_digest_number(digest, (uint64_t)node->children.count << 8 | node->kind);
+    ES_EACH(child, &node->children)
+        digest = es_document_digest(digest, *child);
+    return digest;
 }

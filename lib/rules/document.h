@@ -29,4 +29,7 @@ bool es_document_parse(es_arena *arena, const char *file, const char *bytes, siz
 /* The value of `key` in a mapping; NULL when it is absent. */
 const es_yaml *es_document_find(const es_yaml *mapping, const char *key);
 
+/* Folds all that `node` says into `digest`. Positions, comments and quoting play no part. */
+uint64_t es_document_digest(uint64_t digest, const es_yaml *node);
+
 #endif

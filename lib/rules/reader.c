@@ -1,6 +1,7 @@
 #include "rules/reader.h"
 
 #include "base/buffer.h"
+#include "base/digest.h"
 #include "base/limits.h"
 #include "base/spelling.h"
 #include "rules/pattern.h"
@@ -47,7 +48,7 @@ bool es_reader_fail_unknown(es_reader *reader, const es_yaml *node, const char *
 
 es_origin es_reader_origin(const es_reader *reader, const es_yaml *node)
 {
-    return (es_origin){{reader->file, node->line, node->column}, reader->is_standard};
+    return (es_origin){.at = {reader->file, node->line, node->column}, .is_standard = reader->is_standard};
 }
 
 static const char *describe(const es_yaml *node)
@@ -235,6 +236,17 @@ bool es_read_record(es_reader *reader, const es_schema *record, const es_yaml *m
     return !record->check || record->check(reader, mapping, out);
 }
 
+static es_origin register_origin(es_reader *reader, const es_key *key, const es_yaml *rule)
+{
+    es_origin *origin = ES_NEW(reader->arena, es_origin);
+
+    *origin = es_reader_origin(reader, rule);
+    origin->digest =
+        es_document_digest(es_digest_text(es_digest_text(reader->is_standard, reader->file), key->name), rule) | 1;
+    es_map_put_id(reader->arena, &reader->rules->origins, origin->digest, origin);
+    return *origin;
+}
+
 static bool append_rule(es_reader *reader, const es_key *key, const es_yaml *value, void *field)
 {
     size_t size = key->record->size;
@@ -243,7 +255,7 @@ static bool append_rule(es_reader *reader, const es_key *key, const es_yaml *val
     memcpy(&list, field, sizeof list);
     list.items = es_array_grow(reader->arena, list.items, list.count, &list.room, size);
     void *rule = list.items + list.count * size;
-    *(es_origin *)rule = es_reader_origin(reader, value);
+    *(es_origin *)rule = register_origin(reader, key, value);
     if (!es_read_record(reader, key->record, value, rule))
         return false;
     list.count++;

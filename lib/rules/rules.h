@@ -3,6 +3,7 @@
 #define ES_RULES_RULES_H
 
 #include "base/error.h"
+#include "base/map.h"
 #include "base/tree.h"
 #include "results/results.h"
 
@@ -18,6 +19,7 @@ const char *es_pattern_text(const es_pattern *pattern);
 typedef struct es_origin {
     es_location at;
     bool is_standard; /* from `std` or `posix` */
+    uint64_t digest;  /* of its file's name, its list and all that it says; 0 for a rule that no file lists */
 } es_origin;
 
 typedef enum es_effect {
@@ -191,6 +193,7 @@ typedef struct es_exception_class {
     es_name name;
     es_name base;
 } es_exception_class;
+typedef ES_ARRAY(es_exception_class) es_exception_classes;
 
 /* What the analysis must know of a library class beyond what its functions do. docs/models.md explains each. */
 typedef enum es_class_trait {
@@ -228,6 +231,7 @@ typedef struct es_class_rule {
     es_pattern *match;
     unsigned is; /* es_class_trait flags */
 } es_class_rule;
+typedef ES_ARRAY(es_class_rule) es_class_rules;
 
 /* What the checks on exceptions that end the process report besides a visible throw. */
 enum es_also_report { ES_REPORT_ALLOCATIONS = 1 << 0, ES_REPORT_UNKNOWN_CALLEES = 1 << 1 };
@@ -247,6 +251,7 @@ typedef struct es_rules {
     unsigned also_report; /* es_also_report flags */
     uint32_t cache_limit; /* in MiB */
     uint64_t text_digest; /* of the name and the text of every file read */
+    es_map origins;       /* by digest; of equal rules, the last */
 
     ES_ARRAY(es_function_rule) functions;
     ES_ARRAY(es_macro_rule) macros;
@@ -268,8 +273,8 @@ typedef struct es_rules {
     ES_ARRAY(es_read_only_rule) read_only;
     ES_ARRAY(es_check_setting) checks;
     ES_ARRAY(es_model) models;
-    ES_ARRAY(es_class_rule) classes;
-    ES_ARRAY(es_exception_class) exceptions;
+    es_class_rules classes;
+    es_exception_classes exceptions;
 
     ES_ARRAY(es_annotation_rule) annotations;
     ES_ARRAY(es_contract_rule) contracts;

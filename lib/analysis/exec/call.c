@@ -99,12 +99,10 @@ static void invoke_direct(es_run *run, es_state *state, const es_invocation *cal
         run->analysis->engine->run_model(run, state, model, call, out);
         run->depth--;
         /* A promise refuses only when it has been kept already. */
-        if (es_has_invariants(run->analysis) &&
-            es_class_is(run->analysis, es_type_of(run->analysis, call->callee->owner), ES_CLASS_PROMISE))
+        if (es_class_is(run->analysis, es_type_of(run->analysis, call->callee->owner), ES_CLASS_PROMISE))
             ES_EACH(thrown, &out->thrown)
                 es_invariants_note_attempt(run, *thrown, es_deref(call->arguments[0]), call->at);
-        if (es_has_invariants(run->analysis) &&
-            (es_model_has(model, ES_VERB_INSERT) || es_model_has(model, ES_VERB_ERASE)))
+        if (es_model_has(model, ES_VERB_INSERT) || es_model_has(model, ES_VERB_ERASE))
             ES_EACH(returned, &out->returned)
                 es_invariants_note_attempt(run, *returned, es_deref(call->arguments[0]), call->at);
     } else if (symbol && symbol->bodies.count && call->count >= call->callee->parameters.count) {
@@ -142,7 +140,7 @@ static void invoke_virtual(es_run *run, es_state *state, const es_invocation *ca
     es_analysis *analysis = run->analysis;
     const es_type *receiver = es_type_of(analysis, call->receiver);
     const es_functions *targets = es_dispatch(analysis, call->callee, receiver, false);
-    bool is_open = analysis->rules->world_is_open && !(receiver && receiver->is_final);
+    bool is_open = analysis->settings.world_is_open && !(receiver && receiver->is_final);
     bool is_exact = false;
 
     if (targets->count > 1 || is_open || run->function->flavour) {

@@ -144,18 +144,13 @@ static bool call_operators(es_run *run, es_state *state, es_name type, const es_
 /* A function rule may name the field that holds a callable, to say that whatever is in it can throw. */
 static const es_function_rule *rule_for_holder(const es_run *run, const es_term *object)
 {
-    const es_function_rule *found = NULL;
     const es_term *place = object ? es_deref(object) : es_world();
 
     while (place->kind == ES_PART && !es_is_index(place->b) && place->b->slot->inherits)
         place = place->a;
     if (place->kind != ES_PART || es_is_index(place->b))
         return NULL;
-    es_hits hits = es_index_search(run->arena, &run->analysis->lookup->functions, place->b->slot->name);
-    ES_EACH(hit, &hits)
-        if (run->analysis->rules->functions.items[hit->rule].effect != ES_EFFECT_UNSAID)
-            found = &run->analysis->rules->functions.items[hit->rule];
-    return found;
+    return es_holder_rule_of(run->analysis, place->b->slot->name);
 }
 
 /* Calls all that the member behind this call can hold, if that is known. */

@@ -1,37 +1,24 @@
 /* Matches sites and callees with the rules for contracts and checklist steps. */
 #include "analysis/exec/contract.h"
 
-static const es_contract_rule *rule_of(const es_analysis *analysis, es_name macro)
-{
-    const es_contract_rule *found = NULL;
+#include "analysis/query/policy.h"
 
-    ES_EACH(rule, &analysis->rules->contracts)
-        if (es_pattern_matches(rule->match, macro))
-            found = rule;
-    return found;
-}
-
-es_name es_contract_around(const es_analysis *analysis, const es_site *site)
+es_name es_contract_around(es_analysis *analysis, const es_site *site)
 {
     ES_EACH(use, &site->macros)
-        if (use->in_argument && rule_of(analysis, use->name))
+        if (use->in_argument && es_contract_rule_of(analysis, use->name))
             return use->name;
     return NULL;
 }
 
-bool es_is_of_step_scope(const es_analysis *analysis, const es_function *function)
+bool es_is_of_step_scope(es_analysis *analysis, const es_function *function)
 {
-    const es_type *owner = es_type_of(analysis, function->owner);
-
-    ES_EACH(rule, &analysis->rules->checklists)
-        if (owner && es_pattern_matches(rule->scope, owner->name))
-            return true;
-    return false;
+    return es_type_traits(analysis, es_type_of(analysis, function->owner))->is_step_scope;
 }
 
 void es_contracts_note_unwinding(es_run *run, const es_state *state, const es_call *call, es_point at)
 {
-    const es_analysis *analysis = run->analysis;
+    es_analysis *analysis = run->analysis;
     const es_function *callee = es_symbol_by_key(analysis, call->callee)->declaration;
     const es_site *site = es_trace_site(at.trace);
     es_notice notice = {.kind = ES_NOTICE_STEP_FAILED, .trace = at.trace};
@@ -39,7 +26,7 @@ void es_contracts_note_unwinding(es_run *run, const es_state *state, const es_ca
     if (callee->kind != ES_FUNCTION_DESTRUCTOR)
         return;
     ES_EACH(use, &site->macros) {
-        const es_contract_rule *rule = use->in_argument ? NULL : rule_of(analysis, use->name);
+        const es_contract_rule *rule = use->in_argument ? NULL : es_contract_rule_of(analysis, use->name);
 
         if (rule && rule->is_on_exit)
             notice.kind = ES_NOTICE_LATE_CONTRACT;

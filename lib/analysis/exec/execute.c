@@ -317,11 +317,11 @@ static void allocate(es_run *run, es_state *state, const es_instruction *instruc
 {
     const es_type *type = es_type_of(run->analysis, instruction->type);
 
-    if (!run->analysis->rules->allocation_terminates)
+    if (!run->analysis->settings.allocation_terminates)
         state = es_call_new_handlers(run, state, at, instruction->allocate.is_nothrow ? &(es_exits){0} : out);
     if (instruction->allocate.is_nothrow)
         es_exit_return(run, out, es_state_copy(run->arena, state), es_constant(0));
-    else if (!run->analysis->rules->allocation_terminates)
+    else if (!run->analysis->settings.allocation_terminates)
         es_exit_throw(run, out, es_state_copy(run->arena, state), es_allocation_failure(at));
     es_name resource = es_intern_printf("the %s%s from new", type ? type->name : "object",
                                         instruction->allocate.is_array ? " array" : "");

@@ -12,7 +12,7 @@ static bool only_uses(es_run *run, const es_invocation *call, uint32_t index)
 {
     const es_type *type = es_argument_type(run, call, index);
 
-    return type && type->kind == ES_TYPE_POINTER && es_map_get(&run->analysis->inferred->handle_types, type->target) &&
+    return type && type->kind == ES_TYPE_POINTER && es_is_handle_type(run->analysis, type->target) &&
            (type->target_is_const || (!index && !es_name_is(run->analysis, call->callee->name, ES_CLASS_RELEASING)));
 }
 
@@ -80,7 +80,7 @@ static void finish(es_run *run, es_state *state, const es_handle_function *handl
 
 void es_invoke_c(es_run *run, es_state *state, const es_invocation *call, es_exits *out)
 {
-    const es_handle_function *handle = es_map_get(&run->analysis->inferred->handle_function_by_key, call->callee->key);
+    const es_handle_function *handle = es_handle_function_of(run->analysis, call->callee);
     const es_term **arguments =
         es_arena_copy(run->arena, (const void *)call->arguments, call->count * sizeof(const es_term *));
     es_invocation rest = *call;
@@ -105,11 +105,9 @@ void es_invoke_c(es_run *run, es_state *state, const es_invocation *call, es_exi
 
 void es_handles_add_grounds(es_analysis *analysis, es_defect *defect)
 {
-    const es_function *callee = analysis->inferred->handle_functions.count && defect->cause && !defect->grounds
-                                    ? es_callee_at(analysis, es_trace_end(defect->cause))
-                                    : NULL;
-    const es_handle_function *handle =
-        callee ? es_map_get(&analysis->inferred->handle_function_by_key, callee->key) : NULL;
+    const es_function *callee =
+        defect->cause && !defect->grounds ? es_callee_at(analysis, es_trace_end(defect->cause)) : NULL;
+    const es_handle_function *handle = callee ? es_handle_function_of(analysis, callee) : NULL;
 
     if (!handle)
         return;

@@ -105,7 +105,8 @@ static void note_flag(es_run *run, es_state *state, const es_term *place, es_mem
 /* The write that begins one of a guard's stretches opens an update. Any other says afresh whether the work is due. */
 static void note_guard(es_run *run, es_state *state, const es_term *place, es_membership membership, es_point at)
 {
-    const es_stretch *stretch = es_stretch_from(&es_guard_at(run->analysis, membership.invariant)->stretches, at.trace);
+    const es_stretch *stretch =
+        es_stretch_from(run->analysis, &es_guard_at(run->analysis, membership.invariant)->stretches, at.trace);
 
     if (!stretch) {
         complete(run, state, membership.invariant);
@@ -146,7 +147,7 @@ void es_invariants_note_write(es_run *run, es_state *state, const es_term *place
     /* An unknown callee that is passed the field itself is taken to write all of it. */
     if (how->is_guessed && place->kind == ES_PART && place->b->kind == ES_ANY)
         place = place->a;
-    if (!es_has_invariants(run->analysis) || place->flags & ES_HIDDEN || (how->is_guessed && !es_is_exact(place)))
+    if (place->flags & ES_HIDDEN || (how->is_guessed && !es_is_exact(place)))
         return;
     for (const es_term *written = place; place->kind == ES_PART && (place == written || !how->is_guessed);
          place = place->a) {
@@ -209,7 +210,7 @@ const es_step_progress *es_invariant_unfinished(const es_run *run, const es_stat
     uint32_t invariant = update->membership.invariant;
     const es_guard_member *guard = es_guard_at(run->analysis, invariant);
 
-    if (guard && !es_stretch_is_cut(es_stretch_from(&guard->stretches, update->trace), &state->thrown))
+    if (guard && !es_stretch_is_cut(es_stretch_from(run->analysis, &guard->stretches, update->trace), &state->thrown))
         return NULL;
     ES_EACH(progress, &run->progress)
         if (progress->trace == update->trace && progress->invariant == invariant &&
@@ -222,7 +223,7 @@ void es_invariants_add_grounds(es_analysis *analysis, es_defect *defect)
 {
     const es_guard_member *guard =
         defect->kind == ES_DEFECT_OUT_OF_SYNC ? es_guard_at(analysis, defect->invariant) : NULL;
-    const es_stretch *stretch = guard ? es_stretch_from(&guard->stretches, defect->cause) : NULL;
+    const es_stretch *stretch = guard ? es_stretch_from(analysis, &guard->stretches, defect->cause) : NULL;
 
     if (!stretch)
         return;

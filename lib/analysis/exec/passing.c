@@ -140,7 +140,7 @@ static void throw_while_passing(es_run *run, const es_state *state, const es_typ
                                                es_intern_printf("the conversion to %s", target_type->name),
                                                at.trace,
                                                NULL});
-        if (!traits->is_pointer_like && target_type->destructor && !run->analysis->rules->allocation_terminates)
+        if (!traits->is_pointer_like && target_type->destructor && !run->analysis->settings.allocation_terminates)
             es_exit_throw(run, out, es_state_copy(run->arena, state), es_allocation_failure(at));
         return;
     }

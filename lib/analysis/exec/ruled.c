@@ -275,7 +275,7 @@ void es_invoke(es_run *run, es_state *state, const es_invocation *call, es_exits
         invoke_promised(run, state, matched->throwing->effect, call, ends);
     else if (matched->review && !call->receiver)
         invoke_reviewed(run, state, matched->review, call, ends);
-    else if (!run->analysis->rules->guards.count || !invoke_guard(run, state, call, ends))
+    else if (!matched->is_of_guard || !invoke_guard(run, state, call, ends))
         es_invoke_unruled(run, state, call, ends);
     ES_EACH(returned, &exits.returned)
         es_protocol_returned(run, *returned, matched, call);

@@ -18,7 +18,7 @@ typedef struct candidate {
 
 static bool is_declared(const es_inferring *in, es_name name)
 {
-    const es_rules *rules = in->analysis->rules;
+    const es_rules *rules = es_all_rules(in->analysis);
 
     ES_EACH(rule, &rules->pairs)
         if (es_pattern_matches(rule->acquire, name) || es_pattern_matches(rule->release, name))

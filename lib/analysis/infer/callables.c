@@ -314,7 +314,7 @@ void es_infer_callables(es_inferring *in)
     ES_EACH(type, &in->analysis->program->types)
         for (uint32_t i = 0; i < (*type)->fields.count && !is_library_class(*type); i++)
             has_holder |= carries(&f, (*type)->fields.items[i].type);
-    if (!has_holder || in->analysis->rules->world_is_open)
+    if (!has_holder || in->analysis->settings.world_is_open)
         return;
     ES_EACH(body, &in->bodies)
         es_map_add(&in->scratch, &f.project, (*body)->key);

@@ -3,12 +3,12 @@
 
 bool es_infer_is_denied(const es_inferring *in, es_name name)
 {
-    return es_patterns_match(&in->analysis->rules->not_inferred, name);
+    return es_patterns_match(&es_all_rules(in->analysis)->not_inferred, name);
 }
 
 bool es_infer_is_open(const es_inferring *in, es_name field)
 {
-    ES_EACH(rule, &in->analysis->rules->invariants)
+    ES_EACH(rule, &es_all_rules(in->analysis)->invariants)
         if (es_patterns_match(&rule->fields, field))
             return false;
     return !es_infer_is_denied(in, field);
@@ -37,8 +37,9 @@ const es_function *es_infer_callee(const es_inferring *in, const es_instruction 
 
 const es_model *es_infer_model(const es_inferring *in, const es_function *function)
 {
-    return function && function->is_modelled ? es_rules_model(in->analysis->rules, function->name, function->shape)
-                                             : NULL;
+    return function && function->is_modelled
+               ? es_rules_model(es_all_rules(in->analysis), function->name, function->shape)
+               : NULL;
 }
 
 const es_member *es_infer_field_at(const es_inferring *in, es_producers producers, es_register address)

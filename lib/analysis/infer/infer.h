@@ -5,6 +5,7 @@
 
 #include "analysis/query/hierarchy.h"
 #include "analysis/query/inferred.h"
+#include "analysis/query/premises.h"
 #include "ir/registers.h"
 
 /* Sets `analysis->inferred`. Call it after es_hierarchy_build, and before any field or rule is looked up. */
@@ -46,8 +47,6 @@ const es_member *es_infer_field_at(const es_inferring *in, es_producers producer
 /* stretches.c: adds the instructions from `first` to before `end`. */
 #define ES_STRETCH_TO_EXIT UINT32_MAX
 void es_stretch_cover(es_arena *arena, es_stretch *stretch, const es_block *block, uint32_t first, uint32_t end);
-
-uint64_t es_stretches_digest(uint64_t digest, const es_stretches *stretches);
 
 /* flow.c: where values may come from, whatever the order of statements. Each origin is one bit. */
 typedef uint64_t es_origins;

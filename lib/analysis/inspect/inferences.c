@@ -2,6 +2,7 @@
 #include "analysis/query/inferred.h"
 
 #include "analysis/inspect.h"
+#include "analysis/query/premises.h"
 
 static void cite(es_analysis *analysis, es_inference *inference, es_citation citation, const char *note)
 {
@@ -10,7 +11,7 @@ static void cite(es_analysis *analysis, es_inference *inference, es_citation cit
 
 static void add_brackets(es_analysis *analysis, es_inferences *all)
 {
-    ES_EACH(each, &analysis->inferred->bracket_sides) {
+    ES_EACH(each, &es_all_inferred(analysis)->bracket_sides) {
         const es_bracket_side *side = *each;
         es_inference bracket = {.kind = "bracket", .name = side->bracket->closer->name};
 
@@ -26,7 +27,7 @@ static void add_brackets(es_analysis *analysis, es_inferences *all)
 
 static void add_guards(es_analysis *analysis, es_inferences *all)
 {
-    ES_EACH(each, &analysis->inferred->guards) {
+    ES_EACH(each, &es_all_inferred(analysis)->guards) {
         const es_stretch *stretch = each->stretches.items;
         es_inference guard = {.kind = "guard", .name = each->field, .text = each->rule.name};
 
@@ -41,7 +42,7 @@ es_inferences es_analysis_inferences(es_analysis *analysis)
 {
     es_inferences all = {0};
 
-    ES_EACH(each, &analysis->inferred->handle_functions) {
+    ES_EACH(each, &es_all_inferred(analysis)->handle_functions) {
         const es_handle_function *handle = *each;
         es_inference pair = {.kind = "pair", .name = handle->function->name};
 
@@ -53,7 +54,7 @@ es_inferences es_analysis_inferences(es_analysis *analysis)
         cite(analysis, &pair, handle->shown, "releases it for its owner");
         ES_PUSH(analysis->arena, &all, pair);
     }
-    ES_EACH(each, &analysis->inferred->relations) {
+    ES_EACH(each, &es_all_inferred(analysis)->relations) {
         es_inference relation = {.kind = "relation",
                                  .name = each->fields[0],
                                  .text =
@@ -65,7 +66,7 @@ es_inferences es_analysis_inferences(es_analysis *analysis)
     }
     add_brackets(analysis, &all);
     add_guards(analysis, &all);
-    ES_EACH(each, &analysis->inferred->callables) {
+    ES_EACH(each, &es_all_inferred(analysis)->callables) {
         uint32_t count = (*each)->types.count + (*each)->functions.count;
         es_inference targets = {.kind = "targets",
                                 .name = (*each)->field,

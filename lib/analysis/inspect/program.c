@@ -7,6 +7,7 @@
 
 /* Last, since it declares some of their functions again. */
 #include "analysis/inspect.h"
+#include "analysis/query/premises.h"
 
 es_arena *es_inspect_arena(const es_analysis *analysis)
 {
@@ -20,7 +21,7 @@ const es_program *es_inspect_program(const es_analysis *analysis)
 
 const es_rules *es_inspect_rules(const es_analysis *analysis)
 {
-    return analysis->rules;
+    return es_all_rules(analysis);
 }
 
 const es_scope *es_inspect_scope(const es_analysis *analysis)

@@ -86,7 +86,7 @@ static es_state *require_surely(const es_modelling *m, es_state *state, const es
     if (es_assume(m->run->arena, &failing->constraints, condition, false)) {
         es_thrown thrown[] = {{.cause = ES_CAUSE_LIBRARY, .name = name, .trace = m->at.trace},
                               es_allocation_failure(m->at)};
-        bool allocates = has_message(m->run->analysis, name) && !m->run->analysis->rules->allocation_terminates;
+        bool allocates = has_message(m->run->analysis, name) && !m->run->analysis->settings.allocation_terminates;
 
         thrown[0].is_doubtful = thrown[1].is_doubtful = !proves_defect;
         es_exit_throw_one_of(m->run, m->out, failing, thrown, allocates ? 2 : 1);

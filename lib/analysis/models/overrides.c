@@ -85,7 +85,7 @@ es_state *es_step_overrides(const es_modelling *m, es_state *state)
     bool is_anonymous = !class.type || es_class_is(analysis, class.type, ES_CLASS_RESOURCE);
     es_states after = {0};
 
-    if (analysis->rules->world_is_open && !class.is_exact && class.type && class.type != object.type) {
+    if (analysis->settings.world_is_open && !class.is_exact && class.type && class.type != object.type) {
         es_assumption open = {.kind = ES_ASSUMPTION_OPEN_WORLD, m->step->operands[0].word, m->at.trace, NULL};
 
         es_assumptions_add(m->run->arena, &state->assumptions, open);

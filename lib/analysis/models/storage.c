@@ -29,7 +29,7 @@ es_state *es_model_allocate(const es_modelling *m, es_state *state, const es_ter
         rule = rule ? rule : es_type_traits(run->analysis, es_type_of(run->analysis, (*callback)->owner))->allocator;
     if (rule)
         es_run_rule(run, m->at, &rule->origin, callee->name);
-    if (rule ? !rule->terminates : !run->analysis->rules->allocation_terminates) {
+    if (rule ? !rule->terminates : !run->analysis->settings.allocation_terminates) {
         es_thrown thrown[2] = {es_allocation_failure(m->at)};
         uint32_t kinds = 1;
 

@@ -6,6 +6,7 @@
 #include "analysis/query/fingerprints.h"
 #include "analysis/query/hierarchy.h"
 #include "analysis/query/policy.h"
+#include "analysis/query/premises.h"
 #include "base/digest.h"
 
 void es_dependencies_free(es_dependencies *dependencies)
@@ -16,6 +17,28 @@ void es_dependencies_free(es_dependencies *dependencies)
 
 /* ---- Answers as numbers; the commonest are 0 ---- */
 
+#define ADD_FLAGS(digest, ...) add_flags(digest, (bool[]){__VA_ARGS__}, ES_COUNT(((bool[]){__VA_ARGS__})))
+
+static uint64_t add_flags(uint64_t digest, const bool *flags, size_t count)
+{
+    uint64_t bits = 0;
+
+    for (size_t i = 0; i < count; i++)
+        bits = bits << 1 | flags[i];
+    return digest ? es_stir(digest, bits) : bits;
+}
+
+/* `slot` may be NULL. */
+static uint64_t add_slot(uint64_t digest, const es_term *slot)
+{
+    return slot ? es_stir(digest + 1, slot->slot->fingerprint) : digest;
+}
+
+static uint64_t of_global_place(const es_term *place)
+{
+    return add_slot(place->flags, place->kind == ES_PART ? place->b : NULL);
+}
+
 static uint64_t of_symbol(const es_symbol *symbol)
 {
     uint64_t digest = 0;
@@ -25,10 +48,16 @@ static uint64_t of_symbol(const es_symbol *symbol)
     return digest;
 }
 
-/* The other traits follow from the type's name and the rules. */
-static uint64_t of_traits(const es_traits *traits)
+/* Naming every field by its position makes the compiler report one that is added to the struct and not here. */
+static uint64_t of_traits(const es_traits *t)
 {
-    return traits->is_plain + 2U * traits->writes_through;
+    const es_traits all = {t->is_modelled,   t->is_plain, t->writes_through, t->is_pointer_like,
+                           t->is_sole_owner, t->wraps,    t->is_step_scope,  t->like,
+                           t->like_origin,   t->guard,    t->allocator};
+    uint64_t digest = ES_ADD_RULE(ES_ADD_RULE(es_add_rule(0, all.like_origin), all.guard), all.allocator);
+
+    return ADD_FLAGS(digest, all.is_step_scope, all.wraps, all.is_sole_owner, all.is_pointer_like, all.is_modelled,
+                     all.writes_through, all.is_plain);
 }
 
 static uint64_t of_stored_calls(const es_stored_calls *calls)
@@ -47,16 +76,35 @@ static uint64_t of_stored_calls(const es_stored_calls *calls)
     return digest;
 }
 
-static uint64_t of_matched_rules(const es_matched_rules *matched)
+static uint64_t add_review(uint64_t digest, const es_review *review)
 {
-    const es_review *review = matched->review;
-    uint64_t digest = of_stored_calls(matched->stored_calls);
-
     if (!review)
         return digest;
-    return es_digest_optional(es_digest_optional(es_stir(digest + 1, review->level), review->reviewer),
-                              review->reason) |
-           1;
+    return es_digest_optional(es_digest_optional(es_stir(digest + 1, review->level), review->reviewer), review->reason);
+}
+
+/* Its slot stands for its bracket, and es_stretch_from records the stretches. */
+static uint64_t add_side(uint64_t digest, const es_bracket_side *side)
+{
+    return side ? ADD_FLAGS(digest + 1, side->opens, side->if_true, side->bracket->is_interrupted) : digest;
+}
+
+/* As of_traits. A function's own model follows from the settings. */
+static uint64_t of_matched_rules(const es_matched_rules *m)
+{
+    const es_matched_rules all = {m->throwing,        m->mutating,    m->by_design, m->pair,     m->pair_slot,
+                                  m->freeing,         m->call_slot,   m->side,      m->acquires, m->releases,
+                                  m->is_unobservable, m->is_of_guard, m->restores,  m->model,    m->has_borrowed_model,
+                                  m->review,          m->stored_calls};
+    uint64_t digest = add_review(of_stored_calls(all.stored_calls), all.review);
+
+    digest = ES_ADD_RULE(ES_ADD_RULE(ES_ADD_RULE(digest, all.throwing), all.mutating), all.freeing);
+    digest = ES_ADD_RULE(ES_ADD_RULE(digest, all.by_design), all.pair);
+    digest = es_add_rule(digest, all.has_borrowed_model ? &all.model->origin : NULL);
+    digest = add_side(add_slot(add_slot(digest, all.pair_slot), all.call_slot), all.side);
+    ES_EACH(invariant, &all.restores)
+        digest = es_stir(digest + 1, *invariant);
+    return ADD_FLAGS(digest, all.acquires, all.releases, all.is_unobservable, all.is_of_guard);
 }
 
 static uint64_t of_functions(es_fingerprints *fingerprints, const es_functions *functions)
@@ -77,6 +125,11 @@ uint64_t es_answer_digest(const es_analysis *analysis, es_query_kind query, cons
     switch (query) {
     case ES_QUERY_TYPE:
     case ES_QUERY_GLOBAL:
+    case ES_QUERY_MACRO:
+    case ES_QUERY_HOLDER:
+    case ES_QUERY_CONDITIONS:
+    case ES_QUERY_HANDLE_FUNCTION:
+    case ES_QUERY_HANDLE_TYPE:
     case ES_QUERY_SUMMARY:
         break;
     case ES_QUERY_SYMBOL:
@@ -84,7 +137,7 @@ uint64_t es_answer_digest(const es_analysis *analysis, es_query_kind query, cons
     case ES_QUERY_TRAITS:
         return of_traits(answer);
     case ES_QUERY_GLOBAL_PLACE:
-        return ((const es_term *)answer)->flags;
+        return of_global_place(answer);
     case ES_QUERY_FIELD:
         return ((const es_term *)answer)->slot->fingerprint >> 1;
     case ES_QUERY_MATCHED_RULES:
@@ -95,6 +148,10 @@ uint64_t es_answer_digest(const es_analysis *analysis, es_query_kind query, cons
     case ES_QUERY_TARGETS:
     case ES_QUERY_EXACT_TARGETS:
         return of_functions(analysis->fingerprints, answer);
+    case ES_QUERY_INVARIANT:
+        return ((const es_invariant *)answer)->digest;
+    case ES_QUERY_STRETCHES:
+        return answer ? *(const uint64_t *)answer : 0;
     case ES_QUERY_DISPATCHER:
         return answer != NULL;
     }
@@ -138,4 +195,14 @@ void es_note_dispatch(es_analysis *analysis, es_query_kind query, const es_funct
         return;
     es_wire_put_word(&dependencies->lookups, class);
     es_wire_put_number(&dependencies->lookups, es_answer_digest(analysis, query, answer));
+}
+
+void es_note_named(const es_analysis *analysis, es_query_kind query, es_name name, uint64_t digest)
+{
+    es_dependencies *dependencies = analysis->dependencies;
+
+    if (!dependencies || !es_dependencies_begin(dependencies, query, (uintptr_t)name, dependencies->subject))
+        return;
+    es_wire_put_part(&dependencies->lookups, name, strlen(name));
+    es_wire_put_number(&dependencies->lookups, digest);
 }

@@ -175,7 +175,7 @@ bool es_named_derives_from(const es_analysis *analysis, es_name derived, es_name
 {
     if (derived == base)
         return true;
-    ES_EACH(known, &analysis->rules->exceptions)
+    ES_EACH(known, analysis->settings.exceptions)
         if (known->name == derived)
             return es_named_derives_from(analysis, known->base, base);
     return false;

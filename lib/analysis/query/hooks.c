@@ -118,8 +118,9 @@ const es_hooks *es_hooks_find(es_analysis *analysis)
         if (function->is_modelled && es_map_get(&analysis->overriders, function->key))
             ES_PUSH(analysis->arena, &hooks->overridden, function);
     }
-    hooks->digest =
-        add_functions(add_functions(1U + hooks->arms_streams + 2U * hooks->overrides_buffer, &hooks->overridden),
-                      &hooks->new_handlers);
+    hooks->digest = add_functions(
+        add_functions(1U + hooks->arms_streams + 2U * hooks->overrides_buffer + 4U * hooks->sets_unexpected,
+                      &hooks->overridden),
+        &hooks->new_handlers);
     return hooks;
 }

@@ -80,7 +80,7 @@ typedef struct es_stored_call {
 } es_stored_call;
 typedef ES_ARRAY(es_stored_call) es_stored_calls;
 
-/* Reading any but the stored calls records no dependency, because `digest` is part of every summary's key. */
+/* A summary reads it through the lookups below, and those of named.h and policy.h. */
 typedef struct es_inferred {
     ES_ARRAY(es_handle_function *) handle_functions;
     es_map handle_function_by_key;
@@ -90,45 +90,36 @@ typedef struct es_inferred {
     ES_ARRAY(es_bracket_side *) bracket_sides;
     es_map bracket_side_by_key;
     ES_ARRAY(const es_stored_callables *) callables;
-    es_map stored_calls; /* by body; read it through es_rules_matching */
-    uint64_t digest;
+    es_map stored_calls;    /* by body; read it through es_rules_matching */
+    es_map stretch_digests; /* by body */
 } es_inferred;
 
-/* Invariants are numbered with the declared ones first, then the relations, then the guards. */
-static inline uint32_t es_first_guard(const es_analysis *analysis)
-{
-    return analysis->rules->invariants.count + analysis->inferred->relations.count;
-}
+/* Prepares the lookups, once all has been inferred. */
+void es_inferred_finish(es_analysis *analysis);
 
-/* NULL for another kind of invariant. */
+typedef struct es_invariant {
+    const es_invariant_rule *rule;
+    const es_kept_relation *relation; /* NULL for another kind of invariant */
+    const es_guard_member *guard;     /* likewise */
+    uint64_t digest;                  /* of all but a guard's stretches */
+} es_invariant;
+
+/* Invariants are numbered with the declared ones first, then the relations, then the guards. NULL past the last. */
+const es_invariant *es_invariant_numbered(const es_analysis *analysis, uint64_t number);
+
 static inline const es_kept_relation *es_relation_at(const es_analysis *analysis, uint32_t invariant)
 {
-    uint32_t declared = analysis->rules->invariants.count;
-
-    return invariant < declared || invariant >= es_first_guard(analysis)
-               ? NULL
-               : &analysis->inferred->relations.items[invariant - declared];
+    return es_invariant_numbered(analysis, invariant)->relation;
 }
 
-/* Likewise. */
 static inline const es_guard_member *es_guard_at(const es_analysis *analysis, uint32_t invariant)
 {
-    uint32_t first = es_first_guard(analysis);
-
-    return invariant < first ? NULL : &analysis->inferred->guards.items[invariant - first];
+    return es_invariant_numbered(analysis, invariant)->guard;
 }
 
 static inline const es_invariant_rule *es_invariant_at(const es_analysis *analysis, uint32_t invariant)
 {
-    const es_kept_relation *relation = es_relation_at(analysis, invariant);
-    const es_guard_member *guard = es_guard_at(analysis, invariant);
-
-    return relation ? &relation->rule : guard ? &guard->rule : &analysis->rules->invariants.items[invariant];
-}
-
-static inline bool es_has_invariants(const es_analysis *analysis)
-{
-    return es_first_guard(analysis) || analysis->inferred->guards.count;
+    return es_invariant_numbered(analysis, invariant)->rule;
 }
 
 /* An expression whose order of evaluation is open is lowered twice, so two sites may stand for the same code. */
@@ -146,13 +137,10 @@ static inline bool es_stretch_starts_at(const es_stretch *stretch, const es_trac
 }
 
 /* The stretch that begins at the first step of a trace; else NULL. */
-static inline const es_stretch *es_stretch_from(const es_stretches *stretches, const es_trace *start)
-{
-    ES_EACH(stretch, stretches)
-        if (es_stretch_starts_at(stretch, start))
-            return stretch;
-    return NULL;
-}
+const es_stretch *es_stretch_from(es_analysis *analysis, const es_stretches *stretches, const es_trace *start);
+
+/* Of all the stretches in a body; NULL when it has none. */
+const uint64_t *es_stretches_digest(es_analysis *analysis, const es_function *body);
 
 static inline bool es_stretch_holds(const es_stretch *stretch, const es_trace *trace)
 {

@@ -7,39 +7,6 @@
 #include "analysis/state/trace.h"
 #include "rules/lookup.h"
 
-struct es_analysis {
-    es_arena *arena;
-    es_arena *summaries; /* holds the unpacked summaries; emptied by es_summaries_evict */
-    const es_program *program;
-    const es_rules *rules;
-    es_rule_lookup *lookup;
-    const es_scope *scope;
-    const struct es_engine *engine; /* see exec/run.h */
-    struct es_solver *solver;       /* see solver/scc.h */
-
-    /* policy.c */
-    es_map slots, globals, traits, class_traits, matched_rules, matched_rules_by_name, macro_rules;
-    /* hierarchy.c */
-    es_map overriders, methods, call_operators, special_members, dispatches;
-    /* see inferred.h */
-    const struct es_inferred *inferred;
-    /* hooks.c */
-    const struct es_hooks *hooks;
-    /* dispatcher.c */
-    es_map dispatchers;
-    /* overloads.c */
-    es_map overloads;
-    /* traces.c */
-    ES_ARRAY(const es_trace *) traces; /* a hash table */
-    /* solver/may_throw.c */
-    es_map may_throw, uncut_ways;
-    /* verdict/holds.c */
-    es_map conditions;
-
-    struct es_fingerprints *fingerprints;
-    struct es_dependencies *dependencies; /* of the current run; NULL without a summary cache */
-};
-
 /* The kinds of lookup: see dependencies.h. */
 typedef enum es_query_kind {
     ES_QUERY_TYPE,
@@ -55,8 +22,59 @@ typedef enum es_query_kind {
     ES_QUERY_TARGETS,
     ES_QUERY_EXACT_TARGETS,
     ES_QUERY_DISPATCHER,
+    ES_QUERY_INVARIANT,
+    ES_QUERY_STRETCHES,
+    ES_QUERY_MACRO, /* from here to SUMMARY, the subject is a name: see named.h */
+    ES_QUERY_HOLDER,
+    ES_QUERY_CONDITIONS,
+    ES_QUERY_HANDLE_FUNCTION,
+    ES_QUERY_HANDLE_TYPE,
     ES_QUERY_SUMMARY,
 } es_query_kind;
+
+enum { ES_NAMED_QUERIES = ES_QUERY_SUMMARY - ES_QUERY_MACRO };
+
+/* What any summary may read of the rules without a lookup. A change to it drops every summary. */
+typedef struct es_settings {
+    const es_class_rules *classes;
+    const es_exception_classes *exceptions;
+    /* The bytes from here to `end` are digested. */
+    bool allocation_terminates, world_is_open, has_conditions;
+    bool end;
+} es_settings;
+
+struct es_analysis {
+    es_arena *arena;
+    es_arena *summaries; /* holds the unpacked summaries; emptied by es_summaries_evict */
+    const es_program *program;
+    es_settings settings;
+    struct es_premises *premises; /* see premises.h */
+    const es_scope *scope;
+    const struct es_engine *engine; /* see exec/run.h */
+    struct es_solver *solver;       /* see solver/scc.h */
+
+    /* policy.c */
+    es_map slots, globals, traits, class_traits, matched_rules, matched_rules_by_name;
+    /* named.c */
+    es_map named[ES_NAMED_QUERIES];
+    /* hierarchy.c */
+    es_map overriders, methods, call_operators, special_members, dispatches;
+    /* inferred.c */
+    ES_ARRAY(struct es_invariant) invariants;
+    /* hooks.c */
+    const struct es_hooks *hooks;
+    /* dispatcher.c */
+    es_map dispatchers;
+    /* overloads.c */
+    es_map overloads;
+    /* traces.c */
+    ES_ARRAY(const es_trace *) traces; /* a hash table */
+    /* solver/may_throw.c */
+    es_map may_throw, uncut_ways;
+
+    struct es_fingerprints *fingerprints;
+    struct es_dependencies *dependencies; /* of the current run; NULL without a summary cache */
+};
 
 /* Records a lookup. `subject` is a fingerprint, or 0 for something that the program lacks. Call it only while
  * `analysis->dependencies` is set. */

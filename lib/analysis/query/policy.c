@@ -2,6 +2,7 @@
 #include "analysis/query/policy.h"
 
 #include "analysis/query/fingerprints.h"
+#include "analysis/query/premises.h"
 #include "analysis/term/pointer.h"
 #include "base/digest.h"
 #include "base/text.h"
@@ -41,14 +42,14 @@ bool es_model_has(const es_model *model, es_verb verb)
     return false;
 }
 
-/* The answer follows from the name and the built-in packs, so it is no dependency of a summary. */
+/* The answer follows from the name and the settings, so it is no dependency of a summary. */
 bool es_name_is(es_analysis *analysis, es_name class, es_class_trait trait)
 {
     unsigned *traits = class ? es_map_get(&analysis->class_traits, class) : &(unsigned){0};
 
     if (!traits) {
         traits = ES_NEW(analysis->arena, unsigned);
-        ES_EACH(rule, &analysis->rules->classes)
+        ES_EACH(rule, analysis->settings.classes)
             *traits |= es_pattern_matches(rule->match, class) ? rule->is : 0;
         es_map_put(analysis->arena, &analysis->class_traits, class, traits);
     }
@@ -66,8 +67,8 @@ static void include_part(es_analysis *analysis, es_name part, es_traits *traits)
 static void derive_modelled(es_analysis *analysis, const es_type *type, es_traits *traits)
 {
     es_name name = traits->like ? traits->like : type->name;
-    const es_model *destructor =
-        es_rules_model(analysis->rules, es_intern_printf("%s::~%s", name, es_unqualified(name)), es_intern("()"));
+    const es_model *destructor = es_rules_model(
+        es_all_rules(analysis), es_intern_printf("%s::~%s", name, es_unqualified(name)), es_intern("()"));
     bool views = es_model_has(destructor, ES_VERB_VIEWS);
 
     traits->is_sole_owner = es_model_has(destructor, ES_VERB_OWNS);
@@ -93,17 +94,19 @@ static void derive_modelled(es_analysis *analysis, const es_type *type, es_trait
 
 static void derive_class(es_analysis *analysis, const es_type *type, es_traits *traits)
 {
-    const es_rules *rules = analysis->rules;
+    const es_rules *rules = es_all_rules(analysis);
     uint32_t last;
 
-    if (find_last(analysis, &analysis->lookup->types, type->name, &last)) {
+    if (find_last(analysis, &es_all_indexes(analysis)->types, type->name, &last)) {
         traits->like = rules->types.items[last].like;
         traits->like_origin = &rules->types.items[last].origin;
     }
-    if (find_last(analysis, &analysis->lookup->guards, type->name, &last))
+    if (find_last(analysis, &es_all_indexes(analysis)->guards, type->name, &last))
         traits->guard = &rules->guards.items[last];
-    if (find_last(analysis, &analysis->lookup->allocators, type->name, &last))
+    if (find_last(analysis, &es_all_indexes(analysis)->allocators, type->name, &last))
         traits->allocator = &rules->allocators.items[last];
+    ES_EACH(rule, &rules->checklists)
+        traits->is_step_scope |= es_pattern_matches(rule->scope, type->name);
     traits->is_modelled = type->is_modelled || traits->like;
     if (traits->is_modelled) {
         derive_modelled(analysis, type, traits);
@@ -182,7 +185,7 @@ unsigned es_type_flags(es_analysis *analysis, es_name type)
 
 static bool is_unobservable(const es_analysis *analysis, es_name name)
 {
-    return search(analysis, &analysis->lookup->unobservable, name).count > 0;
+    return search(analysis, &es_all_indexes(analysis)->unobservable, name).count > 0;
 }
 
 static void find_memberships(es_analysis *analysis, es_pattern_index *index, es_name name, es_slot *slot)
@@ -198,15 +201,17 @@ static void find_memberships(es_analysis *analysis, es_pattern_index *index, es_
 
 static void find_inferred(es_analysis *analysis, es_slot *slot)
 {
+    const es_inferred *inferred = es_all_inferred(analysis);
+    uint32_t first_relation = es_all_rules(analysis)->invariants.count;
     ES_ARRAY(es_membership) found = {0};
 
-    for (uint32_t i = 0; i < analysis->inferred->relations.count; i++)
+    for (uint32_t i = 0; i < inferred->relations.count; i++)
         for (uint32_t side = 0; side < 2; side++)
-            if (analysis->inferred->relations.items[i].fields[side] == slot->name)
-                ES_PUSH(analysis->arena, &found, (es_membership){analysis->rules->invariants.count + i, side});
-    for (uint32_t i = 0; i < analysis->inferred->guards.count; i++)
-        if (analysis->inferred->guards.items[i].field == slot->name)
-            ES_PUSH(analysis->arena, &found, (es_membership){es_first_guard(analysis) + i, 0});
+            if (inferred->relations.items[i].fields[side] == slot->name)
+                ES_PUSH(analysis->arena, &found, (es_membership){first_relation + i, side});
+    for (uint32_t i = 0; i < inferred->guards.count; i++)
+        if (inferred->guards.items[i].field == slot->name)
+            ES_PUSH(analysis->arena, &found, (es_membership){first_relation + inferred->relations.count + i, 0});
     slot->memberships = found.items;
     slot->membership_count = found.count;
 }
@@ -214,6 +219,8 @@ static void find_inferred(es_analysis *analysis, es_slot *slot)
 /* On entry, `slot.fingerprint` must be unique among slots of this `kind`, and change when the slot's source does. */
 static const es_term *add_slot(es_analysis *analysis, es_slot slot, char kind, int64_t order, unsigned flags)
 {
+    for (uint32_t i = 0; i < slot.membership_count; i++)
+        slot.fingerprint = es_stir(es_stir(slot.fingerprint, slot.memberships[i].invariant), slot.memberships[i].field);
     slot.fingerprint = es_stir(es_stir(slot.fingerprint, (uint8_t)kind), flags + ((uint64_t)slot.is_object << 16)) | 1;
     const es_slot *lasting = es_arena_copy(analysis->arena, &slot, sizeof slot);
 
@@ -247,7 +254,7 @@ static const es_term *field_slot(es_analysis *analysis, es_name key)
         slot->width = member ? signed_width(analysis, member->field) : 0;
         slot->owner = member ? member->owner : NULL;
         slot->overlaid = member && member->owner->is_union ? member->owner : NULL;
-        find_memberships(analysis, &analysis->lookup->fields, slot->name, slot);
+        find_memberships(analysis, &es_all_indexes(analysis)->fields, slot->name, slot);
         if (!slot->membership_count)
             find_inferred(analysis, slot);
         unsigned flags = es_type_flags(analysis, slot->type) | (is_unobservable(analysis, slot->name) ? ES_HIDDEN : 0);
@@ -288,7 +295,7 @@ static const es_term *global_place(es_analysis *analysis, es_name key)
     /* A global that takes part in an invariant is held as the one field of its root. */
     es_slot slot = {.name = global ? global->name : key, .type = global ? global->type : NULL};
     slot.fingerprint = global ? global->fingerprint : 0;
-    find_memberships(analysis, &analysis->lookup->fields, slot.name, &slot);
+    find_memberships(analysis, &es_all_indexes(analysis)->fields, slot.name, &slot);
     if (slot.membership_count)
         place = es_part(place, add_slot(analysis, slot, 'g', 0, flags));
     es_map_put(analysis->arena, &analysis->globals, key, place);
@@ -345,14 +352,14 @@ const es_term *es_argument(es_analysis *analysis, const es_function *function, i
     return es_term_make((es_term){.kind = ES_ARGUMENT, .op = (uint8_t)ownership, .n = index, .flags = (uint16_t)flags});
 }
 
-/* ---- Functions and macros ---- */
+/* ---- Functions ---- */
 
 static const es_model *model_of(es_analysis *analysis, const es_function *function)
 {
     const es_traits *owner = es_type_traits(analysis, es_type_of(analysis, function->owner));
 
     if (function->is_modelled)
-        return es_rules_model(analysis->rules, function->name, function->shape);
+        return es_rules_model(es_all_rules(analysis), function->name, function->shape);
     if (!owner->like || function->kind == ES_FUNCTION_FREE)
         return NULL;
     const char *member =
@@ -368,7 +375,7 @@ static const es_model *model_of(es_analysis *analysis, const es_function *functi
         is_own ? es_buffer_puts(&shape, owner->like) : es_buffer_putc(&shape, *at);
         at += is_own ? strlen(own) : 1;
     }
-    return es_rules_model(analysis->rules, name, es_intern_buffer(&shape));
+    return es_rules_model(es_all_rules(analysis), name, es_intern_buffer(&shape));
 }
 
 es_name es_pair_handle_name(const char *acquirer)
@@ -402,11 +409,12 @@ static const es_term *pair_slot(es_analysis *analysis, const es_pair_rule *rule)
     const es_term *term = es_map_get(&analysis->slots, rule);
 
     if (!term) {
+        uint64_t position = (uint64_t)(rule - es_all_rules(analysis)->pairs.items);
         es_slot slot = {.name = es_pair_count_name(without_options(analysis->arena, es_pattern_text(rule->acquire))),
                         .pair = rule,
                         .is_phrase = true,
                         .is_meta = true,
-                        .fingerprint = es_stir(1, (uint64_t)(rule - analysis->rules->pairs.items))};
+                        .fingerprint = rule->origin.digest ? rule->origin.digest : es_stir(1, position)};
 
         term = add_slot(analysis, slot, 'p', 0, ES_PLAIN);
         es_map_put(analysis->arena, &analysis->slots, rule, term);
@@ -442,7 +450,7 @@ static const es_term *call_slot(es_analysis *analysis, const es_function *functi
 {
     es_slot slot = {.is_meta = true, .fingerprint = function->fingerprint};
 
-    find_memberships(analysis, &analysis->lookup->calls, name_in_rules(function), &slot);
+    find_memberships(analysis, &es_all_indexes(analysis)->calls, name_in_rules(function), &slot);
     if (!slot.membership_count)
         return NULL;
     slot.is_phrase = true;
@@ -457,10 +465,10 @@ static es_matched_rules *lasting_matched_rules(es_analysis *analysis, const es_m
 
 static void apply_function_rules(const es_analysis *analysis, es_name name, es_matched_rules *matched)
 {
-    es_hits hits = search(analysis, &analysis->lookup->functions, name);
+    es_hits hits = search(analysis, &es_all_indexes(analysis)->functions, name);
 
     ES_EACH(hit, &hits) {
-        const es_function_rule *rule = &analysis->rules->functions.items[hit->rule];
+        const es_function_rule *rule = &es_all_rules(analysis)->functions.items[hit->rule];
 
         if (rule->effect != ES_EFFECT_UNSAID)
             matched->throwing = rule;
@@ -473,10 +481,10 @@ static void apply_function_rules(const es_analysis *analysis, es_name name, es_m
 
 static void apply_pairs(es_analysis *analysis, es_name name, es_matched_rules *matched)
 {
-    es_hits hits = search(analysis, &analysis->lookup->pairs, name);
+    es_hits hits = search(analysis, &es_all_indexes(analysis)->pairs, name);
 
     ES_EACH(hit, &hits) {
-        const es_pair_rule *rule = &analysis->rules->pairs.items[hit->rule];
+        const es_pair_rule *rule = &es_all_rules(analysis)->pairs.items[hit->rule];
 
         matched->acquires = hit->part == ES_PAIR_ACQUIRE || matched->pair == rule;
         matched->releases = hit->part == ES_PAIR_RELEASE;
@@ -496,10 +504,10 @@ static const es_matched_rules *matched_rules_of_name(es_analysis *analysis, cons
         return matched;
     matched = &(es_matched_rules){0};
     apply_function_rules(analysis, name, matched);
-    if (find_last(analysis, &analysis->lookup->by_design, name, &last))
-        matched->by_design = &analysis->rules->by_design.items[last];
+    if (find_last(analysis, &es_all_indexes(analysis)->by_design, name, &last))
+        matched->by_design = &es_all_rules(analysis)->by_design.items[last];
     apply_pairs(analysis, name, matched);
-    es_hits restored = search(analysis, &analysis->lookup->restored_by, name);
+    es_hits restored = search(analysis, &es_all_indexes(analysis)->restored_by, name);
     ES_EACH(hit, &restored)
         if (hit == restored.items || hit[-1].rule != hit->rule)
             ES_PUSH(analysis->arena, &matched->restores, hit->rule);
@@ -522,10 +530,12 @@ static const es_matched_rules *matched_rules_of(es_analysis *analysis, const es_
     matched = &own;
     if (matched->call_slot)
         matched->call_slot = call_slot(analysis, function);
-    else if ((matched->side = es_map_get(&analysis->inferred->bracket_side_by_key, function->key)))
+    else if ((matched->side = es_map_get(&es_all_inferred(analysis)->bracket_side_by_key, function->key)))
         matched->call_slot = bracket_slot(analysis, matched->side->bracket);
+    matched->is_of_guard = es_type_traits(analysis, es_type_of(analysis, function->owner))->guard != NULL;
     matched->model = model_of(analysis, function);
-    matched->stored_calls = es_map_get(&analysis->inferred->stored_calls, function);
+    matched->has_borrowed_model = matched->model && !function->is_modelled;
+    matched->stored_calls = es_map_get(&es_all_inferred(analysis)->stored_calls, function);
     const es_symbol *symbol = analysis->scope->review_of ? es_symbol_by_key(analysis, function->key) : NULL;
     if (symbol && symbol->bodies.count && symbol->bodies.items[0].function->definition)
         matched->review =
@@ -543,33 +553,6 @@ const es_matched_rules *es_rules_matching(es_analysis *analysis, const es_functi
     if ((analysis->dependencies = dependencies))
         es_note_dependency(analysis, ES_QUERY_MATCHED_RULES, function->fingerprint, matched);
     return matched;
-}
-
-static const es_macro_rule *macro_rule(es_analysis *analysis, es_name name)
-{
-    static const es_macro_rule none;
-    const es_macro_rule *found = es_map_get(&analysis->macro_rules, name);
-
-    if (!found) {
-        uint32_t last;
-
-        found =
-            find_last(analysis, &analysis->lookup->macros, name, &last) ? &analysis->rules->macros.items[last] : &none;
-        es_map_put(analysis->arena, &analysis->macro_rules, name, found);
-    }
-    return found == &none ? NULL : found;
-}
-
-const es_macro_rule *es_macro_rule_at(es_analysis *analysis, const es_site *site)
-{
-    ES_EACH(use, &site->macros) {
-        const es_macro_rule *rule = macro_rule(analysis, use->name);
-
-        /* An assertion's condition is the caller's code, and runs as written. */
-        if (rule && (rule->effect != ES_EFFECT_TERMINATES || !use->in_argument))
-            return rule;
-    }
-    return NULL;
 }
 
 bool es_model_can_fail(const es_model *model)

@@ -1,9 +1,9 @@
-/* What the rules and the types say about the program's fields, globals, classes, functions and macros. Every answer is
- * worked out once. */
+/* What the rules and the types say about the program's fields, globals, classes and functions. Every answer is worked
+ * out once. */
 #ifndef ES_ANALYSIS_QUERY_POLICY_H
 #define ES_ANALYSIS_QUERY_POLICY_H
 
-#include "analysis/query/inferred.h"
+#include "analysis/query/named.h"
 #include "rules/steps.h"
 
 typedef struct es_traits {
@@ -13,6 +13,7 @@ typedef struct es_traits {
     bool is_pointer_like; /* a modelled class whose content is a pointer */
     bool is_sole_owner;   /* ... and the only one to its target */
     bool wraps;           /* ... and its first template argument is that pointer's type */
+    bool is_step_scope;   /* its objects stand for a step of a checklist */
     es_name like;         /* the modelled class that a `types` rule names */
     const es_origin *like_origin;
     const es_guard_rule *guard;
@@ -74,16 +75,15 @@ typedef struct es_matched_rules {
     const es_bracket_side *side;
     bool acquires, releases;
     bool is_unobservable;
+    bool is_of_guard;    /* a `guards` rule matches its class */
     es_numbers restores; /* invariants */
     const es_model *model;
+    bool has_borrowed_model; /* `model` comes from a `types` rule */
     const es_review *review;
     const es_stored_calls *stored_calls; /* in its body; may be NULL */
 } es_matched_rules;
 
 const es_matched_rules *es_rules_matching(es_analysis *analysis, const es_function *function);
-
-/* The rule for the macro that a site's code came from; NULL when there is none. */
-const es_macro_rule *es_macro_rule_at(es_analysis *analysis, const es_site *site);
 
 /* Whether a model, which may be NULL, has a step with that verb. */
 bool es_model_has(const es_model *model, es_verb verb);

@@ -17,7 +17,7 @@ void es_arguments_choose_bodies(const es_analysis *analysis, es_result *row)
 
     ES_EACH(body, &row->bodies)
         is_instantiated |= !(*body)->is_pattern && !(*body)->flavour;
-    if (is_instantiated && !analysis->rules->world_is_open)
+    if (is_instantiated && !analysis->settings.world_is_open)
         ES_KEEP_IF(body, &row->bodies, !(*body)->flavour);
     if (is_instantiated || has_archetypes(row))
         ES_KEEP_IF(body, &row->bodies, !(*body)->is_pattern);
@@ -27,7 +27,7 @@ void es_arguments_qualify(es_analysis *analysis, const es_result *row, const es_
 {
     judged->is_for_any_argument = has_archetypes(row);
     judged->instantiation = body->flavour ? NULL : body->instance;
-    if (judged->is_for_any_argument || !analysis->rules->world_is_open || !body->is_instantiation ||
+    if (judged->is_for_any_argument || !analysis->settings.world_is_open || !body->is_instantiation ||
         body->is_noexcept || judged->level >= ES_BASIC)
         return;
     const es_trace *start = es_trace_make(analysis, body, body->blocks.items[0].exit.site, NULL);

@@ -325,7 +325,7 @@ bool es_is_discarded(es_discards *discards, const es_function *body, const es_wi
     bool is_inconsistent = witness->kind == ES_DEFECT_UNBALANCED || witness->kind == ES_DEFECT_OUT_OF_SYNC ||
                            witness->kind == ES_DEFECT_INVARIANT;
 
-    if (!is_inconsistent || !witness->place || discards->analysis->rules->world_is_open)
+    if (!is_inconsistent || !witness->place || discards->analysis->settings.world_is_open)
         return false;
     int64_t parameter = parameter_with(discards, witness->place);
     if (parameter < 0 || parameter >= body->parameters.count)

@@ -60,7 +60,7 @@ static uint64_t count_instruction(counting *c, const es_function *body, const es
     if (instruction->op == ES_OP_CALL)
         count = count_call(c, instruction->call, called);
     else if (instruction->op == ES_OP_ALLOCATE)
-        count = !c->type && !instruction->allocate.is_nothrow && !c->analysis->rules->allocation_terminates;
+        count = !c->type && !instruction->allocate.is_nothrow && !c->analysis->settings.allocation_terminates;
     else if (instruction->op == ES_OP_MAY_THROW || instruction->op == ES_OP_UNKNOWN)
         count = !c->type && (instruction->op == ES_OP_MAY_THROW || instruction->unknown->may_throw);
     return count && !is_guarded(body, instruction->unwind) ? count : 0;

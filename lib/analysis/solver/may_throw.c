@@ -104,7 +104,7 @@ static bool is_throw_point(const search *s, const es_instruction *instruction)
 {
     if (instruction->op != ES_OP_CALL)
         return es_may_unwind(instruction) &&
-               (instruction->op != ES_OP_ALLOCATE || !s->analysis->rules->allocation_terminates);
+               (instruction->op != ES_OP_ALLOCATE || !s->analysis->settings.allocation_terminates);
     const es_call *call = instruction->call;
     const es_function *callee =
         es_symbol_by_key(s->analysis, call->callee ? call->callee : call->signature)->declaration;

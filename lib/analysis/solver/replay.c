@@ -78,6 +78,13 @@ static bool replay_summary(es_analysis *analysis, const es_function *body, es_wi
     return ok;
 }
 
+static uint64_t replay_named(es_analysis *analysis, es_query_kind query, es_wire *in)
+{
+    es_wire name = es_wire_part(in);
+
+    return es_named_digest(analysis, query, es_intern_n(name.at ? (const char *)name.at : "", es_wire_size(name)));
+}
+
 static bool replay(es_analysis *analysis, es_query_kind query, uint64_t subject, es_wire *in, const void **answer)
 {
     const es_fingerprints *fingerprints = analysis->fingerprints;
@@ -112,10 +119,30 @@ static bool replay(es_analysis *analysis, es_query_kind query, uint64_t subject,
     case ES_QUERY_EXACT_TARGETS:
     case ES_QUERY_DISPATCHER:
         return replay_dispatch(analysis, query, es_map_get_id(&fingerprints->functions, subject), in, answer);
+    case ES_QUERY_INVARIANT:
+        return (*answer = es_invariant_numbered(analysis, subject - 1));
+    case ES_QUERY_STRETCHES: {
+        const es_function *function = es_map_get_id(&fingerprints->functions, subject);
+        *answer = function ? es_stretches_digest(analysis, function) : NULL;
+        return function;
+    }
+    case ES_QUERY_MACRO:
+    case ES_QUERY_HOLDER:
+    case ES_QUERY_CONDITIONS:
+    case ES_QUERY_HANDLE_FUNCTION:
+    case ES_QUERY_HANDLE_TYPE:
+        return true;
     case ES_QUERY_SUMMARY:
         return replay_summary(analysis, es_map_get_id(&fingerprints->functions, subject), in, answer);
     }
     return false;
+}
+
+static uint64_t digest_of(es_analysis *analysis, es_query_kind query, es_wire *in, const void *answer)
+{
+    if (query == ES_QUERY_SUMMARY)
+        return of_summary(answer);
+    return query >= ES_QUERY_MACRO ? replay_named(analysis, query, in) : es_answer_digest(analysis, query, answer);
 }
 
 bool es_dependencies_hold(es_analysis *analysis, es_wire lookups)
@@ -128,9 +155,10 @@ bool es_dependencies_hold(es_analysis *analysis, es_wire lookups)
         const void *answer = NULL;
 
         subject = head % 2 ? es_wire_word(&lookups) : subject;
-        if (!replay(analysis, query, subject, &lookups, &answer) ||
-            (query == ES_QUERY_SUMMARY ? of_summary(answer) : es_answer_digest(analysis, query, answer)) !=
-                es_wire_number(&lookups, UINT64_MAX))
+        if (!replay(analysis, query, subject, &lookups, &answer))
+            return false;
+        uint64_t digest = digest_of(analysis, query, &lookups, answer);
+        if (digest != es_wire_number(&lookups, UINT64_MAX))
             return false;
     }
     return !lookups.is_damaged;

@@ -226,15 +226,14 @@ es_analysis *es_analyse(es_arena *arena, const es_program *program, const es_rul
 
     *analysis = (es_analysis){.arena = arena,
                               .program = program,
-                              .rules = rules,
                               .engine = &engine,
                               .solver = ES_NEW(arena, es_solver),
-                              .lookup = es_rule_lookup_of(arena, rules),
                               .scope = es_arena_copy(arena, scope, sizeof *scope),
                               .summaries = es_arena_child(arena),
-                              .fingerprints = es_fingerprints_of(arena, program)};
+                              .fingerprints = es_fingerprints_of(arena, program, rules)};
     job j = {.analysis = analysis, .cache = cache, .out = out, .discards = {.analysis = analysis}};
 
+    es_premises_set(analysis, rules);
     run_job(&j);
     es_arena_free(&j.discards.arena);
     es_root_causes_link(arena, out);

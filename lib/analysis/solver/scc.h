@@ -15,8 +15,8 @@ typedef struct es_solver {
     es_summary bottom_summary; /* the first approximation: no outcomes */
     bool is_saturating;        /* the current cycle is costly, so its summaries are saturated */
 
-    es_summary_cache *cache; /* may be NULL */
-    uint64_t rules_digest;   /* only with a cache */
+    es_summary_cache *cache;  /* may be NULL */
+    uint64_t settings_digest; /* only with a cache */
 } es_solver;
 
 /* The summary of a body, derived on first use. Within a call cycle it is the current approximation. `calling_context`
@@ -39,7 +39,7 @@ const es_summary *es_summary_maybe_packed(es_analysis *analysis, const es_functi
 const es_summary *es_summary_ensure_unpacked(es_analysis *analysis, const es_function *function,
                                              const es_summary *summary, es_missing_parts may_miss);
 
-/* Makes the analysis reuse and store summaries. Call es_hierarchy_build first. */
+/* Makes the analysis reuse and store summaries. Call es_hooks_find first. */
 void es_summary_cache_attach(es_analysis *analysis, es_summary_cache *cache);
 
 /* As es_interpret, but it may return a cached summary that is still packed. */

@@ -4,8 +4,8 @@
 #include "analysis/summary_cache.h"
 
 #include "analysis/exec/interpret.h"
+#include "analysis/query/premises.h"
 #include "analysis/solver/replay.h"
-#include "analysis/solver/rules_digest.h"
 #include "analysis/summary/packed.h"
 
 #include <xxhash.h>
@@ -76,14 +76,14 @@ static bundle *bundle_of(const es_analysis *analysis, const es_function *functio
 {
     es_summary_cache *cache = analysis->solver->cache;
     es_name file = function->sites.count && function->sites.items[0].at.file ? function->sites.items[0].at.file : "";
-    uint64_t place = es_stir(analysis->solver->rules_digest, (uintptr_t)file) | 1;
+    uint64_t place = es_stir(analysis->solver->settings_digest, (uintptr_t)file) | 1;
     bundle *b = es_map_get_id(&cache->bundle_by_key, place);
     size_t size = 0;
 
     if (b)
         return b;
     b = ES_NEW(&cache->arena, bundle);
-    *b = (bundle){.key = {XXH3_64bits(file, strlen(file)), analysis->solver->rules_digest}, .end = &b->first};
+    *b = (bundle){.key = {XXH3_64bits(file, strlen(file)), analysis->solver->settings_digest}, .end = &b->first};
     es_map_put_id(&cache->arena, &cache->bundle_by_key, place, b);
     ES_PUSH(&cache->arena, &cache->bundles, b);
     const void *bytes = cache->backend->fetch(cache->backend->context, b->key, &cache->arena, &size);
@@ -113,7 +113,7 @@ void es_summary_cache_store(const es_summary_cache *cache)
 void es_summary_cache_attach(es_analysis *analysis, es_summary_cache *cache)
 {
     analysis->solver->cache = cache;
-    analysis->solver->rules_digest = es_rules_digest(analysis);
+    analysis->solver->settings_digest = es_settings_digest(analysis);
 }
 
 static uint64_t key_of(const es_function *function, const es_calling_context *calling_context)

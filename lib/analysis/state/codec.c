@@ -164,10 +164,15 @@ void es_code_thrown(es_codec *c, es_thrown *thrown)
     ES_CODE_FLAGS(c, &thrown->is_doubtful);
 }
 
+/* A rule of a file is cited by its digest, so that a summary stays valid when the rule moves. */
 static const es_origin *code_origin(es_codec *c, const es_origin *given)
 {
     es_origin origin = given ? *given : (es_origin){0};
+    bool has_digest = origin.digest != 0;
 
+    ES_CODE_FLAGS(c, &has_digest);
+    if (has_digest)
+        return es_code_fingerprint(c, given, origin.digest, c->origins);
     es_code_name(c, &origin.at.file);
     es_code_u32(c, &origin.at.line);
     es_code_u32(c, &origin.at.column);

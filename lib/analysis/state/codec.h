@@ -24,6 +24,7 @@ typedef struct es_codec {
     es_wire in;
     es_arena *arena;                 /* for what is decoded */
     const es_map *functions, *slots; /* by fingerprint */
+    const es_map *origins;           /* by digest */
     struct es_analysis *analysis;    /* only passed to `make_trace` */
     const es_trace *(*make_trace)(struct es_analysis *, const es_function *, uint32_t site, const es_trace *inner);
 

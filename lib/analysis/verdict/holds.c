@@ -6,22 +6,6 @@
 
 #include <ctype.h>
 
-typedef ES_ARRAY(const es_field_condition *) condition_list;
-
-static const condition_list *conditions_of(es_analysis *analysis, es_name field)
-{
-    condition_list *list = es_map_get(&analysis->conditions, field);
-
-    if (list)
-        return list;
-    list = ES_NEW(analysis->arena, condition_list);
-    ES_EACH(condition, &analysis->rules->conditions)
-        if (condition->field == field || es_patterns_match(&condition->fields, field))
-            ES_PUSH(analysis->arena, list, condition);
-    es_map_put(analysis->arena, &analysis->conditions, field, list);
-    return list;
-}
-
 /* ---- Numbers ---- */
 
 /* The store of this function that wrote `place` last; else NULL. */
@@ -203,7 +187,7 @@ static es_name reason_at(const es_search *s, const es_term *place)
         return NULL;
     es_name name = slot ? slot->name : global->name;
     const es_type *type = es_type_of(analysis, slot ? slot->type : global->type);
-    ES_EACH(each, conditions_of(analysis, name)) {
+    ES_EACH(each, es_conditions_of(analysis, name)) {
         const es_field_condition *condition = *each;
         const char *how = type ? violation(s, &condition->holds, place, type) : NULL;
 
@@ -232,7 +216,7 @@ void es_find_violations(es_search *s)
 {
     const es_function *function = s->run->function;
 
-    if (!s->run->analysis->rules->conditions.count)
+    if (!s->run->analysis->settings.has_conditions)
         return;
     drop_repaired(s);
     ES_EACH(change, s->changes) {

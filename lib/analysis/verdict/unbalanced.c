@@ -139,7 +139,7 @@ static void find_open_bracket(es_search *s, const es_write *write)
     es_analysis *analysis = s->run->analysis;
     const es_function *callee = write->trace->inner ? NULL : es_callee_at(analysis, write->trace);
     const es_bracket_side *side = callee ? es_rules_matching(analysis, callee)->side : NULL;
-    const es_stretch *stretch = side ? es_stretch_from(&side->bracket->stretches, write->trace) : NULL;
+    const es_stretch *stretch = side ? es_stretch_from(analysis, &side->bracket->stretches, write->trace) : NULL;
     const es_term *open = es_subtract(es_peek(s->state, write->place), es_initial(write->place));
     es_range range = es_range_of(&s->state->constraints, open);
 

@@ -112,7 +112,7 @@ static es_checklist_op end_of(const body *b, const es_call *destruction)
     return op;
 }
 
-static bool kind_of(const es_analysis *analysis, const es_function *callee, es_checklist_op_kind *out)
+static bool kind_of(es_analysis *analysis, const es_function *callee, es_checklist_op_kind *out)
 {
     if (callee->kind == ES_FUNCTION_CONSTRUCTOR || callee->kind == ES_FUNCTION_DESTRUCTOR) {
         *out = callee->kind == ES_FUNCTION_CONSTRUCTOR ? ES_CHECKLIST_BEGIN : ES_CHECKLIST_END;
