@@ -81,6 +81,7 @@ static void print_statistics(const es_audit *audit)
     const char *wanted = getenv("ESAUDIT_STATISTICS");
     es_summary_cache_counts counts =
         audit->summaries ? es_summary_cache_count(audit->summaries) : (es_summary_cache_counts){0};
+    es_help help = audit->analysis ? es_analysis_help(audit->analysis) : (es_help){0};
 
     if (!wanted || !*wanted)
         return;
@@ -90,6 +91,8 @@ static void print_statistics(const es_audit *audit)
         fprintf(stderr, "esaudit: headers: shared by %u units\n", audit->extraction.shared_count);
     if (audit->summaries)
         fprintf(stderr, "esaudit: summaries: %u derived, %u reused\n", counts.derived, counts.reused);
+    if (help.processes)
+        fprintf(stderr, "esaudit: helpers: %u started, %u summaries taken from them\n", help.processes, help.summaries);
 }
 
 void es_session_close(es_session *session)

@@ -23,12 +23,20 @@ typedef struct es_scope {
     const es_review *(*review_of)(void *context, const es_definition *definition);
     void *context;
     size_t summary_bytes; /* past this, summaries are packed, to be unpacked when they are next needed */
+    unsigned jobs;        /* how many processes may derive summaries at once */
 } es_scope;
 
 /* Fills `out->functions`. The results and the analysis live in `arena`, and point into `program`, `rules` and `cache`.
  * `cache` may be NULL. It recurses as deep as calls go, so run it on a large stack. */
 es_analysis *es_analyse(es_arena *arena, const es_program *program, const es_rules *rules, const es_scope *scope,
                         es_summary_cache *cache, es_results *out);
+
+/* What other processes have contributed to an analysis. */
+typedef struct es_help {
+    uint32_t processes, summaries;
+} es_help;
+
+es_help es_analysis_help(const es_analysis *analysis);
 
 /* How a row can fail: each class that it can throw, each place that it may have changed by then, and the number of
  * its throw points. */

@@ -8,6 +8,7 @@
 #include "cache/bundles.h"
 #include "checks/checks.h"
 #include "declared/declared.h"
+#include "extract/workers.h"
 
 #include <inttypes.h>
 
@@ -126,7 +127,8 @@ void es_audit_analyse(es_audit *audit)
     es_scope scope = {.is_listed = is_listed,
                       .is_excluded = is_excluded,
                       .context = audit,
-                      .summary_bytes = (size_t)audit->summary_mib << 20};
+                      .summary_bytes = (size_t)audit->summary_mib << 20,
+                      .jobs = audit->request.jobs ? audit->request.jobs : es_workers_cores()};
 
     scope.review_of = audit->reviews.count ? review_of : NULL;
     es_arena_free(&audit->derived);

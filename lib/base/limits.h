@@ -286,6 +286,14 @@ enum {
     /* Calls in a chain that is solved from its top. The lower part is solved first, which spares the stack and changes
      * no result. */
     ES_LONGEST_CALL_CHAIN = 1000,
+    /* Work that the analysis does alone. Then it starts helper processes, which changes no result. */
+    ES_MOST_UNHELPED_WORK = 100000,
+    /* Those helpers. Further cores stay idle. */
+    ES_MOST_HELPERS = 15,
+    /* Rows that a helper takes at a time. */
+    ES_ROWS_PER_CLAIM = 16,
+    /* The summaries that they hand each other. A further one is derived by each process that needs it. */
+    ES_MOST_EXCHANGE_MIB = 1024,
 };
 
 /* ---- Checks ---- */

@@ -10,6 +10,7 @@
 #include "analysis/verdict/levels.h"
 #include "analysis/verdict/verdict.h"
 #include "results/causes.h"
+#include "analysis/solver/helpers.h"
 
 typedef struct job {
     es_analysis *analysis;
@@ -177,6 +178,18 @@ static void add_callees(job *j, es_result *row, const es_function *body, es_aren
     }
 }
 
+static void judge_rows(job *j)
+{
+    es_helpers helpers = {.analysis = j->analysis, .results = j->out};
+
+    for (uint32_t i = 0; i < j->out->functions.count; i++) {
+        es_helpers_reach(&helpers, i);
+        judge(j, &j->out->functions.items[i]);
+        es_summaries_evict(j->analysis);
+    }
+    es_helpers_stop(&helpers);
+}
+
 static void run_job(job *j)
 {
     es_arena keys = {0};
@@ -189,10 +202,7 @@ static void run_job(job *j)
     gather(j->analysis, j->out);
     ES_SORT(&j->out->functions, by_place);
     es_derive_long_chains(j->analysis, j->out);
-    ES_EACH(row, &j->out->functions) {
-        judge(j, row);
-        es_summaries_evict(j->analysis);
-    }
+    judge_rows(j);
     ES_EACH(row, &j->out->functions)
         es_map_put_pair(&keys, &j->rows, row->definition->at.file, row->definition->id, row);
     ES_EACH(row, &j->out->functions) {

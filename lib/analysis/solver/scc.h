@@ -5,6 +5,8 @@
 
 #include "analysis/exec/run.h"
 
+struct es_exchange;
+
 typedef struct es_solver {
     es_map instances;
     ES_ARRAY(struct es_instance *) resident; /* those that have unpacked data in the analysis's `summaries` */
@@ -17,6 +19,8 @@ typedef struct es_solver {
 
     es_summary_cache *cache;  /* may be NULL */
     uint64_t settings_digest; /* only with a cache */
+    uint64_t derived_work;    /* of the bodies that were interpreted */
+    es_help help;
 } es_solver;
 
 /* The summary of a body, derived on first use. Within a call cycle it is the current approximation. `calling_context`
@@ -41,6 +45,12 @@ const es_summary *es_summary_ensure_unpacked(es_analysis *analysis, const es_fun
 
 /* Makes the analysis reuse and store summaries. Call es_hooks_find first. */
 void es_summary_cache_attach(es_analysis *analysis, es_summary_cache *cache);
+
+/* Makes the analysis trade summaries through `exchange`, or with NULL stop that. It needs no cache to be attached. */
+void es_summary_cache_share(es_analysis *analysis, struct es_exchange *exchange);
+
+/* In a process that is forked after that. It leaves the backend alone. `number` is above 0, and its own. */
+void es_summary_cache_become_helper(es_analysis *analysis, uint32_t number);
 
 /* As es_interpret, but it may return a cached summary that is still packed. */
 es_summary *es_summary_cache_interpret(es_analysis *analysis, const es_function *function,

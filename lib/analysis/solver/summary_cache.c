@@ -7,6 +7,7 @@
 #include "analysis/query/premises.h"
 #include "analysis/solver/replay.h"
 #include "analysis/summary/packed.h"
+#include "analysis/solver/exchange.h"
 
 #include <xxhash.h>
 
@@ -26,8 +27,10 @@ typedef struct bundle {
 } bundle;
 
 struct es_summary_cache {
-    es_arena arena;
-    const es_cache_backend *backend;
+    es_arena *arena, own_arena;
+    const es_cache_backend *backend; /* NULL if it only serves to trade summaries */
+    es_exchange *exchange;           /* may be NULL */
+    uint32_t process;                /* 0, or the number of this helper */
     es_map bundle_by_key;
     ES_ARRAY(bundle *) bundles;
     es_summary_cache_counts counts;
@@ -37,13 +40,13 @@ es_summary_cache *es_summary_cache_open(const es_cache_backend *backend)
 {
     es_summary_cache *cache = es_realloc(NULL, sizeof *cache);
 
-    *cache = (es_summary_cache){.backend = backend};
+    *cache = (es_summary_cache){.arena = &cache->own_arena, .backend = backend};
     return cache;
 }
 
 void es_summary_cache_close(es_summary_cache *cache)
 {
-    es_arena_free(&cache->arena);
+    es_arena_free(cache->arena);
     free(cache);
 }
 
@@ -56,7 +59,7 @@ es_summary_cache_counts es_summary_cache_count(const es_summary_cache *cache)
 
 static record *add_record(es_summary_cache *cache, bundle *b, es_wire bytes)
 {
-    record *added = ES_NEW(&cache->arena, record);
+    record *added = ES_NEW(cache->arena, record);
 
     *added = (record){.bytes = bytes.at, .size = (uint32_t)es_wire_size(bytes)};
     uint64_t key = es_wire_word(&bytes) | 1;
@@ -66,7 +69,7 @@ static record *add_record(es_summary_cache *cache, bundle *b, es_wire bytes)
     if (last)
         last->same_key = added;
     else
-        es_map_put_id(&cache->arena, &b->by_key, key, added);
+        es_map_put_id(cache->arena, &b->by_key, key, added);
     *b->end = added;
     b->end = &added->next;
     return added;
@@ -82,11 +85,11 @@ static bundle *bundle_of(const es_analysis *analysis, const es_function *functio
 
     if (b)
         return b;
-    b = ES_NEW(&cache->arena, bundle);
+    b = ES_NEW(cache->arena, bundle);
     *b = (bundle){.key = {XXH3_64bits(file, strlen(file)), analysis->solver->settings_digest}, .end = &b->first};
-    es_map_put_id(&cache->arena, &cache->bundle_by_key, place, b);
-    ES_PUSH(&cache->arena, &cache->bundles, b);
-    const void *bytes = cache->backend->fetch(cache->backend->context, b->key, &cache->arena, &size);
+    es_map_put_id(cache->arena, &cache->bundle_by_key, place, b);
+    ES_PUSH(cache->arena, &cache->bundles, b);
+    const void *bytes = cache->backend ? cache->backend->fetch(cache->backend->context, b->key, cache->arena, &size) : NULL;
     for (es_wire in = es_wire_over(bytes, bytes ? size : 0); in.at < in.end;)
         add_record(cache, b, es_wire_part(&in));
     return b;
@@ -128,10 +131,9 @@ static uint64_t key_of(const es_function *function, const es_calling_context *ca
     return key;
 }
 
-static es_summary *reuse(es_analysis *analysis, record *r)
+/* The summary of a record whose lookups still have the same answers; else NULL. It points into `in`. */
+static es_summary *reuse(es_analysis *analysis, es_wire in)
 {
-    es_wire in = es_wire_over(r->bytes, r->size);
-
     es_wire_word(&in);
     uint64_t work = es_wire_number(&in, UINT64_MAX);
     uint64_t digest = es_wire_word(&in);
@@ -141,13 +143,63 @@ static es_summary *reuse(es_analysis *analysis, record *r)
     es_summary *summary = ES_NEW(analysis->summaries, es_summary);
     *summary =
         (es_summary){.work = work, .packed = {in.at, (uint32_t)es_wire_size(in), digest}, .missing = ES_MISSING_ALL};
-    r->is_used = true;
     return summary;
 }
 
-static void record_summary(es_summary_cache *cache, bundle *b, uint64_t key, const es_buffer *lookups,
+static es_summary *find_stored(es_analysis *analysis, const bundle *b, uint64_t key)
+{
+    for (record *r = es_map_get_id(&b->by_key, key); r; r = r->same_key) {
+        es_summary *summary = reuse(analysis, es_wire_over(r->bytes, r->size));
+
+        if (summary) {
+            r->is_used = true;
+            return summary;
+        }
+    }
+    return NULL;
+}
+
+/* Adds a copy of a record to the bundle, and points its summary there. */
+static void keep(es_summary_cache *cache, bundle *b, es_wire bytes, es_summary *summary)
+{
+    size_t size = es_wire_size(bytes);
+    const char *lasting = es_arena_copy(cache->arena, bytes.at, size);
+
+    add_record(cache, b, es_wire_over(lasting, size))->is_used = true;
+    summary->packed.bytes = lasting + size - summary->packed.size;
+    b->has_gained = true;
+}
+
+static es_summary *find_shared(es_analysis *analysis, bundle *b, uint64_t key)
+{
+    es_summary_cache *cache = analysis->solver->cache;
+    uint32_t cursor = 0;
+    es_wire bytes;
+
+    while (cache->exchange && es_exchange_next(cache->exchange, cache->process, key, &cursor, &bytes)) {
+        es_summary *summary = reuse(analysis, bytes);
+
+        if (summary) {
+            keep(cache, b, bytes, summary);
+            analysis->solver->help.summaries++;
+            return summary;
+        }
+    }
+    return NULL;
+}
+
+/* What a helper derives after a pattern has been given up would hide that error from the main process. */
+static bool may_share(const es_analysis *analysis)
+{
+    es_error ignored;
+
+    return analysis->solver->cache->exchange && es_rules_verify(es_all_rules(analysis), &ignored);
+}
+
+static void record_summary(es_analysis *analysis, bundle *b, uint64_t key, const es_buffer *lookups,
                            es_summary *summary)
 {
+    es_summary_cache *cache = analysis->solver->cache;
     es_buffer packed = {0};
     es_buffer bytes = {0};
 
@@ -157,36 +209,74 @@ static void record_summary(es_summary_cache *cache, bundle *b, uint64_t key, con
     es_wire_put_word(&bytes, digest);
     es_wire_put_part(&bytes, lookups->bytes, lookups->size);
     es_buffer_append(&bytes, packed.bytes, packed.size);
-    const char *lasting = es_arena_copy(&cache->arena, bytes.bytes, bytes.size);
-    add_record(cache, b, es_wire_over(lasting, bytes.size))->is_used = true;
-    summary->packed = (es_packed){lasting + bytes.size - packed.size, (uint32_t)packed.size, digest};
-    b->has_gained = true;
+    summary->packed = (es_packed){.size = (uint32_t)packed.size, .digest = digest};
+    keep(cache, b, es_wire_over(bytes.bytes, bytes.size), summary);
+    if (may_share(analysis))
+        es_exchange_put(cache->exchange, cache->process, es_wire_over(bytes.bytes, bytes.size));
     es_buffer_free(&packed);
     es_buffer_free(&bytes);
+}
+
+static es_summary *interpret(es_analysis *analysis, const es_function *function,
+                             const es_calling_context *calling_context)
+{
+    es_summary *summary = es_interpret(analysis, function, calling_context);
+
+    analysis->solver->derived_work += summary->work;
+    return summary;
 }
 
 es_summary *es_summary_cache_interpret(es_analysis *analysis, const es_function *function,
                                        const es_calling_context *calling_context)
 {
     if (!analysis->solver->cache)
-        return es_interpret(analysis, function, calling_context);
+        return interpret(analysis, function, calling_context);
     bundle *b = bundle_of(analysis, function);
     uint64_t key = key_of(function, calling_context);
     es_dependencies dependencies = {0};
-    es_summary *summary;
+    es_summary *summary = find_stored(analysis, b, key);
 
-    for (record *r = es_map_get_id(&b->by_key, key); r; r = r->same_key) {
-        if ((summary = reuse(analysis, r))) {
-            analysis->solver->cache->counts.reused++;
-            return summary;
-        }
+    if (summary) {
+        analysis->solver->cache->counts.reused++;
+        return summary;
     }
-    analysis->dependencies = &dependencies;
-    summary = es_interpret(analysis, function, calling_context);
-    analysis->dependencies = NULL;
     analysis->solver->cache->counts.derived++;
+    if ((summary = find_shared(analysis, b, key)))
+        return summary;
+    analysis->dependencies = &dependencies;
+    summary = interpret(analysis, function, calling_context);
+    analysis->dependencies = NULL;
     if (!dependencies.is_incomplete)
-        record_summary(analysis->solver->cache, b, key, &dependencies.lookups, summary);
+        record_summary(analysis, b, key, &dependencies.lookups, summary);
     es_dependencies_free(&dependencies);
     return summary;
+}
+
+/* ---- Helpers ---- */
+
+/* A helper cannot fetch them itself, since a connection to a database does not survive a fork. */
+static void fetch_all_bundles(const es_analysis *analysis)
+{
+    ES_EACH(symbol, &analysis->program->symbols)
+        ES_EACH(body, &(*symbol)->bodies)
+            bundle_of(analysis, body->function);
+}
+
+void es_summary_cache_share(es_analysis *analysis, es_exchange *exchange)
+{
+    if (!analysis->solver->cache) {
+        es_summary_cache *cache = ES_NEW(analysis->arena, es_summary_cache);
+
+        cache->arena = es_arena_child(analysis->arena);
+        es_summary_cache_attach(analysis, cache);
+    }
+    if (exchange && analysis->solver->cache->backend)
+        fetch_all_bundles(analysis);
+    analysis->solver->cache->exchange = exchange;
+}
+
+void es_summary_cache_become_helper(es_analysis *analysis, uint32_t number)
+{
+    analysis->solver->cache->backend = NULL;
+    analysis->solver->cache->process = number;
 }
