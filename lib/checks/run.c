@@ -26,7 +26,8 @@ void es_checks_run(es_analysis *analysis, es_sources sources, es_results *result
                             .analysis = analysis,
                             .rules = es_inspect_rules(analysis),
                             .sources = &reader,
-                            .shared = &(es_map){0}};
+                            .shared = &(es_map){0},
+                            .matches = &(es_map){0}};
 
     ES_EACH(row, &results->functions) {
         checking.row = row;

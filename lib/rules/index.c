@@ -24,10 +24,20 @@ static uint64_t extend_hash(uint64_t hash, char letter)
     return ((hash ^ (uint64_t)(unsigned char)letter << 1) * 0x100000001b3U) | 1;
 }
 
+/* `openings` has a word for each first letter, in which a second letter has one of the bits. */
+static uint64_t bit_of(char second)
+{
+    return (uint64_t)1 << (unsigned char)second % 64;
+}
+
 static void file_under(es_arena *arena, es_pattern_index *index, const char *text, entry *filed)
 {
     uint64_t hash = EMPTY_HASH;
 
+    if (!index->openings)
+        index->openings = ES_NEW_ARRAY(arena, uint64_t, UINT8_MAX + 1);
+    if (*text)
+        index->openings[(unsigned char)text[0]] |= text[1] ? bit_of(text[1]) : UINT64_MAX;
     for (; *text; hash = extend_hash(hash, *text++))
         if (!es_map_get_id(&index->nodes, hash))
             es_map_put_id(arena, &index->nodes, hash, &inner_node);
@@ -109,6 +119,8 @@ es_hits es_index_search(es_arena *arena, es_pattern_index *index, const char *na
     for (const char *start = name; *start; start++) {
         uint64_t hash = EMPTY_HASH;
 
+        if (!(index->openings[(unsigned char)start[0]] & bit_of(start[1])))
+            continue;
         for (const char *letter = start; *letter; letter++) {
             hash = extend_hash(hash, *letter);
             if (!try_node(arena, index, hash, name, &hits))

@@ -10,6 +10,7 @@ typedef struct es_pattern_index {
     es_map nodes;
     uint32_t count;
     uint64_t searches;
+    uint64_t *openings; /* which two letters a text in the trie may begin with */
 } es_pattern_index;
 
 /* Where a pattern stands: the position of its rule in a list, and its own among the rule's patterns. */

@@ -255,14 +255,16 @@ static void read_body(finder *f, const es_function *body)
 /* Notes the functions that this one lets code out of sight call. */
 static void note_lent(finder *f, const es_function *function)
 {
+    bool is_of_project = es_map_get(&f->project, function->key);
+
     ES_EACH(key, &function->callbacks)
         es_map_add(&f->in->scratch, &f->lent, *key);
     ES_EACH(block, &function->blocks) {
         ES_EACH(instruction, &block->instructions) {
             if (instruction->op == ES_OP_FUNCTION)
                 es_map_add(&f->in->scratch, &f->lent, instruction->key);
-            else if (instruction->op == ES_OP_CALL && instruction->call->callee &&
-                     !es_map_get(&f->project, function->key))
+            else if (instruction->op == ES_OP_CALL && !is_of_project && instruction->call->callee &&
+                     es_map_get(&f->called, instruction->call->callee))
                 es_map_add(&f->in->scratch, &f->lent, instruction->call->callee);
         }
     }
@@ -288,13 +290,19 @@ static void open_unseen(finder *f, const es_symbol *symbol)
         open_up(es_map_get(&f->sets, &function->result));
 }
 
+static bool is_known(const set *all)
+{
+    uint32_t count = all->held.types.count + all->held.functions.count;
+
+    return !all->is_open && all->held.field && count && count <= ES_MOST_INLINE_OVERRIDERS;
+}
+
 static void publish(finder *f, const invocation *call)
 {
     es_arena *arena = f->in->analysis->arena;
     set *all = root_of(call->callable);
-    uint32_t count = all->held.types.count + all->held.functions.count;
 
-    if (all->is_open || !all->held.field || !count || count > ES_MOST_INLINE_OVERRIDERS)
+    if (!is_known(all))
         return;
     if (!all->result) {
         all->result = es_arena_copy(arena, &all->held, sizeof all->held);
@@ -320,6 +328,10 @@ void es_infer_callables(es_inferring *in)
         es_map_add(&in->scratch, &f.project, (*body)->key);
     ES_EACH(body, &in->bodies)
         read_body(&f, *body);
+    /* The rest of the program can only open sets. */
+    ES_KEEP_IF(call, &f.invocations, is_known(root_of(call->callable)));
+    if (!f.invocations.count)
+        return;
     ES_EACH(symbol, &in->analysis->program->symbols)
         note_lent(&f, (*symbol)->declaration);
     ES_EACH(symbol, &in->analysis->program->symbols)

@@ -48,9 +48,13 @@ bool es_name_is(es_analysis *analysis, es_name class, es_class_trait trait)
     unsigned *traits = class ? es_map_get(&analysis->class_traits, class) : &(unsigned){0};
 
     if (!traits) {
+        struct es_dependencies *dependencies = es_dependencies_pause(analysis);
+        es_hits hits = search(analysis, &es_all_indexes(analysis)->classes, class);
+
+        analysis->dependencies = dependencies;
         traits = ES_NEW(analysis->arena, unsigned);
-        ES_EACH(rule, analysis->settings.classes)
-            *traits |= es_pattern_matches(rule->match, class) ? rule->is : 0;
+        ES_EACH(hit, &hits)
+            *traits |= analysis->settings.classes->items[hit->rule].is;
         es_map_put(analysis->arena, &analysis->class_traits, class, traits);
     }
     return *traits & trait;

@@ -74,7 +74,7 @@ static void check_additions(es_checking *checking, const es_precondition_rule *r
     ES_EACH(block, &view->function->blocks) {
         ES_EACH(instruction, &block->instructions) {
             const es_function *callee = es_callee_of(view->analysis, instruction);
-            es_name field = callee && es_patterns_match(&rule->added_by, callee->name)
+            es_name field = callee && es_checking_matches(checking, &rule->added_by, callee->name)
                                 ? own_field(view, es_derived_from(instruction))
                                 : NULL;
 
@@ -115,7 +115,7 @@ void es_check_missing_precondition(es_checking *checking)
         es_definition_tokens written;
         stated s;
 
-        if (body->kind != ES_FUNCTION_METHOD || !owner || !es_patterns_match(&rule->classes, owner->name) ||
+        if (body->kind != ES_FUNCTION_METHOD || !owner || !es_checking_matches(checking, &rule->classes, owner->name) ||
             !es_definition_tokens_read(checking, &written) || !read_stated(rules, rule, &written, &s))
             continue;
         if (rule->is_required && !s.opens_body)

@@ -18,7 +18,7 @@ static bool is_test(const search *s, const es_function *function, uint32_t depth
 {
     const es_type *result = es_inspect_type(s->view->analysis, function->result);
 
-    if (es_patterns_match(&s->rule->alive, function->name))
+    if (es_checking_matches(s->checking, &s->rule->alive, function->name))
         return true;
     if (!result || result->kind != ES_TYPE_BOOL || depth == ES_DEEPEST_LIVENESS_TEST)
         return false;
@@ -62,7 +62,7 @@ static bool is_member(const search *s, es_register address)
                                   : NULL;
 
     return member && es_entity_in(&s->variables, producer->field.object) == s->entity &&
-           !es_patterns_match(&s->rule->safe, member->field->name);
+           !es_checking_matches(s->checking, &s->rule->safe, member->field->name);
 }
 
 typedef enum step { PASSES, ENDS_RISK, USES } step;
@@ -80,7 +80,7 @@ static step step_of(const search *s, const es_instruction *instruction)
     bool is_argument = is_argument_of(s, instruction);
     if (callee && (is_argument || is_captured(s, callee)) && is_test(s, callee, 0))
         return ENDS_RISK;
-    if (callee && es_patterns_match(&s->rule->safe, callee->name))
+    if (callee && es_checking_matches(s->checking, &s->rule->safe, callee->name))
         return PASSES;
     const es_registers *arguments = &instruction->call->arguments;
     return is_argument || (arguments->count && is_member(s, arguments->items[0])) ? USES : PASSES;
@@ -136,7 +136,7 @@ static void check_body(search *s)
         for (uint32_t i = 0; i < block->instructions.count; i++) {
             const es_function *callee = es_callee_of(s->view->analysis, &block->instructions.items[i]);
 
-            if (!callee || !es_patterns_match(&s->rule->fire, callee->name))
+            if (!callee || !es_checking_matches(s->checking, &s->rule->fire, callee->name))
                 continue;
             if (!s->variables.view)
                 s->variables = es_entity_variables_of(s->view, &s->rule->entities);
@@ -155,7 +155,7 @@ void es_check_stale_after_event(es_checking *checking)
 {
     ES_EACH(rule, &checking->rules->events) {
         ES_EACH(part, &checking->parts) {
-            if (part->kind == ES_PART_CALLEE || es_patterns_match(&rule->fire, part->function->name))
+            if (part->kind == ES_PART_CALLEE || es_checking_matches(checking, &rule->fire, part->function->name))
                 continue;
             es_body_view view = es_body_view_of(checking, part->function, ES_EDGES_NORMAL);
             check_body(&(search){.checking = checking, .rule = rule, .view = &view});

@@ -19,6 +19,18 @@ static es_name without_scope(const char *key, es_name function)
     return es_intern_buffer(&rest);
 }
 
+bool es_checking_matches(const es_checking *checking, const es_patterns *patterns, es_name name)
+{
+    static const bool answers[] = {false, true};
+    const bool *known = patterns->count ? es_map_get_pair(checking->matches, patterns, name) : &answers[false];
+
+    if (!known) {
+        known = &answers[es_patterns_match(patterns, name)];
+        es_map_put_pair(checking->arena, checking->matches, patterns, name, known);
+    }
+    return *known;
+}
+
 void es_checking_report(es_checking *checking, es_finding finding)
 {
     finding.check = checking->check_name;

@@ -21,7 +21,8 @@ typedef struct es_checking {
     es_analysis *analysis;
     const es_rules *rules;
     es_source_reader *sources;
-    es_map *shared; /* what a check works out once for all rows, under a key of its own; lives in `arena` */
+    es_map *shared;  /* what a check works out once for all rows, under a key of its own; lives in `arena` */
+    es_map *matches; /* for es_checking_matches; likewise */
     const es_result *row;
     es_parts parts;
 
@@ -31,6 +32,9 @@ typedef struct es_checking {
     es_findings findings;
     es_map repeated; /* by key and place, the findings that were counted as repeats of another */
 } es_checking;
+
+/* As es_patterns_match, for names that come up again and again, such as those of callees. */
+bool es_checking_matches(const es_checking *checking, const es_patterns *patterns, es_name name);
 
 /* The caller sets `at`, `message`, `fix`, `key` and `evidence`. A later finding with the same key counts as a repeat of
  * the first. The function's own name is removed from the key, so that a baseline still matches after a rename. */
