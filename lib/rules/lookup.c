@@ -21,7 +21,6 @@ es_rule_lookup *es_rule_lookup_of(es_arena *arena, const es_rules *rules)
     ADD_MATCHES(arena, &lookup->guards, &rules->guards);
     ADD_MATCHES(arena, &lookup->types, &rules->types);
     ADD_MATCHES(arena, &lookup->by_design, &rules->by_design);
-    ADD_MATCHES(arena, &lookup->classes, &rules->classes);
     for (uint32_t i = 0; i < rules->pairs.count; i++) {
         es_index_add(arena, &lookup->pairs, rules->pairs.items[i].acquire, (es_hit){i, ES_PAIR_ACQUIRE});
         es_index_add(arena, &lookup->pairs, rules->pairs.items[i].release, (es_hit){i, ES_PAIR_RELEASE});

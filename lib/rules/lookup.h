@@ -8,7 +8,7 @@ enum es_pair_part { ES_PAIR_ACQUIRE, ES_PAIR_RELEASE };
 
 /* An index of each list of es_rules that has this name. */
 typedef struct es_rule_lookup {
-    es_pattern_index functions, macros, allocators, unobservable, guards, types, by_design, classes;
+    es_pattern_index functions, macros, allocators, unobservable, guards, types, by_design;
     es_pattern_index pairs;                      /* a part is an es_pair_part */
     es_pattern_index fields, calls, restored_by; /* of the invariants; the parts of `calls` follow the fields */
 } es_rule_lookup;

@@ -42,22 +42,24 @@ bool es_model_has(const es_model *model, es_verb verb)
     return false;
 }
 
-/* The answer follows from the name and the settings, so it is no dependency of a summary. */
+typedef struct class_traits {
+    unsigned asked, found;
+} class_traits;
+
+/* The answer follows from the name and the settings, so it is no dependency of a summary. Only the rules that could
+ * give this trait are tried, since some of the others have costly patterns. */
 bool es_name_is(es_analysis *analysis, es_name class, es_class_trait trait)
 {
-    unsigned *traits = class ? es_map_get(&analysis->class_traits, class) : &(unsigned){0};
+    class_traits *traits =
+        class ? es_map_ensure(analysis->arena, &analysis->class_traits, class, sizeof *traits) : NULL;
 
-    if (!traits) {
-        struct es_dependencies *dependencies = es_dependencies_pause(analysis);
-        es_hits hits = search(analysis, &es_all_indexes(analysis)->classes, class);
-
-        analysis->dependencies = dependencies;
-        traits = ES_NEW(analysis->arena, unsigned);
-        ES_EACH(hit, &hits)
-            *traits |= analysis->settings.classes->items[hit->rule].is;
-        es_map_put(analysis->arena, &analysis->class_traits, class, traits);
+    if (traits && trait & ~traits->asked) {
+        traits->asked |= trait;
+        ES_EACH(rule, analysis->settings.classes)
+            if (rule->is & trait && es_pattern_matches(rule->match, class))
+                traits->found |= rule->is;
     }
-    return *traits & trait;
+    return traits && traits->found & trait;
 }
 
 static void include_part(es_analysis *analysis, es_name part, es_traits *traits)

@@ -47,7 +47,8 @@ static void start(es_helpers *helpers, uint32_t row)
     es_exchange_reach(helpers->exchange, row);
     es_summary_cache_share(analysis, helpers->exchange);
     fflush(NULL); /* in case a helper calls exit */
-    for (uint32_t number = 1; number < analysis->scope->jobs && number <= claims && number <= ES_MOST_HELPERS; number++) {
+    for (uint32_t number = 1; number < analysis->scope->jobs && number <= claims && number <= ES_MOST_HELPERS;
+         number++) {
         pid_t process = fork();
 
         if (process == 0)
@@ -65,7 +66,8 @@ void es_helpers_reach(es_helpers *helpers, uint32_t row)
 
     if (helpers->exchange)
         es_exchange_reach(helpers->exchange, row);
-    else if (!helpers->were_tried && analysis->scope->jobs > 1 && analysis->solver->derived_work > ES_MOST_UNHELPED_WORK)
+    else if (!helpers->were_tried && analysis->scope->jobs > 1 &&
+             analysis->solver->derived_work > ES_MOST_UNHELPED_WORK)
         start(helpers, row);
 }
 

@@ -6,11 +6,11 @@
 #include "analysis/solver/arguments.h"
 #include "analysis/solver/descent.h"
 #include "analysis/solver/discards.h"
+#include "analysis/solver/helpers.h"
 #include "analysis/solver/may_throw.h"
 #include "analysis/verdict/levels.h"
 #include "analysis/verdict/verdict.h"
 #include "results/causes.h"
-#include "analysis/solver/helpers.h"
 
 typedef struct job {
     es_analysis *analysis;

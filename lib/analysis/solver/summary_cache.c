@@ -5,9 +5,9 @@
 
 #include "analysis/exec/interpret.h"
 #include "analysis/query/premises.h"
+#include "analysis/solver/exchange.h"
 #include "analysis/solver/replay.h"
 #include "analysis/summary/packed.h"
-#include "analysis/solver/exchange.h"
 
 #include <xxhash.h>
 
@@ -89,7 +89,8 @@ static bundle *bundle_of(const es_analysis *analysis, const es_function *functio
     *b = (bundle){.key = {XXH3_64bits(file, strlen(file)), analysis->solver->settings_digest}, .end = &b->first};
     es_map_put_id(cache->arena, &cache->bundle_by_key, place, b);
     ES_PUSH(cache->arena, &cache->bundles, b);
-    const void *bytes = cache->backend ? cache->backend->fetch(cache->backend->context, b->key, cache->arena, &size) : NULL;
+    const void *bytes =
+        cache->backend ? cache->backend->fetch(cache->backend->context, b->key, cache->arena, &size) : NULL;
     for (es_wire in = es_wire_over(bytes, bytes ? size : 0); in.at < in.end;)
         add_record(cache, b, es_wire_part(&in));
     return b;

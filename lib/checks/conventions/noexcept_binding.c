@@ -38,7 +38,8 @@ static void check_marker(es_checking *checking, const es_patterns *markers)
     const es_definition *definition = checking->row->definition;
     es_definition_tokens written;
 
-    if (!markers->count || !checking->row->is_noexcept || !es_definition_tokens_read(checking, &written))
+    if (!markers->count || !checking->row->is_noexcept || !es_file_may_mention(checking, markers) ||
+        !es_definition_tokens_read(checking, &written))
         return;
     for (const es_token *token = written.name; token-- > written.first;) {
         if (es_token_is(token, ";") || es_token_is(token, "}"))

@@ -1,13 +1,17 @@
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for memmem */
 #include "checks/conventions/tokens.h"
 
 #include "base/file.h"
+#include "rules/prefixes.h"
 
 typedef struct es_lexed_file {
+    es_blob blob; /* the rest is filled in on demand */
     es_tokens tokens;
     ES_ARRAY(uint32_t) lines; /* where each starts, and then the file's size */
+    es_map mentions;          /* by list of patterns */
 } es_lexed_file;
 
-static const es_lexed_file *lex_file(es_source_reader *sources, es_name name, es_error *err)
+static es_lexed_file *read_file(es_source_reader *sources, es_name name, es_error *err)
 {
     es_arena *arena = &sources->arena;
     es_blob blob;
@@ -23,7 +27,19 @@ static const es_lexed_file *lex_file(es_source_reader *sources, es_name name, es
         es_error_set(err, "%s is gone", name);
         return NULL;
     }
-    es_lexed_file *file = ES_NEW(arena, es_lexed_file);
+    sources->file = name;
+    sources->lexed = es_arena_copy(arena, &(es_lexed_file){.blob = blob}, sizeof(es_lexed_file));
+    return sources->lexed;
+}
+
+static const es_lexed_file *lex_file(es_source_reader *sources, es_name name, es_error *err)
+{
+    es_arena *arena = &sources->arena;
+    es_lexed_file *file = read_file(sources, name, err);
+
+    if (!file || file->lines.count)
+        return file;
+    es_blob blob = file->blob;
     es_tokens all = es_lex(arena, blob.text, blob.size);
 
     file->tokens.items = all.items;
@@ -35,8 +51,6 @@ static const es_lexed_file *lex_file(es_source_reader *sources, es_name name, es
         if (blob.text[i] == '\n' || (blob.text[i] == '\r' && blob.text[i + 1] != '\n'))
             ES_PUSH(arena, &file->lines, i + 1);
     ES_PUSH(arena, &file->lines, (uint32_t)blob.size);
-    sources->file = name;
-    sources->lexed = file;
     return file;
 }
 
@@ -78,6 +92,33 @@ bool es_definition_tokens_read(es_checking *checking, es_definition_tokens *out)
                                   token_from(file, definition->at.line, definition->at.column),
                                   token_from(file, definition->end_line + 1, 1)};
     return true;
+}
+
+static bool may_hold_match(es_arena *scratch, es_blob blob, const es_patterns *patterns)
+{
+    ES_EACH(pattern, patterns) {
+        es_strings prefixes = es_pattern_prefixes(scratch, es_pattern_text(*pattern));
+
+        ES_EACH(prefix, &prefixes)
+            if (!**prefix || memmem(blob.text, blob.size, *prefix, strlen(*prefix)))
+                return true;
+    }
+    return false;
+}
+
+bool es_file_may_mention(es_checking *checking, const es_patterns *patterns)
+{
+    es_error ignored;
+    es_lexed_file *file = read_file(checking->sources, checking->row->definition->at.file, &ignored);
+    const bool *known = file ? es_map_get(&file->mentions, patterns) : &(bool){true};
+
+    if (!known) {
+        bool found = may_hold_match(checking->scratch, file->blob, patterns);
+
+        known = es_arena_copy(&checking->sources->arena, &found, sizeof found);
+        es_map_put(&checking->sources->arena, &file->mentions, patterns, known);
+    }
+    return *known;
 }
 
 bool es_token_matches(const es_token *token, const es_patterns *patterns)

@@ -15,6 +15,9 @@ typedef struct es_definition_tokens {
  * of the check at hand, and the result is false. */
 bool es_definition_tokens_read(es_checking *checking, es_definition_tokens *out);
 
+/* False only if no word in the row's file can match. It costs far less than reading the tokens. */
+bool es_file_may_mention(es_checking *checking, const es_patterns *patterns);
+
 bool es_token_matches(const es_token *token, const es_patterns *patterns);
 
 /* The token after the one at `token`, or after its partner if it opens a bracket. */

@@ -11,18 +11,18 @@ static bool is_verify(const es_body_view *view, const es_exit *exit)
            !es_macro_rule_at(view->analysis, site);
 }
 
-static bool fires_event(const es_body_view *view, const es_instruction *instruction)
+static bool fires_event(const es_checking *checking, const es_body_view *view, const es_instruction *instruction)
 {
     const es_function *callee = es_callee_of(view->analysis, instruction);
 
     ES_EACH(rule, &es_inspect_rules(view->analysis)->events)
-        if (callee && es_patterns_match(&rule->fire, callee->name))
+        if (callee && es_checking_matches(checking, &rule->fire, callee->name))
             return true;
     return false;
 }
 
 /* Paths are cut where an event fires: a later verify tests what the handlers did, so it cannot be moved earlier. */
-static es_probe with_verifies_alone(const es_body_view *view)
+static es_probe with_verifies_alone(const es_checking *checking, const es_body_view *view)
 {
     es_probe probe = es_probe_of(view->analysis, view->arena, view->function);
 
@@ -30,7 +30,7 @@ static es_probe with_verifies_alone(const es_body_view *view)
         ES_EACH(instruction, &block->instructions) {
             if (es_may_unwind(instruction) && !es_first_catch(view->function, instruction->unwind))
                 instruction->unwind = probe.dead_end;
-            if (fires_event(view, instruction))
+            if (fires_event(checking, view, instruction))
                 es_probe_cut(block, instruction);
         }
         if (block->exit.kind == ES_EXIT_THROW && !is_verify(view, &block->exit) &&
@@ -81,7 +81,7 @@ static void check_body(es_checking *checking, const es_body_view *view)
         has_verify |= is_verify(view, &block->exit);
     if (!has_verify)
         return;
-    es_probe probe = with_verifies_alone(view);
+    es_probe probe = with_verifies_alone(checking, view);
     const es_lasting_change *change = &es_probe_run(view->analysis, view->arena, &probe)->change;
     const es_exit *verify = change->exists && change->is_certain ? verify_of(view, change) : NULL;
     if (!verify)

@@ -11,7 +11,7 @@ typedef struct es_source_reader {
     const char *root;
     es_arena arena;
     es_name file;
-    const struct es_lexed_file *lexed;
+    struct es_lexed_file *lexed;
 } es_source_reader;
 
 /* One check on one row. */
