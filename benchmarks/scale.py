@@ -20,6 +20,9 @@ HEADER = """struct Failure {};
 struct State { int count; int flag; };
 struct Shape { virtual ~Shape() = default; virtual int area(State &state, int n) = 0; };
 """
+# Each changes the key of every summary, and no result.
+CONDITION = "invariants: [{name: unused, fields: [absent], holds: Gte0}]\n"
+SETTINGS = ["allocation: terminates\n", CONDITION, "allocation: terminates\n" + CONDITION]
 
 
 def definitions(count: int) -> Iterator[str]:
@@ -55,6 +58,10 @@ def write_project(folder: Path, count: int) -> None:
     (folder / "compile_commands.json").write_text(json.dumps(database))
 
 
+def describe(cost) -> str:
+    return f"{cost.seconds:.2f} s ({cost.cpu_seconds:.2f} CPU s) and {cost.mebibytes:.0f} MiB"
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("esaudit", type=lambda name: str(Path(shutil.which(name) or name).resolve()))
@@ -67,15 +74,14 @@ def main() -> None:
             write_project(folder, count)
             run([args.esaudit, "init"], folder)
             rounds = []
-            for turn in range(3):
-                # Other rules leave the facts and none of the summaries; other arguments leave both.
-                (folder / ".esaudit.yaml").write_text(f"unobservable: [nothing{turn}]\n")
+            for settings in SETTINGS:
+                # Other settings leave the facts and none of the summaries; other arguments leave both.
+                (folder / ".esaudit.yaml").write_text(settings)
                 rounds.append([run([args.esaudit, "check", *more], folder) for more in ([], ["--format=text"])])
             derived, kept = (sorted(runs, key=lambda each: each.seconds)[1] for runs in zip(*rounds))
             unchanged = min(run([args.esaudit, "check"], folder).seconds for _ in range(3))
             print(f"{count} functions: "
-                  f"check from cached facts {derived.seconds:.2f} s and {derived.mebibytes:.0f} MiB; "
-                  f"with cached summaries too {kept.seconds:.2f} s and {kept.mebibytes:.0f} MiB; "
+                  f"check from cached facts {describe(derived)}; with cached summaries too {describe(kept)}; "
                   f"unchanged check {unchanged:.3f} s", flush=True)
 
 

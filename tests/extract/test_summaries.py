@@ -24,7 +24,7 @@ struct Late { ~Late(); };
 struct Phase { Phase(); ~Phase(); };
 struct Undo { template <class F> Undo(F) {} ~Undo(); void cancel(); };
 template <class T> struct List { void push_back(const T &); };
-template <class T> struct Pool { using value_type = T; T *allocate(unsigned long); void deallocate(T *, unsigned long); };
+template <class T> struct Pool { using value_type = T; T *allocate(std::size_t); void deallocate(T *, std::size_t); };
 struct Owner { Db *db; Owner() : db(db_open()) {} ~Owner() { db_close(db); } };
 struct Shop {
     int stock, sold, hits, shown; bool dirty; std::function<void()> hook;

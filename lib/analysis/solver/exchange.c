@@ -9,7 +9,7 @@
 #include <string.h>
 #include <sys/mman.h>
 
-enum { CHAINS = 1 << 17, MOST_CELLS = ES_MOST_EXCHANGE_MIB << 18 };
+enum { CHAINS = 1 << 17, CELLS = ES_MOST_EXCHANGE_MIB << 18 };
 
 /* An entry is a run of cells: these, then its bytes. No entry starts at cell 0. */
 enum { NEXT, AUTHOR, SIZE, HEAD_CELLS };
@@ -18,7 +18,7 @@ struct es_exchange {
     _Atomic uint32_t front, back;
     _Atomic uint64_t used;
     _Atomic uint32_t chains[CHAINS];
-    uint32_t cells[MOST_CELLS];
+    uint32_t cells[CELLS];
 };
 
 es_exchange *es_exchange_open(uint32_t row_count)
@@ -54,7 +54,7 @@ void es_exchange_put(es_exchange *exchange, uint32_t author, es_wire record)
     uint64_t count = HEAD_CELLS + (size + sizeof(uint32_t) - 1) / sizeof(uint32_t);
     uint64_t start = atomic_fetch_add(&exchange->used, count);
 
-    if (start + count > MOST_CELLS)
+    if (start + count > CELLS)
         return;
     uint32_t *entry = &exchange->cells[start];
     _Atomic uint32_t *chain = &exchange->chains[chain_of(key_of(record))];
