@@ -18,12 +18,11 @@ void es_fingerprints_add_function(es_fingerprints *fingerprints, const es_functi
     es_map_put_id(fingerprints->arena, &fingerprints->functions, function->fingerprint, function);
 }
 
-es_fingerprints *es_fingerprints_of(es_arena *arena, const es_program *program, const es_rules *rules)
+es_fingerprints *es_fingerprints_of(es_arena *arena, const es_program *program)
 {
     es_fingerprints *fingerprints = ES_NEW(arena, es_fingerprints);
 
     fingerprints->arena = arena;
-    fingerprints->origins = &rules->origins;
     ES_EACH(type, &program->types) {
         es_map_put_id(arena, &fingerprints->types, (*type)->fingerprint, *type);
         ES_EACH(field, &(*type)->fields)

@@ -240,9 +240,10 @@ es_analysis *es_analyse(es_arena *arena, const es_program *program, const es_rul
                               .solver = ES_NEW(arena, es_solver),
                               .scope = es_arena_copy(arena, scope, sizeof *scope),
                               .summaries = es_arena_child(arena),
-                              .fingerprints = es_fingerprints_of(arena, program, rules)};
+                              .fingerprints = es_fingerprints_of(arena, program)};
     job j = {.analysis = analysis, .cache = cache, .out = out, .discards = {.analysis = analysis}};
 
+    analysis->fingerprints->origins = rules->origins;
     es_premises_set(analysis, rules);
     run_job(&j);
     es_arena_free(&j.discards.arena);

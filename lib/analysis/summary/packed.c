@@ -92,7 +92,7 @@ static es_codec decoder(es_analysis *analysis, es_arena *arena, es_wire bytes)
                       .arena = arena,
                       .functions = &analysis->fingerprints->functions,
                       .slots = &analysis->fingerprints->slots,
-                      .origins = analysis->fingerprints->origins,
+                      .origins = &analysis->fingerprints->origins,
                       .analysis = analysis,
                       .make_trace = es_trace_make};
 }
