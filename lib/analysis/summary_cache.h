@@ -16,6 +16,9 @@ es_summary_cache *es_summary_cache_open(const es_cache_backend *backend);
 /* Stores each bundle (the summaries of one source file) that has gained a summary, leaving out the summaries that no
  * analysis has used. */
 void es_summary_cache_store(const es_summary_cache *cache);
+
+/* After this nothing is stored. Call it when a pattern was given up, since cached summaries would hide that error. */
+void es_summary_cache_distrust(es_summary_cache *cache);
 void es_summary_cache_close(es_summary_cache *cache);
 
 typedef struct es_summary_cache_counts {

@@ -33,9 +33,9 @@ void es_audit_close(es_audit *audit)
     es_error ignored;
 
     if (audit->summaries) {
-        /* If a rule's pattern hit its matching limit, cached summaries would hide that error from later runs. */
-        if (es_rules_verify(&audit->rules, &ignored))
-            es_summary_cache_store(audit->summaries);
+        if (!es_rules_verify(&audit->rules, &ignored))
+            es_summary_cache_distrust(audit->summaries);
+        es_summary_cache_store(audit->summaries);
         es_summary_cache_close(audit->summaries);
         es_bundles_close(audit->backend);
         audit->summaries = NULL;

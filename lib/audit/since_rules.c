@@ -159,9 +159,12 @@ bool es_since_rules(es_audit *audit, es_rules *rules, es_map *told, es_findings 
     /* `exclude` takes overriders and instantiations away, so it can raise a level too. */
     earlier.rules = *rules;
     earlier.derived = (es_arena){0};
-    earlier.summaries = NULL;
     es_audit_analyse(&earlier);
     compare_results(audit, &earlier.results, out);
     es_arena_free(&earlier.derived);
-    return es_rules_verify(rules, err);
+    if (es_rules_verify(rules, err))
+        return true;
+    if (audit->summaries)
+        es_summary_cache_distrust(audit->summaries);
+    return false;
 }

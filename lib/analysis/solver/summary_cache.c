@@ -34,6 +34,7 @@ struct es_summary_cache {
     es_map bundle_by_key;
     ES_ARRAY(bundle *) bundles;
     es_summary_cache_counts counts;
+    bool is_distrusted;
 };
 
 es_summary_cache *es_summary_cache_open(const es_cache_backend *backend)
@@ -96,12 +97,17 @@ static bundle *bundle_of(const es_analysis *analysis, const es_function *functio
     return b;
 }
 
+void es_summary_cache_distrust(es_summary_cache *cache)
+{
+    cache->is_distrusted = true;
+}
+
 void es_summary_cache_store(const es_summary_cache *cache)
 {
     es_buffer bytes = {0};
 
     ES_EACH(each, &cache->bundles) {
-        if (!(*each)->has_gained)
+        if (!(*each)->has_gained || cache->is_distrusted)
             continue;
         bytes.size = 0;
         for (const record *r = (*each)->first; r; r = r->next)
