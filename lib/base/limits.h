@@ -288,6 +288,8 @@ enum {
     ES_LONGEST_CALL_CHAIN = 1000,
     /* Work that the analysis does alone. Then it starts helper processes, which changes no result. */
     ES_MOST_UNHELPED_WORK = 100000,
+    /* Sites in the rows' bodies that have no stored summary. Beyond it, they start at once. */
+    ES_MOST_UNHELPED_SITES = 10000,
     /* Those helpers. Further cores stay idle. */
     ES_MOST_HELPERS = 15,
     /* Rows that a helper takes at a time. */

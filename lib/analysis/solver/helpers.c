@@ -60,14 +60,30 @@ static void start(es_helpers *helpers, uint32_t row)
     analysis->solver->help.processes = helpers->processes.count;
 }
 
+/* One row may lead to much of the program, so the work done so far can tell too late. */
+static bool is_much_unknown(const es_helpers *helpers)
+{
+    uint64_t sites = 0;
+
+    ES_EACH(row, &helpers->results->functions) {
+        es_arguments_choose_bodies(helpers->analysis, row);
+        ES_EACH(body, &row->bodies)
+            sites += es_summary_cache_knows(helpers->analysis, *body) ? 0 : (*body)->sites.count;
+        if (sites > ES_MOST_UNHELPED_SITES)
+            return true;
+    }
+    return false;
+}
+
 void es_helpers_reach(es_helpers *helpers, uint32_t row)
 {
     const es_analysis *analysis = helpers->analysis;
 
     if (helpers->exchange)
         es_exchange_reach(helpers->exchange, row);
-    else if (!helpers->were_tried && analysis->scope->jobs > 1 &&
-             analysis->solver->derived_work > ES_MOST_UNHELPED_WORK)
+    if (helpers->were_tried || analysis->scope->jobs < 2)
+        return;
+    if (analysis->solver->derived_work > ES_MOST_UNHELPED_WORK || (!row && is_much_unknown(helpers)))
         start(helpers, row);
 }
 

@@ -46,6 +46,9 @@ const es_summary *es_summary_ensure_unpacked(es_analysis *analysis, const es_fun
 /* Makes the analysis reuse and store summaries. Call es_hooks_find first. */
 void es_summary_cache_attach(es_analysis *analysis, es_summary_cache *cache);
 
+/* Whether the cache holds a summary of a body, which may yet turn out to be outdated. */
+bool es_summary_cache_knows(const es_analysis *analysis, const es_function *function);
+
 /* Makes the analysis trade summaries through `exchange`, or with NULL stop that. It needs no cache to be attached. */
 void es_summary_cache_share(es_analysis *analysis, struct es_exchange *exchange);
 

@@ -261,6 +261,11 @@ es_summary *es_summary_cache_interpret(es_analysis *analysis, const es_function 
 
 /* ---- Helpers ---- */
 
+bool es_summary_cache_knows(const es_analysis *analysis, const es_function *function)
+{
+    return analysis->solver->cache && es_map_get_id(&bundle_of(analysis, function)->by_key, function->fingerprint | 1);
+}
+
 /* A helper cannot fetch them itself, since a connection to a database does not survive a fork. */
 static void fetch_all_bundles(const es_analysis *analysis)
 {
