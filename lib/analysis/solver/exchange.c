@@ -48,14 +48,14 @@ static size_t chain_of(uint64_t key)
     return (key >> 1) % CHAINS;
 }
 
-void es_exchange_put(es_exchange *exchange, uint32_t author, es_wire record)
+const void *es_exchange_put(es_exchange *exchange, uint32_t author, es_wire record)
 {
     size_t size = es_wire_size(record);
     uint64_t count = HEAD_CELLS + (size + sizeof(uint32_t) - 1) / sizeof(uint32_t);
     uint64_t start = atomic_fetch_add(&exchange->used, count);
 
     if (start + count > CELLS)
-        return;
+        return NULL;
     uint32_t *entry = &exchange->cells[start];
     _Atomic uint32_t *chain = &exchange->chains[chain_of(key_of(record))];
 
@@ -65,6 +65,7 @@ void es_exchange_put(es_exchange *exchange, uint32_t author, es_wire record)
     memcpy(entry + HEAD_CELLS, record.at, size);
     while (!atomic_compare_exchange_weak(chain, &entry[NEXT], (uint32_t)start))
         continue;
+    return entry + HEAD_CELLS;
 }
 
 bool es_exchange_next(const es_exchange *exchange, uint32_t reader, uint64_t key, uint32_t *cursor, es_wire *out)

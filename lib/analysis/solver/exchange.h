@@ -11,8 +11,8 @@ typedef struct es_exchange es_exchange;
 es_exchange *es_exchange_open(uint32_t row_count);
 void es_exchange_close(es_exchange *exchange);
 
-/* A record begins with its key, as a word. It is dropped if the exchange is full. */
-void es_exchange_put(es_exchange *exchange, uint32_t author, es_wire record);
+/* A record begins with its key, as a word. Returns the copy, or NULL if the exchange is full. */
+const void *es_exchange_put(es_exchange *exchange, uint32_t author, es_wire record);
 
 /* Steps through the records with this key that others than `reader` have left. `*cursor` starts as 0. */
 bool es_exchange_next(const es_exchange *exchange, uint32_t reader, uint64_t key, uint32_t *cursor, es_wire *out);

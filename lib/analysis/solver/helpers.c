@@ -97,7 +97,6 @@ void es_helpers_stop(es_helpers *helpers)
         while (waitpid(*process, NULL, 0) < 0 && errno == EINTR)
             continue;
     es_summary_cache_share(helpers->analysis, NULL);
-    es_exchange_close(helpers->exchange);
 }
 
 es_help es_analysis_help(const es_analysis *analysis)

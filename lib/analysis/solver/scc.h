@@ -49,7 +49,8 @@ void es_summary_cache_attach(es_analysis *analysis, es_summary_cache *cache);
 /* Whether the cache holds a summary of a body, which may yet turn out to be outdated. */
 bool es_summary_cache_knows(const es_analysis *analysis, const es_function *function);
 
-/* Makes the analysis trade summaries through `exchange`, or with NULL stop that. It needs no cache to be attached. */
+/* Makes the analysis trade summaries through `exchange`, or with NULL stop that. The cache closes the exchange; if
+ * none is attached, one is made for the analysis. */
 void es_summary_cache_share(es_analysis *analysis, struct es_exchange *exchange);
 
 /* In a process that is forked after that. It leaves the backend alone. `number` is above 0, and its own. */

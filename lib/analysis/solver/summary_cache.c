@@ -28,9 +28,10 @@ typedef struct bundle {
 
 struct es_summary_cache {
     es_arena *arena, own_arena;
-    const es_cache_backend *backend; /* NULL if it only serves to trade summaries */
-    es_exchange *exchange;           /* may be NULL */
-    uint32_t process;                /* 0, or the number of this helper */
+    const es_cache_backend *backend;  /* NULL if it only serves to trade summaries */
+    es_exchange *exchange;            /* may be NULL */
+    uint32_t process;                 /* 0, or the number of this helper */
+    ES_ARRAY(es_exchange *) borrowed; /* those that records point into */
     es_map bundle_by_key;
     ES_ARRAY(bundle *) bundles;
     es_summary_cache_counts counts;
@@ -47,6 +48,8 @@ es_summary_cache *es_summary_cache_open(const es_cache_backend *backend)
 
 void es_summary_cache_close(es_summary_cache *cache)
 {
+    ES_EACH(exchange, &cache->borrowed)
+        es_exchange_close(*exchange);
     es_arena_free(cache->arena);
     free(cache);
 }
@@ -166,11 +169,12 @@ static es_summary *find_stored(es_analysis *analysis, const bundle *b, uint64_t 
     return NULL;
 }
 
-/* Adds a copy of a record to the bundle, and points its summary there. */
-static void keep(es_summary_cache *cache, bundle *b, es_wire bytes, es_summary *summary)
+/* Adds a record to the bundle, and points its summary there. `shared` is its place in the exchange, or NULL. A cache
+ * without a backend is never closed, so it cannot keep the exchange open, and makes a copy. */
+static void keep(es_summary_cache *cache, bundle *b, es_wire bytes, const void *shared, es_summary *summary)
 {
     size_t size = es_wire_size(bytes);
-    const char *lasting = es_arena_copy(cache->arena, bytes.at, size);
+    const char *lasting = shared && cache->backend ? shared : es_arena_copy(cache->arena, bytes.at, size);
 
     add_record(cache, b, es_wire_over(lasting, size))->is_used = true;
     summary->packed.bytes = lasting + size - summary->packed.size;
@@ -187,7 +191,7 @@ static es_summary *find_shared(es_analysis *analysis, bundle *b, uint64_t key)
         es_summary *summary = reuse(analysis, bytes);
 
         if (summary) {
-            keep(cache, b, bytes, summary);
+            keep(cache, b, bytes, bytes.at, summary);
             analysis->solver->help.summaries++;
             return summary;
         }
@@ -217,9 +221,9 @@ static void record_summary(es_analysis *analysis, bundle *b, uint64_t key, const
     es_wire_put_part(&bytes, lookups->bytes, lookups->size);
     es_buffer_append(&bytes, packed.bytes, packed.size);
     summary->packed = (es_packed){.size = (uint32_t)packed.size, .digest = digest};
-    keep(cache, b, es_wire_over(bytes.bytes, bytes.size), summary);
-    if (may_share(analysis))
-        es_exchange_put(cache->exchange, cache->process, es_wire_over(bytes.bytes, bytes.size));
+    es_wire whole = es_wire_over(bytes.bytes, bytes.size);
+    keep(cache, b, whole, may_share(analysis) ? es_exchange_put(cache->exchange, cache->process, whole) : NULL,
+         summary);
     es_buffer_free(&packed);
     es_buffer_free(&bytes);
 }
@@ -277,14 +281,20 @@ static void fetch_all_bundles(const es_analysis *analysis)
 void es_summary_cache_share(es_analysis *analysis, es_exchange *exchange)
 {
     if (!analysis->solver->cache) {
-        es_summary_cache *cache = ES_NEW(analysis->arena, es_summary_cache);
+        es_summary_cache *own = ES_NEW(analysis->arena, es_summary_cache);
 
-        cache->arena = es_arena_child(analysis->arena);
-        es_summary_cache_attach(analysis, cache);
+        own->arena = es_arena_child(analysis->arena);
+        es_summary_cache_attach(analysis, own);
     }
-    if (exchange && analysis->solver->cache->backend)
+    es_summary_cache *cache = analysis->solver->cache;
+
+    if (exchange && cache->backend) {
         fetch_all_bundles(analysis);
-    analysis->solver->cache->exchange = exchange;
+        ES_PUSH(cache->arena, &cache->borrowed, exchange);
+    } else if (!exchange && !cache->backend) {
+        es_exchange_close(cache->exchange);
+    }
+    cache->exchange = exchange;
 }
 
 void es_summary_cache_become_helper(es_analysis *analysis, uint32_t number)
