@@ -12,6 +12,7 @@ typedef struct es_fingerprints {
     es_map fields;    /* their keys, by es_field_fingerprint */
     es_map slots;     /* those made so far */
     es_map lists;     /* the digests of the hierarchy's lists, by their addresses */
+    es_map origins;   /* of the rules, by digest */
 } es_fingerprints;
 
 /* The fingerprint index lives in `arena`. */

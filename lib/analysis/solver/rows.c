@@ -6,6 +6,7 @@
 #include "analysis/solver/arguments.h"
 #include "analysis/solver/descent.h"
 #include "analysis/solver/discards.h"
+#include "analysis/solver/helpers.h"
 #include "analysis/solver/may_throw.h"
 #include "analysis/verdict/levels.h"
 #include "analysis/verdict/verdict.h"
@@ -177,6 +178,18 @@ static void add_callees(job *j, es_result *row, const es_function *body, es_aren
     }
 }
 
+static void judge_rows(job *j)
+{
+    es_helpers helpers = {.analysis = j->analysis, .results = j->out};
+
+    for (uint32_t i = 0; i < j->out->functions.count; i++) {
+        es_helpers_reach(&helpers, i);
+        judge(j, &j->out->functions.items[i]);
+        es_summaries_evict(j->analysis);
+    }
+    es_helpers_stop(&helpers);
+}
+
 static void run_job(job *j)
 {
     es_arena keys = {0};
@@ -189,10 +202,7 @@ static void run_job(job *j)
     gather(j->analysis, j->out);
     ES_SORT(&j->out->functions, by_place);
     es_derive_long_chains(j->analysis, j->out);
-    ES_EACH(row, &j->out->functions) {
-        judge(j, row);
-        es_summaries_evict(j->analysis);
-    }
+    judge_rows(j);
     ES_EACH(row, &j->out->functions)
         es_map_put_pair(&keys, &j->rows, row->definition->at.file, row->definition->id, row);
     ES_EACH(row, &j->out->functions) {
@@ -226,15 +236,15 @@ es_analysis *es_analyse(es_arena *arena, const es_program *program, const es_rul
 
     *analysis = (es_analysis){.arena = arena,
                               .program = program,
-                              .rules = rules,
                               .engine = &engine,
                               .solver = ES_NEW(arena, es_solver),
-                              .lookup = es_rule_lookup_of(arena, rules),
                               .scope = es_arena_copy(arena, scope, sizeof *scope),
                               .summaries = es_arena_child(arena),
                               .fingerprints = es_fingerprints_of(arena, program)};
     job j = {.analysis = analysis, .cache = cache, .out = out, .discards = {.analysis = analysis}};
 
+    analysis->fingerprints->origins = rules->origins;
+    es_premises_set(analysis, rules);
     run_job(&j);
     es_arena_free(&j.discards.arena);
     es_root_causes_link(arena, out);
