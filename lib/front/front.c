@@ -8,9 +8,11 @@
 #include "front/entities/functions.h"
 #include "front/installation.h"
 #include "front/parse/parse.h"
+#include "front/preamble/kept.h"
 #include "front/preamble/shared_parse.h"
 #include "front/roots.h"
 #include "front/source/diagnostics.h"
+#include "front/source/hidden.h"
 #include "front/source/source.h"
 
 typedef struct job {
@@ -67,7 +69,10 @@ static void lower(job *j)
     es_entities entities = {.tu = tu, .sema = &sema, .arena = tu->arena, .scratch = tu->scratch};
 
     *unit = (es_unit){.file = tu->file};
-    es_clang.getInclusions(tu->unit, add_input, j);
+    if (tu->precompiled)
+        unit->inputs = es_kept_inputs(tu);
+    else
+        es_clang.getInclusions(tu->unit, add_input, j);
     ES_SORT(&unit->inputs, es_compare_texts); /* a shared parse reads them in another order */
     es_diagnostics_read(tu, unit);
     es_parse_explain_errors(tu, unit);
@@ -121,4 +126,44 @@ bool es_front_lower_shared(es_arena *arena, const es_front_request *request, con
         return false;
     lower(&j);
     return true;
+}
+
+static void dispose(es_tu *tu)
+{
+    es_clang.disposeTranslationUnit(tu->unit);
+    es_clang.disposeIndex(tu->clang_index);
+}
+
+/* After a failure, only what is in the arenas is left. */
+static bool lower_over(job *j, const es_manifest *manifest)
+{
+    es_error ignored;
+
+    if (!start(&j->tu, &ignored))
+        return false;
+    bool ok = es_kept_parse(&j->tu, manifest);
+    if (ok)
+        lower(j);
+    if (ok && !j->tu.precompiled->is_in_doubt)
+        return true;
+    dispose(&j->tu);
+    return false;
+}
+
+bool es_front_lower_precompiled(es_arena *arena, const es_front_request *request, const es_manifest *manifest,
+                                es_unit *out)
+{
+    return lower_over(&(job){.tu = {.arena = arena, .scratch = arena, .request = request}, .unit = out}, manifest);
+}
+
+bool es_front_precompile(es_arena *arena, const es_front_request *request, es_manifest *manifest, es_unit *out)
+{
+    es_tu maker = {.arena = arena, .scratch = arena, .request = request};
+    job first = {.tu = maker, .unit = out};
+    es_error ignored;
+
+    if (!start(&maker, &ignored) || !es_kept_make(&maker, manifest))
+        return false;
+    return lower_over(&first, manifest) || (es_kept_add_probes(&maker, &first.tu, manifest) &&
+                                            es_front_lower_precompiled(arena, request, manifest, out));
 }

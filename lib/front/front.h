@@ -3,6 +3,7 @@
 #define ES_FRONT_FRONT_H
 
 #include "front/preamble/sharing.h"
+#include "front/source/manifest.h"
 #include "front/source/request.h"
 #include "ir/ir.h"
 
@@ -18,5 +19,14 @@ bool es_front_lower(es_arena *arena, const es_front_request *request, es_unit *o
  * nothing. */
 bool es_front_lower_shared(es_arena *arena, const es_front_request *request, const es_front_sharing *sharing,
                            es_unit *out);
+
+/* Gives the facts that es_front_lower would, over a precompiled preamble whose inputs are unchanged. False when the
+ * facts might differ, or the unit has errors. Runs on the caller's stack, which must be large, and frees nothing if it
+ * succeeds. */
+bool es_front_lower_precompiled(es_arena *arena, const es_front_request *request, const es_manifest *manifest,
+                                es_unit *out);
+
+/* Precompiles the prefix of the manifest's text, completes the manifest in `arena`, and then does the same. */
+bool es_front_precompile(es_arena *arena, const es_front_request *request, es_manifest *manifest, es_unit *out);
 
 #endif

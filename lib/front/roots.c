@@ -5,6 +5,7 @@
 #include "front/entities/lambdas.h"
 #include "front/entities/types.h"
 #include "front/source/declarations.h"
+#include "front/source/hidden.h"
 #include "front/source/source.h"
 
 static void enter_function(es_entities *e, CXCursor function)
@@ -43,10 +44,10 @@ static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientD
     return CXChildVisit_Recurse;
 }
 
-static bool may_be_instantiation(CXCursor cursor)
+static bool may_be_instantiation(const es_tu *tu, CXCursor cursor)
 {
     return es_cursor_is_function(cursor) && (es_cursor_exists(es_clang.getSpecializedCursorTemplate(cursor)) ||
-                                             es_clang.getCursorLexicalParent(cursor).kind != CXCursor_TranslationUnit);
+                                             !es_hidden_is_outermost(tu, es_clang.getCursorLexicalParent(cursor)));
 }
 
 static void walk(es_entities *e, bool wants_instantiations)
@@ -54,7 +55,8 @@ static void walk(es_entities *e, bool wants_instantiations)
     es_cursors top_level = es_declarations_top_level(e->tu);
 
     ES_EACH(cursor, &top_level) {
-        if (may_be_instantiation(*cursor) == wants_instantiations && visit(*cursor, *cursor, e) == CXChildVisit_Recurse)
+        if (may_be_instantiation(e->tu, *cursor) == wants_instantiations &&
+            visit(*cursor, *cursor, e) == CXChildVisit_Recurse)
             es_clang.visitChildren(*cursor, visit, e);
     }
 }

@@ -70,3 +70,22 @@ bool es_front_lower_shared(es_arena *arena, const es_front_request *request, con
     last.file = turn.file;
     return es_front_lower(arena, &last, out, &ignored);
 }
+
+bool es_front_precompile(es_arena *arena, const es_front_request *request, es_manifest *manifest, es_unit *out)
+{
+    (void)arena;
+    (void)request;
+    (void)manifest;
+    (void)out;
+    return false;
+}
+
+bool es_front_lower_precompiled(es_arena *arena, const es_front_request *request, const es_manifest *manifest,
+                                es_unit *out)
+{
+    (void)arena;
+    (void)request;
+    (void)manifest;
+    (void)out;
+    return false;
+}

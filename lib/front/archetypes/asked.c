@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "front/source/declarations.h"
+#include "front/source/macros.h"
 #include "front/source/source.h"
 
 /* A trailing return type follows `->` too. */

@@ -7,12 +7,24 @@ typedef struct collector {
     es_cursors cursors;
 } collector;
 
+static bool is_from_opening(CXCursor attribute)
+{
+    CXFile file = NULL;
+
+    es_clang.getExpansionLocation(es_clang.getCursorLocation(attribute), &file, NULL, NULL, NULL);
+    CXString name = es_clang.getFileName(file);
+    bool is_ours = file && strcmp(es_clang.getCString(name), ES_PREAMBLE_OPENING) == 0;
+    es_clang.disposeString(name);
+    return is_ours;
+}
+
 static enum CXChildVisitResult collect(CXCursor cursor, CXCursor parent, CXClientData data)
 {
     collector *c = data;
 
     (void)parent;
-    ES_PUSH(c->arena, &c->cursors, cursor);
+    if (cursor.kind != CXCursor_UnexposedAttr || !is_from_opening(cursor))
+        ES_PUSH(c->arena, &c->cursors, cursor);
     return CXChildVisit_Continue;
 }
 
@@ -81,9 +93,22 @@ CXCursor es_cursor_best(CXCursor declaration)
     return !es_cursor_exists(definition) ? declaration : definition;
 }
 
+/* The compiler numbers the variables of a range-for by the depth of their scope, which a precompiled preamble adds to.
+ */
+static es_name without_depth(es_name variable)
+{
+    bool is_numbered = es_has_prefix(variable, "__range") || es_has_prefix(variable, "__begin");
+    const char *number = is_numbered ? variable + strlen("__range") : "";
+
+    return *number && !number[strspn(number, "0123456789")] ? es_intern_n(variable, (size_t)(number - variable))
+                                                            : variable;
+}
+
 es_name es_cursor_spelling(CXCursor cursor)
 {
-    return es_take_string(es_clang.getCursorSpelling(cursor));
+    es_name name = es_take_string(es_clang.getCursorSpelling(cursor));
+
+    return cursor.kind == CXCursor_VarDecl ? without_depth(name) : name;
 }
 
 bool es_cursor_is_extern_c(CXCursor function)

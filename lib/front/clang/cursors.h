@@ -9,7 +9,10 @@
 typedef ES_ARRAY(CXCursor) es_cursors;
 typedef ES_ARRAY(CXType) es_clang_types;
 
-/* The direct children, in libclang's order. */
+/* The file that a precompiled preamble begins with. It gives each function an attribute. */
+#define ES_PREAMBLE_OPENING "/esaudit/opening.hpp"
+
+/* The direct children, in libclang's order, without that attribute. */
 es_cursors es_children(es_arena *arena, CXCursor parent);
 /* Whether the children of a class include a member or a base. Those of an instantiation are at most attributes. */
 bool es_cursors_have_members(const es_cursors *children);

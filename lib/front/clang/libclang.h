@@ -83,7 +83,6 @@
     X(getCanonicalType)                        \
     X(getChildDiagnostics)                     \
     X(getClangVersion)                         \
-    X(getCursor)                               \
     X(getCursorBinaryOperatorKind)             \
     X(getCursorDefinition)                     \
     X(getCursorDisplayName)                    \
@@ -114,6 +113,8 @@
     X(getFileContents)                         \
     X(getFileLocation)                         \
     X(getFileName)                             \
+    X(getFileTime)                             \
+    X(getIncludedFile)                         \
     X(getInclusions)                           \
     X(getLocationForOffset)                    \
     X(getNonReferenceType)                     \
@@ -156,6 +157,7 @@
     X(isVolatileQualifiedType)                 \
     X(parseTranslationUnit2)                   \
     X(reparseTranslationUnit)                  \
+    X(saveTranslationUnit)                     \
     X(tokenize)                                \
     X(visitChildren)
 

@@ -6,6 +6,7 @@
 #include "front/semantics/names.h"
 #include "front/source/declarations.h"
 #include "front/source/expressions.h"
+#include "front/source/macros.h"
 #include "front/source/references.h"
 
 #include <ctype.h>

@@ -121,13 +121,13 @@ static choice choose_exact(es_entities *e, CXType from, bool is_rvalue, const es
 
 static choice choose_indexed(es_entities *e, CXCursor operand, CXType to)
 {
-    es_cursors calls = es_references_conversions(e->tu, operand);
+    es_cursors callees = es_references_conversions(e->tu, operand);
     bool is_list = operand.kind == CXCursor_InitListExpr;
     bool from_class = !is_list && es_cursor_type(operand).kind == CXType_Record;
     choice c = {0};
 
-    ES_EACH(call, &calls) {
-        CXCursor callee = es_clang.getCursorReferenced(*call);
+    ES_EACH(each, &callees) {
+        CXCursor callee = *each;
         if (callee.kind == CXCursor_Constructor) {
             /* Before C++17 a move follows the conversion, and is elided. */
             bool is_copy =

@@ -1,7 +1,7 @@
 /* Where an instruction comes from: its place, its text, and the macro invocations around it. */
 #include "front/entities/entities.h"
 #include "front/semantics/classes.h"
-#include "front/source/declarations.h"
+#include "front/source/macros.h"
 #include "front/source/source.h"
 
 enum { LONGEST_TEXT = 100 };

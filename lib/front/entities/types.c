@@ -3,6 +3,7 @@
 #include "front/entities/functions.h"
 #include "front/semantics/keys.h"
 #include "front/semantics/names.h"
+#include "front/source/expressions.h"
 #include "front/source/source.h"
 
 #include <assert.h>
@@ -30,11 +31,9 @@ static es_name captured_name(es_entities *e, const es_class *closure, CXCursor f
         enclosing = es_cursor_scope(enclosing);
     CXType type = es_cursor_type(field);
     es_class *target = type.kind == CXType_Pointer ? es_class_of_type(e->sema, es_clang.getPointeeType(type)) : NULL;
-    if (target && target == es_class_of(e->sema, enclosing)) {
-        enum CXCursorKind named = es_clang.getCursorReferenced(es_clang.getCursor(e->tu->unit, location)).kind;
-        if (named != CXCursor_VarDecl && named != CXCursor_ParmDecl)
-            return es_intern("this");
-    }
+    if (target && target == es_class_of(e->sema, enclosing) &&
+        !es_expressions_names_variable(e->tu, closure->cursor, location))
+        return es_intern("this");
     if (es_position_is(place, "*"))
         return es_intern("this");
     return place.source ? es_position_text(place) : es_intern("capture");

@@ -1,6 +1,7 @@
 /* Conversions, written and implicit, and the other expressions that libclang leaves unexposed. */
 #include "base/text.h"
 #include "front/lower/lowering.h"
+#include "front/source/declarations.h"
 
 static bool is_literal(CXCursor expression)
 {
@@ -221,9 +222,8 @@ static enum CXChildVisitResult find_standard_class(CXCursor cursor, CXCursor par
 static void may_throw(es_builder *b, const char *name)
 {
     class_search search = {name, es_clang.getNullCursor()};
-    CXCursor unit = es_clang.getTranslationUnitCursor(b->entities->tu->unit);
 
-    es_clang.visitChildren(unit, find_standard_class, &search);
+    es_declarations_visit(b->entities->tu, find_standard_class, &search);
     if (es_cursor_exists(search.found))
         es_build_effect(b, (es_instruction){.op = ES_OP_MAY_THROW, .type = es_typed_of(b, search.found).key});
     else

@@ -32,6 +32,14 @@ void es_parse_start(es_tu *tu)
     tu->predates_cxx17 = predates_cxx17(&tu->request->flags);
 }
 
+void es_parse_keep_preambles_in_memory(es_tu *tu)
+{
+    CXIndexOptions options = {.Size = sizeof options, .ExcludeDeclarationsFromPCH = 1, .StorePreamblesInMemory = 1};
+
+    es_clang.disposeIndex(tu->clang_index);
+    tu->clang_index = es_clang.createIndexWithOptions(&options);
+}
+
 static enum CXErrorCode parse_as(es_tu *tu, bool may_impersonate, CXTranslationUnit *out)
 {
     es_clang_arguments given = es_invocation_make(tu, may_impersonate);

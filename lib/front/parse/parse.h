@@ -7,6 +7,9 @@
 /* Sets `clang_index` and `predates_cxx17`. Precedes any parse, and needs libclang loaded. */
 void es_parse_start(es_tu *tu);
 
+/* Replaces `clang_index`. On disk, a preamble that libclang makes for itself would outlive the process. */
+void es_parse_keep_preambles_in_memory(es_tu *tu);
+
 /* Sets `unit` and `file`. Compiler errors are no failure: false means that there is no unit at all. */
 bool es_parse_unit(es_tu *tu, es_error *err);
 

@@ -1,11 +1,11 @@
 #include "front/source/declarations.h"
 
-#include "base/limits.h"
+#include "front/source/hidden.h"
 #include "front/source/source.h"
 
 typedef struct es_declarations {
     es_cursors top_level;
-    es_map macros;          /* name to definitions */
+    es_cursors macros, includes;
     es_map instantiated;    /* class to functions */
     es_map specialisations; /* name to classes */
 
@@ -43,27 +43,44 @@ static void add_member(es_tu *tu, CXCursor function)
     es_group_add(tu->scratch, &d->instantiated, identity, function);
 }
 
+/* A member that is deleted or defaulted in a library's class template. Only an explicit instantiation lists it, and not
+ * from a precompiled preamble. The pattern tells as much. */
+static bool is_unwritten_member(es_tu *tu, CXCursor cursor)
+{
+    return es_cursor_is_function(cursor) &&
+           (es_clang.CXXMethod_isDeleted(cursor) ||
+            es_clang.CXXMethod_isDefaulted(es_clang.getCanonicalCursor(cursor))) &&
+           es_cursor_exists(es_clang.getSpecializedCursorTemplate(cursor)) &&
+           es_cursor_is_class(es_cursor_scope(cursor)) && !es_source_is_project(tu, cursor);
+}
+
 static enum CXChildVisitResult visit_top_level(CXCursor cursor, CXCursor parent, CXClientData data)
 {
     es_tu *tu = data;
 
     (void)parent;
     if (cursor.kind == CXCursor_MacroDefinition)
-        es_group_add(tu->scratch, &tu->declarations->macros, es_cursor_spelling(cursor), cursor);
-    if (es_clang.isDeclaration(cursor.kind))
+        ES_PUSH(tu->scratch, &tu->declarations->macros, cursor);
+    if (cursor.kind == CXCursor_InclusionDirective)
+        ES_PUSH(tu->scratch, &tu->declarations->includes, cursor);
+    if (es_clang.isDeclaration(cursor.kind) && !is_unwritten_member(tu, cursor))
         ES_PUSH(tu->scratch, &tu->declarations->top_level, cursor);
-    if (es_cursor_is_function(cursor))
-        add_member(tu, cursor);
     return CXChildVisit_Continue;
 }
 
 static es_declarations *top_level_index(es_tu *tu)
 {
-    if (!tu->declarations) {
-        tu->declarations = ES_NEW(tu->scratch, es_declarations);
-        es_clang.visitChildren(es_clang.getTranslationUnitCursor(tu->unit), visit_top_level, tu);
-    }
-    return tu->declarations;
+    if (tu->declarations)
+        return tu->declarations;
+    es_declarations *d = tu->declarations = ES_NEW(tu->scratch, es_declarations);
+
+    es_clang.visitChildren(es_clang.getTranslationUnitCursor(tu->unit), visit_top_level, tu);
+    if (tu->precompiled)
+        d->top_level = es_hidden_top_level(tu, &d->top_level);
+    ES_EACH(cursor, &d->top_level)
+        if (es_cursor_is_function(*cursor))
+            add_member(tu, *cursor);
+    return d;
 }
 
 static enum CXChildVisitResult visit_nested(CXCursor cursor, CXCursor parent, CXClientData data)
@@ -108,6 +125,29 @@ es_cursors es_declarations_top_level(es_tu *tu)
     return top_level_index(tu)->top_level;
 }
 
+void es_declarations_visit(es_tu *tu, CXCursorVisitor visitor, CXClientData data)
+{
+    CXCursor unit = es_clang.getTranslationUnitCursor(tu->unit);
+
+    ES_EACH(cursor, &top_level_index(tu)->top_level) {
+        enum CXChildVisitResult result = visitor(*cursor, unit, data);
+
+        if (result == CXChildVisit_Break ||
+            (result == CXChildVisit_Recurse && es_clang.visitChildren(*cursor, visitor, data)))
+            return;
+    }
+}
+
+es_cursors es_declarations_macros(es_tu *tu)
+{
+    return top_level_index(tu)->macros;
+}
+
+es_cursors es_declarations_includes(es_tu *tu)
+{
+    return top_level_index(tu)->includes;
+}
+
 es_cursors es_declarations_instantiated(es_tu *tu, CXCursor class)
 {
     return es_group_get(&top_level_index(tu)->instantiated, es_cursor_identity(class));
@@ -133,36 +173,4 @@ CXCursor es_declarations_pattern_at(es_tu *tu, CXSourceLocation location)
     const CXCursor *pattern = location.int_data ? es_map_get_id(&nested_index(tu)->patterns, location.int_data) : NULL;
 
     return pattern ? *pattern : es_clang.getNullCursor();
-}
-
-bool es_macro_exists(es_tu *tu, es_name name)
-{
-    return es_group_get(&top_level_index(tu)->macros, name).count > 0;
-}
-
-/* `#define CHECK CHECK_IMPL` takes them too, by ending in the name of a macro that does. */
-static bool takes_arguments(es_tu *tu, es_name name, unsigned aliases_left)
-{
-    es_cursors definitions = es_group_get(&top_level_index(tu)->macros, name);
-
-    ES_EACH(definition, &definitions) {
-        /* clang_Cursor_isMacroFunctionLike knows nothing of a macro that has since been undefined. */
-        es_position place = es_position_at(tu, es_clang.getCursorLocation(*definition), ES_VIEW_FILE);
-        es_position next = es_position_next(place);
-        if (!place.source)
-            return es_clang.Cursor_isMacroFunctionLike(*definition);
-        if (es_position_is(next, "(") && es_position_token(next)->offset == es_position_token(place)->end)
-            return true;
-        for (; next.source; next = es_position_next(next))
-            place = next;
-        if (aliases_left && es_position_text(place) != name &&
-            takes_arguments(tu, es_position_text(place), aliases_left - 1))
-            return true;
-    }
-    return false;
-}
-
-bool es_macro_takes_arguments(es_tu *tu, es_name name)
-{
-    return takes_arguments(tu, name, ES_MOST_MACRO_ALIASES);
 }

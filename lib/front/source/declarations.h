@@ -7,6 +7,9 @@
 /* The children of the translation unit, without the preprocessor's. Instantiated functions are among them. */
 es_cursors es_declarations_top_level(es_tu *tu);
 
+/* As clang_visitChildren of the unit, which would leave out a precompiled preamble. */
+void es_declarations_visit(es_tu *tu, CXCursorVisitor visitor, CXClientData data);
+
 /* The instantiated member functions of a class. libclang 19 shows an instantiated class no other way. */
 es_cursors es_declarations_instantiated(es_tu *tu, CXCursor class);
 
@@ -22,9 +25,11 @@ es_cursors es_declarations_patterns_named(es_tu *tu, es_name name);
 /* The specialisations of templates called `name` that have an instantiated member function. */
 es_cursors es_declarations_specialisations(es_tu *tu, es_name name);
 
-/* Whether a macro of that name is defined anywhere in the unit. */
-bool es_macro_exists(es_tu *tu, es_name name);
-bool es_macro_takes_arguments(es_tu *tu, es_name name);
+/* The definitions of macros, except those in a precompiled preamble. macros.h knows them all. */
+es_cursors es_declarations_macros(es_tu *tu);
+
+/* The #include lines that were carried out, except those in a precompiled preamble. */
+es_cursors es_declarations_includes(es_tu *tu);
 
 /* Adds `cursor` to the es_cursors that `map` holds for `key`. */
 void es_group_add(es_arena *arena, es_map *map, const void *key, CXCursor cursor);

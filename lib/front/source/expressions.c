@@ -51,12 +51,35 @@ CXCursor es_expressions_lambda(es_tu *tu, CXCursor closure)
             break;
         if (!es_map_add(tu->scratch, &x->searched_scopes, scope.data[0]))
             continue;
-        es_clang.visitChildren(scope, note_lambda, tu);
+        if (scope.kind == CXCursor_TranslationUnit)
+            es_declarations_visit(tu, note_lambda, tu);
+        else
+            es_clang.visitChildren(scope, note_lambda, tu);
         if (es_cursor_is_class(scope) && !es_cursor_is_template(scope))
             es_clang.Type_visitFields(es_cursor_type(scope), search_field, tu);
     }
     es_cursors found = es_group_get(&x->lambdas, identity);
     return found.count ? found.items[0] : es_clang.getNullCursor();
+}
+
+static enum CXChildVisitResult stop_at_variable(CXCursor cursor, CXCursor parent, CXClientData data)
+{
+    const CXSourceLocation *location = data;
+
+    (void)parent;
+    if ((cursor.kind != CXCursor_DeclRefExpr && cursor.kind != CXCursor_VariableRef) ||
+        es_clang.getCursorLocation(cursor).int_data != location->int_data)
+        return CXChildVisit_Recurse;
+    enum CXCursorKind named = es_clang.getCursorReferenced(cursor).kind;
+    return named == CXCursor_VarDecl || named == CXCursor_ParmDecl ? CXChildVisit_Break : CXChildVisit_Recurse;
+}
+
+/* clang_getCursor finds nothing in the global namespace of a precompiled preamble. */
+bool es_expressions_names_variable(es_tu *tu, CXCursor closure, CXSourceLocation location)
+{
+    CXCursor expression = es_expressions_lambda(tu, closure);
+
+    return es_clang.visitChildren(es_cursor_exists(expression) ? expression : closure, stop_at_variable, &location);
 }
 
 static void note_type(es_tu *tu, CXType type)
@@ -97,7 +120,7 @@ es_cursors es_expressions_specialisations(es_tu *tu, es_name name)
 
     if (!x->has_types) {
         x->has_types = true;
-        es_clang.visitChildren(es_clang.getTranslationUnitCursor(tu->unit), note_types, tu);
+        es_declarations_visit(tu, note_types, tu);
     }
     return es_group_get(&x->specialisations, name);
 }

@@ -2,7 +2,8 @@
 #include "front/source/source.h"
 
 #include "base/file.h"
-#include "front/source/declarations.h"
+#include "base/text.h"
+#include "front/source/macros.h"
 
 static const es_position nowhere = {0};
 
@@ -16,6 +17,8 @@ static es_name spell_path(es_tu *tu, const char *name)
 {
     if (es_is_built_in_file(name))
         return es_intern(name);
+    if (es_has_suffix(name, ES_PREFIX_SUFFIX))
+        name = es_intern_n(name, strlen(name) - strlen(ES_PREFIX_SUFFIX));
     const char *root = tu->request->root;
     const char *full = name[0] == '/' ? name : es_arena_printf(tu->scratch, "%s/%s", tu->request->directory, name);
     const char *plain = es_path_join(tu->scratch, "/", full);

@@ -16,10 +16,12 @@ typedef struct es_tu {
     CXTranslationUnit unit;
     es_name file;
     bool predates_cxx17;
-    bool needs_its_compiler; /* it has errors only in the code that it selects for the compiler of its command */
+    bool needs_its_compiler;       /* it has errors only in the code that it selects for the compiler of its command */
+    struct es_hidden *precompiled; /* NULL unless its preamble is */
 
     /* Each of these belongs to the file that is named beside it, and is built on first use. */
     es_map sources;                             /* source.c */
+    es_map macros;                              /* macros.c */
     ES_ARRAY(CXSourceLocation) error_locations; /* diagnostics.c */
     struct es_declarations *declarations;       /* declarations.c */
     struct es_expressions *expressions;         /* expressions.c */
