@@ -85,6 +85,13 @@ enum {
     ES_MOST_PREAMBLE_HEADERS = 512,
     /* Nested shared parses, each of which takes one of the compiler's 200 levels of inclusion. The same. */
     ES_DEEPEST_TRUNK = 24,
+    /* Units parsed in one run that still get a kept preamble each. More are no edit of a few sources. Slower: none
+       does. */
+    ES_MOST_PRECOMPILED_UNITS = 4,
+    /* Bytes of headers that are worth precompiling. Fewer parse in about a tenth of a second. */
+    ES_FEWEST_PRECOMPILED_BYTES = 2 << 20,
+    /* How many times that size the cache must have room for. Slower: the unit gets no preamble. */
+    ES_PRECOMPILED_GROWTH = 8,
     /* Macros that only name another macro, in a row. Only a circle of them, which expands to no call, is this long. */
     ES_MOST_MACRO_ALIASES = 32,
     /* Characters of a string literal, with its quotes, that a model can test. Coarser: it may be any text. */

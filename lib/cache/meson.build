@@ -1,3 +1,3 @@
 cache_needs = [base_dep, ir_dep, project_dep, sqlite]
-cache_lib = static_library('es_cache', files('bundles.c', 'cache.c', 'includes.c', 'runs.c', 'shards.c', 'snapshot.c', 'store.c', 'vocabulary.c'), dependencies: cache_needs)
+cache_lib = static_library('es_cache', files('bundles.c', 'cache.c', 'includes.c', 'preambles.c', 'runs.c', 'shards.c', 'snapshot.c', 'store.c', 'vocabulary.c'), dependencies: cache_needs)
 cache_dep = declare_dependency(link_with: cache_lib, dependencies: cache_needs)

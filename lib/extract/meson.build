@@ -13,7 +13,7 @@ source_digest = custom_target(
 extract_needs = [base_dep, ir_dep, rules_dep, project_dep, front_dep, cache_dep]
 extract_lib = static_library(
   'es_extract',
-  files('extract.c', 'parse.c', 'plan.c', 'templates.c', 'tool.c', 'worker.c', 'workers.c'),
+  files('extract.c', 'parse.c', 'plan.c', 'preambles.c', 'templates.c', 'tool.c', 'worker.c', 'workers.c'),
   source_digest,
   dependencies: extract_needs,
 )

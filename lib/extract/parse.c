@@ -1,6 +1,7 @@
 /* A reply is a stored unit or a message, then a trailer. */
 #include "extract/parse.h"
 
+#include "base/limits.h"
 #include "base/observed.h"
 #include "cache/cache.h"
 #include "front/front.h"
@@ -10,7 +11,8 @@
 typedef struct trailer {
     uint64_t size; /* of what precedes it */
     uint64_t state;
-    uint64_t has_unit;
+    uint32_t has_unit;
+    uint32_t used_preamble;
 } trailer;
 
 static bool is_modelled(void *rules, es_name name, es_name shape)
@@ -51,7 +53,7 @@ static void reply_with_message(const char *message, es_buffer *reply)
     es_buffer_append(reply, &(trailer){.size = reply->size}, sizeof(trailer));
 }
 
-static void reply_with_unit(const es_parser *parser, const es_command *command, es_unit *unit, struct timespec started,
+static void reply_with_unit(const es_parser *parser, es_preamble_job *job, es_unit *unit, bool used_preamble,
                             es_buffer *reply)
 {
     es_arena arena = {0};
@@ -65,9 +67,30 @@ static void reply_with_unit(const es_parser *parser, const es_command *command, 
     ES_EACH(error, &unit->errors)
         error->message = without_root(&arena, parser->project->root, error->message);
     es_ir_store(unit, reply);
-    trailer end = {reply->size, parser->is_for_cache ? es_cache_state(parser->project, command, unit, started) : 0,
-                   true};
+    trailer end = {reply->size,
+                   parser->is_for_cache ? es_cache_state(parser->project, job->command, unit, job->started) : 0, true,
+                   used_preamble};
+    if (end.state && !used_preamble)
+        es_preamble_provide(job, unit, reply);
     es_buffer_append(reply, &end, sizeof end);
+}
+
+/* When few units are parsed, their sources were probably edited, and kept preambles serve better than sharing. When
+ * many are, a header was, which has outdated those. */
+void es_parse_plan(es_arena *arena, es_parser *parser, const es_command_list *commands, bool shares)
+{
+    parser->preambles.may_make = commands->count <= ES_MOST_PRECOMPILED_UNITS;
+    ES_EACH(command, commands)
+        if (parser->preambles.may_make && es_preamble_exists(&parser->preambles, parser->project, *command))
+            shares = false;
+    parser->plan = es_plan_make(arena, parser->project->overlay, commands, shares);
+    for (uint32_t i = 0; i < parser->plan.tasks.count; i++) {
+        es_task *task = &parser->plan.tasks.items[i];
+
+        task->has_shortcut =
+            !task->is_trunk && task->trunk == ES_NO_TASK &&
+            es_preamble_exists(&parser->preambles, parser->project, parser->plan.parts.items[i].command);
+    }
 }
 
 /* The task of the plan that this process is doing. */
@@ -97,31 +120,51 @@ static void drop_journal(void)
 void es_parse_task(const es_parser *parser, es_worker *worker, uint32_t task, es_buffer *reply)
 {
     position at = {&parser->plan, worker, &parser->plan.parts.items[task]};
-    es_front_request request = make_request(parser, at.part->command);
+    es_preamble_job job = {&parser->preambles, parser->project, at.part->command,
+                           .request = make_request(parser, at.part->command)};
     es_front_sharing sharing = {at.part->headers, branch, &at};
     es_arena arena = {0};
     es_unit unit = {0};
-    struct timespec started;
     es_error err;
 
     drop_journal();
-    clock_gettime(CLOCK_REALTIME, &started);
+    clock_gettime(CLOCK_REALTIME, &job.started);
     if (parser->plan.tasks.items[task].is_trunk) {
-        if (es_front_lower_shared(&arena, &request, &sharing, &unit))
-            reply_with_unit(parser, at.part->command, &unit, started, reply);
-    } else if (es_front_lower(&arena, &request, &unit, &err)) {
-        reply_with_unit(parser, at.part->command, &unit, started, reply);
+        if (!es_front_lower_shared(&arena, &job.request, &sharing, &unit))
+            return;
+        job.command = at.part->command;
+        job.request = make_request(parser, job.command);
+        reply_with_unit(parser, &job, &unit, false, reply);
+    } else if (parser->plan.tasks.items[task].has_shortcut && !es_worker_is_retry(worker) &&
+               es_preamble_lower(&job, &unit)) {
+        reply_with_unit(parser, &job, &unit, true, reply);
+    } else if (es_front_lower(&arena, &job.request, &unit, &err)) {
+        reply_with_unit(parser, &job, &unit, false, reply);
     } else {
         reply_with_message(err.message, reply);
     }
 }
 
-bool es_parse_unwrap(es_buffer *reply, uint64_t *state, es_error *err)
+static trailer trailer_of(const es_buffer *reply)
 {
     trailer end = {0};
 
     if (reply->size >= sizeof end)
         memcpy(&end, reply->bytes + reply->size - sizeof end, sizeof end);
+    return end;
+}
+
+bool es_parse_used_preamble(const es_buffer *reply)
+{
+    trailer end = trailer_of(reply);
+
+    return end.size + sizeof end == reply->size && end.used_preamble;
+}
+
+bool es_parse_unwrap(es_buffer *reply, uint64_t *state, es_error *err)
+{
+    trailer end = trailer_of(reply);
+
     if (end.size + sizeof end != reply->size)
         return es_error_set(err, "the worker that parsed this file ended without a result");
     reply->size = end.size;

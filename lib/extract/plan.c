@@ -183,7 +183,7 @@ static void add_tasks(planner *p, node *parent, uint32_t trunk, unsigned depth)
         node *fork = *child;
 
         if (fork->unit_count == 1) {
-            add_task(p, (es_task){trunk, false}, fork->part);
+            add_task(p, (es_task){.trunk = trunk}, fork->part);
             continue;
         }
         for (;; fork = fork->children.items[0]) {
@@ -192,7 +192,9 @@ static void add_tasks(planner *p, node *parent, uint32_t trunk, unsigned depth)
             if (fork->children.count > 1)
                 break;
         }
-        add_tasks(p, fork, depth < ES_DEEPEST_TRUNK ? add_task(p, (es_task){trunk, true}, shared) : trunk, depth + 1);
+        add_tasks(p, fork,
+                  depth < ES_DEEPEST_TRUNK ? add_task(p, (es_task){.trunk = trunk, .is_trunk = true}, shared) : trunk,
+                  depth + 1);
     }
 }
 

@@ -1,25 +1,29 @@
 /* The child watches its own memory, since a cap on address space would also count stacks that are never used. It leaves
  * by _exit: the parent's buffers and its open database are not the child's to flush. */
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier): for closefrom */
 #include "extract/worker.h"
 
 #include "base/stack.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <malloc.h>
 #include <poll.h>
 #include <pthread.h>
+#include <signal.h>
 #include <string.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { WATCH_MS = 50 };
+enum { WATCH_MS = 50, LOWEST_PRIORITY = 19 };
 
 struct es_worker {
     const es_workers *workers;
     uint32_t task;
     int channel;
+    bool is_retry;
     bool is_branch;
     long most_kib;
 };
@@ -81,15 +85,50 @@ static void grow_heap_in_strides(void)
     mallopt(M_MMAP_THRESHOLD, 4 << 20);
 }
 
-_Noreturn void es_worker_run(const es_workers *workers, uint32_t task, int channel)
+_Noreturn void es_worker_run(const es_workers *workers, uint32_t task, bool is_retry, int channel)
 {
-    es_worker self = {workers, task, channel, .most_kib = peak_kib() + (long)workers->memory_mib * 1024};
+    es_worker self = {workers, task, channel, is_retry, .most_kib = peak_kib() + (long)workers->memory_mib * 1024};
 
     dup2(STDERR_FILENO, STDOUT_FILENO);
     grow_heap_in_strides();
     start_watching(&self);
     es_run_on_large_stack(work, &self);
     _exit(ES_WORKER_ABANDONED);
+}
+
+bool es_worker_is_retry(const es_worker *self)
+{
+    return self->is_retry;
+}
+
+/* ---- Work that outlasts the run ---- */
+
+/* Whoever reads our output waits until its last copy is closed. */
+static void close_all_files(void)
+{
+    closefrom(STDIN_FILENO);
+    for (int standard = STDIN_FILENO; standard <= STDERR_FILENO; standard++)
+        open("/dev/null", O_RDWR);
+}
+
+bool es_worker_detach(unsigned seconds, bool waits)
+{
+    pid_t process = fork();
+    sigset_t none;
+
+    while (process > 0 && waits && waitpid(process, NULL, 0) < 0 && errno == EINTR)
+        continue;
+    if (process != 0)
+        return false;
+    close_all_files();
+    setsid();
+    if (!waits)
+        setpriority(PRIO_PROCESS, 0, LOWEST_PRIORITY);
+    sigemptyset(&none);
+    pthread_sigmask(SIG_SETMASK, &none, NULL);
+    signal(SIGALRM, SIG_DFL);
+    alarm(seconds);
+    return true;
 }
 
 /* ---- Branches ---- */

@@ -11,7 +11,11 @@
 enum { ES_WORKER_OUT_OF_MEMORY = 2, ES_WORKER_OVER_MEMORY_LIMIT = 120, ES_WORKER_ABANDONED = 121 };
 
 /* In a new process. It ends as soon as the other end of `channel` is closed. */
-_Noreturn void es_worker_run(const es_workers *workers, uint32_t task, int channel);
+_Noreturn void es_worker_run(const es_workers *workers, uint32_t task, bool is_retry, int channel);
+
+/* In a worker: forks a process that has no terminal and no open file, and is ended after `seconds`. Unless the worker
+ * `waits` for it, it yields to all other work. True in that process, which must leave by _exit. */
+bool es_worker_detach(unsigned seconds, bool waits);
 
 /* In the parent: has a trunk fork for `task`, which is to use `channel`. */
 bool es_worker_send_branch(int trunk_channel, uint32_t task, int channel);

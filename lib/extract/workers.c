@@ -29,6 +29,7 @@ typedef struct task {
     stage stage;
     uint32_t trunk; /* ES_NO_TASK once it is to be done from its beginning */
     bool is_trunk;
+    bool has_shortcut, is_retry;
     uint32_t waiting_branches;
     uint32_t good_branches, failed_branches; /* of those that have ended, and are no trunks */
     pid_t process;                           /* 0 for a branch, which is its trunk's child */
@@ -65,7 +66,7 @@ static bool fork_child(pool *p, task *t, const int ends[2])
         close(ends[0]);
         for (unsigned i = 0; i < p->live_count; i++)
             close(p->live[i]->channel);
-        es_worker_run(p->workers, (uint32_t)(t - p->tasks), ends[1]);
+        es_worker_run(p->workers, (uint32_t)(t - p->tasks), t->is_retry, ends[1]);
     }
     return t->process > 0;
 }
@@ -156,9 +157,8 @@ static void start_over(pool *p, task *t)
 {
     uint32_t index = (uint32_t)(t - p->tasks);
 
-    p->tasks[t->trunk].failed_branches++;
     es_buffer_free(&t->output);
-    *t = (task){.trunk = ES_NO_TASK};
+    *t = (task){.trunk = ES_NO_TASK, .is_retry = t->has_shortcut};
     if (index < p->first_waiting)
         p->first_waiting = index;
 }
@@ -180,6 +180,9 @@ static void reap(pool *p, unsigned at, bool is_late)
     if (t->is_trunk) {
         es_buffer_free(&t->output);
     } else if (!t->process && !is_late && !unwrap_branch(&t->output)) {
+        p->tasks[t->trunk].failed_branches++;
+        start_over(p, t);
+    } else if (t->has_shortcut && !is_late && status != 0) {
         start_over(p, t);
     } else {
         es_worker_outcome outcome = is_late ? (es_worker_outcome){.ending = ES_ENDED_OUT_OF_TIME} : outcome_of(status);
@@ -247,7 +250,8 @@ static pool make_pool(es_arena *arena, const es_workers *workers, const es_task 
               .polled = ES_NEW_ARRAY(arena, struct pollfd, count)};
 
     for (uint32_t i = 0; i < count; i++) {
-        p.tasks[i] = (task){.trunk = tasks[i].trunk, .is_trunk = tasks[i].is_trunk};
+        p.tasks[i] =
+            (task){.trunk = tasks[i].trunk, .is_trunk = tasks[i].is_trunk, .has_shortcut = tasks[i].has_shortcut};
         if (tasks[i].trunk != ES_NO_TASK)
             p.tasks[tasks[i].trunk].waiting_branches++;
     }

@@ -29,6 +29,7 @@ typedef struct es_worker_outcome {
 typedef struct es_task {
     uint32_t trunk; /* an earlier task that this one branches from, or ES_NO_TASK */
     bool is_trunk;
+    bool has_shortcut; /* if it ends badly, other than by running out of time, it is run once more */
 } es_task;
 
 /* The process that runs a task. */
@@ -52,6 +53,9 @@ bool es_workers_run(const es_workers *workers, const es_task *tasks, uint32_t co
 
 /* In a trunk, when its part is done. Returns only in the branches, each time with the task to go on with. */
 uint32_t es_worker_branch(es_worker *self);
+
+/* Whether the task has a shortcut, and has failed once. */
+bool es_worker_is_retry(const es_worker *self);
 
 /* How many cores this process may use. */
 unsigned es_workers_cores(void);
