@@ -88,6 +88,8 @@ static void print_statistics(const es_audit *audit)
             audit->extraction.cached_count);
     if (audit->extraction.shared_count)
         fprintf(stderr, "esaudit: headers: shared by %u units\n", audit->extraction.shared_count);
+    if (audit->extraction.precompiled_count)
+        fprintf(stderr, "esaudit: preambles: used by %u units\n", audit->extraction.precompiled_count);
     if (audit->summaries)
         fprintf(stderr, "esaudit: summaries: %u derived, %u reused\n", counts.derived, counts.reused);
 }

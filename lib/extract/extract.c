@@ -7,6 +7,7 @@
 #include "base/observed.h"
 #include "base/setting.h"
 #include "cache/cache.h"
+#include "cache/preambles.h"
 #include "extract/parse.h"
 #include "extract/templates.h"
 #include "extract/tool.h"
@@ -38,6 +39,7 @@ typedef struct extractor {
     ES_ARRAY(unit) units;
     ES_ARRAY(unit *) missed;
     bool shares_parses;
+    es_preamble_policy preambles;
     es_parser parser;
     uint32_t linked_count;
     es_linker linker;
@@ -217,6 +219,7 @@ static void finish_parse(void *context, uint32_t task, es_worker_outcome *outcom
     es_error err;
 
     u->facts = outcome->output;
+    x->result.precompiled_count += es_parse_used_preamble(&u->facts);
     if (!check_ending(&x->workers, outcome, &err) || !es_parse_unwrap(&u->facts, &u->state, &err)) {
         u->problem = es_arena_strdup(&x->scratch, err.message);
         if (!x->linker.is_hypothetical)
@@ -242,9 +245,8 @@ static bool parse_missed(extractor *x, es_error *err)
     ES_EACH(missed, &x->missed)
         ES_PUSH(&x->scratch, &commands, (*missed)->command);
     tell_progress(x, NULL);
-    x->parser = (es_parser){
-        &x->project, x->rules, x->cache || x->options->shard_file,
-        es_plan_make(&x->scratch, x->project.overlay, &commands, x->shares_parses && !x->linker.is_hypothetical)};
+    x->parser = (es_parser){&x->project, x->rules, x->cache || x->options->shard_file, .preambles = x->preambles};
+    es_parse_plan(&x->scratch, &x->parser, &commands, x->shares_parses && !x->linker.is_hypothetical);
     return es_workers_run(&x->workers, x->parser.plan.tasks.items, x->parser.plan.tasks.count, err);
 }
 
@@ -288,7 +290,8 @@ static bool configure(extractor *x, const es_commands *commands, es_error *err)
         !es_setting_read("ESAUDIT_TIMEOUT", "seconds", 1, &x->workers.timeout_seconds, err))
         return false;
     if (!es_setting_read("ESAUDIT_MEMORY", "MiB", 1, &x->workers.memory_mib, err) ||
-        !read_switch("ESAUDIT_SHARE_HEADERS", &x->shares_parses, err))
+        !read_switch("ESAUDIT_SHARE_HEADERS", &x->shares_parses, err) ||
+        !es_preamble_mode_read(&x->preambles.mode, err))
         return false;
     if (!es_globs_compile(&x->scratch, x->project.root, &x->rules->exclude, &x->excluded, err))
         return es_error_wrap(err, "exclude");
@@ -344,15 +347,20 @@ static bool instantiate(extractor *x, const es_commands *commands, es_error *err
 
 static bool link_all(extractor *x, const es_commands *commands, uint64_t tool, es_error *err)
 {
+    uint64_t limit = (uint64_t)x->rules->cache_limit << 20;
+
     /* With shared parses turned off, the key differs, so that no facts from a shared parse are reused. */
     if (!x->options->no_cache)
         x->cache = es_cache_open(&x->scratch, &x->project, tool + !x->shares_parses);
+    x->preambles = (es_preamble_policy){x->cache ? x->preambles.mode : ES_PREAMBLES_OFF, tool, limit,
+                                        .timeout_seconds = x->workers.timeout_seconds};
     bool ok = fetch_or_parse(x, err);
 
     mark_unconfirmed(x);
     ok = ok && instantiate(x, commands, err);
     if (x->cache) {
-        es_cache_prune(x->cache, (uint64_t)x->rules->cache_limit << 20);
+        es_cache_prune(x->cache, limit);
+        es_preambles_prune(x->project.root, limit);
         es_cache_close(x->cache);
     }
     return ok;

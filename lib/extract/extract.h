@@ -46,7 +46,8 @@ typedef struct es_extraction {
     es_names lost;                  /* the units whose worker crashed or passed a limit; the next run may have them */
     es_strings untried;             /* for each unit whose templates could not be tried with archetypes, the reason */
     uint32_t parsed_count;
-    uint32_t shared_count; /* of those, how many shared the parse of their first headers */
+    uint32_t shared_count;      /* of those, how many shared the parse of their first headers */
+    uint32_t precompiled_count; /* and how many were parsed over a kept preamble */
     uint32_t cached_count;
 } es_extraction;
 
