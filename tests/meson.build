@@ -2,6 +2,8 @@ python = find_program('python3')
 esaudit_env = {'ESAUDIT': esaudit.full_path(), 'PYTHONDONTWRITEBYTECODE': '1'}
 # For tests that import the helpers in cli/.
 cli_env = esaudit_env + {'PYTHONPATH': meson.current_source_dir() / 'cli'}
+# No test may leave a process behind that is still making a preamble.
+add_test_setup('default', env: {'ESAUDIT_PREAMBLES': '0'}, is_default: true)
 
 foreach folder : ['unit', 'rules', 'front', 'extract', 'analysis', 'checks', 'packs', 'generator', 'models', 'cli', 'hook', 'formats', 'faults', 'fuzz', 'packs/hypersomnia', 'packs/lifeguard']
   subdir(folder)

@@ -14,7 +14,7 @@ foreach name : ['project', 'extraction', 'cache', 'sharing']
   )
 endforeach
 
-foreach name : ['incremental', 'shards', 'summaries']
+foreach name : ['incremental', 'preambles', 'shards', 'summaries']
   test(
     name,
     python,

@@ -91,9 +91,10 @@ static json_t *show_program(run *r, bool no_cache, const char *jobs)
         json_decref(steps);
         return NULL;
     }
-    return json_pack("{so so sb si si si so}", "bodies", bodies_of(&found.program), "errors", errors_of(&found),
+    return json_pack("{so so sb si si si si so}", "bodies", bodies_of(&found.program), "errors", errors_of(&found),
                      "has_failed", found.has_failed, "parsed", (int)found.parsed_count, "shared",
-                     (int)found.shared_count, "cached", (int)found.cached_count, "progress", steps);
+                     (int)found.shared_count, "precompiled", (int)found.precompiled_count, "cached",
+                     (int)found.cached_count, "progress", steps);
 }
 
 static json_t *show(run *r, char **arguments)
