@@ -69,6 +69,7 @@ def measure(project: Workload, source: str, header: str, runs: int) -> None:
     visit_a_branch(project, header)
     show("Back from a branch: body in the source", [staged(project, source, edit_body)], one)
     show("Back from a branch: body in the header", [staged(project, header, edit_body)], widely)
+    project.audit("check")
     show("Nothing changed", [project.audit("check") for _ in range(9)], everything)
     with (project.top / ".esaudit.yaml").open("a") as rules:
         rules.write("\nunobservable: [no_such_name]\n")

@@ -3,6 +3,7 @@ import json
 import shlex
 import shutil
 import subprocess
+import time
 from pathlib import Path
 
 from measure import Cost, run, run_all
@@ -30,7 +31,15 @@ class Workload:
         return subprocess.run([*GIT, *words], cwd=self.top, check=True, capture_output=True, text=True).stdout
 
     def audit(self, *words: str) -> Cost:
-        return run([self.esaudit, *words, f"-j{self.jobs}"], self.top, statuses=(0, 1))
+        cost = run([self.esaudit, *words, f"-j{self.jobs}"], self.top, statuses=(0, 1))
+        self.wait_for_preambles()
+        return cost
+
+    def wait_for_preambles(self) -> None:
+        """They are made in the background, which would slow down the next measurement."""
+        time.sleep(0.2)
+        while list((self.top / ".esaudit/preambles").glob("*.lock")):
+            time.sleep(0.1)
 
     def tidy(self, files: list[str]) -> float:
         return run_all([([*TIDY, file], self.top) for file in files], self.jobs)

@@ -7,7 +7,7 @@
 #include "base/file.h"
 #include "base/observed.h"
 #include "base/wire.h"
-#include "cache/notes.h"
+#include "cache/tagged.h"
 #include "ir/stored.h"
 
 struct es_cache {
@@ -150,33 +150,34 @@ es_blob es_cache_text(es_cache *cache, es_arena *arena, es_name input)
 
 /* ---- What a unit was made from ---- */
 
-/* Each unit has a note with the digests of its inputs' contents, and each of the project's files one with its text. */
-static es_note note_of_contents(const es_cache *cache, const es_command *command, uint64_t seal)
+/* Each unit has a row with the digests of its inputs' contents, and each of the project's files one with its text. */
+static es_tagged_key key_of_contents(const es_cache *cache, const es_command *command, uint64_t seal)
 {
-    return (es_note){es_digest_text(es_cache_command_digest(cache->root, command), "contents"), cache->tool, seal};
+    return (es_tagged_key){es_digest_text(es_cache_command_digest(cache->root, command), "contents"), cache->tool,
+                           seal};
 }
 
-static es_note note_of_text(const es_cache *cache, es_name file, uint64_t content)
+static es_tagged_key key_of_text(const es_cache *cache, es_name file, uint64_t content)
 {
-    return (es_note){es_digest_text(es_digest_text(0, file), "text"), cache->tool, content};
+    return (es_tagged_key){es_digest_text(es_digest_text(0, file), "text"), cache->tool, content};
 }
 
 es_blob es_cache_old_text(es_cache *cache, es_arena *arena, es_changed_file changed)
 {
-    return es_note_find(cache->store, arena, note_of_text(cache, changed.file, changed.old_content));
+    return es_tagged_find(cache->store, arena, key_of_text(cache, changed.file, changed.old_content));
 }
 
 static void keep_text(es_cache *cache, es_name input, uint64_t content)
 {
-    es_note note = note_of_text(cache, input, content);
-    uint64_t key = es_digest_number(note.slot, content) | 1;
+    es_tagged_key key = key_of_text(cache, input, content);
+    uint64_t version = es_digest_number(key.slot, content) | 1;
     es_arena scratch = {0};
 
-    if (es_map_get_id(&cache->kept_texts, key))
+    if (es_map_get_id(&cache->kept_texts, version))
         return;
-    es_map_put_id(cache->arena, &cache->kept_texts, key, cache);
-    if (!es_note_find(cache->store, &scratch, note).text)
-        es_note_put(cache->store, note, es_cache_text(cache, &scratch, input));
+    es_map_put_id(cache->arena, &cache->kept_texts, version, cache);
+    if (!es_tagged_find(cache->store, &scratch, key).text)
+        es_tagged_put(cache->store, key, es_cache_text(cache, &scratch, input));
     es_arena_free(&scratch);
 }
 
@@ -191,7 +192,7 @@ static void keep_inputs(es_cache *cache, const es_command *command, uint64_t sea
         if (**input != '/')
             keep_text(cache, *input, content);
     }
-    es_note_put(cache->store, note_of_contents(cache, command, seal), (es_blob){NULL, contents.bytes, contents.size});
+    es_tagged_put(cache->store, key_of_contents(cache, command, seal), (es_blob){NULL, contents.bytes, contents.size});
     es_buffer_free(&contents);
 }
 
@@ -243,11 +244,23 @@ static bool list_seal(void *seals, const es_stored_row *row)
     return false;
 }
 
+static bool take_any(void *context, const es_stored_row *row)
+{
+    (void)context;
+    (void)row;
+    return true;
+}
+
+bool es_cache_has_version(es_cache *cache, const es_command *command)
+{
+    return es_store_find(cache->store, es_cache_command_digest(cache->root, command), cache->tool, take_any, NULL);
+}
+
 /* NULL when they are not known. */
-static const uint64_t *read_contents(es_cache *cache, es_arena *arena, es_note note, uint32_t count)
+static const uint64_t *read_contents(es_cache *cache, es_arena *arena, es_tagged_key key, uint32_t count)
 {
     uint64_t *contents = ES_NEW_ARRAY(arena, uint64_t, count);
-    es_blob bytes = es_note_find(cache->store, arena, note);
+    es_blob bytes = es_tagged_find(cache->store, arena, key);
     es_wire in = es_wire_over(bytes.text, bytes.size);
 
     for (uint32_t i = 0; i < count; i++)
@@ -262,7 +275,7 @@ static bool find_changed(es_cache *cache, es_arena *arena, const es_command *com
     es_stored_row row = {
         es_cache_command_digest(cache->root, command), cache->tool, 0, facts->bytes, facts->size, false};
     const es_names *inputs = &out->head->inputs;
-    const uint64_t *contents = read_contents(cache, arena, note_of_contents(cache, command, out->seal), inputs->count);
+    const uint64_t *contents = read_contents(cache, arena, key_of_contents(cache, command, out->seal), inputs->count);
     es_inputs_state state =
         contents ? es_snapshot_state(cache->snapshot, command, inputs, contents) : (es_inputs_state){0};
 

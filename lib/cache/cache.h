@@ -57,6 +57,9 @@ typedef struct es_outdated_row {
     ES_ARRAY(es_changed_file) changed;
 } es_outdated_row;
 
+/* Whether there is any stored unit of `command`, current or not. */
+bool es_cache_has_version(es_cache *cache, const es_command *command);
+
 /* Offers those of `command`, the newest first, until `accept` takes one. A row lasts for that call. */
 bool es_cache_find_outdated(es_cache *cache, const es_command *command,
                             bool (*accept)(void *context, const es_outdated_row *row), void *context);

@@ -3,12 +3,12 @@ cache_sources = files(
   'bundles.c',
   'cache.c',
   'includes.c',
-  'notes.c',
   'preambles.c',
   'runs.c',
   'shards.c',
   'snapshot.c',
   'store.c',
+  'tagged.c',
   'vocabulary.c',
 )
 cache_lib = static_library('es_cache', cache_sources, dependencies: cache_needs)

@@ -248,8 +248,13 @@ static bool parse_missed(extractor *x, es_error *err)
         return true;
     if (!es_front_load(err))
         return false;
-    ES_EACH(missed, &x->missed)
+    /* A unit that has not been edited may well never be parsed again. */
+    x->preambles.may_make = x->cache && x->missed.count <= ES_MOST_PRECOMPILED_UNITS;
+    ES_EACH(missed, &x->missed) {
         ES_PUSH(&x->scratch, &commands, (*missed)->command);
+        if (x->preambles.may_make && x->preambles.mode != ES_PREAMBLES_WAIT)
+            x->preambles.may_make = es_cache_has_version(x->cache, (*missed)->command);
+    }
     x->parses_planned += x->missed.count;
     tell_progress(x, NULL);
     x->parser = (es_parser){&x->project, x->rules, x->cache || x->options->shard_file, .preambles = x->preambles};

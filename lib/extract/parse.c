@@ -1,7 +1,6 @@
 /* A reply is a stored unit or a message, then a trailer. */
 #include "extract/parse.h"
 
-#include "base/limits.h"
 #include "base/observed.h"
 #include "cache/cache.h"
 #include "front/front.h"
@@ -79,7 +78,6 @@ static void reply_with_unit(const es_parser *parser, es_preamble_job *job, es_un
  * many are, a header was, which has outdated those. */
 void es_parse_plan(es_arena *arena, es_parser *parser, const es_command_list *commands, bool shares)
 {
-    parser->preambles.may_make = commands->count <= ES_MOST_PRECOMPILED_UNITS;
     ES_EACH(command, commands)
         if (parser->preambles.may_make && es_preamble_exists(&parser->preambles, parser->project, *command))
             shares = false;

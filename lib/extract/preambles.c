@@ -92,7 +92,7 @@ static uint64_t state_of(es_preamble_job *job, const struct timespec *since)
 {
     const char *root = job->project->root;
     es_snapshot *snapshot = es_snapshot_new(&job->arena, root, with_prefix_alone(job), since);
-    es_inputs_state state = es_snapshot_state(snapshot, job->command, &job->manifest.inputs);
+    es_inputs_state state = es_snapshot_state(snapshot, job->command, &job->manifest.inputs, NULL);
     uint64_t digest = es_digest_text(es_digest_number(state.digest, job->policy->tool), root);
 
     digest = es_digest_number(digest, es_cache_command_digest(root, job->command));

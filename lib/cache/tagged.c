@@ -1,4 +1,4 @@
-#include "cache/notes.h"
+#include "cache/tagged.h"
 
 #include "base/digest.h"
 
@@ -13,11 +13,11 @@ static uint64_t seal_with_tag(const es_stored_row *row, uint64_t tag)
     return es_digest_number(es_store_seal(row), tag);
 }
 
-void es_note_put(es_store *store, es_note note, es_blob bytes)
+void es_tagged_put(es_store *store, es_tagged_key key, es_blob bytes)
 {
-    es_stored_row row = {.slot = note.slot, .tool = note.tool, .bytes = bytes.text, .size = bytes.size};
+    es_stored_row row = {.slot = key.slot, .tool = key.tool, .bytes = bytes.text, .size = bytes.size};
 
-    row.seal = seal_with_tag(&row, note.tag);
+    row.seal = seal_with_tag(&row, key.tag);
     if (bytes.size)
         es_store_put(store, &row);
 }
@@ -31,10 +31,10 @@ static bool take_if_tagged(void *context, const es_stored_row *row)
     return s->found.text != NULL;
 }
 
-es_blob es_note_find(es_store *store, es_arena *arena, es_note note)
+es_blob es_tagged_find(es_store *store, es_arena *arena, es_tagged_key key)
 {
-    search s = {.arena = arena, .tag = note.tag};
+    search s = {.arena = arena, .tag = key.tag};
 
-    es_store_find(store, note.slot, note.tool, take_if_tagged, &s);
+    es_store_find(store, key.slot, key.tool, take_if_tagged, &s);
     return s.found;
 }
