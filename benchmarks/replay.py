@@ -19,25 +19,25 @@ def results(project: Workload, *options: str) -> bytes:
                           stdout=subprocess.PIPE, stderr=subprocess.DEVNULL).stdout
 
 
-def replay(project: Workload, count: int, verifies: bool) -> None:
+def replay(project: Workload, count: int) -> None:
     commits = project.git("rev-list", "--first-parent", "--reverse", f"-{count}", "HEAD").split()
     project.git("checkout", "--detach", commits[0] + "^")
     project.audit("init")
     waits: list[tuple[float, float]] = []
     for commit in commits:
         changed = project.git("diff", "--name-only", commit + "^", commit).splitlines()
-        project.git("cherry-pick", "--no-commit", "--mainline=1", commit)
         project.git("add", ".esaudit.yaml", "baselines")
+        project.git("cherry-pick", "--no-commit", "--mainline=1", commit)
         wait = project.audit("check", "--staged").seconds
         affected = project.readers(changed)
         tidy = project.tidy(affected)
         print(f"{commit[:7]} {len(affected):3} units {wait:7.2f} s, clang-tidy {tidy:6.2f} s", flush=True)
         if affected:
             waits.append((wait, tidy))
-        if verifies and affected and results(project) != results(project, "--no-cache"):
-            raise SystemExit(f"after {commit}, the results differ from those of a cold run")
         project.audit("update", "--allow-weaker", "--reason=replay")
         project.git("commit", "--all", "--allow-empty", "--message=Replay")
+    if results(project) != results(project, "--no-cache"):
+        raise SystemExit("after the last commit, the results differ from those of a cold run")
     print(f"{len(waits)} of {len(commits)} commits affect a unit. Of those:")
     for name, times in zip(("esaudit", "clang-tidy"), zip(*waits)):
         print(f"{name}: median {statistics.median(times):.2f} s, worst {max(times):.2f} s, in all {sum(times):.1f} s")
@@ -48,11 +48,10 @@ def main() -> None:
     parser.add_argument("esaudit", type=program)
     parser.add_argument("project", type=Path)
     parser.add_argument("--commits", type=int, default=30)
-    parser.add_argument("--verify", action="store_true", help="compare the results after each commit with a cold run")
     parser.add_argument("-j", dest="jobs", type=int, default=2)
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        replay(Workload(args.esaudit, args.project, Path(scratch), args.jobs), args.commits, args.verify)
+        replay(Workload(args.esaudit, args.project, Path(scratch), args.jobs), args.commits)
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ import shlex
 import shutil
 import subprocess
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from measure import Cost, run, run_all
@@ -56,7 +57,9 @@ class Workload:
     def readers(self, files: list[str]) -> list[str]:
         """The units that read one of the files."""
         paths = {self.top / file for file in files}
-        return [entry["file"] for entry in self.entries if paths & self.inputs_of(entry)]
+        with ThreadPoolExecutor(self.jobs) as pool:
+            inputs = pool.map(self.inputs_of, self.entries)
+        return [entry["file"] for entry, read in zip(self.entries, inputs) if paths & read]
 
     def cache_mebibytes(self) -> float:
         return sum(file.stat().st_size for file in (self.top / ".esaudit").rglob("*")) / 2**20

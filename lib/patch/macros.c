@@ -20,7 +20,6 @@ struct es_macros {
     es_map sought;     /* the words whose files have all been read */
     es_map by_name;    /* -> macro_list */
     es_map by_word;    /* a word in a definition -> macro_list */
-    bool has_bound;    /* the next two are known */
     es_map line_bound; /* the words whose meaning depends on their line */
     es_map counting;   /* those that use __COUNTER__ */
 };
@@ -207,13 +206,11 @@ static void add_with_users(es_macros *m, es_map *set, es_name word)
         add_with_users(m, set, (*user)->name);
 }
 
-static void find_bound(es_macros *m)
+static void find_line_bound(es_macros *m)
 {
     es_name line = es_intern("__LINE__");
     macro_list users = find(m, &m->by_word, line);
 
-    m->has_bound = true;
-    add_with_users(m, &m->counting, es_intern("__COUNTER__"));
     add_with_users(m, &m->line_bound, es_intern("__builtin_LINE"));
     ES_EACH(user, &users)
         if (!only_passes(m, *user, line, 0))
@@ -294,8 +291,10 @@ static bool feels_spaces(es_macros *m, const es_edit *edit)
 
 bool es_macros_feel(es_macros *macros, const es_edit *edit)
 {
-    if (!macros->has_bound && (edit->bodies.count || edit->first_moved != ES_NO_TOKEN))
-        find_bound(macros);
+    if (!macros->line_bound.count && edit->first_moved != ES_NO_TOKEN)
+        find_line_bound(macros);
+    if (edit->bodies.count)
+        add_with_users(macros, &macros->counting, es_intern("__COUNTER__"));
     ES_EACH(body, &edit->bodies)
         if (counts_in(macros, &edit->before.tokens, body->before) ||
             counts_in(macros, &edit->after.tokens, body->after))

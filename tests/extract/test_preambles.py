@@ -220,7 +220,10 @@ class Preambles(Workspace):
     def test_is_made_in_the_background(self):
         self.lay_out(header=SHOP + "// padding\n" * 200000)
         self.scan(mode="1")
-        for _ in range(1200):
+        self.assertEqual(self.files(), [])
+        self.edit()
+        self.scan(mode="1")
+        for _ in range(600):
             if [file.suffix for file in self.files()] == [".pch"]:
                 break
             time.sleep(0.1)
