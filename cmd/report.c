@@ -52,6 +52,7 @@ static bool make_document(es_session *session, es_document *document, es_error *
     document->title = data->title;
     document->facts = data->facts;
     es_document_fill(document, &data->gate, &view);
+    document->compliance = es_compliance_of(session->arena, &session->audit.rules, &data->gate, view.paths);
     es_document_add_gaps(document, &session->audit.extraction.program, &session->audit.commands,
                          session->audit.selection, &data->tracked);
     es_document_add_grounds(document, &session->audit.rules);

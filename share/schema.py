@@ -11,6 +11,8 @@ from pathlib import Path
 
 DESCRIPTIONS = {
     "packs": "Further files of rules: a built-in pack's name, or a path from this file.",
+    "standards": "The coding standards whose rules findings cite, and that the report has a table for.",
+    "deviations": "Why recorded findings may break a standard's rule, and who accepted that.",
     "compile_commands": "The compilation database, or its folder. By default: in the root or a build folder.",
     "header_flags": "For a header-only library: the flags that its headers are compiled with, without a database.",
     "include": "Globs of the files whose functions get a level. By default: the source files, without headers.",

@@ -9,6 +9,7 @@
 #include "checks/checks.h"
 #include "declared/declared.h"
 #include "extract/workers.h"
+#include "rules/standards.h"
 
 #include <inttypes.h>
 
@@ -140,6 +141,7 @@ void es_audit_analyse(es_audit *audit)
         return;
     attach_reviews(audit);
     es_checks_run(audit->analysis, (es_sources){.tree = audit->tree, .root = audit->project.root}, &audit->results);
+    es_standards_cite(&audit->derived, &audit->rules, &audit->results);
     add_idle_requirements(audit);
 }
 

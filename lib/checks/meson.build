@@ -28,6 +28,7 @@ checks_sources = files(
   'core/joinable_thread.c',
   'core/leak_in_lambda.c',
   'core/missing_noexcept.c',
+  'core/must_not_throw.c',
   'core/noexcept_mismatch.c',
   'core/possible_defect.c',
   'core/promise.c',

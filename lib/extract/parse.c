@@ -42,6 +42,7 @@ static es_front_request make_request(const es_parser *parser, const es_command *
         .context = (void *)parser->rules,
         .templates = command->templates,
         .overlay = parser->project->overlay,
+        .wants_initialisers = es_rules_audit_initialisers(parser->rules) && !command->templates.count,
         .ends_process = true,
     };
 }

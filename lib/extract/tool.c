@@ -47,5 +47,7 @@ static uint64_t add_models(uint64_t digest, const es_rules *rules)
 
 uint64_t es_tool_digest(const es_rules *rules)
 {
-    return add_models(add_compilers(add_libclang(es_digest_text(0, es_tool_source_digest))), rules);
+    uint64_t own = es_digest_text(es_rules_audit_initialisers(rules), es_tool_source_digest);
+
+    return add_models(add_compilers(add_libclang(own)), rules);
 }

@@ -91,6 +91,9 @@ static void fill(es_entities *e, es_function_entry *entry)
     } else if (class) {
         if (es_cursor_exists(entry->cursor))
             fill_member(e, entry);
+    } else if (entry->cursor.kind == CXCursor_VarDecl) {
+        entry->function.has_errors |= es_diagnostics_inside(e->tu, entry->cursor);
+        es_lower_initialiser(e, entry->cursor, &entry->function);
     } else if (es_cursor_exists(entry->cursor)) {
         fill_written(e, entry, entry->function.is_implicit);
     }

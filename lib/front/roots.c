@@ -2,8 +2,10 @@
 
 #include "front/archetypes/flavours.h"
 #include "front/entities/definitions.h"
+#include "front/entities/functions.h"
 #include "front/entities/lambdas.h"
 #include "front/entities/types.h"
+#include "front/semantics/constants.h"
 #include "front/source/declarations.h"
 #include "front/source/hidden.h"
 #include "front/source/source.h"
@@ -21,6 +23,26 @@ static void enter_function(es_entities *e, CXCursor function)
         es_entity_function(e, function);
 }
 
+static enum CXChildVisitResult find_code(CXCursor cursor, CXCursor parent, CXClientData data)
+{
+    (void)parent;
+    (void)data;
+    if (cursor.kind == CXCursor_CallExpr || cursor.kind == CXCursor_CXXNewExpr ||
+        cursor.kind == CXCursor_CXXThrowExpr ||
+        (cursor.kind == CXCursor_InitListExpr && es_type_element(es_cursor_type(cursor)).kind == CXType_Record))
+        return CXChildVisit_Break;
+    return cursor.kind == CXCursor_LambdaExpr ? CXChildVisit_Continue : CXChildVisit_Recurse;
+}
+
+/* Whether the variable lives outside any function and template, and its initialiser may run code. */
+static bool is_initialised_dynamically(CXCursor variable)
+{
+    return es_clang.Cursor_hasVarDeclGlobalStorage(variable) == 1 &&
+           !es_cursor_is_function(es_cursor_scope(variable)) && !es_cursor_is_pattern(variable) &&
+           es_cursor_exists(es_clang.Cursor_getVarDeclInitializer(variable)) &&
+           es_clang.visitChildren(variable, find_code, NULL) && !es_variable_is_constant_initialised(variable);
+}
+
 /* Bodies are walked too, for their local classes and lambdas. */
 static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientData data)
 {
@@ -36,6 +58,9 @@ static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientD
         return CXChildVisit_Continue;
     if (es_cursor_is_function(cursor)) {
         enter_function(e, cursor);
+    } else if (cursor.kind == CXCursor_VarDecl) {
+        if (e->tu->request->wants_initialisers && is_initialised_dynamically(cursor))
+            es_function_enter_initialiser(e, cursor);
     } else if (es_cursor_is_class(cursor) && es_clang.isCursorDefinition(cursor) && !es_cursor_is_pattern(cursor)) {
         es_class *class = es_class_of(e->sema, cursor);
         if (es_class_is_polymorphic(e->sema, class))

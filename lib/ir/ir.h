@@ -398,9 +398,10 @@ typedef struct es_definition {
     uint32_t end_line;
     uint32_t first_column, end_column; /* of its first and last byte */
     uint64_t hash;                     /* XXH3 over the definition's tokens as written */
-    uint64_t body_hash; /* the same from the body (or `:`, or `try`) on: it follows a function through a rename */
-    es_name comment;    /* the doc comments of its first declaration and its definition that may promise a level */
-    bool in_main_file;  /* the unit's own source file, not one that it includes */
+    uint64_t body_hash;  /* the same from the body (or `:`, or `try`) on: it follows a function through a rename */
+    es_name comment;     /* the doc comments of its first declaration and its definition that may promise a level */
+    bool is_initialiser; /* of a variable outside any function */
+    bool in_main_file;   /* the unit's own source file, not one that it includes */
 } es_definition;
 
 typedef struct es_function {

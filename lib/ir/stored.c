@@ -374,6 +374,7 @@ static void code_definition(codec *c, es_definition *definition)
     CODE_NUMBER(c, definition->hash, UINT64_MAX);
     CODE_NUMBER(c, definition->body_hash, UINT64_MAX);
     code_name(c, &definition->comment);
+    code_flag(c, &definition->is_initialiser);
     code_flag(c, &definition->in_main_file);
 }
 

@@ -1,5 +1,6 @@
 #include "results/causes.h"
 
+#include "base/buffer.h"
 #include "base/map.h"
 #include "base/text.h"
 
@@ -198,4 +199,9 @@ const char *es_defects_total(es_arena *arena, uint32_t defects, uint32_t functio
 {
     return es_arena_printf(arena, "%s, reaching %s", es_counted(arena, defects, "defect"),
                            es_counted(arena, functions, "function"));
+}
+
+const char *es_standard_rules_text(es_arena *arena, const es_strings *ids)
+{
+    return ids->count ? es_arena_printf(arena, " (%s)", es_join_texts(arena, ids->items, ids->count, ", ")) : "";
 }

@@ -10,6 +10,7 @@ typedef struct es_root_cause {
     ES_ARRAY(const es_result *) reached; /* the rows that it makes None, in their order */
     bool is_discarded;                   /* every caller in the program discards the object that it breaks */
     uint32_t rank;                       /* 0 for the worst in the program */
+    es_strings standard_rules;           /* the identifiers of the coding standards' rules that it breaks */
 } es_root_cause;
 
 typedef ES_ARRAY(const es_root_cause *) es_root_causes;
@@ -32,6 +33,15 @@ const es_witness *es_witness_for(const es_result *function, const es_root_cause 
 
 /* Negative when `a` is worse. NULL comes last. */
 int es_root_cause_compare(const es_root_cause *a, const es_root_cause *b);
+
+/* The identifiers of the coding standards' rules that a finding, or the defect that it tells of, breaks. */
+static inline const es_strings *es_finding_standard_rules(const es_finding *finding)
+{
+    return finding->defect ? &finding->defect->standard_rules : &finding->standard_rules;
+}
+
+/* " (ERR56-CPP, ERR57-CPP)", or "" for none. */
+const char *es_standard_rules_text(es_arena *arena, const es_strings *ids);
 
 /* The kind's name, or `review`. */
 const char *es_root_cause_kind(const es_root_cause *cause);

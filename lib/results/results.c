@@ -1,5 +1,6 @@
 #include "results/results.h"
 
+#include "base/text.h"
 #include "results/causes.h"
 
 #include <strings.h>
@@ -195,4 +196,16 @@ const char *es_result_arguments(es_arena *arena, const es_result *result)
         return es_arena_printf(arena, "This is the level of %s, and the program's other instantiations are no worse.",
                                worst);
     return worst ? es_arena_printf(arena, "This is the level of %s, the program's only instantiation.", worst) : NULL;
+}
+
+unsigned es_function_duties(const es_function *function)
+{
+    const char *scope_end = strrchr(function->name, ':');
+    const char *name = scope_end ? scope_end + 1 : function->name;
+
+    return (function->kind == ES_FUNCTION_CONSTRUCTOR ? ES_DUTY_CONSTRUCTOR : 0) |
+           (function->kind == ES_FUNCTION_DESTRUCTOR ? ES_DUTY_DESTRUCTOR : 0) |
+           (es_has_prefix(name, "operator delete") ? ES_DUTY_DEALLOCATION : 0) |
+           (function->special == ES_SPECIAL_MOVE ? ES_DUTY_MOVE : 0) |
+           (strcmp(name, "swap") == 0 && function->parameters.count == 2 ? ES_DUTY_SWAP : 0);
 }

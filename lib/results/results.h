@@ -202,6 +202,8 @@ typedef struct es_finding {
     es_name root;              /* of a regression: equal for the findings that one defect or one edit brings about */
     uint32_t distance;         /* in calls, from where that lies */
     const struct es_root_cause *defect; /* the one that it tells of; may be NULL */
+    bool is_in_doubt;                   /* what it tells of is not known to be possible */
+    es_strings standard_rules;          /* of a check of the code: see es_finding_standard_rules */
 } es_finding;
 
 typedef ES_ARRAY(es_finding) es_findings;
@@ -246,6 +248,17 @@ const char *es_role_name(es_role role);
 
 /* Which arguments of a template its level holds for, as a sentence; NULL for any other function. */
 const char *es_result_arguments(es_arena *arena, const es_result *result);
+
+/* The jobs for which the language or generic code calls a function by itself. */
+typedef enum es_duty {
+    ES_DUTY_CONSTRUCTOR = 1 << 0,
+    ES_DUTY_DESTRUCTOR = 1 << 1,
+    ES_DUTY_DEALLOCATION = 1 << 2,
+    ES_DUTY_MOVE = 1 << 3,
+    ES_DUTY_SWAP = 1 << 4,
+} es_duty;
+
+unsigned es_function_duties(const es_function *function);
 
 /* Reads a level's name, in any case. */
 bool es_level_parse(const char *text, es_level *out);

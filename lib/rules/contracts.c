@@ -9,8 +9,6 @@
 #include <math.h>
 #include <strings.h>
 
-#define KEY(type, member, reader) .name = #member, .read = reader, .offset = offsetof(type, member)
-
 /* holds */
 
 static const es_condition named_conditions[] = {
@@ -113,15 +111,15 @@ es_pattern *es_rules_literal(es_arena *arena, const es_rules *rules, const char 
 /* annotations, contracts and checklists */
 
 static const es_key annotation_keys[] = {
-    {KEY(es_annotation_rule, macro, es_read_text), .is_required = true},
-    {KEY(es_annotation_rule, key, es_read_text), .is_required = true},
+    {ES_KEY(es_annotation_rule, macro, es_read_text), .is_required = true},
+    {ES_KEY(es_annotation_rule, key, es_read_text), .is_required = true},
     {0},
 };
 const es_schema es_annotation_record = {"an annotation", annotation_keys, .size = sizeof(es_annotation_rule)};
 
 static const es_choice contract_times[] = {{"here", false}, {"on-exit", true}, {0}};
 static const es_key contract_keys[] = {
-    {KEY(es_contract_rule, match, es_read_pattern), .is_required = true},
+    {ES_KEY(es_contract_rule, match, es_read_pattern), .is_required = true},
     {"checked", es_read_choice, offsetof(es_contract_rule, is_on_exit), sizeof(bool), .choices = contract_times},
     {0},
 };
@@ -129,10 +127,10 @@ const es_schema es_contract_record = {"a contract", contract_keys, .size = sizeo
                                       .may_be_bare = true};
 
 static const es_key checklist_keys[] = {
-    {KEY(es_checklist_rule, steps, es_read_text), .is_required = true},
-    {KEY(es_checklist_rule, scope, es_read_pattern), .is_required = true},
-    {KEY(es_checklist_rule, reset, es_read_patterns)},
-    {KEY(es_checklist_rule, queries, es_read_patterns)},
+    {ES_KEY(es_checklist_rule, steps, es_read_text), .is_required = true},
+    {ES_KEY(es_checklist_rule, scope, es_read_pattern), .is_required = true},
+    {ES_KEY(es_checklist_rule, reset, es_read_patterns)},
+    {ES_KEY(es_checklist_rule, queries, es_read_patterns)},
     {0},
 };
 const es_schema es_checklist_record = {"a checklist rule", checklist_keys, .size = sizeof(es_checklist_rule)};
@@ -158,9 +156,9 @@ static bool read_points(es_reader *reader, const es_key *key, const es_yaml *val
 bool es_read_budget(es_reader *reader, const es_key *key, const es_yaml *value, void *field)
 {
     static const es_key keys[] = {
-        {KEY(es_budget, limit, read_points), .is_required = true},
-        {KEY(es_budget, warning, read_points)},
-        {KEY(es_budget, error, read_points)},
+        {ES_KEY(es_budget, limit, read_points), .is_required = true},
+        {ES_KEY(es_budget, warning, read_points)},
+        {ES_KEY(es_budget, error, read_points)},
         {0},
     };
     static const es_schema record = {"the budget", keys, .size = sizeof(es_budget)};

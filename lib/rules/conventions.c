@@ -2,9 +2,6 @@
 
 #include "rules/reader.h"
 
-#define FIELD(type, member) .offset = offsetof(type, member), .size = sizeof(__typeof__(((type *)0)->member))
-#define KEY(type, member, reader) .name = #member, .read = reader, FIELD(type, member)
-
 /* bindings */
 
 static bool check_binding(es_reader *reader, const es_yaml *mapping, const void *rule)
@@ -16,9 +13,9 @@ static bool check_binding(es_reader *reader, const es_yaml *mapping, const void 
 }
 
 static const es_key binding_keys[] = {
-    {KEY(es_binding_rule, macros, es_read_patterns)},
-    {KEY(es_binding_rule, functions, es_read_patterns)},
-    {KEY(es_binding_rule, markers, es_read_patterns)},
+    {ES_KEY(es_binding_rule, macros, es_read_patterns)},
+    {ES_KEY(es_binding_rule, functions, es_read_patterns)},
+    {ES_KEY(es_binding_rule, markers, es_read_patterns)},
     {0},
 };
 const es_schema es_binding_record = {"a binding", binding_keys, .size = sizeof(es_binding_rule),
@@ -40,12 +37,12 @@ static bool check_precondition(es_reader *reader, const es_yaml *mapping, const 
 
 static const es_choice truths[] = {{"false", false}, {"true", true}, {0}};
 static const es_key precondition_keys[] = {
-    {KEY(es_precondition_rule, macro, es_read_pattern), .is_required = true},
-    {KEY(es_precondition_rule, classes, es_read_patterns), .is_required = true},
-    {"required", es_read_choice, FIELD(es_precondition_rule, is_required), .choices = truths},
-    {KEY(es_precondition_rule, flag, es_read_text)},
-    {KEY(es_precondition_rule, children, es_read_patterns)},
-    {KEY(es_precondition_rule, added_by, es_read_patterns)},
+    {ES_KEY(es_precondition_rule, macro, es_read_pattern), .is_required = true},
+    {ES_KEY(es_precondition_rule, classes, es_read_patterns), .is_required = true},
+    {"required", es_read_choice, ES_FIELD(es_precondition_rule, is_required), .choices = truths},
+    {ES_KEY(es_precondition_rule, flag, es_read_text)},
+    {ES_KEY(es_precondition_rule, children, es_read_patterns)},
+    {ES_KEY(es_precondition_rule, added_by, es_read_patterns)},
     {0},
 };
 const es_schema es_precondition_record = {"a precondition", precondition_keys, .size = sizeof(es_precondition_rule),
@@ -55,11 +52,11 @@ const es_schema es_precondition_record = {"a precondition", precondition_keys, .
 
 static const es_choice reaches[] = {{"participants", false}, {"all", true}, {0}};
 static const es_key event_keys[] = {
-    {KEY(es_event_rule, fire, es_read_patterns), .is_required = true},
-    {KEY(es_event_rule, entities, es_read_patterns), .is_required = true},
-    {KEY(es_event_rule, alive, es_read_patterns), .is_required = true},
-    {KEY(es_event_rule, safe, es_read_patterns)},
-    {"affects", es_read_choice, FIELD(es_event_rule, affects_all), .choices = reaches},
+    {ES_KEY(es_event_rule, fire, es_read_patterns), .is_required = true},
+    {ES_KEY(es_event_rule, entities, es_read_patterns), .is_required = true},
+    {ES_KEY(es_event_rule, alive, es_read_patterns), .is_required = true},
+    {ES_KEY(es_event_rule, safe, es_read_patterns)},
+    {"affects", es_read_choice, ES_FIELD(es_event_rule, affects_all), .choices = reaches},
     {0},
 };
 const es_schema es_event_record = {"an event rule", event_keys, .size = sizeof(es_event_rule)};

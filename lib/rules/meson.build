@@ -20,6 +20,7 @@ rules_sources = files(
   'reader.c',
   'requirements.c',
   'schema.c',
+  'standards.c',
   'steps.c',
 )
 rules_needs = [base_dep, results_dep, pcre2, yaml]

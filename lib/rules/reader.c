@@ -263,6 +263,21 @@ static bool append_rule(es_reader *reader, const es_key *key, const es_yaml *val
     return true;
 }
 
+static bool read_flag(es_reader *reader, const es_key *key, const es_yaml *value, void *field)
+{
+    unsigned flag = 0;
+
+    if (!es_read_choice(reader, key, value, &flag))
+        return false;
+    *(unsigned *)field |= flag;
+    return true;
+}
+
+bool es_read_flags(es_reader *reader, const es_key *key, const es_yaml *value, void *field)
+{
+    return es_read_each(reader, key, value, field, read_flag);
+}
+
 bool es_read_rules(es_reader *reader, const es_key *key, const es_yaml *value, void *field)
 {
     return es_read_each(reader, key, value, field, append_rule);

@@ -51,12 +51,17 @@ struct es_key {
     const es_schema *record;  /* for es_read_rules */
 };
 
+/* For a row of keys: the place of a field, and the key that is named like it. */
+#define ES_FIELD(type, member) .offset = offsetof(type, member), .size = sizeof(__typeof__(((type *)0)->member))
+#define ES_KEY(type, member, reader) .name = #member, .read = reader, ES_FIELD(type, member)
+
 bool es_read_record(es_reader *reader, const es_schema *record, const es_yaml *mapping, void *out);
 
 /* Readers for tables, with the type of their field. Lists are appended to. */
 es_value_reader es_read_text;     /* const char *; not empty */
 es_value_reader es_read_texts;    /* es_strings */
 es_value_reader es_read_choice;   /* an enum or a bool */
+es_value_reader es_read_flags;    /* an unsigned, with the value of each choice set */
 es_value_reader es_read_pattern;  /* es_pattern * */
 es_value_reader es_read_patterns; /* es_patterns */
 es_value_reader es_read_rules;    /* an ES_ARRAY of the record's struct */

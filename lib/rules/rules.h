@@ -271,6 +271,8 @@ typedef struct es_rules {
     es_patterns noexcept_allowed;
     es_patterns not_inferred;
     ES_ARRAY(es_read_only_rule) read_only;
+    ES_ARRAY(struct es_standard) coding_standards; /* these two: rules/standards.h */
+    ES_ARRAY(struct es_deviation) deviations;
     ES_ARRAY(es_check_setting) checks;
     ES_ARRAY(es_model) models;
     es_class_rules classes;
@@ -301,6 +303,9 @@ bool es_rules_verify(const es_rules *rules, es_error *err);
 
 /* The strictest requirement on the function with this name; NULL when there is none. */
 const es_requirement *es_rules_requirement(const es_rules *rules, const char *name);
+
+/* Whether `throwing-initialiser` is on, so that the initialisers of variables get rows. */
+bool es_rules_audit_initialisers(const es_rules *rules);
 
 /* The last model that matches; NULL when there is none. Both names are interned, and the answer is remembered. */
 const es_model *es_rules_model(const es_rules *rules, es_name name, es_name shape);

@@ -7,14 +7,13 @@
 #include "rules/contracts.h"
 #include "rules/conventions.h"
 #include "rules/models.h"
+#include "rules/standards.h"
 #include "rules/steps.h"
 
 #include <ctype.h>
 
-#define FIELD(type, member) .offset = offsetof(type, member), .size = sizeof(__typeof__(((type *)0)->member))
-#define KEY(type, member, reader) .name = #member, .read = reader, FIELD(type, member)
-#define MATCH(type) KEY(type, match, es_read_pattern), .is_required = true
-#define RULES(member, kind) KEY(es_rules, member, es_read_rules), .record = &kind
+#define MATCH(type) ES_KEY(type, match, es_read_pattern), .is_required = true
+#define RULES(member, kind) ES_KEY(es_rules, member, es_read_rules), .record = &kind
 
 static const es_choice function_effects[] = {
     {"nothrow", ES_EFFECT_NOTHROW},
@@ -117,9 +116,9 @@ static bool check_function(es_reader *reader, const es_yaml *mapping, const void
 
 static const es_key function_keys[] = {
     {MATCH(es_function_rule)},
-    {KEY(es_function_rule, effect, es_read_choice), .choices = function_effects},
+    {ES_KEY(es_function_rule, effect, es_read_choice), .choices = function_effects},
     {.name = "mutates", .read = read_mutates},
-    {KEY(es_function_rule, frees, read_arguments)},
+    {ES_KEY(es_function_rule, frees, read_arguments)},
     {0},
 };
 static const es_schema function_rule = {"a function rule", function_keys, .size = sizeof(es_function_rule),
@@ -129,7 +128,7 @@ static const es_schema function_rule = {"a function rule", function_keys, .size 
 
 static const es_key macro_keys[] = {
     {MATCH(es_macro_rule)},
-    {KEY(es_macro_rule, effect, es_read_choice), .choices = macro_effects, .is_required = true},
+    {ES_KEY(es_macro_rule, effect, es_read_choice), .choices = macro_effects, .is_required = true},
     {0},
 };
 static const es_schema macro_rule = {"a macro rule", macro_keys, .size = sizeof(es_macro_rule)};
@@ -138,7 +137,7 @@ static const es_schema macro_rule = {"a macro rule", macro_keys, .size = sizeof(
 
 static const es_key allocator_keys[] = {
     {MATCH(es_allocator_rule)},
-    {"failure", es_read_choice, FIELD(es_allocator_rule, terminates), .choices = failures, .is_required = true},
+    {"failure", es_read_choice, ES_FIELD(es_allocator_rule, terminates), .choices = failures, .is_required = true},
     {0},
 };
 static const es_schema allocator_rule = {"an allocator rule", allocator_keys, .size = sizeof(es_allocator_rule)};
@@ -156,8 +155,8 @@ static const es_schema name_rule = {"an unobservable name", name_keys, .size = s
 
 static const es_key guard_keys[] = {
     {MATCH(es_guard_rule)},
-    {KEY(es_guard_rule, runs, es_read_choice), .choices = guard_times, .is_required = true},
-    {KEY(es_guard_rule, dismiss, es_read_pattern)},
+    {ES_KEY(es_guard_rule, runs, es_read_choice), .choices = guard_times, .is_required = true},
+    {ES_KEY(es_guard_rule, dismiss, es_read_pattern)},
     {0},
 };
 static const es_schema guard_rule = {"a guard rule", guard_keys, .size = sizeof(es_guard_rule)};
@@ -184,7 +183,7 @@ static bool read_modelled_class(es_reader *reader, const es_key *key, const es_y
 
 static const es_key type_keys[] = {
     {MATCH(es_type_rule)},
-    {KEY(es_type_rule, like, read_modelled_class), .is_required = true},
+    {ES_KEY(es_type_rule, like, read_modelled_class), .is_required = true},
     {0},
 };
 static const es_schema type_rule = {"a type rule", type_keys, .size = sizeof(es_type_rule)};
@@ -192,12 +191,12 @@ static const es_schema type_rule = {"a type rule", type_keys, .size = sizeof(es_
 /* pairs */
 
 static const es_key pair_keys[] = {
-    {KEY(es_pair_rule, acquire, es_read_pattern), .is_required = true},
-    {KEY(es_pair_rule, release, es_read_pattern), .is_required = true},
-    {KEY(es_pair_rule, acquire_with, es_read_pattern)},
-    {KEY(es_pair_rule, release_with, es_read_pattern)},
-    {KEY(es_pair_rule, if_true, es_read_choice), .choices = truths},
-    {KEY(es_pair_rule, lends, read_arguments)},
+    {ES_KEY(es_pair_rule, acquire, es_read_pattern), .is_required = true},
+    {ES_KEY(es_pair_rule, release, es_read_pattern), .is_required = true},
+    {ES_KEY(es_pair_rule, acquire_with, es_read_pattern)},
+    {ES_KEY(es_pair_rule, release_with, es_read_pattern)},
+    {ES_KEY(es_pair_rule, if_true, es_read_choice), .choices = truths},
+    {ES_KEY(es_pair_rule, lends, read_arguments)},
     {0},
 };
 static const es_schema pair_rule = {"a pair", pair_keys, .size = sizeof(es_pair_rule)};
@@ -206,7 +205,7 @@ static const es_schema pair_rule = {"a pair", pair_keys, .size = sizeof(es_pair_
 
 static const es_key design_keys[] = {
     {MATCH(es_design_rule)},
-    {KEY(es_design_rule, reason, es_read_text), .is_required = true},
+    {ES_KEY(es_design_rule, reason, es_read_text), .is_required = true},
     {0},
 };
 static const es_schema design_rule = {"a by_design rule", design_keys, .size = sizeof(es_design_rule)};
@@ -216,7 +215,7 @@ static const es_schema design_rule = {"a by_design rule", design_keys, .size = s
 static const es_choice required_levels[] = {{"NoThrow", ES_NOTHROW}, {"Strong", ES_STRONG}, {"Basic", ES_BASIC}, {0}};
 static const es_key requirement_keys[] = {
     {MATCH(es_requirement)},
-    {KEY(es_requirement, level, es_read_choice), .choices = required_levels, .is_required = true},
+    {ES_KEY(es_requirement, level, es_read_choice), .choices = required_levels, .is_required = true},
     {0},
 };
 static const es_schema requirement = {"a requirement", requirement_keys, .size = sizeof(es_requirement)};
@@ -244,14 +243,14 @@ static bool read_predictors(es_reader *reader, const es_key *key, const es_yaml 
 }
 
 static const es_key invariant_keys[] = {
-    {KEY(es_invariant_rule, name, es_read_text), .is_required = true},
-    {KEY(es_invariant_rule, fields, es_read_patterns), .is_required = true},
-    {KEY(es_invariant_rule, calls, es_read_patterns)},
-    {KEY(es_invariant_rule, dirty, es_read_choice), .choices = truths},
-    {KEY(es_invariant_rule, holds, es_read_condition)},
-    {KEY(es_invariant_rule, writers, es_read_patterns)},
-    {KEY(es_invariant_rule, restored_by, es_read_patterns)},
-    {KEY(es_invariant_rule, inferred, es_read_patterns)},
+    {ES_KEY(es_invariant_rule, name, es_read_text), .is_required = true},
+    {ES_KEY(es_invariant_rule, fields, es_read_patterns), .is_required = true},
+    {ES_KEY(es_invariant_rule, calls, es_read_patterns)},
+    {ES_KEY(es_invariant_rule, dirty, es_read_choice), .choices = truths},
+    {ES_KEY(es_invariant_rule, holds, es_read_condition)},
+    {ES_KEY(es_invariant_rule, writers, es_read_patterns)},
+    {ES_KEY(es_invariant_rule, restored_by, es_read_patterns)},
+    {ES_KEY(es_invariant_rule, inferred, es_read_patterns)},
     {.name = "predicted_by", .read = read_predictors},
     {0},
 };
@@ -262,7 +261,7 @@ static const es_schema invariant_rule = {"an invariant", invariant_keys, .size =
 
 static const es_key read_only_keys[] = {
     {MATCH(es_read_only_rule)},
-    {KEY(es_read_only_rule, significant, es_read_patterns)},
+    {ES_KEY(es_read_only_rule, significant, es_read_patterns)},
     {0},
 };
 static const es_schema read_only_rule = {"a read_only rule", read_only_keys, .size = sizeof(es_read_only_rule),
@@ -300,21 +299,6 @@ static bool read_checks(es_reader *reader, const es_key *key, const es_yaml *val
     return true;
 }
 
-static bool read_flag(es_reader *reader, const es_key *key, const es_yaml *value, void *field)
-{
-    unsigned flag = 0;
-
-    if (!es_read_choice(reader, key, value, &flag))
-        return false;
-    *(unsigned *)field |= flag;
-    return true;
-}
-
-static bool read_flags(es_reader *reader, const es_key *key, const es_yaml *value, void *field)
-{
-    return es_read_each(reader, key, value, field, read_flag);
-}
-
 /* classes, models and exceptions */
 
 static const es_choice class_traits[] = {{"keyed", ES_CLASS_KEYED},         {"mixed", ES_CLASS_MIXED},
@@ -332,7 +316,7 @@ static const es_choice class_traits[] = {{"keyed", ES_CLASS_KEYED},         {"mi
                                          {"releasing", ES_CLASS_RELEASING}, {0}};
 static const es_key class_keys[] = {
     {MATCH(es_class_rule)},
-    {KEY(es_class_rule, is, read_flags), .choices = class_traits, .is_required = true},
+    {ES_KEY(es_class_rule, is, es_read_flags), .choices = class_traits, .is_required = true},
     {0},
 };
 static const es_schema class_rule = {"a class", class_keys, .size = sizeof(es_class_rule)};
@@ -346,8 +330,8 @@ static bool read_steps(es_reader *reader, const es_key *key, const es_yaml *valu
 
 static const es_key model_keys[] = {
     {MATCH(es_model)},
-    {KEY(es_model, shape, es_read_pattern)},
-    {KEY(es_model, does, read_steps), .is_required = true},
+    {ES_KEY(es_model, shape, es_read_pattern)},
+    {ES_KEY(es_model, does, read_steps), .is_required = true},
     {0},
 };
 static const es_schema model = {"a model", model_keys, .size = sizeof(es_model)};
@@ -380,6 +364,20 @@ static bool read_pack(es_reader *reader, const es_key *key, const es_yaml *value
 static bool read_packs(es_reader *reader, const es_key *key, const es_yaml *value, void *field)
 {
     return es_read_each(reader, key, value, field, read_pack);
+}
+
+static const es_choice standards[] = {{"cert", 0}, {"misra", 0}, {"autosar", 0}, {0}};
+
+/* Each is a built-in pack. */
+static bool read_standard(es_reader *reader, const es_key *key, const es_yaml *value, void *field)
+{
+    (void)field;
+    return es_read_choice(reader, key, value, &(int){0}) && reader->load_pack(reader, value);
+}
+
+static bool read_standards(es_reader *reader, const es_key *key, const es_yaml *value, void *field)
+{
+    return es_read_each(reader, key, value, field, read_standard);
 }
 
 /* A later `include` replaces an earlier one, so that a project can narrow what its pack selects. */
@@ -428,20 +426,23 @@ static bool read_mebibytes(es_reader *reader, const es_key *key, const es_yaml *
 
 /* `packs` is first, so that the file overrides them; `types` needs `models`. */
 static const es_key file_keys[] = {
-    {KEY(es_rules, packs, read_packs)},
+    {ES_KEY(es_rules, packs, read_packs)},
+    {.name = "standards", .read = read_standards, .size = sizeof(int), .choices = standards},
+    {RULES(coding_standards, es_standard_record), .is_built_in_only = true},
+    {RULES(deviations, es_deviation_record)},
     {RULES(models, model), .is_built_in_only = true},
     {RULES(classes, class_rule), .is_built_in_only = true},
     {.name = "exceptions", .read = read_exceptions, .is_built_in_only = true},
-    {KEY(es_rules, compile_commands, es_read_text)},
+    {ES_KEY(es_rules, compile_commands, es_read_text)},
     {.name = "header_flags", .read = read_header_flags},
-    {KEY(es_rules, include, replace_texts)},
-    {KEY(es_rules, exclude, es_read_texts)},
-    {KEY(es_rules, unaudited, es_read_texts)},
-    {KEY(es_rules, tolerate_errors, es_read_texts)},
-    {KEY(es_rules, baseline, es_read_text)},
-    {KEY(es_rules, cache_limit, read_mebibytes)},
-    {"allocation", es_read_choice, FIELD(es_rules, allocation_terminates), .choices = failures},
-    {"world", es_read_choice, FIELD(es_rules, world_is_open), .choices = worlds},
+    {ES_KEY(es_rules, include, replace_texts)},
+    {ES_KEY(es_rules, exclude, es_read_texts)},
+    {ES_KEY(es_rules, unaudited, es_read_texts)},
+    {ES_KEY(es_rules, tolerate_errors, es_read_texts)},
+    {ES_KEY(es_rules, baseline, es_read_text)},
+    {ES_KEY(es_rules, cache_limit, read_mebibytes)},
+    {"allocation", es_read_choice, ES_FIELD(es_rules, allocation_terminates), .choices = failures},
+    {"world", es_read_choice, ES_FIELD(es_rules, world_is_open), .choices = worlds},
     {RULES(functions, function_rule)},
     {RULES(allocators, allocator_rule)},
     {RULES(macros, macro_rule)},
@@ -456,16 +457,16 @@ static const es_key file_keys[] = {
     {RULES(annotations, es_annotation_record)},
     {RULES(contracts, es_contract_record)},
     {RULES(checklists, es_checklist_record)},
-    {KEY(es_rules, budget, es_read_budget)},
+    {ES_KEY(es_rules, budget, es_read_budget)},
     {RULES(bindings, es_binding_record)},
     {RULES(preconditions, es_precondition_record)},
     {RULES(events, es_event_record)},
-    {KEY(es_rules, verifies, es_read_patterns)},
-    {KEY(es_rules, teardown, es_read_patterns)},
-    {KEY(es_rules, noexcept_allowed, es_read_patterns)},
-    {KEY(es_rules, not_inferred, es_read_patterns)},
+    {ES_KEY(es_rules, verifies, es_read_patterns)},
+    {ES_KEY(es_rules, teardown, es_read_patterns)},
+    {ES_KEY(es_rules, noexcept_allowed, es_read_patterns)},
+    {ES_KEY(es_rules, not_inferred, es_read_patterns)},
     {.name = "checks", .read = read_checks},
-    {KEY(es_rules, also_report, read_flags), .choices = reported},
+    {ES_KEY(es_rules, also_report, es_read_flags), .choices = reported},
     {0},
 };
 

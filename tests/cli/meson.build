@@ -1,6 +1,6 @@
 foreach name : [
   'usage', 'scan', 'explain', 'init', 'check', 'update', 'rules', 'suggest', 'proposals', 'root_cause', 'example',
-  'defects', 'discards', 'witness', 'inference', 'templates',
+  'defects', 'discards', 'witness', 'inference', 'templates', 'standards',
 ]
   test(
     name,

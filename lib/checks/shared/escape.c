@@ -59,6 +59,7 @@ void es_escape_note(es_checking *checking, es_finding finding)
     es_severity severity = checking->severity;
 
     finding.key = es_arena_printf(checking->arena, "perhaps %s", finding.key);
+    finding.is_in_doubt = true;
     checking->severity = ES_NOTE;
     es_checking_report(checking, finding);
     checking->severity = severity;

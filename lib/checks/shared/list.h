@@ -12,6 +12,12 @@
         "An exception can destroy a std::thread that has not been joined.")                                         \
     ROW(throw_across_boundary, "throw-across-boundary", ES_WARNING,                                                 \
         "An exception can leave a thread, or a callback that C code calls.")                                        \
+    ROW(throw_from_main, "throw-from-main", ES_OFF, "An exception can leave main.")                                 \
+    ROW(throwing_initialiser, "throwing-initialiser", ES_OFF,                                                       \
+        "An exception can leave the initialiser of a variable outside any function.")                               \
+    ROW(throwing_destructor, "throwing-destructor", ES_OFF,                                                         \
+        "A destructor or a deallocation function that is not noexcept can throw.")                                  \
+    ROW(throwing_move, "throwing-move", ES_OFF, "A move operation or swap that is not noexcept can throw.")         \
     ROW(swallowed_defect, "swallowed-defect", ES_WARNING,                                                           \
         "A handler swallows an exception that has leaked or broken something.")                                     \
     ROW(possible_defect, "possible-defect", ES_NOTE, "The function is None if an unknown callee throws.")           \

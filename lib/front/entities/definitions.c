@@ -282,6 +282,23 @@ void es_definitions_add_lambda(es_entities *e, CXCursor expression, CXCursor met
     definition->id = unique_id(e, &id, definition->at.file);
 }
 
+es_definition *es_definitions_of_initialiser(es_entities *e, CXCursor variable)
+{
+    es_definition *definition = ES_NEW(e->arena, es_definition);
+    es_buffer id = {0};
+
+    definition->at = es_source_location(e->tu, es_clang.getCursorLocation(variable));
+    if (!definition->at.file)
+        return NULL;
+    definition->is_initialiser = true;
+    definition->in_main_file = definition->at.file == e->tu->file;
+    definition->name = es_intern_printf("%s::initialiser", es_name_qualified(e->sema, variable));
+    read_tokens(e, variable, es_cursor_start(variable), variable, definition);
+    es_buffer_printf(&id, "%s()", definition->name);
+    definition->id = unique_id(e, &id, definition->at.file);
+    return definition;
+}
+
 static void put_type_arguments(es_buffer *out, es_clang_types types)
 {
     ES_EACH(type, &types)

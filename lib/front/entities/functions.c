@@ -1,6 +1,7 @@
 #include "front/entities/functions.h"
 
 #include "base/text.h"
+#include "front/entities/definitions.h"
 #include "front/entities/types.h"
 #include "front/semantics/keys.h"
 #include "front/semantics/names.h"
@@ -376,6 +377,25 @@ const es_function *es_entity_signature(es_entities *entities, CXType function, b
         add_this(entities, f, es_entity_plain_type(entities, "void"), is_const);
     add_signature(entities, type, (es_cursors){0}, f);
     return f;
+}
+
+void es_function_enter_initialiser(es_entities *e, CXCursor variable)
+{
+    es_name key = es_intern_printf("%s:initialiser", es_key_of_declaration(e->sema, variable));
+    es_definition *definition =
+        es_map_get(&e->functions_by_key, key) ? NULL : es_definitions_of_initialiser(e, variable);
+
+    if (!definition)
+        return;
+    es_function_entry *entry = enter(e, key);
+
+    entry->cursor = variable;
+    entry->function = (es_function){.key = key,
+                                    .name = definition->name,
+                                    .shape = es_intern("()"),
+                                    .at = es_source_location(e->tu, es_clang.getCursorLocation(variable)),
+                                    .result = es_entity_plain_type(e, "void")->key,
+                                    .definition = definition};
 }
 
 const es_function *es_entity_list_constructor(es_entities *entities, CXType list)

@@ -16,6 +16,9 @@ es_found es_function_special(es_entities *e, es_class *class, es_member_kind kin
 /* The entry of a special member that has no cursor; bodiless unless it is implicit. */
 const es_function *es_function_implicit(es_entities *e, es_class *class, es_member_kind kind);
 
+/* A function without parameters that initialises `variable`, which is its cursor. */
+void es_function_enter_initialiser(es_entities *e, CXCursor variable);
+
 /* Whether the built-in model covers the function. Enters nothing. */
 bool es_function_is_modelled(es_entities *e, CXCursor function);
 

@@ -189,6 +189,17 @@ void es_lower_lambda(es_entities *entities, CXCursor expression, CXCursor method
     finish(&b);
 }
 
+void es_lower_initialiser(es_entities *entities, CXCursor variable, es_function *function)
+{
+    es_builder b;
+
+    es_build_start(&b, entities, function, variable, es_cleanup_unwind);
+    b.result = (es_typed){.key = function->result, .kind = ES_TYPE_VOID};
+    es_lower_static_initialiser(&b, variable, es_typed_of(&b, variable),
+                                es_clang.Cursor_getVarDeclInitializer(variable));
+    finish(&b);
+}
+
 /* ---- Bodies that no one wrote ---- */
 
 void es_lower_special(es_entities *entities, CXType type, es_member_kind kind, es_function *function)

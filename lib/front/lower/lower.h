@@ -12,6 +12,9 @@ void es_lower_definition(es_entities *entities, CXCursor definition, es_function
  * `expression` may be a null cursor if it captures nothing. */
 void es_lower_lambda(es_entities *entities, CXCursor expression, CXCursor method, es_function *function);
 
+/* The initialisation of a variable outside any function. */
+void es_lower_initialiser(es_entities *entities, CXCursor variable, es_function *function);
+
 /* An implicit or defaulted special member of the class `type`, from its bases and fields. */
 void es_lower_special(es_entities *entities, CXType type, es_member_kind kind, es_function *function);
 

@@ -162,6 +162,8 @@ void es_lower_declaration(es_builder *b, CXCursor declaration);
 /* Evaluates the bounds of the variable-length arrays in the type of a declaration or a cast. With `has_operand`, its
  * last child is none of them. */
 void es_lower_bounds(es_builder *b, CXCursor written, bool has_operand);
+/* Initialises a variable with static storage. What it builds is never destroyed here. */
+void es_lower_static_initialiser(es_builder *b, CXCursor declaration, es_typed type, CXCursor initialiser);
 es_lowered es_lower_name(es_builder *b, CXCursor reference, es_goal goal);
 es_lowered es_lower_member(es_builder *b, CXCursor member, es_goal goal);
 es_register es_lower_this(es_builder *b);

@@ -277,7 +277,15 @@ static bool is_constexpr(es_builder *b, CXCursor declaration)
     return es_syntax_has_token(b, declaration, 3, "constexpr") || es_syntax_has_token(b, declaration, 3, "constinit");
 }
 
-/* `static T x = init;` runs at most once, and what it builds is never destroyed here. */
+void es_lower_static_initialiser(es_builder *b, CXCursor declaration, es_typed type, CXCursor initialiser)
+{
+    uint32_t local = es_build_local(b, es_cursor_spelling(declaration), type.key);
+
+    b->locals.items[local].is_static = true;
+    es_full_initialise(b, (es_cleanup){.type = type, .object.local = local}, initialiser, NULL);
+}
+
+/* `static T x = init;` runs at most once. */
 static void lower_static(es_builder *b, CXCursor declaration, es_typed type, CXCursor initialiser)
 {
     enum CXCursorKind kind = es_syntax_strip(b, initialiser).kind;
@@ -287,9 +295,7 @@ static void lower_static(es_builder *b, CXCursor declaration, es_typed type, CXC
     if (es_cursor_exists(initialiser) ? is_literal || is_constexpr(b, declaration) : type.kind != ES_TYPE_DEPENDENT)
         return;
     es_block_id end = es_build_if(b, es_build_opaque(b, b->bool_type, 0));
-    uint32_t local = es_build_local(b, es_cursor_spelling(declaration), type.key);
-    b->locals.items[local].is_static = true;
-    es_full_initialise(b, (es_cleanup){.type = type, .object.local = local}, initialiser, NULL);
+    es_lower_static_initialiser(b, declaration, type, initialiser);
     es_build_enter(b, end);
 }
 

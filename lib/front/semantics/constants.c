@@ -27,12 +27,12 @@ static bool says_consteval(es_arena *arena, const char *declaration)
 }
 
 /* libclang has no query for these specifiers, and in the source a macro may hide them. */
-static es_name printed_declaration(CXCursor function)
+static es_name printed_declaration(CXCursor declaration)
 {
-    CXPrintingPolicy policy = es_clang.getCursorPrintingPolicy(function);
+    CXPrintingPolicy policy = es_clang.getCursorPrintingPolicy(declaration);
 
     es_clang.PrintingPolicy_setProperty(policy, CXPrintingPolicy_TerseOutput, 1);
-    es_name printed = es_take_string(es_clang.getCursorPrettyPrinted(function, policy));
+    es_name printed = es_take_string(es_clang.getCursorPrettyPrinted(declaration, policy));
     es_clang.PrintingPolicy_dispose(policy);
     return printed;
 }
@@ -58,6 +58,14 @@ bool es_function_may_be_constexpr(CXCursor function)
     es_name printed = printed_declaration(function);
 
     return strstr(printed, "constexpr") || strstr(printed, "consteval");
+}
+
+bool es_variable_is_constant_initialised(CXCursor variable)
+{
+    es_name printed = printed_declaration(variable);
+    const char *specifier = strstr(printed, "constexpr ");
+
+    return (specifier && specifier < printed + strcspn(printed, "=({")) || strstr(printed, "constinit ");
 }
 
 /* ---- The search for the question, which reads each declaration at most once ---- */

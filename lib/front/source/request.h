@@ -19,6 +19,7 @@ typedef struct es_front_request {
      * instantiates. */
     es_locations templates;
     const es_overlay *overlay; /* read in place of the disk; may be NULL, and all its files have a text */
+    bool wants_initialisers;   /* each variable outside a function that needs code to initialise it gets a function */
     bool ends_process;         /* the process ends soon after, so libclang's memory need not be freed */
 } es_front_request;
 

@@ -110,8 +110,9 @@ const char *es_describe_step(es_arena *arena, const es_evidence *step)
 const char *es_describe_headline(es_arena *arena, const es_finding *finding)
 {
     const char *when = es_root_cause_when(arena, finding->defect);
+    const char *cited = es_standard_rules_text(arena, es_finding_standard_rules(finding));
 
-    return when ? es_arena_printf(arena, "%s. When: %s", finding->message, when) : finding->message;
+    return es_arena_printf(arena, "%s%s%s%s", finding->message, cited, when ? ". When: " : "", when ? when : "");
 }
 
 es_strings es_describe_finding(const es_publication *publication, const es_finding *finding)

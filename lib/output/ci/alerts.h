@@ -23,7 +23,7 @@ const char *es_legible(es_arena *arena, const char *text);
 /* "throw: in price: calls at". Not yet legible. */
 const char *es_describe_step(es_arena *arena, const es_evidence *step);
 
-/* The message, and for a defect what sets it off. Not yet legible. */
+/* The message, the standards' rules, and for a defect what sets it off. Not yet legible. */
 const char *es_describe_headline(es_arena *arena, const es_finding *finding);
 
 /* Legible lines: the headline, each step with its place, and the fix. */

@@ -1,14 +1,17 @@
 /* SARIF 2.1.0, with what GitHub's code scanning needs of it. */
 #include "base/buffer.h"
 #include "output/ci/alerts.h"
+#include "output/ci/line_hash.h"
 #include "output/json/json.h"
 #include "project/project.h"
+#include "results/causes.h"
 
 enum { MOST_RESULTS = 25000 }; /* GitHub refuses a run that has more */
 
 typedef struct writer {
     es_publication *publication;
     es_json json;
+    es_map line_hashes;
 } writer;
 
 static void open_on_new_line(es_json *json)
@@ -118,6 +121,29 @@ static void put_code_flow(writer *out, const es_evidence_list *evidence)
         es_json_close(json, *bracket);
 }
 
+static void put_fingerprints(writer *out, const es_alert *alert)
+{
+    const char *line_hash = es_line_hash(&out->publication->places, &out->line_hashes, alert->finding->at);
+
+    es_json_open(&out->json, "partialFingerprints", '{');
+    es_json_text(&out->json, "esaudit/v1", alert->fingerprint);
+    if (line_hash)
+        es_json_text(&out->json, "primaryLocationLineHash", line_hash);
+    es_json_close(&out->json, '}');
+}
+
+static void put_tags(es_json *json, const es_strings *tags)
+{
+    if (!tags->count)
+        return;
+    es_json_open(json, "properties", '{');
+    es_json_open(json, "tags", '[');
+    ES_EACH(tag, tags)
+        es_json_text(json, NULL, *tag);
+    es_json_close(json, ']');
+    es_json_close(json, '}');
+}
+
 static void put_result(writer *out, const es_alert *alert)
 {
     const es_finding *finding = alert->finding;
@@ -131,9 +157,8 @@ static void put_result(writer *out, const es_alert *alert)
     es_json_text(json, "level", es_severity_name(finding->severity));
     put_message(out, "message", message);
     put_locations(out, finding);
-    es_json_open(json, "partialFingerprints", '{');
-    es_json_text(json, "esaudit/v1", alert->fingerprint);
-    es_json_close(json, '}');
+    put_fingerprints(out, alert);
+    put_tags(json, es_finding_standard_rules(finding));
     if (finding->evidence.count)
         put_code_flow(out, &finding->evidence);
     es_json_close(json, '}');
@@ -211,7 +236,7 @@ static bool put_invocation(writer *out, uint32_t left_out)
 
 void es_sarif_write(es_publication *publication)
 {
-    writer out = {publication, {.stream = publication->stream}};
+    writer out = {publication, {.stream = publication->stream}, {0}};
     es_json *json = &out.json;
     es_alerts alerts = es_alerts_of_findings(publication);
     uint32_t left_out = alerts.count > MOST_RESULTS ? alerts.count - MOST_RESULTS : 0;

@@ -5,6 +5,7 @@
 #include "base/map.h"
 #include "baseline/changes.h"
 #include "baseline/review.h"
+#include "output/document/compliance.h"
 #include "results/causes.h"
 
 enum { ES_LEVEL_COUNT = ES_NONE + 1 };
@@ -61,8 +62,9 @@ typedef struct es_document {
     uint32_t assumed[ES_LEVEL_COUNT];
     ES_ARRAY(es_report_defect) defects; /* worst first */
     es_report_entries queue;
-    es_findings findings; /* worst first */
-    es_findings changes;  /* `check` is the kind of change */
+    es_findings findings;     /* worst first */
+    es_findings changes;      /* `check` is the kind of change */
+    es_compliance compliance; /* empty without `standards` */
 
     /* The scope; see scope.h. */
     es_scope_facts facts;

@@ -244,7 +244,8 @@ static void print_root_cause(es_printer *printer, const es_root_cause *cause, co
         es_print(printer, ES_PLAIN, " at %s%s%u",
                  witness->at.file == root->at.file ? "line" : es_printer_path(printer, witness->at.file),
                  witness->at.file == root->at.file ? " " : ":", witness->at.line);
-    es_print_line(printer, ", %s: %s", es_root_cause_when(printer->arena, cause), witness->reason);
+    es_print_line(printer, ", %s: %s%s", es_root_cause_when(printer->arena, cause), witness->reason,
+                  es_standard_rules_text(printer->arena, &cause->standard_rules));
     for (uint32_t i = 0; i < callers.count && i < MOST_EXAMPLES; i++)
         es_print_line(printer, "  %s", callers.items[i]);
     if (callers.count > MOST_EXAMPLES)

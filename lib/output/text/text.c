@@ -30,6 +30,7 @@ static void print_review(es_printer *printer, const es_review *review)
 void es_text_function(es_printer *printer, const es_result *function)
 {
     const char *kind = es_defect_name(function->kind);
+    const es_witness *own = es_worst_witness(function, false);
 
     es_print_location(printer, function->definition->at);
     es_print(printer, level_color(function->level), "%s", es_level_name(function->level));
@@ -39,14 +40,14 @@ void es_text_function(es_printer *printer, const es_result *function)
         es_print(printer, ES_PLAIN, " (assumed)");
     es_print(printer, ES_PLAIN, ": %s", function->definition->id);
     if (function->root_definition) {
-        const es_witness *own = es_worst_witness(function, false);
-
         es_print(printer, ES_PLAIN, ": the root cause is %s", function->root_definition->id);
         if (own)
             es_print(printer, ES_PLAIN, "; and here, %s", own->reason);
     } else if (function->reason) {
         es_print(printer, ES_PLAIN, ": %s", function->reason);
     }
+    if (own)
+        es_print(printer, ES_PLAIN, "%s", es_standard_rules_text(printer->arena, &own->cause->standard_rules));
     if (function->review)
         print_review(printer, function->review);
     es_print_newline(printer);
@@ -92,7 +93,8 @@ void es_text_headline(es_printer *printer, const es_finding *finding)
     es_print_location(printer, finding->at);
     es_text_severity(printer, finding->severity);
     es_print(printer, ES_BOLD, "%s", finding->message);
-    es_print_line(printer, " [%s]", finding->check);
+    es_print_line(printer, "%s [%s]", es_standard_rules_text(printer->arena, es_finding_standard_rules(finding)),
+                  finding->check);
     es_text_when(printer, finding->defect);
 }
 

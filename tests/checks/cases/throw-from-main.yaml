@@ -1,0 +1,1 @@
+checks: {throw-from-main: error}
