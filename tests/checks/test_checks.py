@@ -42,9 +42,10 @@ class Checks(unittest.TestCase):
         lines = case.read_text().splitlines()
         self.assertEqual([lines[finding["line"] - 1] for finding in own],
                          [line for line in lines if line.endswith(("// reported", "// noted"))])
+        severity = "error" if check["default"] == "off" else check["default"]  # as the case's rules turn it on
         for finding in own:
             line = lines[finding["line"] - 1]
-            self.assertEqual(finding["severity"], "note" if line.endswith("// noted") else check["default"], line)
+            self.assertEqual(finding["severity"], "note" if line.endswith("// noted") else severity, line)
             self.assertTrue(finding["fix"] and finding["evidence"], finding)
 
 

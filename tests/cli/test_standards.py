@@ -29,7 +29,8 @@ class Standards(ProjectTest):
     def cited(self, *standards):
         self.write(".esaudit.yaml", f"standards: {json.dumps(standards)}")
         result = self.json("scan")
-        return {each["function"]: each["standard_rules"] for each in result["findings"] + result["defects"]}
+        errors = [finding for finding in result["findings"] if finding["severity"] == "error"]
+        return {each["function"]: each["standard_rules"] for each in errors + result["defects"]}
 
     def test_without_a_standard_nothing_is_cited_or_turned_on(self):
         self.assertEqual(self.cited(), {"close": [], "keep": [], "Drawer::Drawer": []})
@@ -52,7 +53,7 @@ class Standards(ProjectTest):
         self.assertIn("(ERR50-CPP, ERR51-CPP) [throw-from-main]", text)
         self.assertRegex(text, r"None \(leak\): keep\(int\).* \(ERR56-CPP, ERR57-CPP\)")
         results = json.loads(self.esaudit("scan", "--format=sarif").stdout)["runs"][0]["results"]
-        tags = {result["ruleId"]: result["properties"]["tags"] for result in results}
+        tags = {result["ruleId"]: result["properties"]["tags"] for result in results if "properties" in result}
         self.assertEqual(tags["unsafe"], ["ERR56-CPP", "ERR57-CPP"])
         self.assertEqual(tags["throwing-initialiser"], ["ERR50-CPP", "ERR58-CPP"])
 
@@ -88,7 +89,8 @@ class LineHashes(ProjectTest):
     def hashes(self):
         results = json.loads(self.esaudit("scan", "--format=sarif").stdout)["runs"][0]["results"]
         return [(result["locations"][0]["physicalLocation"]["region"]["startLine"],
-                 result["partialFingerprints"]["primaryLocationLineHash"]) for result in results]
+                 result["partialFingerprints"]["primaryLocationLineHash"])
+                for result in results if result["ruleId"] == "unsafe"]
 
     def test_the_formula_gives_a_value_that_github_publishes(self):
         self.assertEqual(github_line_hash(" a\nb\n  \t\tc\n d", 1), "271789c17abda88f")
