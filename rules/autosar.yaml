@@ -17,7 +17,7 @@ coding_standards:
         says: A caller allows for the guarantee that its callee gives.
         decided: partly
         checks: [unsafe, swallowed-defect, documented-guarantee, required-level]
-        remark: *invariants
+        remark: A call of a function that is only Basic counts if it breaks an invariant or a promised level.
       - {id: A15-0-4, says: An error without recovery is an unchecked exception., decided: not, remark: *design}
       - {id: A15-0-5, says: An error with recovery is a checked exception., decided: not, remark: *design}
       - {id: A15-0-6, says: The ways in which exception handling can fail are analysed., decided: not, remark: &toolchain It concerns the toolchain.}
@@ -66,7 +66,7 @@ coding_standards:
         says: Nothing throws before main has begun or after it has ended.
         decided: partly
         checks: [throwing-initialiser, throwing-destructor]
-        remark: Every destructor is reported, and not only those of static objects.
+        remark: Every destructor that is not noexcept counts, and not only those of static objects. For the others, see A15-4-2.
       - {id: A15-3-2, says: An exception is caught where something can be done about it., decided: not, remark: *design}
       - id: A15-3-3
         says: Main and each thread's entry function catch everything.

@@ -17,7 +17,9 @@ coding_standards:
         decided: partly
         checks: [throw-in-noexcept, throw-on-unwind, joinable-thread, throw-across-boundary, throw-from-main,
                  throwing-initialiser]
-        remark: A written call of abort, terminate or _Exit is not looked for.
+        remark: >-
+          A written call of abort, terminate or _Exit is not looked for, nor a joinable thread that is destroyed without
+          an exception.
       - id: ERR51-CPP
         says: Every exception is caught.
         decided: fully
@@ -74,4 +76,4 @@ coding_standards:
         decided: partly
         checks: [unsafe]
         defects: [unbalanced]
-        remark: Other calls that must balance are counted here too.
+        remark: A lock counts if the function unlocks it when nothing throws. So do other calls that must balance.

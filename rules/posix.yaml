@@ -25,7 +25,8 @@ models:
   - {match: 'nanosleep', does: 'synchronise; change arg1.target'}
   - {match: 'clock_nanosleep', does: 'synchronise; change arg3.target'}
   - {match: '(setenv|unsetenv|putenv|setlocale|tzset|srand|srandom|srand48|rand|random|[dlm]rand48|system|fork|clone|kill|raise|alarm|umask|setsid|setpgid|personality|(__)?res_init|exec[lv]p?e?|setrlimit)', does: 'change world'}
-  - {match: '(atexit|at_quick_exit|signal)', does: 'change world'}
+  - {match: '(atexit|at_quick_exit)', does: 'defer arg0; change world'}
+  - {match: 'signal', does: 'change world'}
   - {match: '(sigaction|sigprocmask|pthread_sigmask)', does: 'change world arg2.target'}
   - {match: '(sigemptyset|sigfillset|sigaddset|sigdelset|time|times|rand_r|uname|sysinfo|mktime|timegm)', does: 'change arg0.target'}
   - {match: '(clock_gettime|clock_getres|getrlimit|getrusage)', does: 'change arg1.target'}
@@ -57,7 +58,7 @@ models:
   - {match: 'munmap', does: 'release arg0'}
   - {match: '(msync|mprotect|m(un)?lock)', does: ''}
   - {match: 'v?asprintf', does: 'count-into arg2+; maybe; acquire arg0.target "the-string-from-asprintf"; count result; else; change arg0.target; set result -1'}
-  - {match: '(__builtin_)?(__)?w?mem(cpy|move)(_chk)?', does: 'carry arg0 arg1 arg2; if arg2; mix arg0.range arg1.range; end; set result arg0'}
+  - {match: '(__builtin_)?(__)?w?mem(cpy|move)(_chk)?', does: 'carry arg0 arg1 arg2; if arg2; follow arg0; follow arg1; mix arg0.range arg1.range; end; set result arg0'}
   - {match: '(__builtin_)?(__)?(w?memset|memccpy|bzero|explicit_bzero|(str|wcs)n?(cpy|cat)|strl(cpy|cat)|stpn?cpy|strxfrm)(_chk)?', does: 'change arg0.range; set result &arg0.range'}
 
   # ---- Strings and numbers ----

@@ -92,6 +92,7 @@ typedef struct es_step_operand {
     X(ACQUIRE, "acquire", VALUE, 2, 2)              \
     X(START, "start", VALUE, 1, 1)                  \
     X(RELEASE, "release", VALUE, 1, 1)              \
+    X(FOLLOW, "follow", VALUE, 1, 1)                \
     X(KEEP, "keep", VALUE, 1, 4)                    \
     X(SHARE, "share", VALUE, 1, 1)                  \
     X(MAP_FILE, "map-file", VALUE, 1, 1)            \
@@ -110,6 +111,7 @@ typedef struct es_step_operand {
     X(INVOKE, "invoke", CALLABLE, 1, 2)             \
     X(BIND, "bind", CALLABLE, 2, 2)                 \
     X(LAUNCH, "launch", CALLABLE, 1, 2)             \
+    X(DEFER, "defer", CALLABLE, 1, 1)               \
     X(OVERRIDE, "override", CALLABLE, 2, 3)         \
     X(BEGIN, "begin", POSITION, 2, 2)               \
     X(ADVANCE, "advance", POSITION, 1, 1)           \

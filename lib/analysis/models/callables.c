@@ -58,6 +58,16 @@ static void invoke(const es_modelling *m, es_state *state, es_states *next)
     ES_PUSH(m->run->arena, next, state);
 }
 
+static es_state *defer(const es_modelling *m, es_state *state)
+{
+    es_exits exits = {0};
+
+    es_call_operand(m->run, es_state_copy(m->run->arena, state), es_step_operand_at(m, state, 0),
+                    &(es_calling){.at = m->at}, &exits);
+    es_model_note_boundary(m, &exits.thrown);
+    return state;
+}
+
 static es_state *bind_callable(const es_modelling *m, es_state *state)
 {
     es_operand callable = es_step_operand_at(m, state, 1);
@@ -83,6 +93,8 @@ void es_step_callables(const es_modelling *m, es_state *state, es_states *next)
 {
     if (m->step->verb == ES_VERB_BIND)
         ES_PUSH(m->run->arena, next, bind_callable(m, state));
+    else if (m->step->verb == ES_VERB_DEFER)
+        ES_PUSH(m->run->arena, next, defer(m, state));
     else if (m->step->verb == ES_VERB_OVERRIDE)
         ES_PUSH(m->run->arena, next, es_step_overrides(m, state));
     else

@@ -225,6 +225,9 @@ es_state *es_step_values(const es_modelling *m, es_state *state)
     case ES_VERB_MAP_FILE:
         mark_block(m, state, es_step_operand_value(m, state, 0), ES_SLOT_MAPPED, es_constant(1));
         break;
+    case ES_VERB_FOLLOW:
+        es_run_note_use(m->run, state, es_step_operand_value(m, state, 0), m->at.trace->site);
+        break;
     case ES_VERB_KEEP:
         es_let_escape(state, points_to_of(m, state, 0), false);
         break;

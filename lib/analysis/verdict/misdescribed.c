@@ -9,9 +9,22 @@
 /* The members of one class, and where each follows a pointer. */
 typedef struct member_uses {
     const es_function *member;
+    uint32_t parameter; /* that refers to an object of the class: `this`, or the source of a copy */
     es_uses uses;
 } member_uses;
 typedef ES_ARRAY(member_uses) class_uses;
+
+static void add_uses(es_run *run, const es_type *class, const es_function *member, class_uses *all)
+{
+    es_uses uses = es_uses_in(run->analysis, run->arena, member);
+
+    for (uint32_t i = member->kind == ES_FUNCTION_CONSTRUCTOR; i < member->parameters.count; i++) {
+        const es_type *type = i ? es_type_of(run->analysis, member->parameters.items[i].type) : NULL;
+
+        if (!i || (es_is_reference(type) && type->target == class->key && type->target_is_const))
+            ES_PUSH(run->arena, all, (member_uses){member, i, uses});
+    }
+}
 
 static const class_uses *uses_of(es_witnessing *witnessing, const es_type *class)
 {
@@ -23,18 +36,23 @@ static const class_uses *uses_of(es_witnessing *witnessing, const es_type *class
     all = es_map_ensure(run->arena, &witnessing->uses, class, sizeof *all);
     const es_functions *members = es_methods(run->analysis, class->key);
     for (uint32_t i = 0; members && i < members->count && i < ES_MOST_TRIED_MEMBERS; i++)
-        ES_PUSH(run->arena, all,
-                (member_uses){members->items[i], es_uses_in(run->analysis, run->arena, members->items[i])});
+        add_uses(run, class, members->items[i], all);
+    members = es_special_members(run->analysis, class->key);
+    for (uint32_t i = 0; members && i < members->count; i++)
+        if (members->items[i]->kind == ES_FUNCTION_CONSTRUCTOR && members->items[i]->special == ES_SPECIAL_COPY &&
+            members->items[i]->definition)
+            add_uses(run, class, members->items[i], all);
     return all;
 }
 
-/* A call of `member` on `object`, with any arguments. */
-static es_invocation call_on(es_run *run, const es_function *member, const es_term *object)
+/* A call of the member with `object`, and any other arguments. */
+static es_invocation call_on(es_run *run, const member_uses *user, const es_term *object)
 {
+    const es_function *member = user->member;
     const es_term **arguments = ES_NEW_ARRAY(run->arena, const es_term *, member->parameters.count);
 
     for (uint32_t i = 0; i < member->parameters.count; i++)
-        arguments[i] = i ? es_any() : es_address(object);
+        arguments[i] = i == user->parameter ? es_address(object) : es_any();
     return (es_invocation){.callee = member, .arguments = arguments, .count = member->parameters.count, .at.id = 1};
 }
 
@@ -68,33 +86,32 @@ static const es_write *changed_guard(const es_search *s, const es_invocation *ca
 }
 
 /* A guard whose value has been lost says nothing. */
-static bool has_known_guard(const es_search *s, const es_invocation *call, const es_use *use)
+static bool has_known_guard(const es_search *s, const es_invocation *call, const es_use *use, const es_term *object)
 {
     ES_EACH(constraint, &use->constraints) {
         const es_term *term = es_term_at_call(s->run, &(es_state){0}, call, constraint->term);
 
         ES_EACH(change, s->changes)
-            if (!es_is_exact(change->value) &&
-                (!es_is_exact(change->place) ? es_root(change->place) == es_root(es_deref(call->arguments[0]))
-                                             : es_term_contains(term, change->place)))
+            if (!es_is_exact(change->value) && (!es_is_exact(change->place) ? es_root(change->place) == es_root(object)
+                                                                            : es_term_contains(term, change->place)))
                 return false;
     }
     return true;
 }
 
 /* A method counts if it is safe on a blank object, so that its test is meant to guard the pointer. */
-static bool try_use(es_search *s, const es_write *setting, const es_term *object, const es_function *member,
+static bool try_use(es_search *s, const es_write *setting, const es_term *object, const member_uses *user,
                     const es_use *use)
 {
     es_run *run = s->run;
-    es_invocation call = call_on(run, member, object);
+    es_invocation call = call_on(run, user, object);
     es_state *blank = ES_NEW(run->arena, es_state);
 
     es_poke(run->arena, blank, object, es_constant(0), false);
     if (es_term_at_call(run, &(es_state){0}, &call, use->pointer) != es_initial(setting->place) ||
         !may_reach(run, s->state, &call, use) || may_reach(run, blank, &call, use) ||
         may_reach(run, &(es_state){.constraints = s->state->constraints}, &call, use) ||
-        !has_known_guard(s, &call, use))
+        !has_known_guard(s, &call, use, object))
         return false;
     const es_write *guard = changed_guard(s, &call, use, setting->place);
     const es_write *cause = guard ? guard : es_state_history(s->state, setting->place);
@@ -111,7 +128,8 @@ static bool try_use(es_search *s, const es_write *setting, const es_term *object
             .skipped = setting->trace,
             .grounds = use->trace,
             .grounds_note = es_intern_printf("follows %s in that state", name),
-            .reason = es_intern_printf("%s is null, but the other members tell %s that it is not", name, member->name),
+            .reason =
+                es_intern_printf("%s is null, but the other members tell %s that it is not", name, user->member->name),
             .fix = es_intern("Allocate first, and only then replace the pointer and the members that describe it.")},
         name);
     return true;
@@ -139,10 +157,10 @@ static const es_write *size_ahead(const es_search *s, const es_state *returned, 
     return NULL;
 }
 
-static bool try_size(es_search *s, const es_write *setting, const es_write *size, const es_function *member,
+static bool try_size(es_search *s, const es_write *setting, const es_write *size, const member_uses *user,
                      const es_use *use)
 {
-    es_invocation call = call_on(s->run, member, size->place->a);
+    es_invocation call = call_on(s->run, user, size->place->a);
     const es_state entry = {0};
     bool is_consulted =
         es_term_contains(es_term_at_call(s->run, &entry, &call, es_address(use->place)), es_initial(size->place));
@@ -150,7 +168,7 @@ static bool try_size(es_search *s, const es_write *setting, const es_write *size
     ES_EACH(constraint, &use->constraints)
         is_consulted |=
             es_term_contains(es_term_at_call(s->run, &entry, &call, constraint->term), es_initial(size->place));
-    if (!is_consulted || member == s->run->function ||
+    if (!is_consulted || user->member == s->run->function ||
         es_term_at_call(s->run, &entry, &call, use->pointer) != es_initial(setting->place))
         return false;
     es_name name = es_describe_place(s->run, setting->place);
@@ -187,7 +205,7 @@ static void try_members(es_search *s, const es_state *returned, const es_write *
         return;
     ES_EACH(each, uses_of(s->witnessing, field->b->slot->owner))
         ES_EACH(use, &each->uses)
-            if (size ? try_size(s, setting, size, each->member, use) : try_use(s, setting, field->a, each->member, use))
+            if (size ? try_size(s, setting, size, each, use) : try_use(s, setting, field->a, each, use))
                 return;
 }
 

@@ -12,7 +12,9 @@ int calm(const void *a, const void *b) { return a < b; }
 void thread() { std::thread([] { fail(state); }).join(); } // reported
 void callback() { each(fail); } // reported
 void sorts(int *p) { std::qsort(p, 4, sizeof *p, picky); } // reported
+void at_exit() { std::atexit([] { fail(state); }); } // reported
 
+void quietly_at_exit() { std::atexit([] { keep(0); }); }
 void catching_thread() { std::thread([] { try { fail(state); } catch (...) {} }).join(); }
 void quiet_callback() { each(keep); }
 void cpp_callback() { each_cpp(fail); }
