@@ -81,15 +81,16 @@ bool es_inspect_change_is_proved(es_analysis *analysis, es_arena *scratch, const
     return false;
 }
 
-/* A merged write may stand for a coarsened change, so it counts only for the place that the verdict has picked. */
+/* A merged write may stand for a coarsened change, so it counts only for the place that the verdict has picked. Behind
+ * a pointer whose value was lost, there may be an object that the caller never had. */
 static bool is_proved(const es_state *state, const es_effect_on *effect, const es_term *exposed)
 {
     const es_term *place = effect->change.place;
     const es_write *write = &effect->history;
 
-    return es_is_exact(place) && es_is_observable(place) && place != es_resource_records() && write->trace &&
-           !write->is_guessed && !write->is_raw && !write->undo && (!write->is_merged || place == exposed) &&
-           !es_change_is_void(state, effect->change);
+    return es_is_exact(place) && !(es_root(place)->flags & ES_HAS_SYMBOL) && es_is_observable(place) &&
+           place != es_resource_records() && write->trace && !write->is_guessed && !write->is_raw && !write->undo &&
+           (!write->is_merged || place == exposed) && !es_change_is_void(state, effect->change);
 }
 
 /* Only a call changes the outside world. */
