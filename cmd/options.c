@@ -31,11 +31,13 @@ typedef enum option_id {
     SUGGEST,
     QUICK,
     OUTPUT,
+    TABLE,
 } option_id;
 
 static const char *const formats[] = {"text", "json", "sarif", "github", "gitlab", "junit", NULL};
 static const char *const whens[] = {"auto", "always", "never", NULL};
 static const char *const levels[] = {"NoThrow", "Strong", "Basic", "None", NULL};
+static const char *const tables[] = {"functions", "compliance", "changes", NULL};
 
 #define FIELD(name) offsetof(es_options, name)
 
@@ -72,6 +74,8 @@ static const es_option table[] = {
     [BY] = {"--by", "WHO", ES_COMMAND_REVIEW, "the reviewer (default: git's user.name)", FIELD(reviewer)},
     [OUTPUT] = {"-o", "FILE", ES_COMMAND_REPORT | ES_COMMAND_EXTRACT,
                 "the file to write; a report is .html, .md, .csv or .sqlite", FIELD(output)},
+    [TABLE] = {"--table", "NAME", ES_COMMAND_REPORT, "what a .csv holds: functions (default), compliance or changes",
+               FIELD(table)},
     [SUGGEST] = {"--suggest", NULL, ES_COMMAND_RULES, "print rules mined from the code, as YAML with their evidence",
                  FIELD(suggests)},
     [QUICK] = {"--quick", NULL, ES_COMMAND_RULES, "with --suggest: derive no levels, and do not try the rules out",
@@ -79,7 +83,7 @@ static const es_option table[] = {
 };
 
 static const char *const *const choices_by_option[ES_COUNT(table)] = {
-    [FORMAT] = formats, [COLOR] = whens, [LEVEL] = levels};
+    [FORMAT] = formats, [COLOR] = whens, [LEVEL] = levels, [TABLE] = tables};
 
 const es_option *const es_option_table = table;
 const size_t es_option_count = ES_COUNT(table);

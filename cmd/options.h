@@ -57,6 +57,7 @@ typedef struct es_options {
     bool is_strict;
     bool is_verbose;
     const char *since;
+    const char *table; /* of a CSV report, as it was typed; may be NULL */
     bool suggests;
     bool allows_weaker;
     const char *reason;

@@ -38,6 +38,26 @@ static es_document_writer *pick_writer(const char *path, es_error *err)
     return NULL;
 }
 
+/* A CSV file holds one table, and the other forms hold all. NULL, with `err` set, when the options do not fit. */
+static es_document_writer *pick_table(const es_options *options, es_document_writer *form, es_error *err)
+{
+    if (!form || !options->table)
+        return form;
+    if (form != es_document_csv)
+        es_error_set(err, "--table goes with a .csv file; the other forms hold every table");
+    else if (strcmp(options->table, "functions") == 0)
+        return form;
+    else if (strcmp(options->table, "compliance") == 0)
+        return es_document_csv_compliance;
+    else if (strcmp(options->table, "changes") != 0)
+        es_error_set(err, "--table takes functions, compliance or changes, not \"%s\"", options->table);
+    else if (!options->since)
+        es_error_set(err, "--table changes needs --since REV");
+    else
+        return es_document_csv_changes;
+    return NULL;
+}
+
 static bool make_document(es_session *session, es_document *document, es_error *err)
 {
     es_report_data *data = ES_NEW(session->arena, es_report_data);
@@ -54,7 +74,7 @@ static bool make_document(es_session *session, es_document *document, es_error *
     es_document_fill(document, &data->gate, &view);
     document->compliance = es_compliance_of(session->arena, &session->audit.rules, &data->gate, view.paths);
     es_document_add_gaps(document, &session->audit.extraction.program, &session->audit.commands,
-                         session->audit.selection, &data->tracked);
+                         session->audit.selection, &data->tracked, &session->audit.uncompiled);
     es_document_add_grounds(document, &session->audit.rules);
     return true;
 }
@@ -62,7 +82,7 @@ static bool make_document(es_session *session, es_document *document, es_error *
 es_exit_status es_command_report(es_session *session, es_error *err)
 {
     const char *path = session->options->output;
-    es_document_writer *write = pick_writer(path, err);
+    es_document_writer *write = pick_table(session->options, pick_writer(path, err), err);
     es_document document = {
         .arena = session->arena, .root = session->audit.project.root, .since = session->options->since};
     es_buffer content = {0};

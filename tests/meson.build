@@ -11,7 +11,7 @@ endforeach
 
 # The suites that need nothing but the program and those helpers.
 foreach suite, names : {
-  'report': ['files', 'page'],
+  'report': ['files', 'changes', 'compliance', 'page', 'page_sections'],
   'projects': ['builds', 'uncompiled', 'encodings', 'inert', 'released', 'compilers', 'origin', 'queries', 'header_only'],
   'gate': ['since', 'variant', 'upgrade', 'review', 'queue', 'scope', 'kept_rows', 'worse', 'require'],
 }

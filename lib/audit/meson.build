@@ -15,6 +15,8 @@ audit_sources = files(
   'init_scope.c',
   'pipeline.c',
   'report.c',
+  'report_authors.c',
+  'report_earlier.c',
   'requirements.c',
   'review.c',
   'scan.c',

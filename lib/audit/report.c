@@ -3,6 +3,8 @@
 #include "audit/baseline_file.h"
 #include "audit/comparison.h"
 #include "audit/pipeline.h"
+#include "audit/report_authors.h"
+#include "audit/report_earlier.h"
 #include "base/file.h"
 #include "checks/checks.h"
 #include "front/installation.h"
@@ -161,6 +163,20 @@ static void describe(es_audit *audit, const es_baseline_file *file, const char *
         add_fact(arena, facts, "Earlier baseline", "none at that revision, so every function counts as added");
 }
 
+static bool trace_changes(es_audit *audit, const char *baseline, const char *since, es_report_data *out, es_error *err)
+{
+    es_row_changes *changes = &out->since.changes;
+    const char *root = audit->project.root;
+    const char *commit;
+    es_git git;
+
+    es_changes_add_affected(&out->gate, &out->since.findings, changes);
+    return (es_git_open(audit->arena, root, &git, err) && es_git_resolve(&git, since, &commit, err) &&
+            es_report_find_authors(&git, commit, baseline, changes, err) &&
+            es_report_find_earlier_code(audit->arena, es_git_tree(&git, commit), root, changes, err)) ||
+           es_error_wrap(err, "the changes since %s", since);
+}
+
 bool es_audit_report(es_audit *audit, const char *since, es_report_data *out, es_error *err)
 {
     es_baseline_file *file = ES_NEW(audit->arena, es_baseline_file);
@@ -171,7 +187,8 @@ bool es_audit_report(es_audit *audit, const char *since, es_report_data *out, es
     bool has_baseline = es_file_exists(file->path);
     if ((has_baseline && !es_baseline_file_load(audit, file, err)) || !es_audit_run(audit, err) ||
         !es_comparison_run(audit, &file->baseline, &out->gate, err) ||
-        (since && !es_since_compare(audit, &out->gate, since, &out->since, err)))
+        (since && !(es_since_compare(audit, &out->gate, since, &out->since, err) &&
+                    trace_changes(audit, file->path, since, out, err))))
         return false;
     describe(audit, has_baseline ? file : NULL, since, out);
     return true;

@@ -3,6 +3,7 @@ baseline_sources = files(
   'basis.c',
   'causes.c',
   'cells.c',
+  'change_account.c',
   'changes.c',
   'findings.c',
   'follow.c',

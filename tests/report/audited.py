@@ -1,6 +1,9 @@
 """A project in git with every level, a chain of Nones, a rule, a review, and text that looks like markup."""
+import csv
+import sqlite3
+
 from project import LEAK, UNKNOWN_CALLEE
-from repository import GitTest
+from repository import RepositoryTest
 
 MARKUP = '</script><img src=x onerror="document.title=1"> <!-- [a](b) | `c` *d*'
 FORMULA = "=1+1;@SUM(A1)"
@@ -23,9 +26,10 @@ void quoted(int item)
     if (item > 3) throw item;
 }}
 """
+BOTH = "void both(int item) { long *own = new long; keep(item); delete own; }\n"
 
 
-class AuditedTest(GitTest):
+class AuditedTest(RepositoryTest):
     def setUp(self):
         super().setUp()
         self.write("src/more.cpp", MORE)
@@ -40,6 +44,18 @@ class AuditedTest(GitTest):
     def report(self, name, *arguments):
         self.esaudit("report", "-o", name, *arguments)
         return self.root / name
+
+    def database(self, *arguments):
+        connection = sqlite3.connect(self.report("r.sqlite", *arguments))
+        self.addCleanup(connection.close)
+        return lambda sql: connection.execute(sql).fetchall()
+
+    def sheet(self, *arguments):
+        return {row["function"]: row for row in self.records(*arguments)}
+
+    def records(self, *arguments):
+        with self.report("r.csv", *arguments).open(encoding="utf-8-sig", newline="") as file:
+            return list(csv.DictReader(file))
 
     def change(self):
         """Weakens `sell`, removes `trusting` and adds `one` and `fresh`, which calls an old defect."""

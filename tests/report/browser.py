@@ -9,7 +9,7 @@ CHROMIUM = shutil.which("chromium")
 KEY_CODES = {"Tab": 9, "Enter": 13, "Escape": 27, "ArrowRight": 39}
 FLAGS = ["--headless", "--no-sandbox", "--disable-gpu", "--disable-dev-shm-usage", "--no-first-run",
          "--disable-background-networking", "--disable-component-update", "--host-resolver-rules=MAP * ~NOTFOUND",
-         "--window-size=1280,900", "--remote-debugging-pipe"]
+         "--disable-features=BackForwardCache", "--window-size=1280,900", "--remote-debugging-pipe"]
 
 
 class Browser:
@@ -62,12 +62,30 @@ class Browser:
     def seen(self, method):
         return [event["params"] for event in self.events if event["method"] == method]
 
+    def load(self, method, **parameters):
+        self.events.clear()
+        self.call(method, **parameters)
+        while not self.seen("Page.loadEventFired"):
+            self.receive()
+
     def open(self, url):
         for address in "about:blank", url:
-            self.events.clear()
-            self.call("Page.navigate", url=address)
-            while not self.seen("Page.loadEventFired"):
-                self.receive()
+            self.load("Page.navigate", url=address)
+
+    def back(self):
+        """Within the page."""
+        self.run("new Promise((done) => { addEventListener('popstate', () => done()); history.back(); })")
+        self.settle()
+
+    def leave_and_return(self):
+        history = self.call("Page.getNavigationHistory")
+        self.load("Page.navigate", url="about:blank")
+        self.load("Page.navigateToHistoryEntry", entryId=history["entries"][history["currentIndex"]]["id"])
+        self.settle()
+
+    def resize(self, width, height=900):
+        self.call("Emulation.setDeviceMetricsOverride", width=width, height=height, deviceScaleFactor=1, mobile=False)
+        self.settle()
 
     def errors(self):
         """Uncaught exceptions, and what the content security policy has refused."""

@@ -1,25 +1,14 @@
 """esaudit report: the command, and the Markdown, CSV and SQLite forms."""
-import csv
 import re
 import resource
-import sqlite3
 import unittest
 from pathlib import Path
 
-from audited import FORMULA, MARKUP, AuditedTest
-from project import BASELINE
+from audited import BOTH, FORMULA, MARKUP, AuditedTest
+from project import BASELINE, LEAK
 
 
 class FilesTest(AuditedTest):
-    def database(self, *arguments):
-        connection = sqlite3.connect(self.report("r.sqlite", *arguments))
-        self.addCleanup(connection.close)
-        return lambda sql: connection.execute(sql).fetchall()
-
-    def sheet(self, *arguments):
-        with self.report("r.csv", *arguments).open(encoding="utf-8-sig", newline="") as file:
-            return {row["function"]: row for row in csv.DictReader(file)}
-
     def test_database_agrees_with_scan(self):
         query = self.database()
         scanned = [(each["id"], each["level"], each["hash"]) for each in self.json("scan")["functions"]]
@@ -77,6 +66,37 @@ class FilesTest(AuditedTest):
         self.assertIn(("sell(int)", "was Strong, now Basic"),
                       self.database("--since", "HEAD")("SELECT signature, message FROM changes"))
         self.assertIn("nowhere", self.refusal("report", "-o", "r.md", "--since", "nowhere"))
+
+    def test_an_own_defect_goes_before_a_callees(self):
+        self.append("src/more.cpp", BOTH)
+        row = self.sheet()["both(int)"]
+        self.assertEqual((row["kind"], row["root_cause"]), ("leak", "both(int)"))
+        self.assertRegex(row["defect"], r"^the long from new .*; it also depends on keep,")
+        self.assertEqual(self.database()("SELECT name FROM defects JOIN functions ON id = function_id"),
+                         [("keep",), ("both",)])
+
+    def test_a_leak_in_a_header_is_one_defect(self):
+        self.write("src/hold.h", "template <class T>\n" + LEAK.replace("keep(int", "hold(T").replace("int", "T"))
+        for kind in "int", "long", "char":
+            self.write(f"src/{kind}.cpp", f'#include "hold.h"\nvoid use({kind} item) {{ hold(item); }}\n')
+        self.write_database()
+        for config in "{}", "unaudited: [src/hold.h]":
+            self.write(".esaudit.yaml", config)
+            self.assertEqual(self.database()("SELECT file FROM defects ORDER BY file"),
+                             [("src/hold.h",), ("src/more.cpp",)])
+
+    def test_markdown_groups_many_files_by_folder(self):
+        for number in range(12):
+            self.write(f"src/unit/part{number}/a.cpp", "void a() {}\n")
+            self.write(f"src/fuzz/{number}.cpp", "void b() {}\n")
+        self.commit()
+        text = self.report("r.md").read_text()
+        for row in ("| `src/unit/` (12 files) | unknown |", "| `src/fuzz/` (12 files) | unknown |",
+                    "| `tools/uncompiled.cpp` | unknown |", "| uncompiled |  | `src/unit/` (12 files) |",
+                    "does not compile them: 25 files with 25 lines."):
+            self.assertIn(row, text)
+        self.assertNotIn("part7", text.split("## Scope")[1])
+        self.assertEqual(self.database()("SELECT count(*) FROM unclassified WHERE lines = 1"), [(25,)])
 
     def test_paths_narrow_and_no_baseline_is_needed(self):
         (self.root / BASELINE).unlink()

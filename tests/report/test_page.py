@@ -1,34 +1,14 @@
 """The HTML report in Chromium."""
 import json
 import re
-import sys
-import unittest
 
-from audited import FORMULA, MARKUP, AuditedTest
-from browser import CHROMIUM, Browser
-
-SKIPPED = 77
+from audited import FORMULA, MARKUP
+from shown import BrowserTest, main
 
 
-class PageTest(AuditedTest):
-    @classmethod
-    def setUpClass(cls):
-        cls.page = Browser()
-        cls.addClassCleanup(cls.page.close)
-
-    def tearDown(self):
-        self.assertEqual(self.page.errors(), [])
-
-    def show(self, *arguments):
-        self.url = self.report("r.html", *arguments).as_uri()
-        self.page.open(self.url)
-
-    def text(self, selector):
-        return " ".join(self.page.texts(selector))
-
+class PageTest(BrowserTest):
     def test_overview(self):
         self.show()
-        self.assertEqual(self.page.texts("h2")[0], "Scope")
         for words in (self.git("rev-parse", "HEAD").strip(), "among the invariants declared", "1 body in 1 file",
                       "raised quoted from Basic to Strong", "sales <b>agree</b>"):
             self.assertIn(words, self.text("#scope"))
@@ -89,6 +69,63 @@ class PageTest(AuditedTest):
         self.assertEqual(self.page.texts("#rows a"), ["fresh()", "sell(int)", "one()"])
         self.assertIn("leak in keep(int)", self.text(".defect"))
 
+    def view(self):
+        """The address, the controls and the rows."""
+        controls = "[...filters.querySelectorAll('input, select')].map((control) => control.value)"
+        return self.page.run("location.hash"), self.page.run(controls), self.page.texts("#rows a")
+
+    def test_a_view_can_be_cited(self):
+        self.show()
+        self.page.activate(".card:last-child button")
+        self.page.press(*"int")
+        self.page.activate("#headings button", "Function")
+        self.page.press("Enter")
+        view = "#functions&search=int&level=None&sort=-function", ["int", "None", ""], ["outer(int)", "keep(int)"]
+        self.assertEqual(self.view(), view)
+        self.go(view[0])
+        self.assertEqual(self.view(), view)
+        self.page.activate("nav a", "Defects")
+        self.assertEqual(self.view(), (view[0].replace("functions", "defects"), *view[1:]))
+        self.go("#level=Nothing&show=constructor&sort=?&page=99")
+        self.assertEqual(self.text("#matches"), "10 functions")
+        self.assertEqual(len(self.page.texts("#rows a")), 10)
+
+    def test_back_restores_filters_and_rows(self):
+        self.show()
+        everything = self.view()
+        self.page.activate(".card:last-child button")
+        self.page.press(*"oute")
+        narrowed = self.view()
+        self.assertEqual(narrowed[1:], (["oute", "None", ""], ["outer(int)"]))
+        self.page.activate("#rows a")
+        self.page.back()
+        self.assertEqual(self.view(), narrowed)
+        self.page.activate("#clear")
+        self.page.back()
+        self.assertEqual(self.view(), narrowed)
+        self.page.leave_and_return()
+        self.assertEqual(self.view(), narrowed)
+        self.page.back()
+        self.assertEqual(self.view(), everything)
+
+    def test_the_file_filter_shows_and_can_be_removed(self):
+        self.show()
+        self.assertEqual(self.page.texts("#path-filter:not([hidden])"), [])
+        self.go("#functions&level=Strong&in=src/cart.cpp")
+        self.assertEqual(self.page.texts("#path-filter:not([hidden])"), ["In src/cart.cpp \u00d7"])
+        self.assertEqual(self.page.texts("#rows a"), ["sell(int)"])
+        self.page.activate("#path-filter")
+        self.assertEqual(self.view()[0], "#functions&level=Strong")
+        self.assertEqual(len(self.page.texts("#rows a")), 3)
+
+    def test_the_address_of_a_function_that_is_gone(self):
+        self.show()
+        self.go("#file=src/old.cpp&function=keep(long)")
+        self.assertIn("has no such function in src/old.cpp", self.text("#function:not([hidden]) .caveat"))
+        self.assertEqual(self.printed("#function a"), ["keep(int)"])
+        self.page.press("Escape")
+        self.assertFalse(self.page.run("byId('overview').hidden"))
+
     def multiply(self, copies):
         """Shows the report with its functions repeated in other folders."""
         path = self.report("r.html")
@@ -121,7 +158,4 @@ class PageTest(AuditedTest):
 
 
 if __name__ == "__main__":
-    if not CHROMIUM:
-        print("skipped: there is no `chromium` on the PATH")
-        sys.exit(SKIPPED)
-    unittest.main()
+    main()

@@ -1,7 +1,6 @@
 #include "output/document/compliance.h"
 
 #include "base/text.h"
-#include "baseline/findings.h"
 #include "baseline/review.h"
 #include "results/causes.h"
 #include "results/query.h"
@@ -11,7 +10,7 @@ typedef struct survey {
     const es_rules *rules;
     const es_gate *gate;
     const es_strings *paths;
-    es_findings findings;
+    es_findings findings; /* of the checks */
     es_root_causes defects;
     es_map new_defects; /* its keys are the root causes that the baseline does not record */
 } survey;
@@ -45,9 +44,9 @@ static void add_defects(const survey *s, const es_standard_rule *rule, es_compli
     ES_EACH(each, &s->defects) {
         const es_root_cause *cause = *each;
         const es_review *review = cause->function->review;
-        es_breach breach = {cause->function,
-                            cause->witness->is_reviewed ? cause->function->definition->at : cause->witness->at,
-                            cause->witness->reason, review ? review->reason : NULL, review ? review->reviewer : NULL};
+        es_breach breach = {
+            cause->function, cause->witness->is_reviewed ? cause->function->definition->at : cause->witness->at,
+            cause->witness->reason, review ? review->reason : NULL, review && review->reason ? review->reviewer : NULL};
 
         if (es_standard_rule_is_broken_by(rule, es_finding_kind_name(ES_FINDING_UNSAFE), cause->function,
                                           cause->witness->kind))
@@ -62,8 +61,7 @@ static void add_findings(const survey *s, const es_standard_rule *rule, es_compl
     es_map doubted = {0};
 
     ES_EACH(finding, &s->findings) {
-        if (finding->kind != ES_FINDING_OF_CODE || !finding->function ||
-            !es_standard_rule_is_broken_by(rule, finding->check, finding->function, ES_DEFECT_ABSENT))
+        if (!es_standard_rule_is_broken_by(rule, finding->check, finding->function, ES_DEFECT_ABSENT))
             continue;
         if (finding->is_in_doubt)
             es_map_add(s->arena, &doubted, finding->function);
@@ -101,17 +99,19 @@ es_compliance es_compliance_of(es_arena *arena, const es_rules *rules, const es_
 
     if (!rules->coding_standards.count)
         return table;
-    survey s = {arena,
-                rules,
-                gate,
-                paths,
-                es_gate_findings(gate).findings,
-                es_root_causes_of(arena, gate->results->functions.items, gate->results->functions.count),
-                {0}};
+    survey s = {.arena = arena,
+                .rules = rules,
+                .gate = gate,
+                .paths = paths,
+                .defects = es_root_causes_of(arena, gate->results->functions.items, gate->results->functions.count)};
 
-    ES_EACH(finding, &s.findings)
-        if (finding->defect && !finding->is_recorded && finding->function == finding->defect->function)
-            es_map_add(arena, &s.new_defects, finding->defect);
+    ES_EACH(assessment, &gate->assessments) {
+        ES_EACH(finding, &assessment->findings)
+            ES_PUSH(arena, &s.findings, *finding);
+        ES_EACH(witness, &assessment->new_witnesses)
+            if ((*witness)->cause->function == assessment->function)
+                es_map_add(arena, &s.new_defects, (*witness)->cause);
+    }
     ES_EACH(standard, &rules->coding_standards) {
         ES_EACH(rule, &standard->rules) {
             es_compliance_row row = {standard->name, rule->id, rule->says, rule->decided, rule->remark, {0}, {0}, 0};

@@ -8,51 +8,36 @@ const es_report_entry *es_document_entry(const es_document *document, const es_r
     return function ? es_map_get(&document->entry_by_function, function) : NULL;
 }
 
-static const char *describe_change(es_arena *arena, const es_gate *gate, const es_row_change *change)
+/* The worst defect that is repaired in this function; NULL when all come from its callees. */
+static const es_witness *own_defect(const es_result *function)
 {
-    const es_row *before = change->before;
-    const char *was = !before ? NULL : before->bad_level ? "without a level" : es_level_name(before->level);
+    const es_witness *worst = NULL;
 
-    if (!change->function)
-        return es_arena_printf(arena, "was %s; it is gone, or out of scope", was);
-    const es_definition *definition = change->function->definition;
-    const char *now = es_level_name(es_standing_of(gate, change->function).level);
-    if (!before)
-        return es_arena_printf(arena, "new, %s", now);
-    const char *levels = strcmp(was, now) == 0 ? es_arena_printf(arena, "still %s", now)
-                                               : es_arena_printf(arena, "was %s, now %s", was, now);
-    if (before->file != definition->at.file || before->function != definition->id)
-        return es_arena_printf(arena, "%s; formerly %s in %s", levels, before->function, before->file);
-    return levels;
+    ES_EACH(witness, &function->witnesses)
+        if (!witness->is_inherited && witness->cause->function == function &&
+            (!worst || es_root_cause_compare(witness->cause, worst->cause) < 0))
+            worst = witness;
+    return worst;
 }
 
-static void add_changes(es_document *document, const es_gate *gate, const es_document_view *view)
+static void file_under_defect(es_arena *arena, es_report_entry *entry)
 {
-    static const es_row_change_kind order[] = {ES_CHANGE_REMOVED,  ES_CHANGE_WEAKENED, ES_CHANGE_ADDED,
-                                               ES_CHANGE_IMPROVED, ES_CHANGE_REVIEWED, ES_CHANGE_MOVED,
-                                               ES_CHANGE_EDITED,   ES_CHANGE_ROW};
+    const es_result *function = entry->function;
+    const es_witness *own = own_defect(function);
+    const es_witness *called = es_worst_witness(function, true);
+    const es_root_cause *worst = es_worst_cause(function);
 
-    for (size_t i = 0; i < ES_COUNT(order); i++) {
-        ES_EACH(change, view->changes) {
-            const es_result *function = change->function;
-            es_location at = function ? function->definition->at : (es_location){.file = change->before->file};
-
-            if (change->kind == order[i] && es_paths_cover(view->paths, at.file))
-                ES_PUSH(document->arena, &document->changes,
-                        (es_finding){.check = es_change_name(change->kind),
-                                     .at = at,
-                                     .function = function,
-                                     .function_name = function ? function->definition->id : change->before->function,
-                                     .message = describe_change(document->arena, gate, change)});
-        }
+    if (entry->standing.level == ES_NONE)
+        entry->root = own || !worst ? function : worst->function;
+    entry->kind = es_defect_name(function->kind);
+    entry->defect = function->reason;
+    entry->fix = function->fix;
+    if (own && called) {
+        entry->kind = es_defect_name(own->kind);
+        entry->defect = es_arena_printf(arena, "%s; it also depends on %s, which has a defect of its own", own->reason,
+                                        called->cause->function->definition->name);
+        entry->fix = own->fix;
     }
-}
-
-static const es_result *root_of(const es_result *function)
-{
-    const es_root_cause *cause = es_worst_cause(function);
-
-    return cause ? cause->function : function;
 }
 
 static void add_entries(es_document *document, const es_gate *gate, const es_document_view *view)
@@ -64,7 +49,7 @@ static void add_entries(es_document *document, const es_gate *gate, const es_doc
 
     ES_EACH(change, &document->changes) {
         if (change->function)
-            es_map_put(arena, &changes, change->function, change->check);
+            es_map_put(arena, &changes, change->function, es_change_name(change->kind));
     }
     ES_EACH(function, &gate->results->functions) {
         ES_EACH(callee, &function->callees)
@@ -78,7 +63,7 @@ static void add_entries(es_document *document, const es_gate *gate, const es_doc
             continue;
         entry.standing = es_standing_of(gate, function);
         entry.status = entry.standing.row ? es_row_status_names[entry.standing.status] : "unrecorded";
-        entry.root = entry.standing.level == ES_NONE ? root_of(function) : NULL;
+        file_under_defect(arena, &entry);
         document->counts[entry.standing.level]++;
         document->assumed[entry.standing.level] += function->assumed;
         ES_PUSH(arena, &document->entries, entry);
@@ -143,7 +128,7 @@ static void add_defects(es_document *document)
 static const char *reason_to_review(es_arena *arena, const es_report_entry *entry, const char *why)
 {
     const es_result *function = entry->function;
-    const char *detail = function->reason;
+    const char *detail = entry->defect;
 
     ES_EACH(step, &function->chains) {
         if (!detail && step->role == ES_ROLE_ASSUMPTION && es_evidence_is_last(&function->chains, step))
@@ -190,7 +175,7 @@ static void add_findings(es_document *document, const es_gate *gate, const es_do
         for (uint32_t i = 0; view->since_findings && i < view->since_findings->count; i++) {
             const es_finding *finding = &view->since_findings->items[i];
 
-            if (finding->severity == severity)
+            if (finding->severity == severity && (!finding->function || es_document_entry(document, finding->function)))
                 ES_PUSH(document->arena, &document->findings, *finding);
         }
         ES_EACH(each, &ranked) {
@@ -213,7 +198,7 @@ void es_document_fill(es_document *document, const es_gate *gate, const es_docum
 {
     document->results = gate->results;
     if (view->changes)
-        add_changes(document, gate, view);
+        document->changes = es_report_changes_of(document->arena, document->root, gate, view->changes, view->paths);
     add_entries(document, gate, view);
     add_defects(document);
     add_queue(document, gate);

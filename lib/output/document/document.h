@@ -3,8 +3,8 @@
 #define ES_OUTPUT_DOCUMENT_DOCUMENT_H
 
 #include "base/map.h"
-#include "baseline/changes.h"
 #include "baseline/review.h"
+#include "output/document/changes.h"
 #include "output/document/compliance.h"
 #include "results/causes.h"
 
@@ -19,7 +19,9 @@ typedef struct es_report_entry {
     uint32_t queue_place;  /* from 1; 0 when it is not in the review queue */
     const char *queued;    /* why it is there; else NULL */
     const char *change;    /* the kind, with --since; else NULL */
-    const es_result *root; /* of a None: the function that holds its worst defect, which may be itself; else NULL */
+    const es_result *root; /* of a None: itself if it has a defect of its own, or else where its worst one is */
+    /* Of a derived None; else NULL. A defect of its own goes before a callee's. */
+    const char *kind, *defect, *fix;
 } es_report_entry;
 
 typedef ES_ARRAY(const es_report_entry *) es_report_entries;
@@ -35,11 +37,15 @@ typedef struct es_report_defect {
     es_report_entries callers;
 } es_report_defect;
 
+typedef enum es_gap_kind { ES_GAP_UNSELECTED, ES_GAP_FOREIGN, ES_GAP_UNBUILT, ES_GAP_UNPARSED } es_gap_kind;
+
 /* Bodies without a level. */
 typedef struct es_gap {
+    es_gap_kind kind;
     const char *file;
     const char *cause;
     uint32_t bodies;    /* 0 when they could not be counted */
+    uint32_t lines;     /* of a file that is not built; else 0 */
     const char *detail; /* may be NULL */
 } es_gap;
 
@@ -62,8 +68,8 @@ typedef struct es_document {
     uint32_t assumed[ES_LEVEL_COUNT];
     ES_ARRAY(es_report_defect) defects; /* worst first */
     es_report_entries queue;
-    es_findings findings;     /* worst first */
-    es_findings changes;      /* `check` is the kind of change */
+    es_findings findings; /* worst first */
+    es_report_changes changes;
     es_compliance compliance; /* empty without `standards` */
 
     /* The scope; see scope.h. */
@@ -80,7 +86,7 @@ typedef struct es_document_view {
     const es_findings *since_findings; /* likewise */
 } es_document_view;
 
-/* Fills all but the scope, in a document that has its `arena`. It then points into the gate. */
+/* Fills all but the scope, in a document that has its `arena` and `root`. It then points into the gate. */
 void es_document_fill(es_document *document, const es_gate *gate, const es_document_view *view);
 
 /* NULL for NULL, or a function that is not shown. */
@@ -94,6 +100,7 @@ static inline uint32_t es_document_index(const es_document *document, const es_r
 /* The words that all formats share. */
 extern const char *const es_level_meanings[ES_LEVEL_COUNT];
 extern const char es_document_caveat[];
+extern const char es_compliance_legend[];
 const char *es_document_summary(const es_document *document);
 const char *es_document_share(const es_document *document, es_level level);
 

@@ -10,7 +10,9 @@ typedef bool es_document_writer(const es_document *document, es_buffer *out, es_
 
 es_document_writer es_document_html;
 es_document_writer es_document_markdown;
-es_document_writer es_document_csv;
+es_document_writer es_document_csv; /* the functions */
+es_document_writer es_document_csv_changes;
+es_document_writer es_document_csv_compliance;
 es_document_writer es_document_sqlite;
 
 #endif

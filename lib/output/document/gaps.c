@@ -1,4 +1,5 @@
 #include "output/document/scope.h"
+#include "output/document/source.h"
 #include "project/layout.h"
 
 static const char *cause_of(es_selection *selection, es_name file)
@@ -38,7 +39,10 @@ static void add_unlisted(es_document *document, const es_program *program, es_se
             if (!place) {
                 place = es_arena_copy(&scratch, &document->gaps.count, sizeof *place);
                 es_map_put(&scratch, &places, file, place);
-                ES_PUSH(document->arena, &document->gaps, (es_gap){.file = file, .cause = cause_of(selection, file)});
+                ES_PUSH(document->arena, &document->gaps,
+                        (es_gap){.kind = file[0] == '/' ? ES_GAP_FOREIGN : ES_GAP_UNSELECTED,
+                                 .file = file,
+                                 .cause = cause_of(selection, file)});
             }
             document->gaps.items[*place].bodies++;
         }
@@ -53,9 +57,23 @@ static void add_unparsed(es_document *document)
     ES_EACH(problem, &document->results->problems) {
         if (problem->unit && problem->unit != last)
             ES_PUSH(document->arena, &document->gaps,
-                    (es_gap){problem->unit, "compiler errors, so bodies may be missing", 0, problem->message});
+                    (es_gap){.kind = ES_GAP_UNPARSED,
+                             .file = problem->unit,
+                             .cause = "compiler errors, so bodies may be missing",
+                             .detail = problem->message});
         last = problem->unit;
     }
+}
+
+static void add_unbuilt(es_document *document, es_name file, const char *cause)
+{
+    es_arena scratch = {0};
+    es_strings lines = es_source_lines(&scratch, document->root, file);
+    uint32_t count = lines.count - (lines.count && !*lines.items[lines.count - 1]);
+
+    ES_PUSH(document->arena, &document->gaps,
+            (es_gap){.kind = ES_GAP_UNBUILT, .file = file, .cause = cause, .lines = count});
+    es_arena_free(&scratch);
 }
 
 static int by_cause(const void *left, const void *right)
@@ -68,7 +86,7 @@ static int by_cause(const void *left, const void *right)
 }
 
 void es_document_add_gaps(es_document *document, const es_program *program, const es_commands *commands,
-                          es_selection *selection, const es_names *tracked)
+                          es_selection *selection, const es_names *tracked, const es_uncompiled_list *uncompiled)
 {
     es_map known = {0};
 
@@ -77,9 +95,15 @@ void es_document_add_gaps(es_document *document, const es_program *program, cons
     ES_EACH(unit, &commands->units)
         es_map_put(document->arena, &known, unit->name, unit);
     ES_EACH(file, tracked) {
-        if (es_layout_is_source(*file) && !es_map_get(&known, *file) && !es_map_get(&program->inputs, *file))
-            ES_PUSH(document->arena, &document->gaps,
-                    (es_gap){.file = *file, .cause = "sources in git that no compile command covers"});
+        if (es_layout_is_source(*file) && !es_map_get(&program->inputs, *file) &&
+            es_map_add(document->arena, &known, *file))
+            add_unbuilt(document, *file, "sources in git that no compile command covers");
+    }
+    ES_EACH(each, uncompiled) {
+        if (!each->target && es_map_add(document->arena, &known, each->file))
+            add_unbuilt(document, each->file,
+                        each->is_header ? "headers with functions that nothing includes"
+                                        : "sources that no compile command covers");
     }
     ES_SORT(&document->gaps, by_cause);
 }

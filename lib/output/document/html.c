@@ -1,11 +1,9 @@
 /* The page in page/ with its data: one block of JSON for the overview, and one for each source file with the source
  * and evidence of its functions, which the browser parses only when one of them is opened. */
-#include "base/file.h"
-#include "base/lines.h"
 #include "output/document/embedded.h"
 #include "output/document/formats.h"
-#include "output/document/visible.h"
-#include "output/json/json.h"
+#include "output/document/html_sections.h"
+#include "output/document/source.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -17,190 +15,62 @@ typedef struct span {
     uint32_t end;
 } span;
 
-typedef struct writer {
-    const es_document *document;
-    es_arena scratch; /* of one block */
-    es_json json;
+typedef struct page {
+    es_html_writer block;
     ES_ARRAY(span) files;
     es_map span_by_file;
-} writer;
+} page;
 
-/* What is missing or false is left out. */
-static void put_text(writer *w, const char *key, const char *text)
-{
-    if (text)
-        es_json_text(&w->json, key, es_visible(&w->scratch, text, "\t\n"));
-}
-
-static void put_flag(writer *w, const char *key, bool value)
-{
-    if (value)
-        es_json_bool(&w->json, key, true);
-}
-
-static void put_link(writer *w, const char *key, const es_result *function)
-{
-    const es_report_entry *entry = es_document_entry(w->document, function);
-
-    if (entry)
-        es_json_number(&w->json, key, es_document_index(w->document, entry));
-}
-
-static void put_links(writer *w, const char *key, const es_report_entries *entries)
-{
-    es_json_open(&w->json, key, '[');
-    ES_EACH(entry, entries)
-        put_link(w, NULL, (*entry)->function);
-    es_json_close(&w->json, ']');
-}
-
-static void put_place(writer *w, es_location at)
-{
-    put_text(w, "file", at.file);
-    es_json_number(&w->json, "line", at.line);
-}
-
-static void put_scope(writer *w)
-{
-    es_json *json = &w->json;
-
-    es_json_open(json, "facts", '[');
-    ES_EACH(fact, &w->document->facts) {
-        es_json_open(json, NULL, '[');
-        put_text(w, NULL, fact->name);
-        put_text(w, NULL, fact->value);
-        es_json_close(json, ']');
-    }
-    es_json_close(json, ']');
-    es_json_open(json, "gaps", '[');
-    ES_EACH(gap, &w->document->gaps) {
-        es_json_open(json, NULL, '{');
-        put_text(w, "file", gap->file);
-        put_text(w, "cause", gap->cause);
-        put_text(w, "detail", gap->detail);
-        es_json_number(json, "bodies", gap->bodies);
-        es_json_close(json, '}');
-    }
-    es_json_close(json, ']');
-    es_json_open(json, "grounds", '[');
-    ES_EACH(ground, &w->document->grounds) {
-        es_json_open(json, NULL, '{');
-        put_text(w, "text", (*ground)->text);
-        put_links(w, "functions", &(*ground)->entries);
-        es_json_close(json, '}');
-    }
-    es_json_close(json, ']');
-    es_json_open(json, "invariants", '[');
-    ES_EACH(invariant, &w->document->invariants)
-        put_text(w, NULL, *invariant);
-    es_json_close(json, ']');
-}
-
-static void put_levels(writer *w)
-{
-    es_json_open(&w->json, "levels", '[');
-    for (es_level level = ES_NOTHROW; level <= ES_NONE; level++) {
-        es_json_open(&w->json, NULL, '{');
-        put_text(w, "name", es_level_name(level));
-        put_text(w, "meaning", es_level_meanings[level]);
-        put_text(w, "share", es_document_share(w->document, level));
-        es_json_number(&w->json, "count", w->document->counts[level]);
-        es_json_number(&w->json, "assumed", w->document->assumed[level]);
-        es_json_close(&w->json, '}');
-    }
-    es_json_close(&w->json, ']');
-}
-
-static void put_defects(writer *w)
-{
-    es_json_open(&w->json, "defects", '[');
-    ES_EACH(defect, &w->document->defects) {
-        const es_result *root = defect->root;
-
-        es_json_open(&w->json, NULL, '{');
-        put_link(w, "function", root);
-        put_text(w, "name", root->definition->id);
-        put_place(w, defect->at);
-        put_text(w, "kind", defect->kind);
-        put_text(w, "reason", defect->reason);
-        put_text(w, "when", defect->when);
-        put_text(w, "fix", defect->fix);
-        put_links(w, "callers", &defect->callers);
-        es_json_close(&w->json, '}');
-    }
-    es_json_close(&w->json, ']');
-}
-
-static void put_findings(writer *w, const char *key, const es_findings *findings)
-{
-    es_json_open(&w->json, key, '[');
-    ES_EACH(finding, findings) {
-        es_json_open(&w->json, NULL, '{');
-        put_text(w, "severity", es_severity_name(finding->severity));
-        put_flag(w, "recorded", finding->is_recorded);
-        put_text(w, "check", finding->check);
-        put_link(w, "function", finding->function);
-        put_text(w, "name", finding->function_name);
-        put_place(w, finding->at);
-        put_text(w, "message", finding->message);
-        es_json_close(&w->json, '}');
-    }
-    es_json_close(&w->json, ']');
-}
-
-static void put_entry(writer *w, const es_report_entry *entry, uint32_t file)
+static void put_entry(es_html_writer *w, const es_report_entry *entry, uint32_t file)
 {
     const es_result *function = entry->function;
 
     es_json_open(&w->json, NULL, '{');
-    put_text(w, "id", function->definition->id);
+    es_html_text(w, "id", function->definition->id);
     es_json_number(&w->json, "file", file);
     es_json_number(&w->json, "line", function->definition->at.line);
     es_json_number(&w->json, "level", entry->standing.level);
     es_json_number(&w->json, "derived", function->level);
     es_json_number(&w->json, "callerCount", entry->callers);
-    put_flag(w, "assumed", function->assumed);
-    put_text(w, "status", entry->status);
-    put_text(w, "kind", es_defect_name(function->kind));
-    put_text(w, "reason", function->reason);
-    put_text(w, "arguments", es_result_arguments(w->document->arena, function));
-    put_link(w, "root", entry->root == function ? NULL : entry->root);
-    put_text(w, "queued", entry->queued);
-    put_text(w, "reviewer", *entry->standing.reviewer ? entry->standing.reviewer : NULL);
-    put_text(w, "note", *entry->standing.reason ? entry->standing.reason : NULL);
+    es_html_flag(w, "assumed", function->assumed);
+    es_html_text(w, "status", entry->status);
+    es_html_text(w, "kind", entry->kind);
+    es_html_text(w, "reason", entry->defect);
+    es_html_text(w, "arguments", es_result_arguments(w->document->arena, function));
+    es_html_link(w, "root", entry->root == function ? NULL : entry->root);
+    es_html_flag(w, "lapsed", entry->standing.review_has_lapsed);
+    es_html_text(w, "queued", entry->queued);
+    es_html_text(w, "reviewer", *entry->standing.reviewer ? entry->standing.reviewer : NULL);
+    es_html_text(w, "note", *entry->standing.reason ? entry->standing.reason : NULL);
     es_json_open(&w->json, "callees", '[');
     ES_EACH(callee, &function->callees)
-        put_link(w, NULL, *callee);
+        es_html_link(w, NULL, *callee);
     es_json_close(&w->json, ']');
     es_json_close(&w->json, '}');
 }
 
-static void put_overview(writer *w)
+static void put_overview(page *p)
 {
+    es_html_writer *w = &p->block;
     const es_document *document = w->document;
 
     es_json_open(&w->json, NULL, '{');
-    put_text(w, "title", document->title);
-    put_text(w, "summary", es_document_summary(document));
-    put_text(w, "caveat", es_document_caveat);
-    put_text(w, "since", document->since);
-    put_scope(w);
-    put_levels(w);
-    put_defects(w);
-    put_findings(w, "findings", &document->findings);
-    put_findings(w, "changes", &document->changes);
-    put_links(w, "queue", &document->queue);
+    es_html_text(w, "title", document->title);
+    es_html_text(w, "caveat", es_document_caveat);
+    es_html_text(w, "since", document->since);
+    es_html_sections(w);
+    es_html_links(w, "queue", &document->queue);
     es_json_open(&w->json, "files", '[');
-    ES_EACH(file, &w->files) {
+    ES_EACH(file, &p->files) {
         es_json_open(&w->json, NULL, '{');
-        put_text(w, "path", file->file);
+        es_html_text(w, "path", file->file);
         es_json_number(&w->json, "first", file->first);
         es_json_close(&w->json, '}');
     }
     es_json_close(&w->json, ']');
     es_json_open(&w->json, "functions", '[');
-    for (uint32_t file = 0; file < w->files.count; file++) {
-        for (uint32_t i = w->files.items[file].first; i < w->files.items[file].end; i++)
+    for (uint32_t file = 0; file < p->files.count; file++) {
+        for (uint32_t i = p->files.items[file].first; i < p->files.items[file].end; i++)
             put_entry(w, &document->entries.items[i], file);
     }
     es_json_close(&w->json, ']');
@@ -208,10 +78,10 @@ static void put_overview(writer *w)
 }
 
 /* The function in which a step lies; NULL when the report does not show it. */
-static const es_result *holder_of(const writer *w, const es_evidence *step)
+static const es_result *holder_of(const page *p, const es_evidence *step)
 {
-    const span *file = step->at.file ? es_map_get(&w->span_by_file, step->at.file) : NULL;
-    const es_report_entry *entries = w->document->entries.items;
+    const span *file = step->at.file ? es_map_get(&p->span_by_file, step->at.file) : NULL;
+    const es_report_entry *entries = p->block.document->entries.items;
 
     if (!file || !step->function)
         return NULL;
@@ -233,66 +103,47 @@ static const es_result *holder_of(const writer *w, const es_evidence *step)
     return NULL;
 }
 
-/* A file that cannot be read has no lines. */
-static es_strings read_lines(es_arena *arena, const char *path)
+static void put_details(page *p, const es_report_entry *entry, const es_strings *lines)
 {
-    es_error ignored;
-    char *text;
-    size_t size;
-
-    if (!es_file_read(arena, path, &text, &size, &ignored))
-        return (es_strings){0};
-    for (size_t i = 0; i < size; i++)
-        if (!text[i])
-            text[i] = ' '; /* as the compiler reads it */
-    return es_lines_split(arena, text, size);
-}
-
-/* Lines `first` to `last`, counted from 1 and joined by LF. NULL when the file has no such lines. */
-static const char *excerpt(es_arena *arena, const es_strings *lines, uint32_t first, uint32_t last)
-{
-    if (!first || first > last || last > lines->count)
-        return NULL;
-    return es_join_texts(arena, lines->items + first - 1, last - first + 1, "\n");
-}
-
-static void put_details(writer *w, const es_result *function, const es_strings *lines)
-{
+    es_html_writer *w = &p->block;
+    const es_result *function = entry->function;
     const es_definition *definition = function->definition;
+    es_strings source = es_source_excerpt(lines, definition);
 
     es_json_open(&w->json, NULL, '{');
-    put_text(w, "source", excerpt(&w->scratch, lines, definition->first_line, definition->end_line));
+    es_html_text(w, "source", source.count ? es_join_texts(&w->scratch, source.items, source.count, "\n") : NULL);
     es_json_number(&w->json, "firstLine", definition->first_line);
-    put_text(w, "hash", es_arena_printf(&w->scratch, "%016" PRIx64, definition->hash));
-    put_flag(w, "noexcept", function->is_noexcept);
-    put_text(w, "fix", function->fix);
+    es_html_text(w, "hash", es_arena_printf(&w->scratch, "%016" PRIx64, definition->hash));
+    es_html_flag(w, "noexcept", function->is_noexcept);
+    es_html_text(w, "fix", entry->fix);
     es_json_open(&w->json, "evidence", '[');
     ES_EACH_STEP(step, &function->chains) {
         bool is_elsewhere = step->depth || step->role == ES_ROLE_GROUNDS;
 
         es_json_open(&w->json, NULL, '{');
-        put_text(w, "role", es_role_name(step->role));
-        put_place(w, step->at);
+        es_html_text(w, "role", es_role_name(step->role));
+        es_html_place(w, step->at);
         es_json_number(&w->json, "column", step->at.column);
         es_json_number(&w->json, "depth", step->depth);
-        put_text(w, "text", step->text ? step->text : "");
-        put_text(w, "note", step->note);
-        put_text(w, "settle", step->settle);
-        put_text(w, "name", is_elsewhere ? step->function : NULL);
-        put_link(w, "function", is_elsewhere ? holder_of(w, step) : NULL);
+        es_html_text(w, "text", step->text ? step->text : "");
+        es_html_text(w, "note", step->note);
+        es_html_text(w, "settle", step->settle);
+        es_html_text(w, "name", is_elsewhere ? step->function : NULL);
+        es_html_link(w, "function", is_elsewhere ? holder_of(p, step) : NULL);
         es_json_close(&w->json, '}');
     }
     es_json_close(&w->json, ']');
     es_json_close(&w->json, '}');
 }
 
-static void put_file(writer *w, const span *file)
+static void put_file(page *p, const span *file)
 {
-    es_strings lines = read_lines(&w->scratch, es_path_join(&w->scratch, w->document->root, file->file));
+    es_html_writer *w = &p->block;
+    es_strings lines = es_source_lines(&w->scratch, w->document->root, file->file);
 
     es_json_open(&w->json, NULL, '[');
     for (uint32_t i = file->first; i < file->end; i++)
-        put_details(w, w->document->entries.items[i].function, &lines);
+        put_details(p, &w->document->entries.items[i], &lines);
     es_json_close(&w->json, ']');
 }
 
@@ -309,8 +160,9 @@ static void append_block(const char *id, const char *json, es_buffer *out)
 }
 
 /* For NULL, the overview. */
-static bool write_block(writer *w, const span *file, es_buffer *out, es_error *err)
+static bool write_block(page *p, const span *file, es_buffer *out, es_error *err)
 {
+    es_html_writer *w = &p->block;
     char *text = NULL;
     size_t size;
 
@@ -318,13 +170,13 @@ static bool write_block(writer *w, const span *file, es_buffer *out, es_error *e
     if (!w->json.stream)
         return es_error_set(err, "cannot build the page: %s", strerror(errno));
     if (file)
-        put_file(w, file);
+        put_file(p, file);
     else
-        put_overview(w);
+        put_overview(p);
     bool ok = !ferror(w->json.stream);
     ok &= fclose(w->json.stream) == 0;
     if (ok)
-        append_block(file ? es_arena_printf(&w->scratch, "file-%td", file - w->files.items) : "data", text, out);
+        append_block(file ? es_arena_printf(&w->scratch, "file-%td", file - p->files.items) : "data", text, out);
     free(text);
     es_arena_free(&w->scratch);
     return ok || es_error_set(err, "cannot build the page: out of memory");
@@ -332,22 +184,22 @@ static bool write_block(writer *w, const span *file, es_buffer *out, es_error *e
 
 bool es_document_html(const es_document *document, es_buffer *out, es_error *err)
 {
-    writer w = {.document = document};
+    page p = {.block.document = document};
 
     for (uint32_t i = 0; i < document->entries.count; i++) {
         es_name file = document->entries.items[i].function->definition->at.file;
 
-        if (!w.files.count || w.files.items[w.files.count - 1].file != file)
-            ES_PUSH(document->arena, &w.files, (span){.file = file, .first = i});
-        w.files.items[w.files.count - 1].end = i + 1;
+        if (!p.files.count || p.files.items[p.files.count - 1].file != file)
+            ES_PUSH(document->arena, &p.files, (span){.file = file, .first = i});
+        p.files.items[p.files.count - 1].end = i + 1;
     }
-    ES_EACH(file, &w.files)
-        es_map_put(document->arena, &w.span_by_file, file->file, file);
+    ES_EACH(file, &p.files)
+        es_map_put(document->arena, &p.span_by_file, file->file, file);
 
     es_buffer_puts(out, es_page_head);
-    bool ok = write_block(&w, NULL, out, err);
-    ES_EACH(file, &w.files)
-        ok = ok && write_block(&w, file, out, err);
+    bool ok = write_block(&p, NULL, out, err);
+    ES_EACH(file, &p.files)
+        ok = ok && write_block(&p, file, out, err);
     es_buffer_puts(out, es_page_tail);
     return ok;
 }

@@ -2,7 +2,7 @@
 PRAGMA user_version = 1;
 
 CREATE TABLE scope (name TEXT PRIMARY KEY, value TEXT NOT NULL);
-CREATE TABLE unclassified (file TEXT NOT NULL, bodies INTEGER, cause TEXT NOT NULL, detail TEXT);
+CREATE TABLE unclassified (file TEXT NOT NULL, bodies INTEGER, cause TEXT NOT NULL, detail TEXT, lines INTEGER);
 CREATE TABLE invariants (description TEXT NOT NULL);
 CREATE TABLE grounds (description TEXT NOT NULL, function_id INTEGER REFERENCES functions);
 
@@ -72,5 +72,36 @@ CREATE TABLE changes (
     signature TEXT NOT NULL,
     file TEXT NOT NULL,
     kind TEXT NOT NULL,
-    message TEXT NOT NULL
+    message TEXT NOT NULL,
+    level_before TEXT,
+    level_after TEXT,
+    details TEXT,
+    diff TEXT,
+    recorded INTEGER NOT NULL,
+    reason TEXT,
+    accepted_by TEXT,
+    acceptance TEXT NOT NULL
+);
+
+CREATE TABLE compliance (
+    standard TEXT NOT NULL,
+    rule TEXT NOT NULL,
+    says TEXT NOT NULL,
+    decided TEXT NOT NULL,
+    remark TEXT,
+    open INTEGER NOT NULL,
+    deviations INTEGER NOT NULL,
+    assumed INTEGER NOT NULL
+);
+CREATE TABLE breaches (
+    standard TEXT NOT NULL,
+    rule TEXT NOT NULL,
+    state TEXT NOT NULL,
+    function_id INTEGER REFERENCES functions,
+    signature TEXT NOT NULL,
+    file TEXT,
+    line INTEGER,
+    message TEXT NOT NULL,
+    reason TEXT,
+    accepted_by TEXT
 );

@@ -8,9 +8,9 @@
 #include "rules/rules.h"
 
 /* The bodies without a level. `tracked` are the project's files, spelled like es_location.file, as far as they are
- * known: a source among them that no unit compiles is a gap too. */
+ * known: a source among them that no unit compiles is a gap too, and so is each of `uncompiled`. */
 void es_document_add_gaps(es_document *document, const es_program *program, const es_commands *commands,
-                          es_selection *selection, const es_names *tracked);
+                          es_selection *selection, const es_names *tracked, const es_uncompiled_list *uncompiled);
 
 /* The project's rules, its invariants and the reviews that raised a level. */
 void es_document_add_grounds(es_document *document, const es_rules *rules);

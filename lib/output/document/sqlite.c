@@ -85,7 +85,8 @@ static void insert_scope(writer *w)
         INSERT(w, "scope", text(fact->name), text(fact->value));
     INSERT(w, "scope", text("Caveat"), text(es_document_caveat));
     ES_EACH(gap, &document->gaps)
-        INSERT(w, "unclassified", text(gap->file), positive(gap->bodies), text(gap->cause), text(gap->detail));
+        INSERT(w, "unclassified", text(gap->file), positive(gap->bodies), text(gap->cause), text(gap->detail),
+               positive(gap->lines));
     ES_EACH(invariant, &document->invariants)
         INSERT(w, "invariants", text(*invariant));
     ES_EACH(ground, &document->grounds) {
@@ -107,8 +108,8 @@ static void insert_entry(writer *w, const es_report_entry *entry)
     INSERT(w, "functions", id, text(definition->at.file), number(definition->at.line), number(definition->end_line),
            text(definition->id), text(definition->name), text(hash), text(es_level_name(entry->standing.level)),
            text(es_level_name(function->level)), number(function->assumed), number(function->is_noexcept),
-           text(entry->status), text(es_defect_name(function->kind)), text(function->reason), id_of(w, entry->root),
-           number(entry->callers), text(entry->standing.reviewer), text(entry->standing.reason));
+           text(entry->status), text(entry->kind), text(entry->defect), id_of(w, entry->root), number(entry->callers),
+           text(entry->standing.reviewer), text(entry->standing.reason));
     ES_EACH_STEP(step, &function->chains) {
         steps++;
         INSERT(w, "evidence", id, number(steps), number(step->depth), text(es_role_name(step->role)),
@@ -146,9 +147,35 @@ static void insert_findings(writer *w)
                text(finding->function ? finding->function->definition->id : finding->function_name),
                text(finding->at.file), positive(finding->at.line), text(finding->check), text(finding->message),
                text(es_severity_name(finding->severity)), number(finding->is_recorded));
+}
+
+static void insert_changes(writer *w)
+{
     ES_EACH(change, &w->document->changes)
-        INSERT(w, "changes", id_of(w, change->function), text(change->function_name), text(change->at.file),
-               text(change->check), text(change->message));
+        INSERT(w, "changes", id_of(w, change->function), text(change->id), text(change->at.file),
+               text(es_change_name(change->kind)), text(change->message), text(change->was), text(change->now),
+               text(es_join_texts(w->document->arena, change->details.items, change->details.count, "\n")),
+               text(change->diff.text), number(change->is_recorded), text(change->reason), text(change->by),
+               text(change->acceptance));
+}
+
+static void insert_breaches(writer *w, const es_compliance_row *rule, const char *state, const es_breaches *breaches)
+{
+    ES_EACH(breach, breaches)
+        INSERT(w, "breaches", text(rule->standard), text(rule->id), text(state), id_of(w, breach->function),
+               text(breach->function->definition->id), text(breach->at.file), positive(breach->at.line),
+               text(breach->message), text(breach->reason), text(breach->by));
+}
+
+static void insert_compliance(writer *w)
+{
+    ES_EACH(rule, &w->document->compliance) {
+        INSERT(w, "compliance", text(rule->standard), text(rule->id), text(rule->says),
+               text(es_decided_words(rule->decided)), text(rule->remark), number(rule->open.count),
+               number(rule->deviations.count), number(rule->assumed));
+        insert_breaches(w, rule, "open", &rule->open);
+        insert_breaches(w, rule, "deviation", &rule->deviations);
+    }
 }
 
 static void execute(writer *w, const char *sql)
@@ -170,6 +197,8 @@ bool es_document_sqlite(const es_document *document, es_buffer *out, es_error *e
         insert_entry(&w, entry);
     insert_defects(&w);
     insert_findings(&w);
+    insert_changes(&w);
+    insert_compliance(&w);
     execute(&w, "COMMIT");
 
     unsigned char *bytes = w.status == SQLITE_OK ? sqlite3_serialize(w.database, "main", &size, 0) : NULL;

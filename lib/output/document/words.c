@@ -13,6 +13,11 @@ const char es_document_caveat[] =
     "unbalanced pair. It is not a proof that all invariants hold. An assumed level rests on something that esaudit "
     "could not see. Levels hold for the program as compiled: these macros, overriders and instantiations.";
 
+const char es_compliance_legend[] =
+    "Decided says how much of a rule esaudit checks. An open finding breaks the rule, and a deviation is one that a "
+    "person has accepted. Assumed counts the functions that may break it in code that esaudit could not see. The "
+    "table covers changed and unchanged code.";
+
 const char *es_document_summary(const es_document *document)
 {
     uint32_t shown = document->entries.count;

@@ -44,6 +44,15 @@ function button(kind, label, action) {
   return Object.assign(make(kind, label), { type: "button", onclick: action });
 }
 
+function groupBy(items, keyOf) {
+  const groups = new Map();
+  for (const item of items) {
+    if (!groups.has(keyOf(item))) groups.set(keyOf(item), []);
+    groups.get(keyOf(item)).push(item);
+  }
+  return groups;
+}
+
 const numberFormat = new Intl.NumberFormat("en");
 const number = (value) => numberFormat.format(value);
 const count = (value, noun, plural = `${noun}s`) => `${number(value)} ${value === 1 ? noun : plural}`;
@@ -93,10 +102,22 @@ function listOf(items, render, first = 10) {
   return [list, gradually(list, items, (item) => make("li", render(item)), first)];
 }
 
+function cardsOf(items, render, first) {
+  const cards = make("div");
+  return [cards, gradually(cards, items, render, first)];
+}
+
+/** A cell carries its heading, which a narrow screen shows beside it. */
+function cellOf(heading, classes, content) {
+  const cell = make(`td${classes}`, make("div", content));
+  cell.dataset.heading = heading;
+  return cell;
+}
+
 /** Each column is [heading, classes, what its cell holds for an item]. */
 function tableOf(items, columns, first = 10) {
   const body = make("tbody");
-  const row = (item) => make("tr", columns.map(([, classes, cell]) => make(`td${classes}`, cell(item))));
+  const row = (item) => make("tr", columns.map(([heading, classes, cell]) => cellOf(heading, classes, cell(item))));
   const head = make("thead", make("tr", columns.map(([heading, classes]) => make(`th${classes}`, heading))));
   return [make("table", head, body), gradually(body, items, row, first)];
 }
@@ -111,7 +132,8 @@ function disclosure(summary, content) {
 }
 
 /** The function that a defect, a finding or a change is about: a link, unless the report does not show it. */
-const subjectOf = (item) => (item.function === undefined ? make("span.name", item.name) : linkTo(functions[item.function]));
+const subjectOf = (item, label) =>
+  (item.function === undefined ? make("span.name", item.name) : linkTo(functions[item.function], label));
 const SUBJECT_COLUMN = ["Function", ".half", (item) => [subjectOf(item), make("div", placeOf(item.file, item.line))]];
 
 function findingsTable(findings) {
@@ -121,9 +143,4 @@ function findingsTable(findings) {
     SUBJECT_COLUMN,
     ["Message", "", (finding) => finding.message],
   ]);
-}
-
-function changesTable(changes) {
-  return tableOf(changes, [
-    ["Change", ".tight", (change) => change.check], SUBJECT_COLUMN, ["Level", "", (change) => change.message]], 25);
 }

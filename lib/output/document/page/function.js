@@ -51,36 +51,69 @@ function stepOf(step, index, steps) {
   return node;
 }
 
+const wayBack = () => make("p.screen", button("button.link", "\u2190 Overview", leaveFunction));
+
+function defectTerms(entry, details) {
+  return terms([
+    ["Defect", entry.kind && `${entry.kind}: ${entry.reason}`],
+    ["Root cause", entry.root !== undefined && linkTo(functions[entry.root])],
+    ["Fix", details.fix],
+  ]);
+}
+
+/** The heading has the one level that holds. Where that is a reviewer's, what the analysis found is told apart. */
+function headingOf(entry, details) {
+  const isReviewed = entry.status === "reviewed";
+  const isOverruled = entry.level !== entry.derived;
+  return [
+    make("header",
+      make("h1", entry.id),
+      make("p", levelOf(entry), " ", isOverruled ? "This is a reviewer's judgement." : report.levels[entry.level].meaning),
+      make("dl", terms([
+        ["Defined at", `${entry.path}:${entry.line}`],
+        ["Declared", details.noexcept && "noexcept"],
+        ["Arguments", !isOverruled && entry.arguments],
+        ["Status", entry.status],
+        ["To review", entry.queued !== entry.reason && entry.queued],
+        [isReviewed ? "Reviewed by" : "Earlier review by", entry.reviewer],
+        [entry.lapsed ? "Earlier reason" : "Reason on record", entry.note],
+        ["Hash", make("code", details.hash)],
+      ]), !isOverruled && defectTerms(entry, details))),
+    isOverruled && make("div.overruled",
+      make("h2", "What the review overrules"),
+      make("p", `Without the review it would be ${LEVELS[entry.derived]}. The evidence below is for that level.`),
+      make("dl", terms([["Arguments", entry.arguments]]), defectTerms(entry, details))),
+  ];
+}
+
+/** For an address that names no function of this report. */
+function showMissing(id, path) {
+  const nameOf = (signature) => signature.split("(")[0];
+  const namesakes = functions.filter((entry) => nameOf(entry.id) === nameOf(id));
+  const removals = report.changes.filter((change) => change.name === id && change.file === path);
+  fill(byId("function"), wayBack(),
+    make("h1", id),
+    make("p.caveat", `This report has no such function${path ? ` in ${path}` : ""}. It may have been removed, renamed or moved, `,
+      report.since ? `or not have changed since ${report.since}.` : "or lie outside the report's scope."),
+    removals.map(changeCard),
+    namesakes.length > 0 && [make("h2", "Functions of that name"), listOf(namesakes, withPlace)]);
+}
+
 function showFunction(entry) {
   const details = detailsOf(entry);
   const part = (heading, items, render) => items.length > 0 && [make("h2", heading), render(items)];
   const steps = (items) => items.map(stepOf);
+  const cards = (items) => items.map(defectCard);
   const neighbours = (items) => listOf(items, withLevel, 20);
-  const isOwn = (finding) => finding.function === entry.index;
+  const isOwn = (item) => item.function === entry.index;
   details.evidence.forEach((step, index, all) => { step.words = noteOf(step, all[index + 1]); });
-  fill(byId("function"),
-    make("p.screen", button("button.link", "\u2190 Overview", leaveFunction)),
-    make("h1", entry.id),
-    make("p", levelOf(entry), " ", report.levels[entry.level].meaning),
-    make("dl", terms([
-      ["Defined at", `${entry.path}:${entry.line}`],
-      ["Defect", entry.kind && `${entry.kind}: ${entry.reason}`],
-      ["Root cause", entry.root !== undefined && linkTo(functions[entry.root])],
-      ["Derived", `${LEVELS[entry.derived]}${details.noexcept ? ", declared noexcept" : ""}`],
-      ["Arguments", entry.arguments],
-      ["Status", entry.status],
-      ["To review", entry.queued !== entry.reason && entry.queued],
-      [entry.status === "reviewed" ? "Reviewed by" : "Earlier review by", entry.reviewer],
-      ["Reason on record", entry.note],
-      ["Fix", details.fix],
-      ["Hash", make("code", details.hash)],
-    ])),
-    part("Defects", report.defects.filter((defect) => isOwn(defect) || defect.callers.includes(entry.index)),
-      (defects) => defects.map(defectCard)),
+  fill(byId("function"), wayBack(), headingOf(entry, details),
+    part(`Changes since ${report.since}`, report.changes.filter(isOwn), (changes) => changes.map(changeCard)),
+    part("Its own defects", report.defects.filter(isOwn), cards),
+    part("Defects in what it calls", report.defects.filter((defect) => defect.callers.includes(entry.index)), cards),
     make("h2", "Source"), sourceOf(entry, details),
     part("Evidence", details.evidence.filter((step) => step.role !== "assumption"), steps),
     part("Assumptions", details.evidence.filter((step) => step.role === "assumption"), steps),
-    part(`Changes since ${report.since}`, report.changes.filter(isOwn), changesTable),
     part("Findings", report.findings.filter(isOwn), findingsTable),
     part("Calls", entry.callees, neighbours),
     part("Called by", entry.callers, neighbours));

@@ -64,7 +64,7 @@ function layOut(parts, { x, y, width, height }, place) {
 }
 
 function addTile(kind, part, box, content) {
-  const tile = button(kind, content, () => (part.children.size ? zoomTo(part) : listFunctions({ path: part.path })));
+  const tile = button(kind, content, () => (part.children.size ? zoomTo(part) : listFunctions({ in: part.path })));
   const levels = part.counts.flatMap((value, level) => (value ? `${number(value)} ${LEVELS[level]}` : []));
   tile.title = tile.ariaLabel = `${part.isRest ? part.name : part.path}: ${levels.join(", ")}`;
   tile.tabIndex = byId("tiles").children.length ? -1 : 0;
@@ -96,7 +96,7 @@ function showMap(folder) {
     crumbs.unshift(button("button.link", at.name, () => zoomTo(target)), " \u203a ");
   }
   fill(byId("crumbs"), crumbs, " \u00b7 ",
-    button("button.link", count(folder.size, "function"), () => listFunctions({ path: folder.path })));
+    button("button.link", count(folder.size, "function"), () => listFunctions({ in: folder.path })));
   fill(byId("tiles")).hidden = !folder.size;
   layOut(partsOf(folder), { x: 0, y: 0, width: MAP.width, height: MAP.height }, placePart);
 }

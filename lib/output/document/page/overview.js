@@ -1,19 +1,25 @@
-// The scope, the shares of the levels, the defects, the findings and the review queue.
+// The opening, the scope, the shares of the levels, the defects, the findings and the review queue.
 
 const withLevel = (entry) => [levelOf(entry), " ", linkTo(entry)];
 const withPlace = (entry) => [linkTo(entry), make("div", placeOf(entry.path, entry.line))];
 
+function showOpening() {
+  const { headline, isClean, verdict, scope, leads } = report.opening;
+  const sentences = (texts) => texts.map((text) => make("li", text));
+  fill(byId("headline"), headline).className = isClean ? "clean" : "";
+  fill(byId("verdict"), sentences(verdict));
+  fill(byId("coverage"), sentences(scope));
+  byId("first").hidden = !leads.length;
+  fill(byId("leads"), leads.map((lead) =>
+    make("li", subjectOf(lead, lead.name), " ", placeOf(lead.file, lead.line), make("div", lead.text))));
+}
+
 function showGaps() {
-  const byCause = new Map();
-  for (const gap of report.gaps) {
-    if (!byCause.has(gap.cause)) byCause.set(gap.cause, []);
-    byCause.get(gap.cause).push(gap);
-  }
-  const groups = [...byCause].map(([cause, gaps]) => {
+  const sizeOf = (gap) => (gap.bodies ? count(gap.bodies, "body", "bodies") : gap.lines > 0 && count(gap.lines, "line"));
+  const groups = [...groupBy(report.gaps, (gap) => gap.cause)].map(([cause, gaps]) => {
     const bodies = gaps.reduce((sum, gap) => sum + gap.bodies, 0);
     const amount = `${bodies ? `${count(bodies, "body", "bodies")} in ` : ""}${count(gaps.length, "file")}`;
-    return disclosure(`${amount}: ${cause}`, () =>
-      listOf(gaps, (gap) => [gap.file, " ", make("span.place", gap.detail || (gap.bodies && count(gap.bodies, "body", "bodies")))]));
+    return disclosure(`${amount}: ${cause}`, () => listOf(gaps, (gap) => [gap.file, " ", make("span.place", gap.detail || sizeOf(gap))]));
   });
   fill(byId("gaps"), groups.length ? groups : nothing("None among the files that were compiled."));
 }
@@ -28,7 +34,7 @@ function showScope() {
   fill(byId("grounds"), report.grounds.length ? listOf(report.grounds, ground, 5)
     : nothing("None. Every level comes from the code and the models of the standard library and POSIX."));
   fill(byId("invariants"), report.invariants.length ? listOf(report.invariants, (text) => text, 5)
-    : nothing("None. Only the defects that need no declaration were looked for."));
+    : nothing("None. Only the invariants that the code itself shows were looked for."));
 }
 
 function showLevels() {
@@ -37,7 +43,7 @@ function showLevels() {
     make(`span.band.${level.name}`),
     make("strong", level.share),
     badge(index),
-    make("p", button("button.link", count(level.count, "function"), () => listFunctions({ level: String(index) })),
+    make("p", button("button.link", count(level.count, "function"), () => listFunctions({ level: level.name })),
       `, ${number(level.assumed)} assumed`),
     make("p.hint", level.meaning))));
 }
@@ -53,9 +59,7 @@ function defectCard(defect) {
 }
 
 function showDefects() {
-  const cards = make("div");
-  fill(byId("defect-list"), report.defects.length ? [cards, gradually(cards, report.defects, defectCard, 10)]
-    : nothing("No function is None."));
+  fill(byId("defect-list"), report.defects.length ? cardsOf(report.defects, defectCard, 10) : nothing("No function is None."));
 }
 
 function showQueue() {
@@ -68,17 +72,12 @@ function showQueue() {
     ]));
 }
 
-function showChanges() {
-  byId("changes").hidden = byId("changes-link").hidden = !report.since;
-  fill(byId("changes-title"), `Changes since ${report.since}`);
-  fill(byId("change-list"), report.changes.length ? changesTable(report.changes) : nothing("Nothing has changed."));
-}
-
 function showOverview() {
   fill(byId("title"), report.title);
-  fill(byId("summary"), report.summary);
+  showOpening();
   showScope();
   showChanges();
+  showCompliance();
   showLevels();
   showDefects();
   fill(byId("finding-list"), report.findings.length ? findingsTable(report.findings) : nothing("No check reports anything."));
