@@ -38,6 +38,7 @@ output_sources = files(
   'document/html.c',
   'document/html_sections.c',
   'document/html_writer.c',
+  'document/macros.c',
   'document/markdown.c',
   'document/opening.c',
   'document/source.c',

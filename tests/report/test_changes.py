@@ -76,7 +76,8 @@ class ChangesTest(AuditedTest):
         self.assertEqual({row["recorded"] for row in self.changes("HEAD").values()}, {"no"})
         self.esaudit("update")
         self.commit()
-        self.assertEqual([(row["change"], row["message"], row["accepted_by"]) for row in self.changes("HEAD~").values()],
+        rows = self.changes("HEAD~").values()
+        self.assertEqual([(row["change"], row["message"], row["accepted_by"]) for row in rows],
                          [("removed", "was NoThrow; it is gone, or out of scope", self.user),
                           ("added", "new, NoThrow", self.user),
                           ("moved", "still NoThrow; formerly zero() in src/more.cpp", self.user)])

@@ -67,8 +67,8 @@ class ComplianceTest(AuditedTest):
         self.append("src/more.cpp", LEAK.replace("keep", "keep2") + CLOSE.replace("close", "close2"))
         self.assertEqual([row[:2] for row in self.breaches("ERR55-CPP")],
                          [("deviation", "close()"), ("open", "close2()")])
-        self.edit("src/more.cpp", "void keep(int item)\n{",
-                  "void keep(int item)\n{ long *a = new long; char *b = new char; quoted(item); delete a; delete b;")
+        self.edit("src/more.cpp", "void keep(int item)\n{", "void keep(int item)\n"
+                  "{ long *a = new long; char *b = new char; if (item == 3) throw 1; delete a; delete b;")
         self.assertEqual(sorted(row[:2] for row in self.breaches("ERR57-CPP")),
                          [("deviation", "keep(int)"), ("open", "keep(int)"), ("open", "keep(int)"),
                           ("open", "keep2(int)")])

@@ -9,14 +9,24 @@ struct Till {
     void add(int item) { count++; rush(item); sum += item; }
 };
 """
-HOLDER = """\
+STACK = """\
 void rush(int item);
-struct Holder {
-    int *value = new int;
-    int read() const { return *value; }
-    void renew(int item) { delete value; value = nullptr; rush(item); value = new int; }
-    ~Holder() { delete value; }
+struct Stack {
+    int depth = 0;
+    void push_scope() { depth++; }
+    void pop_scope() { depth--; }
 };
+void visit(Stack &stack, int item) { stack.push_scope(); rush(item); stack.pop_scope(); }
+"""
+MACROS = """\
+void rush(int item);
+#define HANDLER(name) void name(int n) { long *p = new long; rush(n); delete p; }
+#define ALIAS(name) HANDLER(name)
+HANDLER(first)
+ALIAS(second)
+#define GRAB char *p = new char
+void third(int n) { GRAB; rush(n); delete p; }
+void fourth(int n) { GRAB; rush(n); delete p; }
 """
 
 
@@ -94,6 +104,16 @@ class SectionsTest(BrowserTest):
         self.assertNotIn("Root cause", self.text("header"))
         self.assertEqual(self.page.texts("#function .defect a"), ["both(int)", "keep(int)"])
 
+    def test_a_leak_in_a_macro_has_one_card(self):
+        self.add_source(MACROS)
+        self.show()
+        self.assertCountEqual(self.page.texts(".defect a"), ["keep(int)", "first(int)", "third(int)", "fourth(int)"])
+        self.assertIn("4 places to repair", self.text("#verdict"))
+        self.page.activate(".defect summary", "1 other use")
+        self.page.activate(".defect a", "second")
+        self.assertIn("written in the macro HANDLER", self.text("#function .defect"))
+        self.assertIn("  - The same in `second(int)` at `src/added.cpp:5`", self.report("r.md").read_text())
+
     def test_a_declared_invariant(self):
         self.add_source(TILL)
         self.show()
@@ -102,12 +122,12 @@ class SectionsTest(BrowserTest):
         self.assertIn("sales <b>agree</b>", self.text("header"))
         self.assertIn("count++", self.page.texts("mark"))
 
-    def test_an_inferred_invariant_shows_its_grounds(self):
-        self.add_source(HOLDER)
+    def test_an_inferred_invariant(self):
+        self.add_source(STACK)
         self.show()
-        self.page.activate(".defect a", "Holder::renew")
-        self.assertIn("unusable: ", self.text("header"))
-        self.assertIn("Holder::read", self.page.texts(".step.as-grounds a"))
+        self.page.activate(".defect a", "visit")
+        self.assertIn("unbalanced: ", self.text("header"))
+        self.assertIn("pop_scope", self.text(".step.as-grounds, .step.as-skipped"))
 
     def test_compliance(self):
         self.adopt_cert()

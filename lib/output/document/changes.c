@@ -113,14 +113,17 @@ static es_report_change tell(telling *t, const es_row_change *change)
 es_report_changes es_report_changes_of(es_arena *arena, const char *root, const es_gate *gate,
                                        const es_row_changes *changes, const es_strings *paths)
 {
+    static const es_row_change_kind order[] = {
+        ES_CHANGE_REMOVED, ES_CHANGE_WEAKENED, ES_CHANGE_REVIEWED, ES_CHANGE_LAPSED,   ES_CHANGE_AFFECTED,
+        ES_CHANGE_ADDED,   ES_CHANGE_EDITED,   ES_CHANGE_MOVED,    ES_CHANGE_IMPROVED, ES_CHANGE_ROW};
     telling t = {arena, root, gate, {0}};
     es_report_changes told = {0};
 
-    for (es_row_change_kind kind = ES_CHANGE_REMOVED; kind <= ES_CHANGE_AFFECTED; kind++) {
+    for (size_t i = 0; i < ES_COUNT(order); i++) {
         ES_EACH(change, changes) {
             es_name file = change->function ? change->function->definition->at.file : change->before->file;
 
-            if (change->kind == kind && es_paths_cover(paths, file))
+            if (change->kind == order[i] && es_paths_cover(paths, file))
                 ES_PUSH(arena, &told, tell(&t, change));
         }
     }

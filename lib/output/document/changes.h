@@ -22,7 +22,7 @@ typedef struct es_report_change {
 
 typedef ES_ARRAY(es_report_change) es_report_changes;
 
-/* Those in `paths`, in the order of their kinds. The sources are read below `root`. */
+/* Those in `paths`, with the kinds that most need a look first. The sources are read below `root`. */
 es_report_changes es_report_changes_of(es_arena *arena, const char *root, const es_gate *gate,
                                        const es_row_changes *changes, const es_strings *paths);
 

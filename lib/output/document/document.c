@@ -1,6 +1,7 @@
 #include "output/document/document.h"
 
 #include "baseline/findings.h"
+#include "output/document/macros.h"
 #include "results/query.h"
 
 const es_report_entry *es_document_entry(const es_document *document, const es_result *function)
@@ -122,6 +123,7 @@ static void add_defects(es_document *document)
                                        .reason = "a reviewer judged it None",
                                        .at = entry->function->definition->at});
     ES_SORT(&document->defects, by_harm);
+    es_document_link_macro_defects(document);
 }
 
 /* The queue gives only a short reason. An auditor wants the defect or the assumption itself. */

@@ -35,6 +35,9 @@ typedef struct es_report_defect {
     const char *when; /* NULL without a cause */
     const char *fix;  /* likewise */
     es_report_entries callers;
+    es_name macro;                                     /* in whose body it lies; may be NULL */
+    ES_ARRAY(const struct es_report_defect *) repeats; /* the same at other uses of the macro */
+    bool is_repeat;                                    /* it is among an earlier defect's `repeats` */
 } es_report_defect;
 
 typedef enum es_gap_kind { ES_GAP_UNSELECTED, ES_GAP_FOREIGN, ES_GAP_UNBUILT, ES_GAP_UNPARSED } es_gap_kind;

@@ -89,6 +89,12 @@ static void put_defects(es_html_writer *w)
         es_html_text(w, "when", defect->when);
         es_html_text(w, "fix", defect->fix);
         es_html_links(w, "callers", &defect->callers);
+        es_html_text(w, "macro", defect->macro);
+        es_html_flag(w, "isRepeat", defect->is_repeat);
+        es_json_open(&w->json, "repeats", '[');
+        ES_EACH(repeat, &defect->repeats)
+            es_json_number(&w->json, NULL, (uint32_t)(*repeat - w->document->defects.items));
+        es_json_close(&w->json, ']');
         es_json_close(&w->json, '}');
     }
     es_json_close(&w->json, ']');

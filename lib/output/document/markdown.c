@@ -192,19 +192,39 @@ static void put_levels(const writer *w)
                          es_level_meanings[each]);
 }
 
+static void put_callers(const writer *w, const es_report_defect *defect, es_map *written)
+{
+    ES_EACH(caller, &defect->callers)
+        if (es_map_add(w->arena, written, *caller))
+            es_buffer_printf(w->out, "  - Makes %s None\n", code(w, (*caller)->function->definition->id));
+}
+
+static void put_defect(const writer *w, const es_report_defect *defect)
+{
+    es_map callers = {0};
+
+    es_buffer_printf(w->out, "- **%s** in %s at %s: %s\n", defect->kind, code(w, defect->root->definition->id),
+                     place(w, defect->at), plain(w, defect->reason));
+    if (defect->when)
+        es_buffer_printf(w->out, "  - When: %s\n", plain(w, defect->when));
+    if (defect->fix)
+        es_buffer_printf(w->out, "  - Fix: %s\n", plain(w, defect->fix));
+    if (defect->macro)
+        es_buffer_printf(w->out, "  - It is written in the macro %s\n", code(w, defect->macro));
+    ES_EACH(repeat, &defect->repeats)
+        es_buffer_printf(w->out, "  - The same in %s at %s\n", code(w, (*repeat)->root->definition->id),
+                         place(w, (*repeat)->at));
+    put_callers(w, defect, &callers);
+    ES_EACH(repeat, &defect->repeats)
+        put_callers(w, *repeat, &callers);
+}
+
 static void put_defects(const writer *w)
 {
     begin(w, "## Defects by root cause", w->document->defects.count, NULL);
-    ES_EACH(defect, &w->document->defects) {
-        es_buffer_printf(w->out, "- **%s** in %s at %s: %s\n", defect->kind, code(w, defect->root->definition->id),
-                         place(w, defect->at), plain(w, defect->reason));
-        if (defect->when)
-            es_buffer_printf(w->out, "  - When: %s\n", plain(w, defect->when));
-        if (defect->fix)
-            es_buffer_printf(w->out, "  - Fix: %s\n", plain(w, defect->fix));
-        ES_EACH(caller, &defect->callers)
-            es_buffer_printf(w->out, "  - Makes %s None\n", code(w, (*caller)->function->definition->id));
-    }
+    ES_EACH(defect, &w->document->defects)
+        if (!defect->is_repeat)
+            put_defect(w, defect);
 }
 
 static void put_finding(const writer *w, const es_finding *finding, const char *function, const char *where,
@@ -234,7 +254,9 @@ static void put_alike(const writer *w, const es_finding *first, es_map *written)
     ES_ARRAY(const es_finding *) alike = {0};
     es_strings files = {0};
 
-    for (const es_finding *each = first; each < all->items + all->count; each++) {
+    ES_PUSH(w->arena, &alike, first);
+    ES_PUSH(w->arena, &files, first->at.file);
+    for (const es_finding *each = first + 1; each < all->items + all->count; each++) {
         if (!is_about_a_file(each) || each->severity != first->severity || strcmp(each->cause, first->cause) != 0)
             continue;
         es_map_add(w->arena, written, each);

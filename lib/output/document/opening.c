@@ -67,23 +67,28 @@ static void say_scope(const es_document *document, es_strings *out)
 
 /* ---- Verdict ---- */
 
+/* The defects and the files that are not built have sentences of their own. */
 static bool is_new_error(const es_finding *finding)
 {
-    return finding->severity == ES_ERROR && !finding->is_recorded;
+    return finding->severity == ES_ERROR && !finding->is_recorded && finding->kind != ES_FINDING_UNSAFE &&
+           finding->kind != ES_FINDING_UNCOMPILED;
 }
 
 static void say_defects(const es_document *document, es_opening *out)
 {
-    const char *where = document->since ? " in the changed code" : "";
+    const char *where = document->since ? " in the changed code or what it calls" : "";
     uint32_t rare = 0;
+    uint32_t repeats = 0;
 
     if (!document->defects.count) {
         out->headline = es_arena_printf(
             document->arena, "No place was found%s where an exception leaks a resource or breaks data.", where);
         return;
     }
-    ES_EACH(defect, &document->defects)
+    ES_EACH(defect, &document->defects) {
         rare += defect->cause && defect->cause->witness->is_out_of_memory;
+        repeats += defect->is_repeat;
+    }
     out->is_clean = false;
     out->headline = es_arena_printf(document->arena, "%s found%s, where an exception leaks a resource or breaks data.",
                                     counted(document, document->defects.count, "defect"), where);
@@ -91,6 +96,9 @@ static void say_defects(const es_document *document, es_opening *out)
         document->defects.count - rare, rare);
     SAY(document, &out->verdict, "With their callers, that makes %u of %s unsafe.", document->counts[ES_NONE],
         counted(document, document->entries.count, "function"));
+    if (repeats)
+        SAY(document, &out->verdict, "Some are in macros that are used repeatedly, which leaves %s to repair.",
+            counted(document, document->defects.count - repeats, "place"));
 }
 
 static void say_changes(const es_document *document, es_strings *out)
@@ -146,7 +154,7 @@ static void say_doubts(const es_document *document, es_opening *out)
     out->is_clean &= !errors;
     if (errors)
         SAY(document, &out->verdict, "The checks report %s that nobody has accepted.",
-            counted(document, errors, "error"));
+            counted(document, errors, "other error"));
     if (overruled)
         SAY(document, &out->verdict, "A person has judged %s safer than esaudit did.",
             counted(document, overruled, "function"));
@@ -187,13 +195,14 @@ static void lead_to_changes(const es_document *document, es_opening *out)
 static void lead_to_defects(const es_document *document, es_opening *out, uint32_t limit)
 {
     ES_EACH(defect, &document->defects)
-        add_lead(document, out, limit,
-                 (es_lead){defect->root, NULL, defect->at,
-                           es_arena_printf(document->arena, "%s, %s.",
-                                           defect->cause && defect->cause->witness->is_out_of_memory
-                                               ? "If memory runs out"
-                                               : "If an exception is thrown",
-                                           defect->reason)});
+        if (!defect->is_repeat)
+            add_lead(document, out, limit,
+                     (es_lead){defect->root, NULL, defect->at,
+                               es_arena_printf(document->arena, "%s, %s.",
+                                               defect->cause && defect->cause->witness->is_out_of_memory
+                                                   ? "If memory runs out"
+                                                   : "On an ordinary error",
+                                               defect->reason)});
 }
 
 static void add_leads(const es_document *document, es_opening *out)

@@ -49,17 +49,22 @@ function showLevels() {
 }
 
 function defectCard(defect) {
-  const callers = defect.callers.map((index) => functions[index]);
+  const repeats = defect.repeats.map((index) => report.defects[index]);
+  const callers = [...new Set([defect, ...repeats].flatMap((each) => each.callers))].map((index) => functions[index]);
   return make("div.defect",
     make("p", badge(NONE), " ", make("b", defect.kind), " in ", subjectOf(defect), " ", placeOf(defect.file, defect.line)),
     make("p", defect.reason),
+    defect.macro && make("p", "It is written in the macro ", make("code", defect.macro), "."),
     defect.when && make("p", make("b", "When: "), defect.when),
     defect.fix && make("p.hint", `Fix: ${defect.fix}`),
+    repeats.length > 0 && disclosure(`The same at ${count(repeats.length, "other use")} of the macro`, () =>
+      listOf(repeats, (repeat) => [subjectOf(repeat), " ", placeOf(repeat.file, repeat.line)])),
     callers.length > 0 && disclosure(`Makes ${count(callers.length, "caller")} None`, () => listOf(callers, withLevel)));
 }
 
 function showDefects() {
-  fill(byId("defect-list"), report.defects.length ? cardsOf(report.defects, defectCard, 10) : nothing("No function is None."));
+  const defects = report.defects.filter((defect) => !defect.isRepeat);
+  fill(byId("defect-list"), defects.length ? cardsOf(defects, defectCard, 10) : nothing("No function is None."));
 }
 
 function showQueue() {
