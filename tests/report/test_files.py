@@ -89,11 +89,12 @@ class FilesTest(AuditedTest):
         for number in range(12):
             self.write(f"src/unit/part{number}/a.cpp", "void a() {}\n")
             self.write(f"src/fuzz/{number}.cpp", "void b() {}\n")
+        self.write("src/unused.h", "void c();\nvoid d();\n")
         self.commit()
         text = self.report("r.md").read_text()
         for row in ("| `src/unit/` (12 files) | unknown |", "| `src/fuzz/` (12 files) | unknown |",
                     "| `tools/uncompiled.cpp` | unknown |", "| uncompiled |  | `src/unit/` (12 files) |",
-                    "does not compile them: 25 files with 25 lines."):
+                    "does not compile them: 26 files with 27 lines."):
             self.assertIn(row, text)
         self.assertNotIn("part7", text.split("## Scope")[1])
         self.assertEqual(self.database()("SELECT count(*) FROM unclassified WHERE lines = 1"), [(25,)])

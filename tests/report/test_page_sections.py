@@ -54,7 +54,7 @@ class SectionsTest(BrowserTest):
         self.assertTrue(self.page.run("opening.getBoundingClientRect().bottom < innerHeight"))
         self.assertEqual(self.page.texts("section[hidden] > h2")[1], "Compliance")
         self.show("src/price.cpp")
-        self.assertRegex(self.text("#headline.clean"), "^No place was found")
+        self.assertRegex(self.text("#headline.clean"), "^No defect found: ")
         self.assertIn("only the 1 in the paths", self.text("#coverage"))
 
     def test_a_review_since(self):
@@ -63,6 +63,7 @@ class SectionsTest(BrowserTest):
         [card] = [text for text in self.page.texts("#changes .change") if text.startswith("reviewed keep(int)")]
         for words in "was None, now Basic", "Reviewed by Safety board", MARKUP:
             self.assertIn(words, card)
+        self.assertIn("other than what a reviewer has accepted", self.text("#headline"))
         self.assertEqual(self.page.texts("#findings span.name, img"), [])
 
     def test_an_edit_shows_its_diff(self):

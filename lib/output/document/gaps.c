@@ -88,6 +88,7 @@ static int by_cause(const void *left, const void *right)
 void es_document_add_gaps(es_document *document, const es_program *program, const es_commands *commands,
                           es_selection *selection, const es_names *tracked, const es_uncompiled_list *uncompiled)
 {
+    static const char unincluded[] = "headers that nothing includes";
     es_map known = {0};
 
     add_unlisted(document, program, selection, &known);
@@ -95,15 +96,15 @@ void es_document_add_gaps(es_document *document, const es_program *program, cons
     ES_EACH(unit, &commands->units)
         es_map_put(document->arena, &known, unit->name, unit);
     ES_EACH(file, tracked) {
-        if (es_layout_is_source(*file) && !es_map_get(&program->inputs, *file) &&
+        bool is_source = es_layout_is_source(*file);
+
+        if ((is_source || es_layout_is_header(*file)) && !es_map_get(&program->inputs, *file) &&
             es_map_add(document->arena, &known, *file))
-            add_unbuilt(document, *file, "sources in git that no compile command covers");
+            add_unbuilt(document, *file, is_source ? "sources in git that no compile command covers" : unincluded);
     }
     ES_EACH(each, uncompiled) {
         if (!each->target && es_map_add(document->arena, &known, each->file))
-            add_unbuilt(document, each->file,
-                        each->is_header ? "headers with functions that nothing includes"
-                                        : "sources that no compile command covers");
+            add_unbuilt(document, each->file, each->is_header ? unincluded : "sources that no compile command covers");
     }
     ES_SORT(&document->gaps, by_cause);
 }

@@ -81,8 +81,13 @@ static void say_defects(const es_document *document, es_opening *out)
     uint32_t repeats = 0;
 
     if (!document->defects.count) {
-        out->headline = es_arena_printf(
-            document->arena, "No place was found%s where an exception leaks a resource or breaks data.", where);
+        bool is_excused = false;
+
+        ES_EACH(entry, &document->entries)
+            is_excused |= entry->function->level == ES_NONE;
+        out->headline = es_arena_printf(document->arena, "No defect found%s%s.", where,
+                                        is_excused ? ", other than what a reviewer has accepted"
+                                                   : ": no exception is known to leak a resource or break data");
         return;
     }
     ES_EACH(defect, &document->defects) {

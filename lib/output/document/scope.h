@@ -8,7 +8,7 @@
 #include "rules/rules.h"
 
 /* The bodies without a level. `tracked` are the project's files, spelled like es_location.file, as far as they are
- * known: a source among them that no unit compiles is a gap too, and so is each of `uncompiled`. */
+ * known: a source or a header among them that no unit reads is a gap too, and so is each of `uncompiled`. */
 void es_document_add_gaps(es_document *document, const es_program *program, const es_commands *commands,
                           es_selection *selection, const es_names *tracked, const es_uncompiled_list *uncompiled);
 
