@@ -100,15 +100,15 @@ static bool is_later(es_location a, es_location b)
     return a.line != b.line ? a.line > b.line : a.column > b.column;
 }
 
-/* In an edited function its own defects are the likelier news, and in an unedited one its callees'. Of those the worst
- * is told. Witnesses with the same key cannot be told apart, so this guesses that the last is the new one, unless all
- * of them are. */
+/* A function's own defects are the likelier news, unless it has become None without an edit. Of those the worst is
+ * told. Witnesses with the same key cannot be told apart, so this guesses that the last is the new one, unless all of
+ * them are. */
 static bool is_better_news(const es_assessment *assessment, const es_witness *a, const es_witness *b)
 {
     bool are_all_new = !assessment->has_promise || assessment->is_weaker;
 
     if (a->is_inherited != b->is_inherited)
-        return a->is_inherited != assessment->is_edited;
+        return a->is_inherited == (are_all_new && !assessment->is_edited);
     if (a->key == b->key && !are_all_new)
         return is_later(a->at, b->at);
     return es_root_cause_compare(a->cause, b->cause) < 0;

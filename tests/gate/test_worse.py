@@ -50,6 +50,15 @@ class WorseTest(RepositoryTest):
         self.rewrite(code.replace("void quiet(int) {}", "void quiet(int n) { fail(n + 5); }"))
         self.assertIn(("unsafe", "work"), self.news("check", status=1))
 
+    def test_the_message_names_its_own_new_leak_before_a_callees(self):
+        code = f"void old(int n) {{ {leaks(1)} }}\nvoid quiet(int) {{}}\n" \
+               "void work(int n) { old(n); char *p = new char; quiet(n); delete p; }"
+        self.start(code)
+        self.rewrite(code.replace("quiet(int) {}", "quiet(int n) { long *q = new long; fail(n + 5); delete q; }"))
+        [message] = [each["message"] for each in self.json("check", status=1)["findings"]
+                     if each["function"] == "work" and each["check"] == "unsafe"]
+        self.assertIn("that its row lacks: the char from new", message)
+
     def test_a_review_of_a_none_does_not_lapse_into_debt(self):
         self.start(f"void work(int n) {{ {leaks(1)} }}")
         self.esaudit("review", "work", "--level", "Strong", "--reason", "n is never 7")
