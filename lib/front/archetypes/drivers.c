@@ -293,7 +293,7 @@ void es_driver_write(es_buffer *out, es_name driver, uint32_t number)
     es_buffer_printf(out, "%.*s%u", (int)(mark - driver), driver, number);
     /* A default may have been printed on several lines. */
     for (const char *at = mark + 1; *at; at++)
-        es_buffer_putc(out, *at == '\n' ? ' ' : *at);
+        es_buffer_putc(out, (char)(*at == '\n' ? ' ' : *at));
     es_buffer_putc(out, '\n');
 }
 

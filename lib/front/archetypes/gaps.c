@@ -161,7 +161,9 @@ static es_name gap_in_call(marker *m, const es_function *callee)
     if (es_map_get(&m->defaults, callee->owner))
         return es_intern_printf("another argument than the default %s",
                                 ((const es_type *)es_map_get(&m->e->types_by_key, callee->owner))->name);
-    CXCursor chosen = callee->definition && callee->flavour ? pattern_of(m, callee) : es_clang.getNullCursor();
+    if (!callee->definition || !callee->flavour)
+        return NULL;
+    CXCursor chosen = pattern_of(m, callee);
     es_cursors overloads =
         es_cursor_exists(chosen) ? es_group_get(&m->overloads, callee->definition->name) : (es_cursors){0};
 
