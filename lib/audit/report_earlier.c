@@ -3,9 +3,8 @@
 #include "audit/report_earlier.h"
 
 #include "base/file.h"
+#include "base/limits.h"
 #include "base/token_hash.h"
-
-enum { MOST_HEAD_TOKENS = 1000, MOST_BRACED_PARTS = 100 };
 
 typedef struct body {
     uint32_t first, last;    /* tokens */
@@ -22,7 +21,7 @@ typedef struct source {
 static void add_bodies_from(es_arena *arena, source *file, uint32_t first)
 {
     const es_token *tokens = file->tokens.items;
-    uint32_t parts = es_token_is(&tokens[first], "{") ? 1 : MOST_BRACED_PARTS;
+    uint32_t parts = es_token_is(&tokens[first], "{") ? 1 : ES_MOST_BRACED_PARTS;
     int depth = 0;
 
     for (uint32_t last = first; last < file->tokens.count && parts && depth >= 0; last++) {
@@ -72,7 +71,7 @@ static const char *find_code(es_arena *arena, const source *file, const es_row *
     const es_token *tokens = file->tokens.items;
 
     for (const body *at = row->body_hash ? es_map_get_id(&file->bodies, row->body_hash) : NULL; at; at = at->twin) {
-        for (uint32_t head = 0; head <= at->first && head < MOST_HEAD_TOKENS; head++) {
+        for (uint32_t head = 0; head <= at->first && head < ES_MOST_HEAD_TOKENS; head++) {
             uint32_t first = at->first - head;
 
             if (es_hash_tokens(&tokens[first], at->last - first + 1, 0) == row->hash)

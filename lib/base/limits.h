@@ -377,6 +377,17 @@ enum {
     ES_LONGEST_OPERATOR_NAME = 8,
 };
 
+/* ---- Report ---- */
+
+enum {
+    /* Tokens before a body, when an earlier revision's function is looked for. Its change has no diff. */
+    ES_MOST_HEAD_TOKENS = 1000,
+    /* Braced initialisers and handlers in such a body. The same. */
+    ES_MOST_BRACED_PARTS = 100,
+    /* The product of the line counts that a diff aligns. All those lines count as replaced. */
+    ES_MOST_DIFF_CELLS = 1 << 22,
+};
+
 /* ---- Disjuncts ---- */
 
 /* Initialisers of es_disjunct_limits: the size from which a set joins two states that differ only in values, in shape,

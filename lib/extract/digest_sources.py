@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Usage: digest_sources.py NAME OUTPUT.c DEPFILE FOLDER...
 
-Defines the string NAME as a digest of the C and C++ sources below the folders. It is part of the cache's keys, so entries
-never outlive the code that made them, and a change to a later stage parses nothing.
+Defines the string NAME as a digest of the C and C++ sources below the folders. It is part of the cache's keys, so
+entries never outlive the code that made them, and a change to a later stage parses nothing.
 """
 import hashlib
 import sys

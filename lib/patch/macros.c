@@ -271,17 +271,17 @@ static bool counts_in(es_macros *m, const es_tokens *tokens, es_token_range body
 static bool feels_spaces(es_macros *m, const es_edit *edit)
 {
     const es_token *tokens = edit->before.tokens.items;
-    const uint32_t *next = edit->respaced.items, *end = next + edit->respaced.count;
+    const es_numbers *respaced = &edit->respaced;
     es_numbers open = {0};
 
-    for (uint32_t i = 0; next < end; i++) {
-        for (uint32_t k = 0; i == *next && k < open.count; k++) {
+    for (uint32_t i = 0, next = 0; next < respaced->count; i++) {
+        for (uint32_t k = 0; i == respaced->items[next] && k < open.count; k++) {
             es_name callee = open.items[k] ? word_of(&tokens[open.items[k] - 1]) : NULL;
 
             if (callee && find(m, &m->by_name, callee).count)
                 return true;
         }
-        next += i == *next;
+        next += i == respaced->items[next];
         if (es_token_is(&tokens[i], "("))
             ES_PUSH(m->arena, &open, i);
         open.count -= open.count && es_token_is(&tokens[i], ")");

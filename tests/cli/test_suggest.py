@@ -111,7 +111,8 @@ class Protocols(ProjectTest):
             names = {function["name"] for function in each["turn_none"]}
             self.assertEqual(nones() - before, names, each["rule"])
             predicted |= names
-        self.assertLessEqual({"menu", "tree", "tree_ex", "scoped", "Canvas::enter", "Canvas::paint"}, before | predicted)
+        self.assertLessEqual({"menu", "tree", "tree_ex", "scoped", "Canvas::enter", "Canvas::paint"},
+                             before | predicted)
 
     def test_quick_proposes_the_same_and_tries_nothing(self):
         quick = self.suggestions("--quick")

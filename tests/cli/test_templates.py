@@ -88,7 +88,8 @@ class Templates(ProjectTest):
         self.assertEqual(self.summary("paint"), ("NoThrow", False, False, None))
 
     def test_a_template_that_no_archetype_fits_is_assumed(self):
-        self.append("src/box.h", "template <class T> void odd(T &t) { t.template as<int>(typename T::template of<2>()); }\n")
+        self.append("src/box.h",
+                    "template <class T> void odd(T &t) { t.template as<int>(typename T::template of<2>()); }\n")
         self.assertEqual(self.summary("odd"), ("Basic", True, False, None))
         self.assertEqual(self.summary("Box::swap"), ("Basic", False, True, None))
 

@@ -328,8 +328,9 @@ bool es_assume_range(es_arena *arena, es_path_condition *constraints, const es_t
     int64_t sign = form.factors[0] > 0 ? 1 : -1;
     both = transformed(both, sign, -sign * form.constant);
     form.constant = 0;
-    if (form.count == 1 && form.factors[0] != sign)
-        return es_assume_range(arena, constraints, form.atoms[0], divided(both, sign * form.factors[0]));
+    int64_t magnitude = sign * form.factors[0];
+    if (form.count == 1 && magnitude > 1)
+        return es_assume_range(arena, constraints, form.atoms[0], divided(both, magnitude));
     record(arena, constraints, es_scale(es_linear_term(&form), sign), both);
     if (form.count == 1 && form.atoms[0]->kind == ES_SIZE && form.atoms[0]->a->kind == ES_SYMBOL)
         bound_smaller_sizes(arena, constraints, form.atoms[0]);

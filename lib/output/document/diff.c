@@ -2,8 +2,9 @@
 #include "output/document/diff.h"
 
 #include "base/buffer.h"
+#include "base/limits.h"
 
-enum { CONTEXT = 3, MOST_CELLS = 1 << 22 };
+enum { CONTEXT = 3 };
 
 typedef struct line {
     char sign;
@@ -28,7 +29,7 @@ static void align(script *s, const char *const *old, size_t old_count, const cha
     size_t i = 0;
     size_t j = 0;
 
-    if ((old_count + 1) * width <= MOST_CELLS) {
+    if ((old_count + 1) * width <= ES_MOST_DIFF_CELLS) {
         uint32_t *common = ES_NEW_ARRAY(&s->arena, uint32_t, (old_count + 1) * width); /* from [i][j] to the ends */
 
         for (size_t row = old_count; row--;) {
