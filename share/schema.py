@@ -120,6 +120,7 @@ def special_forms(program: dict) -> dict[str, dict]:
         "functions.frees": arguments,
         "pairs.lends": arguments,
         "types.like": matching(r"^\w+(::\w+)+$", program["classes"]),
+        "deviations.rule": matching(r"^\w.*[0-9]", ["ERR58-CPP", "A15-5-1", "Rule 18.5.1"]),
         "invariants.holds": condition(),
         "invariants.predicted_by": each(PATTERN),
     }

@@ -108,9 +108,13 @@ class InARepository(Example):
     def test_reports(self):
         self.write("src/net/send.cpp", "void send() {}\n")
         self.commit_baseline()
-        self.shell("git tag v2.3.0\n" + block_with("docs/report.md", "sh", "esaudit report"))
+        self.shell("git tag v2.3.0\n" + block_with("docs/report.md", "sh", "audit.html"))
         self.assertIn("rush", self.read("audit.html"))
         self.assertNotIn("rush", self.read("release.md") + self.read("net.csv"))
+        self.write(".esaudit.yaml", "standards: [cert]")
+        self.shell(block_with("docs/report.md", "sh", "--table"))
+        self.assertIn("ERR56-CPP", self.read("cert.csv"))
+        self.assertIn("level_before", self.read("changes.csv"))
 
     def test_hook(self):
         self.commit_baseline()

@@ -21,7 +21,8 @@ VALIDATOR = jsonschema.Draft7Validator(SCHEMA)
 
 # A valid value for the keys that do not take just any word, and the other keys that a key needs.
 VALUES = {"packs": "lifeguard", "cache_limit": 5, "budget": {"limit": 1}, "checks": {"stale": "off"}, "mutates": "this",
-          "frees": "arg0", "lends": "arg0", "like": "std::vector", "holds": "Gt0", "required": True}
+          "frees": "arg0", "lends": "arg0", "like": "std::vector", "holds": "Gt0", "required": True,
+          "rule": "ERR58-CPP"}
 NEEDS = {"functions": ["effect"], "bindings": ["macros"], "preconditions": ["flag"]}
 WITH = {"predicted_by": ["inferred", "restored_by"], "children": ["added_by"], "added_by": ["children"]}
 
@@ -52,6 +53,8 @@ class Schema(ProjectTest):
         self.assertEqual([error.message for error in VALIDATOR.iter_errors(yaml.load(text, Yaml12))], [])
 
     def assert_agree(self, configuration):
+        if "deviations" in configuration:  # A pack may name the standard, so the schema cannot ask for it.
+            configuration = {"standards": "cert", **configuration}
         text = json.dumps(configuration)
         self.write(".esaudit.yaml", text)
         run = subprocess.run([ESAUDIT, "rules"], cwd=self.root, capture_output=True, text=True)
@@ -69,7 +72,8 @@ class Schema(ProjectTest):
         for pack in TOP.glob("rules/*.yaml"):
             with self.subTest(pack.name):
                 is_for_projects = self.assert_agree(yaml.load(pack.read_text(), Yaml12))
-                self.assertEqual(is_for_projects, not re.search(r"(?m)^(models|exceptions):", pack.read_text()))
+                self.assertEqual(is_for_projects,
+                                 not re.search(r"(?m)^(models|exceptions|coding_standards):", pack.read_text()))
 
     def test_the_manual_s_examples(self):
         self.assertGreater(len(configurations()), 20)
