@@ -87,10 +87,7 @@ static void print_json(es_session *session, const es_inferences *inferences)
     const es_rules *rules = &session->audit.rules;
     es_json json = es_json_begin(stdout, &(es_results){0});
 
-    es_json_open(&json, "packs", '[');
-    ES_EACH(pack, &rules->packs)
-        es_json_text(&json, NULL, *pack);
-    es_json_close(&json, ']');
+    es_json_texts(&json, "packs", rules->packs.items, rules->packs.count);
     es_json_open(&json, "checks", '[');
     for (const es_check *check = es_checks; check < es_checks + es_check_count; check++) {
         es_json_open(&json, NULL, '{');

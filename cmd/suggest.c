@@ -69,14 +69,8 @@ static void print_json(const es_session *session, const es_suggestions *suggesti
     ES_EACH(suggestion, suggestions) {
         es_json_open(&json, NULL, '{');
         es_json_text(&json, "kind", kinds[suggestion->kind]);
-        es_json_open(&json, "names", '[');
-        ES_EACH(name, &suggestion->names)
-            es_json_text(&json, NULL, *name);
-        es_json_close(&json, ']');
-        es_json_open(&json, "calls", '[');
-        ES_EACH(name, &suggestion->calls)
-            es_json_text(&json, NULL, *name);
-        es_json_close(&json, ']');
+        es_json_texts(&json, "names", suggestion->names.items, suggestion->names.count);
+        es_json_texts(&json, "calls", suggestion->calls.items, suggestion->calls.count);
         es_json_text(&json, "rule", suggestion->rule);
         es_json_number(&json, "score", suggestion->score);
         es_json_text(&json, "why", suggestion->why);

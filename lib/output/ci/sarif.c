@@ -137,10 +137,7 @@ static void put_tags(es_json *json, const es_strings *tags)
     if (!tags->count)
         return;
     es_json_open(json, "properties", '{');
-    es_json_open(json, "tags", '[');
-    ES_EACH(tag, tags)
-        es_json_text(json, NULL, *tag);
-    es_json_close(json, ']');
+    es_json_texts(json, "tags", tags->items, tags->count);
     es_json_close(json, '}');
 }
 

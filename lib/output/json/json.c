@@ -66,6 +66,14 @@ void es_json_text(es_json *json, const char *key, const char *text)
         fputs("null", json->stream);
 }
 
+void es_json_texts(es_json *json, const char *key, const char *const *texts, size_t count)
+{
+    es_json_open(json, key, '[');
+    for (size_t i = 0; i < count; i++)
+        es_json_text(json, NULL, texts[i]);
+    es_json_close(json, ']');
+}
+
 void es_json_number(es_json *json, const char *key, uint32_t number)
 {
     begin_value(json, key);
@@ -120,14 +128,6 @@ static void put_weight(es_json *json, const es_root_cause *cause)
     es_json_bool(json, "discarded", cause->is_discarded);
 }
 
-static void put_standard_rules(es_json *json, const es_strings *ids)
-{
-    es_json_open(json, "standard_rules", '[');
-    ES_EACH(id, ids)
-        es_json_text(json, NULL, *id);
-    es_json_close(json, ']');
-}
-
 static void put_defect(es_json *json, const es_root_cause *const *item)
 {
     const es_root_cause *cause = *item;
@@ -143,7 +143,7 @@ static void put_defect(es_json *json, const es_root_cause *const *item)
     es_json_text(json, "exception", witness->exception);
     es_json_text(json, "when", es_root_cause_when(&scratch, cause));
     es_json_number(json, "reach", cause->reached.count);
-    put_standard_rules(json, &cause->standard_rules);
+    es_json_texts(json, "standard_rules", cause->standard_rules.items, cause->standard_rules.count);
     es_json_text(json, "fix", witness->fix);
     put_evidence(json, &witness->chains);
     es_arena_free(&scratch);
@@ -202,7 +202,8 @@ static void put_finding(es_json *json, const es_finding *finding)
         es_json_text(json, "cause", finding->cause);
     if (finding->defect)
         put_weight(json, finding->defect);
-    put_standard_rules(json, es_finding_standard_rules(finding));
+    const es_strings *cited = es_finding_standard_rules(finding);
+    es_json_texts(json, "standard_rules", cited->items, cited->count);
     es_json_text(json, "fix", finding->fix);
     put_evidence(json, &finding->evidence);
 }

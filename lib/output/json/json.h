@@ -20,6 +20,7 @@ void es_json_end(es_json *json);
 void es_json_open(es_json *json, const char *key, char bracket);
 void es_json_close(es_json *json, char bracket);
 void es_json_text(es_json *json, const char *key, const char *text);
+void es_json_texts(es_json *json, const char *key, const char *const *texts, size_t count);
 void es_json_number(es_json *json, const char *key, uint32_t number);
 void es_json_bool(es_json *json, const char *key, bool value);
 
