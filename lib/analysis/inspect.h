@@ -178,8 +178,7 @@ es_call_changes es_probe_call(es_analysis *analysis, es_arena *arena, const es_f
  * compiler keeps them equal. */
 
 /* NOLINTBEGIN(readability-redundant-declaration) */
-const char *es_unqualified(es_name name); /* query/policy.h */
-const es_macro_rule *es_macro_rule_at(es_analysis *analysis, const es_site *site);
+const es_macro_rule *es_macro_rule_at(es_analysis *analysis, const es_site *site); /* query/policy.h */
 es_name es_pair_handle_name(const char *acquirer);
 es_name es_pair_count_name(const char *acquirers);
 bool es_model_has(const es_model *model, es_verb verb);

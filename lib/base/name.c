@@ -1,5 +1,7 @@
 #include "base/name.h"
 
+#include "base/text.h"
+
 #include <stdio.h>
 #include <xxhash.h>
 
@@ -82,4 +84,13 @@ es_name es_intern_buffer(es_buffer *text)
 
     es_buffer_free(text);
     return name;
+}
+
+const char *es_unqualified(es_name name)
+{
+    const char *start = name;
+
+    for (const char *at = name; !es_has_prefix(start, "operator") && (at = strstr(at, "::")); at++)
+        start = at + 2;
+    return start;
 }

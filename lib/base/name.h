@@ -23,4 +23,7 @@ static inline bool es_names_have(const es_names *names, es_name name)
     return false;
 }
 
+/* A name without its namespaces and classes. */
+const char *es_unqualified(es_name name);
+
 #endif

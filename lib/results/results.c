@@ -200,8 +200,7 @@ const char *es_result_arguments(es_arena *arena, const es_result *result)
 
 unsigned es_function_duties(const es_function *function)
 {
-    const char *scope_end = strrchr(function->name, ':');
-    const char *name = scope_end ? scope_end + 1 : function->name;
+    const char *name = es_unqualified(function->name);
 
     return (function->kind == ES_FUNCTION_CONSTRUCTOR ? ES_DUTY_CONSTRUCTOR : 0) |
            (function->kind == ES_FUNCTION_DESTRUCTOR ? ES_DUTY_DESTRUCTOR : 0) |

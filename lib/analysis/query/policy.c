@@ -7,15 +7,6 @@
 #include "base/digest.h"
 #include "base/text.h"
 
-const char *es_unqualified(es_name name)
-{
-    const char *start = name;
-
-    for (const char *at = name; !es_has_prefix(start, "operator") && (at = strstr(at, "::")); at++)
-        start = at + 2;
-    return start;
-}
-
 static es_hits search(const es_analysis *analysis, es_pattern_index *index, es_name name)
 {
     return es_index_search(analysis->arena, index, name);

@@ -95,7 +95,4 @@ bool es_model_can_fail(const es_model *model);
 es_name es_pair_handle_name(const char *acquirer);
 es_name es_pair_count_name(const char *acquirers);
 
-/* A name without its namespaces and classes. */
-const char *es_unqualified(es_name name);
-
 #endif
