@@ -78,6 +78,11 @@ typedef struct es_type {
     uint64_t fingerprint;
 } es_type;
 
+static inline bool es_is_reference(const es_type *type)
+{
+    return type && (type->kind == ES_TYPE_REFERENCE || type->kind == ES_TYPE_RVALUE_REFERENCE);
+}
+
 /* A variable with static or thread storage. */
 typedef struct es_global {
     es_name key;

@@ -198,13 +198,23 @@ const char *es_result_arguments(es_arena *arena, const es_result *result)
     return worst ? es_arena_printf(arena, "This is the level of %s, the program's only instantiation.", worst) : NULL;
 }
 
-unsigned es_function_duties(const es_function *function)
+/* It exchanges two objects of one type, unlike `Deck::swap(int card)`. */
+static bool is_swap(const es_program *program, const es_function *function)
 {
-    const char *name = es_unqualified(function->name);
+    if (strcmp(es_unqualified(function->name), "swap") != 0 || function->parameters.count != 2)
+        return false;
+    const es_type *left = es_program_type(program, function->parameters.items[0].type);
+    const es_type *right = es_program_type(program, function->parameters.items[1].type);
 
+    if (!left || !right)
+        return false;
+    return es_is_reference(right) ? left->target == right->target : left == right && right->kind == ES_TYPE_CLASS;
+}
+
+unsigned es_function_duties(const es_program *program, const es_function *function)
+{
     return (function->kind == ES_FUNCTION_CONSTRUCTOR ? ES_DUTY_CONSTRUCTOR : 0) |
            (function->kind == ES_FUNCTION_DESTRUCTOR ? ES_DUTY_DESTRUCTOR : 0) |
-           (es_has_prefix(name, "operator delete") ? ES_DUTY_DEALLOCATION : 0) |
-           (function->special == ES_SPECIAL_MOVE ? ES_DUTY_MOVE : 0) |
-           (strcmp(name, "swap") == 0 && function->parameters.count == 2 ? ES_DUTY_SWAP : 0);
+           (es_has_prefix(es_unqualified(function->name), "operator delete") ? ES_DUTY_DEALLOCATION : 0) |
+           (function->special == ES_SPECIAL_MOVE ? ES_DUTY_MOVE : 0) | (is_swap(program, function) ? ES_DUTY_SWAP : 0);
 }

@@ -2,7 +2,7 @@
 #ifndef ES_RESULTS_RESULTS_H
 #define ES_RESULTS_RESULTS_H
 
-#include "ir/ir.h"
+#include "ir/program.h"
 
 /* Best first. */
 typedef enum es_level { ES_NOTHROW, ES_STRONG, ES_BASIC, ES_NONE } es_level;
@@ -142,6 +142,7 @@ typedef struct es_result {
     const char *fix;    /* the usual fix; may be NULL */
     bool assumed;
     bool is_noexcept;
+    unsigned duties; /* bits of es_duty */
     /* Of a template. */
     bool is_for_any_argument;  /* and not only for the instantiations that the program has */
     const char *instantiation; /* the one that gives the level; NULL when archetypes or the pattern do */
@@ -258,7 +259,7 @@ typedef enum es_duty {
     ES_DUTY_SWAP = 1 << 4,
 } es_duty;
 
-unsigned es_function_duties(const es_function *function);
+unsigned es_function_duties(const es_program *program, const es_function *function);
 
 /* Reads a level's name, in any case. */
 bool es_level_parse(const char *text, es_level *out);

@@ -78,7 +78,7 @@ const es_schema es_deviation_record = {"a deviation", deviation_keys, .size = si
 
 bool es_standard_rule_covers(const es_standard_rule *rule, const es_result *function)
 {
-    return !rule->of || rule->of & es_function_duties(function->bodies.items[0]);
+    return !rule->of || rule->of & function->duties;
 }
 
 bool es_standard_rule_is_broken_by(const es_standard_rule *rule, const char *check, const es_result *function,

@@ -46,11 +46,6 @@ bool es_frees_its_target(es_analysis *analysis, const es_type *type);
 /* The es_term_flags of a value of that type. */
 unsigned es_type_flags(es_analysis *analysis, es_name type);
 
-static inline bool es_is_reference(const es_type *type)
-{
-    return type && (type->kind == ES_TYPE_REFERENCE || type->kind == ES_TYPE_RVALUE_REFERENCE);
-}
-
 /* Whether values of the type are handled by address. */
 static inline bool es_is_in_memory(const es_type *type)
 {

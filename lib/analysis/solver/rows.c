@@ -156,6 +156,7 @@ static void judge(job *j, es_result *row)
     worst.definition = row->definition;
     worst.bodies = row->bodies;
     worst.is_noexcept = is_noexcept;
+    worst.duties = es_function_duties(analysis->program, row->bodies.items[0]);
     worst.assumed = is_assumed;
     *row = worst;
     es_arena_free(&scratch);

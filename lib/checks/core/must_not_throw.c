@@ -39,11 +39,6 @@ static void report_if_throwing(es_checking *checking, const char *consequence, c
         es_checking_report(checking, finding);
 }
 
-static unsigned duties_of(const es_checking *checking)
-{
-    return es_function_duties(checking->row->bodies.items[0]);
-}
-
 void es_check_throw_from_main(es_checking *checking)
 {
     if (strcmp(checking->row->definition->name, "main") == 0)
@@ -60,7 +55,7 @@ void es_check_throwing_initialiser(es_checking *checking)
 
 void es_check_throwing_destructor(es_checking *checking)
 {
-    if (duties_of(checking) & (ES_DUTY_DESTRUCTOR | ES_DUTY_DEALLOCATION))
+    if (checking->row->duties & (ES_DUTY_DESTRUCTOR | ES_DUTY_DEALLOCATION))
         report_if_throwing(
             checking, "which may run during unwinding",
             "Catch the exception inside, or move the work that can fail into a function that is called first.");
@@ -68,7 +63,7 @@ void es_check_throwing_destructor(es_checking *checking)
 
 void es_check_throwing_move(es_checking *checking)
 {
-    if (duties_of(checking) & (ES_DUTY_MOVE | ES_DUTY_SWAP))
+    if (checking->row->duties & (ES_DUTY_MOVE | ES_DUTY_SWAP))
         report_if_throwing(checking, "on which rollbacks and containers rely",
                            "Exchange the members without copying or allocating, and declare it noexcept.");
 }

@@ -6,8 +6,20 @@ struct Copies {
     void swap(Copies &other) { std::string kept = name; name = other.name; other.name = kept; } // reported
     Copies(const Copies &other) : name(other.name) {}
     void swap(int, int) { name += "swapped"; }
+    void swap(int) { name += "swapped"; }
+    void swap(const std::string &with) { name = with; }
 };
 void swap(Copies &a, Copies &b) { a.swap(b); } // reported
+
+struct Proxy { std::string *name; };
+void swap(Proxy a, Proxy b) { std::string kept = *a.name; *a.name = *b.name; *b.name = kept; } // reported
+
+template <class T> struct Box {
+    T value;
+    std::string name;
+    void swap(Box &other) { name = other.name; } // reported
+    void swap(int) { name += "swapped"; }
+};
 
 struct Moves {
     std::string name;
