@@ -6,24 +6,13 @@
 /* What the commits did to one row. */
 typedef struct row_history {
     es_row_commits commits; /* newest first */
-    const char *line;       /* as the newest left it; NULL when that removed it */
+    bool is_kept;           /* the newest did not remove it */
+    es_row row;             /* as the newest left it */
 } row_history;
 
-/* The file, function and variant in a line of the baseline; NULL when it is no row. */
-static es_name key_of(const char *line)
+static es_name key_of(const es_row *row)
 {
-    const char *cells[ES_COLUMN_VARIANT + 1] = {line};
-
-    for (size_t i = 1; i < ES_COUNT(cells); i++) {
-        const char *tab = strchr(cells[i - 1], '\t');
-
-        if (!tab)
-            return NULL;
-        cells[i] = tab + 1;
-    }
-    const char *variant = cells[ES_COLUMN_VARIANT];
-    return es_intern_printf("%.*s%.*s", (int)(cells[ES_COLUMN_LEVEL] - line), line, (int)strcspn(variant, "\t"),
-                            variant);
+    return es_intern_printf("%s\t%s\t%s", row->file, row->function, row->variant);
 }
 
 /* In the log, a commit starts with a line of `=`, its id, a space and its author. */
@@ -36,29 +25,22 @@ static es_map read_log(es_arena *arena, es_git_output log)
 
     ES_EACH(each, &lines) {
         const char *line = *each;
-        es_name key = *line == '+' || *line == '-' ? key_of(line + 1) : NULL;
+        es_row row;
 
         if (*line == '=' && strchr(line, ' '))
             commit = (es_row_commit){es_arena_printf(arena, "%.*s", ID_LENGTH, line + 1), strchr(line, ' ') + 1};
-        if (!key || !commit.id)
+        if (!commit.id || (*line != '+' && *line != '-') || !es_baseline_parse_row(arena, line + 1, &row))
             continue;
-        row_history *row = es_map_ensure(arena, &rows, key, sizeof *row);
+        row_history *history = es_map_ensure(arena, &rows, key_of(&row), sizeof *history);
 
-        if (!row->commits.count || row->commits.items[row->commits.count - 1].id != commit.id)
-            ES_PUSH(arena, &row->commits, commit);
-        if (*line == '+' && row->commits.count == 1)
-            row->line = line + 1;
+        if (!history->commits.count || history->commits.items[history->commits.count - 1].id != commit.id)
+            ES_PUSH(arena, &history->commits, commit);
+        if (*line == '+' && history->commits.count == 1) {
+            history->is_kept = true;
+            history->row = row;
+        }
     }
     return rows;
-}
-
-static const char *line_of(es_arena *arena, const es_row *row)
-{
-    es_buffer text = {0};
-
-    es_baseline_format_row(&text, row);
-    text.size--; /* its end */
-    return es_buffer_finish(&text, arena);
 }
 
 bool es_report_find_authors(const es_git *git, const char *commit, const char *baseline, es_row_changes *changes,
@@ -81,13 +63,14 @@ bool es_report_find_authors(const es_git *git, const char *commit, const char *b
     ES_EACH(change, changes) {
         if (!change->is_recorded)
             continue;
-        const char *line = line_of(git->arena, change->after ? change->after : change->before);
-        const row_history *row = es_map_get(&rows, key_of(line));
+        const row_history *history = es_map_get(&rows, key_of(change->after ? change->after : change->before));
 
-        if (!row)
+        if (!history)
             continue;
-        change->commits = row->commits;
-        change->is_committed = change->after ? row->line && strcmp(row->line, line) == 0 : !row->line;
+        change->commits = history->commits;
+        change->is_committed = change->after
+                                   ? history->is_kept && es_row_equal(git->arena, &history->row, change->after)
+                                   : !history->is_kept;
     }
     return true;
 }

@@ -20,6 +20,9 @@ typedef struct es_baseline {
 bool es_baseline_parse(es_arena *arena, const char *name, const char *text, size_t size, es_baseline *out,
                        es_error *err);
 
+/* Reads one line alone, as of a diff, taking its columns to be in the usual order. False when it is no row. */
+bool es_baseline_parse_row(es_arena *arena, const char *line, es_row *out);
+
 /* Reads the file or the folder at `path` in `tree` (NULL: the disk). Where there is neither, `*out` is empty and
  * `*is_found` false. */
 bool es_baseline_load(es_arena *arena, const es_tree *tree, const char *path, const char *name, es_baseline *out,

@@ -376,6 +376,23 @@ bool es_baseline_parse(es_arena *arena, const char *name, const char *text, size
     return ok;
 }
 
+bool es_baseline_parse_row(es_arena *arena, const char *line, es_row *out)
+{
+    const es_cell_row header = {.cells.count = ES_COLUMN_COUNT};
+    es_error ignored = {0};
+    reader r = {.arena = arena, .name = "", .err = &ignored, .header = &header};
+    es_cell_rows records = es_cells_split(&r.scratch, line);
+
+    for (uint32_t column = 0; column < ES_COLUMN_COUNT; column++)
+        r.position[column] = column + 1;
+    bool is_row = read_rows(&r, &records) && r.baseline.rows.count;
+
+    es_arena_free(&r.scratch);
+    if (is_row)
+        *out = r.baseline.rows.items[0];
+    return is_row;
+}
+
 const es_row *es_baseline_find(const es_baseline *baseline, const es_row *key)
 {
     return baseline->rows.count ? bsearch(key, baseline->rows.items, baseline->rows.count, sizeof *key, es_row_compare)

@@ -66,6 +66,13 @@ class ChangesTest(AuditedTest):
         self.assertEqual(self.diffs("HEAD~")["sell(int)"], " void sell(int item)\n {\n+    sold = 0;\n"
                          "     if (item < 0) throw item;\n     sold = item;\n }")
 
+    def test_a_row_that_a_spreadsheet_saved_has_its_author(self):
+        self.weaken_sell()
+        self.esaudit("update", "--allow-weaker", "--reason", "callers reset it")
+        self.edit(BASELINE, "\tsell(int)\tBasic\t", '\t"sell(int)"\tbasic\t')
+        self.git("commit", "-qam", "Weaken", "--author", "Release team <team@example.invalid>")
+        self.assert_says(self.changes("HEAD~")["sell(int)"], accepted_by="Release team")
+
     def test_added_removed_and_moved_in_a_baseline_folder(self):
         self.append(".esaudit.yaml", "baseline: rows/\n")
         (self.root / BASELINE).unlink()
