@@ -70,7 +70,6 @@ typedef struct es_step_operand {
     X(CHECK_INDEX, "check-index", EXIT, 2, 2)       \
     X(CHECK_POSITION, "check-position", EXIT, 2, 2) \
     X(STREAM_FAILURE, "stream-failure", EXIT, 0, 0) \
-    X(RETHROW, "rethrow", EXIT, 0, 0)               \
     X(TERMINATE, "terminate", EXIT, 0, 0)           \
     X(UNKNOWN, "unknown", EXIT, 0, 0)               \
     X(SYNCHRONISE, "synchronise", VALUE, 0, 0)      \

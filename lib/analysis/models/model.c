@@ -136,9 +136,6 @@ static es_state *step_out(const es_modelling *m, es_state *state)
         if (m->run->analysis->hooks->overrides_buffer)
             state = require(m, state, es_any(), NULL);
         return require(m, state, es_any(), es_intern("std::ios_base::failure"));
-    case ES_VERB_RETHROW:
-        es_rethrow(m->run, state, m->at, m->out);
-        return NULL;
     case ES_VERB_UNKNOWN:
         es_invoke_unknown(m->run, state, m->call, ES_ASSUMPTION_CALLEE, m->out);
         return NULL;
