@@ -177,14 +177,37 @@ class Identity(CompilerTest):
         self.install_gcc("arm-none-eabi", "11.1.0")
         self.assertIn("__GNUC__ == 10", self.refusal("scan"))
 
-    def test_a_library_that_only_gcc_can_parse_as_gcc(self):
-        outside = self.root
-        self.root = outside / "project"
-        self.write("../system/lib.h", "#ifndef __clang__\nint n = __builtin_of_gcc();\n#endif\n")
+    def use_library(self, header):
+        self.root = self.root / "project"
+        self.write("../system/lib.h", header)
         self.write(".esaudit.yaml", "")
+
+    def test_a_library_that_only_gcc_can_parse_as_gcc(self):
+        self.use_library("#if __GNUC__ > 4\nint n = __builtin_of_gcc();\n#endif\n")
         self.assert_compile(("g++ -isystem ../system", "#include <lib.h>"))
         self.describe(("g++ -isystem ../system", "#include <lib.h>\n#ifndef __clang__\nvoid g() {}\n#endif"))
         self.assertIn("libclang cannot parse what this unit has for its compiler", self.refusal("scan"))
+
+    def test_a_library_takes_its_code_for_clang_while_the_project_takes_that_for_gcc(self):
+        self.use_library("#if __clang_major__ > 7\n#include <deep.h>\n#else\nint n = __builtin_of_gcc();\n#endif\n")
+        self.write("../system/deep.h", "#ifndef __clang__\nint m = __builtin_of_gcc();\n#endif\n")
+        self.describe(("g++ -isystem ../system", """#include <lib.h>
+            #ifdef __clang__
+            #define FAIL()
+            #else
+            #define FAIL() throw 1
+            #endif
+            void plain() { FAIL(); }
+            template <class T> void generic(T *) { FAIL(); }"""))
+        levels = {each["name"]: (each["level"], each["assumed"]) for each in self.json("scan")["functions"]}
+        self.assertEqual((levels["plain"], levels["generic"]), (("Strong", False), ("Strong", False)))
+
+    def test_get_time_in_a_unit_that_asks_for_its_compiler(self):
+        self.assert_compile(("g++", """#include <iomanip>
+            #include <istream>
+            #ifndef __clang__
+            void read(std::istream &in, std::tm *out) { in >> std::get_time(out, "%Y"); }
+            #endif"""))
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@
 #include "front/archetypes/drivers.h"
 #include "front/archetypes/flavours.h"
 #include "front/archetypes/trial.h"
+#include "front/parse/impersonation.h"
 #include "front/parse/invocation.h"
 #include "front/source/source.h"
 
@@ -86,6 +87,18 @@ static bool parse(search *s, es_tu *tu, const es_drivers *drivers, unsigned opti
                                           options, &tu->unit) == CXError_Success;
 }
 
+static bool compiles(search *s, bool may_impersonate)
+{
+    do {
+        prepare(s, may_impersonate);
+        if (!parse(s, &s->trying, &(es_drivers){0},
+                   CXTranslationUnit_KeepGoing | CXTranslationUnit_PrecompiledPreamble |
+                       CXTranslationUnit_CreatePreambleOnFirstParse))
+            return false;
+    } while (may_impersonate && es_impersonation_exempt(s->tu, s->trying.unit));
+    return !es_invocation_has_errors(s->trying.unit);
+}
+
 /* As es_parse_unit does, this gives up impersonating the unit's compiler if that brings errors. */
 static bool start_trying(search *s)
 {
@@ -93,15 +106,7 @@ static bool start_trying(search *s)
 
     s->trying = *s->tu;
     s->trying.clang_index = es_clang.createIndexWithOptions(&options);
-    for (int may_impersonate = 1; may_impersonate >= 0; may_impersonate--) {
-        prepare(s, may_impersonate);
-        if (parse(s, &s->trying, &(es_drivers){0},
-                  CXTranslationUnit_KeepGoing | CXTranslationUnit_PrecompiledPreamble |
-                      CXTranslationUnit_CreatePreambleOnFirstParse) &&
-            !es_invocation_has_errors(s->trying.unit))
-            return true;
-    }
-    return false;
+    return compiles(s, true) || compiles(s, false);
 }
 
 static es_trial_result try_out(search *s, const es_drivers *drivers)

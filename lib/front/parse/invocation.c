@@ -33,7 +33,7 @@ bool es_invocation_is_accepted(es_tu *tu, const es_clang_arguments *invocation)
 static es_clang_arguments assemble(es_tu *tu, const bool *is_left_out, bool may_impersonate)
 {
     const es_strings *flags = &tu->request->flags;
-    es_strings identity = may_impersonate ? es_impersonation_arguments(tu->scratch, flags) : (es_strings){0};
+    es_strings identity = may_impersonate ? es_impersonation_arguments(tu) : (es_strings){0};
     es_clang_arguments made = {.options = CXTranslationUnit_DetailedPreprocessingRecord | CXTranslationUnit_KeepGoing};
 
     ES_PUSH(tu->scratch, &made.arguments,
@@ -97,5 +97,7 @@ es_clang_arguments es_invocation_make(es_tu *tu, bool may_impersonate)
     if (tu->request->overlay)
         ES_EACH(file, &tu->request->overlay->files)
             ES_PUSH(tu->scratch, &made.unsaved, (struct CXUnsavedFile){(*file)->path, (*file)->text, (*file)->size});
+    for (uint32_t i = 0; may_impersonate && i < tu->exempt_headers.count; i++)
+        ES_PUSH(tu->scratch, &made.unsaved, tu->exempt_headers.items[i]);
     return made;
 }

@@ -75,12 +75,16 @@ bool es_parse_unit(es_tu *tu, es_error *err)
     if (!es_overlay_find(tu->request->overlay, file) && (!es_file_exists(file) || es_file_is_folder(file)))
         return es_error_set(err, "%s: no such file", file);
     enum CXErrorCode code = parse_as(tu, true, &tu->unit);
+    while (code == CXError_Success && es_impersonation_exempt(tu, tu->unit)) {
+        es_clang.disposeTranslationUnit(tu->unit);
+        code = parse_as(tu, true, &tu->unit);
+    }
     if (code == CXError_Crashed)
         return es_error_set(err, "%s: libclang crashed while parsing it", file);
     if (code != CXError_Success)
         return es_error_set(err, "%s: libclang cannot parse it with these flags%s%s", file,
                             target ? ", or does not know the target " : "", target ? target : "");
-    if (es_impersonation_arguments(tu->scratch, &tu->request->flags).count && es_invocation_has_errors(tu->unit))
+    if (es_impersonation_arguments(tu).count && es_invocation_has_errors(tu->unit))
         retry_as_clang(tu);
     tu->file = es_source_name(tu, file);
     return true;

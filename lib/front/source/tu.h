@@ -20,12 +20,13 @@ typedef struct es_tu {
     struct es_hidden *precompiled; /* NULL unless its preamble is */
 
     /* Each of these belongs to the file that is named beside it, and is built on first use. */
-    es_map sources;                             /* source.c */
-    es_map macros;                              /* macros.c */
-    ES_ARRAY(CXSourceLocation) error_locations; /* diagnostics.c */
-    struct es_declarations *declarations;       /* declarations.c */
-    struct es_expressions *expressions;         /* expressions.c */
-    struct es_references *references;           /* references.c */
+    es_map sources;                                /* source.c */
+    ES_ARRAY(struct CXUnsavedFile) exempt_headers; /* parse/impersonation.c */
+    es_map macros;                                 /* macros.c */
+    ES_ARRAY(CXSourceLocation) error_locations;    /* diagnostics.c */
+    struct es_declarations *declarations;          /* declarations.c */
+    struct es_expressions *expressions;            /* expressions.c */
+    struct es_references *references;              /* references.c */
 } es_tu;
 
 #endif
