@@ -168,22 +168,31 @@ static bool has_number(const es_template_parameters *parameters)
     return false;
 }
 
+/* Each driver costs as much as the others, so not all choices are tried. */
+static bool is_worth_trying(const es_template *pattern, es_driver_choice choice)
+{
+    /* The last mix only tries the edge of a size. */
+    if (choice.class_mix == choice.mix)
+        return choice.mix != ES_MIX_EMPTY || choice.flavour == ES_FLAVOUR_THROWING;
+    if (choice.class_mix == ES_MIX_EMPTY)
+        return false;
+    /* A function's number may have to be more or less than its class's. Its other choices meet each of the class's in
+     * two flavours: one where moves throw, and one where they do not. */
+    return has_number(&pattern->parameters) ||
+           (pattern->class && choice.mix != ES_MIX_EMPTY &&
+            (choice.flavour == ES_FLAVOUR_THROWING || choice.flavour == ES_FLAVOUR_NOTHROW_MOVE));
+}
+
 static void try_all_flavours(search *s, subject *which, es_driver_choice choice)
 {
     which->attempts.count = 0;
     for (int flavour = ES_FLAVOUR_THROWING; flavour < ES_FLAVOUR_COUNT; flavour++) {
-        for (int mix = 0; mix < ES_MIX_COUNT; mix++) {
+        for (int mixes = 0; mixes < ES_MIX_COUNT * ES_MIX_COUNT; mixes++) {
             choice.flavour = (es_flavour)flavour;
-            choice.class_mix = choice.mix = (es_mix)mix;
-            /* Each mix costs as much as the others, and the last only tries the edge of a size. */
-            if (mix != ES_MIX_EMPTY || flavour == ES_FLAVOUR_THROWING)
+            choice.class_mix = (es_mix)(mixes / ES_MIX_COUNT);
+            choice.mix = (es_mix)(mixes % ES_MIX_COUNT);
+            if (is_worth_trying(which->pattern, choice))
                 attempt_with(s, which, choice);
-        }
-        /* A function's number may have to be more or less than its class's. */
-        choice.class_mix = ES_MIX_USUAL;
-        for (int mix = 0; has_number(&which->pattern->parameters) && mix < ES_MIX_COUNT; mix++) {
-            choice.mix = (es_mix)mix;
-            attempt_with(s, which, choice);
         }
     }
 }

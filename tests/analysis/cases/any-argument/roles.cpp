@@ -85,3 +85,20 @@ template <class Handle> void clear(Handle handle) // expect: Basic clear
     *handle = 0;
     throw 1;
 }
+
+// A member's own arguments meet each of its class's: these throw only with an allocator that may be unequal.
+template <class T, unsigned N, class Allocator = std::allocator<T>> struct Inline {
+    static constexpr bool is_stateful = !std::allocator_traits<Allocator>::is_always_equal::value;
+
+    static void fail_if(bool is_due) { if (is_due) throw 1; } // expect: Strong Inline::fail_if
+    template <unsigned M> void take(const Inline<T, M, Allocator> &) // expect: Strong Inline::take
+    {
+        fail_if(is_stateful && M != N);
+    }
+    template <class InputIt> void read(const InputIt &) // expect: Strong Inline::read
+    {
+        using category = typename std::iterator_traits<InputIt>::iterator_category;
+        fail_if(std::allocator_traits<Allocator>::propagate_on_container_swap::value &&
+                std::is_same<category, std::input_iterator_tag>::value);
+    }
+};
