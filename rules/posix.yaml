@@ -49,6 +49,7 @@ models:
   # ---- Memory ----
   - {match: '(__builtin_)?(malloc|calloc|aligned_alloc|memalign|valloc)', does: 'maybe; acquire result "the-block-from-malloc"; else; set result null'}
   - {match: '(__builtin_)?(strdup|strndup|wcsdup)', does: 'maybe; acquire result "the-string-from-strdup"; else; set result null'}
+  - {match: 'backtrace_symbols', does: 'maybe; acquire result "the-list-from-backtrace_symbols"; else; set result null'}
   - {match: '(__builtin_)?reallocarray', does: 'maybe; acquire result "the-block-from-realloc"; mix result.range arg0.range; release arg0; else; set result null'}
   - {match: '(__builtin_)?realloc', does: 'maybe; acquire result "the-block-from-realloc"; carry result arg0 arg1; mix result.range arg0.range; release arg0; else; set result null'}
   - {match: 'posix_memalign', does: 'maybe; acquire arg0.target "the-block-from-posix_memalign"; set result 0; else; count n; add result n 1'}
@@ -79,6 +80,7 @@ models:
   - {match: '(wcsrtombs|mbsrtowcs)', does: 'change arg0.range arg1.target last.target'}
   - {match: 'getcwd', does: 'change arg0.range; maybe; set result null; else; if-null arg0; acquire result "the-path-from-getcwd"; else; set result arg0'}
   - {match: 'realpath', does: 'change arg1.range; maybe; set result null; else; if-null arg1; acquire result "the-path-from-realpath"; else; set result arg1'}
+  - {match: '(canonicalize_file_name|get_current_dir_name)', does: 'maybe; acquire result "the-path-from-the-C-library"; else; set result null'}
   - {match: '(strerror_r|readlink)', does: 'change arg1.range; set result &arg1.range'}
   - {match: 'sscanf', does: 'change arg2+.range'}
   - {match: 'qsort', does: 'change arg0.range; comparisons &arg0.range'}

@@ -522,9 +522,9 @@ models:
   - {match: 'std::(ios_base::sync_with_stdio|set(w|fill|precision|base|iosflags)|resetiosflags)', does: ''}
   - {match: 'std::locale::(locale|~locale|classic|operator[=!]=)', does: ''}
   - {match: 'std::locale::locale', shape: '\(.+, .+\)', does: 'allocate; keep arg1'}
-  - {match: 'std::locale::locale', shape: '.*(char|string).*', does: 'allocate; fail "std::runtime_error"'}
+  - {match: 'std::locale::locale', shape: '.*(char|string).*', does: 'allocate; if-starts arg0 "C"; rarely; throw "std::runtime_error"; end; else; fail "std::runtime_error"'}
   - {match: 'std::locale::operator=', does: 'change this'}
-  - {match: 'std::use_facet', does: 'fail "std::bad_cast"'}
+  - {match: 'std::use_facet', does: 'rarely; throw "std::bad_cast"'}
   - {match: 'std::has_facet', does: ''}
   - {match: 'std::(ctype|__ctype_abstract_base)::(is|to(upper|lower)|widen|narrow)', shape: '[^*]* const', does: ''}
   - {match: 'std::numpunct::\w+', shape: '.* const', does: 'allocate; set result some'}

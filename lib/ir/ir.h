@@ -197,7 +197,9 @@ typedef struct es_call {
     es_register into;     /* where a class result is built */
     es_registers arguments;
     es_names variadic_types; /* of the arguments past the parameters */
-    es_names short_literals; /* empty, or for each argument of a C function its text if it is a short string literal */
+    /* Empty, or for each argument of a C function or a modelled constructor its text if it is a short string literal.
+     */
+    es_names short_literals;
     bool is_explicit_destructor; /* written as `p->~T()` */
 } es_call;
 

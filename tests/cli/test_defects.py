@@ -64,6 +64,11 @@ class Triggers(DefectTest):
         self.assertEqual(defects["found"]["when"], "only when memory runs out")
         self.assertEqual(defects["fixed"]["exception"], "std::out_of_range")
 
+    def test_the_classic_locale_is_no_ordinary_trigger(self):
+        defects = self.defects("#include <locale>\n" + leaking(classic='std::locale("C")', named='std::locale("de")'))
+        self.assertEqual(defects["classic"]["when"], "only when memory runs out")
+        self.assertEqual(defects["named"]["exception"], "std::runtime_error")
+
     def test_unseen_code_is_not_ruled_out(self):
         defects = self.defects("void unseen();\n" + leaking(f="grow(); unseen()"))
         self.assertEqual(defects["f"]["when"], "only when memory runs out, unless code out of sight throws")

@@ -163,7 +163,8 @@ void es_call_pass_all(es_builder *b, es_pending_call *pending, es_cursors argume
         if (pending->call.arguments.count > pending->callee->parameters.count && i < (int)arguments.count)
             ES_PUSH(b->arena, &pending->call.variadic_types, es_typed_of(b, arguments.items[i]).key);
     }
-    if (pending->callee->is_extern_c)
+    if (pending->callee->is_extern_c ||
+        (pending->callee->is_modelled && pending->callee->kind == ES_FUNCTION_CONSTRUCTOR))
         note_short_literals(b, &pending->call, arguments);
 }
 

@@ -56,3 +56,6 @@ void read_file(const char *name) { std::ifstream in(name, std::ios::binary); may
 void read_and_create(const char *name) { std::ifstream in(name, std::ios::app); may_throw(); } // expect: Basic read_and_create
 std::wstring widen(const std::string &s) { return std::wstring_convert<std::codecvt_utf8<wchar_t>>().from_bytes(s); } // expect: Strong widen
 struct Commas : std::numpunct<char> { Commas() {} }; // expect: Strong Commas
+
+// Every locale has the standard facets, and "C" always exists. Neither is proved, so such a throw proves no defect.
+int *facet_of(const std::locale &l) { int *p = new int; *p = std::use_facet<std::ctype<char>>(l).widen('a'); return p; } // expect: Strong facet_of assumed
