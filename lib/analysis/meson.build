@@ -10,6 +10,7 @@ analysis_sources = files(
   'exec/interpret.c',
   'exec/invariant.c',
   'exec/memory.c',
+  'exec/object_class.c',
   'exec/owner.c',
   'exec/ownership.c',
   'exec/passing.c',

@@ -2,6 +2,7 @@
  * effect if its path condition can hold. */
 #include "analysis/exec/call.h"
 #include "analysis/exec/invariant.h"
+#include "analysis/exec/object_class.h"
 #include "analysis/exec/placement.h"
 #include "analysis/exec/reserving.h"
 #include "analysis/exec/transfer.h"
@@ -107,7 +108,7 @@ static const es_summary *summary_for_call(es_run *run, const es_state *state, co
         uint32_t known = calling_context.count;
 
         ES_EACH(request, &summary->requests) {
-            const es_term *value = es_run_resolve(run, es_rewrite(&terms.rewriter, *request));
+            const es_term *value = es_answer_request(run, body, *request, &terms.rewriter);
 
             ES_EACH(entry, &calling_context)
                 value = entry->request == *request ? NULL : value;

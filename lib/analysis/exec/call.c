@@ -3,6 +3,7 @@
 
 #include "analysis/exec/handles.h"
 #include "analysis/exec/invariant.h"
+#include "analysis/exec/object_class.h"
 #include "analysis/exec/transfer.h"
 #include "analysis/exec/unknown.h"
 #include "analysis/query/dispatcher.h"
@@ -144,20 +145,19 @@ static void invoke_virtual(es_run *run, es_state *state, const es_invocation *ca
     bool is_exact = false;
 
     if (targets->count > 1 || is_open || run->function->flavour) {
-        const es_term *tag =
-            es_run_resolve(run, es_peek(state, es_part(es_deref(call->arguments[0]), es_builtin(ES_SLOT_TYPE))));
-        const es_type *exact = tag && tag->kind == ES_TYPE_TAG ? es_type_of(analysis, tag->name) : NULL;
+        es_object_class class = es_class_of_object(run, state, es_deref(call->arguments[0]), receiver);
+        const es_functions *fewer = es_dispatch(analysis, call->callee, class.type, class.is_exact);
 
-        if (exact && es_derives_from(analysis, exact, receiver) &&
-            es_dispatch(analysis, call->callee, exact, true)->count) {
-            targets = es_dispatch(analysis, call->callee, exact, true);
-            is_open = false;
-            is_exact = true;
+        if (fewer->count) {
+            targets = fewer;
+            receiver = class.type;
+            is_exact = class.is_exact;
+            is_open &= !is_exact;
         }
     }
     /* The model of a pure method stands for the library's own overriders, which are not in sight. */
-    bool has_unseen = call->callee->is_pure && call->callee->is_modelled && receiver &&
-                      receiver->key == call->callee->owner && !is_exact;
+    bool has_unseen =
+        call->callee->is_pure && call->callee->is_modelled && call->receiver == call->callee->owner && !is_exact;
     if (has_unseen)
         invoke_direct(run, es_state_copy(run->arena, state), call, out);
     if (!targets->count) {

@@ -1,28 +1,18 @@
 /* The steps of a model that call the program's overrides of a library's virtual methods. */
+#include "analysis/exec/object_class.h"
 #include "analysis/models/callbacks.h"
 #include "analysis/query/hooks.h"
 #include "analysis/query/policy.h"
 
-typedef struct object_class {
-    const es_type *type; /* NULL when nothing is known */
-    bool is_exact;
-} object_class;
-
-static object_class class_of(const es_modelling *m, const es_state *state, es_operand object)
+static es_object_class class_of(const es_modelling *m, const es_state *state, es_operand object)
 {
-    es_analysis *analysis = m->run->analysis;
-
     if (!object.place)
-        return (object_class){NULL, false};
-    const es_term *tag = es_run_resolve(m->run, es_peek(state, es_part(object.place, es_builtin(ES_SLOT_TYPE))));
-    const es_type *dynamic = tag && tag->kind == ES_TYPE_TAG ? es_type_of(analysis, tag->name) : NULL;
+        return (es_object_class){NULL, false};
     bool is_this = m->call->count && object.place == es_deref(m->call->arguments[0]);
     const es_type *written =
-        is_this && m->call->object_class ? es_type_of(analysis, m->call->object_class) : object.type;
+        is_this && m->call->object_class ? es_type_of(m->run->analysis, m->call->object_class) : object.type;
 
-    if (es_derives_from(analysis, dynamic, written))
-        return (object_class){dynamic, true};
-    return (object_class){written, written && written->is_final};
+    return es_class_of_object(m->run, state, object.place, written);
 }
 
 /* Whether `base`, and no other class of the library, is on each way up from `type` that reaches `base`. */
@@ -45,7 +35,7 @@ bool es_is_extended(const es_modelling *m, const es_state *state, es_operand obj
     return type && type != object.type && extends_directly(m->run->analysis, type, object.type);
 }
 
-static es_functions overrides_of(const es_modelling *m, es_name name, object_class class)
+static es_functions overrides_of(const es_modelling *m, es_name name, es_object_class class)
 {
     es_analysis *analysis = m->run->analysis;
     es_functions found = {0};
@@ -80,7 +70,7 @@ es_state *es_step_overrides(const es_modelling *m, es_state *state)
 {
     es_analysis *analysis = m->run->analysis;
     es_operand object = es_step_operand_at(m, state, 1);
-    object_class class = class_of(m, state, object);
+    es_object_class class = class_of(m, state, object);
     es_functions targets = overrides_of(m, m->step->operands[0].word, class);
     bool is_anonymous = !class.type || es_class_is(analysis, class.type, ES_CLASS_RESOURCE);
     es_states after = {0};
