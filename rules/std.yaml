@@ -572,7 +572,8 @@ models:
   - {match: 'std::thread::thread', shape: '\(\)', does: 'set this null'}
   - {match: 'std::thread::(thread|operator=)', shape: '\(std::thread &&\)', does: 'set n arg0; set arg0 null; set this n'}
   - {match: 'std::thread::joinable', does: 'test result this'}
-  - {match: 'std::thread::(join|detach)', does: 'fail "std::system_error"; synchronise; release this; set this null'}
+  # On a joinable thread, these fail only if it joins itself or its handle was misused.
+  - {match: 'std::thread::(join|detach)', does: 'unless this; throw "std::system_error"; end; rarely; throw "std::system_error"; end; synchronise; release this; set this null'}
   - {match: 'std::jthread::request_stop', does: 'change this world'}
   - {match: 'std::this_thread::\w+', does: 'synchronise'}
   - {match: 'std::async', does: 'allocate; take arg0+; transfers; fail "std::system_error"; launch arg0 arg1+; set result some'}

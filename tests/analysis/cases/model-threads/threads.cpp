@@ -78,6 +78,8 @@ void thread_start_then_throw(Shared &s) { // expect: Basic thread_start_then_thr
     may_throw();
 }
 void thread_join(Shared &s) { if (s.worker.joinable()) s.worker.join(); } // expect: Strong thread_join
+void join_guarded(Shared &s) { int *p = new int; if (s.worker.joinable()) s.worker.join(); delete p; } // expect: Strong join_guarded assumed
+void join_blindly(Shared &s) { int *p = new int; s.worker.join(); delete p; } // expect: None/leak join_blindly
 auto thread_identity() { // expect: NoThrow thread_identity
     return std::this_thread::get_id() == std::thread::id() || std::thread::hardware_concurrency();
 }
