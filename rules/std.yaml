@@ -216,13 +216,13 @@ models:
   - {match: 'std::(vector|deque|list|basic_string)::pop_back', does: 'destroy this.back; pop this'}
   - {match: 'std::(deque|(forward_)?list)::pop_front', does: 'destroy this.front; pop-front this'}
   # Away from the end, what an element's copy, move or assignment throws leaves the sequence changed.
-  - {match: 'std::(vector|deque)::(insert|insert_range)', does: 'grow this some; set result &this.any; if-equal arg0 &this.end; extend this some arg1.range; else; mix this this arg1.range; end; hooks &arg1.range; mix this.back n'}
-  - {match: 'std::vector::insert', shape: '\(\S+, ([^,]+), \1\)|.*initializer_list.*', does: 'if-equal arg0 &this.end; subtract n arg2 arg1; grow this n; set result &this.end; extend this n arg1.range; hooks &arg1.range; keep n; else; grow this some; mix this this arg1.range; hooks &arg1.range; keep n; set result &this.any'}
-  - {match: 'std::(vector|deque)::insert', shape: '\(\S+, unsigned (?:int|long|long long), .*', does: 'grow this arg1; mix this this arg2; transfers; keep n; set result &this.any'}
-  - {match: 'std::vector::emplace', does: 'grow this 1; make it arg1+; relocate this 1; set result &this.any; if-equal arg0 &this.end; set result &this.end; push this it; else; mix this this it; transfers'}
-  - {match: 'std::vector::insert', shape: '\(\S+, [^,]+ &&?\)', does: 'grow this 1; make it arg1; relocate this 1; set result &this.any; if-equal arg0 &this.end; set result &this.end; push this it; else; mix this this it; transfers'}
-  - {match: 'std::deque::emplace', does: 'allocate; make it arg1+; set result &this.any; if-equal arg0 &this.stop; push this it; else; if-equal arg0 &this.front; push-front this it; else; maybe; keep it; allocate; terminate; end; mix this this it; transfers'}
-  - {match: 'std::deque::insert', shape: '\(\S+, [^,]+ &&?\)', does: 'allocate; make it arg1; set result &this.any; if-equal arg0 &this.stop; push this it; else; if-equal arg0 &this.front; push-front this it; else; maybe; keep it; allocate; terminate; end; mix this this it; transfers'}
+  - {match: 'std::(vector|deque)::(insert|insert_range)', does: 'grow this some; set result &this.any; if-equal arg0 &this.end; extend this some arg1.range; hooks some &arg1.range; else; mix this this arg1.range; hooks &this.any &arg1.range; end; mix this.back n'}
+  - {match: 'std::vector::insert', shape: '\(\S+, ([^,]+), \1\)|.*initializer_list.*', does: 'if-equal arg0 &this.end; subtract n arg2 arg1; grow this n; set result &this.end; extend this n arg1.range; hooks some &arg1.range; keep n; else; grow this some; mix this this arg1.range; hooks &this.any &arg1.range; keep n; set result &this.any'}
+  - {match: 'std::(vector|deque)::insert', shape: '\(\S+, unsigned (?:int|long|long long), .*', does: 'grow this arg1; mix this this arg2; transfers &this.any; keep n; set result &this.any'}
+  - {match: 'std::vector::emplace', does: 'grow this 1; make it arg1+; relocate this 1; set result &this.any; if-equal arg0 &this.end; set result &this.end; push this it; else; mix this this it; transfers &this.any'}
+  - {match: 'std::vector::insert', shape: '\(\S+, [^,]+ &&?\)', does: 'grow this 1; make it arg1; relocate this 1; set result &this.any; if-equal arg0 &this.end; set result &this.end; push this it; else; mix this this it; transfers &this.any'}
+  - {match: 'std::deque::emplace', does: 'allocate; make it arg1+; set result &this.any; if-equal arg0 &this.stop; push this it; else; if-equal arg0 &this.front; push-front this it; else; maybe; keep it; allocate; terminate; end; mix this this it; transfers &this.any'}
+  - {match: 'std::deque::insert', shape: '\(\S+, [^,]+ &&?\)', does: 'allocate; make it arg1; set result &this.any; if-equal arg0 &this.stop; push this it; else; if-equal arg0 &this.front; push-front this it; else; maybe; keep it; allocate; terminate; end; mix this this it; transfers &this.any'}
   - {match: 'std::(vector|deque)::erase', does: 'set n &arg0.range; destroy arg0.target; erase-at this arg0; set result n; transfers &this.any'}
   - {match: 'std::(vector|deque)::erase', shape: '\(\S+, \S+\)', does: 'set result arg0; if-equal arg1 &this.end; erase-at this arg0 arg1; set it some; destroy it; else; destroy this.any; change this; transfers &this.any'}
   - {match: 'std::(forward_)?list::(insert|emplace)(_after|_range)?', does: 'allocate; hooks &arg1.range; mix this this n arg1+ arg1.range; set result &this.any'}
@@ -393,7 +393,7 @@ models:
   - {match: 'std::optional::operator=', shape: '\((const )?std::optional &&?\)', does: 'set n arg0; if arg0.tag; if this.tag; assign this.held arg0.held; set it this.held; else; make it arg0.held; end; set this n; set this.held it; else; if this.tag; destroy this.held; end; set this empty'}
   - {match: 'std::optional::(operator=|reset)', shape: '\((std::nullopt_t)?\)', does: 'if this.tag; destroy this.held; end; set this empty'}
   - {match: 'std::optional::emplace', does: 'if this.tag; destroy this.held; end; set this empty; make it arg0+; set this.held it; set this.tag 1; set result &this.held'}
-  - {match: 'std::optional::swap', does: 'transfers &this.held &arg0.held; swap this arg0'}
+  - {match: 'std::optional::swap', does: 'transfers &this.held &arg0.held; transfers &arg0.held &this.held; swap this arg0'}
   - {match: 'std::optional::(has_value|operator bool)', does: 'test result this.tag'}
   - {match: 'std::optional::operator(\*|->)', does: 'set result &this.held'}
   - {match: 'std::optional::value', does: 'if this.tag; set result &this.held; else; throw "std::bad_optional_access"'}
@@ -410,7 +410,7 @@ models:
   - {match: 'std::variant::operator=', shape: '\(const std::variant &\)', does: 'destroy this.held; change this; set this.room 0; transfers &this.held; mix this n arg0; set this.room arg0.room'}
   - {match: 'std::variant::operator=', shape: '\(std::variant &&\)', does: 'set it arg0; destroy this.held; change this arg0; set this.room 0; transfers &this.held; set this it; set this.room arg0.room'}
   - {match: 'std::variant::emplace', does: 'destroy this.held; change this; set this.room 0; transfers; mix this n arg0+; set this.tag alternative; set this.room 1; set result &this.held'}
-  - {match: 'std::(variant|any)::swap', does: 'set this.room 0; set arg0.room 0; transfers &this.held &arg0.held; swap this arg0'}
+  - {match: 'std::(variant|any)::swap', does: 'set this.room 0; set arg0.room 0; transfers &this.held &arg0.held; transfers &arg0.held &this.held; swap this arg0'}
   - {match: 'std::holds_alternative', does: 'if-equal arg0.tag alternative; set result 1; else; set result 0'}
   - {match: 'std::get', shape: '\((const )?std::variant &&?\)', does: 'if-equal arg0.tag alternative; set result &arg0.held; else; throw "std::bad_variant_access"'}
   - {match: 'std::get_if', does: 'if-equal arg0.target.tag alternative; set result &arg0.target.held; else; set result null'}
@@ -454,7 +454,7 @@ models:
   - {match: 'std::(copy_backward|reverse_copy)', shape: '(?!.*(insert|stream\w*)_iterator).*', does: 'mix arg2.range arg0.range; hooks &arg2.range; set result &arg2.range'}
   - {match: 'std::move', shape: '(?!.*(insert|stream\w*)_iterator).*, .*', does: 'carry arg2 arg0 arg1; mix arg2.range arg0.range; change arg0.range; hooks &arg2.range; set result &arg2.range'}
   - {match: 'std::move_backward', shape: '(?!.*(insert|stream\w*)_iterator).*, .*', does: 'mix arg2.range arg0.range; change arg0.range; hooks &arg2.range; set result &arg2.range'}
-  - {match: 'std::swap_ranges', does: 'mix n arg0.range arg2.range; mix arg0.range n; mix arg2.range n; hooks &arg0.range &arg2.range; set result &arg2.range'}
+  - {match: 'std::swap_ranges', does: 'mix n arg0.range arg2.range; mix arg0.range n; mix arg2.range n; hooks &arg0.range &arg2.range; hooks &arg2.range &arg0.range; set result &arg2.range'}
   # What these have built is destroyed again before an exception leaves.
   - {match: 'std::uninitialized_copy', does: 'carry arg2 arg0 arg1; hooks &arg0.range; place arg2 arg0 arg1'}
   - {match: 'std::uninitialized_move', does: 'carry arg2 arg0 arg1; change arg0.range; hooks &arg0.range; place arg2 arg0 arg1'}

@@ -138,7 +138,9 @@ static const es_term *object_for(const es_modelling *m, es_state *state, const e
             (es_callback_kinds(callback) != ES_CALLBACK_ASSIGNS ||
              (operand->is_rvalue && callback->special == ES_SPECIAL_NONE)))
             return es_address(operand->place);
-    return es_name_value(r->elements, at.id, 0);
+    bool is_assignment = r->destination && es_callback_kinds(callback) == ES_CALLBACK_ASSIGNS;
+
+    return es_name_value(is_assignment ? r->destination : r->elements, at.id, 0);
 }
 
 static es_state *try_callback(const es_modelling *m, es_state *state, es_rounds *r, uint32_t index, es_point at)

@@ -29,11 +29,12 @@ void es_callbacks_throw_from_passing(const es_modelling *m, const es_state *stat
 
 typedef struct es_rounds {
     es_functions callbacks;
-    es_operands operands;    /* passed where their types fit */
-    es_operands pointers;    /* function pointers, which the front end does not list as callbacks */
-    const es_term *elements; /* what the other parameters get */
-    const es_term *built;    /* set by the run: the pointers in what was constructed or returned */
-    bool is_once;            /* no callback runs twice */
+    es_operands operands;       /* passed where their types fit */
+    es_operands pointers;       /* function pointers, which the front end does not list as callbacks */
+    const es_term *elements;    /* what the other parameters get */
+    const es_term *destination; /* those of them that an assignment writes to; NULL for all */
+    const es_term *built;       /* set by the run: the pointers in what was constructed or returned */
+    bool is_once;               /* no callback runs twice */
 } es_rounds;
 
 /* Returns a state that covers running the callbacks in any order, each any number of times or not at all. */

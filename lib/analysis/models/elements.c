@@ -2,13 +2,17 @@
 #include "analysis/models/callbacks.h"
 #include "analysis/query/policy.h"
 
-static const es_term *elements_of(const es_modelling *m, const es_state *state, uint32_t first)
+/* All that the step's first `count` operands point to. */
+static const es_term *elements_of(const es_modelling *m, const es_state *state, uint32_t count)
 {
-    es_operands operands = es_step_operands_from(m, state, first);
+    es_operands operands = es_step_operands_from(m, state, 0);
     const es_term *all = es_any();
 
-    ES_EACH(operand, &operands)
+    for (uint32_t i = 0; i < operands.count && i < count; i++) {
+        const es_operand *operand = &operands.items[i];
+
         all = es_points_to_either(all, operand->place ? es_address(operand->place) : operand->value);
+    }
     return all;
 }
 
@@ -33,7 +37,8 @@ static es_state *run_any(const es_modelling *m, es_state *state, unsigned kinds)
     const es_type *owner = es_type_of(analysis, m->call->callee->owner);
     es_rounds r = {.callbacks = es_callbacks_of(m, kinds),
                    .operands = es_model_arguments(m),
-                   .elements = elements_of(m, state, 0)};
+                   .elements = elements_of(m, state, UINT32_MAX),
+                   .destination = elements_of(m, state, 1)};
 
     if (kinds & ES_CALLBACK_CONSULTS) {
         ES_EACH(operand, &r.operands)

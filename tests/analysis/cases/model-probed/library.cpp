@@ -59,3 +59,25 @@ struct Commas : std::numpunct<char> { Commas() {} }; // expect: Strong Commas
 
 // Every locale has the standard facets, and "C" always exists. Neither is proved, so such a throw proves no defect.
 int *facet_of(const std::locale &l) { int *p = new int; *p = std::use_facet<std::ctype<char>>(l).widen('a'); return p; } // expect: Strong facet_of assumed
+
+// Copying a range assigns to the container's own elements, and leaves the source alone.
+struct Named { int id; std::string name; };
+void assign_from(std::vector<Named> &v) { std::list<Named> c; c.assign(v.begin(), v.end()); may_throw(); } // expect: Strong assign_from
+void append_from(std::vector<Named> &v) { std::vector<Named> c; c.insert(c.end(), v.begin(), v.end()); may_throw(); } // expect: Strong append_from
+void prepend_from(std::vector<Named> &v) { std::deque<Named> c(2); c.insert(c.begin(), v.begin(), v.end()); may_throw(); } // expect: Strong prepend_from
+void append_to(std::vector<Named> &v) { std::vector<Named> c(2); v.insert(v.end(), c.begin(), c.end()); } // expect: Basic append_to
+void append_moved(std::vector<Named> &v) // expect: Basic append_moved
+{
+    std::vector<Named> c;
+    c.insert(c.end(), std::make_move_iterator(v.begin()), std::make_move_iterator(v.end()));
+    may_throw();
+}
+
+// Inserting in the middle assigns to the elements that are there.
+struct Through {
+    int *target;
+    Through &operator=(const Through &other) noexcept { *target = 0; target = other.target; return *this; } // expect: NoThrow Through::operator=
+};
+void shift_for_one(int &seen) { int own = 0; std::vector<Through> c(2, {&seen}); c.insert(c.begin(), Through{&own}); may_throw(); } // expect: Basic shift_for_one
+void shift_for_two(int &seen) { int own = 0; std::vector<Through> c(2, {&seen}); c.insert(c.begin(), 2, Through{&own}); may_throw(); } // expect: Basic shift_for_two
+void shift_for_range(int &seen) { int own = 0; Through more[]{{&own}}; std::deque<Through> c(4, {&seen}); c.insert(c.begin() + 1, more, more + 1); may_throw(); } // expect: Basic shift_for_range
