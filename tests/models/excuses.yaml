@@ -27,7 +27,7 @@ uncovered:
     calls: ['__builtin_ia32_pause()']
   - reason: The library has no std::jthread.
     when: '!defined(__cpp_lib_jthread)'
-    calls: ['std::jthread::request_stop()', 'std::jthread::join()']
+    calls: ['std::jthread::request_stop()', 'std::jthread::join()', 'std::jthread::jthread(function)']
   - reason: The library has no substr for an rvalue.
     when: 'defined(__GLIBCXX__)'
     calls: ['std::basic_string::substr() &&']
