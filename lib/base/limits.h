@@ -287,6 +287,8 @@ enum {
     ES_MOST_CONTEXT_ROUNDS = 4,
     /* Calling contexts of a function. The summary without context is used: assumed or coarser. */
     ES_MOST_CONTEXTS = 64,
+    /* Further ones that say which class an object is at least. The context without that is used: coarser. */
+    ES_MOST_BOUNDING_CONTEXTS = 32,
     /* Widenings of a recursive summary. Coarser, and more so after twice as many. */
     ES_PRECISE_CYCLE_ROUNDS = 2,
     /* Work for a call cycle. Coarser: its summaries say only which arguments change. */

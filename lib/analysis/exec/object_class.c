@@ -7,6 +7,11 @@
 /* The `op` of a type tag that stands for its class or any derived from it. Only calling contexts hold such tags. */
 enum { AT_LEAST = 1 };
 
+bool es_is_class_bound(const es_term *answer)
+{
+    return answer->kind == ES_TYPE_TAG && answer->op == AT_LEAST;
+}
+
 static const es_type *type_in(const es_run *run, const es_term *tag)
 {
     return tag && tag->kind == ES_TYPE_TAG ? es_type_of(run->analysis, tag->name) : NULL;
@@ -35,7 +40,7 @@ es_object_class es_class_of_object(es_run *run, const es_state *state, const es_
 {
     const es_term *tag = es_run_resolve(run, es_peek(state, es_part(place, es_builtin(ES_SLOT_TYPE))));
 
-    if (tag && tag->op != AT_LEAST && es_derives_from(run->analysis, type_in(run, tag), written))
+    if (tag && !es_is_class_bound(tag) && es_derives_from(run->analysis, type_in(run, tag), written))
         return (es_object_class){type_in(run, tag), true};
     const es_type *type = narrowest(run, place, tag, written);
 
@@ -46,7 +51,7 @@ const es_term *es_answer_request(es_run *run, const es_function *callee, const e
 {
     const es_term *known = es_run_resolve(run, es_rewrite(terms, request));
 
-    if (request->kind != ES_INITIAL || !es_ends_in(request->a, ES_SLOT_TYPE) || (known && known->op != AT_LEAST))
+    if (request->kind != ES_INITIAL || !es_ends_in(request->a, ES_SLOT_TYPE) || (known && !es_is_class_bound(known)))
         return known;
     const es_term *object = request->a->a;
     const es_type *written = declared_class(&(es_run){.analysis = run->analysis, .function = callee}, object);

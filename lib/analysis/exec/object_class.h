@@ -15,4 +15,7 @@ es_object_class es_class_of_object(es_run *run, const es_state *state, const es_
 /* This call's answer to a request of `callee`, which `terms` rewrites for the caller; NULL when it has none. */
 const es_term *es_answer_request(es_run *run, const es_function *callee, const es_term *request, es_rewriter *terms);
 
+/* Whether an answer says only which class an object is at least. */
+bool es_is_class_bound(const es_term *answer);
+
 #endif

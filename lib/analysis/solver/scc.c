@@ -4,6 +4,7 @@
  * saturates them, and a function that still changes after ES_MOST_CYCLE_ROUNDS is treated as unknown. */
 #include "analysis/solver/scc.h"
 #include "analysis/exec/interpret.h"
+#include "analysis/exec/object_class.h"
 #include "analysis/solver/replay.h"
 #include "analysis/summary/packed.h"
 #include "analysis/summary/saturate.h"
@@ -39,16 +40,36 @@ static bool same_context(const es_calling_context *a, const es_calling_context *
     return a->count == b->count && (!a->count || memcmp(a->items, b->items, a->count * sizeof *a->items) == 0);
 }
 
+static bool has_bound(const es_calling_context *calling_context)
+{
+    ES_EACH(entry, calling_context)
+        if (es_is_class_bound(entry->value))
+            return true;
+    return false;
+}
+
 static es_instance *instance_of(es_analysis *analysis, const es_function *function,
                                 const es_calling_context *calling_context)
 {
     es_instance *first = es_map_get(&analysis->solver->instances, function);
     es_instance *last = NULL;
     uint32_t count = 0;
+    bool is_bounding = has_bound(calling_context);
 
-    for (es_instance *instance = first; instance; last = instance, instance = instance->next, count++)
+    for (es_instance *instance = first; instance; last = instance, instance = instance->next) {
         if (same_context(&instance->calling_context, calling_context))
             return instance;
+        count += has_bound(&instance->calling_context) == is_bounding;
+    }
+    if (is_bounding && count >= ES_MOST_BOUNDING_CONTEXTS) {
+        es_context_entry entries[ES_MOST_CONTEXT_ROUNDS * ES_MOST_CONTEXT_REQUESTS + 1];
+        es_calling_context rest = {entries, 0, ES_COUNT(entries)};
+
+        ES_EACH(entry, calling_context)
+            if (!es_is_class_bound(entry->value))
+                ES_PUSH(analysis->arena, &rest, *entry);
+        return instance_of(analysis, function, &rest);
+    }
     if (count >= ES_MOST_CONTEXTS)
         return first;
     es_instance *instance = ES_NEW(analysis->arena, es_instance);

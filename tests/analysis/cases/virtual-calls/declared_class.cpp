@@ -1,4 +1,5 @@
 // An object is at least of the class that it is declared with, also where it has been passed on as a base.
+#include <utility>
 namespace declared {
 
 struct Sink {
@@ -38,6 +39,14 @@ struct Holder {
     void use_pointer() { feed(pointer); } // expect: NoThrow Holder::use_pointer
     void use_any() { feed(any); } // expect: Strong Holder::use_any
 };
+
+// Very many declared classes do not crowd out an exact one.
+void drain(Sink &sink) { sink.put(-1); } // expect: Strong drain
+template <int N> struct Numbered : Quiet {};
+template <int N> void drain_one(Numbered<N> *sink) { drain(*sink); } // expect: Strong drain_one
+template <int... N> void drain_each(std::integer_sequence<int, N...>) { (drain_one<N>(nullptr), ...); } // expect: Strong drain_each
+void drain_all() { drain_each(std::make_integer_sequence<int, 80>{}); } // expect: Strong drain_all
+void drain_exact() { Open sink; drain(sink); } // expect: NoThrow drain_exact
 
 // An overrider without a body is still the one that runs.
 struct Plain {
