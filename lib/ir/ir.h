@@ -197,8 +197,7 @@ typedef struct es_call {
     es_register into;     /* where a class result is built */
     es_registers arguments;
     es_names variadic_types; /* of the arguments past the parameters */
-    /* Empty, or for each argument of a C function or a modelled constructor its text if it is a short string literal.
-     */
+    /* Empty, or the text of each short string literal that a C function or a modelled constructor is passed. */
     es_names short_literals;
     bool is_explicit_destructor; /* written as `p->~T()` */
 } es_call;

@@ -21,6 +21,9 @@ static bool is_excluded(const es_analysis *analysis, const es_function *function
 
 void es_hierarchy_build(es_analysis *analysis)
 {
+    ES_EACH(type, &analysis->program->types)
+        if ((*type)->is_polymorphic && (*type)->bases.count > 1)
+            ES_PUSH(analysis->arena, &analysis->joining_classes, *type);
     ES_EACH(symbol, &analysis->program->symbols) {
         const es_function *function = (*symbol)->declaration;
 
@@ -117,44 +120,97 @@ static void collect_overriders(es_analysis *analysis, const es_function *method,
             collect_overriders(analysis, *overrider, seen, scratch, out);
 }
 
+typedef struct dispatching {
+    es_analysis *analysis;
+    es_arena scratch;
+    const es_type *root; /* the class of the method that is called */
+    es_functions all;    /* that method and its overriders */
+    es_map visited;      /* classes */
+    es_functions finals;
+} dispatching;
+
+static const es_type *owner_of(const dispatching *d, const es_function *method)
+{
+    return es_type_of(d->analysis, method->owner);
+}
+
+/* Whether `base` is a virtual base of `type`, or lies within one. */
+static bool derives_virtually(const es_analysis *analysis, const es_type *type, const es_type *base)
+{
+    for (uint32_t i = 0; type && i < type->bases.count; i++) {
+        const es_type *above = es_type_of(analysis, type->bases.items[i].type);
+
+        if (type->bases.items[i].is_virtual ? es_derives_from(analysis, above, base)
+                                            : derives_virtually(analysis, above, base))
+            return true;
+    }
+    return false;
+}
+
+/* The first overrider on each way up from `type`. A class that has the root as a base twice may have two. */
+static void collect_finals(dispatching *d, const es_type *type)
+{
+    if (!es_derives_from(d->analysis, type, d->root) || !es_map_add(&d->scratch, &d->visited, type))
+        return;
+    ES_EACH(candidate, &d->all) {
+        if ((*candidate)->owner == type->key) {
+            ES_PUSH(&d->scratch, &d->finals, *candidate);
+            return;
+        }
+    }
+    ES_EACH(base, &type->bases)
+        collect_finals(d, es_type_of(d->analysis, base->type));
+}
+
+static bool is_dominated(const dispatching *d, const es_function *method)
+{
+    ES_EACH(other, &d->finals)
+        if (derives_virtually(d->analysis, owner_of(d, *other), owner_of(d, method)))
+            return true;
+    return false;
+}
+
+/* Whether an object of a class derived from `receiver` can get its overrider from `owner`. A sibling's serves the
+ * classes that inherit from both, and a cast can lead from one base to the other. */
+static bool may_serve(const dispatching *d, const es_type *owner, const es_type *receiver)
+{
+    const es_analysis *analysis = d->analysis;
+
+    if (es_derives_from(analysis, receiver, owner))
+        return false;
+    if (!receiver || es_derives_from(analysis, owner, receiver) || derives_virtually(analysis, owner, d->root))
+        return true;
+    ES_EACH(joining, &analysis->joining_classes)
+        if (es_derives_from(analysis, *joining, receiver) && es_derives_from(analysis, *joining, owner))
+            return true;
+    return false;
+}
+
 static const es_functions *targets_of(es_analysis *analysis, const es_function *method, const es_type *receiver,
                                       bool is_exact)
 {
     es_name query = es_intern_printf("%p %p %d", (const void *)method, (const void *)receiver, is_exact);
     es_functions *targets = es_map_get(&analysis->dispatches, query);
-    es_arena scratch = {0};
-    es_functions all = {0};
+    dispatching d = {.analysis = analysis, .root = es_type_of(analysis, method->owner)};
     es_map seen = {0};
 
     if (targets)
         return targets;
     targets = ES_NEW(analysis->arena, es_functions);
     es_map_put(analysis->arena, &analysis->dispatches, query, targets);
-    collect_overriders(analysis, method, &seen, &scratch, &all);
-    const es_function *inherited = method;
-    ES_EACH(candidate, &all) {
-        const es_type *owner = es_type_of(analysis, (*candidate)->owner);
-
-        if (es_derives_from(analysis, receiver, owner) &&
-            es_derives_from(analysis, owner, es_type_of(analysis, inherited->owner)))
-            inherited = *candidate;
-    }
-    if (!inherited->is_pure || inherited->kind == ES_FUNCTION_DESTRUCTOR)
-        ES_PUSH(analysis->arena, targets, inherited);
-    ES_EACH(candidate, &all) {
-        const es_type *owner = es_type_of(analysis, (*candidate)->owner);
-        bool is_allowed = !receiver || es_derives_from(analysis, owner, receiver);
-
-        /* Through a virtual base, a sibling's overrider serves the classes that inherit from both. */
-        if (!is_allowed && !es_derives_from(analysis, receiver, owner))
-            ES_EACH(base, &owner->bases)
-                is_allowed |= base->is_virtual;
-        /* A class that was instantiated with archetypes is no part of the program. */
-        is_allowed &= !(*candidate)->flavour || inherited->flavour;
-        if (*candidate != inherited && !(*candidate)->is_pure && is_allowed && !is_exact)
+    collect_overriders(analysis, method, &seen, &d.scratch, &d.all);
+    collect_finals(&d, receiver);
+    if (!d.finals.count)
+        ES_PUSH(&d.scratch, &d.finals, method);
+    ES_EACH(final, &d.finals)
+        if ((!(*final)->is_pure || (*final)->kind == ES_FUNCTION_DESTRUCTOR) && !is_dominated(&d, *final))
+            ES_PUSH(analysis->arena, targets, *final);
+    /* A class that was instantiated with archetypes is no part of the program. */
+    ES_EACH(candidate, &d.all)
+        if (!is_exact && *candidate != method && !(*candidate)->is_pure &&
+            (!(*candidate)->flavour || d.finals.items[0]->flavour) && may_serve(&d, owner_of(&d, *candidate), receiver))
             ES_PUSH(analysis->arena, targets, *candidate);
-    }
-    es_arena_free(&scratch);
+    es_arena_free(&d.scratch);
     return targets;
 }
 

@@ -59,6 +59,7 @@ struct es_analysis {
     es_map named[ES_NAMED_QUERIES];
     /* hierarchy.c */
     es_map overriders, methods, call_operators, special_members, dispatches;
+    ES_ARRAY(const es_type *) joining_classes; /* those with several bases */
     /* inferred.c */
     ES_ARRAY(struct es_invariant) invariants;
     /* hooks.c */
